@@ -1,0 +1,31 @@
+// What a runner session is made of. It is kept in the log's header, so a log needs no other file.
+import { z } from 'zod';
+import catalogueFile from '../../../resources/catalogue.json';
+import { parseOrExplain } from '../input-error';
+import type { SessionHeader } from '../session/header';
+import type { SimulationContext } from '../session/scenario';
+import type { RunnerEvent } from './events';
+import type { RunnerConfig } from './settings';
+import { type Catalogue, catalogueSchema } from './world/catalogue';
+import { type Course, courseSchema } from './world/course';
+
+export const runnerContentSchema = z.object({
+  catalogue: catalogueSchema,
+  source: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('spawner') }),
+    z.object({ kind: z.literal('course'), course: courseSchema }),
+  ]),
+});
+
+export type RunnerContent = z.infer<typeof runnerContentSchema>;
+export type RunnerHeader = SessionHeader<RunnerConfig, RunnerContent>;
+export type RunnerContext = SimulationContext<RunnerConfig, RunnerContent, RunnerEvent>;
+
+export function builtInCatalogue(): Catalogue {
+  return parseOrExplain(catalogueSchema, catalogueFile, 'The built-in catalogue');
+}
+
+/** The built-in catalogue, on a course if one is given and otherwise with the spawner. */
+export function runnerContent(course?: Course): RunnerContent {
+  return { catalogue: builtInCatalogue(), source: course ? { kind: 'course', course } : { kind: 'spawner' } };
+}

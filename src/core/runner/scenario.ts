@@ -1,0 +1,25 @@
+import { devDependencies } from '../../../package.json';
+import type { Scenario } from '../session/scenario';
+import { type RunnerContent, type RunnerContext, runnerContent, runnerContentSchema } from './content';
+import { POSE_COLUMNS, RUNNER_EVENTS } from './events';
+import { createRunnerPlayback } from './playback';
+import { RUNNER_SETTINGS, type RunnerConfig } from './settings';
+import { reviewSettings } from './settings/review';
+
+export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
+  name: 'runner',
+  simulationVersion: 1,
+  engines: {
+    rapier: devDependencies['@dimforge/rapier3d-compat'],
+    recast: devDependencies['recast-navigation'],
+  },
+  settings: RUNNER_SETTINGS,
+  contentSchema: runnerContentSchema,
+  defaultContent: () => runnerContent(),
+  events: RUNNER_EVENTS,
+  poseColumns: POSE_COLUMNS,
+  review: reviewSettings,
+  // Loaded on demand: reading a log never needs the physics.
+  start: async (context) => (await import('./simulation')).startRunner(context as RunnerContext),
+  createPlayback: createRunnerPlayback,
+};

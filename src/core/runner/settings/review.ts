@@ -1,0 +1,69 @@
+// Settings that are each in range, yet cannot work together or work badly.
+import { InputError, quote, suggestion } from '../../input-error';
+import { clamp } from '../../math/portable';
+import { scanGrid } from '../agents/scan-grid';
+import type { RunnerContent } from '../content';
+import type { RunnerConfig } from '.';
+
+function refuseContradictions({ player, terrain }: RunnerConfig, { catalogue }: RunnerContent): void {
+  if (player.height < 2 * player.radius) {
+    throw new InputError(
+      `Setting player.height: found ${player.height}, expected at least twice player.radius (${2 * player.radius}).`,
+    );
+  }
+  if (terrain.minInterval > terrain.maxInterval) {
+    throw new InputError(
+      `Setting terrain.minInterval: found ${terrain.minInterval}, expected at most terrain.maxInterval (${terrain.maxInterval}).`,
+    );
+  }
+  if (terrain.xRange[1] - terrain.xRange[0] < 2 * player.radius) {
+    throw new InputError(
+      `Setting terrain.xRange: found ${quote(terrain.xRange)}, expected a track at least as wide as the player (${2 * player.radius} m).`,
+    );
+  }
+  const known = catalogue.themes.map((theme) => theme.name);
+  const unknown = terrain.themes.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new InputError(
+      `Setting terrain.themes: found ${quote(unknown)}, expected some of ${known.join(', ')}.${suggestion(unknown, known)}`,
+    );
+  }
+}
+
+export function reviewSettings(config: RunnerConfig, content: RunnerContent): string[] {
+  refuseContradictions(config, content);
+  const { player, terrain, navigation, scanner, aerial, ground } = config;
+  const warnings: string[] = [];
+  const lookAheads = [
+    ['aerial.offset', aerial.enabled, aerial.offset],
+    ['ground.lookAhead', ground.enabled, ground.lookAhead],
+  ] as const;
+  for (const [key, enabled, metres] of lookAheads) {
+    if (enabled && metres > navigation.ahead) {
+      warnings.push(`${key} (${metres} m) lies outside the baked window, navigation.ahead (${navigation.ahead} m).`);
+    }
+    if (enabled && metres > terrain.maxAhead) {
+      warnings.push(`${key} (${metres} m) lies beyond the generated track, terrain.maxAhead (${terrain.maxAhead} m).`);
+    }
+  }
+  if (aerial.enabled && ground.enabled && aerial.removal !== 'none' && aerial.offset >= ground.lookAhead) {
+    warnings.push(
+      `aerial.offset (${aerial.offset} m) is not less than ground.lookAhead (${ground.lookAhead} m), so the ground agent may see the track only after removals.`,
+    );
+  }
+  const grid = scanGrid(scanner);
+  if (grid.clearRaysNeeded > grid.rayXs.length) {
+    warnings.push(
+      `scanner.clearance (${scanner.clearance} m) exceeds scanner.width (${scanner.width} m), so every segment is blocked.`,
+    );
+  }
+  const interval = clamp(
+    terrain.maxInterval - terrain.speedCoupling * player.runSpeed,
+    terrain.minInterval,
+    terrain.maxInterval,
+  );
+  if (terrain.tileLength / interval < player.runSpeed) {
+    warnings.push(`At ${player.runSpeed} m/s the player outruns the terrain, and will fall off its end.`);
+  }
+  return warnings;
+}

@@ -1,0 +1,122 @@
+// From a shape's name to its triangles, and from an object to the solids that stand in the world.
+import { InputError, quote, suggestion } from '../../input-error';
+import { cosDegrees, sinDegrees } from '../../math/portable';
+import type { Catalogue, Part } from './catalogue';
+import {
+  type Bounds,
+  boundsOf,
+  centerOf,
+  mapVertices,
+  PRIMITIVES,
+  sizeOf,
+  type TriangleMesh,
+  unionBounds,
+  type Vec3,
+  type WorldObject,
+} from './geometry';
+import { unitPrimitive } from './primitives';
+
+/** One convex part, scaled so that the whole shape fills the unit cube about the origin. */
+export interface ShapePart extends TriangleMesh {
+  name: string;
+  color: string;
+  glow: boolean;
+  /** A box square to the shape's axes, for which Rapier has an exact collider. */
+  isBox: boolean;
+}
+
+export interface Shape {
+  parts: ShapePart[];
+  /** The size it was modelled at, in metres. */
+  size: Vec3;
+}
+
+/** The primitives and every prefab, by name. */
+export type ShapeLibrary = ReadonlyMap<string, Shape>;
+
+/** A part of a placed object. Its vertices are relative to the object's position; its bounds are true. */
+export interface Solid extends TriangleMesh {
+  object: WorldObject;
+  part: ShapePart;
+  bounds: Bounds;
+}
+
+export interface PlacedObject {
+  object: WorldObject;
+  solids: Solid[];
+  bounds: Bounds;
+}
+
+const PRIMITIVE_COLOR = '#b9a48a';
+
+/** Turns the axis `from` toward the axis `to`. */
+function turn(degrees: number, from: number, to: number): (point: Vec3) => Vec3 {
+  const [sin, cos] = [sinDegrees(degrees), cosDegrees(degrees)];
+  return (point) => {
+    const turned: Vec3 = [...point];
+    turned[from] = point[from] * cos - point[to] * sin;
+    turned[to] = point[from] * sin + point[to] * cos;
+    return turned;
+  };
+}
+
+export function yawTurn(degrees: number): (point: Vec3) => Vec3 {
+  return turn(degrees, 2, 0);
+}
+
+function modelPart({ name, shape, position, size, rotation, sides, taper, color, glow }: Part): ShapePart {
+  const [aboutX, aboutY, aboutZ] = rotation ?? [0, 0, 0];
+  const [pitch, roll, yaw] = [turn(aboutX, 1, 2), turn(aboutZ, 0, 1), yawTurn(aboutY)];
+  const unit = unitPrimitive(shape, sides, taper);
+  const vertices = mapVertices(unit.vertices, ([x, y, z]) => {
+    const turned = yaw(roll(pitch([x * size[0], y * size[1], z * size[2]])));
+    return [turned[0] + position[0], turned[1] + position[1], turned[2] + position[2]];
+  });
+  const isBox = shape === 'box' && (taper ?? 1) === 1 && !aboutX && !aboutY && !aboutZ;
+  return { name, color, glow: glow ?? false, isBox, vertices, indices: unit.indices };
+}
+
+function buildShape(parts: readonly Part[]): Shape {
+  const modelled = parts.map(modelPart);
+  const bounds = boundsOf(modelled.flatMap((part) => part.vertices));
+  const [center, size] = [centerOf(bounds), sizeOf(bounds)];
+  const toUnit = (value: number, i: number): number => (value - center[i % 3]) / size[i % 3];
+  return { size, parts: modelled.map((part) => ({ ...part, vertices: part.vertices.map(toUnit) })) };
+}
+
+export function buildShapeLibrary(catalogue: Catalogue): ShapeLibrary {
+  const library = new Map<string, Shape>();
+  for (const shape of PRIMITIVES) {
+    library.set(
+      shape,
+      buildShape([{ name: shape, shape, position: [0, 0, 0], size: [1, 1, 1], color: PRIMITIVE_COLOR }]),
+    );
+  }
+  for (const prefab of catalogue.themes.flatMap((theme) => theme.prefabs)) {
+    if (library.has(prefab.name))
+      throw new InputError(`The catalogue uses the shape name ${quote(prefab.name)} twice.`);
+    library.set(prefab.name, buildShape(prefab.parts));
+  }
+  return library;
+}
+
+/** `subject` says, in an error message, who asked for the shape. */
+export function shapeNamed(shapes: ShapeLibrary, name: string, subject: string): Shape {
+  const shape = shapes.get(name);
+  if (shape) return shape;
+  throw new InputError(
+    `${subject}: found shape ${quote(name)}, expected ${PRIMITIVES.join(', ')} or a prefab's name.${suggestion(name, [...shapes.keys()])}`,
+  );
+}
+
+export function placeObject(object: WorldObject, shapes: ShapeLibrary): PlacedObject {
+  const { position, size } = object;
+  const yaw = yawTurn(object.yaw);
+  const toTrue = (point: Vec3): Vec3 => [point[0] + position[0], point[1] + position[1], point[2] + position[2]];
+  const solids = shapeNamed(shapes, object.shape, `Object ${object.id}`).parts.map((part): Solid => {
+    const vertices = mapVertices(part.vertices, ([x, y, z]) => yaw([x * size[0], y * size[1], z * size[2]]));
+    const { min, max } = boundsOf(vertices);
+    return { object, part, vertices, indices: part.indices, bounds: { min: toTrue(min), max: toTrue(max) } };
+  });
+  return { object, solids, bounds: unionBounds(solids.map((solid) => solid.bounds)) };
+}

@@ -1,0 +1,76 @@
+// Turns what users type into a whole, valid configuration.
+import { InputError, quote, suggestion } from '../input-error';
+import { type Config, listSettings, type Setting, type SettingGroups } from './settings';
+
+/** Values under dotted keys (`spawner.density`), nested groups, or a mix of the two. */
+export type Overrides = Record<string, unknown>;
+
+type Groups = Record<string, Record<string, unknown>>;
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function splitKey(key: string): [group: string, name: string] {
+  const dot = key.indexOf('.');
+  return [key.slice(0, dot), key.slice(dot + 1)];
+}
+
+export function flattenOverrides(overrides: object, prefix = ''): [key: string, value: unknown][] {
+  return Object.entries(overrides).flatMap(([name, value]): [string, unknown][] =>
+    isRecord(value) ? flattenOverrides(value, `${prefix}${name}.`) : [[prefix + name, value]],
+  );
+}
+
+/** Reads `KEY=VALUE`, where the value is JSON or a bare word. */
+export function parseAssignment(text: string): [key: string, value: unknown] {
+  const equals = text.indexOf('=');
+  if (equals < 1) throw new InputError(`Found ${quote(text)}, expected KEY=VALUE, such as spawner.density=40.`);
+  return [text.slice(0, equals).trim(), parseValue(text.slice(equals + 1))];
+}
+
+export function parseValue(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text.trim();
+  }
+}
+
+export function readSetting(config: Config, key: string): unknown {
+  const [group, name] = splitKey(key);
+  return (config as unknown as Groups)[group]?.[name];
+}
+
+/** A copy of `config` with one value replaced, unchecked. */
+export function withSetting<C extends Config>(config: C, key: string, value: unknown): C {
+  const [group, name] = splitKey(key);
+  return { ...config, [group]: { ...(config as unknown as Groups)[group], [name]: value } };
+}
+
+/** Returns the setting named `key`, once `value` is known to suit it. */
+export function checkSetting(groups: SettingGroups, key: string, value: unknown): Setting {
+  const settings = listSettings(groups);
+  const setting = settings.get(key);
+  if (!setting) {
+    const keys = [...settings.keys()];
+    const inItsGroup = keys.find((known) => known.endsWith(`.${key}`));
+    throw new InputError(`Unknown setting ${quote(key)}.${suggestion(inItsGroup ?? key, keys)}`);
+  }
+  if (!setting.schema.safeParse(value).success) {
+    throw new InputError(`Setting ${key}: found ${quote(value)}, expected ${setting.expected}.`);
+  }
+  return setting;
+}
+
+/** The defaults with each layer laid over them in turn. Checks each value alone, not how they combine. */
+export function layerConfig(scenario: string, groups: SettingGroups, layers: readonly object[]): Config {
+  let config: Config = { scenario };
+  for (const [key, setting] of listSettings(groups)) config = withSetting(config, key, setting.default);
+  for (const [key, value] of layers.flatMap((layer) => flattenOverrides(layer))) {
+    if (key === 'scenario') continue;
+    checkSetting(groups, key, value);
+    config = withSetting(config, key, value);
+  }
+  return config;
+}

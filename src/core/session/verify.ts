@@ -1,0 +1,116 @@
+// Simulates a session again from its seed and inputs, and compares the result with its log as both stream by.
+import { quote } from '../input-error';
+import { scenarioNamed } from '../scenarios';
+import { canonicalJson } from './digest';
+import type { ChunkEvent, EndEvent, LogEvent } from './events';
+import type { SessionHeader } from './header';
+import { eventKindsOf } from './log';
+import type { Services } from './scenario';
+import { advanceTo, startSession } from './session';
+
+export type Verification =
+  /** An interrupted log is verified as far as its last whole second. */
+  | { outcome: 'match'; ticks: number; digest: string | null; complete: boolean }
+  | { outcome: 'mismatch'; tick: number; message: string }
+  | { outcome: 'other-version'; logged: number; current: number };
+
+type Mismatch = Extract<Verification, { outcome: 'mismatch' }>;
+
+const UNREPEATABLE_KEYS = ['timing', 'message'];
+
+/** The path to the first difference between two JSON values, and what each holds there. */
+function firstDifference(logged: unknown, simulated: unknown, path = ''): string {
+  if (typeof logged === 'object' && typeof simulated === 'object' && logged && simulated) {
+    const [a, b] = [logged as Record<string, unknown>, simulated as Record<string, unknown>];
+    const key = Object.keys({ ...a, ...b }).find(
+      (name) => !UNREPEATABLE_KEYS.includes(name) && canonicalJson(a[name]) !== canonicalJson(b[name]),
+    );
+    if (key !== undefined) return firstDifference(a[key], b[key], path ? `${path}.${key}` : key);
+  }
+  return `${path} is ${quote(logged)} in the log and ${quote(simulated)} in the simulation`;
+}
+
+function compareEvents(logged: readonly LogEvent[], simulated: readonly LogEvent[]): Mismatch | null {
+  for (let i = 0; i < Math.max(logged.length, simulated.length); i++) {
+    const [a, b] = [logged.at(i), simulated.at(i)];
+    if (canonicalJson(a, UNREPEATABLE_KEYS) === canonicalJson(b, UNREPEATABLE_KEYS)) continue;
+    const tick = Math.min(a?.tick ?? Infinity, b?.tick ?? Infinity);
+    const message =
+      a?.type === b?.type && a?.tick === b?.tick
+        ? `in a ${a?.type} event, ${firstDifference(a, b)}`
+        : `the log has ${describe(a, tick)} where the simulation has ${describe(b, tick)}`;
+    return { outcome: 'mismatch', tick, message };
+  }
+  return null;
+}
+
+function describe(event: LogEvent | undefined, tick: number): string {
+  return event?.tick === tick ? `a ${event.type} event` : 'no further event';
+}
+
+/** A chunk is logged at its last tick, but its rows may part ways earlier. */
+function comparePoses(logged: readonly LogEvent[], simulated: readonly LogEvent[]): Mismatch | null {
+  const [a, b] = [logged, simulated].map((events) =>
+    events.find((event): event is ChunkEvent => event.type === 'chunk'),
+  );
+  if (!a || !b) return null;
+  for (let row = 0; row <= Math.min(a.tick, b.tick) - b.firstTick; row++) {
+    const name = Object.keys(b.poses).find((column) => a.poses[column]?.[row] !== b.poses[column][row]);
+    if (name) {
+      const message = firstDifference(a.poses[name]?.[row], b.poses[name][row], name);
+      return { outcome: 'mismatch', tick: b.firstTick + row, message };
+    }
+  }
+  return null;
+}
+
+export async function verifySession(
+  header: SessionHeader,
+  events: AsyncIterable<LogEvent> | Iterable<LogEvent>,
+  services: Services,
+): Promise<Verification> {
+  const scenario = scenarioNamed(header.scenario);
+  if (header.simulationVersion !== scenario.simulationVersion) {
+    return { outcome: 'other-version', logged: header.simulationVersion, current: scenario.simulationVersion };
+  }
+  const kinds = eventKindsOf(scenario);
+  const simulated: LogEvent[] = [];
+  let logged: LogEvent[] = [];
+  let verified: Verification = { outcome: 'match', ticks: 0, digest: null, complete: false };
+  const session = await startSession(header, services, (event) => simulated.push(event));
+
+  /** Checks what was logged up to and including `last`, a chunk or the end. */
+  async function check(last: ChunkEvent | EndEvent): Promise<Mismatch | null> {
+    for (const { tick, ...input } of logged.filter((event) => kinds.get(event.type)?.role === 'input')) {
+      await advanceTo(session, tick - 1);
+      session.input(input);
+    }
+    await advanceTo(session, last.tick);
+    // Only a stop writes a chunk in mid-second, or an end that the simulation did not reach by itself.
+    if (!simulated.some((event) => event.type === last.type)) session.stop('stopped');
+    const cut = simulated.findIndex((event) => event.type === last.type) + 1;
+    const expected = simulated.splice(0, cut || simulated.length);
+    // An error stops a session from outside, as a person does.
+    const actual = logged.map((event) =>
+      event.type === 'end' && (event as EndEvent).reason === 'error' ? { ...event, reason: 'stopped' } : event,
+    );
+    const [inPoses, inEvents] = [comparePoses(actual, expected), compareEvents(actual, expected)];
+    return inPoses && inEvents && inPoses.tick <= inEvents.tick ? inPoses : inEvents;
+  }
+
+  try {
+    for await (const event of events) {
+      if (kinds.get(event.type)?.role === 'measurement') continue;
+      logged.push(event);
+      if (event.type !== 'chunk' && event.type !== 'end') continue;
+      const last = event as ChunkEvent | EndEvent;
+      const mismatch = await check(last);
+      if (mismatch) return mismatch;
+      verified = { outcome: 'match', ticks: last.tick, digest: last.digest, complete: last.type === 'end' };
+      logged = [];
+    }
+    return verified;
+  } finally {
+    session.dispose();
+  }
+}
