@@ -1,0 +1,40 @@
+// All that one picture of a runner session depends on. Free of three.js, so that any module may import it.
+import type { BlockageEvent, RunnerPose } from '../../../core/runner/events';
+import type { RunnerState } from '../../../core/runner/playback';
+import type { Catalogue } from '../../../core/runner/world/catalogue';
+import type { Vec3 } from '../../../core/runner/world/geometry';
+
+/** `record` looks at the selected record. A camera whose subject is missing gives the chase view. */
+export type CameraMode = 'chase' | 'overhead' | 'aerial' | 'ground' | 'record';
+
+export interface Overlays {
+  rays: boolean;
+  sweepBox: boolean;
+  navmesh: boolean;
+  /** Tints every culprit and marks every flagged segment. */
+  culprits: boolean;
+}
+
+/** Convex polygons in true coordinates. */
+export type NavmeshPolygons = readonly (readonly Vec3[])[];
+
+/** The catalogue, the state's lists, the navmesh and the record are compared by identity; the rest may be reused. */
+export interface GameFrame {
+  catalogue: Catalogue;
+  state: RunnerState;
+  /** Interpolated between ticks, except `keys` and `grounded`. */
+  pose: RunnerPose;
+  /** Session time of the pose. */
+  seconds: number;
+  camera: CameraMode;
+  overlays: Overlays;
+  navmesh: NavmeshPolygons;
+  /** Its culprits are highlighted whatever the overlays, and shown even if they were removed. */
+  selected: BlockageEvent | null;
+}
+
+/** Whether the `record` camera has anything to look at: the record's tile stands, with a culprit if it names any. */
+export function isRecordInWorld({ flags, objects }: RunnerState, { id, culprits }: BlockageEvent): boolean {
+  if (!flags.some((flag) => flag.id === id)) return false;
+  return culprits.length === 0 || objects.some((object) => culprits.some((culprit) => culprit.object === object.id));
+}

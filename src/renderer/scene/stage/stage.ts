@@ -1,0 +1,98 @@
+// The canvas, its WebGL context and what is measured of them. It knows nothing of any scenario.
+import { type PerspectiveCamera, type Scene, WebGLRenderer } from 'three';
+import type { Display } from '../../../core/session/header';
+import { createGpuTimer } from './gpu-timer';
+import { bufferSize, isSoftwareRenderer, type Quality, qualityFor } from './quality';
+
+/** The part of a session header's `display` that the view knows. */
+export type ViewDisplay = Pick<Display, 'renderer' | 'software' | 'width' | 'height' | 'quality'>;
+
+/** What every scenario's view offers its window. */
+export interface Viewport {
+  /** The canvas's size in CSS pixels. Only the drawing buffer is set; style the canvas yourself. */
+  resize(width: number, height: number, pixelRatio: number): void;
+  display(): ViewDisplay;
+  /** Call once a frame. The GPU time of a frame drawn shortly before, each given once; else null. */
+  takeGpuMs(): number | null;
+  /** While true, nothing is drawn and frames are not valid measurements. The view recovers unaided. */
+  isContextLost(): boolean;
+  dispose(): void;
+}
+
+export interface Stage extends Viewport {
+  quality: Quality;
+  /** Width over height. */
+  aspect(): number;
+  render(scene: Scene, camera: PerspectiveCamera): void;
+}
+
+/** Asks a throwaway context, because multisampling must be chosen before the real one is made. */
+function probeRendererName(): string | null {
+  const gl = document.createElement('canvas').getContext('webgl2', { powerPreference: 'high-performance' });
+  if (!gl) return null;
+  const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return String(name);
+}
+
+/** Null without WebGL 2. */
+export function createStage(canvas: HTMLCanvasElement): Stage | null {
+  const rendererName = probeRendererName();
+  if (rendererName === null) return null;
+  const quality = qualityFor(rendererName);
+  const gl = canvas.getContext('webgl2', {
+    alpha: false,
+    antialias: quality.multisampling,
+    powerPreference: 'high-performance',
+  });
+  if (!gl) return null;
+
+  const renderer = new WebGLRenderer({ canvas, context: gl });
+  let timer = createGpuTimer(gl);
+  const listening = new AbortController();
+  canvas.addEventListener(
+    'webglcontextlost',
+    () => {
+      timer = null;
+    },
+    listening,
+  );
+  canvas.addEventListener(
+    'webglcontextrestored',
+    () => {
+      timer = createGpuTimer(gl);
+    },
+    listening,
+  );
+
+  return {
+    quality,
+    aspect: () => canvas.width / canvas.height,
+    resize(width, height, pixelRatio) {
+      const [bufferWidth, bufferHeight] = bufferSize(quality, width, height, pixelRatio);
+      // Setting a canvas's size clears it, even when the size is the same.
+      if (bufferWidth !== canvas.width || bufferHeight !== canvas.height) {
+        renderer.setSize(bufferWidth, bufferHeight, false);
+      }
+    },
+    render(scene, camera) {
+      if (gl.isContextLost()) return;
+      if (timer) timer.measure(() => renderer.render(scene, camera));
+      else renderer.render(scene, camera);
+    },
+    display: () => ({
+      renderer: rendererName,
+      software: isSoftwareRenderer(rendererName),
+      width: canvas.width,
+      height: canvas.height,
+      quality: quality.name,
+    }),
+    takeGpuMs: () => timer?.take() ?? null,
+    isContextLost: () => gl.isContextLost(),
+    dispose() {
+      listening.abort();
+      timer?.dispose();
+      renderer.dispose();
+    },
+  };
+}
