@@ -1,0 +1,119 @@
+// Charts as plain data. `drawChart` turns one into SVG for the window, the PDF and export alike.
+
+/** A role in the palette, so that one chart serves light and dark. */
+export type Tone = 'aerial' | 'ground' | 'player' | 'primary' | 'secondary' | 'alert' | 'ink' | 'muted';
+export type Palette = Record<Tone | 'grid' | 'surface' | 'paper', string>;
+
+/** The hues follow Okabe and Ito's set, which stays distinct under every common colour blindness. */
+export const PALETTES: Record<'light' | 'dark', Palette> = {
+  light: {
+    aerial: '#0072b2',
+    ground: '#d98e00',
+    player: '#009e73',
+    primary: '#55627a',
+    secondary: '#cc79a7',
+    alert: '#c8480a',
+    ink: '#1b2230',
+    muted: '#5f6979',
+    grid: '#d9dde4',
+    surface: '#f1f3f6',
+    paper: '#ffffff',
+  },
+  dark: {
+    aerial: '#56b4e9',
+    ground: '#e69f00',
+    player: '#2fc79b',
+    primary: '#9fadc6',
+    secondary: '#cc79a7',
+    alert: '#ff8a50',
+    ink: '#e6e9ef',
+    muted: '#9aa4b5',
+    grid: '#333b49',
+    surface: '#212733',
+    paper: '#151a22',
+  },
+};
+
+export type Span = [low: number, high: number];
+
+/** A labelled line across a chart: a bound, a budget or a position. */
+export interface Marker {
+  value: number;
+  label: string;
+  tone: Tone;
+}
+
+interface ChartText {
+  /** Says what the chart shows, to those who cannot see it. */
+  title: string;
+}
+
+export interface Series {
+  label: string;
+  tone: Tone;
+  /** `low` and `high` bound a band around the line. */
+  points: { x: number; y: number; low: number; high: number }[];
+}
+
+export interface SeriesChart extends ChartText {
+  kind: 'series';
+  xLabel: string;
+  yLabel: string;
+  series: Series[];
+  /** Along y. */
+  markers: Marker[];
+}
+
+export interface HistogramChart extends ChartText {
+  kind: 'histogram';
+  xLabel: string;
+  yLabel: string;
+  /** One more than there are bins. The outer bins also hold whatever lies beyond them. */
+  edges: readonly number[];
+  logarithmic: boolean;
+  ticks: readonly number[];
+  series: { label: string; tone: Tone; counts: number[] }[];
+  /** Along x. */
+  markers: Marker[];
+}
+
+/** Shares from 0 to 1, each with its interval. */
+export interface RatesChart extends ChartText {
+  kind: 'rates';
+  xLabel: string;
+  rows: { label: string; series: string; tone: Tone; value: number; interval: Span | null }[];
+}
+
+/** Lanes of marks along the track. */
+export interface StripChart extends ChartText {
+  kind: 'strip';
+  xLabel: string;
+  domain: Span;
+  /** `covered` is drawn pale behind the lane's marks. */
+  lanes: { label: string; tone: Tone; covered: Span | null; marks: Span[] }[];
+  /** Named parts of the track, such as themes. */
+  regions: { label: string; span: Span }[];
+  markers: Marker[];
+}
+
+export interface PlanShape {
+  /** A polygon's corners, in metres along and across the track. */
+  outline: [along: number, across: number][];
+  fill?: keyof Palette;
+  opacity?: number;
+  stroke?: keyof Palette;
+  dashed?: boolean;
+}
+
+/** A place seen from above, at one scale on both axes. Forward is to the right, so the player's right is down. */
+export interface PlanChart extends ChartText {
+  kind: 'plan';
+  /** The least that must be in view. */
+  along: Span;
+  across: Span;
+  /** Bottom first. */
+  shapes: PlanShape[];
+  crosses: { along: number; across: number; label: string }[];
+}
+
+export type Chart = SeriesChart | HistogramChart | RatesChart | StripChart | PlanChart;

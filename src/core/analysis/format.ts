@@ -1,0 +1,40 @@
+// Numbers as people read them, the same in the window, the PDF and the terminal, whatever the locale.
+import type { Span } from './chart';
+
+export const UNDEFINED_TEXT = 'undefined';
+
+const formats = new Map<number, Intl.NumberFormat>();
+
+export function formatNumber(value: number | null, decimals = 0): string {
+  if (value === null) return UNDEFINED_TEXT;
+  let format = formats.get(decimals);
+  if (!format) {
+    format = new Intl.NumberFormat('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+    formats.set(decimals, format);
+  }
+  const text = format.format(value);
+  return text.replace('-', /[1-9]/.test(text) ? '−' : '');
+}
+
+/** A share, given the unit `%`, is shown as a percentage. */
+export function formatValue(value: number | null, unit: string, decimals: number): string {
+  if (value === null) return UNDEFINED_TEXT;
+  if (unit === '%') return `${formatNumber(100 * value, decimals)}%`;
+  return unit ? `${formatNumber(value, decimals)} ${unit}` : formatNumber(value, decimals);
+}
+
+export function formatSpan([low, high]: Span, unit: string, decimals: number): string {
+  return `${formatNumber(unit === '%' ? 100 * low : low, decimals)}–${formatValue(high, unit, decimals)}`;
+}
+
+/** `1 tile`, `2,048 tiles`. */
+export function formatCount(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 59.95) return formatValue(seconds, 's', 1);
+  const whole = Math.round(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  return hours > 0 ? `${hours} h ${minutes} min` : `${minutes} min ${whole % 60} s`;
+}

@@ -1,0 +1,54 @@
+// A report as plain data, which knows nothing of scenarios, pages or fonts.
+import type { Chart } from './chart';
+import type { Figure } from './figure';
+
+export interface ReportColumn {
+  label: string;
+  /** Its share of the width, relative to the other columns. */
+  width: number;
+  numeric?: boolean;
+}
+
+export interface ReportPanel {
+  title: string;
+  chart: Chart;
+  caption: string;
+}
+
+export type ReportBlock =
+  | { kind: 'subheading'; text: string }
+  | { kind: 'paragraph'; text: string }
+  /** The conclusion, set large. */
+  | { kind: 'verdict'; headline: string; text: string }
+  /** Something that limits what the figures mean. */
+  | { kind: 'warning'; text: string }
+  | { kind: 'bullets'; items: string[] }
+  /** Short facts, two to a line. */
+  | { kind: 'facts'; items: [label: string, value: string][] }
+  /** Terms with longer text beside them. */
+  | { kind: 'terms'; items: [term: string, text: string][] }
+  | { kind: 'figures'; figures: Figure[] }
+  | { kind: 'table'; columns: ReportColumn[]; rows: string[][] }
+  | { kind: 'code'; text: string }
+  /** `height` is in points. */
+  | { kind: 'chart'; chart: Chart; height: number; caption: string }
+  | { kind: 'panels'; panels: ReportPanel[] };
+
+export interface ReportSection {
+  title: string;
+  blocks: ReportBlock[];
+}
+
+export interface ReportDocument {
+  /** The kind of report, set above the title. */
+  kind: string;
+  title: string;
+  subtitle: string;
+  /** ISO 8601. It is the PDF's creation date, so that one log always gives the same file. */
+  date: string;
+  /** At the foot of every page. */
+  footer: string;
+  /** The first page. */
+  lead: ReportBlock[];
+  sections: ReportSection[];
+}

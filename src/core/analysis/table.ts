@@ -1,0 +1,26 @@
+/** Null is an undefined value, and an empty cell in a CSV file. */
+export type Cell = string | number | boolean | null;
+
+/** Data for export. Rows are made on demand, since there may be millions. */
+export interface Table {
+  /** The file's name, without its extension. */
+  name: string;
+  columns: string[];
+  rows(): Iterable<Cell[]>;
+}
+
+/** A table with a row for each item, and a column for each function. */
+export function tableOf<Item>(
+  name: string,
+  items: () => Iterable<Item>,
+  columns: Record<string, (item: Item) => Cell>,
+): Table {
+  const readers = Object.values(columns);
+  return {
+    name,
+    columns: Object.keys(columns),
+    *rows() {
+      for (const item of items()) yield readers.map((read) => read(item));
+    },
+  };
+}
