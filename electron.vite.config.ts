@@ -1,0 +1,29 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+export default defineConfig({
+  main: {
+    build: {
+      rolldownOptions: {
+        // Only `index` may import Electron: the other two run under plain Node.
+        input: {
+          index: 'src/main/electron/index.ts',
+          cli: 'src/main/cli/index.ts',
+          worker: 'src/main/tasks/worker.ts',
+        },
+        // Beside the entries, so that one relative path finds the built files from any chunk.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    // A sandboxed preload is one CommonJS file that can require nothing but Electron.
+    build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } },
+  },
+  renderer: {
+    plugins: [react()],
+    worker: { format: 'es' },
+    // The content security policy allows no inlined fonts or scripts.
+    build: { assetsInlineLimit: 0, minify: true, chunkSizeWarningLimit: 8000 },
+  },
+});

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import type { Hardware } from '../../core/session/header';
+import { takes } from '../call';
+import type { SessionKey } from './library';
+
+export interface AppInfo {
+  appVersion: string;
+  host: 'electron' | 'browser';
+  hardware: Hardware;
+  /** For showing only: no call takes a path. */
+  libraryFolder: string;
+  /** False in the browser host, whose folder is given by `outrider open --library`. */
+  canChooseLibrary: boolean;
+  /** Named on the command line. */
+  sessionToOpen: SessionKey | null;
+  /** Started by `outrider doctor`: the page checks itself, then calls `reportChecks`. */
+  doctor: boolean;
+}
+
+const checkSchema = z.strictObject({
+  name: z.string(),
+  /** A `warning` is something that Outrider can work without. */
+  outcome: z.enum(['ok', 'warning', 'failed']),
+  detail: z.string(),
+});
+
+export type Check = z.infer<typeof checkSchema>;
+
+export const APP_CALLS = {
+  appInfo: takes(z.null()).returns<AppInfo>(),
+  /** Asks in a native dialog. Null if the user cancels. */
+  chooseLibrary: takes(z.null()).returns<{ libraryFolder: string } | null>(),
+  reportChecks: takes(z.array(checkSchema)).returns<null>(),
+  /** Answers the `closing` notice. */
+  readyToClose: takes(z.null()).returns<null>(),
+};

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { takes } from '../call';
+import type { SessionKey } from './library';
+
+/** The files of a session's folder that an import copies. The rest can be made again. */
+export const SESSION_FILES = { log: 'session.jsonl', notes: 'notes.json' } as const;
+
+const uploadId = z.uuid();
+
+/** The page uploads the files' bytes, so that it never names a path. `importSession` drives these calls. */
+export const IMPORT_CALLS = {
+  beginImport: takes(z.null()).returns<{ uploadId: string }>(),
+  uploadPiece: takes(
+    z.strictObject({ uploadId, file: z.enum(SESSION_FILES), offset: z.int().nonnegative(), base64: z.base64() }),
+  ).returns<null>(),
+  /** Reads the whole log, and adds it only if it is sound. `logName` is what errors call it. */
+  finishImport: takes(z.strictObject({ uploadId, logName: z.string() })).returns<{ key: SessionKey }>(),
+  abandonImport: takes(z.strictObject({ uploadId })).returns<null>(),
+};

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { SessionHeader } from '../../core/session/header';
+import type { Results } from '../../core/session/results';
+import { takes } from '../call';
+
+/** Names a session to main, which alone knows where it is. */
+export type SessionKey = string;
+export const keySchema = z.string().min(1);
+
+export const notesSchema = z.strictObject({ name: z.string().max(200), notes: z.string().max(20_000) });
+
+/** What the user has written about a session. Either may be empty. */
+export type Notes = z.infer<typeof notesSchema>;
+
+export interface SessionOverview {
+  sessionId: string;
+  scenario: string;
+  startedAt: string;
+  preset: string;
+  seed: number;
+  status: 'complete' | 'interrupted';
+  /** Metres. */
+  distance: number;
+  seconds: number;
+  records: number;
+}
+
+export type SessionEntry = Notes & {
+  key: SessionKey;
+  /** For showing only. */
+  folder: string;
+  /** Opened from the command line. It lies outside the library, so it cannot be deleted here. */
+  external: boolean;
+} & ({ overview: SessionOverview; error: null } | { overview: null; error: string });
+
+export interface OpenedSession extends Notes {
+  key: SessionKey;
+  header: SessionHeader;
+  summary: ReturnType<Results['summary']>;
+  dashboard: ReturnType<Results['dashboard']>;
+}
+
+const recordQuerySchema: z.ZodType<Parameters<Results['records']>[0]> = z.any();
+
+export const LIBRARY_CALLS = {
+  /** Newest first. */
+  listSessions: takes(z.null()).returns<SessionEntry[]>(),
+  openSession: takes(z.strictObject({ key: keySchema })).returns<OpenedSession>(),
+  listRecords: takes(z.strictObject({ key: keySchema, query: recordQuerySchema })).returns<
+    ReturnType<Results['records']>
+  >(),
+  annotateSession: takes(notesSchema.extend({ key: keySchema })).returns<null>(),
+  deleteSession: takes(z.strictObject({ key: keySchema })).returns<null>(),
+};

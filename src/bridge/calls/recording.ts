@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { displaySchema, headerSchema, type SessionHeader, type SessionPlan } from '../../core/session/header';
+import { takes } from '../call';
+import { keySchema, type SessionKey } from './library';
+
+const planSchema: z.ZodType<SessionPlan> = headerSchema.pick({
+  preset: true,
+  seed: true,
+  limits: true,
+  config: true,
+  content: true,
+});
+
+export const RECORDING_CALLS = {
+  /** Makes a folder in the library and writes line 1 of its log. */
+  createSession: takes(z.strictObject({ plan: planSchema, display: displaySchema })).returns<{
+    key: SessionKey;
+    header: SessionHeader;
+  }>(),
+  /**
+   * Resolves once the lines are written. `batch` counts from 0. Sending a batch again is harmless,
+   * so a failed call can be retried.
+   */
+  appendLog: takes(
+    z.strictObject({
+      key: keySchema,
+      batch: z.int().nonnegative(),
+      lines: z.string().endsWith('\n', 'expected whole lines'),
+    }),
+  ).returns<null>(),
+  closeSession: takes(z.strictObject({ key: keySchema })).returns<null>(),
+};

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { takes } from '../call';
+import { keySchema } from './library';
+
+/** Electron saves where its dialog says. The browser host offers a download, which the client starts. */
+export type Saved =
+  | { outcome: 'saved'; fileName: string; path: string }
+  | { outcome: 'download'; fileName: string; url: string }
+  | { outcome: 'cancelled' };
+
+/** Each works on a session that is still running too, as far as its log has been appended. */
+export const SAVING_CALLS = {
+  savePdf: takes(z.strictObject({ key: keySchema })).returns<Saved>(),
+  /** Every table, as one zip of CSV files. */
+  exportCsv: takes(z.strictObject({ key: keySchema })).returns<Saved>(),
+};

@@ -1,0 +1,44 @@
+import { InputError } from '../../core/input-error';
+import { SESSION_FILES } from '../calls/import';
+import type { SessionKey } from '../calls/library';
+import type { Bridge, CallOptions } from './bridge';
+
+const PIECE_BYTES = 4 << 20;
+/** Arguments that one call can safely take. */
+const SPREAD_LIMIT = 0x8000;
+
+function toBase64(bytes: Uint8Array): string {
+  let binary = '';
+  for (let start = 0; start < bytes.length; start += SPREAD_LIMIT) {
+    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + SPREAD_LIMIT));
+  }
+  return btoa(binary);
+}
+
+/** Copies a session into the library. `files` are what the user picked: a log, or the contents of a session's folder. */
+export async function importSession(
+  bridge: Bridge,
+  files: readonly File[],
+  options: CallOptions = {},
+): Promise<SessionKey> {
+  const logs = files.length === 1 ? files : files.filter((file) => file.name === SESSION_FILES.log);
+  if (logs.length !== 1) {
+    throw new InputError(`Found ${logs.length} files named ${SESSION_FILES.log}, expected the folder of one session.`);
+  }
+  const [log] = logs;
+  const { uploadId } = await bridge.call('beginImport', null);
+  try {
+    for (const name of Object.values(SESSION_FILES)) {
+      const file = name === SESSION_FILES.log ? log : files.find((other) => other !== log && other.name === name);
+      for (let offset = 0; file && offset < Math.max(file.size, 1); offset += PIECE_BYTES) {
+        options.onProgress?.({ label: `Copying ${file.name}`, fraction: offset / Math.max(file.size, 1) });
+        const base64 = toBase64(new Uint8Array(await file.slice(offset, offset + PIECE_BYTES).arrayBuffer()));
+        await bridge.call('uploadPiece', { uploadId, file: name, offset, base64 }, options);
+      }
+    }
+    return (await bridge.call('finishImport', { uploadId, logName: log.name }, options)).key;
+  } catch (error) {
+    await bridge.call('abandonImport', { uploadId });
+    throw error;
+  }
+}

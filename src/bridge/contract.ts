@@ -1,0 +1,19 @@
+// Every call that the page can make. A topic has one file in calls/ and one in main/handlers/.
+import type { InputOf, ResultOf } from './call';
+import { APP_CALLS } from './calls/app';
+import { IMPORT_CALLS } from './calls/import';
+import { LIBRARY_CALLS } from './calls/library';
+import { RECORDING_CALLS } from './calls/recording';
+import { SAVING_CALLS } from './calls/saving';
+
+export const CALLS = {
+  ...APP_CALLS,
+  ...IMPORT_CALLS,
+  ...LIBRARY_CALLS,
+  ...RECORDING_CALLS,
+  ...SAVING_CALLS,
+};
+
+export type CallName = keyof typeof CALLS;
+export type CallInput<Name extends CallName> = InputOf<(typeof CALLS)[Name]>;
+export type CallResult<Name extends CallName> = ResultOf<(typeof CALLS)[Name]>;

@@ -1,0 +1,59 @@
+// What crosses between page and main. Neither IPC nor HTTP keeps an error's class, so errors travel as data.
+import { InputError } from '../core/input-error';
+import type { SessionKey } from './calls/library';
+
+export interface CallRequest {
+  /** Unique within the page. It tags the call's progress, and cancels it. */
+  id: string;
+  name: string;
+  input: unknown;
+}
+
+export interface Progress {
+  /** What is being done, such as "Reading the log". */
+  label: string;
+  /** From 0 to 1; null when it cannot be known. */
+  fraction: number | null;
+}
+
+export interface Failure {
+  code: 'input' | 'cancelled' | 'unexpected';
+  message: string;
+}
+
+export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: Failure };
+
+/** What main tells the page unasked. Only Electron does. */
+export type Notice =
+  /** The window closes once the page calls `readyToClose`, or after a few seconds. */
+  | { type: 'closing' }
+  /** Outrider was started again with a session to open. */
+  | { type: 'open-session'; key: SessionKey };
+
+/** Carries calls to main: the preload in Electron, HTTP in the browser host. */
+export interface Transport {
+  send(request: CallRequest, onProgress: (progress: Progress) => void): Promise<Reply>;
+  cancel(id: string): void;
+  /** Returns a function that unsubscribes. */
+  onNotice(listener: (notice: Notice) => void): () => void;
+}
+
+/** The browser host answers a call with JSON lines: any progress, then the reply. */
+export type ReplyLine = { progress: Progress } | Reply;
+
+export function isCancellation(error: unknown): boolean {
+  return error instanceof Error && error.name === 'AbortError';
+}
+
+export function toFailure(error: unknown): Failure {
+  const code = error instanceof InputError ? 'input' : isCancellation(error) ? 'cancelled' : 'unexpected';
+  return { code, message: error instanceof Error ? error.message : String(error) };
+}
+
+/** The value of a reply, or its error thrown again. */
+export function unwrap<T>(reply: Reply<T>): T {
+  if (reply.ok) return reply.value;
+  const { code, message } = reply.error;
+  if (code === 'input') throw new InputError(message);
+  throw code === 'cancelled' ? new DOMException(message, 'AbortError') : new Error(message);
+}

@@ -1,0 +1,26 @@
+import { contextBridge, type IpcRendererEvent, ipcRenderer } from 'electron';
+import { CHANNELS, TRANSPORT_GLOBAL } from '../bridge/channels';
+import type { Progress, Transport } from '../bridge/wire';
+
+/** Keeps the IPC event from the page, and returns a function that unsubscribes. */
+function listen<T>(channel: string, listener: (message: T) => void): () => void {
+  const forward = (_event: IpcRendererEvent, message: T): void => listener(message);
+  ipcRenderer.on(channel, forward);
+  return () => void ipcRenderer.removeListener(channel, forward);
+}
+
+const progressListeners = new Map<string, (progress: Progress) => void>();
+listen<{ id: string; progress: Progress }>(CHANNELS.progress, ({ id, progress }) =>
+  progressListeners.get(id)?.(progress),
+);
+
+const transport: Transport = {
+  send(request, onProgress) {
+    progressListeners.set(request.id, onProgress);
+    return ipcRenderer.invoke(CHANNELS.call, request).finally(() => progressListeners.delete(request.id));
+  },
+  cancel: (id) => ipcRenderer.send(CHANNELS.cancel, id),
+  onNotice: (listener) => listen(CHANNELS.notice, listener),
+};
+
+contextBridge.exposeInMainWorld(TRANSPORT_GLOBAL, transport);
