@@ -1,10 +1,14 @@
 // The runner's 3D view: the stage, with the runner's scene on it.
-import { PerspectiveCamera, Scene } from 'three';
 import type { GameFrame } from './runner/frame';
+import { createRunnerScene, type RunnerScene } from './runner/runner-scene';
+import { disposeTree, withAllShown } from './stage/resources';
 import { createStage, type Viewport } from './stage/stage';
 
 export interface GameView extends Viewport {
-  /** The picture depends on `frame` alone, so frames may come in any order. */
+  /**
+   * Frames may come in any order: only the runner's posture eases from one to the next, and a seek resets it.
+   * The first frame of each catalogue is slow, since it makes every shader and buffer.
+   */
   draw(frame: GameFrame): void;
 }
 
@@ -12,6 +16,28 @@ export interface GameView extends Viewport {
 export function createGameView(canvas: HTMLCanvasElement): GameView | null {
   const stage = createStage(canvas);
   if (!stage) return null;
-  const [scene, camera] = [new Scene(), new PerspectiveCamera()];
-  return { ...stage, draw: () => stage.render(scene, camera) };
+  const { aspect, render, ...viewport } = stage;
+  let shown: RunnerScene | null = null;
+
+  function release(): void {
+    if (shown) disposeTree(shown.scene);
+    shown = null;
+  }
+
+  return {
+    ...viewport,
+    draw(frame) {
+      if (shown?.catalogue !== frame.catalogue) release();
+      const isNew = shown === null;
+      shown ??= createRunnerScene(frame.catalogue);
+      const { scene, camera, update } = shown;
+      update(frame, aspect());
+      if (isNew) withAllShown(scene, () => render(scene, camera));
+      render(scene, camera);
+    },
+    dispose() {
+      release();
+      stage.dispose();
+    },
+  };
 }

@@ -2,7 +2,7 @@
 import { type PerspectiveCamera, type Scene, WebGLRenderer } from 'three';
 import type { Display } from '../../../core/session/header';
 import { createGpuTimer } from './gpu-timer';
-import { bufferSize, isSoftwareRenderer, type Quality, qualityFor } from './quality';
+import { bufferSize, isSoftwareRenderer, qualityFor } from './quality';
 
 /** The part of a session header's `display` that the view knows. */
 export type ViewDisplay = Pick<Display, 'renderer' | 'software' | 'width' | 'height' | 'quality'>;
@@ -20,7 +20,6 @@ export interface Viewport {
 }
 
 export interface Stage extends Viewport {
-  quality: Quality;
   /** Width over height. */
   aspect(): number;
   render(scene: Scene, camera: PerspectiveCamera): void;
@@ -42,12 +41,13 @@ export function createStage(canvas: HTMLCanvasElement): Stage | null {
   const quality = qualityFor(rendererName);
   const gl = canvas.getContext('webgl2', {
     alpha: false,
+    stencil: true,
     antialias: quality.multisampling,
     powerPreference: 'high-performance',
   });
   if (!gl) return null;
 
-  const renderer = new WebGLRenderer({ canvas, context: gl });
+  const renderer = new WebGLRenderer({ canvas, context: gl, stencil: true });
   let timer = createGpuTimer(gl);
   const listening = new AbortController();
   canvas.addEventListener(
@@ -66,7 +66,6 @@ export function createStage(canvas: HTMLCanvasElement): Stage | null {
   );
 
   return {
-    quality,
     aspect: () => canvas.width / canvas.height,
     resize(width, height, pixelRatio) {
       const [bufferWidth, bufferHeight] = bufferSize(quality, width, height, pixelRatio);

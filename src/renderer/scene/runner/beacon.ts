@@ -1,0 +1,55 @@
+// A badge over a distant agent. It keeps its size on screen and shows through everything.
+import { type Color, Group, MathUtils, type Object3D, type PerspectiveCamera, type Vector3 } from 'three';
+import type { Vec3 } from '../../../core/runner/world/geometry';
+import { type Atmosphere, rgb } from '../stage/atmosphere';
+import { DRAW_ORDER, paintMaterial } from '../stage/materials';
+import { FaceSketch } from '../stage/sketch';
+import { WHITE } from './layer';
+
+/** The badge's radius as a share of its distance: about a degree. */
+const APPARENT_RADIUS = 0.017;
+/** Metres over which it grows in. Nearer than this the agent itself is plain to see. */
+const SHOWN_FROM = [35, 70];
+const OUTLINE = rgb('#1b2230');
+
+export interface Beacon {
+  object: Object3D;
+  /** `subject` is in view space. */
+  hover(subject: Vector3, camera: PerspectiveCamera): void;
+}
+
+/** The two agents' badges differ in `sides` as well as in colour. */
+export function createBeacon(atmosphere: Atmosphere, color: Color, sides: number): Beacon {
+  const sketch = new FaceSketch(paintMaterial(atmosphere, 0, { transparent: true, depthTest: false }));
+  const badge = (radius: number): Vec3[] =>
+    Array.from({ length: sides }, (_, side) => {
+      const angle = (2 * Math.PI * side) / sides;
+      return [radius * Math.sin(angle), 1.9 + radius * Math.cos(angle), 0];
+    });
+  const pointer: Vec3[] = [
+    [0, 0.1, 0],
+    [0.45, 1.4, 0],
+    [-0.45, 1.4, 0],
+  ];
+  sketch.begin(0);
+  sketch.polygon(badge(1.16), OUTLINE, 0.45);
+  sketch.polygon(pointer, WHITE);
+  sketch.polygon(badge(1), WHITE);
+  sketch.polygon(badge(0.76), color);
+  sketch.end();
+  sketch.object.renderOrder = DRAW_ORDER.markers;
+
+  const object = new Group().add(sketch.object);
+  return {
+    object,
+    hover(subject, camera) {
+      const distance = subject.distanceTo(camera.position);
+      const size = APPARENT_RADIUS * distance * MathUtils.smoothstep(distance, SHOWN_FROM[0], SHOWN_FROM[1]);
+      object.visible = size > 0;
+      // Brought near along the line of sight, so that the far plane never cuts it off.
+      object.position.lerpVectors(camera.position, subject, 10 / distance);
+      object.scale.setScalar((size * 10) / distance);
+      object.quaternion.copy(camera.quaternion);
+    },
+  };
+}

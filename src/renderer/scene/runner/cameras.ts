@@ -1,0 +1,86 @@
+// Where each camera stands for a frame.
+import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
+import type { BlockageEvent } from '../../../core/runner/events';
+import { type Bounds, boundsOf, centerOf, sizeOf, type Vec3 } from '../../../core/runner/world/geometry';
+import { originNear, toView } from '../stage/view-space';
+import { type CameraMode, type GameFrame, isRecordInWorld } from './frame';
+import type { Viewpoint } from './layer';
+
+/** Degrees, across the narrower of the view's height and (its width ÷ `LEAST_ASPECT`). */
+const FIELD_OF_VIEW = 52;
+const LEAST_ASPECT = 1.25;
+
+/** In true coordinates. */
+interface Shot {
+  eye: Vec3;
+  target: Vec3;
+}
+
+/** The camera in use: the one asked for, or the chase camera if its subject is missing. */
+export function cameraInUse({ camera, state, selected }: GameFrame): CameraMode {
+  if (camera === 'record') return selected && isRecordInWorld(state, selected) ? camera : 'chase';
+  return (camera === 'aerial' || camera === 'ground') && !state.config[camera].enabled ? 'chase' : camera;
+}
+
+/** The record's segment of corridor, with its culprits and the end of its path. */
+export function recordBounds({ scanner, segmentStart, culprits, pathEnd }: BlockageEvent): Bounds {
+  return boundsOf([
+    ...[scanner.centerX - scanner.width / 2, 0, segmentStart],
+    ...[scanner.centerX + scanner.width / 2, scanner.sweepHeight, segmentStart + scanner.segmentLength],
+    ...culprits.flatMap(({ center, size }) => [-0.5, 0.5].flatMap((side) => center.map((c, i) => c + side * size[i]))),
+    ...(pathEnd ?? []),
+  ]);
+}
+
+/** A three-quarter view of all of `bounds`, from its left or its right. */
+function framing(bounds: Bounds, fromLeft: boolean): Shot {
+  const target = centerOf(bounds);
+  const radius = Math.hypot(...sizeOf(bounds)) / 2;
+  const distance = radius / Math.sin(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+  const eye = new Vector3(fromLeft ? -0.45 : 0.45, 0.42, -0.8).setLength(distance).add(new Vector3(...target));
+  return { eye: eye.toArray(), target };
+}
+
+function shotFor(frame: GameFrame): Shot {
+  const { pose, state, selected } = frame;
+  const mode = cameraInUse(frame);
+  if (mode === 'record' && selected) {
+    const bounds = recordBounds(selected);
+    // From the side that the culprits leave open.
+    return framing(bounds, centerOf(bounds)[0] > selected.scanner.centerX);
+  }
+  if (mode === 'aerial') {
+    const { aerialX: x, aerialY: y, aerialZ: z } = pose;
+    return { eye: [x + 5, y + 3.5, z - 15], target: [x, y - Math.min(y / 2, 6), z + 5] };
+  }
+  if (mode === 'ground') {
+    const { groundX: x, groundY: y, groundZ: z } = pose;
+    return { eye: [x + 1.6, y + 3.8, z - 8], target: [x, y + 1, z + 8] };
+  }
+  const { playerX: x, playerY, playerZ: z } = pose;
+  if (mode === 'overhead') return { eye: [x, 36, z - 12], target: [x, 0, z + 12] };
+  const scale = Math.max(1, state.config.player.height / 1.8);
+  // It rises with half of a jump, and stays above the track to watch a fall.
+  const lift = Math.max(playerY, 0) - Math.min(Math.max(playerY, 0), 1.5) / 2;
+  const drop = Math.min(playerY, 0);
+  return {
+    eye: [x, 3.1 * scale + lift - 0.6 * drop, z - (6.2 * scale) / (1 - 0.4 * drop)],
+    target: [x, 1.5 * scale + lift + drop, z + (7 * scale) / (1 - drop)],
+  };
+}
+
+const viewTarget = new Vector3();
+
+/** Places the camera, and chooses the origin about which the frame is drawn. */
+export function aimCamera(camera: PerspectiveCamera, frame: GameFrame, aspect: number): Viewpoint {
+  const { eye, target } = shotFor(frame);
+  const origin = originNear(eye[2]);
+  toView(camera.position, ...eye, origin);
+  camera.lookAt(toView(viewTarget, ...target, origin));
+  camera.fov = FIELD_OF_VIEW;
+  camera.aspect = aspect;
+  camera.zoom = Math.min(1, aspect / LEAST_ASPECT);
+  camera.updateProjectionMatrix();
+  camera.updateMatrixWorld();
+  return { camera, origin };
+}

@@ -1,0 +1,56 @@
+// The ground agent: a translucent ghost, since it walks the world and never changes it.
+import { Group, Mesh, Vector3 } from 'three';
+import type { Atmosphere } from '../stage/atmosphere';
+import { facetedGeometry, piece } from '../stage/faceted-geometry';
+import { DRAW_ORDER, litMaterial, shadowMaterial } from '../stage/materials';
+import { toView } from '../stage/view-space';
+import { createBeacon } from './beacon';
+import { AGENT_COLORS, type Layer, TONES } from './layer';
+import { MODEL_HEIGHT } from './runner-model';
+
+const GLOW = { glow: true, sides: 10 };
+
+const SHEET = [
+  piece('sphere', [0, 1.3, 0], [0.86, 0.9, 0.86], TONES.ground, GLOW),
+  piece('cylinder', [0, 0.9, 0], [1.04, 0.8, 1.04], TONES.ground, { ...GLOW, taper: 0.8 }),
+  ...[-1, 1].map((side) =>
+    piece('cone', [0.58 * side, 1.02, -0.05], [0.26, 0.5, 0.26], TONES.ground, {
+      ...GLOW,
+      sides: 5,
+      rotation: [0, 0, -115 * side],
+    }),
+  ),
+];
+const HEM = Array.from({ length: 7 }, (_, i) => {
+  const [x, z] = [0.36 * Math.sin((2 * Math.PI * i) / 7), 0.36 * Math.cos((2 * Math.PI * i) / 7)];
+  return piece('cone', [x, 0.33, z], [0.34, 0.36, 0.34], TONES.ground, { ...GLOW, sides: 5, rotation: [180, 0, 0] });
+});
+const FACE = [-1, 1].map((side) => piece('sphere', [0.15 * side, 1.36, 0.37], [0.14, 0.22, 0.12], '#2a1c05'));
+
+export function createGhost(atmosphere: Atmosphere): Layer {
+  const mist = litMaterial(atmosphere, { opacity: 0.68 });
+  const sheet = new Mesh(facetedGeometry(SHEET), mist);
+  const hem = new Mesh(facetedGeometry(HEM), mist);
+  const shadow = Object.assign(new Mesh(sheet.geometry, shadowMaterial(atmosphere, {})), {
+    renderOrder: DRAW_ORDER.shadows,
+  });
+  sheet.add(hem, shadow, new Mesh(facetedGeometry(FACE), litMaterial(atmosphere, {})));
+  const beacon = createBeacon(atmosphere, AGENT_COLORS.ground, 16);
+  const object = new Group().add(sheet, beacon.object);
+  const top = new Vector3();
+
+  return {
+    object,
+    update({ pose, seconds, state: { config } }, { origin, camera }) {
+      object.visible = config.ground.enabled;
+      if (!object.visible) return;
+      const { height } = config.player;
+      toView(sheet.position, pose.groundX, pose.groundY + 0.08 * Math.sin(5 * seconds), pose.groundZ, origin);
+      sheet.scale.setScalar(height / MODEL_HEIGHT);
+      // It looks from side to side as it goes.
+      sheet.rotation.set(-0.16, 0.7 * Math.sin(1.4 * seconds), 0.06 * Math.sin(2.5 * seconds));
+      hem.rotation.y = 2.5 * seconds;
+      beacon.hover(toView(top, pose.groundX, pose.groundY + height, pose.groundZ, origin), camera);
+    },
+  };
+}

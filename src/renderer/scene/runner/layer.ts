@@ -1,0 +1,28 @@
+import type { Object3D, PerspectiveCamera } from 'three';
+import { PALETTES } from '../../../core/analysis/chart';
+import type { Agent } from '../../../core/runner/events';
+import { rgb } from '../stage/atmosphere';
+import type { GameFrame } from './frame';
+
+/** From where a frame is seen. */
+export interface Viewpoint {
+  /** In view space. */
+  camera: PerspectiveCamera;
+  /** True distance of view space's z = 0. */
+  origin: number;
+}
+
+/** One part of the runner's scene. */
+export interface Layer {
+  object: Object3D;
+  update(frame: GameFrame, viewpoint: Viewpoint): void;
+}
+
+/** The dashboards' hues, in the brighter of their two sets. */
+export const TONES = PALETTES.dark;
+
+export const AGENT_COLORS = { aerial: rgb(TONES.aerial), ground: rgb(TONES.ground) } satisfies Record<Agent, unknown>;
+
+/** For culprits and the rays that hit them. No theme is this colour, and neither agent is near it. */
+export const CULPRIT_COLOR = rgb('#ff2f6d');
+export const WHITE = rgb('#ffffff');

@@ -1,0 +1,90 @@
+// The obstacles, drawn from the very triangles that the player collides with.
+import { Group, MathUtils, Matrix4, Vector3 } from 'three';
+import type { ShownObject } from '../../../core/runner/playback';
+import type { Catalogue } from '../../../core/runner/world/catalogue';
+import type { Obstacle } from '../../../core/runner/world/geometry';
+import { buildShapeLibrary } from '../../../core/runner/world/shapes';
+import { ticksToSeconds } from '../../../core/session/time';
+import type { Atmosphere } from '../stage/atmosphere';
+import { facetedGeometry, piece } from '../stage/faceted-geometry';
+import { InstanceBatch } from '../stage/instance-batch';
+import { litMaterial, shadowMaterial } from '../stage/materials';
+import { isInSight } from '../stage/view-space';
+import type { GameFrame } from './frame';
+import { AGENT_COLORS, CULPRIT_COLOR, type Layer, TONES, WHITE } from './layer';
+
+/** Seconds that a removed object takes to vanish. */
+export const DISSOLVE_SECONDS = 0.6;
+const SPARKS = 18;
+const GOLDEN_ANGLE = 2.39996;
+
+const placement = new Matrix4();
+const scale = new Vector3();
+
+/** From a shape's unit cube to view space, at `share` of the obstacle's size. The result is reused. */
+function placementOf({ position, size, yaw }: Obstacle, origin: number, share: number): Matrix4 {
+  return placement
+    .makeRotationY(-MathUtils.degToRad(yaw))
+    .scale(scale.fromArray(size).multiplyScalar(share))
+    .setPosition(position[0], position[1], origin - position[2]);
+}
+
+/** 0 while it stands, rising to 1 when it is gone. */
+function dissolved({ removedAt }: ShownObject, seconds: number): number {
+  return removedAt === null ? 0 : MathUtils.clamp((seconds - ticksToSeconds(removedAt)) / DISSOLVE_SECONDS, 0, 1);
+}
+
+/** A spiral of shards that rises out of the object's volume. */
+function placeSparks(sparks: InstanceBatch, { position, size }: Obstacle, origin: number, progress: number): void {
+  for (let spark = 0; spark < SPARKS; spark++) {
+    const [angle, height] = [spark * GOLDEN_ANGLE + 2 * progress, spark / SPARKS];
+    const spread = 0.3 + 0.35 * progress;
+    placement
+      .makeRotationY(3 * angle)
+      .scale(scale.setScalar(0.55 * Math.sin(Math.PI * progress) + 0.01))
+      .setPosition(
+        position[0] + spread * size[0] * Math.cos(angle),
+        position[1] + (height - 0.5) * size[1] + 3 * progress * progress,
+        origin - position[2] + spread * size[2] * Math.sin(angle),
+      );
+    sparks.place(placement, WHITE, 0.8 * height);
+  }
+}
+
+export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer {
+  const lit = litMaterial(atmosphere, { instanced: true });
+  const shadow = shadowMaterial(atmosphere, { instanced: true });
+  const byShape = new Map<string, InstanceBatch>();
+  for (const [name, { parts }] of buildShapeLibrary(catalogue)) {
+    byShape.set(name, Object.assign(new InstanceBatch(facetedGeometry(parts), lit, shadow), { name }));
+  }
+  const shard = piece('sphere', [0, 0, 0], [0.7, 1, 0.7], TONES.aerial, { sides: 4, glow: true });
+  const sparks = new InstanceBatch(facetedGeometry([shard]), lit);
+  const batches = [...byShape.values(), sparks];
+
+  function place(object: ShownObject, { selected, seconds, overlays }: GameFrame, origin: number): void {
+    const batch = byShape.get(object.shape);
+    if (!batch) return;
+    const progress = dissolved(object, seconds);
+    if (object.culprit && selected?.culprits.some((culprit) => culprit.object === object.id)) {
+      batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, 0.62);
+    } else if (progress === 0) {
+      batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, object.culprit && overlays.culprits ? 0.45 : 0);
+    } else if (progress < 1) {
+      batch.place(placementOf(object, origin, 1 - progress ** 2), AGENT_COLORS.aerial, Math.min(1, 0.4 + 2 * progress));
+      placeSparks(sparks, object, origin, progress);
+    }
+  }
+
+  return {
+    object: new Group().add(...batches),
+    update(frame, { origin }) {
+      for (const batch of batches) batch.begin();
+      for (const object of frame.state.objects) {
+        const reach = (object.size[0] + object.size[2]) / 2;
+        if (isInSight(object.position[2] - reach, object.position[2] + reach, origin)) place(object, frame, origin);
+      }
+      for (const batch of batches) batch.end();
+    },
+  };
+}

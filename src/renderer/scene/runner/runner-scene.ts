@@ -1,0 +1,53 @@
+// The runner's layers, put together. It needs no GPU until it is rendered.
+import { PerspectiveCamera, Scene } from 'three';
+import type { Catalogue } from '../../../core/runner/world/catalogue';
+import { createAtmosphere } from '../stage/atmosphere';
+import { createSky } from '../stage/sky';
+import { VIEW_DISTANCE } from '../stage/view-space';
+import { aimCamera } from './cameras';
+import { createDrone } from './drone';
+import type { GameFrame } from './frame';
+import { createGhost } from './ghost';
+import { createLand } from './land';
+import { createNavmeshOverlay } from './navmesh-overlay';
+import { createProps } from './props';
+import { createRunner } from './runner';
+import { createScanOverlay } from './scan-overlay';
+import { blendThemes } from './themes';
+import { createTrack } from './track';
+
+export interface RunnerScene {
+  catalogue: Catalogue;
+  scene: Scene;
+  camera: PerspectiveCamera;
+  /** Arranges the scene and the camera for a frame with this catalogue. */
+  update(frame: GameFrame, aspect: number): void;
+}
+
+export function createRunnerScene(catalogue: Catalogue): RunnerScene {
+  const atmosphere = createAtmosphere();
+  const layers = [
+    createLand(atmosphere),
+    createTrack(atmosphere),
+    createProps(atmosphere, catalogue),
+    createRunner(atmosphere),
+    createDrone(atmosphere),
+    createGhost(atmosphere),
+    createNavmeshOverlay(atmosphere),
+    createScanOverlay(atmosphere),
+  ];
+  const scene = new Scene().add(createSky(atmosphere), ...layers.map((layer) => layer.object));
+  const camera = new PerspectiveCamera();
+  camera.near = 0.5;
+  camera.far = VIEW_DISTANCE;
+  return {
+    catalogue,
+    scene,
+    camera,
+    update(frame, aspect) {
+      const viewpoint = aimCamera(camera, frame, aspect);
+      blendThemes(atmosphere, catalogue, frame.state.tiles, viewpoint.origin - camera.position.z);
+      for (const layer of layers) layer.update(frame, viewpoint);
+    },
+  };
+}
