@@ -16,6 +16,8 @@ export interface Progress {
   fraction: number | null;
 }
 
+export type OnProgress = (progress: Progress) => void;
+
 export interface Failure {
   code: 'input' | 'cancelled' | 'unexpected';
   message: string;
@@ -32,7 +34,7 @@ export type Notice =
 
 /** Carries calls to main: the preload in Electron, HTTP in the browser host. */
 export interface Transport {
-  send(request: CallRequest, onProgress: (progress: Progress) => void): Promise<Reply>;
+  send(request: CallRequest, onProgress: OnProgress): Promise<Reply>;
   cancel(id: string): void;
   /** Returns a function that unsubscribes. */
   onNotice(listener: (notice: Notice) => void): () => void;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { SessionHeader } from '../../core/session/header';
-import type { Results } from '../../core/session/results';
+import type { Dashboard, RecordPage, RecordQuery, SessionSummary } from '../../core/session/results';
 import { takes } from '../call';
 
 /** Names a session to main, which alone knows where it is. */
@@ -36,19 +36,26 @@ export type SessionEntry = Notes & {
 export interface OpenedSession extends Notes {
   key: SessionKey;
   header: SessionHeader;
-  summary: ReturnType<Results['summary']>;
-  dashboard: ReturnType<Results['dashboard']>;
+  summary: SessionSummary;
+  dashboard: Dashboard;
 }
 
-const recordQuerySchema: z.ZodType<Parameters<Results['records']>[0]> = z.any();
+const recordQuerySchema: z.ZodType<RecordQuery> = z
+  .strictObject({
+    sort: z.string(),
+    descending: z.boolean(),
+    filter: z.string(),
+    offset: z.int().nonnegative(),
+    limit: z.int().nonnegative(),
+    plans: z.boolean(),
+  })
+  .partial();
 
 export const LIBRARY_CALLS = {
   /** Newest first. */
   listSessions: takes(z.null()).returns<SessionEntry[]>(),
   openSession: takes(z.strictObject({ key: keySchema })).returns<OpenedSession>(),
-  listRecords: takes(z.strictObject({ key: keySchema, query: recordQuerySchema })).returns<
-    ReturnType<Results['records']>
-  >(),
+  listRecords: takes(z.strictObject({ key: keySchema, query: recordQuerySchema })).returns<RecordPage>(),
   annotateSession: takes(notesSchema.extend({ key: keySchema })).returns<null>(),
   deleteSession: takes(z.strictObject({ key: keySchema })).returns<null>(),
 };

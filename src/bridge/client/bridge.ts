@@ -2,11 +2,11 @@
 import type { Saved } from '../calls/saving';
 import { TRANSPORT_GLOBAL } from '../channels';
 import type { CallInput, CallName, CallResult } from '../contract';
-import { type Progress, type Transport, unwrap } from '../wire';
+import { type OnProgress, type Transport, unwrap } from '../wire';
 import { createHttpTransport } from './http-transport';
 
 export interface CallOptions {
-  onProgress?: (progress: Progress) => void;
+  onProgress?: OnProgress;
   /** Aborting rejects the call with an error for which `isCancellation` holds. */
   signal?: AbortSignal;
 }

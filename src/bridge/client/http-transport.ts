@@ -1,8 +1,8 @@
-import type { Progress, Reply, ReplyLine, Transport } from '../wire';
+import type { OnProgress, Reply, ReplyLine, Transport } from '../wire';
 
 const LOST = 'The connection to Outrider was lost. Check that it is still running in its terminal.';
 
-async function readReply(response: Response, onProgress: (progress: Progress) => void): Promise<Reply> {
+async function readReply(response: Response, onProgress: OnProgress): Promise<Reply> {
   if (!response.ok || !response.body) {
     return { ok: false, error: { code: 'unexpected', message: await response.text() } };
   }

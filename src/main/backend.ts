@@ -1,0 +1,47 @@
+// Main's side of the bridge, which both hosts serve.
+import { z } from 'zod';
+import type { Call } from '../bridge/call';
+import { CALLS, type CallName } from '../bridge/contract';
+import { type OnProgress, type Reply, toFailure } from '../bridge/wire';
+import { parseOrExplain } from '../core/input-error';
+import { createHandlers } from './handlers';
+import type { CallContext, Host, Workbench } from './handlers/context';
+import { BUILT } from './installation';
+import { createLibrary } from './library/library';
+import { createTaskRunner } from './tasks/runner';
+
+/** How the workbench was started. Paths are absolute. */
+export interface Launch {
+  libraryFolder: string;
+  /** The log of a session to open. */
+  log?: string;
+}
+
+export interface Backend extends Workbench {
+  /** Validates and runs a call. It never rejects. */
+  answer(request: unknown, signal: AbortSignal, onProgress: OnProgress): Promise<Reply>;
+}
+
+const requestSchema = z.object({ name: z.enum(Object.keys(CALLS) as CallName[]), input: z.unknown() });
+
+export function createBackend(host: Host, { libraryFolder, log }: Launch): Backend {
+  const handlers = createHandlers();
+  const library = createLibrary(libraryFolder);
+  const sessionToOpen = log ? library.admit(log) : null;
+  const workbench: Workbench = { host, library, tasks: createTaskRunner(BUILT.worker), sessionToOpen };
+  return {
+    ...workbench,
+    async answer(request, signal, onProgress) {
+      try {
+        const { name, input } = parseOrExplain(requestSchema, request, 'The call');
+        const handle = handlers[name] as (input: unknown, context: CallContext) => Promise<unknown>;
+        const valid = parseOrExplain((CALLS[name] as Call).input, input, `The call ${name}`);
+        return { ok: true, value: await handle(valid, { ...workbench, signal, onProgress }) };
+      } catch (error) {
+        const failure = toFailure(error);
+        if (failure.code === 'unexpected') console.error(error);
+        return { ok: false, error: failure };
+      }
+    },
+  };
+}

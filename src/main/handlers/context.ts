@@ -1,0 +1,36 @@
+import type { Call, InputOf, ResultOf } from '../../bridge/call';
+import type { AppInfo, Check } from '../../bridge/calls/app';
+import type { SessionKey } from '../../bridge/calls/library';
+import type { Saved } from '../../bridge/calls/saving';
+import type { OnProgress } from '../../bridge/wire';
+import type { Library } from '../library/library';
+import type { TaskRunner } from '../tasks/runner';
+
+/** All that differs between Electron and the browser host. */
+export interface Host {
+  kind: AppInfo['host'];
+  /** Finds a place for a file whose name is suggested, and has `write` put it there. */
+  save(fileName: string, write: (file: string) => Promise<void>): Promise<Saved>;
+  /** Resolves to null if the user cancels. Absent where there is no native dialog. */
+  chooseFolder?(current: string): Promise<string | null>;
+  /** Present only under `outrider doctor`. */
+  onChecks?(checks: Check[]): void;
+  onReadyToClose?(): void;
+}
+
+export interface Workbench {
+  host: Host;
+  library: Library;
+  tasks: TaskRunner;
+  sessionToOpen: SessionKey | null;
+}
+
+export interface CallContext extends Workbench {
+  signal: AbortSignal;
+  onProgress: OnProgress;
+}
+
+/** The handlers of one topic's calls. Their input has been validated. */
+export type Handlers<Calls extends Record<string, Call>> = {
+  [Name in keyof Calls]: (input: InputOf<Calls[Name]>, context: CallContext) => Promise<ResultOf<Calls[Name]>>;
+};

@@ -1,0 +1,74 @@
+import { open, readdir, rename, rm } from 'node:fs/promises';
+import path from 'node:path';
+import type { IMPORT_CALLS } from '../../bridge/calls/import';
+import { InputError } from '../../core/input-error';
+import { listEntries } from '../library/entries';
+import { onFile } from '../storage/files';
+import { readNotes } from '../storage/notes';
+import { folderNameFor, logIn, makeNewFolder } from '../storage/session-folder';
+import type { Handlers } from './context';
+
+export function createImportHandlers(): Handlers<typeof IMPORT_CALLS> {
+  /** Hidden folders in the library: it does not list them, and moving a file out of one cannot fail halfway. */
+  const uploads = new Map<string, string>();
+
+  function folderOf(uploadId: string): string {
+    const folder = uploads.get(uploadId);
+    if (!folder) throw new InputError('That import is no longer under way. Start it again.');
+    return folder;
+  }
+
+  async function discard(uploadId: string): Promise<null> {
+    const folder = uploads.get(uploadId);
+    uploads.delete(uploadId);
+    if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    return null;
+  }
+
+  return {
+    async beginImport(_, { library }) {
+      const uploadId = crypto.randomUUID();
+      uploads.set(uploadId, await makeNewFolder(library.folder, '.import'));
+      return { uploadId };
+    },
+
+    async uploadPiece({ uploadId, file, offset, base64 }) {
+      const target = path.join(folderOf(uploadId), file);
+      await onFile('write', target, async () => {
+        const handle = await open(target, 'a');
+        try {
+          const { size } = await handle.stat();
+          if (offset !== size) throw new Error(`Found a piece of ${file} at byte ${offset}, expected ${size}.`);
+          await handle.appendFile(Buffer.from(base64, 'base64'));
+        } finally {
+          await handle.close();
+        }
+      });
+      return null;
+    },
+
+    async finishImport({ uploadId, logName }, context) {
+      const { library, tasks, signal, onProgress } = context;
+      const upload = folderOf(uploadId);
+      const log = logIn(upload);
+      const overview = await tasks.run('overview', { log, name: logName }, { lane: 'library', signal, onProgress });
+      await readNotes(log);
+      const twin = (await listEntries(context)).find(
+        (entry) =>
+          !entry.external &&
+          entry.overview?.sessionId === overview.sessionId &&
+          entry.overview.seconds >= overview.seconds,
+      );
+      if (twin) {
+        const name = twin.name || path.basename(twin.folder);
+        throw new InputError(`The library already holds that session, as "${name}". Nothing was changed.`);
+      }
+      const folder = await makeNewFolder(library.folder, folderNameFor(overview));
+      for (const file of await readdir(upload)) await rename(path.join(upload, file), path.join(folder, file));
+      await discard(uploadId);
+      return { key: library.admit(logIn(folder)) };
+    },
+
+    abandonImport: ({ uploadId }) => discard(uploadId),
+  };
+}

@@ -1,0 +1,17 @@
+import type { CALLS } from '../../bridge/contract';
+import { appHandlers } from './app';
+import type { Handlers } from './context';
+import { createImportHandlers } from './import';
+import { libraryHandlers } from './library';
+import { createRecordingHandlers } from './recording';
+import { savingHandlers } from './saving';
+
+export function createHandlers(): Handlers<typeof CALLS> {
+  return {
+    ...appHandlers,
+    ...createImportHandlers(),
+    ...libraryHandlers,
+    ...createRecordingHandlers(),
+    ...savingHandlers,
+  };
+}

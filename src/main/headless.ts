@@ -1,0 +1,87 @@
+// Sessions with no window: recording one as fast as the processor allows, and checking one against its log.
+import type { OnProgress, Progress } from '../bridge/wire';
+import { runJobsHere } from '../core/jobs';
+import type { LogEvent } from '../core/session/events';
+import type { SessionHeader } from '../core/session/header';
+import { toLine } from '../core/session/log';
+import { createResults, type Results } from '../core/session/results';
+import type { Services } from '../core/session/scenario';
+import { advanceTo, type Session, startSession } from '../core/session/session';
+import { TICKS_PER_SECOND, ticksToSeconds } from '../core/session/time';
+import { type Verification, verifySession } from '../core/session/verify';
+import { systemClock } from './installation';
+import { openLog } from './storage/log-reader';
+import { createLog } from './storage/log-writer';
+
+/** Milliseconds of work between writes: what a kill can lose, and how long a stop can wait. */
+const WRITE_INTERVAL_MS = 100;
+
+const services: Services = { clock: systemClock, offload: runJobsHere(systemClock) };
+
+export interface HeadlessOptions {
+  /** Aborting ends the log as `stopped`. */
+  signal?: AbortSignal;
+  onProgress?: OnProgress;
+}
+
+function progressOf({ header: { limits }, simulation, tick }: Session): Progress {
+  const shares = [
+    ...(limits.distance ? [simulation.distance / limits.distance] : []),
+    ...(limits.duration ? [ticksToSeconds(tick) / limits.duration] : []),
+  ];
+  return {
+    label: `Running, ${Math.round(simulation.distance).toLocaleString('en')} m`,
+    fraction: shares.length > 0 ? Math.min(1, Math.max(...shares)) : null,
+  };
+}
+
+/** Runs a session to its end, writing its log in `folder`. */
+export async function recordSession(
+  header: SessionHeader,
+  folder: string,
+  { signal, onProgress }: HeadlessOptions = {},
+): Promise<Results> {
+  const writer = await createLog(folder, header);
+  const results = createResults(header);
+  const unwritten: string[] = [];
+  const write = (): Promise<void> => writer.append(unwritten.splice(0).join(''));
+  const session = await startSession(header, services, (event) => {
+    unwritten.push(toLine(event));
+    results.apply(event);
+  });
+
+  async function simulateAWhile(): Promise<void> {
+    const writeAt = systemClock.now() + WRITE_INTERVAL_MS;
+    try {
+      do await advanceTo(session, session.tick + TICKS_PER_SECOND);
+      while (!session.endReason && systemClock.now() < writeAt);
+    } catch (error) {
+      session.stop('error', error instanceof Error ? error.message : String(error));
+      await write();
+      throw error;
+    }
+  }
+
+  try {
+    while (!session.endReason) {
+      if (signal?.aborted) session.stop('stopped');
+      else await simulateAWhile();
+      await write();
+      onProgress?.(progressOf(session));
+    }
+    await writer.finish();
+    return results;
+  } finally {
+    session.dispose();
+  }
+}
+
+export async function verifyLog(log: string, onProgress?: OnProgress): Promise<Verification> {
+  const { header, batches } = await openLog(log, {
+    onProgress: ({ fraction }) => onProgress?.({ label: 'Simulating again', fraction }),
+  });
+  async function* events(): AsyncGenerator<LogEvent> {
+    for await (const batch of batches()) for (const { event } of batch) yield event;
+  }
+  return verifySession(header, events(), services);
+}

@@ -1,0 +1,16 @@
+// How the command line and the Electron process that it starts talk to each other.
+import type { Check } from '../bridge/calls/app';
+import type { Launch } from './backend';
+
+/** The environment variable that holds a WindowLaunch as JSON. Chromium would reorder and add to arguments. */
+export const LAUNCH_VARIABLE = 'OUTRIDER_LAUNCH';
+
+export interface WindowLaunch extends Partial<Launch> {
+  /** A scratch folder. With it, the window checks itself, reports and quits. */
+  doctorFolder?: string;
+}
+
+/** Electron prints each on a line of its standard output, after STATUS_PREFIX. */
+export type WindowStatus = { status: 'open' } | { status: 'checked'; checks: Check[] };
+
+export const STATUS_PREFIX = 'outrider-status ';

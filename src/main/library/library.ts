@@ -1,0 +1,64 @@
+// The sessions that the window can reach. The page knows them by key; only this file turns a key into a path.
+import { createHash } from 'node:crypto';
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import type { SessionKey } from '../../bridge/calls/library';
+import { InputError } from '../../core/input-error';
+import { exists, onFile } from '../storage/files';
+import { logIn } from '../storage/session-folder';
+
+export interface LibrarySession {
+  key: SessionKey;
+  log: string;
+  /** Not a session's folder directly inside the library's. */
+  external: boolean;
+}
+
+export interface Library {
+  /** Made when the first session is. */
+  folder: string;
+  /** Looks at the disk, so it finds folders that the user has copied in. */
+  list(): Promise<LibrarySession[]>;
+  find(key: SessionKey): Promise<LibrarySession>;
+  /** Lets the page reach a log that main has made or was given on the command line. */
+  admit(log: string): SessionKey;
+}
+
+export function createLibrary(folder: string): Library {
+  const admitted = new Map<SessionKey, string>();
+
+  function describe(log: string): LibrarySession {
+    return {
+      // The same after a restart, and no use for reaching any other file.
+      key: createHash('sha256').update(log).digest('hex').slice(0, 16),
+      log,
+      external: log !== logIn(path.join(library.folder, path.basename(path.dirname(log)))),
+    };
+  }
+
+  async function logsInFolder(): Promise<string[]> {
+    if (!(await exists(library.folder))) return [];
+    const names = await onFile('read the library', library.folder, () => readdir(library.folder));
+    return names.filter((name) => !name.startsWith('.')).map((name) => logIn(path.join(library.folder, name)));
+  }
+
+  const library: Library = {
+    folder,
+    async list() {
+      const logs = [...new Set([...admitted.values(), ...(await logsInFolder())])];
+      const present = await Promise.all(logs.map(exists));
+      return logs.filter((_, index) => present[index]).map(describe);
+    },
+    async find(key) {
+      const log = admitted.get(key) ?? (await logsInFolder()).find((candidate) => describe(candidate).key === key);
+      if (log && (await exists(log))) return describe(log);
+      throw new InputError('That session is no longer in the library. It may have been moved or deleted.');
+    },
+    admit(log) {
+      const session = describe(path.resolve(log));
+      admitted.set(session.key, session.log);
+      return session.key;
+    },
+  };
+  return library;
+}

@@ -1,0 +1,65 @@
+// File operations that fail in words a user can act on, and never leave half a file.
+import { randomBytes } from 'node:crypto';
+import { mkdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { parseUserJson } from '../../bridge/user-file';
+import { InputError } from '../../core/input-error';
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'part of that path is a file, not a folder',
+  EISDIR: 'it is a folder, not a file',
+  EEXIST: 'a file of that name is in the way',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied, or another program has it open',
+  EBUSY: 'another program has it open',
+  EROFS: 'the folder is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'your disk quota is used up',
+  EFBIG: 'the file has reached the largest size allowed here',
+  ENAMETOOLONG: 'the name is too long',
+  ELOOP: 'its links go round in a circle',
+};
+
+export function errorCode(error: unknown): string {
+  return (error as NodeJS.ErrnoException | null)?.code ?? '';
+}
+
+/** Runs `action`, turning a refusal by the file system into an InputError: "Cannot `verb` `file`: why." */
+export async function onFile<T>(verb: string, file: string, action: () => Promise<T>): Promise<T> {
+  try {
+    return await action();
+  } catch (error) {
+    const reason = REASONS[errorCode(error)];
+    throw reason ? new InputError(`Cannot ${verb} ${file}: ${reason}.`) : error;
+  }
+}
+
+export async function exists(file: string): Promise<boolean> {
+  return stat(file).then(
+    () => true,
+    () => false,
+  );
+}
+
+export async function ensureFolder(folder: string): Promise<void> {
+  await onFile('make the folder', folder, () => mkdir(folder, { recursive: true }));
+}
+
+/** `write` fills a temporary file, which replaces `file` only once it is whole. */
+export async function writeAtomically(file: string, write: (temporary: string) => Promise<unknown>): Promise<void> {
+  const temporary = path.join(path.dirname(file), `.outrider-${randomBytes(6).toString('hex')}.tmp`);
+  try {
+    await onFile('write', file, async () => {
+      await write(temporary);
+      await rename(temporary, file);
+    });
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => {});
+    throw error;
+  }
+}
+
+export async function readUserJson(file: string): Promise<unknown> {
+  return parseUserJson(await onFile('read', file, () => readFile(file)), file);
+}

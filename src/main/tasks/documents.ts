@@ -1,0 +1,22 @@
+import { writeFile } from 'node:fs/promises';
+import type { OnProgress } from '../../bridge/wire';
+import { renderReport, writeCsvZip } from '../documents';
+import { readNotes } from '../storage/notes';
+import { reduceOnce } from './latest-log';
+
+/** `file` is a temporary name that the caller renames or removes, so a cancelled worker leaves nothing behind. */
+interface Output {
+  log: string;
+  file: string;
+}
+
+export const DOCUMENT_TASKS = {
+  async writePdf({ log, file }: Output, onProgress: OnProgress): Promise<void> {
+    const { results } = await reduceOnce(log, onProgress);
+    await writeFile(file, await renderReport(results, await readNotes(log), onProgress));
+  },
+
+  async writeCsvZip({ log, file }: Output, onProgress: OnProgress): Promise<void> {
+    await writeCsvZip((await reduceOnce(log, onProgress)).results.tables(), file, onProgress);
+  },
+};

@@ -1,0 +1,14 @@
+// Every task that main's workers can run. Only worker.ts imports this for its value.
+import { DOCTOR_TASKS } from './doctor';
+import { DOCUMENT_TASKS } from './documents';
+import { SESSION_TASKS } from './sessions';
+
+export const TASKS = {
+  ...DOCTOR_TASKS,
+  ...DOCUMENT_TASKS,
+  ...SESSION_TASKS,
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
