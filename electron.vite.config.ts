@@ -4,6 +4,7 @@ import { defineConfig } from 'electron-vite';
 export default defineConfig({
   main: {
     build: {
+      target: 'node20.19',
       rolldownOptions: {
         // Only `index` may import Electron: the other two run under plain Node.
         input: {
