@@ -1,6 +1,6 @@
 import { contextBridge, type IpcRendererEvent, ipcRenderer } from 'electron';
 import { CHANNELS, TRANSPORT_GLOBAL } from '../bridge/channels';
-import type { Progress, Transport } from '../bridge/wire';
+import type { OnProgress, Progress, Transport } from '../bridge/wire';
 
 /** Keeps the IPC event from the page, and returns a function that unsubscribes. */
 function listen<T>(channel: string, listener: (message: T) => void): () => void {
@@ -9,7 +9,7 @@ function listen<T>(channel: string, listener: (message: T) => void): () => void 
   return () => void ipcRenderer.removeListener(channel, forward);
 }
 
-const progressListeners = new Map<string, (progress: Progress) => void>();
+const progressListeners = new Map<string, OnProgress>();
 listen<{ id: string; progress: Progress }>(CHANNELS.progress, ({ id, progress }) =>
   progressListeners.get(id)?.(progress),
 );

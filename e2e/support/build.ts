@@ -1,0 +1,1 @@
+export { prepareCheckout as default } from '../../scripts/lib/checkout.mjs';

@@ -1,0 +1,20 @@
+import { defineConfig } from '@playwright/test';
+
+/** Specs directly in e2e/ drive the window, and run once in each host. */
+const WINDOW_SPECS = /e2e[\\/][^\\/]+\.spec\.ts$/;
+
+export default defineConfig<object, { host: 'browser' | 'electron' }>({
+  testDir: 'e2e',
+  globalSetup: './e2e/support/build.ts',
+  // A session plays in real time, on software WebGL if need be: a second window would starve it.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  projects: [
+    { name: 'node', testDir: 'e2e/node' },
+    { name: 'browser', testMatch: WINDOW_SPECS, use: { host: 'browser' } },
+    { name: 'electron', testMatch: WINDOW_SPECS, use: { host: 'electron' } },
+  ],
+});

@@ -1,0 +1,3 @@
+import { prepareCheckout } from './lib/checkout.mjs';
+
+await prepareCheckout();

@@ -1,0 +1,33 @@
+// `npm test`: lint, types, unit tests, then the built product end to end.
+import { spawnSync } from 'node:child_process';
+import { findChromium, whyNoElectron } from './lib/browsers.mjs';
+import { binOf, fail, prepareCheckout, ROOT } from './lib/checkout.mjs';
+
+function run(script, args, options = {}) {
+  return spawnSync(process.execPath, [script, ...args], { cwd: ROOT, stdio: 'inherit', ...options }).status === 0;
+}
+
+async function ensureChromium() {
+  if (await findChromium()) return;
+  if (process.env.OUTRIDER_CHROMIUM) fail(`OUTRIDER_CHROMIUM: found no program at ${process.env.OUTRIDER_CHROMIUM}.`);
+  console.error("Found no Chromium, so downloading Playwright's…");
+  run(binOf('playwright'), ['install', '--no-shell', 'chromium'], { stdio: 'ignore' });
+  if (await findChromium()) return;
+  fail(
+    'The end-to-end tests need Chromium or Chrome: install one ("apt install chromium"), or set OUTRIDER_CHROMIUM to its path.',
+  );
+}
+
+function step(name, script, args) {
+  console.error(`\n== ${name}`);
+  if (!run(script, args)) fail(`\n${name} failed.`);
+}
+
+await prepareCheckout();
+step('Lint', binOf('@biomejs/biome', 'biome'), ['check', '--error-on-warnings']);
+step('Types', binOf('typescript', 'tsc'), []);
+step('Unit tests', binOf('vitest'), ['run']);
+await ensureChromium();
+step('End-to-end tests', binOf('playwright'), ['test']);
+const reason = whyNoElectron();
+console.error(reason ? `\nPassed. The tests in real Electron were SKIPPED, because ${reason}.` : '\nPassed.');

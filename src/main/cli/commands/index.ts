@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import type { Terminal } from '../terminal';
+import { doctorCommand } from './doctor';
+import { exportCommand } from './export';
+import { openCommand } from './open';
+import { reportCommand } from './report';
+import { runCommand } from './run';
+import { structureCommand } from './structure';
+import { summaryCommand } from './summary';
+import { verifyCommand } from './verify';
+
+/** In the order that --help lists them. */
+export const COMMANDS: readonly ((terminal: Terminal) => Command)[] = [
+  openCommand,
+  runCommand,
+  summaryCommand,
+  reportCommand,
+  exportCommand,
+  verifyCommand,
+  structureCommand,
+  doctorCommand,
+];

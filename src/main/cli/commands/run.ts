@@ -1,0 +1,84 @@
+import path from 'node:path';
+import { Command } from 'commander';
+import { InputError } from '../../../core/input-error';
+import { readSetting } from '../../../core/session/config';
+import { LARGEST_SEED, type SessionHeader } from '../../../core/session/header';
+import { createHeader } from '../../../core/session/log';
+import { renderReport } from '../../documents';
+import { recordSession } from '../../headless';
+import { newOrigin } from '../../installation';
+import { exists } from '../../storage/files';
+import { folderNameFor, logIn, makeNewFolder, REPORT_FILE } from '../../storage/session-folder';
+import { addSettingsOptions, numberOption, resolveSettings, type SettingsOptions, wholeNumberOption } from '../options';
+import { saveReport } from '../report-file';
+import { summaryText } from '../summary-text';
+import { EXIT, examples, stopSignal, type Terminal } from '../terminal';
+
+const DEFAULT_METRES = 2000;
+
+interface RunOptions extends SettingsOptions {
+  seed: number;
+  distance?: number;
+  duration?: number;
+  course?: string;
+  out?: string;
+  report: boolean;
+}
+
+async function planSession(options: RunOptions, terminal: Terminal): Promise<SessionHeader> {
+  const { seed, distance = null, duration = null, course } = options;
+  const settings = await resolveSettings(options, terminal);
+  if (readSetting(settings.config, 'player.driver') === 'keyboard') {
+    throw new InputError(
+      'Setting player.driver: found "keyboard", expected autopilot or straight in an unattended run. To play, use "outrider open".',
+    );
+  }
+  const isEndless = distance === null && duration === null && course === undefined;
+  const limits = { distance: isEndless ? DEFAULT_METRES : distance, duration };
+  return createHeader({ ...settings, seed, limits }, newOrigin(null));
+}
+
+async function run(options: RunOptions, terminal: Terminal): Promise<void> {
+  const header = await planSession(options, terminal);
+  const folder = options.out ?? (await makeNewFolder('.', folderNameFor(header)));
+  const report = options.report ? path.join(folder, REPORT_FILE) : null;
+  // A folder with a log gets the log writer's own refusal.
+  if (report && (await exists(report)) && !(await exists(logIn(folder)))) {
+    throw new InputError(`${folder} already holds a ${REPORT_FILE}, which was left as it is. Choose another folder.`);
+  }
+  const signal = stopSignal();
+  const results = await recordSession(header, folder, { signal, onProgress: terminal.onProgress });
+  if (report) await saveReport(report, await renderReport(results, {}, terminal.onProgress));
+  const summary = results.summary();
+  terminal.print(
+    { ...summary, files: { log: path.resolve(logIn(folder)), report: report && path.resolve(report) } },
+    `${summaryText(results)}\n\nWrote ${logIn(folder)}${report ? ` and ${report}` : ''}`,
+    summary.endReason === 'stopped' ? EXIT.stopped : EXIT.done,
+  );
+}
+
+export function runCommand(terminal: Terminal): Command {
+  const positive = (flag: string, unit: string): ((text: string) => number) =>
+    numberOption(flag, `a number of ${unit} above 0`, (value) => value > 0);
+  return addSettingsOptions(new Command('run'))
+    .description('run an unattended session, and write its log and PDF')
+    .option('--seed <n>', 'the seed of the world', wholeNumberOption('--seed', 0, LARGEST_SEED), 1)
+    .option(
+      '--distance <m>',
+      `stop after this many metres (default with no other limit: ${DEFAULT_METRES})`,
+      positive('--distance', 'metres'),
+    )
+    .option('--duration <s>', 'stop after this many simulated seconds', positive('--duration', 'seconds'))
+    .option('--course <file>', 'run a fixed course to its end, instead of generated terrain')
+    .option('--out <dir>', 'the folder to write (default: a new one in the current folder)')
+    .option('--no-report', `do not write ${REPORT_FILE}`)
+    .addHelpText(
+      'after',
+      examples(
+        'run --seed 7 --distance 5000 --out runs/baseline',
+        'run --preset dense --set aerial.removal=none --set "spawner.xRange=[-9,9]"',
+        'run --course level.json --no-report --json',
+      ),
+    )
+    .action((options: RunOptions) => run(options, terminal));
+}

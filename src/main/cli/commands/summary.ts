@@ -1,0 +1,17 @@
+import { Command } from 'commander';
+import { reduceLog } from '../../storage/log-reader';
+import { findLog } from '../../storage/session-folder';
+import { sessionArgument } from '../options';
+import { summaryText } from '../summary-text';
+import { examples, type Terminal } from '../terminal';
+
+export function summaryCommand(terminal: Terminal): Command {
+  return new Command('summary')
+    .description("compute a session's figures again from its log")
+    .addArgument(sessionArgument())
+    .addHelpText('after', examples('summary runs/baseline', 'summary runs/baseline --json | jq .metrics'))
+    .action(async (session: string) => {
+      const { results } = await reduceLog(await findLog(session), { onProgress: terminal.onProgress });
+      terminal.print(results.summary(), summaryText(results));
+    });
+}

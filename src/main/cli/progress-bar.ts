@@ -1,0 +1,49 @@
+import type { OnProgress, Progress } from '../../bridge/wire';
+import { formatDuration } from '../../core/analysis/format';
+
+const BAR_CELLS = 24;
+/** Milliseconds between redraws on a terminal, and between lines in a file such as a batch job's log. */
+const INTERVAL_MS = { terminal: 80, file: 5000 };
+/** An estimate from less than this many milliseconds is mostly start-up. */
+const SETTLING_MS = 1500;
+
+export interface ProgressBar {
+  update: OnProgress;
+  clear(): void;
+}
+
+function describe({ label, fraction }: Progress, elapsedMs: number): string {
+  if (fraction === null) return `${label}…`;
+  const filled = Math.round(fraction * BAR_CELLS);
+  const bar = `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)} ${String(Math.floor(fraction * 100)).padStart(3)}%`;
+  if (elapsedMs < SETTLING_MS || fraction === 0) return `${bar}  ${label}`;
+  return `${bar}  ${label}, ${formatDuration((elapsedMs / 1000) * (1 / fraction - 1))} left`;
+}
+
+export function createProgressBar(
+  stream: Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'write'>,
+  nowMs: () => number = () => performance.now(),
+): ProgressBar {
+  let startMs: number | null = null;
+  let drawnMs = stream.isTTY ? -Infinity : nowMs();
+  let isShown = false;
+  return {
+    update(progress) {
+      const now = nowMs();
+      startMs ??= now;
+      // Work of unknown length may report only once, so a terminal always shows it.
+      const isDue = stream.isTTY
+        ? now - drawnMs >= INTERVAL_MS.terminal || progress.fraction === null
+        : now - drawnMs >= INTERVAL_MS.file;
+      if (!isDue) return;
+      drawnMs = now;
+      isShown = stream.isTTY;
+      const text = describe(progress, now - startMs);
+      stream.write(stream.isTTY ? `\r${text.slice(0, (stream.columns || 80) - 1)}\x1b[K` : `${text}\n`);
+    },
+    clear() {
+      if (isShown) stream.write('\r\x1b[K');
+      isShown = false;
+    },
+  };
+}
