@@ -4,7 +4,7 @@ import { roundToMilli } from '../math/portable';
 import { scenarioNamed } from '../scenarios';
 import { checkSetting, withSetting } from './config';
 import { createDigest } from './digest';
-import type { ChunkEvent, FramesEvent, LogEvent, SettingEvent, Unstamped } from './events';
+import type { ChunkEvent, LogEvent, SettingEvent } from './events';
 import type { SessionHeader } from './header';
 import { eventKindsOf } from './log';
 import type { Playback, Services, Simulation } from './scenario';
@@ -29,7 +29,6 @@ export interface Session {
   input(input: Input): void;
   /** Runs one tick. Call it only while `simulation.waiting()` is null. */
   step(): void;
-  logFrames(frames: Unstamped<FramesEvent>): void;
   /** Logs the end, unless the session has ended already. */
   stop(reason: 'stopped' | 'error', message?: string): void;
   dispose(): void;
@@ -133,9 +132,6 @@ export async function startSession(
       queuedInputs.push(input);
     },
     step,
-    logFrames(frames) {
-      if (!endReason) emit(frames);
-    },
     stop: end,
     dispose: () => simulation.dispose(),
   };

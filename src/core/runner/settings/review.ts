@@ -1,8 +1,8 @@
 // Settings that are each in range, yet cannot work together or work badly.
 import { InputError, quote, suggestion } from '../../input-error';
-import { clamp } from '../../math/portable';
 import { scanGrid } from '../agents/scan-grid';
 import type { RunnerContent } from '../content';
+import { tileInterval } from '../world/terrain';
 import type { RunnerConfig } from '.';
 
 function refuseContradictions({ player, terrain }: RunnerConfig, { catalogue }: RunnerContent): void {
@@ -57,12 +57,7 @@ export function reviewSettings(config: RunnerConfig, content: RunnerContent): st
       `scanner.clearance (${scanner.clearance} m) exceeds scanner.width (${scanner.width} m), so every segment is blocked.`,
     );
   }
-  const interval = clamp(
-    terrain.maxInterval - terrain.speedCoupling * player.runSpeed,
-    terrain.minInterval,
-    terrain.maxInterval,
-  );
-  if (terrain.tileLength / interval < player.runSpeed) {
+  if (terrain.tileLength / tileInterval(terrain, player.runSpeed) < player.runSpeed) {
     warnings.push(`At ${player.runSpeed} m/s the player outruns the terrain, and will fall off its end.`);
   }
   return warnings;

@@ -2,6 +2,7 @@
 // Metres. +z is forward, +y is up and +x is the player's right: left-handed, so a view must mirror one axis.
 // The ground's top is y = 0, and z is true distance unless a name says `local`.
 import { z } from 'zod';
+import { roundToMilli } from '../../math/portable';
 
 export const vec3Schema = z.tuple([z.number(), z.number(), z.number()]);
 export const sizeSchema = z.tuple([z.number().positive(), z.number().positive(), z.number().positive()]);
@@ -86,4 +87,9 @@ export function clipGround(ground: readonly GroundRect[], zStart: number, zEnd: 
   return ground
     .filter((rect) => rect.z[1] > zStart && rect.z[0] < zEnd)
     .map((rect) => ({ x: rect.x, z: [Math.max(rect.z[0], zStart), Math.min(rect.z[1], zEnd)] }));
+}
+
+/** To the log's resolution of 1 mm. */
+export function roundPoint([x, y, z]: Vec3): Vec3 {
+  return [roundToMilli(x), roundToMilli(y), roundToMilli(z)];
 }

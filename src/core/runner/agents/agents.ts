@@ -1,0 +1,74 @@
+// The two agents together: they move, they scan, and the aerial one removes.
+import type { RunnerContext } from '../content';
+import type { Navigation } from '../navigation/navigation';
+import type { Player } from '../player/controller';
+import { roundPoint, type Vec3 } from '../world/geometry';
+import type { Terrain } from '../world/terrain';
+import type { World } from '../world/world';
+import { flyAerialAgent, launchAerialAgent } from './aerial-agent';
+import { launchGroundAgent } from './ground-agent';
+import { createInspection, type Inspection } from './inspection';
+
+export interface Agents {
+  readonly inspection: Inspection;
+  /** Null for an agent that is switched off. */
+  readonly aerialPosition: Vec3 | null;
+  readonly groundPosition: Vec3 | null;
+  /** `isLastTick` of a course: whatever is left of it is scanned, so that no segment is missed. */
+  step(isLastTick: boolean): void;
+}
+
+export interface AgentSurroundings {
+  world: World;
+  terrain: Terrain;
+  player: Player;
+  /** Null without a ground agent, which alone needs it. */
+  navigation: Navigation | null;
+}
+
+/** Both start at their targets, and scan what lies behind them. */
+export function launchAgents(
+  context: RunnerContext,
+  { world, terrain, player, navigation }: AgentSurroundings,
+): Agents {
+  const { config } = context.header;
+  const inspection = createInspection(context, world, terrain, player);
+  const aerial = config.aerial.enabled ? launchAerialAgent(player, config.aerial, terrain.agentLimit) : null;
+  const ground =
+    navigation &&
+    launchGroundAgent(config.ground, navigation.mesh, player, {
+      deadEnd(pathEnd) {
+        inspection.scanThrough('ground', pathEnd[2]);
+        inspection.reportDeadEnd(pathEnd);
+      },
+      moved: (cause, from, to) =>
+        context.emit({ type: 'agent-move', cause, from: roundPoint(from), to: roundPoint(to) }),
+    });
+
+  function scanAndRemove(isLastTick: boolean): void {
+    if (ground) inspection.scanThrough('ground', isLastTick ? terrain.zEnd : ground.position[2]);
+    if (aerial) inspection.scanThrough('aerial', isLastTick ? terrain.zEnd : aerial.position[2]);
+    for (const { blockage, objects } of inspection.takeCondemnations()) {
+      // Two records of one tick may name the same object.
+      const standing = objects.filter((id) => world.removeObject(id));
+      if (standing.length === 0) continue;
+      context.emit({ type: 'removal', blockage, objects: standing });
+      navigation?.requestBake('removal');
+    }
+  }
+
+  scanAndRemove(false);
+
+  return {
+    inspection,
+    aerialPosition: aerial?.position ?? null,
+    get groundPosition() {
+      return ground?.position ?? null;
+    },
+    step(isLastTick) {
+      if (navigation) ground?.step(context.tick, navigation.mesh, player);
+      if (aerial) flyAerialAgent(aerial, player, config.aerial, terrain.agentLimit);
+      scanAndRemove(isLastTick);
+    },
+  };
+}

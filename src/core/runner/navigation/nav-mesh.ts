@@ -1,0 +1,129 @@
+// Joins baked chunks into one graph of polygons, in true coordinates.
+//
+// Recast's own query library, Detour, is not used. Its searches have node and path limits whose results look like
+// blockages, and its 32-bit tiles would need re-making at each origin shift. A flood fill over these polygons
+// says exactly how far a path can lead.
+import type { Vec3 } from '../world/geometry';
+import { type BakedPolygon, CELL_HEIGHT, chunkStart, type NavGrid } from './chunks';
+
+/** Polygons that paths join. */
+export interface Region {
+  /** The farthest that any of them reaches. */
+  zEnd: number;
+}
+
+export interface Portal {
+  to: NavPolygon;
+  /** The shared edge, in the order of the polygon that it leaves. */
+  from: Vec3;
+  until: Vec3;
+}
+
+export interface NavPolygon {
+  vertices: Vec3[];
+  portals: Portal[];
+  zStart: number;
+  zEnd: number;
+  /** It touches ground level, and does not only lie on top of something. */
+  isOnGround: boolean;
+  region: Region;
+}
+
+export interface NavMesh {
+  grid: NavGrid;
+  firstChunk: number;
+  /** The polygons of each chunk from the first on. */
+  chunks: NavPolygon[][];
+  /** Where the baked ground ends. Nothing is known of what lies beyond. */
+  zEnd: number;
+}
+
+const UNREACHED: Region = { zEnd: -Infinity };
+
+function placeChunk(baked: readonly BakedPolygon[], zOffset: number): NavPolygon[] {
+  const polygons = baked.map(({ vertices }): NavPolygon => {
+    const placed = vertices.map(([x, y, z]): Vec3 => [x, y, z + zOffset]);
+    const zs = placed.map((vertex) => vertex[2]);
+    const isOnGround = placed.some((vertex) => vertex[1] <= CELL_HEIGHT);
+    return {
+      vertices: placed,
+      portals: [],
+      zStart: Math.min(...zs),
+      zEnd: Math.max(...zs),
+      isOnGround,
+      region: UNREACHED,
+    };
+  });
+  polygons.forEach(({ vertices, portals }, index) => {
+    baked[index].across.forEach((other, edge) => {
+      if (typeof other !== 'number') return;
+      portals.push({ to: polygons[other], from: vertices[edge], until: vertices[(edge + 1) % vertices.length] });
+    });
+  });
+  return polygons;
+}
+
+function borderEdges(baked: readonly BakedPolygon[], polygons: NavPolygon[], side: 'next' | 'previous'): Portal[] {
+  const edges: Portal[] = [];
+  polygons.forEach((to, index) => {
+    baked[index].across.forEach((other, edge) => {
+      if (other === side)
+        edges.push({ to, from: to.vertices[edge], until: to.vertices[(edge + 1) % to.vertices.length] });
+    });
+  });
+  return edges;
+}
+
+function pointOnEdge({ from, until }: Portal, x: number): Vec3 {
+  return [x, from[1] + ((until[1] - from[1]) * (x - from[0])) / (until[0] - from[0]), from[2]];
+}
+
+/** Opens a portal wherever edges on the two sides of a border overlap at about one height. */
+function stitch(farEdges: readonly Portal[], nearEdges: readonly Portal[], climb: number): void {
+  for (const a of farEdges) {
+    for (const b of nearEdges) {
+      const left = Math.max(Math.min(a.from[0], a.until[0]), Math.min(b.from[0], b.until[0]));
+      const right = Math.min(Math.max(a.from[0], a.until[0]), Math.max(b.from[0], b.until[0]));
+      if (left >= right) continue;
+      const ends = (a.from[0] < a.until[0] ? [left, right] : [right, left]).map((x) => pointOnEdge(a, x));
+      if (ends.every(([x, y]) => Math.abs(y - pointOnEdge(b, x)[1]) > climb)) continue;
+      a.to.portals.push({ to: b.to, from: ends[0], until: ends[1] });
+      b.to.portals.push({ to: a.to, from: ends[1], until: ends[0] });
+    }
+  }
+}
+
+function flood(start: NavPolygon): void {
+  const region = { zEnd: start.zEnd };
+  start.region = region;
+  const reached = [start];
+  for (const { portals, zEnd } of reached) {
+    region.zEnd = Math.max(region.zEnd, zEnd);
+    for (const { to } of portals) {
+      if (to.region === region) continue;
+      to.region = region;
+      reached.push(to);
+    }
+  }
+}
+
+export function assembleNavMesh(
+  grid: NavGrid,
+  firstChunk: number,
+  baked: readonly BakedPolygon[][],
+  groundEnd: number,
+): NavMesh {
+  const chunks = baked.map((polygons, i) => placeChunk(polygons, chunkStart(grid, firstChunk + i)));
+  const climb = (grid.cells.climb + 1) * CELL_HEIGHT;
+  for (let i = 1; i < chunks.length; i++) {
+    stitch(borderEdges(baked[i - 1], chunks[i - 1], 'next'), borderEdges(baked[i], chunks[i], 'previous'), climb);
+  }
+  for (const polygon of chunks.flat()) if (polygon.isOnGround && polygon.region === UNREACHED) flood(polygon);
+  return {
+    grid,
+    firstChunk,
+    // What no walk from the ground reaches is an island on top of an obstacle.
+    chunks: chunks.map((polygons) => polygons.filter(({ region }) => region !== UNREACHED)),
+    zEnd: Math.min(chunkStart(grid, firstChunk + chunks.length), groundEnd),
+  };
+}

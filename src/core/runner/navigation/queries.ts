@@ -1,0 +1,98 @@
+// Finding places on the navmesh.
+import { clamp } from '../../math/portable';
+import type { Vec3 } from '../world/geometry';
+import { chunkAt, chunkBorder, chunkStart } from './chunks';
+import type { NavMesh, NavPolygon, Region } from './nav-mesh';
+
+export interface NavPoint {
+  position: Vec3;
+  polygon: NavPolygon;
+}
+
+/** Height only settles which of two floors, one above the other, is meant. */
+const HEIGHT_WEIGHT = 0.01;
+/** Metres. Ways on that begin this close together are one choice, and the one that leads farthest wins. */
+const SAME_ENTRY = 2;
+
+/** Twice the area of a triangle seen from above: positive if `c` lies on the inner side of a polygon's edge `a` to `b`. */
+export function turnArea(a: Vec3, b: Vec3, c: Vec3): number {
+  return (c[0] - a[0]) * (b[2] - a[2]) - (b[0] - a[0]) * (c[2] - a[2]);
+}
+
+export function planDistance(a: Vec3, b: Vec3): number {
+  return Math.sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[2] - b[2]) * (a[2] - b[2]));
+}
+
+export function between(a: Vec3, b: Vec3, share: number): Vec3 {
+  return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share];
+}
+
+export function closestOnEdge(a: Vec3, b: Vec3, point: Vec3): Vec3 {
+  const [dx, dz] = [b[0] - a[0], b[2] - a[2]];
+  const along = ((point[0] - a[0]) * dx + (point[2] - a[2]) * dz) / (dx * dx + dz * dz || 1);
+  return between(a, b, clamp(along, 0, 1));
+}
+
+function closestOnPolygon({ vertices }: NavPolygon, point: Vec3): Vec3 {
+  const a = vertices[0];
+  for (let i = 2; i < vertices.length; i++) {
+    const [b, c] = [vertices[i - 1], vertices[i]];
+    const [ofA, ofB, ofC] = [turnArea(b, c, point), turnArea(c, a, point), turnArea(a, b, point)];
+    if (ofA >= 0 && ofB >= 0 && ofC >= 0 && ofA + ofB + ofC > 0) {
+      return [point[0], (ofA * a[1] + ofB * b[1] + ofC * c[1]) / (ofA + ofB + ofC), point[2]];
+    }
+  }
+  return vertices
+    .map((vertex, i) => closestOnEdge(vertex, vertices[(i + 1) % vertices.length], point))
+    .reduce((best, other) => (planDistance(other, point) < planDistance(best, point) ? other : best));
+}
+
+/** The walkable point nearest to `point`, on the polygons that `accepts` allows. */
+export function nearestPoint(mesh: NavMesh, point: Vec3, accepts?: (polygon: NavPolygon) => boolean): NavPoint | null {
+  const home = clamp(chunkAt(mesh.grid, point[2]) - mesh.firstChunk, 0, mesh.chunks.length - 1);
+  let best: NavPoint | null = null;
+  let bestDistance = Infinity;
+  for (const direction of [1, -1]) {
+    for (let chunk = direction > 0 ? home : home - 1; mesh.chunks[chunk]; chunk += direction) {
+      const zStart = chunkStart(mesh.grid, mesh.firstChunk + chunk);
+      if (Math.max(zStart - point[2], point[2] - zStart - mesh.grid.chunkLength) >= bestDistance) break;
+      for (const polygon of mesh.chunks[chunk]) {
+        if (Math.max(polygon.zStart - point[2], point[2] - polygon.zEnd) >= bestDistance) continue;
+        if (accepts && !accepts(polygon)) continue;
+        const position = closestOnPolygon(polygon, point);
+        const distance = planDistance(position, point) + HEIGHT_WEIGHT * Math.abs(position[1] - point[1]);
+        if (distance < bestDistance) [best, bestDistance] = [{ position, polygon }, distance];
+      }
+    }
+  }
+  return best;
+}
+
+/** Whether no path leads on from a region. One that reaches the end of what is baked, or of all ground, is open. */
+export function isDeadEnd(mesh: NavMesh, region: Region): boolean {
+  return region.zEnd < mesh.zEnd - chunkBorder(mesh.grid);
+}
+
+/** The place where a region reaches farthest, as near to `x` as may be. */
+export function farthestPoint(mesh: NavMesh, region: Region, x: number): NavPoint {
+  const isAtTheEnd = (polygon: NavPolygon): boolean => polygon.region === region && polygon.zEnd === region.zEnd;
+  const { polygon } = nearestPoint(mesh, [x, 0, region.zEnd], isAtTheEnd) as NavPoint;
+  const corners = polygon.vertices.filter((vertex) => vertex[2] === region.zEnd).sort((a, b) => a[0] - b[0]);
+  return { polygon, position: closestOnEdge(corners[0], corners[corners.length - 1], [x, 0, region.zEnd]) };
+}
+
+/** The first walkable ground past a place; null if none is baked. */
+export function firstGroundBeyond(mesh: NavMesh, [x, , z]: Vec3): NavPoint | null {
+  const beyond = mesh.chunks
+    .flat()
+    .filter((polygon) => polygon.isOnGround && polygon.zEnd > z + mesh.grid.cellSize / 2);
+  if (beyond.length === 0) return null;
+  const entryZ = Math.max(
+    z,
+    beyond.reduce((least, polygon) => Math.min(least, polygon.zStart), Infinity),
+  );
+  const { region } = beyond
+    .filter((polygon) => polygon.zStart <= entryZ + SAME_ENTRY)
+    .reduce((best, polygon) => (polygon.region.zEnd > best.region.zEnd ? polygon : best));
+  return nearestPoint(mesh, [x, 0, entryZ], (polygon) => polygon.region === region && beyond.includes(polygon));
+}

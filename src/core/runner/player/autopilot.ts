@@ -1,0 +1,125 @@
+// Presses the keys a person would: picks the lane that is clear for longest, steers to it, and jumps what is low or short.
+import { TICK_SECONDS } from '../../session/time';
+import { KEY } from '../events';
+import type { RunnerConfig } from '../settings';
+import { hasGroundAt } from '../world/geometry';
+import type { WorldGeometry } from '../world/world';
+import { BRAKING_RATE, type Player, type PlayerSettings } from './controller';
+import { BERTH, createHazardFinder, type Hazard, jumpArc } from './hazards';
+
+const LOOK_AHEAD_SECONDS = 1.5;
+const LEAST_LOOK_AHEAD = 20;
+/** Metres that a hurdle's top must lie below the apex of a jump. */
+const JUMP_MARGIN = 0.1;
+/** What a lane loses, in metres of clear run: for needing a jump, and per metre from the player and from the middle. */
+const PENALTY = { jump: 1, fromPlayer: 0.1, fromMiddle: 0.15 };
+
+interface Lane {
+  x: number;
+  /** Metres to the first thing that cannot be jumped. */
+  clear: number;
+  /** Where to leave the ground for the nearest thing that can. */
+  takeOffZ: number;
+}
+
+interface Jump {
+  settings: PlayerSettings;
+  apex: { z: number; y: number };
+  length: number;
+  /** How far before a hurdle of some height the jump has to begin. */
+  runUp(top: number): number;
+}
+
+function measureJump(settings: PlayerSettings): Jump {
+  const arc = jumpArc(settings);
+  const apex = arc.reduce((best, point) => (point.y > best.y ? point : best));
+  return {
+    settings,
+    apex,
+    length: arc[arc.length - 2].z,
+    runUp: (top) => (arc.find((point) => point.y >= top + JUMP_MARGIN) ?? apex).z,
+  };
+}
+
+/** Returns the function that chooses each tick's keys. */
+export function createAutopilot(
+  world: WorldGeometry,
+  start: RunnerConfig,
+): (player: Player, config: RunnerConfig) => number {
+  const findHazards = createHazardFinder(world, start.player);
+  const middle = start.scanner.centerX;
+  let jump = measureJump(start.player);
+
+  const canJump = (hazard: Hazard): boolean => hazard.top + JUMP_MARGIN <= jump.apex.y;
+
+  function surveyLane(x: number, z: number, horizon: number, hazards: readonly Hazard[]): Lane {
+    const lane = { x, clear: horizon, takeOffZ: Infinity };
+    for (const hazard of hazards) {
+      if (x <= hazard.left || x >= hazard.right) continue;
+      if (!canJump(hazard)) lane.clear = Math.min(lane.clear, hazard.near - z);
+      else lane.takeOffZ = Math.min(lane.takeOffZ, hazard.near - jump.runUp(hazard.top));
+    }
+    let groundEnd = z;
+    const slabs = world.slabs.filter((slab) => x > slab.x[0] && x < slab.x[1] && slab.z[1] > z);
+    for (const slab of slabs.sort((a, b) => a.z[0] - b.z[0])) {
+      if (groundEnd >= z + horizon || slab.z[0] - groundEnd > jump.length) break;
+      if (slab.z[0] > groundEnd) lane.takeOffZ = Math.min(lane.takeOffZ, groundEnd);
+      groundEnd = Math.max(groundEnd, slab.z[1]);
+    }
+    // The end of all ground is the finish, which is to be run at.
+    if (world.slabs.some((slab) => slab.z[1] > groundEnd)) lane.clear = Math.min(lane.clear, groundEnd - z);
+    return lane;
+  }
+
+  function chooseLane(player: Player, horizon: number, hazards: readonly Hazard[]): Lane {
+    const [x, , z] = player.position;
+    const alongside = hazards.filter((hazard) => hazard.near < z && (x <= hazard.left || x >= hazard.right));
+    const canReach = (laneX: number): boolean =>
+      !alongside.some((hazard) => hazard.left < Math.max(x, laneX) && hazard.right > Math.min(x, laneX));
+    const score = (lane: Lane): number =>
+      lane.clear -
+      (lane.takeOffZ < Infinity ? PENALTY.jump : 0) -
+      PENALTY.fromPlayer * Math.abs(lane.x - x) -
+      PENALTY.fromMiddle * Math.abs(lane.x - middle);
+    /** A lane is as good as the worse of its two sides. */
+    const surveyWithBerth = (laneX: number): Lane => {
+      const [left, right] = [-BERTH, BERTH].map((side) => surveyLane(laneX + 0.9 * side, z, horizon, hazards));
+      return { x: laneX, clear: Math.min(left.clear, right.clear), takeOffZ: Math.min(left.takeOffZ, right.takeOffZ) };
+    };
+
+    const central = surveyWithBerth(middle);
+    if (central.clear >= horizon && central.takeOffZ === Infinity && canReach(middle)) return central;
+    const { radius } = jump.settings;
+    const edges = [
+      ...hazards.flatMap(({ left, right }) => [left - BERTH, right + BERTH]),
+      ...world.slabs.flatMap(({ x: [left, right] }) => [left + radius, (left + right) / 2, right - radius]),
+    ];
+    return [middle, ...edges]
+      .filter(canReach)
+      .map(surveyWithBerth)
+      .reduce((best, lane) => (score(lane) > score(best) ? lane : best), surveyLane(x, z, horizon, hazards));
+  }
+
+  return (player, { player: settings }) => {
+    if (settings !== jump.settings) jump = measureJump(settings);
+    const [x, , z] = player.position;
+    const horizon = Math.max(LEAST_LOOK_AHEAD, settings.runSpeed * LOOK_AHEAD_SECONDS);
+    const hazards = findHazards(z, z + horizon);
+    const [stride, sidestep] = [settings.runSpeed * TICK_SECONDS, settings.sideSpeed * TICK_SECONDS];
+    const offset = chooseLane(player, horizon, hazards).x - x;
+    const steer = sidestep > 0 && Math.abs(offset) > sidestep / 2 ? Math.sign(offset) : 0;
+    const nextX = x + steer * sidestep;
+    const isSafeStep = !player.grounded || hasGroundAt(world.slabs, nextX, z);
+    if (steer === 0 && hazards.length === 0 && world.slabs.length === 1) return KEY.run;
+
+    const ahead = surveyLane(isSafeStep ? nextX : x, z, horizon, hazards);
+    const brakingDistance = settings.runSpeed / BRAKING_RATE + 2 * stride;
+    const isSteering = steer !== 0 && isSafeStep;
+    const mustBrake = isSteering && ahead.clear < brakingDistance;
+    return (
+      (mustBrake ? 0 : KEY.run) |
+      (isSteering ? (steer > 0 ? KEY.right : KEY.left) : 0) |
+      (player.grounded && !mustBrake && z + stride >= ahead.takeOffZ ? KEY.jump : 0)
+    );
+  };
+}

@@ -1,0 +1,74 @@
+// The track as the autopilot sees it: rectangles that the body's centre must keep out of, or jump.
+import { TICK_SECONDS } from '../../session/time';
+import type { Solid } from '../world/shapes';
+import type { WorldGeometry } from '../world/world';
+import type { PlayerSettings } from './controller';
+
+/** Metres kept between the body and an obstacle. One tick of steering at 12 m/s overshoots a lane by up to 0.12. */
+export const BERTH = 0.15;
+
+export interface Hazard {
+  left: number;
+  right: number;
+  near: number;
+  far: number;
+  top: number;
+}
+
+/** A running jump from level ground, a point for each tick, in metres from take-off. */
+export function jumpArc({
+  runSpeed,
+  jumpBoost,
+  jumpSpeed,
+  gravity,
+  damping,
+}: PlayerSettings): { z: number; y: number }[] {
+  const arc = [{ z: 0, y: 0 }];
+  const kept = 1 / (1 + damping * TICK_SECONDS);
+  for (let [forward, rise, z, y] = [runSpeed + jumpBoost, jumpSpeed, 0, 0]; y >= 0; ) {
+    z += forward * TICK_SECONDS;
+    y += (rise - (gravity * TICK_SECONDS) / 2) * TICK_SECONDS;
+    [forward, rise] = [forward * kept, (rise - gravity * TICK_SECONDS) * kept];
+    arc.push({ z, y });
+  }
+  return arc;
+}
+
+/** The part of a solid that a standing body could touch, widened by the body's radius; null if there is none. */
+function hazardOf({ object, vertices, indices, bounds }: Solid, { radius, height }: PlayerSettings): Hazard | null {
+  if (bounds.min[1] >= height || bounds.max[1] <= 0) return null;
+  const ceiling = height - object.position[1];
+  const xs: number[] = [];
+  const zs: number[] = [];
+  indices.forEach((vertex, i) => {
+    const [a, b] = [3 * vertex, 3 * indices[i % 3 === 2 ? i - 2 : i + 1]];
+    if (vertices[a + 1] > ceiling) return;
+    const reach = vertices[b + 1] > ceiling ? (ceiling - vertices[a + 1]) / (vertices[b + 1] - vertices[a + 1]) : 1;
+    xs.push(vertices[a] + reach * (vertices[b] - vertices[a]));
+    zs.push(vertices[a + 2] + reach * (vertices[b + 2] - vertices[a + 2]));
+  });
+  return {
+    left: object.position[0] + Math.min(...xs) - radius,
+    right: object.position[0] + Math.max(...xs) + radius,
+    near: object.position[2] + Math.min(...zs) - radius,
+    far: object.position[2] + Math.max(...zs) + radius,
+    top: bounds.max[1],
+  };
+}
+
+/** Returns a finder of the hazards between two distances, which remembers what it has worked out. */
+export function createHazardFinder(
+  world: WorldGeometry,
+  body: PlayerSettings,
+): (zStart: number, zEnd: number) => Hazard[] {
+  const known = new WeakMap<Solid[], Hazard[]>();
+  return (zStart, zEnd) => {
+    const found: Hazard[] = [];
+    for (const { solids } of world.objectsBetween(zStart - body.radius, zEnd)) {
+      const hazards = known.get(solids) ?? solids.flatMap((solid) => hazardOf(solid, body) ?? []);
+      known.set(solids, hazards);
+      for (const hazard of hazards) if (hazard.far > zStart) found.push(hazard);
+    }
+    return found;
+  };
+}

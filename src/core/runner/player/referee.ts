@@ -1,0 +1,155 @@
+// The rules round the player: the score, falls and respawns, stalls and skips, and the end of a course.
+import { InputError } from '../../input-error';
+import { roundToMilli } from '../../math/portable';
+import { secondsToTicks, ticksToSeconds } from '../../session/time';
+import type { RunnerContext } from '../content';
+import type { StallEvent } from '../events';
+import { roundPoint, type Vec3 } from '../world/geometry';
+import type { Solid } from '../world/shapes';
+import type { Terrain } from '../world/terrain';
+import type { World } from '../world/world';
+import { type Player, placePlayer } from './controller';
+import { findFooting } from './footing';
+
+/** Metres, beyond the body's radius, between either end of the ground and the start or finish line. */
+const LINE_INSET = 1.5;
+const RESPAWN_SETBACK = 20;
+/** An unattended player that gains less than `LEAST_GAIN` metres in this long has stalled. */
+const STALL_TICKS = secondsToTicks(3);
+const LEAST_GAIN = 0.1;
+/** Metres. Two falls that left the ground this close together are at one place. */
+const SAME_PLACE = 15;
+/** Metres beyond the player at which a skip starts to look for ground. */
+const SKIP_HEAD_START = 1;
+/** Scraping along an object makes and breaks contact many times; within this long they count as one. */
+const CONTACT_TICKS = secondsToTicks(0.5);
+
+export interface Referee {
+  readonly player: Player;
+  readonly distance: number;
+  readonly endReason: 'course-end' | 'out-of-respawns' | null;
+  /** A skip is waiting for the terrain to grow. */
+  readonly needsGround: boolean;
+  requestSkip(): void;
+  logContacts(touched: readonly Solid[], speedBefore: number): void;
+  /** Call after each physics step. It may move the player. */
+  judge(): void;
+}
+
+/** Puts the player on the first safe ground. */
+export function createReferee(context: RunnerContext, world: World, terrain: Terrain): Referee {
+  const { player: settings, scanner } = context.header.config;
+  const inset = settings.radius + LINE_INSET;
+  const [groundStart, groundEnd] = terrain.source.z;
+  const startLine = Math.min(groundStart + inset, (groundStart + groundEnd) / 2);
+  const start = findFooting(world, settings, scanner.centerX, startLine, terrain.zEnd);
+  if (!start) {
+    throw new InputError(
+      `Found no free ground from z = ${groundStart} to ${terrain.zEnd} m, expected room for the player to start.`,
+    );
+  }
+  const player = placePlayer(world.physics, start);
+  const contactTicks = new Map<string, number>();
+  let respawnsLeft = settings.respawns;
+  let lastStood = start;
+  let lastFallZ: number | null = null;
+  let skipCause: StallEvent['cause'] | null = null;
+  /** The best since the player was last put down, which a stall is judged by, and the best of all. */
+  let attempt = { z: start[2], tick: 0 };
+  let record = attempt;
+
+  const isUnattended = (): boolean => context.config.player.driver !== 'keyboard';
+
+  function moveTo(position: Vec3): void {
+    Object.assign(player, placePlayer(world.physics, position));
+    lastStood = position;
+    attempt = { z: position[2], tick: context.tick };
+  }
+
+  function fall(): void {
+    const from = roundPoint(lastStood);
+    const isRepeat = lastFallZ !== null && Math.abs(from[2] - lastFallZ) <= SAME_PLACE;
+    lastFallZ = from[2];
+    let respawnAt: Vec3 | null = null;
+    if (!isUnattended() && respawnsLeft === 0) {
+      referee.endReason = 'out-of-respawns';
+    } else if (isUnattended() && isRepeat) {
+      skipCause = 'repeated-fall';
+    } else {
+      const backZ = Math.max(from[2] - RESPAWN_SETBACK, startLine);
+      const oldestZ = Math.min(backZ, terrain.tileAt(-Infinity).zStart);
+      respawnAt =
+        findFooting(world, settings, scanner.centerX, backZ, oldestZ) ??
+        findFooting(world, settings, scanner.centerX, backZ, terrain.zEnd) ??
+        lastStood;
+      if (!isUnattended()) respawnsLeft--;
+      moveTo(respawnAt);
+    }
+    context.emit({
+      type: 'fall',
+      from,
+      respawnAt: respawnAt && roundPoint(respawnAt),
+      respawnsLeft: isUnattended() ? null : respawnsLeft,
+    });
+  }
+
+  function skip(cause: StallEvent['cause']): void {
+    const from = player.position;
+    const laneX = player.grounded ? from[0] : scanner.centerX;
+    const fromZ = Math.min(from[2] + SKIP_HEAD_START, terrain.zEnd);
+    const to = findFooting(world, settings, laneX, fromZ, terrain.zEnd);
+    if (!to && !terrain.isComplete) return;
+    context.emit({
+      type: 'stall',
+      cause,
+      from: roundPoint(from),
+      to: roundPoint(to ?? from),
+      secondsLost: ticksToSeconds(context.tick - record.tick),
+    });
+    skipCause = null;
+    lastFallZ = null;
+    if (to) moveTo(to);
+    else referee.endReason = 'course-end';
+  }
+
+  const referee = {
+    player,
+    distance: 0,
+    endReason: null as Referee['endReason'],
+    get needsGround(): boolean {
+      return skipCause !== null;
+    },
+    requestSkip(): void {
+      skipCause ??= 'skip-key';
+    },
+    logContacts(touched: readonly Solid[], speedBefore: number): void {
+      if (touched.length === 0) return;
+      for (const [id, tick] of contactTicks) if (context.tick - tick > CONTACT_TICKS) contactTicks.delete(id);
+      for (const { object, part } of touched) {
+        if (!contactTicks.has(object.id)) {
+          const [position, speed] = [roundPoint(player.position), roundToMilli(speedBefore)];
+          context.emit({ type: 'contact', object: object.id, prefab: object.name, part: part.name, position, speed });
+        }
+        contactTicks.set(object.id, context.tick);
+      }
+    },
+    judge(): void {
+      if (player.grounded) lastStood = player.position;
+      if (player.position[2] >= attempt.z + LEAST_GAIN || !isUnattended()) {
+        attempt = { z: player.position[2], tick: context.tick };
+      }
+      if (!skipCause && player.position[1] < settings.fallY) fall();
+      else if (player.position[1] > -settings.radius && context.tick - attempt.tick >= STALL_TICKS)
+        skipCause ??= 'no-progress';
+      if (skipCause) skip(skipCause);
+
+      // Drifting on under the track gains nothing.
+      const [, y, z] = player.position;
+      if (y <= -settings.radius) return;
+      if (z >= record.z + LEAST_GAIN) record = { z, tick: context.tick };
+      referee.distance = Math.max(referee.distance, z - start[2]);
+      if (z >= groundEnd - inset) referee.endReason ??= 'course-end';
+    },
+  };
+  return referee;
+}

@@ -1,0 +1,38 @@
+import type { GroundRect, Interval } from './geometry';
+
+function mergeIntervals(intervals: Interval[]): Interval[] {
+  const merged: Interval[] = [];
+  for (const [low, high] of intervals.sort((a, b) => a[0] - b[0])) {
+    const last = merged.at(-1);
+    if (last && low <= last[1]) last[1] = Math.max(last[1], high);
+    else merged.push([low, high]);
+  }
+  return merged;
+}
+
+/**
+ * The same ground as rectangles that each run as far along z as they can, overlapping where the width changes.
+ * A capsule hops at the seam between two boxes, even level ones, so unbroken ground has to be a single box.
+ */
+export function mergeIntoSlabs(ground: readonly GroundRect[]): GroundRect[] {
+  const cuts = [...new Set(ground.flatMap((rect) => rect.z))].sort((a, b) => a - b);
+  const bands = cuts
+    .slice(1)
+    .map((zEnd, band) =>
+      mergeIntervals(ground.filter(({ z }) => z[0] <= cuts[band] && z[1] >= zEnd).map(({ x }) => x)),
+    );
+  const covers = (band: number, x: Interval): boolean =>
+    bands[band]?.some(([low, high]) => low <= x[0] && high >= x[1]) ?? false;
+
+  const slabs: GroundRect[] = [];
+  bands.forEach((intervals, band) => {
+    for (const x of intervals) {
+      if (slabs.some((slab) => slab.x[0] === x[0] && slab.x[1] === x[1] && slab.z[1] > cuts[band])) continue;
+      let [first, last] = [band, band];
+      while (covers(first - 1, x)) first--;
+      while (covers(last + 1, x)) last++;
+      slabs.push({ x, z: [cuts[first], cuts[last + 1]] });
+    }
+  });
+  return slabs;
+}

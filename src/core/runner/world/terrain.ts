@@ -1,0 +1,155 @@
+// Streams tiles into the world ahead of the player, and clears them away behind.
+import FlatQueue from 'flatqueue';
+import { clamp, tolerantCeil } from '../../math/portable';
+import { type Pending, pending } from '../../session/pending';
+import { secondsToTicks, TICKS_PER_SECOND } from '../../session/time';
+import type { RunnerContext } from '../content';
+import type { TileEvent } from '../events';
+import { themeAt } from '../generators/themes';
+import type { TileContent, TileRequest, TileSource } from '../generators/tile-source';
+import type { RunnerConfig } from '../settings';
+import type { PlacedObject } from './shapes';
+import type { World } from './world';
+
+export type Tile = Omit<TileEvent, 'type' | 'tick' | 'objects'>;
+
+/** How far along the track things have got, as the terrain needs to know at the start of a tick. */
+export interface Front {
+  playerZ: number;
+  playerSpeed: number;
+  /** Nothing from here on may be cleared away, because an agent has yet to scan it. */
+  unscannedFrom: number;
+  /** The player waits to be moved to ground that has not been generated yet. */
+  needsGround: boolean;
+}
+
+export interface Terrain {
+  readonly source: TileSource;
+  readonly farthestTile: Tile;
+  /** Every tile of a course has been added. */
+  readonly isComplete: boolean;
+  /** Where the generated track ends. */
+  readonly zEnd: number;
+  /** How far the agents may go: the start of the farthest tile, or the end of a complete course. */
+  readonly agentLimit: number;
+  /** The standing tile that is nearest to a distance. */
+  tileAt(z: number): Tile;
+  /** Adds tiles at once, without regard to the interval, until the agents may go as far as `z`. */
+  fillTo(z: number): Promise<void>;
+  waiting(front: Front): Promise<void> | null;
+  /** Returns whether it added a tile. */
+  update(front: Front): boolean;
+}
+
+/**
+ * Metres behind the navigation window. An object that has lost its colliders stays in the plain geometry
+ * this long, so that its going causes no pointless re-bake.
+ */
+const FORGET_MARGIN = 32;
+
+/** Seconds between tiles at a speed. */
+export function tileInterval(
+  { minInterval, maxInterval, speedCoupling }: RunnerConfig['terrain'],
+  speed: number,
+): number {
+  return clamp(maxInterval - speedCoupling * speed, minInterval, maxInterval);
+}
+
+export function createTerrain(context: RunnerContext, source: TileSource, world: World): Terrain {
+  const { seed, content, config } = context.header;
+  const { tileLength, maxAhead, keepBehind, destroyDelay } = config.terrain;
+  const firstIndex = Math.floor(source.z[0] / tileLength);
+  const tiles: (Tile & { destroyAt?: number })[] = [];
+  // Both are ordered by the object's far end.
+  const standing = new FlatQueue<PlacedObject>();
+  const despawned = new FlatQueue<PlacedObject>();
+  let next = requestTile(firstIndex);
+  let lastAddedTick = 0;
+
+  function requestTile(index: number): { request: TileRequest; result: Pending<TileContent> } | null {
+    const [zStart, zEnd] = [index * tileLength, (index + 1) * tileLength];
+    if (zStart >= source.z[1]) return null;
+    const theme = themeAt((index - firstIndex) * tileLength, seed, config.terrain, content.catalogue);
+    const request = { index, zStart, zEnd, theme, config: context.config };
+    return { request, result: pending(source.generate(request)) };
+  }
+
+  function addTile({ index, zStart, zEnd, theme }: TileRequest, { obstacles, ...rest }: TileContent): void {
+    const tile = { index, zStart, zEnd, theme: theme.name, ...rest };
+    const objects = obstacles.map((obstacle, i) => ({ id: `t${index}-${i}`, ...obstacle }));
+    tiles.push(tile);
+    world.setGround(tiles.flatMap(({ ground }) => ground));
+    for (const placed of objects.map(world.addObject)) standing.push(placed, placed.bounds.max[2]);
+    context.emit({ type: 'tile', ...tile, objects });
+    lastAddedTick = context.tick;
+    next = requestTile(index + 1);
+  }
+
+  function isTileDue(tick: number, { playerZ, playerSpeed, needsGround }: Front): boolean {
+    if (needsGround) return true;
+    const intervalTicks = tolerantCeil(tileInterval(config.terrain, playerSpeed) * TICKS_PER_SECOND);
+    return tick - lastAddedTick >= intervalTicks && terrain.farthestTile.zStart - playerZ <= maxAhead;
+  }
+
+  function popBefore(queue: FlatQueue<PlacedObject>, z: number): PlacedObject[] {
+    const popped: PlacedObject[] = [];
+    while ((queue.peekValue() ?? Infinity) < z) popped.push(queue.pop() as PlacedObject);
+    return popped;
+  }
+
+  function clearObjects({ playerZ, unscannedFrom }: Front): void {
+    const passed = popBefore(standing, Math.min(playerZ - config.spawner.keepBehind, unscannedFrom));
+    for (const placed of passed) {
+      world.physics.removeObject(placed.object.id);
+      despawned.push(placed, placed.bounds.max[2]);
+    }
+    if (passed.length > 0) context.emit({ type: 'despawn', objects: passed.map(({ object }) => object.id) });
+    for (const placed of popBefore(despawned, playerZ - config.navigation.behind - FORGET_MARGIN)) {
+      world.removeObject(placed.object.id);
+    }
+  }
+
+  function clearTiles({ playerZ, unscannedFrom }: Front): void {
+    for (const tile of tiles) {
+      if (tile.zEnd >= Math.min(playerZ - keepBehind, unscannedFrom)) break;
+      tile.destroyAt ??= context.tick + secondsToTicks(destroyDelay);
+    }
+    while (tiles.length > 1 && (tiles[0].destroyAt ?? Infinity) <= context.tick) {
+      context.emit({ type: 'tile-destroyed', index: tiles[0].index });
+      tiles.shift();
+      world.setGround(tiles.flatMap(({ ground }) => ground));
+    }
+  }
+
+  const terrain: Terrain = {
+    source,
+    get farthestTile() {
+      return tiles[tiles.length - 1];
+    },
+    get isComplete() {
+      return next === null;
+    },
+    get zEnd() {
+      return Math.min(terrain.farthestTile.zEnd, source.z[1]);
+    },
+    get agentLimit() {
+      return next ? terrain.farthestTile.zStart : source.z[1];
+    },
+    tileAt: (z) => tiles[clamp(Math.floor(z / tileLength) - tiles[0].index, 0, tiles.length - 1)],
+    async fillTo(z) {
+      while (next && (tiles.length === 0 || terrain.agentLimit < z)) {
+        await next.result.waiting();
+        addTile(next.request, next.result.take());
+      }
+    },
+    waiting: (front) => (next && isTileDue(context.tick + 1, front) ? next.result.waiting() : null),
+    update(front) {
+      const due = isTileDue(context.tick, front) ? next : null;
+      if (due) addTile(due.request, due.result.take());
+      clearObjects(front);
+      clearTiles(front);
+      return due !== null;
+    },
+  };
+  return terrain;
+}

@@ -1,0 +1,54 @@
+// The third seam: the one world builder. It keeps the plain geometry and Rapier's copy of it alike.
+import type { GroundRect, WorldObject } from './geometry';
+import { createObjectIndex, type ObjectIndex } from './object-index';
+import { type BodySettings, loadPhysics, Physics } from './physics';
+import { type PlacedObject, placeObject, type ShapeLibrary } from './shapes';
+import { mergeIntoSlabs } from './slabs';
+
+/** What can be known of the world without Rapier. */
+export interface WorldGeometry {
+  /** The ground, merged so that each rectangle runs as far as the ground is unbroken. */
+  readonly slabs: readonly GroundRect[];
+  objectsBetween: ObjectIndex['between'];
+}
+
+export interface World extends WorldGeometry {
+  readonly physics: Physics;
+  setGround(ground: readonly GroundRect[]): void;
+  addObject(object: WorldObject): PlacedObject;
+  /** Returns false if the object is gone already. */
+  removeObject(id: string): boolean;
+  dispose(): void;
+}
+
+/** An empty world, for a player who will start near `nearZ`. */
+export async function createWorld(body: BodySettings, shapes: ShapeLibrary, nearZ: number): Promise<World> {
+  await loadPhysics();
+  const physics = new Physics(body, nearZ);
+  const index = createObjectIndex();
+  const placedById = new Map<string, PlacedObject>();
+  const world = {
+    physics,
+    slabs: [] as GroundRect[],
+    objectsBetween: index.between,
+    setGround(ground: readonly GroundRect[]): void {
+      world.slabs = mergeIntoSlabs(ground);
+      physics.setGround(world.slabs);
+    },
+    addObject(object: WorldObject): PlacedObject {
+      const placed = placeObject(object, shapes);
+      placedById.set(object.id, placed);
+      index.add(placed);
+      physics.addObject(placed);
+      return placed;
+    },
+    removeObject(id: string): boolean {
+      const placed = placedById.get(id);
+      if (placed) index.remove(placed);
+      physics.removeObject(id);
+      return placedById.delete(id);
+    },
+    dispose: (): void => physics.dispose(),
+  };
+  return world;
+}
