@@ -51,14 +51,14 @@ function shotFor(frame: GameFrame): Shot {
   }
   if (mode === 'aerial') {
     const { aerialX: x, aerialY: y, aerialZ: z } = pose;
-    return { eye: [x + 5, y + 3.5, z - 15], target: [x, y - Math.min(y / 2, 6), z + 5] };
+    return { eye: [x + 4.5, y + 2.5, z - 17], target: [x, y - Math.min(y / 2, 5), z + 5] };
   }
   if (mode === 'ground') {
     const { groundX: x, groundY: y, groundZ: z } = pose;
-    return { eye: [x + 1.6, y + 3.8, z - 8], target: [x, y + 1, z + 8] };
+    return { eye: [x + 0.7, y + 2.7, z - 6], target: [x, y + 1.2, z + 8] };
   }
   const { playerX: x, playerY, playerZ: z } = pose;
-  if (mode === 'overhead') return { eye: [x, 36, z - 12], target: [x, 0, z + 12] };
+  if (mode === 'overhead') return { eye: [x, 27, z - 11], target: [x, 0, z + 9] };
   const scale = Math.max(1, state.config.player.height / 1.8);
   // It rises with half of a jump, and stays above the track to watch a fall.
   const lift = Math.max(playerY, 0) - Math.min(Math.max(playerY, 0), 1.5) / 2;

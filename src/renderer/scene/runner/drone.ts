@@ -44,6 +44,7 @@ function createBeam(atmosphere: Atmosphere): FaceSketch {
   beam.vertex(0.5, 0, 0, AGENT_COLORS.aerial, 0.35);
   beam.level([-0.5, 0.5], 0.004, [-0.12, 0.12], AGENT_COLORS.aerial);
   beam.end();
+  beam.object.renderOrder = DRAW_ORDER.overlays;
   beam.object.matrixAutoUpdate = false;
   return beam;
 }

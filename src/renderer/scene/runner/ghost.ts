@@ -8,13 +8,17 @@ import { createBeacon } from './beacon';
 import { AGENT_COLORS, type Layer, TONES } from './layer';
 import { MODEL_HEIGHT } from './runner-model';
 
+/** Pale, so that it stands out among its own rays. */
+const MIST = '#fff3d6';
 const GLOW = { glow: true, sides: 10 };
 
 const SHEET = [
-  piece('sphere', [0, 1.3, 0], [0.86, 0.9, 0.86], TONES.ground, GLOW),
-  piece('cylinder', [0, 0.9, 0], [1.04, 0.8, 1.04], TONES.ground, { ...GLOW, taper: 0.8 }),
+  piece('cylinder', [0, 1.66, 0], [1, 0.04, 1], TONES.ground, GLOW),
+  piece('cylinder', [0, 1.78, 0], [0.62, 0.22, 0.62], TONES.ground, { ...GLOW, taper: 0.65 }),
+  piece('sphere', [0, 1.3, 0], [0.86, 0.9, 0.86], MIST, GLOW),
+  piece('cylinder', [0, 0.9, 0], [1.04, 0.8, 1.04], MIST, { ...GLOW, taper: 0.8 }),
   ...[-1, 1].map((side) =>
-    piece('cone', [0.58 * side, 1.02, -0.05], [0.26, 0.5, 0.26], TONES.ground, {
+    piece('cone', [0.58 * side, 1.02, -0.05], [0.26, 0.5, 0.26], MIST, {
       ...GLOW,
       sides: 5,
       rotation: [0, 0, -115 * side],
@@ -28,13 +32,15 @@ const HEM = Array.from({ length: 7 }, (_, i) => {
 const FACE = [-1, 1].map((side) => piece('sphere', [0.15 * side, 1.36, 0.37], [0.14, 0.22, 0.12], '#2a1c05'));
 
 export function createGhost(atmosphere: Atmosphere): Layer {
-  const mist = litMaterial(atmosphere, { opacity: 0.68 });
+  const mist = litMaterial(atmosphere, { opacity: 0.78 });
   const sheet = new Mesh(facetedGeometry(SHEET), mist);
   const hem = new Mesh(facetedGeometry(HEM), mist);
   const shadow = Object.assign(new Mesh(sheet.geometry, shadowMaterial(atmosphere, {})), {
     renderOrder: DRAW_ORDER.shadows,
   });
-  sheet.add(hem, shadow, new Mesh(facetedGeometry(FACE), litMaterial(atmosphere, {})));
+  // After the sheet, which then hides the eyes from behind.
+  const face = Object.assign(new Mesh(facetedGeometry(FACE), mist), { renderOrder: DRAW_ORDER.decals });
+  sheet.add(hem, shadow, face);
   const beacon = createBeacon(atmosphere, AGENT_COLORS.ground, 16);
   const object = new Group().add(sheet, beacon.object);
   const top = new Vector3();

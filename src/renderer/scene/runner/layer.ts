@@ -1,6 +1,5 @@
 import type { Object3D, PerspectiveCamera } from 'three';
 import { PALETTES } from '../../../core/analysis/chart';
-import type { Agent } from '../../../core/runner/events';
 import { rgb } from '../stage/atmosphere';
 import type { GameFrame } from './frame';
 
@@ -21,7 +20,7 @@ export interface Layer {
 /** The dashboards' hues, in the brighter of their two sets. */
 export const TONES = PALETTES.dark;
 
-export const AGENT_COLORS = { aerial: rgb(TONES.aerial), ground: rgb(TONES.ground) } satisfies Record<Agent, unknown>;
+export const AGENT_COLORS = { aerial: rgb(TONES.aerial), ground: rgb(TONES.ground) };
 
 /** For culprits and the rays that hit them. No theme is this colour, and neither agent is near it. */
 export const CULPRIT_COLOR = rgb('#ff2f6d');

@@ -2,7 +2,7 @@
 import { Group } from 'three';
 import type { Vec3 } from '../../../core/runner/world/geometry';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
-import { overlayMaterial } from '../stage/materials';
+import { DRAW_ORDER, overlayMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';
 import { FaceSketch, LineSketch } from '../stage/sketch';
 import { isInSight } from '../stage/view-space';
@@ -16,9 +16,8 @@ const LIFT = 0.035;
 export function createNavmeshOverlay(atmosphere: Atmosphere): Layer {
   const material = overlayMaterial(atmosphere);
   const [faces, lines] = [new FaceSketch(material), new LineSketch(material)];
-  // Beneath the other overlays.
-  faces.object.renderOrder = -1;
-  lines.object.renderOrder = -1;
+  faces.object.renderOrder = DRAW_ORDER.decals;
+  lines.object.renderOrder = DRAW_ORDER.decals;
   const object = new Group().add(faces.object, lines.object);
   const hasChanged = changeDetector();
   return {

@@ -67,9 +67,9 @@ export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer
     if (!batch) return;
     const progress = dissolved(object, seconds);
     if (object.culprit && selected?.culprits.some((culprit) => culprit.object === object.id)) {
-      batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, 0.62);
+      batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, 0.85);
     } else if (progress === 0) {
-      batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, object.culprit && overlays.culprits ? 0.45 : 0);
+      batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, object.culprit && overlays.culprits ? 0.55 : 0);
     } else if (progress < 1) {
       batch.place(placementOf(object, origin, 1 - progress ** 2), AGENT_COLORS.aerial, Math.min(1, 0.4 + 2 * progress));
       placeSparks(sparks, object, origin, progress);

@@ -6,7 +6,7 @@ import type { RunnerState, ShownFlag, ShownScan } from '../../../core/runner/pla
 import type { RunnerConfig } from '../../../core/runner/settings';
 import type { Bounds, Interval, Vec3 } from '../../../core/runner/world/geometry';
 import type { Atmosphere } from '../stage/atmosphere';
-import { overlayMaterial } from '../stage/materials';
+import { DRAW_ORDER, overlayMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';
 import { FaceSketch, LineSketch } from '../stage/sketch';
 import { isInSight } from '../stage/view-space';
@@ -42,8 +42,8 @@ function drawRays({ lines }: Pens, config: RunnerConfig, scan: ShownScan): void 
   forEachRay(grid, scan, rowStep, (x, rowOffset, hitY) => {
     const color = hitY === null ? AGENT_COLORS[scan.agent] : CULPRIT_COLOR;
     // Faint at the source and strong where it lands, or hundreds of rays would be a solid block.
-    lines.vertex(x, rayHeight, zStart + rowOffset, color, hitY === null ? 0 : 0.12);
-    lines.vertex(x, hitY ?? 0, zStart + rowOffset, color, hitY === null ? 0.3 : 0.8);
+    lines.vertex(x, rayHeight, zStart + rowOffset, color, hitY === null ? 0 : 0.02);
+    lines.vertex(x, hitY ?? 0, zStart + rowOffset, color, hitY === null ? 0.2 : 0.5);
   });
 }
 
@@ -106,6 +106,8 @@ function drawAll(pens: Pens, { state, overlays, selected }: GameFrame, isFocused
 export function createScanOverlay(atmosphere: Atmosphere): Layer {
   const material = overlayMaterial(atmosphere);
   const pens: Pens = { faces: new FaceSketch(material), lines: new LineSketch(material) };
+  pens.faces.object.renderOrder = DRAW_ORDER.overlays;
+  pens.lines.object.renderOrder = DRAW_ORDER.overlays;
   const hasChanged = changeDetector();
   return {
     object: new Group().add(pens.faces.object, pens.lines.object),

@@ -12,7 +12,7 @@ import { type Atmosphere, LIGHT_DIRECTION } from './atmosphere';
 import { VIEW_DISTANCE } from './view-space';
 
 /** `renderOrder`s. Shadows are laid on the floor before anything stands on it; the sky fills what is left. */
-export const DRAW_ORDER = { floor: -2, shadows: -1, land: 1, sky: 2, markers: 3 } as const;
+export const DRAW_ORDER = { floor: -2, shadows: -1, land: 1, sky: 2, decals: 3, overlays: 4, markers: 5 } as const;
 
 /** Declarations for either stage of any shader. */
 export const ATMOSPHERE_GLSL = /* glsl */ `
@@ -78,7 +78,9 @@ export function litMaterial(atmosphere: Atmosphere, { instanced = false, opacity
         mat3 turn = mat3(PLACEMENT);
         vec3 scaleSquared = vec3(dot(turn[0], turn[0]), dot(turn[1], turn[1]), dot(turn[2], turn[2]));
         vec3 light = lightOn(normalize(turn * (normal / scaleSquared)));
-        vec3 color = mix(paint.rgb, tint.rgb, tint.a) * mix(light, 0.66 + 0.4 * light, max(paint.a, 0.5 * tint.a));
+        // Greyed first: a red tint over green leaves would only make brown.
+        vec3 base = mix(paint.rgb, vec3(0.25 + dot(paint.rgb, vec3(0.25))), min(2.0 * tint.a, 1.0));
+        vec3 color = mix(base, tint.rgb, tint.a) * mix(light, 0.66 + 0.4 * light, max(paint.a, 0.5 * tint.a));
         shade = vec4(mix(color, fog, fogAt(point.xyz - cameraPosition) * (1.0 - 0.5 * paint.a)), opacity);
         gl_Position = projectionMatrix * viewMatrix * point;
       }

@@ -91,6 +91,8 @@ export function createStage(canvas: HTMLCanvasElement): Stage | null {
     dispose() {
       listening.abort();
       timer?.dispose();
+      // The canvas keeps its context, which a later stage expects to find as new.
+      renderer.resetState();
       renderer.dispose();
     },
   };

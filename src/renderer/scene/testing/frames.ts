@@ -32,3 +32,9 @@ export function frameAt(z, { state = {}, pose = {}, ...rest } = {}) {
     ...rest,
   };
 }
+
+/** As much of an aerial blockage record as the scene reads. */
+export function recordOf(segment, culprits) {
+  const { scanner } = config;
+  return { id: 1, agent: 'aerial', segment, segmentStart: 10 * segment, scanner, pathEnd: null, culprits };
+}
