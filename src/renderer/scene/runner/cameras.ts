@@ -5,6 +5,7 @@ import { type Bounds, boundsOf, centerOf, sizeOf, type Vec3 } from '../../../cor
 import { originNear, toView } from '../stage/view-space';
 import { type CameraMode, type GameFrame, isRecordInWorld } from './frame';
 import type { Viewpoint } from './layer';
+import { MODEL_HEIGHT } from './runner-model';
 
 /** Degrees, across the narrower of the view's height and (its width ÷ `LEAST_ASPECT`). */
 const FIELD_OF_VIEW = 52;
@@ -58,10 +59,10 @@ function shotFor(frame: GameFrame): Shot {
     return { eye: [x + 0.7, y + 2.7, z - 6], target: [x, y + 1.2, z + 8] };
   }
   const { playerX: x, playerY, playerZ: z } = pose;
-  if (mode === 'overhead') return { eye: [x, 27, z - 11], target: [x, 0, z + 9] };
-  const scale = Math.max(1, state.config.player.height / 1.8);
-  // It rises with half of a jump, and stays above the track to watch a fall.
+  // These rise with half of a jump, and stay above the track to watch a fall.
   const lift = Math.max(playerY, 0) - Math.min(Math.max(playerY, 0), 1.5) / 2;
+  if (mode === 'overhead') return { eye: [x, 27 + lift, z - 11], target: [x, lift, z + 9] };
+  const scale = Math.max(1, state.config.player.height / MODEL_HEIGHT);
   const drop = Math.min(playerY, 0);
   return {
     eye: [x, 3.1 * scale + lift - 0.6 * drop, z - (6.2 * scale) / (1 - 0.4 * drop)],
