@@ -1,5 +1,6 @@
 import type { Span } from './chart';
-import { formatSpan, formatValue } from './format';
+import { formatCount, formatNumber, formatSpan, formatValue } from './format';
+import type { Rate } from './statistics';
 
 /** What a measure means. One table of these serves hover text, the PDF and the docs. */
 export interface Definition {
@@ -47,4 +48,10 @@ export function figure(
     interval: interval ? formatSpan(interval, unit, decimals) : '',
     basis,
   };
+}
+
+/** `noun` is what the rate's total counts. */
+export function rateFigure(key: string, definition: Definition, rate: Rate, noun: string, of?: string): Figure {
+  const basis = `${formatNumber(rate.count)} of ${formatCount(rate.total, noun)}`;
+  return figure(key, definition, rate.value, { of, interval: rate.interval, basis });
 }

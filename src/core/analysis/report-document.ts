@@ -1,6 +1,7 @@
 // A report as plain data, which knows nothing of scenarios, pages or fonts.
 import type { Chart } from './chart';
 import type { Figure } from './figure';
+import { formatNumber } from './format';
 
 export interface ReportColumn {
   label: string;
@@ -51,4 +52,29 @@ export interface ReportDocument {
   /** The first page. */
   lead: ReportBlock[];
   sections: ReportSection[];
+}
+
+/** Rows of a table that could be any length. The rest are left to the CSV export, and the report says so. */
+export const MOST_REPORT_ROWS = 400;
+
+export function textColumn(label: string, width = 1): ReportColumn {
+  return { label, width };
+}
+
+export function numberColumn(label: string, width = 1): ReportColumn {
+  return { label, width, numeric: true };
+}
+
+/** The first rows of a list, after a note of how many are left to `fileName`. */
+export function cappedTable<Item>(
+  columns: ReportColumn[],
+  items: readonly Item[],
+  toRow: (item: Item) => string[],
+  fileName: string,
+): ReportBlock[] {
+  const table: ReportBlock = { kind: 'table', columns, rows: items.slice(0, MOST_REPORT_ROWS).map(toRow) };
+  if (items.length <= MOST_REPORT_ROWS) return [table];
+  const [all, rest] = [items.length, items.length - MOST_REPORT_ROWS].map((count) => formatNumber(count));
+  const text = `The table lists the first ${MOST_REPORT_ROWS} of ${all}. The other ${rest} are left to ${fileName} in the CSV export, which holds them all.`;
+  return [{ kind: 'paragraph', text }, table];
 }

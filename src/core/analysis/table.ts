@@ -24,3 +24,9 @@ export function tableOf<Item>(
     },
   };
 }
+
+/** Columns that copy an item's fields of the same names. */
+export function fields<const Name extends string>(...names: Name[]): Record<Name, (item: Record<Name, Cell>) => Cell> {
+  const entries = names.map((name) => [name, (item: Record<Name, Cell>): Cell => item[name]]);
+  return Object.fromEntries(entries);
+}

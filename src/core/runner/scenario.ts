@@ -3,6 +3,7 @@ import type { Scenario } from '../session/scenario';
 import { type RunnerContent, type RunnerContext, runnerContent, runnerContentSchema } from './content';
 import { POSE_COLUMNS, RUNNER_EVENTS } from './events';
 import { createRunnerPlayback } from './playback';
+import { createRunnerResults } from './results';
 import { RUNNER_SETTINGS, type RunnerConfig } from './settings';
 import { reviewSettings } from './settings/review';
 
@@ -22,4 +23,5 @@ export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   // Loaded on demand: reading a log never needs the physics.
   start: async (context) => (await import('./simulation')).startRunner(context as RunnerContext),
   createPlayback: createRunnerPlayback,
+  createResults: createRunnerResults,
 };

@@ -1,23 +1,28 @@
 // A session's figures, reduced from its events. The window, the PDF, the CSV files and the command line all read this.
 import type { Chart } from '../analysis/chart';
+import type { Spread } from '../analysis/distribution';
 import type { Figure } from '../analysis/figure';
 import type { ReportDocument } from '../analysis/report-document';
 import type { Table } from '../analysis/table';
+import { scenarioNamed } from '../scenarios';
 import type { LogEvent } from './events';
+import type { SessionHeader } from './header';
+import { type FrameTime, summariseFrames } from './results/frames';
+import { composeReport, type ScenarioReport } from './results/report';
+import { sessionTables } from './results/tables';
+import { createSessionTally, type Progress } from './results/tally';
+import { timingPanel } from './results/timing';
 
 /** What every scenario's summary has. An undefined figure, or a section that does not apply, is null. */
-export interface SessionSummary {
+export interface SessionSummary extends Progress {
   scenario: string;
   sessionId: string;
-  /** A log without an `end` event is `interrupted`; so is that of a session that is still running. */
-  status: 'complete' | 'interrupted';
-  endReason: string | null;
   preset: string;
   seed: number;
-  /** Null if the log was cut within its first second. */
-  digest: string | null;
-  distance: number;
-  seconds: number;
+  /** Null for a headless session. */
+  frameTime: FrameTime | null;
+  /** In microseconds. */
+  tickCost: Spread | null;
 }
 
 /** Small plain data, whatever the session's length. */
@@ -44,6 +49,8 @@ export interface RecordQuery {
   filter?: string;
   offset?: number;
   limit?: number;
+  /** Adds a drawing of each record's place. */
+  plans?: boolean;
 }
 
 export interface RecordPage<Row = unknown> {
@@ -62,9 +69,50 @@ export interface Results<Summary extends SessionSummary = SessionSummary, Row = 
   /** Takes every event, in log order. */
   apply(event: LogEvent): void;
   summary(): Summary;
-  /** Cheap enough to call several times a second. */
-  dashboard(): Dashboard;
+  /** Without intervals it is cheap enough to call several times a second. By default they come once the log ends. */
+  dashboard(options?: { intervals?: boolean }): Dashboard;
   records(query?: RecordQuery): RecordPage<Row>;
   tables(): Table[];
   report(text?: ReportText): ReportDocument;
+}
+
+/** A scenario's part of the results. Progress, timing and how to repeat the run are the same for all. */
+export interface ScenarioResults<Own extends object = object, Row = unknown> {
+  apply(event: LogEvent): void;
+  summary(progress: Progress): Own;
+  dashboard(progress: Progress, intervals: boolean): Omit<Dashboard, 'distance' | 'seconds' | 'timing'>;
+  records(query: RecordQuery): RecordPage<Row>;
+  tables(): Table[];
+  report(progress: Progress): ScenarioReport;
+}
+
+export function createResults(header: SessionHeader): Results {
+  const own = scenarioNamed(header.scenario).createResults(header);
+  const tally = createSessionTally(header);
+  const { progress } = tally;
+  return {
+    apply(event) {
+      tally.apply(event);
+      own.apply(event);
+    },
+    summary: () => ({
+      scenario: header.scenario,
+      sessionId: header.sessionId,
+      preset: header.preset,
+      seed: header.seed,
+      ...progress,
+      ...own.summary(progress),
+      frameTime: tally.frames && summariseFrames(tally.frames, header.seed),
+      tickCost: tally.tickCost.spread(),
+    }),
+    dashboard: ({ intervals = progress.status === 'complete' } = {}) => ({
+      distance: progress.distance,
+      seconds: progress.seconds,
+      timing: timingPanel(tally, intervals),
+      ...own.dashboard(progress, intervals),
+    }),
+    records: (query = {}) => own.records(query),
+    tables: () => [...own.tables(), ...sessionTables(tally)],
+    report: (text = {}) => composeReport(tally, own.report(progress), text),
+  };
 }

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Offload } from '../jobs';
 import type { EventKinds, LogEvent, Unstamped } from './events';
 import type { SessionHeader } from './header';
+import type { ScenarioResults } from './results';
 import type { Config, SettingGroups } from './settings';
 import type { Clock } from './time';
 
@@ -67,4 +68,5 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   /** Builds the world and emits the events of tick 0. */
   start(context: SimulationContext<C, Content>): Promise<Simulation>;
   createPlayback(header: SessionHeader<C, Content>): Playback;
+  createResults(header: SessionHeader<C, Content>): ScenarioResults;
 }

@@ -1,0 +1,38 @@
+import { type PlotOptions, plot } from '@observablehq/plot';
+import type { Chart } from './chart';
+import { type ChartFrame, plotOptions } from './chart-marks';
+
+export interface DrawOptions extends Omit<ChartFrame, 'fontSize'> {
+  fontSize?: number;
+  /** The page's own, or a stand-in such as linkedom's. */
+  document: NonNullable<PlotOptions['document']>;
+}
+
+/** One self-contained SVG element, legend included. It takes its font family from wherever it is put. */
+export function drawChart(chart: Chart, { document, fontSize = 11, ...frame }: DrawOptions): SVGSVGElement {
+  const { width, height, palette } = frame;
+  const svg = plot({ ...plotOptions(chart, { ...frame, fontSize }), width, height, document }) as SVGSVGElement;
+  // A strict content security policy refuses Plot's style sheet, and screen readers are better served by one label.
+  svg.querySelector('style')?.remove();
+  for (const group of svg.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
+  svg.removeAttribute('font-family');
+  svg.setAttribute('font-size', String(fontSize));
+  svg.setAttribute('color', palette.ink);
+  svg.setAttribute('role', 'img');
+  svg.setAttribute('aria-label', chart.title);
+  return svg;
+}
+
+/** The text of an SVG file. */
+export function chartToSvg(chart: Chart, options: DrawOptions): string {
+  const svg = drawChart(chart, options);
+  const namespace = 'http://www.w3.org/2000/svg';
+  const background = options.document.createElementNS(namespace, 'rect');
+  background.setAttribute('width', String(options.width));
+  background.setAttribute('height', String(options.height));
+  background.setAttribute('fill', options.palette.paper);
+  svg.prepend(background);
+  svg.setAttribute('xmlns', namespace);
+  svg.setAttribute('font-family', 'sans-serif');
+  return svg.outerHTML;
+}

@@ -1,0 +1,51 @@
+import type { ScenarioResults } from '../../session/results';
+import type { RunnerHeader } from '../content';
+import { buildShapeLibrary, type ShapeLibrary } from '../world/shapes';
+import { nearbyChart, scanCostChart, trackChart } from './charts';
+import { estimateMetrics } from './estimates';
+import { detailFigures, metricFigures } from './figures';
+import { planView } from './plan-view';
+import type { BlockageRecord } from './records';
+import { runnerReport } from './report';
+import { type RunnerFindings, summarise } from './summary';
+import { runnerTables } from './tables';
+import { applyEvent, createRunnerTally } from './tally';
+
+export function createRunnerResults(header: RunnerHeader): ScenarioResults<RunnerFindings, BlockageRecord> {
+  const tally = createRunnerTally(header);
+  // Both are dear, and made only when asked for. The findings stand until the next event.
+  let shapes: ShapeLibrary | null = null;
+  let findings: RunnerFindings | null = null;
+
+  function shapeLibrary(): ShapeLibrary {
+    shapes ??= buildShapeLibrary(header.content.catalogue);
+    return shapes;
+  }
+
+  function summary({ distance }: { distance: number }): RunnerFindings {
+    findings ??= summarise(tally, distance);
+    return findings;
+  }
+
+  return {
+    apply(event) {
+      findings = null;
+      applyEvent(tally, event);
+    },
+    summary,
+    dashboard: (progress, intervals) => ({
+      metrics: metricFigures(tally, intervals ? summary(progress).estimates : estimateMetrics(tally, false)),
+      details: detailFigures(tally),
+      charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
+      recordCount: tally.records.all.length,
+      recordsRevision: tally.records.revision,
+    }),
+    records(query) {
+      const page = tally.records.page(query);
+      if (!query.plans) return page;
+      return { ...page, rows: page.rows.map((row) => ({ ...row, plan: planView(tally, shapeLibrary(), [row]) })) };
+    },
+    tables: () => runnerTables(tally),
+    report: (progress) => runnerReport(tally, summary(progress), shapeLibrary()),
+  };
+}

@@ -1,0 +1,113 @@
+// A flagged segment from above, as it was generated: the corridor, the rays that hit, and the objects' true outlines.
+import type { PlanChart, PlanShape, Span } from '../../analysis/chart';
+import { formatValue } from '../../analysis/format';
+import { convexHull, type Point } from '../../math/convex-hull';
+import { type ScanGrid, scanGrid } from '../agents/scan-grid';
+import type { Culprit } from '../events';
+import { centerOf, clipGround } from '../world/geometry';
+import { placeObject, type ShapeLibrary, type Solid } from '../world/shapes';
+import type { BlockageRecord } from './records';
+import type { RunnerTally } from './tally';
+
+/** Metres kept in view around the segment and its culprits. */
+const MARGIN = 1.2;
+/** Metres beyond the segment within which ground and bystanders are drawn, since a wide frame shows more than it must. */
+const SURROUNDINGS = 40;
+/** Metres. A huge culprit is cut off here, or the corridor would shrink to nothing. */
+const FARTHEST_VIEW = 8;
+/** Metres along the track that a run of hits is drawn. */
+const HIT_THICKNESS = 0.1;
+
+function rectangle([near, far]: Span, [left, right]: Span): Point[] {
+  return [
+    [near, left],
+    [far, left],
+    [far, right],
+    [near, right],
+  ];
+}
+
+function footprint({ vertices, object }: Solid): Point[] {
+  const [x, , z] = object.position;
+  return convexHull(
+    Array.from({ length: vertices.length / 3 }, (_, i): Point => [z + vertices[3 * i + 2], x + vertices[3 * i]]),
+  );
+}
+
+/** Parts may share a name, so the centre, logged to 1 mm, tells them apart. */
+function isNamedBy(solid: Solid, culprit: Culprit): boolean {
+  const isThere = centerOf(solid.bounds).every((value, axis) => Math.abs(value - culprit.center[axis]) < 0.01);
+  return culprit.object === solid.object.id && culprit.part === solid.part.name && isThere;
+}
+
+function rayShapes({ agents }: RunnerTally, record: BlockageRecord, grid: ScanGrid): PlanShape[] {
+  if (record.pathEnd) return [];
+  const hits = agents[record.agent].hits.get(record.segment) ?? [];
+  const halfStep = record.scanner.xStep / 2;
+  // Each agent takes one side of the row, so that neither hides the other.
+  const side = record.agent === 'aerial' ? -HIT_THICKNESS : 0;
+  const runs = Array.from({ length: hits.length / 3 }, (_, i): PlanShape => {
+    const z = record.segmentStart + grid.rowOffsets[hits[3 * i]] + side;
+    const across: Span = [grid.rayXs[hits[3 * i + 1]] - halfStep, grid.rayXs[hits[3 * i + 2]] + halfStep];
+    return { outline: rectangle([z, z + HIT_THICKNESS], across), fill: record.agent };
+  });
+  if (record.firstFailingRow === null) return runs;
+  const z = record.segmentStart + grid.rowOffsets[record.firstFailingRow];
+  const edge = grid.corridor[0];
+  return [
+    ...runs,
+    {
+      outline: [
+        [z, edge],
+        [z - 0.25, edge - 0.5],
+        [z + 0.25, edge - 0.5],
+      ],
+      fill: record.agent,
+    },
+  ];
+}
+
+function viewAround([low, high]: Span, solids: readonly Solid[], axis: 0 | 2): Span {
+  const least = Math.min(low, ...solids.map(({ bounds }) => bounds.min[axis]));
+  const most = Math.max(high, ...solids.map(({ bounds }) => bounds.max[axis]));
+  return [Math.max(least, low - FARTHEST_VIEW) - MARGIN, Math.min(most, high + FARTHEST_VIEW) + MARGIN];
+}
+
+/** `records` are of one segment. */
+export function planView(tally: RunnerTally, shapes: ShapeLibrary, records: readonly BlockageRecord[]): PlanChart {
+  const { track, header } = tally;
+  const { segmentStart, scanner } = records[0];
+  const grid = scanGrid(scanner);
+  const segment: Span = [segmentStart, segmentStart + scanner.segmentLength];
+  const [near, far] = [segment[0] - SURROUNDINGS, segment[1] + SURROUNDINGS];
+  const tiles = track.tiles.slice(track.tilePlaceAt(near), track.tilePlaceAt(far) + 1).map((tile) => tile.event);
+  const culprits = records.flatMap((record) => record.culprits);
+  const objects = new Set([
+    ...tiles.flatMap((tile) => tile.objects).filter(({ position }) => position[2] > near && position[2] < far),
+    ...culprits.flatMap((culprit) => track.objects.get(culprit.object)?.object ?? []),
+  ]);
+  const solids = [...objects].flatMap((object) => placeObject(object, shapes).solids);
+  const named = solids.filter((solid) => culprits.some((culprit) => isNamedBy(solid, culprit)));
+  const outlineOf = (solid: Solid): PlanShape => {
+    const tone = culprits.some((culprit) => culprit.object === solid.object.id) ? 'alert' : 'muted';
+    const dashed = solid.bounds.min[1] >= header.config.player.height;
+    return { outline: footprint(solid), fill: tone, stroke: tone, opacity: named.includes(solid) ? 0.3 : 0.08, dashed };
+  };
+  const ground = tiles.flatMap((tile) => clipGround(tile.ground, near, far));
+  return {
+    kind: 'plan',
+    title: `Plan view of the segment at ${formatValue(segmentStart, 'm', 0)}`,
+    along: viewAround(segment, named, 2),
+    across: viewAround(grid.corridor, named, 0),
+    shapes: [
+      ...ground.map((rect): PlanShape => ({ outline: rectangle(rect.z, rect.x), fill: 'surface' })),
+      { outline: rectangle([near, far], grid.corridor), stroke: 'grid' },
+      ...solids.map(outlineOf),
+      { outline: rectangle(segment, grid.corridor), stroke: 'ink' },
+      ...records.flatMap((record) => rayShapes(tally, record, grid)),
+    ],
+    crosses: records.flatMap(({ pathEnd }) =>
+      pathEnd ? { along: pathEnd[2], across: pathEnd[0], label: 'path ends' } : [],
+    ),
+  };
+}

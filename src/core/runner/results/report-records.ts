@@ -1,0 +1,95 @@
+// The report's plan views and its list of records.
+import { formatNumber, formatSpan } from '../../analysis/format';
+import {
+  cappedTable,
+  numberColumn,
+  type ReportPanel,
+  type ReportSection,
+  textColumn,
+} from '../../analysis/report-document';
+import type { Culprit } from '../events';
+import type { ShapeLibrary } from '../world/shapes';
+import { planView } from './plan-view';
+import { type BlockageRecord, culpritObjects } from './records';
+import type { RunnerTally } from './tally';
+
+/** About ten pages. */
+export const MOST_PLANS = 80;
+const MOST_CULPRITS = 3;
+
+const PLAN_KEY =
+  'Each flagged segment is seen from above as it was generated, before any removal. The player runs to the right; both axes are in metres, at one scale. The black box is the scanned corridor, on grey ground. Culprits are red, darker in the parts that were found, and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed.';
+
+function culpritList(culprits: Culprit[]): string {
+  const names = culprits
+    .slice(0, MOST_CULPRITS)
+    .map(({ prefab, removed }) => `${prefab} (${removed ? 'removed' : 'kept'})`);
+  const more = culprits.length - names.length;
+  return names.join(', ') + (more > 0 ? ` and ${more} more` : '') || 'none named';
+}
+
+function detectorNames({ agent, detectors }: BlockageRecord): string {
+  return detectors.map((detector) => detector.slice(agent.length + 1)).join(', ');
+}
+
+function panel(tally: RunnerTally, shapes: ShapeLibrary, records: BlockageRecord[]): ReportPanel {
+  const [{ segmentStart, scanner, theme }] = records;
+  const decimals = Number.isInteger(scanner.segmentLength) ? 0 : 1;
+  const findings = records.map((record) => `#${record.id} ${record.agent}: ${detectorNames(record)}`);
+  const culprits = culpritObjects({ culprits: records.flatMap((record) => record.culprits) });
+  return {
+    title: `${formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', decimals)} · ${theme}`,
+    chart: planView(tally, shapes, records),
+    caption: `${findings.join(' · ')}\nCulprits: ${culpritList(culprits)}`,
+  };
+}
+
+function planSection(tally: RunnerTally, shapes: ShapeLibrary): ReportSection {
+  const bySegment = new Map<number, BlockageRecord[]>();
+  for (const record of tally.records.all)
+    bySegment.set(record.segment, [...(bySegment.get(record.segment) ?? []), record]);
+  const places = [...bySegment.values()].sort(([a], [b]) => a.segment - b.segment);
+  const count = Math.min(places.length, MOST_PLANS);
+  const shown = Array.from({ length: count }, (_, i) => places[Math.floor((i * places.length) / count)]);
+  const omitted =
+    count < places.length
+      ? ` Of ${formatNumber(places.length)} flagged segments, ${count} are drawn, evenly spaced through the list. The others are left to blockages.csv and culprits.csv in the CSV export.`
+      : '';
+  return {
+    title: 'Plan views',
+    blocks: [
+      { kind: 'paragraph', text: PLAN_KEY + omitted },
+      { kind: 'panels', panels: shown.map((records) => panel(tally, shapes, records)) },
+    ],
+  };
+}
+
+function listSection({ records }: RunnerTally): ReportSection {
+  const columns = [
+    numberColumn('#', 3.2),
+    numberColumn('At (m)', 4.4),
+    textColumn('Agent', 4),
+    textColumn('Detectors', 6),
+    textColumn('Theme', 5),
+    textColumn('Culprits', 14),
+    numberColumn('Time (s)', 4.6),
+    numberColumn('Warning (s)', 5.8),
+    numberColumn('Rays', 3.4),
+  ];
+  const toRow = (record: BlockageRecord): string[] => [
+    String(record.id),
+    formatNumber(record.segmentStart),
+    record.agent,
+    detectorNames(record),
+    record.theme,
+    culpritList(culpritObjects(record)),
+    formatNumber(record.seconds, 1),
+    formatNumber(record.warningSeconds, 1),
+    formatNumber(record.cost.rays),
+  ];
+  return { title: 'Blockage records', blocks: cappedTable(columns, records.all, toRow, 'blockages.csv') };
+}
+
+export function recordSections(tally: RunnerTally, shapes: ShapeLibrary): ReportSection[] {
+  return tally.records.all.length === 0 ? [] : [planSection(tally, shapes), listSection(tally)];
+}

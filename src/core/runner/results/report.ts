@@ -1,0 +1,115 @@
+// The runner's part of the report, and its first page.
+import { formatCount, formatNumber, formatValue } from '../../analysis/format';
+import type { ReportBlock } from '../../analysis/report-document';
+import type { ScenarioReport } from '../../session/results/report';
+import { reviewSettings } from '../settings/review';
+import type { ShapeLibrary } from '../world/shapes';
+import { enabledAgents, trackChart } from './charts';
+import { BLOCKED, countSegments, SCANNED } from './counts';
+import { RUNNER_DEFINITIONS } from './definitions';
+import { metricFigures } from './figures';
+import { findingSections } from './report-findings';
+import { recordSections } from './report-records';
+import type { RunnerFindings } from './summary';
+import type { RunnerTally } from './tally';
+
+/** A session of fewer scanned tiles than this could easily miss a blockage that one tile in ten has. */
+const FEW_TILES = 30;
+
+const DRIVERS = { autopilot: 'Autopilot', straight: 'Straight (holds W)', keyboard: 'Keyboard' };
+
+function playerSentence({ player }: RunnerFindings): string {
+  const { contacts, falls, stalls, skips } = player;
+  if (contacts + falls + stalls + skips === 0) return 'The player touched no obstacle, and never fell or stalled.';
+  return `The player had ${formatCount(contacts, 'contact')}, ${formatCount(falls, 'fall')}, ${formatCount(stalls, 'stall')} and ${formatCount(skips, 'skip')}.`;
+}
+
+function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['verdict'] {
+  const scanned = countSegments(tally.track.total, 0, SCANNED.aerial | SCANNED.ground);
+  const blocked = countSegments(tally.track.total, 0, BLOCKED.aerial | BLOCKED.ground);
+  const deadEnds = findings.detectors['ground-navmesh'].records;
+  const segments = formatCount(scanned, 'scanned segment');
+  if (findings.records === 0) {
+    const headline =
+      scanned === 0 ? 'No blockages were found: nothing was scanned' : `No blockages were found in ${segments}`;
+    return { headline, text: `That alone does not show that the track can be played. ${playerSentence(findings)}` };
+  }
+  const removals =
+    findings.objectsRemoved > 0
+      ? `The aerial agent removed ${formatNumber(findings.objectsRemoved)} of the ${formatCount(findings.objectsPlaced, 'object')} placed.`
+      : 'Nothing was removed.';
+  return {
+    headline:
+      blocked > 0
+        ? `${formatNumber(blocked)} of ${segments} ${blocked === 1 ? 'was' : 'were'} flagged as blocked`
+        : `The navmesh had no way on at ${formatCount(deadEnds, 'place')}`,
+    text: [
+      `The agents filed ${formatCount(findings.records, 'blockage record')}${deadEnds > 0 ? `, ${formatNumber(deadEnds)} from the navmesh` : ''}.`,
+      removals,
+      playerSentence(findings),
+      'A flag is a detector’s finding, not proof that the player cannot pass: it may jump an obstacle or go round it.',
+    ].join(' '),
+  };
+}
+
+/** Only those that hold for this session. */
+function reasonsForNoBlockage(tally: RunnerTally, findings: RunnerFindings): string[] {
+  const { config, content } = tally.header;
+  const { scanner, spawner, ground } = config;
+  const isSpawned = content.source.kind === 'spawner';
+  const scannedTiles = tally.track.tiles.filter((tile) => tile.tiles > 0 && tile.segments.size > 0).length;
+  const gap = spawner.clearHalfWidth - Math.abs(scanner.centerX) - scanner.width / 2;
+  if (enabledAgents(tally).length === 0) return ['Both agents were switched off (aerial.enabled, ground.enabled).'];
+  const reasons = [
+    findings.objectsPlaced === 0 &&
+      `No objects were placed${isSpawned ? ` (spawner.density began at ${spawner.density}%)` : ' on this course'}.`,
+    isSpawned &&
+      scannedTiles < FEW_TILES &&
+      `The session was short: the agents reached ${formatCount(scannedTiles, 'tile')} beyond the empty first one.`,
+    isSpawned &&
+      findings.objectsPlaced > 0 &&
+      gap > 0 &&
+      `The spawner centres no object within ${spawner.clearHalfWidth} m of x = 0, so one must reach over ${formatValue(gap, 'm', 2)} sideways to touch the corridor.`,
+    !ground.enabled && 'The ground agent was off, and only its navmesh can find a gap in the ground.',
+    `The scans cover a corridor ${scanner.width} m wide, and see obstacles only. What lies beside it is never flagged by them.`,
+  ];
+  return reasons.filter((reason) => typeof reason === 'string');
+}
+
+function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
+  if (findings.records === 0) {
+    return [
+      { kind: 'subheading', text: 'Why there may be none' },
+      { kind: 'bullets', items: reasonsForNoBlockage(tally, findings) },
+    ];
+  }
+  const caption =
+    'The whole track. Pale bands show how far each agent scanned and the player ran. Solid marks are flagged segments and, for the player, contacts, falls, stalls and skips. On a long track, neighbouring marks merge.';
+  return [{ kind: 'chart', chart: { ...trackChart(tally), markers: [] }, height: 112, caption }];
+}
+
+export function runnerReport(tally: RunnerTally, findings: RunnerFindings, shapes: ShapeLibrary): ScenarioReport {
+  const { config, content } = tally.header;
+  const { source } = content;
+  const agents = enabledAgents(tally);
+  return {
+    verdict: verdict(tally, findings),
+    facts: [
+      [
+        'Content',
+        source.kind === 'course' ? `Course “${source.course.name}”` : `Spawner, density ${config.spawner.density}%`,
+      ],
+      ['Tiles', `${formatNumber(findings.tiles)}, with ${formatCount(findings.objectsPlaced, 'object')}`],
+      ['Player', `${DRIVERS[config.player.driver]}, ${config.player.runSpeed} m/s`],
+      ['Agents', agents.length > 0 ? `${agents.join(', ')}; ${config.scanner.strategy} scans` : 'None'],
+    ],
+    metrics: metricFigures(tally, findings.estimates),
+    overview: overview(tally, findings),
+    cautions: reviewSettings(config, content),
+    findings: findingSections(tally, findings),
+    listings: recordSections(tally, shapes),
+    definitions: Object.values(RUNNER_DEFINITIONS),
+    options: source.kind === 'course' ? [['--course', `${source.course.name}.json`]] : [],
+    wasPlayed: tally.wasPlayed,
+  };
+}

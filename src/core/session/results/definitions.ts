@@ -1,0 +1,51 @@
+import type { Definition } from '../../analysis/figure';
+import { formatNumber } from '../../analysis/format';
+import { RESAMPLES } from '../../analysis/statistics';
+
+export const FRAME_DEFINITIONS = {
+  interval: {
+    label: 'Frame interval',
+    unit: 'ms',
+    decimals: 1,
+    text: 'Time from one frame to the next. Percentiles are by nearest rank, so each is a real frame. Warm-up, paused and hidden frames are left out.',
+  },
+  work: {
+    label: 'Frame work',
+    unit: 'ms',
+    decimals: 1,
+    text: "Time that the page's thread spent in one frame on physics, scans, scenery, drawing and dashboards.",
+  },
+  averageFps: { label: 'Average', unit: 'fps', decimals: 1, text: 'Measured frames ÷ the time they took.' },
+  onePercentLowFps: {
+    label: '1% low',
+    unit: 'fps',
+    decimals: 1,
+    text: '1000 ÷ the mean, in milliseconds, of the longest 1% of frame intervals (their number rounded up).',
+  },
+  lateIntervals: {
+    label: 'Late frames',
+    unit: '%',
+    decimals: 1,
+    text: 'Share of frame intervals longer than the budget (16.67 or 33.33 ms) plus half a refresh period, so that the jitter of vertical sync does not count.',
+  },
+  workOverBudget: {
+    label: 'Work over budget',
+    unit: '%',
+    decimals: 1,
+    text: 'Share of frames whose work took longer than the budget (16.67 or 33.33 ms).',
+  },
+} satisfies Record<string, Definition>;
+
+export const TICK_COST: Definition = {
+  label: 'Tick cost',
+  unit: 'µs',
+  decimals: 0,
+  text: 'Time taken to simulate one 0.02 s tick, scans included. It holds no drawing and no waiting for workers. Percentiles are by nearest rank.',
+};
+
+export const INTERVAL: Definition = {
+  label: '95% interval',
+  unit: '',
+  decimals: 0,
+  text: `Counts are pooled. Neighbouring segments and frames are not independent, so the interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over whole tiles, or over logged batches of frames. Where a count is zero, or all resamples are alike, a share takes Wilson's interval instead. It describes this one session, not the spread between seeds.`,
+};

@@ -1,0 +1,119 @@
+// The report's last section: everything needed to run the session again.
+import { formatCount, formatNumber } from '../../analysis/format';
+import {
+  cappedTable,
+  numberColumn,
+  type ReportBlock,
+  type ReportSection,
+  textColumn,
+} from '../../analysis/report-document';
+import { PRESETS, resolveConfig } from '../../presets';
+import { scenarioNamed } from '../../scenarios';
+import { readSetting } from '../config';
+import type { SessionHeader } from '../header';
+import { listSettings } from '../settings';
+import { ticksToSeconds } from '../time';
+import type { ScenarioReport } from './report';
+import type { SessionTally } from './tally';
+
+function valueText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function shellWord(word: string): string {
+  return /^[\w.,=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** A preset that this version lacks is spelled out as changes to the default one. */
+function basePreset({ preset }: SessionHeader): string {
+  return PRESETS.has(preset) ? preset : 'default';
+}
+
+/** The settings that differ from the preset's, as `key=value`. */
+export function departures(header: SessionHeader): Map<string, string> {
+  const base = resolveConfig(basePreset(header), { scenario: header.scenario });
+  const keys = [...listSettings(scenarioNamed(header.scenario).settings).keys()];
+  const values = keys.map((key): [string, string] => [key, valueText(readSetting(header.config, key))]);
+  return new Map(values.filter(([key, value]) => value !== valueText(readSetting(base, key))));
+}
+
+/** Broken into lines that a POSIX shell joins again. */
+function runCommand({ header, progress }: SessionTally, ownOptions: ScenarioReport['options']): string {
+  const wasCutShort = progress.endReason === null || ['stopped', 'error'].includes(progress.endReason);
+  const limits = wasCutShort && progress.seconds > 0 ? { duration: progress.seconds } : header.limits;
+  const limitOptions = Object.entries(limits).flatMap(([name, limit]) => (limit === null ? [] : `--${name} ${limit}`));
+  return [
+    [`outrider run --preset ${basePreset(header)} --seed ${header.seed}`, ...limitOptions].join(' '),
+    ...ownOptions.map(([flag, value]) => `${flag} ${shellWord(value)}`),
+    ...[...departures(header)].map(([key, value]) => `--set ${shellWord(`${key}=${value}`)}`),
+  ].join(' \\\n  ');
+}
+
+function provenance({ header, progress }: SessionTally): [string, string][] {
+  const { hardware, display, engines } = header;
+  const engineVersions = Object.entries(engines).map(([name, version]) => `${name} ${version}`);
+  const drawing = display
+    ? `${display.renderer ?? 'No WebGL'}${display.software ? ' (software rendering)' : ''}; ${display.width} × ${display.height} px at ${formatNumber(display.refreshHz)} Hz, ${display.quality} quality; ${display.browser}`
+    : 'None (headless)';
+  return [
+    ['Session', header.sessionId],
+    ['Started', header.startedAt],
+    ['Seed', String(header.seed)],
+    ['Digest', progress.digest ?? 'None: the log ends within its first second'],
+    [
+      'Versions',
+      [`Outrider ${header.appVersion}`, `simulation ${header.simulationVersion}`, ...engineVersions].join(', '),
+    ],
+    ['Hardware', `${hardware.cpu}, ${formatCount(hardware.cores, 'core')}, ${formatNumber(hardware.memoryGiB, 1)} GiB`],
+    ['System', `${hardware.os}; ${hardware.runtime}`],
+    ['Display', drawing],
+  ];
+}
+
+function changeBlocks({ changes }: SessionTally): ReportBlock[] {
+  if (changes.length === 0) return [];
+  return [
+    { kind: 'subheading', text: 'Changes made while it ran' },
+    ...cappedTable(
+      [numberColumn('Time (s)'), numberColumn('Tick'), textColumn('Setting', 3), textColumn('New value', 3)],
+      changes,
+      ({ tick, key, value }) => [formatNumber(ticksToSeconds(tick), 2), formatNumber(tick), key, valueText(value)],
+      'changes.csv',
+    ),
+  ];
+}
+
+function settingBlocks(header: SessionHeader): ReportBlock[] {
+  const changed = departures(header);
+  const items = [...listSettings(scenarioNamed(header.scenario).settings)].map(
+    ([key, { control }]): [string, string] => {
+      const unit = 'unit' in control && control.unit ? ` ${control.unit}` : '';
+      return [changed.has(key) ? `${key} *` : key, valueText(readSetting(header.config, key)) + unit];
+    },
+  );
+  const note = changed.size > 0 ? 'An asterisk marks those that differ from' : 'All are those of';
+  return [
+    { kind: 'subheading', text: 'Settings at the start' },
+    { kind: 'paragraph', text: `${note} the preset “${basePreset(header)}”.` },
+    { kind: 'facts', items },
+  ];
+}
+
+export function repeatSection(tally: SessionTally, own: ScenarioReport): ReportSection {
+  const introduction =
+    own.wasPlayed || tally.changes.length > 0
+      ? 'Keys were pressed or settings changed while this session ran, and only its log holds those inputs. This command starts from the same seed and settings, but will not give the same digest:'
+      : 'With the same simulation version, this command gives the same findings and digest on any machine:';
+  return {
+    title: 'Repeating this run',
+    blocks: [
+      { kind: 'paragraph', text: introduction },
+      { kind: 'code', text: runCommand(tally, own.options) },
+      { kind: 'paragraph', text: 'To simulate the session again from its log, inputs included, and compare the two:' },
+      { kind: 'code', text: 'outrider verify SESSION' },
+      { kind: 'terms', items: provenance(tally) },
+      ...changeBlocks(tally),
+      ...settingBlocks(tally.header),
+    ],
+  };
+}

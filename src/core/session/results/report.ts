@@ -1,0 +1,134 @@
+// A session's report: the scenario's findings, within what every report has.
+import type { Definition, Figure } from '../../analysis/figure';
+import { formatCount, formatDuration, formatValue } from '../../analysis/format';
+import type { ReportBlock, ReportDocument, ReportSection } from '../../analysis/report-document';
+import type { ReportText } from '../results';
+import { FRAME_DEFINITIONS, INTERVAL, TICK_COST } from './definitions';
+import { departures, repeatSection } from './repeat';
+import type { SessionTally } from './tally';
+import { timingPanel, timingSection } from './timing';
+
+export interface ScenarioReport {
+  verdict: { headline: string; text: string };
+  /** For the first page, after those of every session. */
+  facts: [label: string, value: string][];
+  metrics: Figure[];
+  /** The rest of the first page. */
+  overview: ReportBlock[];
+  /** Settings that work badly together. */
+  cautions: string[];
+  /** Before the timing section. */
+  findings: ReportSection[];
+  /** After it: the long lists. */
+  listings: ReportSection[];
+  definitions: Definition[];
+  /** What `outrider run` needs besides settings. */
+  options: [flag: string, value: string][];
+  /** A person's input shaped the session. */
+  wasPlayed: boolean;
+}
+
+const END_REASONS: Record<string, string> = {
+  distance: 'Reached its distance',
+  duration: 'Reached its duration',
+  stopped: 'Stopped by the user',
+  error: 'Ended by an error',
+};
+
+/** Longer notes get a section of their own, so that the first page stays one page. */
+const FIRST_PAGE_NOTES = { characters: 330, lines: 3 };
+const FIRST_PAGE_DEPARTURES = 6;
+const FIRST_PAGE_TIMING = ['frameTime.averageFps', 'frameTime.onePercentLowFps', 'tickCost.p50'];
+
+function warnings({ header, progress }: SessionTally, own: ScenarioReport): ReportBlock[] {
+  const texts = [
+    progress.status === 'interrupted' &&
+      `Interrupted session. The log has no end, so this report covers only the ${formatDuration(progress.seconds)} that it holds.`,
+    progress.endReason === 'error' &&
+      `The session ended with an error: ${progress.endMessage ?? 'no message was logged.'}`,
+    header.display?.software &&
+      'Software rendering. No graphics processor drew these frames, so their times say little about a real one. The findings are not affected.',
+    header.display?.renderer === null && 'No WebGL. The game was not drawn, so frame times leave out the 3D view.',
+    own.cautions.join(' '),
+  ];
+  return texts.flatMap((text) => (text ? [{ kind: 'warning', text }] : []));
+}
+
+function endText(reason: string | null): string {
+  if (reason === null) return 'Interrupted';
+  return Object.hasOwn(END_REASONS, reason)
+    ? END_REASONS[reason]
+    : reason.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
+}
+
+function settingsLine({ header, changes }: SessionTally): ReportBlock[] {
+  const changed = [...departures(header)].map(([key, value]) => `${key} = ${value}`);
+  const more = changed.length - FIRST_PAGE_DEPARTURES;
+  const sentences = [
+    changed.length > 0 &&
+      `Changed from the preset: ${changed.slice(0, FIRST_PAGE_DEPARTURES).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
+    changes.length > 0 &&
+      `The figures pool the whole session, across ${formatCount(changes.length, 'live change')} of settings.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? [{ kind: 'paragraph', text: sentences.join(' ') }] : [];
+}
+
+function definitionsSection({ frames }: SessionTally, own: ScenarioReport): ReportSection {
+  const definitions = [...own.definitions, ...(frames ? Object.values(FRAME_DEFINITIONS) : [TICK_COST]), INTERVAL];
+  const text =
+    "These definitions are Outrider's own: the paper that it follows (arXiv 2605.01783) names its metrics but does not measure them. Every figure can be recomputed from the CSV export. One with nothing to count is shown as undefined, never as zero.";
+  return {
+    title: 'Definitions',
+    blocks: [
+      { kind: 'paragraph', text },
+      { kind: 'terms', items: definitions.map((definition) => [definition.label, definition.text]) },
+    ],
+  };
+}
+
+export function composeReport(tally: SessionTally, own: ScenarioReport, text: ReportText): ReportDocument {
+  const { header, progress } = tally;
+  const notes = text.notes?.trim() ?? '';
+  const notesAreLong = notes.length > FIRST_PAGE_NOTES.characters || notes.split('\n').length > FIRST_PAGE_NOTES.lines;
+  const started = `${header.startedAt.slice(0, 10)} ${header.startedAt.slice(11, 16)} UTC`;
+  const timing = timingPanel(tally, false).figures.filter(({ key }) => FIRST_PAGE_TIMING.includes(key));
+  const facts: [string, string][] = [
+    ['Preset', header.preset],
+    ['Seed', String(header.seed)],
+    ['Distance', formatValue(progress.distance, 'm', 0)],
+    ['Simulated time', formatDuration(progress.seconds)],
+    ['End', endText(progress.endReason)],
+    ['Digest', progress.digest ? `${progress.digest.slice(0, 16)}…` : 'None'],
+    ...own.facts,
+  ];
+  const shortNotes: ReportBlock[] = notes && !notesAreLong ? [{ kind: 'terms', items: [['Notes', notes]] }] : [];
+  const longNotes: ReportSection[] = notesAreLong
+    ? [{ title: 'Notes', blocks: [{ kind: 'paragraph', text: notes }] }]
+    : [];
+  return {
+    kind: 'Outrider session report',
+    title: text.name?.trim() || `Preset ${header.preset}, seed ${header.seed}`,
+    subtitle: `${header.display ? 'Rendered' : 'Headless'} ${header.scenario} session, started ${started}`,
+    date: header.startedAt,
+    footer: `Outrider ${header.appVersion} · session ${header.sessionId}`,
+    lead: [
+      { kind: 'verdict', ...own.verdict },
+      ...warnings(tally, own),
+      { kind: 'subheading', text: 'What was run' },
+      { kind: 'facts', items: facts },
+      ...settingsLine(tally),
+      ...shortNotes,
+      { kind: 'subheading', text: 'Metrics' },
+      { kind: 'figures', figures: [...own.metrics, ...timing] },
+      ...own.overview,
+    ],
+    sections: [
+      ...longNotes,
+      ...own.findings,
+      timingSection(tally),
+      ...own.listings,
+      definitionsSection(tally, own),
+      repeatSection(tally, own),
+    ],
+  };
+}

@@ -1,0 +1,38 @@
+// Tables as CSV files: UTF-8, commas, a header row, and an empty cell for an undefined value.
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import type { Cell, Table } from '../../core/analysis/table';
+import { ensureFolder, writeAtomically } from '../storage/files';
+
+const ROWS_PER_CHUNK = 5000;
+
+/** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers are not text, so −3 stays a number. */
+const FORMULA_START = /^(\s*[=+\-@]|[\t\r])/;
+
+function toLines(rows: Cell[][]): string {
+  return `${Papa.unparse(rows, { newline: '\n', escapeFormulae: FORMULA_START })}\n`;
+}
+
+/** The file's text, a piece at a time. */
+export function* csvChunks(table: Table): Iterable<string> {
+  let rows: Cell[][] = [table.columns];
+  for (const row of table.rows()) {
+    if (rows.length === ROWS_PER_CHUNK) {
+      yield toLines(rows);
+      rows = [];
+    }
+    rows.push(row);
+  }
+  yield toLines(rows);
+}
+
+/** Returns the files' paths. A file of the same name is replaced, once the new one is whole. */
+export async function writeCsvFolder(tables: readonly Table[], folder: string): Promise<string[]> {
+  await ensureFolder(folder);
+  const paths = tables.map((table) => join(folder, `${table.name}.csv`));
+  for (const [i, table] of tables.entries()) {
+    await writeAtomically(paths[i], (temporary) => writeFile(temporary, csvChunks(table)));
+  }
+  return paths;
+}

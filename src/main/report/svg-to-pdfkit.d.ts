@@ -1,0 +1,9 @@
+declare module 'svg-to-pdfkit' {
+  export default function drawSvg(
+    doc: PDFKit.PDFDocument,
+    svg: string,
+    x: number,
+    y: number,
+    options: { width: number; height: number; assumePt: boolean; fontCallback(): string },
+  ): void;
+}

@@ -1,0 +1,65 @@
+// Ruled tables. pdfkit's own neither repeat their header nor say when they cut a cell.
+import type { ReportColumn } from '../../core/analysis/report-document';
+import { COLORS, LEFT, type Sheet, STYLES, type TextStyle, WIDTH } from './sheet';
+
+const PADDING = { x: 4, y: 3 };
+/** About six lines. Longer text, which only a user's names can be, ends in an ellipsis. */
+const TALLEST_CELL = 66;
+const ROW_HEIGHT = 16;
+/** A table of no more rows than this is never split. */
+const SHORT_TABLE = 12;
+
+/** The room that a table wants before it starts. */
+export function tableOpening(rows: number): number {
+  return ROW_HEIGHT * (1 + (rows <= SHORT_TABLE ? rows : 4));
+}
+
+/** `styles` has one for each column; all are plain by default. */
+export function drawTable(sheet: Sheet, columns: ReportColumn[], rows: string[][], styles: TextStyle[] = []): void {
+  const scale = WIDTH / columns.reduce((total, column) => total + column.width, 0);
+  let edge = LEFT;
+  const boxes = columns.map(({ width, numeric }) => {
+    const box = {
+      x: edge + PADDING.x,
+      width: width * scale - 2 * PADDING.x,
+      align: numeric ? 'right' : 'left',
+    } as const;
+    edge += width * scale;
+    return box;
+  });
+  const cellStyles = columns.map((_, i) => styles[i] ?? STYLES.cell);
+  const headStyles = columns.map(() => STYLES.columnHead);
+  const labels = columns.map((column) => column.label);
+
+  function heightOf(cells: string[], rowStyles: TextStyle[]): number {
+    return Math.min(
+      TALLEST_CELL,
+      Math.max(...cells.map((cell, i) => sheet.measure(cell, rowStyles[i], boxes[i].width))),
+    );
+  }
+
+  function drawRow(cells: string[], rowStyles: TextStyle[], height: number): void {
+    for (const [i, cell] of cells.entries()) {
+      sheet.write(cell, rowStyles[i], sheet.y + PADDING.y, { ...boxes[i], height: TALLEST_CELL });
+    }
+    sheet.y += height + 2 * PADDING.y - STYLES.cell.lineGap;
+  }
+
+  function drawHeader(): void {
+    sheet.rule(sheet.y, COLORS.ink, 0.8);
+    sheet.y += 1;
+    drawRow(labels, headStyles, heightOf(labels, headStyles));
+    sheet.rule(sheet.y, COLORS.ink, 0.4);
+  }
+
+  sheet.reserve(tableOpening(rows.length));
+  drawHeader();
+  for (const [i, cells] of rows.entries()) {
+    const height = heightOf(cells, cellStyles);
+    if (sheet.reserve(height + 2 * PADDING.y)) drawHeader();
+    drawRow(cells, cellStyles, height);
+    if (i < rows.length - 1) sheet.rule(sheet.y, COLORS.grid, 0.3);
+  }
+  sheet.rule(sheet.y, COLORS.ink, 0.8);
+  sheet.y += 12;
+}
