@@ -1,0 +1,156 @@
+import { Search } from 'lucide-react';
+import { type ComponentProps, type ReactElement, type ReactNode, useId, useState } from 'react';
+import { Definition } from './definition';
+import './fields.css';
+
+interface FieldProps {
+  label: string;
+  help?: string;
+  /** The label stands above the control, not beside it. */
+  stacked?: boolean;
+  /** Given the id that the label points to. */
+  children(id: string): ReactNode;
+}
+
+export function Field({ label, help, stacked, children }: FieldProps): ReactElement {
+  const id = useId();
+  const row = (
+    <span className="field" data-stacked={stacked}>
+      <label htmlFor={id}>{label}</label>
+      <span className="field-control row">{children(id)}</span>
+    </span>
+  );
+  return help ? (
+    <Definition text={help} aroundControl>
+      {row}
+    </Definition>
+  ) : (
+    row
+  );
+}
+
+export interface Option<T extends string> {
+  value: T;
+  label: string;
+}
+
+interface ChoiceProps<T extends string> {
+  value: T;
+  options: readonly Option<T>[];
+  onChange(value: T): void;
+}
+
+export function Select<T extends string>(
+  props: ChoiceProps<T> & Omit<ComponentProps<'select'>, 'value' | 'onChange'>,
+): ReactElement {
+  const { options, onChange, ...rest } = props;
+  return (
+    <select className="input" onChange={(event) => onChange(event.target.value as T)} {...rest}>
+      {options.map(({ value, label }) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A few choices, all in view. */
+export function Segmented<T extends string>(props: ChoiceProps<T> & { label: string }): ReactElement {
+  const name = useId();
+  return (
+    <div className="segmented" role="radiogroup" aria-label={props.label}>
+      {props.options.map(({ value, label }) => (
+        <label key={value}>
+          <input type="radio" name={name} checked={value === props.value} onChange={() => props.onChange(value)} />
+          {label}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+interface SwitchProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  checked: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Switch({ onChange, ...rest }: SwitchProps): ReactElement {
+  return <input type="checkbox" className="switch" onChange={(event) => onChange(event.target.checked)} {...rest} />;
+}
+
+interface SearchProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  label: string;
+  onChange(text: string): void;
+}
+
+export function SearchInput({ label, onChange, ...rest }: SearchProps): ReactElement {
+  return (
+    <span className="search">
+      <Search />
+      <input
+        type="search"
+        className="input"
+        aria-label={label}
+        placeholder={label}
+        spellCheck={false}
+        onChange={(event) => onChange(event.target.value)}
+        {...rest}
+      />
+    </span>
+  );
+}
+
+interface CheckedInputProps extends Omit<ComponentProps<'input'>, 'value'> {
+  value: string;
+  unit?: string;
+  /** Takes the text, or throws an error that says what is wrong with it. */
+  onCommit(text: string): void;
+}
+
+/** Text that takes effect on Enter or on leaving the field. Refused text stays, with the reason, until Escape. */
+export function CheckedInput({ value, unit, onCommit, ...rest }: CheckedInputProps): ReactElement {
+  const errorId = useId();
+  const [edit, setEdit] = useState<{ of: string; text: string; error?: string } | null>(null);
+  // A value that was changed elsewhere replaces what was typed.
+  if (edit && edit.of !== value) setEdit(null);
+
+  function commit(): void {
+    if (!edit) return;
+    try {
+      onCommit(edit.text);
+      setEdit(null);
+    } catch (error) {
+      setEdit({ ...edit, error: (error as Error).message });
+    }
+  }
+
+  return (
+    <span className="checked-input">
+      <span className="input">
+        <input
+          value={edit?.text ?? value}
+          spellCheck={false}
+          autoComplete="off"
+          aria-invalid={edit?.error !== undefined}
+          aria-describedby={edit?.error && errorId}
+          onChange={(event) => setEdit({ of: value, text: event.target.value })}
+          onBlur={commit}
+          onKeyDown={(event) => {
+            if (event.key === 'Enter') commit();
+            else if (event.key === 'Escape' && edit) setEdit(null);
+            else return;
+            event.preventDefault();
+          }}
+          {...rest}
+        />
+        {unit && <span className="muted">{unit}</span>}
+      </span>
+      {edit?.error && (
+        <span id={errorId} role="alert" className="field-error">
+          {edit.error}
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,42 @@
+import { type ComponentProps, type ReactElement, type Ref, useRef } from 'react';
+import { Button } from './button';
+
+interface FilePickerProps {
+  label: string;
+  accept?: string;
+  /** Picks a folder, and gives its files. */
+  folder?: boolean;
+  onPick(files: File[]): void;
+}
+
+/** An unseen input; clicking it opens the system's file chooser. */
+export function FilePicker(props: FilePickerProps & { ref: Ref<HTMLInputElement> }): ReactElement {
+  return (
+    <input
+      ref={props.ref}
+      type="file"
+      hidden
+      aria-label={props.label}
+      accept={props.accept}
+      {...(props.folder && { webkitdirectory: '' })}
+      onChange={({ target }) => {
+        const files = [...(target.files ?? [])];
+        // So that picking the same file again counts as a change.
+        target.value = '';
+        if (files.length > 0) props.onPick(files);
+      }}
+    />
+  );
+}
+
+export function FileButton(props: FilePickerProps & Pick<ComponentProps<typeof Button>, 'icon'>): ReactElement {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button icon={props.icon} onClick={() => picker.current?.click()}>
+        {props.label}
+      </Button>
+      <FilePicker ref={picker} {...props} />
+    </>
+  );
+}

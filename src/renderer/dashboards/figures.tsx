@@ -1,0 +1,101 @@
+import { Sigma } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { Figure } from '../../core/analysis/figure';
+import type { Dashboard } from '../../core/session/results';
+import { Button } from '../components/button';
+import { ChartView } from '../components/chart';
+import { Definition } from '../components/definition';
+import { Dialog } from '../components/dialog';
+import { Group } from '../components/facts';
+import { Panel } from '../components/panel';
+import './dashboards.css';
+
+function explain({ label, text, definition, interval, basis }: Figure): string {
+  return [`${label}: ${text}`, interval && `95% interval ${interval}`, basis, '', definition]
+    .filter((line, index) => line || index === 3)
+    .join('\n');
+}
+
+function FigureTiles({ figures, small }: { figures: readonly Figure[]; small?: boolean }): ReactElement {
+  return (
+    <ul className="figure-tiles" data-small={small}>
+      {figures.map((figure) => (
+        <li key={figure.key}>
+          <Definition text={explain(figure)}>
+            <span className="figure-label truncate muted">{figure.label}</span>
+            <span className="figure-value" data-undefined={figure.value === null}>
+              {figure.text}
+            </span>
+            {!small && <span className="figure-interval truncate muted">{figure.interval}</span>}
+          </Definition>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function FigureTable({ title, figures }: { title: string; figures: readonly Figure[] }): ReactElement {
+  return (
+    <Group title={title}>
+      <table className="figure-table" aria-label={title}>
+        <thead className="muted">
+          <tr>
+            <th>Measure</th>
+            <th>Value</th>
+            <th>95% interval</th>
+            <th>Basis</th>
+          </tr>
+        </thead>
+        <tbody>
+          {figures.map(({ key, label, definition, text, interval, basis }) => (
+            <tr key={key}>
+              <td>
+                <Definition text={definition}>{label}</Definition>
+              </td>
+              <td>{text}</td>
+              <td className="muted">{interval}</td>
+              <td className="muted">{basis}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Group>
+  );
+}
+
+export function MetricsPanel({ dashboard }: { dashboard: Dashboard }): ReactElement {
+  const [showsAll, setShowsAll] = useState(false);
+  return (
+    <Panel
+      title="Metrics"
+      area="metrics"
+      definition="Each value stands above its 95% interval. Point at one for its definition and its counts."
+      tools={
+        <Button variant="quiet" icon={Sigma} onClick={() => setShowsAll(true)}>
+          All figures
+        </Button>
+      }
+    >
+      <FigureTiles figures={dashboard.metrics} />
+      {showsAll && (
+        <Dialog title="All figures" size="large" onClose={() => setShowsAll(false)}>
+          <FigureTable title="Metrics" figures={dashboard.metrics} />
+          <FigureTable title="Counts and costs" figures={dashboard.details} />
+          <FigureTable title={dashboard.timing.title} figures={dashboard.timing.figures} />
+        </Dialog>
+      )}
+    </Panel>
+  );
+}
+
+/** The rest are under "All figures". */
+const TIMING_FIGURES_SHOWN = 4;
+
+export function TimingPanel({ timing }: Pick<Dashboard, 'timing'>): ReactElement {
+  return (
+    <Panel title={timing.title} area="timing" definition={timing.chart.title}>
+      <FigureTiles small figures={timing.figures.slice(0, TIMING_FIGURES_SHOWN)} />
+      <ChartView chart={timing.chart} />
+    </Panel>
+  );
+}

@@ -1,0 +1,195 @@
+// A recorded session in real time: ticks, drawing, the frame log and the way to main. No React, no stores.
+import type { SessionKey } from '../../bridge/calls/library';
+import type { Bridge } from '../../bridge/client/bridge';
+import type { LogEvent } from '../../core/session/events';
+import type { SessionPlan } from '../../core/session/header';
+import { toLine } from '../../core/session/log';
+import { createResults, type Results } from '../../core/session/results';
+import type { Input, Session } from '../../core/session/session';
+import { createFrameLog, type Frame } from './frame-log';
+import { createLogSender } from './log-sender';
+import { createPacer } from './pacer';
+import { startPageSession } from './page-session';
+import { describeDisplay, type LiveStage, measureRefreshHz } from './stage';
+
+/** Lines go to main with each second of play, and at least this often. */
+const LONGEST_UNSENT_MS = 1000;
+
+export interface LiveOptions {
+  bridge: Bridge;
+  stage: LiveStage;
+  /** Asked before each tick. */
+  inputs(session: Session): Input[];
+  /** Called in every frame. The time that it takes is logged as the dashboards' work. */
+  onFrame(nowMs: number, isHeld: boolean): void;
+}
+
+export type Pause = 'paused' | 'hidden';
+
+export interface Ending {
+  reason: string;
+  /** What went wrong, when the reason is `error`. */
+  message?: string;
+}
+
+export interface LiveSession {
+  key: SessionKey;
+  session: Session;
+  results: Results;
+  /** Resolves when the session has ended, for whatever reason, and has let go of its world and its workers. */
+  ended: Promise<Ending>;
+  /** Null resumes. */
+  setPause(pause: Pause | null): void;
+  stop(): void;
+  /** Resolves once main has every line so far, and has closed the log if it has ended. May be tried again. */
+  save(): Promise<void>;
+}
+
+export async function startLiveSession(plan: SessionPlan, options: LiveOptions): Promise<LiveSession> {
+  const { bridge, stage, inputs, onFrame } = options;
+  const display = describeDisplay(stage, await measureRefreshHz());
+  const { key, header } = await bridge.call('createSession', { plan, display });
+  const results = createResults(header);
+  const sender = createLogSender((batch, lines) => bridge.call('appendLog', { key, batch, lines }));
+  const frames = createFrameLog();
+  const pacer = createPacer();
+  let pause: Pause | null = null;
+  let sendByMs = 0;
+  let request = 0;
+  let isClosed = false;
+  let announceEnd: ((ending: Ending) => void) | null = null;
+  const ended = new Promise<Ending>((resolve) => {
+    announceEnd = resolve;
+  });
+
+  // Events are recorded after the ticks that made them, so that recording never counts as physics.
+  const unrecorded: LogEvent[] = [];
+  const { session, failure, dispose } = await startPageSession(header, (event) => unrecorded.push(event)).catch(
+    async (error) => {
+      // Nothing was recorded, so there is nothing to keep.
+      await bridge.call('closeSession', { key });
+      await bridge.call('deleteSession', { key });
+      throw error;
+    },
+  );
+  const { simulation } = session;
+  let previousPose = simulation.pose;
+
+  function record(): void {
+    for (const event of unrecorded.splice(0)) {
+      results.apply(event);
+      sender.add(toLine(event));
+    }
+  }
+
+  function recordFrames(): void {
+    const rows = frames.take();
+    // A tick may have ended the session. Its last frames still go in, ahead of the end; they are not in the digest.
+    const place = unrecorded.length - (unrecorded.at(-1)?.type === 'end' ? 1 : 0);
+    if (rows) unrecorded.splice(place, 0, { ...rows, tick: session.tick });
+    record();
+  }
+
+  function send(): void {
+    sendByMs = performance.now() + LONGEST_UNSENT_MS;
+    recordFrames();
+    sender.flush().catch((error: Error) => end('error', `The log could not be written. ${error.message}`));
+  }
+
+  function end(reason: 'stopped' | 'error', message?: string): void {
+    const announce = announceEnd;
+    if (!announce) return;
+    announceEnd = null;
+    cancelAnimationFrame(request);
+    try {
+      session.stop(reason, message);
+      recordFrames();
+      stage.freeze(session);
+    } finally {
+      announce({ reason: session.endReason ?? reason, message });
+      dispose();
+    }
+  }
+
+  function tryTick(): boolean {
+    if (session.endReason || sender.isBackedUp() || simulation.waiting()) return false;
+    for (const input of inputs(session)) session.input(input);
+    previousPose = simulation.pose;
+    session.step();
+    return true;
+  }
+
+  function runTicks(frame: Frame, deltaMs: number): void {
+    const { scans, scenery } = simulation.work;
+    const totalMs = timed(() => {
+      frame.held = pacer.advance(deltaMs, tryTick);
+    });
+    frame.scans = simulation.work.scans - scans;
+    frame.scenery = simulation.work.scenery - scenery;
+    frame.physics = totalMs - frame.scans - frame.scenery;
+  }
+
+  function runFrame(nowMs: number): void {
+    const wasPaused = frames.frame.disturbed === 'paused' || frames.frame.disturbed === 'hidden';
+    const deltaMs = frames.next(nowMs);
+    const { frame } = frames;
+    frame.disturbed = pause ?? (stage.viewport?.isContextLost() ? 'context-lost' : null);
+    if (!pause && !wasPaused) runTicks(frame, deltaMs);
+    if (session.endReason) {
+      end('stopped');
+      return;
+    }
+    frame.atTick = session.tick;
+    frame.drawing = timed(() => {
+      if (pause !== 'hidden') stage.draw(session, previousPose, pacer.alpha);
+      frame.gpu = stage.viewport?.takeGpuMs() ?? null;
+    });
+    frame.dashboards = timed(() => {
+      if (nowMs >= sendByMs || unrecorded.some((event) => event.type === 'chunk')) send();
+      else record();
+      onFrame(nowMs, frame.held);
+    });
+  }
+
+  function onAnimationFrame(nowMs: number): void {
+    request = requestAnimationFrame(onAnimationFrame);
+    try {
+      runFrame(nowMs);
+    } catch (error) {
+      end('error', error instanceof Error ? error.message : String(error));
+    }
+  }
+
+  record();
+  failure.catch((error: Error) => end('error', error.message));
+  request = requestAnimationFrame(onAnimationFrame);
+
+  return {
+    key,
+    session,
+    results,
+    ended,
+    setPause(next) {
+      pause = next;
+      if (!next || session.endReason) return;
+      frames.frame.disturbed = next;
+      // A hidden page gets no more frames in which to send.
+      send();
+    },
+    stop: () => end('stopped'),
+    async save() {
+      const hadEnded = session.endReason !== null;
+      await sender.flush();
+      if (!hadEnded || isClosed) return;
+      await bridge.call('closeSession', { key });
+      isClosed = true;
+    },
+  };
+}
+
+/** Milliseconds that `work` takes. */
+function timed(work: () => void): number {
+  const startMs = performance.now();
+  work();
+  return performance.now() - startMs;
+}

@@ -1,0 +1,47 @@
+import './no-eval';
+import './styles/base.css';
+import { CircleAlert } from 'lucide-react';
+import { createRoot } from 'react-dom/client';
+import type { Notice } from '../bridge/wire';
+import { EmptyState } from './components/empty-state';
+import { bridge } from './host';
+import { stopAndSave } from './run/actions';
+import { App } from './shell/app';
+import { runSelfCheck } from './shell/self-check';
+import { useLibrary } from './stores/library';
+import { showSession } from './stores/navigation';
+import { followTheme } from './stores/theme';
+import { attempt, messageOf } from './stores/toasts';
+
+const root = createRoot(document.getElementById('root') as HTMLElement, { onUncaughtError: showFailure });
+
+function showFailure(error: unknown): void {
+  console.error(error);
+  // A session cannot go on without its window, yet what it has recorded can still be kept.
+  void attempt(stopAndSave);
+  root.render(
+    <main className="fatal">
+      <EmptyState icon={CircleAlert} title="Outrider cannot show its window">
+        {messageOf(error)}
+      </EmptyState>
+    </main>,
+  );
+}
+
+async function onNotice(notice: Notice): Promise<void> {
+  if (notice.type === 'open-session') return showSession(notice.key);
+  await attempt(stopAndSave);
+  await bridge().call('readyToClose', null);
+}
+
+async function openWindow(): Promise<void> {
+  followTheme();
+  bridge().onNotice(onNotice);
+  const { libraryFolder, canChooseLibrary, sessionToOpen, doctor } = await bridge().call('appInfo', null);
+  useLibrary.setState({ libraryFolder, canChooseLibrary });
+  if (sessionToOpen) showSession(sessionToOpen);
+  root.render(<App />);
+  if (doctor) await bridge().call('reportChecks', await runSelfCheck());
+}
+
+openWindow().catch(showFailure);

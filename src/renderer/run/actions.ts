@@ -1,0 +1,92 @@
+// Starting, pausing and ending the Run view's session.
+import { paceCharts } from '../components/chart-queue';
+import { bridge } from '../host';
+import { type LiveSession, type Pause, startLiveSession } from '../live/live-session';
+import { scenarioUi } from '../scenario-ui';
+import { followDraft, useDraft } from '../stores/draft';
+import { refreshLibrary, saveFile } from '../stores/library';
+import { useNavigation } from '../stores/navigation';
+import { clearRun, isUnderWay, NO_SESSION, type Phase, useRun } from '../stores/run';
+import { messageOf, showToast } from '../stores/toasts';
+import { createDashboardFeed, readoutOf } from './dashboard-feed';
+
+function enter(phase: Phase, live: LiveSession): void {
+  paceCharts(phase === 'running');
+  useRun.setState({ phase, live, readout: readoutOf(live), dashboard: live.results.dashboard() });
+}
+
+/** Writes what is left of an ended session's log. */
+export async function saveLog(): Promise<void> {
+  useRun.setState({ phase: 'saving' });
+  const unsaved = await useRun
+    .getState()
+    .live?.save()
+    .then(() => null, messageOf);
+  useRun.setState({ phase: 'ended', unsaved });
+  if (useNavigation.getState().view === 'sessions') await refreshLibrary();
+}
+
+export async function startRun(): Promise<void> {
+  const { plan, problem } = useDraft.getState();
+  const { stage } = useRun.getState();
+  if (problem || !stage || isUnderWay(useRun.getState())) return;
+  useRun.setState({ phase: 'starting', ...NO_SESSION });
+  const controller = scenarioUi(plan.config.scenario).createController();
+  const settingChanges = followDraft();
+  try {
+    const live = await startLiveSession(plan, {
+      bridge: bridge(),
+      stage,
+      inputs: (session) => [...settingChanges(session), ...controller.inputs(session)],
+      onFrame: createDashboardFeed(),
+    });
+    enter('running', live);
+    pauseIfHidden();
+    useRun.setState({ ending: await live.ended });
+    enter('saving', live);
+    await saveLog();
+  } catch (error) {
+    clearRun();
+    showToast('danger', `The session could not start. ${messageOf(error)}`);
+  } finally {
+    controller.dispose();
+  }
+}
+
+function setPause(pause: Pause | null): void {
+  const { live, phase } = useRun.getState();
+  if (!live || (phase !== 'running' && phase !== 'paused')) return;
+  live.setPause(pause);
+  enter(pause ? 'paused' : 'running', live);
+}
+
+export function pauseRun(): void {
+  setPause('paused');
+}
+
+export function togglePause(): void {
+  setPause(useRun.getState().phase === 'running' ? 'paused' : null);
+}
+
+/** A session that nobody can see pauses, and stays paused when it comes back into view. */
+export function pauseIfHidden(): void {
+  if (document.hidden || useNavigation.getState().view !== 'run') setPause('hidden');
+  else if (useRun.getState().phase === 'paused') setPause('paused');
+}
+
+export function stopRun(): void {
+  useRun.getState().live?.stop();
+}
+
+/** For a window that is closing. */
+export async function stopAndSave(): Promise<void> {
+  stopRun();
+  await useRun.getState().live?.save();
+}
+
+/** Pauses first: making a PDF would disturb the frames, and its dialog takes the keyboard. */
+export function saveRunPdf(): void {
+  const { live } = useRun.getState();
+  pauseRun();
+  if (live) void saveFile('savePdf', live.key);
+}

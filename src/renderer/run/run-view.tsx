@@ -1,0 +1,58 @@
+import { type ReactElement, useEffect, useMemo } from 'react';
+import type { RecordSource } from '../dashboards/source';
+import { scenarioUi } from '../scenario-ui';
+import { useDraft } from '../stores/draft';
+import { useNavigation } from '../stores/navigation';
+import { useRun } from '../stores/run';
+import { pauseIfHidden } from './actions';
+import { Setup } from './setup';
+import { Stage } from './stage';
+import { usePreview } from './use-preview';
+import './run-view.css';
+
+function RunDashboards({ scenario }: { scenario: string }): ReactElement {
+  const { Dashboards } = scenarioUi(scenario);
+  const blank = usePreview();
+  const live = useRun((state) => state.live);
+  const dashboard = useRun((state) => state.dashboard);
+  const selected = useRun((state) => state.selectedRecord);
+  const hasEnded = useRun((state) => state.ending !== null);
+  const records = useMemo<RecordSource | null>(() => live && ((query) => live.results.records(query)), [live]);
+  return (
+    <Dashboards
+      key={live?.key}
+      dashboard={dashboard ?? blank}
+      records={records}
+      isLive={!hasEnded}
+      selected={selected}
+      onSelect={selectRecord}
+    />
+  );
+}
+
+function selectRecord(selectedRecord: unknown): void {
+  useRun.setState({ selectedRecord });
+}
+
+/** It stays mounted behind other views, so that its WebGL context and its session outlive a change of view. */
+export function RunView(): ReactElement {
+  const scenario = useDraft((state) => state.plan.config.scenario);
+  const isShown = useNavigation((state) => state.view === 'run');
+
+  useEffect(() => {
+    document.addEventListener('visibilitychange', pauseIfHidden);
+    const unsubscribe = useNavigation.subscribe(pauseIfHidden);
+    return () => {
+      document.removeEventListener('visibilitychange', pauseIfHidden);
+      unsubscribe();
+    };
+  }, []);
+
+  return (
+    <div key={scenario} className="dashboard-grid run-view" hidden={!isShown}>
+      <Setup scenario={scenario} />
+      <Stage scenario={scenario} />
+      <RunDashboards scenario={scenario} />
+    </div>
+  );
+}

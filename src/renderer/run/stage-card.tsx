@@ -1,0 +1,108 @@
+import { Play, RotateCcw } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { formatDuration, formatValue } from '../../core/analysis/format';
+import { Button } from '../components/button';
+import { Notice } from '../components/notice';
+import { describeEnding } from '../dashboards/endings';
+import { scenarioUi } from '../scenario-ui';
+import { useDraft } from '../stores/draft';
+import { showSession } from '../stores/navigation';
+import { clearRun, useRun } from '../stores/run';
+import { saveLog, startRun, togglePause } from './actions';
+
+interface CardProps {
+  title: string;
+  text: string;
+  problem?: string | null;
+  children?: ReactNode;
+}
+
+function Card({ title, text, problem, children }: CardProps): ReactElement {
+  return (
+    <div className="stage-card stack">
+      <div className="row">
+        <div className="grow" role="status">
+          <h2>{title}</h2>
+          <p className="muted">{text}</p>
+        </div>
+        {children}
+      </div>
+      {problem && <Notice tone="danger">{problem}</Notice>}
+    </div>
+  );
+}
+
+function StartButton({ label }: { label: string }): ReactElement {
+  const canStart = useDraft((state) => state.problem === null);
+  return (
+    <Button variant="primary" icon={Play} disabled={!canStart} onClick={startRun}>
+      {label}
+      <kbd aria-hidden>Enter</kbd>
+    </Button>
+  );
+}
+
+function ReadyCard({ scenario }: { scenario: string }): ReactElement {
+  const { StartOptions } = scenarioUi(scenario);
+  const { plan, problem } = useDraft();
+  return (
+    <Card
+      title={problem ? 'Cannot start' : 'Ready'}
+      text={`Preset ${plan.preset}, seed ${plan.seed}`}
+      problem={problem}
+    >
+      {!problem && <StartOptions />}
+      <StartButton label="Start" />
+    </Card>
+  );
+}
+
+function EndedCard({ scenario }: { scenario: string }): ReactElement | null {
+  const { live, readout, ending, unsaved } = useRun();
+  const problem = useDraft((state) => state.problem);
+  if (!live || !readout || !ending) return null;
+  const title = describeEnding(scenario, ending.reason);
+  const extent = `${formatValue(readout.distance, 'm', 0)} in ${formatDuration(readout.seconds)}`;
+  if (unsaved) {
+    return (
+      <Card title={title} text={extent} problem={`The end of the log is not saved yet. ${unsaved}`}>
+        <Button onClick={clearRun}>Leave it interrupted</Button>
+        <Button variant="primary" icon={RotateCcw} onClick={saveLog}>
+          Try saving again
+        </Button>
+      </Card>
+    );
+  }
+  return (
+    <Card title={title} text={`${extent}, saved`} problem={ending.message ?? problem}>
+      <Button onClick={() => showSession(live.key)}>Open in Sessions</Button>
+      <Button onClick={clearRun}>Clear</Button>
+      <StartButton label="Run again" />
+    </Card>
+  );
+}
+
+export function StageCard({ scenario }: { scenario: string }): ReactElement | null {
+  const phase = useRun((state) => state.phase);
+  switch (phase) {
+    case 'ready':
+      return <ReadyCard scenario={scenario} />;
+    case 'starting':
+      return <Card title="Starting" text="Building the world…" />;
+    case 'running':
+      return null;
+    case 'paused':
+      return (
+        <Card title="Paused" text="Paused frames are left out of the figures.">
+          <Button variant="primary" icon={Play} onClick={togglePause}>
+            Resume
+            <kbd aria-hidden>P</kbd>
+          </Button>
+        </Card>
+      );
+    case 'saving':
+      return <Card title="Saving" text="Writing the end of the log…" />;
+    case 'ended':
+      return <EndedCard scenario={scenario} />;
+  }
+}

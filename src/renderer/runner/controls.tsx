@@ -1,0 +1,100 @@
+import { Gamepad2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { RunnerContent } from '../../core/runner/content';
+import { Button } from '../components/button';
+import { Definition } from '../components/definition';
+import { Group } from '../components/facts';
+import { Field, Segmented, Switch } from '../components/fields';
+import { startRun } from '../run/actions';
+import type { Overlays } from '../scene/runner/frame';
+import { SettingSlider, useSetting } from '../settings/setting-control';
+import { changeSetting, useDraft } from '../stores/draft';
+import { useRun } from '../stores/run';
+import { CAMERAS, chooseCamera, showOverlay, useViewOptions } from './view-options';
+
+const DRIVERS = [
+  { value: 'autopilot', label: 'Autopilot' },
+  { value: 'straight', label: 'Straight' },
+  { value: 'keyboard', label: 'Keyboard' },
+];
+
+const OVERLAYS: [name: keyof Overlays, label: string, help: string][] = [
+  ['rays', 'Rays', 'Where the rays of each scan fell, and which of them hit.'],
+  ['sweepBox', 'Sweep box', 'The overlap box over the segment that each agent has just scanned.'],
+  ['navmesh', 'Navmesh', 'The walkable surface that the ground agent follows.'],
+  ['culprits', 'Culprits', 'The objects that a record names, and the segments that were flagged.'],
+];
+
+function LiveControls(): ReactElement {
+  const [driver, { help: driverHelp }] = useSetting<string>('player.driver');
+  const [removal] = useSetting<string>('aerial.removal');
+  const isCourse = useDraft((state) => (state.plan.content as RunnerContent).source.kind === 'course');
+  return (
+    <Group title="Live controls">
+      <Definition text={driverHelp} aroundControl>
+        <Segmented
+          label="Driver"
+          value={driver}
+          options={DRIVERS}
+          onChange={(next) => changeSetting('player.driver', next)}
+        />
+      </Definition>
+      <SettingSlider settingKey="player.runSpeed" />
+      <SettingSlider settingKey="player.sideSpeed" />
+      <SettingSlider settingKey="spawner.density" disabled={isCourse} />
+      <Field label="Remove culprits" help="The aerial agent destroys whatever blocks a segment, and still records it.">
+        {(id) => (
+          <Switch
+            id={id}
+            checked={removal !== 'none'}
+            onChange={(removes) => changeSetting('aerial.removal', removes ? 'all-culprits' : 'none')}
+          />
+        )}
+      </Field>
+    </Group>
+  );
+}
+
+function ViewControls(): ReactElement {
+  const { camera, overlays } = useViewOptions();
+  const hasView = useRun((state) => state.stage?.viewport !== null);
+  return (
+    <fieldset disabled={!hasView}>
+      <Group title="Camera and overlays">
+        <Definition text="Follow the player from behind or above, or ride with an agent. C changes it." aroundControl>
+          <Segmented label="Camera" value={camera} options={CAMERAS} onChange={chooseCamera} />
+        </Definition>
+        <div className="overlay-switches">
+          {OVERLAYS.map(([name, label, help]) => (
+            <Field key={name} label={label} help={help}>
+              {(id) => <Switch id={id} checked={overlays[name]} onChange={(isShown) => showOverlay(name, isShown)} />}
+            </Field>
+          ))}
+        </div>
+      </Group>
+    </fieldset>
+  );
+}
+
+export function Controls(): ReactElement {
+  return (
+    <>
+      <LiveControls />
+      <ViewControls />
+    </>
+  );
+}
+
+function play(): void {
+  changeSetting('player.driver', 'keyboard');
+  void startRun();
+}
+
+export function StartOptions(): ReactElement | null {
+  const [driver] = useSetting<string>('player.driver');
+  return driver === 'keyboard' ? null : (
+    <Button icon={Gamepad2} onClick={play}>
+      Play by keyboard
+    </Button>
+  );
+}

@@ -1,0 +1,53 @@
+import { type ReactElement, useCallback } from 'react';
+import type { BlockageRecord } from '../../core/runner/results/records';
+import { ChartView } from '../components/chart';
+import { Panel } from '../components/panel';
+import { MetricsPanel, TimingPanel } from '../dashboards/figures';
+import type { DashboardsProps } from '../dashboards/source';
+import { isPlaying } from './keyboard';
+import { RecordDetails } from './record-details';
+import { RecordsPanel } from './records-panel';
+import { useViewOptions } from './view-options';
+
+const SCAN_COST =
+  'Rays cast in each segment. The bound is rows × rays per row, from the scanner settings; no scan can cast more.';
+const TRACK = 'Where the player and the agents are, how far each agent has scanned, and the segments that it flagged.';
+
+export function Dashboards({ dashboard, records, isLive, selected, onSelect }: DashboardsProps): ReactElement {
+  const { charts, recordCount, recordsRevision } = dashboard;
+  const record = selected as BlockageRecord | null;
+  const open = useCallback(
+    (opened: BlockageRecord) => {
+      // The camera is never taken from someone who is steering.
+      useViewOptions.setState({ looksAtRecord: !isPlaying() });
+      onSelect(opened);
+    },
+    [onSelect],
+  );
+  return (
+    <>
+      <MetricsPanel dashboard={dashboard} />
+      <Panel title="Track" area="track" definition={TRACK}>
+        <ChartView chart={isLive ? charts.nearby : charts.track} />
+      </Panel>
+      <RecordsPanel
+        records={records}
+        count={recordCount}
+        revision={recordsRevision}
+        isLive={isLive}
+        selectedId={record?.id}
+        onSelect={open}
+      />
+      {record ? (
+        <RecordDetails selected={record} records={records} revision={recordsRevision} onSelect={onSelect} />
+      ) : (
+        <>
+          <Panel title="Scan cost per segment" area="cost" definition={SCAN_COST}>
+            <ChartView chart={charts.scanCost} />
+          </Panel>
+          <TimingPanel timing={dashboard.timing} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ReactElement } from 'react';
+import { formatNumber } from '../../core/analysis/format';
+import type { RunnerPlayback } from '../../core/runner/playback';
+import type { RunnerConfig } from '../../core/runner/settings';
+import { Definition } from '../components/definition';
+import { useDraft } from '../stores/draft';
+import { useRun } from '../stores/run';
+
+interface GaugeProps {
+  label: string;
+  value: string;
+  unit: string;
+  definition: string;
+}
+
+function Gauge({ label, value, unit, definition }: GaugeProps): ReactElement {
+  return (
+    <Definition text={definition}>
+      <span className="hud-label muted">{label}</span>
+      <strong>{value}</strong> <span className="muted">{unit}</span>
+    </Definition>
+  );
+}
+
+export function Hud(): ReactElement | null {
+  const readout = useRun((state) => state.readout);
+  const respawns = useRun(({ live }) => (live?.session.playback as RunnerPlayback | undefined)?.state.respawnsLeft);
+  const isRunning = useRun((state) => state.phase === 'running');
+  const isPlayed = useDraft((state) => (state.plan.config as RunnerConfig).player.driver === 'keyboard');
+  if (!readout) return null;
+  return (
+    <>
+      <div className="hud glass">
+        <Gauge
+          label="Distance"
+          value={formatNumber(readout.distance)}
+          unit="m"
+          definition="The farthest that the player has come. It is the score."
+        />
+        <Gauge
+          label="Speed"
+          value={formatNumber(readout.pose.speed, 1)}
+          unit="m/s"
+          definition="Forward speed, measured from positions."
+        />
+        <Gauge
+          label="Time"
+          value={formatNumber(readout.seconds, 1)}
+          unit="s"
+          definition="Simulated time. It stands still while the session is paused."
+        />
+        {isPlayed && (
+          <Gauge
+            label="Respawns"
+            value={formatNumber(respawns ?? null)}
+            unit="left"
+            definition="The fall after the last respawn ends the game."
+          />
+        )}
+      </div>
+      {isPlayed && isRunning && (
+        <p className="hud-keys glass">
+          <kbd>W</kbd> run <kbd>A</kbd> <kbd>D</kbd> steer <kbd>Space</kbd> jump <kbd>K</kbd> skip ahead
+        </p>
+      )}
+    </>
+  );
+}

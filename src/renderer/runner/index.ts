@@ -1,0 +1,34 @@
+import type { RunnerHeader } from '../../core/runner/content';
+import type { ScenarioUi } from '../scenario-ui';
+import { ContentField } from './content-field';
+import { Controls, StartOptions } from './controls';
+import { Dashboards } from './dashboards';
+import { Hud } from './hud';
+import { createKeyboard } from './keyboard';
+import { createRunnerStage } from './stage';
+import { nextCamera } from './view-options';
+import './runner.css';
+
+export const runnerUi: ScenarioUi = {
+  createStage: createRunnerStage,
+  createController: createKeyboard,
+  ContentField,
+  Controls,
+  Hud,
+  StartOptions,
+  Dashboards,
+  describeContent(header) {
+    const { source } = (header as RunnerHeader).content;
+    return ['Track', source.kind === 'course' ? `Course ${source.course.name}` : 'Spawner'];
+  },
+  groupTitles: { aerial: 'Aerial agent', ground: 'Ground agent' },
+  endings: { 'out-of-respawns': 'Game over', 'course-end': 'Course finished' },
+  playKeys: [
+    [['W', '↑'], 'Run'],
+    [['A', '←'], 'Steer left'],
+    [['D', '→'], 'Steer right'],
+    [['Space'], 'Jump'],
+    [['K'], 'Skip past a place where you are stuck'],
+  ],
+  shortcuts: [{ key: 'C', action: 'Change the camera', run: nextCamera }],
+};

@@ -1,0 +1,59 @@
+// Decides which key presses belong to the game.
+import type { RunnerConfig } from '../../core/runner/settings';
+import type { Controller } from '../scenario-ui';
+import { isSpokenFor } from '../shell/shortcuts';
+import { useDraft } from '../stores/draft';
+import { useRun } from '../stores/run';
+import { createKeyState, isGameKey } from './key-state';
+
+const USES_ARROWS = 'input[type=range], input[type=radio], tr';
+
+export function isPlaying(): boolean {
+  const { player } = useDraft.getState().plan.config as RunnerConfig;
+  return player.driver === 'keyboard' && useRun.getState().phase === 'running';
+}
+
+export function createKeyboard(): Controller {
+  const keys = createKeyState();
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  // A slider reached by Tab keeps its arrow keys; one that was merely clicked does not take them from the game.
+  let isTabbing = false;
+
+  function isForGame(event: KeyboardEvent): boolean {
+    if (!isGameKey(event.code) || !isPlaying() || isSpokenFor(event)) return false;
+    return !(isTabbing && event.code.startsWith('Arrow') && (event.target as Element).matches(USES_ARROWS));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Tab') isTabbing = true;
+    // macOS reports no key going up while Command is down.
+    if (event.key === 'Meta') keys.releaseAll();
+    if (!isForGame(event)) return;
+    event.preventDefault();
+    keys.press(event.code);
+  }
+
+  function onKeyUp(event: KeyboardEvent): void {
+    keys.release(event.code);
+    // Space presses a focused button on its way up.
+    if (isForGame(event)) event.preventDefault();
+  }
+
+  function onPointerDown(): void {
+    isTabbing = false;
+  }
+
+  addEventListener('keydown', onKeyDown, options);
+  addEventListener('keyup', onKeyUp, options);
+  addEventListener('pointerdown', onPointerDown, options);
+  addEventListener('blur', keys.releaseAll, { signal: listening.signal });
+
+  return {
+    inputs() {
+      if (!isPlaying()) keys.releaseAll();
+      return keys.takeInputs();
+    },
+    dispose: () => listening.abort(),
+  };
+}

@@ -1,0 +1,148 @@
+import { Crosshair, X } from 'lucide-react';
+import { memo, type ReactElement, useEffect, useMemo } from 'react';
+import type { PlanChart } from '../../core/analysis/chart';
+import { formatCount, formatDuration, formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
+import type { Culprit } from '../../core/runner/events';
+import type { RunnerPlayback } from '../../core/runner/playback';
+import { RUNNER_DEFINITIONS } from '../../core/runner/results/definitions';
+import type { BlockageRecord } from '../../core/runner/results/records';
+import type { Vec3 } from '../../core/runner/world/geometry';
+import { Button, IconButton } from '../components/button';
+import { ChartView } from '../components/chart';
+import { type Fact, Facts, Group } from '../components/facts';
+import { Badge } from '../components/notice';
+import { Panel } from '../components/panel';
+import { type RecordSource, useRecordPage } from '../dashboards/source';
+import { isRecordInWorld } from '../scene/runner/frame';
+import { runShortcut } from '../shell/shortcuts';
+import { useRun } from '../stores/run';
+import { AgentName } from './records-panel';
+import { useViewOptions } from './view-options';
+
+function metres(values: Vec3, separator: string): string {
+  return `${values.map((value) => formatNumber(value, 2)).join(separator)} m`;
+}
+
+function factsOf(record: BlockageRecord): Fact[] {
+  const { segmentStart, scanner, spawner, cost, firstFailingRow, pathEnd } = record;
+  const span = formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', 0);
+  const facts: (Fact | null)[] = [
+    ['Agent', <AgentName key="agent" agent={record.agent} />],
+    ['Detectors', record.detectors.join(', '), RUNNER_DEFINITIONS.detectors.text],
+    ['Segment', `${record.segment}, at ${span}`, 'The length of corridor that one scan covers.'],
+    ['Tile', `${record.tile}, ${record.theme}; the farthest was ${record.farthestTile}`, 'The tile and its theme.'],
+    firstFailingRow === null
+      ? null
+      : ['First failing row', firstFailingRow, 'The first row of rays without enough clear width, counted from 0.'],
+    pathEnd && ['Path ended at', metres(pathEnd, ', '), 'The x, y and z beyond which the navmesh has no path.'],
+    [
+      'Rays',
+      `${formatNumber(cost.rays)} cast; ${formatNumber(cost.exhaustiveRays)} if exhaustive`,
+      RUNNER_DEFINITIONS.rays.text,
+    ],
+    ['Warning time', formatValue(record.warningSeconds, 's', 1), RUNNER_DEFINITIONS.warning.text],
+    [
+      'Player',
+      `${metres(record.playerPosition, ', ')}, at ${formatValue(record.playerSpeed, 'm/s', 1)}`,
+      'Its x, y and z, and its forward speed, when the record was filed.',
+    ],
+    [
+      'Filed',
+      `${formatDuration(record.seconds)}, tick ${formatNumber(record.tick)}, ${new Date(record.timing.wallClock).toLocaleTimeString()}`,
+      'Session time, tick and time of day.',
+    ],
+    [
+      'Scanner',
+      `${scanner.width} m wide, clearance ${scanner.clearance} m, rows ${scanner.rowGap} m and rays ${scanner.xStep} m apart, cast from ${scanner.rayHeight} m; box ${scanner.sweepHeight} m high`,
+      'The settings of this scan.',
+    ],
+    spawner && [
+      'Spawner',
+      `density ${spawner.density}%, quota ${spawner.quota}, ${formatCount(spawner.bands, 'band')}, clear half-width ${spawner.clearHalfWidth} m`,
+      'The settings that made this tile.',
+    ],
+  ];
+  return facts.filter((fact) => fact !== null);
+}
+
+function CulpritItem({ object, prefab, part, center, size, layer, removed }: Culprit): ReactElement {
+  return (
+    <li>
+      <div className="row">
+        <strong className="grow">{prefab === part ? prefab : `${prefab} · ${part}`}</strong>
+        <Badge tone={removed ? 'good' : 'warning'}>{removed ? 'Removed' : 'Kept'}</Badge>
+      </div>
+      <p className="muted">
+        Size {metres(size, ' × ')}, centre {metres(center, ', ')}; object {object}, layer {layer}
+      </p>
+    </li>
+  );
+}
+
+/** Offered while the record's place still stands in the Run view's world. */
+function LookButton({ record }: { record: BlockageRecord }): ReactElement | null {
+  const looksAtRecord = useViewOptions((state) => state.looksAtRecord);
+  const isInWorld = useRun(
+    ({ live, stage, selectedRecord }) =>
+      selectedRecord === record &&
+      stage?.viewport &&
+      live &&
+      isRecordInWorld((live.session.playback as RunnerPlayback).state, record),
+  );
+  if (!isInWorld) return null;
+  return (
+    <Button icon={Crosshair} onClick={() => useViewOptions.setState({ looksAtRecord: !looksAtRecord })}>
+      {looksAtRecord ? 'Look away' : 'Look at it'}
+    </Button>
+  );
+}
+
+interface RecordDetailsProps {
+  selected: BlockageRecord;
+  records: RecordSource | null;
+  revision: number;
+  onSelect(record: null): void;
+}
+
+export const RecordDetails = memo(function RecordDetails(props: RecordDetailsProps): ReactElement {
+  const { selected, records, revision, onSelect } = props;
+  // Ids count from 1 in log order.
+  const query = useMemo(() => ({ offset: selected.id - 1, limit: 1, plans: true }), [selected.id]);
+  const found = useRecordPage<BlockageRecord & { plan: PlanChart }>(records, query, revision)?.rows[0];
+  const record = found ?? selected;
+
+  useEffect(() => {
+    const close = (event: KeyboardEvent): void =>
+      runShortcut(event, [{ key: 'Escape', action: 'Close the record', run: () => onSelect(null) }]);
+    addEventListener('keydown', close);
+    return () => removeEventListener('keydown', close);
+  }, [onSelect]);
+
+  return (
+    <Panel
+      title={`Record ${record.id}`}
+      area="cost / cost / timing / timing"
+      tools={
+        <>
+          <LookButton record={selected} />
+          <IconButton icon={X} label="Close the record" onClick={() => onSelect(null)} />
+        </>
+      }
+    >
+      <div className="record-details">
+        <div className="record-plan">{found && <ChartView chart={found.plan} />}</div>
+        <Group title="Culprits">
+          {record.culprits.length === 0 && <p className="muted">No object is to blame: the ground itself gives out.</p>}
+          <ul className="stack">
+            {record.culprits.map((culprit) => (
+              <CulpritItem key={`${culprit.object} ${culprit.part}`} {...culprit} />
+            ))}
+          </ul>
+        </Group>
+        <Group title="Details">
+          <Facts facts={factsOf(record)} />
+        </Group>
+      </div>
+    </Panel>
+  );
+});

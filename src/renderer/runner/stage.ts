@@ -1,0 +1,72 @@
+// Feeds the runner's 3D view from a live session and the view options.
+import type { RunnerHeader } from '../../core/runner/content';
+import type { BlockageEvent, RunnerPose } from '../../core/runner/events';
+import type { RunnerPlayback } from '../../core/runner/playback';
+import type { RunnerSimulation } from '../../core/runner/simulation';
+import type { Session } from '../../core/session/session';
+import { ticksToSeconds } from '../../core/session/time';
+import type { LiveStage } from '../live/stage';
+import { createGameView } from '../scene/game-view';
+import type { GameFrame, NavmeshPolygons } from '../scene/runner/frame';
+import { useRun } from '../stores/run';
+import { blendPose } from './blend-pose';
+import { useViewOptions } from './view-options';
+
+type Moment = Omit<GameFrame, 'camera' | 'overlays' | 'selected'>;
+
+const NO_NAVMESH: NavmeshPolygons = [];
+
+function momentOf(session: Session, pose: RunnerPose, tick: number, withNavmesh: boolean): Moment {
+  return {
+    catalogue: (session.header as RunnerHeader).content.catalogue,
+    state: (session.playback as RunnerPlayback).state,
+    pose,
+    seconds: ticksToSeconds(Math.max(0, tick)),
+    navmesh: withNavmesh ? (session.simulation as RunnerSimulation).navPolygons() : NO_NAVMESH,
+  };
+}
+
+export function createRunnerStage(canvas: HTMLCanvasElement): LiveStage {
+  const view = createGameView(canvas);
+  let frozen: Moment | null = null;
+  let request = 0;
+
+  function show(moment: Moment): void {
+    const { camera, looksAtRecord, overlays } = useViewOptions.getState();
+    const selected = useRun.getState().selectedRecord as BlockageEvent | null;
+    view?.draw({ ...moment, camera: selected && looksAtRecord ? 'record' : camera, overlays, selected });
+  }
+
+  function refresh(): void {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(() => frozen && show(frozen));
+  }
+
+  canvas.addEventListener('webglcontextrestored', refresh);
+  const subscriptions = [
+    useViewOptions.subscribe(refresh),
+    useRun.subscribe((now, before) => now.selectedRecord !== before.selectedRecord && refresh()),
+  ];
+
+  return {
+    viewport: view,
+    draw(session, previous, alpha) {
+      frozen = null;
+      if (!view) return;
+      const pose = blendPose(previous as RunnerPose, session.simulation.pose as RunnerPose, alpha);
+      show(momentOf(session, pose, session.tick - 1 + alpha, useViewOptions.getState().overlays.navmesh));
+    },
+    freeze(session) {
+      if (!view) return;
+      frozen = momentOf(session, session.simulation.pose as RunnerPose, session.tick, true);
+      refresh();
+    },
+    refresh,
+    dispose() {
+      cancelAnimationFrame(request);
+      canvas.removeEventListener('webglcontextrestored', refresh);
+      for (const unsubscribe of subscriptions) unsubscribe();
+      view?.dispose();
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { create } from 'zustand';
+import type { CameraMode, Overlays } from '../scene/runner/frame';
+
+export type ChosenCamera = Exclude<CameraMode, 'record'>;
+
+export const CAMERAS: { value: ChosenCamera; label: string }[] = [
+  { value: 'chase', label: 'Chase' },
+  { value: 'overhead', label: 'Top' },
+  { value: 'aerial', label: 'Aerial' },
+  { value: 'ground', label: 'Ground' },
+];
+
+interface ViewOptions {
+  camera: ChosenCamera;
+  /** While a record is selected, the camera turns to it. */
+  looksAtRecord: boolean;
+  overlays: Overlays;
+}
+
+export const useViewOptions = create<ViewOptions>(() => ({
+  camera: 'chase',
+  looksAtRecord: false,
+  overlays: { rays: true, sweepBox: true, navmesh: false, culprits: true },
+}));
+
+export function chooseCamera(camera: ChosenCamera): void {
+  useViewOptions.setState({ camera, looksAtRecord: false });
+}
+
+export function nextCamera(): void {
+  const index = CAMERAS.findIndex(({ value }) => value === useViewOptions.getState().camera);
+  chooseCamera(CAMERAS[(index + 1) % CAMERAS.length].value);
+}
+
+export function showOverlay(name: keyof Overlays, isShown: boolean): void {
+  useViewOptions.setState(({ overlays }) => ({ overlays: { ...overlays, [name]: isShown } }));
+}

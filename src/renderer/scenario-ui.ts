@@ -1,0 +1,45 @@
+// What the window must know of a scenario. Everything else in the renderer serves any scenario alike.
+import type { ComponentType } from 'react';
+import type { SessionHeader } from '../core/session/header';
+import type { Input, Session } from '../core/session/session';
+import type { Fact } from './components/facts';
+import type { DashboardsProps } from './dashboards/source';
+import type { LiveStage } from './live/stage';
+import { runnerUi } from './runner';
+import type { Shortcut } from './shell/shortcuts';
+
+/** The user's hands on a running session. */
+export interface Controller {
+  /** Asked before each tick. */
+  inputs(session: Session): Input[];
+  dispose(): void;
+}
+
+export interface ScenarioUi {
+  createStage(canvas: HTMLCanvasElement): LiveStage;
+  createController(): Controller;
+  /** A row of the side bar that chooses the session's content. */
+  ContentField: ComponentType;
+  /** The side bar's live controls and view options. */
+  Controls: ComponentType;
+  /** Laid over the stage. */
+  Hud: ComponentType;
+  /** Other ways to start, beside the Start button. */
+  StartOptions: ComponentType;
+  /** Panels for the areas of the dashboard grid, of a live session and a stored one alike. */
+  Dashboards: ComponentType<DashboardsProps>;
+  describeContent(header: SessionHeader): Fact;
+  /** Titles for its groups of settings. */
+  groupTitles: Record<string, string>;
+  /** Headlines for its own ways of ending a session. */
+  endings: Record<string, string>;
+  /** The controller's keys, for the list of keys. */
+  playKeys: [keys: string[], action: string][];
+  shortcuts: Shortcut[];
+}
+
+const SCENARIO_UIS: Record<string, ScenarioUi> = { runner: runnerUi };
+
+export function scenarioUi(name: string): ScenarioUi {
+  return SCENARIO_UIS[name];
+}

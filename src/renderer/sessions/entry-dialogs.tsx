@@ -1,0 +1,94 @@
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { notesSchema, type SessionEntry } from '../../bridge/calls/library';
+import { Button } from '../components/button';
+import { Dialog } from '../components/dialog';
+import { Field } from '../components/fields';
+import { Notice } from '../components/notice';
+import { annotate, deleteSession } from '../stores/library';
+import { messageOf } from '../stores/toasts';
+import { titleOf } from './entry';
+
+interface EntryDialogProps {
+  entry: SessionEntry;
+  onClose(): void;
+}
+
+/** Closes the dialog once the action is done. A failure stays in the dialog, beside what was typed. */
+function useSubmit(action: () => Promise<void>, onClose: () => void): { submit(): void; failure: ReactNode } {
+  const [error, setError] = useState<string | null>(null);
+  return {
+    submit: () => action().then(onClose, (failure) => setError(messageOf(failure))),
+    failure: error && <Notice tone="danger">{error}</Notice>,
+  };
+}
+
+export function NotesDialog({ entry, onClose }: EntryDialogProps): ReactElement {
+  const [name, setName] = useState(entry.name);
+  const [notes, setNotes] = useState(entry.notes);
+  const { submit, failure } = useSubmit(() => annotate(entry.key, { name: name.trim(), notes }), onClose);
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" type="submit">
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Name and notes" onClose={onClose} onSubmit={submit} footer={footer}>
+      <div className="stack">
+        <Field label="Name" stacked>
+          {(id) => (
+            <input
+              id={id}
+              data-autofocus
+              className="input"
+              maxLength={notesSchema.shape.name.maxLength ?? undefined}
+              placeholder={titleOf({ ...entry, name: '' })}
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+          )}
+        </Field>
+        <Field label="Notes" stacked>
+          {(id) => (
+            <textarea
+              id={id}
+              className="input"
+              maxLength={notesSchema.shape.notes.maxLength ?? undefined}
+              value={notes}
+              onChange={(event) => setNotes(event.target.value)}
+            />
+          )}
+        </Field>
+        <p className="muted">Both appear in the PDF. The log is never changed.</p>
+        {failure}
+      </div>
+    </Dialog>
+  );
+}
+
+export function DeleteDialog({ entry, onClose }: EntryDialogProps): ReactElement {
+  const { submit, failure } = useSubmit(() => deleteSession(entry.key), onClose);
+  const footer = (
+    <>
+      <Button data-autofocus onClick={onClose}>
+        Cancel
+      </Button>
+      <Button variant="danger" type="submit">
+        Delete
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Delete this session?" onClose={onClose} onSubmit={submit} footer={footer}>
+      <div className="stack">
+        <p>
+          <strong>{titleOf(entry)}</strong> will be deleted, with its log and its notes. This cannot be undone.
+        </p>
+        <code className="muted">{entry.folder}</code>
+        {failure}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ReactElement } from 'react';
+import type { OpenedSession } from '../../bridge/calls/library';
+import { formatDuration, formatValue } from '../../core/analysis/format';
+import { PRESETS, resolveConfig } from '../../core/presets';
+import { flattenOverrides, readSetting } from '../../core/session/config';
+import type { SessionHeader } from '../../core/session/header';
+import { type Fact, Facts, Group } from '../components/facts';
+import { Notice } from '../components/notice';
+import { describeEnding } from '../dashboards/endings';
+import { scenarioUi } from '../scenario-ui';
+import { formatDate } from './entry';
+
+/** `key=value` for each setting that began otherwise than in the session's preset. */
+function changedSettings({ preset, config }: SessionHeader): string[] {
+  const base = resolveConfig(PRESETS.has(preset) ? preset : 'default');
+  const { scenario: _, ...groups } = config;
+  return flattenOverrides(groups)
+    .filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(readSetting(base, key)))
+    .map(([key, value]) => `${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
+}
+
+function machineFacts({ appVersion, hardware, display }: SessionHeader): Fact[] {
+  const drawing: Fact[] = display
+    ? [
+        ['Graphics', display.renderer ?? 'No WebGL'],
+        ['Display', formatValue(display.refreshHz, 'Hz', 0), 'The refresh rate, measured before the session.'],
+      ]
+    : [['Display', 'None', 'A headless session has tick cost, but no frames.']];
+  return [['Outrider', appVersion], ['CPU', hardware.cpu], ['System', hardware.os], ...drawing];
+}
+
+/** The side bar of a stored session: what was run, and where. */
+export function SessionFacts({ session, notes }: { session: OpenedSession; notes: string }): ReactElement {
+  const { header, summary } = session;
+  const changes = changedSettings(header);
+  const facts: Fact[] = [
+    ['Started', formatDate(header.startedAt)],
+    ['Ending', summary.endReason ? describeEnding(header.scenario, summary.endReason) : 'None logged'],
+    ['Distance', formatValue(summary.distance, 'm', 0), 'Distance covered.'],
+    ['Time', formatDuration(summary.seconds), 'Simulated time.'],
+    ['Preset', header.preset],
+    ['Seed', header.seed, 'The same seed, settings and key presses always give the same session.'],
+    scenarioUi(header.scenario).describeContent(header),
+    [
+      'Digest',
+      <code key="digest">{summary.digest ?? 'none'}</code>,
+      'A hash of the inputs and of all that was simulated. “outrider verify” checks it.',
+    ],
+  ];
+  return (
+    <section className="side-bar" aria-label="About this session">
+      <div className="side-bar-scroll">
+        <Group title="Session">
+          {summary.status === 'interrupted' && (
+            <Notice tone="warning">The log has no end. The figures cover what was written.</Notice>
+          )}
+          <Facts facts={facts} />
+        </Group>
+        {notes && (
+          <Group title="Notes">
+            <p className="session-notes">{notes}</p>
+          </Group>
+        )}
+        {changes.length > 0 && (
+          <Group title="Changed from the preset">
+            {changes.map((change) => (
+              <code key={change} className="session-notes">
+                {change}
+              </code>
+            ))}
+          </Group>
+        )}
+        <Group title="Machine">
+          {header.display?.software && (
+            <Notice tone="warning">Software rendering: frame times are not those of a graphics card.</Notice>
+          )}
+          <Facts facts={machineFacts(header)} />
+        </Group>
+      </div>
+    </section>
+  );
+}

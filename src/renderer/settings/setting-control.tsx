@@ -1,0 +1,88 @@
+// Controls for the draft's settings, made from their declarations.
+import { type CSSProperties, type ReactElement, useId } from 'react';
+import { formatNumber } from '../../core/analysis/format';
+import { scenarioNamed } from '../../core/scenarios';
+import { parseValue, readSetting } from '../../core/session/config';
+import { listSettings, type Setting } from '../../core/session/settings';
+import { Definition } from '../components/definition';
+import { CheckedInput, Select, Switch } from '../components/fields';
+import { changeSetting, useDraft } from '../stores/draft';
+import './settings.css';
+
+export function useSetting<T>(key: string): [value: T, setting: Setting] {
+  const scenario = useDraft((state) => state.plan.config.scenario);
+  const value = useDraft((state) => readSetting(state.plan.config, key)) as T;
+  return [value, listSettings(scenarioNamed(scenario).settings).get(key) as Setting];
+}
+
+/** A list is typed with commas between its items; brackets and quotes, as in a config file, are allowed. */
+function parseList(text: string): unknown[] {
+  const items = text.replace(/^\s*\[|\]\s*$/g, '').split(',');
+  return items.filter((item) => item.trim() !== '').map(parseValue);
+}
+
+interface SettingControlProps {
+  id: string;
+  settingKey: string;
+  disabled: boolean;
+}
+
+export function SettingControl({ settingKey, ...shared }: SettingControlProps): ReactElement {
+  const [value, { control }] = useSetting(settingKey);
+  const change = (next: unknown): void => changeSetting(settingKey, next);
+  switch (control.kind) {
+    case 'flag':
+      return <Switch {...shared} checked={value as boolean} onChange={change} />;
+    case 'choice': {
+      const options = control.choices.map((choice) => ({ value: choice, label: choice }));
+      return <Select {...shared} value={value as string} options={options} onChange={change} />;
+    }
+    case 'number':
+      return (
+        <CheckedInput
+          {...shared}
+          unit={control.unit}
+          value={String(value)}
+          onCommit={(text) => change(parseValue(text))}
+        />
+      );
+    case 'range':
+    case 'names':
+      return (
+        <CheckedInput
+          {...shared}
+          unit={control.kind === 'range' ? control.unit : undefined}
+          value={(value as unknown[]).join(', ')}
+          onCommit={(text) => change(parseList(text))}
+        />
+      );
+  }
+}
+
+/** A slider over a number setting's whole range, in whole units. */
+export function SettingSlider({ settingKey, disabled }: { settingKey: string; disabled?: boolean }): ReactElement {
+  const id = useId();
+  const [value, { label, help, control }] = useSetting<number>(settingKey);
+  if (control.kind !== 'number') throw new Error(`Setting ${settingKey} is not a number.`);
+  const { min, max, unit } = control;
+  const text = `${formatNumber(value, Number.isInteger(value) ? 0 : 2)}${unit === '%' ? '' : ' '}${unit}`;
+  return (
+    <Definition text={help} aroundControl>
+      <span className="row">
+        <label htmlFor={id} className="grow">
+          {label}
+        </label>
+        <span className="muted">{text}</span>
+      </span>
+      <input
+        id={id}
+        type="range"
+        className="slider"
+        style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` } as CSSProperties}
+        {...{ min, max, value, disabled }}
+        aria-valuetext={text}
+        onChange={(event) => changeSetting(settingKey, event.target.valueAsNumber)}
+      />
+    </Definition>
+  );
+}

@@ -1,0 +1,118 @@
+import { RotateCcw, SearchX } from 'lucide-react';
+import { type ReactElement, useId, useState } from 'react';
+import { scenarioNamed } from '../../core/scenarios';
+import type { Setting, SettingOrigin } from '../../core/session/settings';
+import { Button, IconButton } from '../components/button';
+import { Dialog } from '../components/dialog';
+import { EmptyState } from '../components/empty-state';
+import { SearchInput } from '../components/fields';
+import { Badge, Notice } from '../components/notice';
+import { matchesWords } from '../components/search';
+import { scenarioUi } from '../scenario-ui';
+import { choosePreset, resetSetting, useDraft } from '../stores/draft';
+import { isUnderWay, useRun } from '../stores/run';
+import { SettingControl } from './setting-control';
+
+const ORIGINS: Record<SettingOrigin, string> = {
+  paper: 'From the paper',
+  'released-build': 'From its Unity build',
+  outrider: 'Our choice',
+};
+
+function SettingRow({ settingKey, setting }: { settingKey: string; setting: Setting }): ReactElement {
+  const id = useId();
+  const isChanged = useDraft((state) => settingKey in state.overrides);
+  const disabled = useRun(isUnderWay) && !setting.live;
+  return (
+    <li className="setting" data-changed={isChanged}>
+      <div>
+        <div className="row">
+          <label htmlFor={id} className="row">
+            <strong>{setting.label}</strong> <code className="muted">{settingKey}</code>
+          </label>
+          {setting.live && <Badge tone="good">Live</Badge>}
+        </div>
+        <p className="muted">{setting.help}</p>
+      </div>
+      <span className="setting-origin muted">{ORIGINS[setting.origin]}</span>
+      <SettingControl id={id} settingKey={settingKey} disabled={disabled} />
+      {isChanged && (
+        <IconButton
+          icon={RotateCcw}
+          label={`Reset ${settingKey}`}
+          disabled={disabled}
+          onClick={() => resetSetting(settingKey)}
+        />
+      )}
+    </li>
+  );
+}
+
+/** Every setting of a scenario. A change applies at once. */
+export function SettingsDialog({ scenario, onClose }: { scenario: string; onClose(): void }): ReactElement {
+  const { plan, overrides, warnings, problem } = useDraft();
+  const isLocked = useRun(isUnderWay);
+  const [search, setSearch] = useState('');
+  const { groupTitles } = scenarioUi(scenario);
+  const groups = Object.entries(scenarioNamed(scenario).settings)
+    .map(([group, settings]) => {
+      const title = groupTitles[group] ?? group;
+      const rows = Object.entries(settings)
+        .map(([name, setting]) => ({ settingKey: `${group}.${name}`, setting }))
+        .filter(({ settingKey, setting }) =>
+          matchesWords(search, [title, settingKey, setting.label, setting.help, ORIGINS[setting.origin]]),
+        );
+      return { title, rows };
+    })
+    .filter(({ rows }) => rows.length > 0);
+
+  const footer = (
+    <>
+      <div className="stack grow">
+        {problem && <Notice tone="danger">{problem}</Notice>}
+        {warnings.map((warning) => (
+          <Notice key={warning} tone="warning">
+            {warning}
+          </Notice>
+        ))}
+        <span className="muted">
+          {isLocked
+            ? 'While a session runs, only live settings can change.'
+            : `${Object.keys(overrides).length} changed from preset ${plan.preset}.`}
+        </span>
+      </div>
+      <Button disabled={isLocked || Object.keys(overrides).length === 0} onClick={() => choosePreset(plan.preset)}>
+        Reset all
+      </Button>
+      <Button variant="primary" onClick={onClose}>
+        Done
+      </Button>
+    </>
+  );
+
+  return (
+    <Dialog
+      title="All settings"
+      size="large"
+      onClose={onClose}
+      tools={<SearchInput data-autofocus label="Search settings" value={search} onChange={setSearch} />}
+      footer={footer}
+    >
+      {groups.map(({ title, rows }) => (
+        <div key={title} className="setting-group">
+          <h3 className="eyebrow">{title}</h3>
+          <ul>
+            {rows.map((row) => (
+              <SettingRow key={row.settingKey} {...row} />
+            ))}
+          </ul>
+        </div>
+      ))}
+      {groups.length === 0 && (
+        <EmptyState icon={SearchX} title="No setting matches">
+          Try fewer words, or part of a key such as “scanner”.
+        </EmptyState>
+      )}
+    </Dialog>
+  );
+}

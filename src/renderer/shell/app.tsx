@@ -1,0 +1,66 @@
+import { Keyboard, Moon, Sun } from 'lucide-react';
+import { type ReactElement, useEffect } from 'react';
+import { IconButton } from '../components/button';
+import { Toasts } from '../components/toasts';
+import { RunTools } from '../run/run-tools';
+import { RunView } from '../run/run-view';
+import { runShortcuts } from '../run/shortcuts';
+import { SessionsView } from '../sessions/sessions-view';
+import { showKeys, showView, useNavigation, type ViewName } from '../stores/navigation';
+import { toggleTheme, useTheme } from '../stores/theme';
+import { KeysDialog } from './keys-dialog';
+import logo from './logo.svg';
+import { runShortcut, type Shortcut } from './shortcuts';
+import './app.css';
+
+const VIEW_TITLES: Record<ViewName, string> = { run: 'Run', sessions: 'Sessions' };
+const LIST_KEYS: Shortcut = { key: '?', action: 'List the keys', run: () => showKeys(true) };
+
+function onKeyDown(event: KeyboardEvent): void {
+  runShortcut(event, [LIST_KEYS, ...(useNavigation.getState().view === 'run' ? runShortcuts() : [])]);
+}
+
+function TitleBar({ view }: { view: ViewName }): ReactElement {
+  const isDark = useTheme((state) => state.theme === 'dark');
+  return (
+    <header className="title-bar row">
+      <h1 className="row">
+        <img src={logo} alt="" width={20} height={20} />
+        Outrider
+      </h1>
+      <nav className="grow" aria-label="Views">
+        {(Object.keys(VIEW_TITLES) as ViewName[]).map((name) => (
+          <button key={name} type="button" aria-current={name === view && 'page'} onClick={() => showView(name)}>
+            {VIEW_TITLES[name]}
+          </button>
+        ))}
+      </nav>
+      <RunTools />
+      <div className="title-bar-end">
+        <IconButton icon={Keyboard} label="Keys" onClick={LIST_KEYS.run} />
+        <IconButton icon={isDark ? Sun : Moon} label={isDark ? 'Light theme' : 'Dark theme'} onClick={toggleTheme} />
+      </div>
+    </header>
+  );
+}
+
+export function App(): ReactElement {
+  const { view, showsKeys } = useNavigation();
+
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+
+  return (
+    <div className="app">
+      <TitleBar view={view} />
+      <main>
+        <RunView />
+        {view === 'sessions' && <SessionsView />}
+      </main>
+      {showsKeys && <KeysDialog />}
+      <Toasts />
+    </div>
+  );
+}

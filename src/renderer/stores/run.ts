@@ -1,0 +1,50 @@
+// The Run view's session, as React sees it: a few updates a second, never one for each tick.
+import { create } from 'zustand';
+import type { Dashboard } from '../../core/session/results';
+import type { Pose } from '../../core/session/scenario';
+import type { Ending, LiveSession } from '../live/live-session';
+import type { LiveStage } from '../live/stage';
+
+export type Phase = 'ready' | 'starting' | 'running' | 'paused' | 'saving' | 'ended';
+
+export interface Readout {
+  distance: number;
+  seconds: number;
+  pose: Pose;
+  /** A tick is waiting for a late worker, or for the log to be written. */
+  isHeld: boolean;
+}
+
+export interface RunState {
+  phase: Phase;
+  stage: LiveStage | null;
+  /** It stays after it has ended, for its results. */
+  live: LiveSession | null;
+  readout: Readout | null;
+  dashboard: Dashboard | null;
+  selectedRecord: unknown;
+  ending: Ending | null;
+  /** Why the end of the log has not been written. */
+  unsaved: string | null;
+}
+
+export const NO_SESSION = {
+  live: null,
+  readout: null,
+  dashboard: null,
+  selectedRecord: null,
+  ending: null,
+  unsaved: null,
+} satisfies Partial<RunState>;
+
+export const useRun = create<RunState>(() => ({ phase: 'ready', stage: null, ...NO_SESSION }));
+
+/** From Start until the log is closed. Only live settings may change meanwhile. */
+export function isUnderWay({ phase }: RunState): boolean {
+  return phase !== 'ready' && phase !== 'ended';
+}
+
+/** Puts an ended session away. It stays in the library. */
+export function clearRun(): void {
+  useRun.setState({ phase: 'ready', ...NO_SESSION });
+}

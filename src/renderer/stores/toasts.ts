@@ -1,0 +1,58 @@
+import { create } from 'zustand';
+import type { CallOptions } from '../../bridge/client/bridge';
+import { isCancellation } from '../../bridge/wire';
+
+export interface Toast {
+  id: number;
+  tone: 'neutral' | 'good' | 'danger';
+  message: string;
+  /** Of a task under way; dismissing its toast cancels it. */
+  task?: { fraction: number | null; cancel(): void };
+}
+
+const GOOD_NEWS_MS = 6000;
+
+export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
+
+let nextId = 1;
+
+function put(toast: Toast): void {
+  useToasts.setState(({ toasts }) => ({
+    toasts: [...toasts.filter(({ id, message }) => id !== toast.id && message !== toast.message), toast],
+  }));
+}
+
+export function dismissToast(id: number): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
+}
+
+/** Good news leaves by itself; an error stays until it is dismissed. */
+export function showToast(tone: 'good' | 'danger', message: string): void {
+  const id = nextId++;
+  put({ id, tone, message });
+  if (tone === 'good') setTimeout(() => dismissToast(id), GOOD_NEWS_MS);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs what the user asked for, and shows a failure in place of throwing it. */
+export async function attempt(action: () => Promise<unknown>): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    if (!isCancellation(error)) showToast('danger', messageOf(error));
+  }
+}
+
+/** Attempts something slow, showing its progress and a way to cancel it. */
+export async function attemptTask(label: string, action: (options: CallOptions) => Promise<unknown>): Promise<void> {
+  const id = nextId++;
+  const controller = new AbortController();
+  const show = (message: string, fraction: number | null): void =>
+    put({ id, tone: 'neutral', message: `${message}…`, task: { fraction, cancel: () => controller.abort() } });
+  show(label, null);
+  await attempt(() => action({ signal: controller.signal, onProgress: (step) => show(step.label, step.fraction) }));
+  dismissToast(id);
+}
