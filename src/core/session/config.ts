@@ -18,7 +18,9 @@ function splitKey(key: string): [group: string, name: string] {
 
 export function flattenOverrides(overrides: object, prefix = ''): [key: string, value: unknown][] {
   return Object.entries(overrides).flatMap(([name, value]): [string, unknown][] =>
-    isRecord(value) ? flattenOverrides(value, `${prefix}${name}.`) : [[prefix + name, value]],
+    isRecord(value) && Object.keys(value).length > 0
+      ? flattenOverrides(value, `${prefix}${name}.`)
+      : [[prefix + name, value]],
   );
 }
 
@@ -68,7 +70,8 @@ export function layerConfig(scenario: string, groups: SettingGroups, layers: rea
   let config: Config = { scenario };
   for (const [key, setting] of listSettings(groups)) config = withSetting(config, key, setting.default);
   for (const [key, value] of layers.flatMap((layer) => flattenOverrides(layer))) {
-    if (key === 'scenario') continue;
+    const isEmptyGroup = Object.hasOwn(groups, key) && isRecord(value);
+    if (key === 'scenario' || isEmptyGroup) continue;
     checkSetting(groups, key, value);
     config = withSetting(config, key, value);
   }

@@ -1,5 +1,5 @@
 // Simulates a session again from its seed and inputs, and compares the result with its log as both stream by.
-import { quote } from '../input-error';
+import { InputError, quote } from '../input-error';
 import { scenarioNamed } from '../scenarios';
 import { canonicalJson } from './digest';
 import type { ChunkEvent, EndEvent, LogEvent } from './events';
@@ -83,7 +83,12 @@ export async function verifySession(
   async function check(last: ChunkEvent | EndEvent): Promise<Mismatch | null> {
     for (const { tick, ...input } of logged.filter((event) => kinds.get(event.type)?.role === 'input')) {
       await advanceTo(session, tick - 1);
-      session.input(input);
+      try {
+        session.input(input);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        return { outcome: 'mismatch', tick, message: `the log has an input that no session accepts. ${error.message}` };
+      }
     }
     await advanceTo(session, last.tick);
     // Only a stop writes a chunk in mid-second, or an end that the simulation did not reach by itself.

@@ -142,6 +142,7 @@ export function launchGroundAgent(
   const ahead = ({ position: [x, , z] }: Walker, metres: number): Vec3 => [x, 0, z + metres];
 
   leapTo(ahead(start, settings.lookAhead), foothold(START_FOOTHOLD) ?? passDeadEnd());
+  progress = { position, tick: 0 };
 
   return {
     get position() {

@@ -10,6 +10,7 @@ import {
   clipGround,
   GROUND_DEPTH,
   type GroundRect,
+  hasGroundAt,
   sizeOf,
   type Vec3,
 } from './geometry';
@@ -30,6 +31,9 @@ const NO_ROTATION = { x: 0, y: 0, z: 0, w: 1 };
 
 /** Metres. The origin is a multiple of this, a power of two, so a shift loses nothing to rounding. */
 const ORIGIN_STEP = 256;
+
+/** Metres. Feet deeper than this are not resting on the ground, but past its edge. */
+const RESTING_DEPTH = 0.05;
 
 interface Fixture {
   collider: RAPIER.Collider;
@@ -67,7 +71,7 @@ export class Physics {
   private readonly fixturesByObject = new Map<string, Fixture[]>();
   private readonly solidsByHandle = new Map<number, Solid>();
   private slabs: readonly GroundRect[] = [];
-  private laidSlabs: { rect: GroundRect; collider: RAPIER.Collider }[] = [];
+  private laidSlabs: { rect: GroundRect; collider: RAPIER.Collider; isMuted: boolean }[] = [];
   private origin = 0;
 
   /** `nearZ` is where the player will be placed. */
@@ -120,7 +124,7 @@ export class Physics {
       const bounds: Bounds = { min: [rect.x[0], -GROUND_DEPTH, rect.z[0]], max: [rect.x[1], 0, rect.z[1]] };
       const [width, height, length] = sizeOf(bounds);
       const desc = RAPIER.ColliderDesc.cuboid(width / 2, height / 2, length / 2);
-      return { rect, collider: this.fix(desc, centerOf(bounds), LAYER.ground) };
+      return { rect, collider: this.fix(desc, centerOf(bounds), LAYER.ground), isMuted: false };
     });
   }
 
@@ -159,6 +163,7 @@ export class Physics {
 
   /** Advances one tick, and returns the solids that the player began to touch. */
   step(): Solid[] {
+    if (this.laidSlabs.length > 1) this.muteSpareSlabs();
     this.stepPipeline();
     const touched: Solid[] = [];
     this.events.drainCollisionEvents((first, second, started) => {
@@ -215,6 +220,25 @@ export class Physics {
     return this.world.createCollider(
       desc.setTranslation(x, y, z).setCollisionGroups(interactionGroups(layer, ALL_LAYERS)),
     );
+  }
+
+  /**
+   * Where the ground changes width, slabs overlap, and the buried edge of one would trip a player running on another.
+   * So while one slab carries the player through the whole tick, the rest do not touch it.
+   */
+  private muteSpareSlabs(): void {
+    const [[x, y, z], [sideways, , forward]] = [this.position, this.velocity];
+    const carries = (rect: GroundRect): boolean =>
+      hasGroundAt([rect], x, z) && hasGroundAt([rect], x + sideways * TICK_SECONDS, z + forward * TICK_SECONDS);
+    const carrier = y > -RESTING_DEPTH ? this.laidSlabs.find(({ rect }) => carries(rect)) : undefined;
+    for (const slab of this.laidSlabs) {
+      const isMuted = carrier !== undefined && slab !== carrier;
+      if (isMuted === slab.isMuted) continue;
+      slab.isMuted = isMuted;
+      slab.collider.setCollisionGroups(
+        interactionGroups(LAYER.ground, isMuted ? ALL_LAYERS & ~LAYER.player : ALL_LAYERS),
+      );
+    }
   }
 
   private liftGround(): void {

@@ -1,8 +1,8 @@
 // Streams tiles into the world ahead of the player, and clears them away behind.
 import FlatQueue from 'flatqueue';
-import { clamp, tolerantCeil } from '../../math/portable';
+import { clamp } from '../../math/portable';
 import { type Pending, pending } from '../../session/pending';
-import { secondsToTicks, TICKS_PER_SECOND } from '../../session/time';
+import { secondsToTicks } from '../../session/time';
 import type { RunnerContext } from '../content';
 import type { TileEvent } from '../events';
 import { themeAt } from '../generators/themes';
@@ -87,7 +87,7 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
 
   function isTileDue(tick: number, { playerZ, playerSpeed, needsGround }: Front): boolean {
     if (needsGround) return true;
-    const intervalTicks = tolerantCeil(tileInterval(config.terrain, playerSpeed) * TICKS_PER_SECOND);
+    const intervalTicks = secondsToTicks(tileInterval(config.terrain, playerSpeed));
     return tick - lastAddedTick >= intervalTicks && terrain.farthestTile.zStart - playerZ <= maxAhead;
   }
 

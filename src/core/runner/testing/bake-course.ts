@@ -1,0 +1,22 @@
+import { resolveConfig } from '../../presets';
+import { clock } from '../../testing/record';
+import { builtInCatalogue } from '../content';
+import { bakeChunks } from '../navigation/bake';
+import { chunkAt, chunkContent, navGrid } from '../navigation/chunks';
+import { assembleNavMesh } from '../navigation/nav-mesh';
+import { courseExtent } from '../world/course';
+import { buildShapeLibrary } from '../world/shapes';
+import { createWorld } from '../world/world';
+
+/** The navmesh of a whole course that starts at z = 0, under the default settings. */
+export async function bakeCourse(course) {
+  const config = resolveConfig('default');
+  const world = await createWorld(config.player, buildShapeLibrary(builtInCatalogue()), 0);
+  world.setGround(course.ground);
+  for (const [i, obstacle] of course.obstacles.entries()) world.addObject({ ...obstacle, id: String(i) });
+  const grid = navGrid(config, courseExtent(course, 'x'));
+  const [, end] = courseExtent(course, 'z');
+  const chunks = Array.from({ length: chunkAt(grid, end) + 1 }, (_, i) => chunkContent(grid, world, i).geometry());
+  world.dispose();
+  return assembleNavMesh(grid, 0, (await bakeChunks({ grid, chunks }, clock)).chunks, end);
+}
