@@ -24,9 +24,13 @@ export function createGameView(canvas: HTMLCanvasElement): GameView | null {
     shown = null;
   }
 
+  // Freed while the context is lost: a restored one would warn of each buffer that it never made.
+  canvas.addEventListener('webglcontextlost', release);
+
   return {
     ...viewport,
     draw(frame) {
+      if (stage.isContextLost()) return;
       if (shown?.catalogue !== frame.catalogue) release();
       const isNew = shown === null;
       shown ??= createRunnerScene(frame.catalogue);
@@ -36,6 +40,7 @@ export function createGameView(canvas: HTMLCanvasElement): GameView | null {
       render(scene, camera);
     },
     dispose() {
+      canvas.removeEventListener('webglcontextlost', release);
       release();
       stage.dispose();
     },

@@ -52,7 +52,7 @@ function shotFor(frame: GameFrame): Shot {
   }
   if (mode === 'aerial') {
     const { aerialX: x, aerialY: y, aerialZ: z } = pose;
-    return { eye: [x + 4.5, y + 2.5, z - 17], target: [x, y - Math.min(y / 2, 5), z + 5] };
+    return { eye: [x + 4.5, y + 4, z - 18], target: [x, y - Math.min(y / 2, 4.2), z + 5] };
   }
   if (mode === 'ground') {
     const { groundX: x, groundY: y, groundZ: z } = pose;

@@ -73,7 +73,7 @@ export function createDrone(atmosphere: Atmosphere): Layer {
       object.visible = config.aerial.enabled;
       if (!object.visible) return;
       const { x, y, z } = toView(body.position, pose.aerialX, pose.aerialY, pose.aerialZ, origin);
-      body.rotation.set(-0.14 + 0.03 * Math.sin(2.1 * seconds), 0, 0.05 * Math.sin(1.3 * seconds));
+      body.rotation.set(-0.03 + 0.03 * Math.sin(2.1 * seconds), 0, 0.05 * Math.sin(1.3 * seconds));
       for (let i = 0; i < rotors.length; i++) {
         rotors[i].rotation.y = (i % 2 ? 1 : -1) * ROTOR_RADIANS_PER_SECOND * seconds + i;
       }

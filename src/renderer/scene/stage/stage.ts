@@ -75,7 +75,6 @@ export function createStage(canvas: HTMLCanvasElement): Stage | null {
       }
     },
     render(scene, camera) {
-      if (gl.isContextLost()) return;
       if (timer) timer.measure(() => renderer.render(scene, camera));
       else renderer.render(scene, camera);
     },
