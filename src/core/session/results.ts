@@ -66,6 +66,8 @@ export interface ReportText {
 }
 
 export interface Results<Summary extends SessionSummary = SessionSummary, Row = unknown> {
+  /** Always current, and free to read. */
+  readonly progress: Readonly<Progress>;
   /** Takes every event, in log order. */
   apply(event: LogEvent): void;
   summary(): Summary;
@@ -91,6 +93,7 @@ export function createResults(header: SessionHeader): Results {
   const tally = createSessionTally(header);
   const { progress } = tally;
   return {
+    progress,
     apply(event) {
       tally.apply(event);
       own.apply(event);

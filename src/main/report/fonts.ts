@@ -13,7 +13,7 @@ export type FontName = keyof typeof FONT_FILES;
 const REPLACEMENT = '\uFFFD';
 const PLAIN_TEXT = /^[\n -~]*$/;
 
-export function fontPath(name: FontName): string {
+function fontPath(name: FontName): string {
   return createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${FONT_FILES[name]}.ttf`);
 }
 

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import type { ReportDocument, ReportSection } from '../../core/analysis/report-document';
 import { drawBlocks, openingHeight } from './blocks';
-import { fontPath, makeDrawable, missingCharactersNote, registerFonts } from './fonts';
+import { makeDrawable, missingCharactersNote, registerFonts } from './fonts';
 import { COLORS, createSheet, LEFT, PAGE, type Sheet, STYLES, WIDTH } from './sheet';
 
 const HEADING_HEIGHT = 42;
@@ -49,7 +49,8 @@ export async function renderPdf(report: ReportDocument): Promise<Uint8Array> {
   const doc = new PDFDocument({
     size: [PAGE.width, PAGE.height],
     margins: { top: PAGE.top, bottom: PAGE.bottom, left: LEFT, right: LEFT },
-    font: fontPath('regular'),
+    // No default font: given one that is also registered, pdfkit reads the file again each time it is chosen.
+    font: '',
     bufferPages: true,
     displayTitle: true,
     lang: 'en',
