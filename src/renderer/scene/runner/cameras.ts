@@ -65,8 +65,8 @@ function shotFor(frame: GameFrame): Shot {
   const scale = Math.max(1, state.config.player.height / MODEL_HEIGHT);
   const drop = Math.min(playerY, 0);
   return {
-    eye: [x, 3.1 * scale + lift - 0.6 * drop, z - (6.2 * scale) / (1 - 0.4 * drop)],
-    target: [x, 1.5 * scale + lift + drop, z + (7 * scale) / (1 - drop)],
+    eye: [x, Math.max(3.1 * scale + lift + 0.2 * drop, 1.5), z - (6.2 * scale) / (1 - 0.08 * drop)],
+    target: [x, 1.5 * scale + lift + drop, z + (7 * scale) / (1 - 0.3 * drop)],
   };
 }
 

@@ -21,7 +21,7 @@ const HAZARD = [rgb('#ffd23c'), rgb('#2a2a30')];
 
 /** A wall's courses from the top down: their extent in y and their brightness. The slab ends at `GROUND_DEPTH`. */
 const COURSES: [y: Interval, brightness: number][] = [
-  [[-0.35, 0], 0.74],
+  [[-0.35, KERB.height], 0.74],
   [[-GROUND_DEPTH / 2, -0.35], 0.48],
   [[-GROUND_DEPTH, -GROUND_DEPTH / 2], 0.38],
   [[LAND_LEVEL, -GROUND_DEPTH], 0.24],
