@@ -47,7 +47,7 @@ export interface PlacedObject {
   bounds: Bounds;
 }
 
-const PRIMITIVE_COLOR = '#b9a48a';
+const PRIMITIVE_COLOR = '#7d8ba1';
 
 /** Turns the axis `from` toward the axis `to`. */
 function turn(degrees: number, from: number, to: number): (point: Vec3) => Vec3 {
