@@ -1,0 +1,68 @@
+// JSON Schemas of the file formats, from the schemas that validate them.
+import { z } from 'zod';
+import { configEnvelopeSchema, PRESETS } from '../../src/core/presets';
+import { catalogueSchema } from '../../src/core/runner/world/catalogue';
+import { courseFileSchema } from '../../src/core/runner/world/course';
+import { SCENARIOS } from '../../src/core/scenarios';
+import { headerSchema } from '../../src/core/session/header';
+import { eventKindsOf } from '../../src/core/session/log';
+import type { Scenario } from '../../src/core/session/scenario';
+import { listSettings, type Setting } from '../../src/core/session/settings';
+import { notesFileSchema } from '../../src/main/storage/notes';
+
+function shapeOf(settings: Iterable<[string, Setting]>): z.ZodRawShape {
+  return Object.fromEntries(
+    [...settings].map(([key, setting]) => [
+      key,
+      setting.schema.optional().meta({ description: setting.help, default: setting.default }),
+    ]),
+  );
+}
+
+function groupsOf({ settings }: Scenario): z.ZodRawShape {
+  return Object.fromEntries(
+    Object.entries(settings).map(([name, group]) => [name, z.strictObject(shapeOf(Object.entries(group))).optional()]),
+  );
+}
+
+/** A setting may be given in its group or under its dotted key. */
+function configFileOf(scenario: Scenario): z.ZodType {
+  return z.strictObject({
+    ...configEnvelopeSchema.shape,
+    preset: z.enum([...PRESETS.keys()]).optional(),
+    scenario: z.literal(scenario.name).optional(),
+    ...groupsOf(scenario),
+    ...shapeOf(listSettings(scenario.settings)),
+  });
+}
+
+function headerOf(scenario: Scenario): z.ZodType {
+  const name = z.literal(scenario.name);
+  const config = z.strictObject({ scenario: name, ...groupsOf(scenario) });
+  return headerSchema.extend({ scenario: name, config, content: scenario.contentSchema });
+}
+
+function eventsOf(scenario: Scenario): z.ZodType[] {
+  return [...eventKindsOf(scenario)].map(([type, { role, schema }]) =>
+    schema.meta({ title: type, description: `Role: ${role}.` }),
+  );
+}
+
+const FORMATS: Record<string, [title: string, schema: z.ZodType]> = {
+  'session-header': ['Line 1 of session.jsonl', z.union(SCENARIOS.map(headerOf))],
+  'session-event': ['Any later line of session.jsonl', z.union(SCENARIOS.flatMap(eventsOf))],
+  notes: ["A session's name and notes", notesFileSchema],
+  course: ['An Outrider course', courseFileSchema],
+  config: ['An Outrider config file', z.union(SCENARIOS.map(configFileOf))],
+  catalogue: ['An Outrider prefab catalogue', catalogueSchema],
+};
+
+/** The text of each, by file name. */
+export function jsonSchemas(): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(FORMATS).map(([name, [title, schema]]) => [
+      `${name}.schema.json`,
+      `${JSON.stringify({ title, ...z.toJSONSchema(schema, { io: 'input' }) }, null, 2)}\n`,
+    ]),
+  );
+}
