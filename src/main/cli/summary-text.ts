@@ -11,7 +11,7 @@ function section(title: string, figures: readonly Figure[]): string {
 /** The dashboard's figures, for a terminal. */
 export function summaryText(results: Results): string {
   const { scenario, preset, seed, status, endReason, distance, seconds, digest } = results.summary();
-  const { metrics, details, timing } = results.dashboard();
+  const { metrics, details, timing } = results.dashboard({ intervals: true });
   const overview = [
     ['Session', `${scenario}, preset ${preset}, seed ${seed}`],
     ['Status', endReason ? `${status} (${endReason})` : `${status}: the log has no end`],

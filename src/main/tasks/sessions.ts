@@ -8,14 +8,15 @@ export const SESSION_TASKS = {
   /** `name` is what errors call the log. */
   async overview({ log, name }: { log: string; name?: string }, onProgress: OnProgress): Promise<SessionOverview> {
     const { header, results } = await reduceLog(log, { name, onProgress });
-    const { sessionId, scenario, preset, seed, status, distance, seconds } = results.summary();
+    const { sessionId, scenario, startedAt, preset, seed } = header;
+    const { status, distance, seconds } = results.progress;
     const records = results.records({ limit: 0 }).total;
-    return { sessionId, scenario, startedAt: header.startedAt, preset, seed, status, distance, seconds, records };
+    return { sessionId, scenario, startedAt, preset, seed, status, distance, seconds, records };
   },
 
   async dashboard({ log }: { log: string }, onProgress: OnProgress): Promise<Omit<OpenedSession, 'key' | keyof Notes>> {
     const { header, results } = await reduceOnce(log, onProgress);
-    return { header, summary: results.summary(), dashboard: results.dashboard() };
+    return { header, summary: results.summary(), dashboard: results.dashboard({ intervals: true }) };
   },
 
   async records({ log, query }: { log: string; query: RecordQuery }, onProgress: OnProgress): Promise<RecordPage> {

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { Command } from 'commander';
 import { writeCsvFolder } from '../../export/csv';
-import { onFile } from '../../storage/files';
 import { reduceLog } from '../../storage/log-reader';
 import { findLog } from '../../storage/session-folder';
 import { sessionArgument } from '../options';
@@ -16,7 +15,7 @@ export function exportCommand(terminal: Terminal): Command {
     .action(async (session: string, { out }: { out: string }) => {
       const { results } = await reduceLog(await findLog(session), { onProgress: terminal.onProgress });
       terminal.onProgress({ label: 'Writing the tables', fraction: null });
-      const files = await onFile('write in', out, () => writeCsvFolder(results.tables(), out));
+      const files = await writeCsvFolder(results.tables(), out);
       terminal.print(
         { files: files.map((file) => path.resolve(file)) },
         files.map((file) => `Wrote ${file}`).join('\n'),

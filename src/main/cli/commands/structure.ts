@@ -1,25 +1,35 @@
 import { Command } from 'commander';
-import { formatNumber } from '../../../core/analysis/format';
+import { formatCount, formatNumber } from '../../../core/analysis/format';
 import type { RunnerConfig } from '../../../core/runner/settings';
-import { structureOf } from '../../../core/runner/structure';
+import { type Structure, structureOf } from '../../../core/runner/structure';
 import { addSettingsOptions, resolveSettings, type SettingsOptions } from '../options';
 import { examples, formatColumns, type Terminal } from '../terminal';
 
-function structureText(structure: ReturnType<typeof structureOf>): string {
+function structureText(structure: Structure): string {
+  const samples = structure.expectationSamples;
+  const method = samples === null ? 'exact' : `the mean of ${formatCount(samples, 'sampled tile')}`;
   const spawner = [
     ['Cells across the track', formatNumber(structure.cells)],
     ['Cells that can hold an object', formatNumber(structure.candidateCells)],
     ['Most objects on a tile', formatNumber(structure.maxObjectsPerTile)],
-    ['Saturation density', formatNumber(structure.saturationDensity, 1)],
-    ['Expected objects per tile', formatNumber(structure.expectedObjectsPerTile, 4)],
+    ['Saturation density', `${formatNumber(structure.saturationDensity, 1)}%`],
+    ['Requested objects per tile', formatNumber(structure.requestedObjectsPerTile)],
+    ['Expected objects per tile', `${formatNumber(structure.expectedObjectsPerTile, 4)} (${method})`],
   ];
   const scanner = [
     ['Rows per segment', formatNumber(structure.rowsPerSegment)],
     ['Rays per row', formatNumber(structure.raysPerRow)],
     ['Most rays per segment', formatNumber(structure.maxRaysPerSegment)],
+    ['Rays on a clear segment, if exhaustive', formatNumber(structure.raysPerClearSegment)],
     ['Segments per tile', formatNumber(structure.segmentsPerTile)],
   ];
-  return `Spawner\n${formatColumns(spawner)}\n\nScanner\n${formatColumns(scanner)}`;
+  const agents = [
+    ['Aerial agent inside the baked window', structure.aerialInsideWindow ? 'yes' : 'no'],
+    ['Ground agent inside the baked window', structure.groundInsideWindow ? 'yes' : 'no'],
+  ];
+  return Object.entries({ Spawner: spawner, Scanner: scanner, Agents: agents })
+    .map(([title, rows]) => `${title}\n${formatColumns(rows)}`)
+    .join('\n\n');
 }
 
 export function structureCommand(terminal: Terminal): Command {

@@ -1,0 +1,172 @@
+// The browser host and the bridge's calls, through the client that the page uses.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
+import { createBridge } from '../../src/bridge/client/bridge';
+import { createHttpTransport } from '../../src/bridge/client/http-transport';
+import { importSession } from '../../src/bridge/client/import-session';
+import { runOutrider, startBrowserHost, startOutrider } from '../support/cli';
+import { test as base, expect } from '../support/sample-session';
+
+const DISPLAY = { renderer: null, software: true, refreshHz: 60, width: 1, height: 1, quality: 'low', browser: 'none' };
+
+const test = base.extend({
+  async host({ folder }, use) {
+    const library = path.join(folder, 'library');
+    const server = await startBrowserHost(library);
+    const bridge = createBridge(createHttpTransport(server.url));
+    await use({ ...server, ...bridge, bridge, library });
+    await server.stop();
+  },
+});
+
+/** `fetch` would not send a Host of our choosing, and would tidy the path. */
+function statusOf(url, pathname, headers = {}, method = 'GET') {
+  return new Promise((resolve, reject) => {
+    const request = http.request(url, { path: pathname, headers, method }, (response) =>
+      resolve(response.resume().statusCode),
+    );
+    request.on('error', reject).end(method === 'POST' ? '{"name":"appInfo","input":null}' : undefined);
+  });
+}
+
+test('it answers only its own page, on loopback, with the token', async ({ host: { url } }) => {
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{32}\/$/);
+  const { pathname: home, origin, port } = new URL(url);
+  const cases = [
+    [200, home],
+    [200, home, { host: 'localhost:9000' }],
+    [200, `${home}bridge`, { origin }, 'POST'],
+    [302, home.slice(0, -1)],
+    [403, '/'],
+    [403, '/bridge', { origin }, 'POST'],
+    [403, `/${'0'.repeat(32)}/`],
+    [403, home, { host: `example.test:${port}` }],
+    [403, home, { host: 'localhost.example.test' }],
+    [403, `${home}bridge`, { origin: 'http://example.test' }, 'POST'],
+    [403, `${home}bridge`, { origin: 'http://127.0.0.1:1' }, 'POST'],
+    [403, `${home}bridge`, { origin: 'null' }, 'POST'],
+    [404, `${home}../main/cli.js`],
+    [404, `${home}..%2f..%2fpackage.json`],
+    [404, `${home}%00`],
+    [405, home, {}, 'DELETE'],
+  ];
+  for (const [status, ...request] of cases)
+    expect(await statusOf(url, ...request), JSON.stringify(request)).toBe(status);
+  expect(runOutrider(['open', '--browser', '--port', port])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`Port ${port} is in use`),
+  });
+});
+
+test('the page cannot name a path', async ({ host, folder, sample }) => {
+  const log = sample.copyTo(path.join(folder, 'outside'));
+  for (const key of ['../outside', path.dirname(log), log]) {
+    await expect(host.call('deleteSession', { key })).rejects.toThrow('no longer in the library');
+  }
+  const { uploadId } = await host.call('beginImport', null);
+  const piece = { uploadId, file: '../../outside/session.jsonl', offset: 0, base64: 'AAAA' };
+  await expect(host.call('uploadPiece', piece)).rejects.toMatchObject({ name: 'InputError' });
+  await expect(host.call('constructor', null)).rejects.toMatchObject({ name: 'InputError' });
+  expect(existsSync(log)).toBe(true);
+});
+
+test('a recording survives repeated batches, and is listed, annotated, exported and deleted', async ({
+  host,
+  folder,
+  sample,
+}) => {
+  const [first, ...events] = readFileSync(sample.copyTo(path.join(folder, 'sample')), 'utf8').split(/(?<=\n)/);
+  const { preset, seed, limits, config, content } = JSON.parse(first);
+  const plan = { preset, seed, limits, config, content };
+  const { key } = await host.call('createSession', { plan, display: DISPLAY });
+  const append = (batch, lines) => host.call('appendLog', { key, batch, lines: lines.join('') });
+  await Promise.all([append(0, events.slice(0, -5)), append(0, events.slice(0, -5))]);
+  expect(await host.call('listSessions', null)).toMatchObject([{ key, overview: { status: 'interrupted' } }]);
+  await expect(append(2, events.slice(-1))).rejects.toThrow('Found batch 2, expected 1.');
+  await append(1, events.slice(-5));
+  await host.call('closeSession', { key });
+
+  const notes = { name: 'Łódź: a/b', notes: '<b>second try</b>' };
+  await host.call('annotateSession', { key, ...notes });
+  const records = events.filter((line) => JSON.parse(line).type === 'blockage').length;
+  expect(await host.call('listSessions', null)).toMatchObject([
+    { ...notes, overview: { status: 'complete', seed: 7, records } },
+  ]);
+  expect((await host.call('openSession', { key })).summary.digest).toBe(sample.summary.digest);
+  const page = await host.call('listRecords', { key, query: { offset: 1, limit: 2 } });
+  expect([page.total, page.rows.length]).toEqual([records, 2]);
+
+  const saved = await host.call('exportCsv', { key });
+  expect(saved.fileName).toBe('Łódź- a-b-csv.zip');
+  const tables = unzipSync(new Uint8Array(await (await fetch(new URL(saved.url, host.url))).arrayBuffer()));
+  expect(strFromU8(tables['blockages.csv']).trim().split('\n')).toHaveLength(records + 1);
+
+  await host.call('deleteSession', { key });
+  expect(readdirSync(host.library)).toEqual([]);
+});
+
+test('the list shows a damaged session with its error, and reads a sound log only once', async ({ host, sample }) => {
+  sample.copyTo(path.join(host.library, 'damaged'), (text) => text.replace('\n{', '\n?'));
+  sample.copyTo(path.join(host.library, 'sound'));
+  expect(await host.call('listSessions', null)).toMatchObject([
+    { error: null, overview: { seed: 7 } },
+    { overview: null, error: expect.stringContaining('line 2 is damaged') },
+  ]);
+  const cache = path.join(host.library, 'sound/.overview.json');
+  writeFileSync(cache, readFileSync(cache, 'utf8').replace('"seed":7', '"seed":8'));
+  expect((await host.call('listSessions', null))[0].overview.seed).toBe(8);
+});
+
+test('an import copies a session with its notes, once, and a bad one leaves nothing', async ({
+  host,
+  folder,
+  sample,
+}) => {
+  // Blank lines make it longer than one piece.
+  const padding = `${' '.repeat(1 << 20)}\n`.repeat(5);
+  const bytes = readFileSync(sample.copyTo(path.join(folder, 'theirs'), (text) => text + padding));
+  const notes = JSON.stringify({ format: 'outrider-notes', version: 1, name: 'Theirs', notes: '' });
+  const files = [
+    new File(['%PDF-'], 'report.pdf'),
+    new File([notes], 'notes.json'),
+    new File([bytes], 'session.jsonl'),
+  ];
+  const key = await importSession(host.bridge, files);
+  const [entry] = await host.call('listSessions', null);
+  expect(entry).toMatchObject({ key, name: 'Theirs', external: false });
+  expect(readFileSync(path.join(entry.folder, 'session.jsonl')).equals(bytes)).toBe(true);
+
+  await expect(importSession(host.bridge, files)).rejects.toThrow('already holds that session, as "Theirs"');
+  await expect(importSession(host.bridge, [new File(['a,b\n'], 'x.csv')])).rejects.toThrow(/^x.csv, line 1 is damaged/);
+  await expect(importSession(host.bridge, [new File([], 'x.jsonl')])).rejects.toThrow('x.jsonl: found an empty file');
+  expect(readdirSync(host.library)).toEqual([path.basename(entry.folder)]);
+});
+
+test('a cancelled call rejects, and the next one works', async ({ host, sample }) => {
+  sample.copyTo(path.join(host.library, 'one'));
+  const [{ key }] = await host.call('listSessions', null);
+  const controller = new AbortController();
+  const options = { signal: controller.signal, onProgress: () => controller.abort() };
+  await expect(host.call('savePdf', { key }, options)).rejects.toMatchObject({ name: 'AbortError' });
+  expect((await host.call('openSession', { key })).summary.seed).toBe(7);
+  expect(host.output.stderr).toBe('');
+});
+
+test('with no display, `open SESSION` says why and serves it, but will not delete it', async ({ folder, sample }) => {
+  test.skip(process.platform !== 'linux', 'Only Linux can be without a display.');
+  sample.copyTo(path.join(folder, 'run'));
+  const env = { DISPLAY: '', WAYLAND_DISPLAY: '', OUTRIDER_LIBRARY: 'library' };
+  const outrider = startOutrider(['open', 'run'], folder, env);
+  try {
+    const { call } = createBridge(createHttpTransport(await outrider.printed('stdout', /http:\S+/)));
+    const { sessionToOpen: key, libraryFolder } = await call('appInfo', null);
+    expect(libraryFolder).toBe(path.join(folder, 'library'));
+    expect((await call('openSession', { key })).summary.digest).toBe(sample.summary.digest);
+    await expect(call('deleteSession', { key })).rejects.toThrow('outside the library');
+    expect(outrider.output.stderr).toContain('Electron cannot start: there is no display');
+  } finally {
+    await outrider.stop();
+  }
+});

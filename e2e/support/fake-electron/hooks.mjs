@@ -1,0 +1,3 @@
+export function resolve(specifier, context, next) {
+  return next(specifier === 'electron' ? new URL('electron.mjs', import.meta.url).href : specifier, context);
+}
