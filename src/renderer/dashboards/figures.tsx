@@ -11,22 +11,28 @@ import { Panel } from '../components/panel';
 import './dashboards.css';
 
 function explain({ label, text, definition, interval, basis }: Figure): string {
-  return [`${label}: ${text}`, interval && `95% interval ${interval}`, basis, '', definition]
-    .filter((line, index) => line || index === 3)
-    .join('\n');
+  const lines = [`${label}: ${text}`, interval && `95% interval ${interval}`, basis].filter(Boolean);
+  return `${lines.join('\n')}\n\n${definition}`;
 }
 
-function FigureTiles({ figures, small }: { figures: readonly Figure[]; small?: boolean }): ReactElement {
+interface FigureTilesProps {
+  figures: readonly Figure[];
+  /** Nothing has run yet, so there is no figure to call undefined. */
+  isBlank: boolean;
+  small?: boolean;
+}
+
+function FigureTiles({ figures, isBlank, small }: FigureTilesProps): ReactElement {
   return (
     <ul className="figure-tiles" data-small={small}>
       {figures.map((figure) => (
         <li key={figure.key}>
-          <Definition text={explain(figure)}>
-            <span className="figure-label truncate muted">{figure.label}</span>
-            <span className="figure-value" data-undefined={figure.value === null}>
-              {figure.text}
+          <Definition text={isBlank ? figure.definition : explain(figure)}>
+            <span className="figure-label muted">{figure.label}</span>
+            <span className="figure-value numeric" data-undefined={figure.value === null}>
+              {isBlank ? '–' : figure.text}
             </span>
-            {!small && <span className="figure-interval truncate muted">{figure.interval}</span>}
+            {!small && <span className="figure-interval muted">{figure.interval}</span>}
           </Definition>
         </li>
       ))}
@@ -37,7 +43,7 @@ function FigureTiles({ figures, small }: { figures: readonly Figure[]; small?: b
 function FigureTable({ title, figures }: { title: string; figures: readonly Figure[] }): ReactElement {
   return (
     <Group title={title}>
-      <table className="figure-table" aria-label={title}>
+      <table className="figure-table numeric" aria-label={title}>
         <thead className="muted">
           <tr>
             <th>Measure</th>
@@ -69,14 +75,14 @@ export function MetricsPanel({ dashboard }: { dashboard: Dashboard }): ReactElem
     <Panel
       title="Metrics"
       area="metrics"
-      definition="Each value stands above its 95% interval. Point at one for its definition and its counts."
+      definition="Point at a value for its definition and its counts. Its 95% interval appears below it when the session is paused or over."
       tools={
         <Button variant="quiet" icon={Sigma} onClick={() => setShowsAll(true)}>
           All figures
         </Button>
       }
     >
-      <FigureTiles figures={dashboard.metrics} />
+      <FigureTiles figures={dashboard.metrics} isBlank={dashboard.seconds === 0} />
       {showsAll && (
         <Dialog title="All figures" size="large" onClose={() => setShowsAll(false)}>
           <FigureTable title="Metrics" figures={dashboard.metrics} />
@@ -91,10 +97,10 @@ export function MetricsPanel({ dashboard }: { dashboard: Dashboard }): ReactElem
 /** The rest are under "All figures". */
 const TIMING_FIGURES_SHOWN = 4;
 
-export function TimingPanel({ timing }: Pick<Dashboard, 'timing'>): ReactElement {
+export function TimingPanel({ dashboard: { timing, seconds } }: { dashboard: Dashboard }): ReactElement {
   return (
     <Panel title={timing.title} area="timing" definition={timing.chart.title}>
-      <FigureTiles small figures={timing.figures.slice(0, TIMING_FIGURES_SHOWN)} />
+      <FigureTiles small isBlank={seconds === 0} figures={timing.figures.slice(0, TIMING_FIGURES_SHOWN)} />
       <ChartView chart={timing.chart} />
     </Panel>
   );

@@ -12,7 +12,12 @@ import { createDashboardFeed, readoutOf } from './dashboard-feed';
 
 function enter(phase: Phase, live: LiveSession): void {
   paceCharts(phase === 'running');
-  useRun.setState({ phase, live, readout: readoutOf(live), dashboard: live.results.dashboard() });
+  useRun.setState({
+    phase,
+    live,
+    readout: readoutOf(live),
+    dashboard: live.results.dashboard({ intervals: phase !== 'running' }),
+  });
 }
 
 /** Writes what is left of an ended session's log. */

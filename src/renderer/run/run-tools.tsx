@@ -20,7 +20,7 @@ function RunStatus({ phase }: { phase: Phase }): ReactElement | null {
   const distance = useRun(({ readout }) => readout && formatValue(readout.distance, 'm', 0));
   if (!distance) return null;
   return (
-    <div className="run-status row" data-phase={phase}>
+    <div className="run-status row numeric" data-phase={phase}>
       <span className="muted">{PHASE_NAMES[phase]}</span>
       <Definition text="Distance covered in this session.">
         <strong>{distance}</strong>

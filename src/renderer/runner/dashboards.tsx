@@ -45,7 +45,7 @@ export function Dashboards({ dashboard, records, isLive, selected, onSelect }: D
           <Panel title="Scan cost per segment" area="cost" definition={SCAN_COST}>
             <ChartView chart={charts.scanCost} />
           </Panel>
-          <TimingPanel timing={dashboard.timing} />
+          <TimingPanel dashboard={dashboard} />
         </>
       )}
     </>

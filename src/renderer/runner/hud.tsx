@@ -30,7 +30,7 @@ export function Hud(): ReactElement | null {
   if (!readout) return null;
   return (
     <>
-      <div className="hud glass">
+      <div className="hud glass numeric">
         <Gauge
           label="Distance"
           value={formatNumber(readout.distance)}

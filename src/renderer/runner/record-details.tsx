@@ -1,11 +1,10 @@
 import { Crosshair, X } from 'lucide-react';
 import { memo, type ReactElement, useEffect, useMemo } from 'react';
-import type { PlanChart } from '../../core/analysis/chart';
 import { formatCount, formatDuration, formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
 import type { Culprit } from '../../core/runner/events';
 import type { RunnerPlayback } from '../../core/runner/playback';
 import { RUNNER_DEFINITIONS } from '../../core/runner/results/definitions';
-import type { BlockageRecord } from '../../core/runner/results/records';
+import { type BlockageRecord, culpritObjects } from '../../core/runner/results/records';
 import type { Vec3 } from '../../core/runner/world/geometry';
 import { Button, IconButton } from '../components/button';
 import { ChartView } from '../components/chart';
@@ -65,17 +64,37 @@ function factsOf(record: BlockageRecord): Fact[] {
   return facts.filter((fact) => fact !== null);
 }
 
-function CulpritItem({ object, prefab, part, center, size, layer, removed }: Culprit): ReactElement {
+function CulpritObject({ culprit, record }: { culprit: Culprit; record: BlockageRecord }): ReactElement {
+  const { object, prefab, layer, removed } = culprit;
+  const parts = record.culprits.filter((other) => other.object === object);
   return (
-    <li>
+    <div>
       <div className="row">
-        <strong className="grow">{prefab === part ? prefab : `${prefab} · ${part}`}</strong>
+        <strong>{prefab}</strong>
+        <span className="grow muted">
+          object {object}, layer {layer}
+        </span>
         <Badge tone={removed ? 'good' : 'warning'}>{removed ? 'Removed' : 'Kept'}</Badge>
       </div>
-      <p className="muted">
-        Size {metres(size, ' × ')}, centre {metres(center, ', ')}; object {object}, layer {layer}
-      </p>
-    </li>
+      <table className="culprit-parts" aria-label={`Parts of ${prefab}`}>
+        <thead className="muted">
+          <tr>
+            <th>Part</th>
+            <th>Width × height × depth</th>
+            <th>Centre x, y, z</th>
+          </tr>
+        </thead>
+        <tbody>
+          {parts.map(({ part, size, center }) => (
+            <tr key={`${part} ${center}`}>
+              <td>{part}</td>
+              <td data-numeric>{metres(size, ' × ')}</td>
+              <td data-numeric>{metres(center, ', ')}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
 
@@ -108,7 +127,7 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
   const { selected, records, revision, onSelect } = props;
   // Ids count from 1 in log order.
   const query = useMemo(() => ({ offset: selected.id - 1, limit: 1, plans: true }), [selected.id]);
-  const found = useRecordPage<BlockageRecord & { plan: PlanChart }>(records, query, revision)?.rows[0];
+  const found = useRecordPage<BlockageRecord>(records, query, revision)?.rows[0];
   const record = found ?? selected;
 
   useEffect(() => {
@@ -129,15 +148,14 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
         </>
       }
     >
-      <div className="record-details">
-        <div className="record-plan">{found && <ChartView chart={found.plan} />}</div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <div className="record-details" tabIndex={0}>
+        <div className="record-plan">{found?.plan && <ChartView chart={found.plan} />}</div>
         <Group title="Culprits">
-          {record.culprits.length === 0 && <p className="muted">No object is to blame: the ground itself gives out.</p>}
-          <ul className="stack">
-            {record.culprits.map((culprit) => (
-              <CulpritItem key={`${culprit.object} ${culprit.part}`} {...culprit} />
-            ))}
-          </ul>
+          {record.culprits.length === 0 && <p className="muted">None: no obstacle stands where the path ended.</p>}
+          {culpritObjects(record).map((culprit) => (
+            <CulpritObject key={culprit.object} culprit={culprit} record={record} />
+          ))}
         </Group>
         <Group title="Details">
           <Facts facts={factsOf(record)} />

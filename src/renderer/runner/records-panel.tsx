@@ -1,4 +1,4 @@
-import { Radar, SearchX, ShieldCheck } from 'lucide-react';
+import { Eraser, Radar, SearchX, ShieldCheck } from 'lucide-react';
 import { memo, type ReactElement, useState } from 'react';
 import { formatNumber, formatValue } from '../../core/analysis/format';
 import type { Agent } from '../../core/runner/events';
@@ -26,15 +26,20 @@ export function AgentName({ agent }: { agent: Agent }): ReactElement {
 function culpritsOf({ culprits }: BlockageRecord): ReactElement {
   const prefabs = [...new Set(culprits.map((culprit) => culprit.prefab))].join(', ');
   const isGone = culprits.length > 0 && culprits.every((culprit) => culprit.removed);
-  return isGone ? <s title={`${prefabs} (removed)`}>{prefabs}</s> : <span title={prefabs}>{prefabs || 'none'}</span>;
+  return (
+    <span className="culprit-names" title={prefabs}>
+      {isGone && <Eraser role="img" aria-label="Removed" />}
+      {prefabs || 'none'}
+    </span>
+  );
 }
 
 const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
-  { title: 'No.', sortKey: 'id', width: 50, definition: 'Records count from 1, as filed.', cell: ({ id }) => id },
+  { title: 'No.', sortKey: 'id', width: 46, definition: 'Records count from 1, as filed.', cell: ({ id }) => id },
   {
     title: 'At',
     sortKey: 'distance',
-    width: 68,
+    width: 66,
     numeric: true,
     definition: 'Where the blocked segment starts.',
     cell: ({ segmentStart }) => formatValue(segmentStart, 'm', 0),
@@ -49,20 +54,20 @@ const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
   {
     title: 'Detectors',
     sortKey: 'detectors',
-    width: 88,
+    width: 86,
     definition: RUNNER_DEFINITIONS.detectors.text,
     cell: ({ detectors }) => detectors.map((detector) => detector.replace(/^\w+-/, '')).join(', '),
   },
   {
     title: 'Culprits',
     sortKey: 'culprit',
-    definition: `${RUNNER_DEFINITIONS.culprits.text} Struck out once removed.`,
+    definition: `${RUNNER_DEFINITIONS.culprits.text} The eraser marks those that are gone.`,
     cell: culpritsOf,
   },
   {
-    title: 'Lead',
+    title: 'Warning',
     sortKey: 'warning',
-    width: 56,
+    width: 62,
     numeric: true,
     definition: RUNNER_DEFINITIONS.warning.text,
     cell: ({ warningSeconds }) => (warningSeconds === null ? '–' : formatValue(warningSeconds, 's', 1)),

@@ -15,7 +15,7 @@ import { SettingControl } from './setting-control';
 
 const ORIGINS: Record<SettingOrigin, string> = {
   paper: 'From the paper',
-  'released-build': 'From its Unity build',
+  'released-build': 'From the Unity build',
   outrider: 'Our choice',
 };
 
