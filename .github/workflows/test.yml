@@ -19,7 +19,7 @@ jobs:
     timeout-minutes: 45
     env:
       # A test that cannot start Electron fails instead of being skipped.
-      OUTRIDER_REQUIRE_ELECTRON: '1'
+      OUTRIDER_REQUIRE_ELECTRON: "1"
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

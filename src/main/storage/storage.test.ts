@@ -4,6 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { InputError } from '../../core/input-error';
+import type { SessionHeader } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
 import { recordSession } from '../../core/testing/record';
 import { scratchFolder } from '../testing/scratch';
@@ -14,7 +15,7 @@ import { createLog } from './log-writer';
 import { readNotes, writeNotes } from './notes';
 import { makeNewFolder } from './session-folder';
 
-let header;
+let header: SessionHeader;
 let text: string;
 
 beforeAll(async () => {
