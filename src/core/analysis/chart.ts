@@ -16,7 +16,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     ink: '#1b2230',
     muted: '#5f6979',
     grid: '#d9dde4',
-    surface: '#f1f3f6',
+    surface: '#edf0f4',
     paper: '#ffffff',
   },
   dark: {

@@ -1,11 +1,28 @@
 import { type PlotOptions, plot } from '@observablehq/plot';
 import type { Chart } from './chart';
-import { type ChartFrame, plotOptions } from './chart-marks';
+import type { ChartFrame } from './plots/frame';
+import { histogramPlot, ratesPlot, seriesPlot } from './plots/measures';
+import { planPlot, stripPlot } from './plots/places';
 
 export interface DrawOptions extends Omit<ChartFrame, 'fontSize'> {
   fontSize?: number;
   /** The page's own, or a stand-in such as linkedom's. */
   document: NonNullable<PlotOptions['document']>;
+}
+
+function plotOptions(chart: Chart, frame: ChartFrame): PlotOptions {
+  switch (chart.kind) {
+    case 'series':
+      return seriesPlot(chart, frame);
+    case 'histogram':
+      return histogramPlot(chart, frame);
+    case 'rates':
+      return ratesPlot(chart, frame);
+    case 'strip':
+      return stripPlot(chart, frame);
+    case 'plan':
+      return planPlot(chart, frame);
+  }
 }
 
 /** One self-contained SVG element, legend included. It takes its font family from wherever it is put. */

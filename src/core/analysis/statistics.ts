@@ -7,6 +7,8 @@ import type { Span } from './chart';
 const Z_95 = 1.959963984540054;
 
 export const RESAMPLES = 1000;
+/** Resampling fewer clusters than this gives intervals that are far too narrow. */
+export const FEWEST_CLUSTERS = 5;
 
 export interface Estimate {
   value: number | null;
@@ -79,7 +81,7 @@ export function percentileInterval(sorted: Float64Array): Span {
 
 function bootstrapRatio<Unit>(ratio: Ratio<Unit>, { units, random }: Resampling<Unit>): Span | null {
   const counted = units.filter((unit) => ratio.total(unit) > 0);
-  if (counted.length < 2) return null;
+  if (counted.length < FEWEST_CLUSTERS) return null;
   const [counts, totals] = [Float64Array.from(counted, ratio.count), Float64Array.from(counted, ratio.total)];
   return percentileInterval(
     bootstrap(counted.length, random, (draws) => {
@@ -95,8 +97,8 @@ function bootstrapRatio<Unit>(ratio: Ratio<Unit>, { units, random }: Resampling<
 }
 
 /**
- * The pooled rate, with an interval if `resampling` is given. Where every resample would be alike (a count of zero,
- * say, or a single cluster) the bootstrap would claim certainty, so a share takes Wilson's interval instead.
+ * The pooled rate, with an interval if `resampling` is given. With few clusters, or where every resample is alike
+ * (as for a count of zero), the bootstrap would claim false certainty, so a share takes Wilson's interval instead.
  */
 export function estimateRate<Unit>(ratio: Ratio<Unit>, pooled: Unit, resampling: Resampling<Unit> | null): Rate {
   const [count, total] = [ratio.count(pooled), ratio.total(pooled)];

@@ -8,7 +8,7 @@ const GUTTER = 18;
 const HALF = (WIDTH - GUTTER) / 2;
 const SUBHEADING_HEIGHT = 19;
 const TERM_WIDTH = 104;
-const PANEL = { title: 13, chart: 122, caption: 30, gap: 8 };
+const PANEL = { title: 13, chart: 128, caption: 32, gap: 6 };
 const PANEL_HEIGHT = PANEL.title + PANEL.chart + PANEL.caption;
 /** A tinted box or a fact is cut here, so that it always fits a page. */
 const TALLEST_BOX = 640;
@@ -118,7 +118,7 @@ function drawPanels(sheet: Sheet, panels: ReportPanel[]): void {
       const x = LEFT + side * (HALF + GUTTER);
       sheet.write(title, STYLES.strongCell, sheet.y, { x, width: HALF, height: PANEL.title });
       sheet.chart(chart, x, sheet.y + PANEL.title, HALF, PANEL.chart);
-      sheet.write(caption, STYLES.caption, sheet.y + PANEL.title + PANEL.chart, {
+      sheet.write(caption, STYLES.caption, sheet.y + PANEL.title + PANEL.chart + 2, {
         x,
         width: HALF,
         height: PANEL.caption + 3,

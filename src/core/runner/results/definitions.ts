@@ -83,7 +83,7 @@ export const RUNNER_DEFINITIONS = {
     'Navmesh bakes',
     '',
     0,
-    "Bakes that took effect, the first included. Their time is a worker's, not the simulation's. Their costs per km are per km that the player ran.",
+    "Bakes that took effect, the first included. Their time is no part of a tick's or a frame's. Their costs per km are per km that the player ran.",
   ),
   contacts: define('Contacts', '', 0, 'Times that the player ran into an obstacle.'),
   falls: define('Falls', '', 0, 'Times that the player dropped below the fall height.'),

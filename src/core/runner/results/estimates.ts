@@ -5,6 +5,7 @@ import {
   type Estimate,
   entropy,
   estimateRate,
+  FEWEST_CLUSTERS,
   percentileInterval,
   type Rate,
   type Ratio,
@@ -50,7 +51,7 @@ function estimateEntropy({ header, track }: RunnerTally, intervals: boolean): Es
       prefabs: event.objects.map(({ shape }) => theme.prefabs.indexOf(shape)).filter((prefab) => prefab >= 0),
     }))
     .filter(({ theme, prefabs }) => theme >= 0 && prefabs.length > 0);
-  if (tiles.length < 2) return bare;
+  if (tiles.length < FEWEST_CLUSTERS) return bare;
   const resamples = bootstrap(tiles.length, randomStream(header.seed, 'bootstrap', 'prefabEntropy'), (draws) => {
     const counts = pooled.map((theme) => theme.map(() => 0));
     for (let i = 0; i < tiles.length; i++) {

@@ -14,7 +14,7 @@ const MARGIN = 1.2;
 /** Metres beyond the segment within which ground and bystanders are drawn, since a wide frame shows more than it must. */
 const SURROUNDINGS = 40;
 /** Metres. A huge culprit is cut off here, or the corridor would shrink to nothing. */
-const FARTHEST_VIEW = 8;
+const FARTHEST_VIEW = 4;
 /** Metres along the track that a run of hits is drawn. */
 const HIT_THICKNESS = 0.1;
 
@@ -53,14 +53,14 @@ function rayShapes({ agents }: RunnerTally, record: BlockageRecord, grid: ScanGr
   });
   if (record.firstFailingRow === null) return runs;
   const z = record.segmentStart + grid.rowOffsets[record.firstFailingRow];
-  const edge = grid.corridor[0];
+  const [edge, outward] = record.agent === 'aerial' ? [grid.corridor[0], -0.5] : [grid.corridor[1], 0.5];
   return [
     ...runs,
     {
       outline: [
         [z, edge],
-        [z - 0.25, edge - 0.5],
-        [z + 0.25, edge - 0.5],
+        [z - 0.25, edge + outward],
+        [z + 0.25, edge + outward],
       ],
       fill: record.agent,
     },
@@ -93,11 +93,15 @@ export function planView(tally: RunnerTally, shapes: ShapeLibrary, records: read
     const dashed = solid.bounds.min[1] >= header.config.player.height;
     return { outline: footprint(solid), fill: tone, stroke: tone, opacity: named.includes(solid) ? 0.3 : 0.08, dashed };
   };
+  // Where a path ends, what stopped it lies just beyond, so the next segment is shown too.
+  const crosses = records.flatMap(({ pathEnd }) =>
+    pathEnd ? { along: pathEnd[2], across: pathEnd[0], label: 'path ends' } : [],
+  );
   const ground = tiles.flatMap((tile) => clipGround(tile.ground, near, far));
   return {
     kind: 'plan',
     title: `Plan view of the segment at ${formatValue(segmentStart, 'm', 0)}`,
-    along: viewAround(segment, named, 2),
+    along: viewAround([segment[0], segment[1] + (crosses.length > 0 ? scanner.segmentLength : 0)], named, 2),
     across: viewAround(grid.corridor, named, 0),
     shapes: [
       ...ground.map((rect): PlanShape => ({ outline: rectangle(rect.z, rect.x), fill: 'surface' })),
@@ -106,8 +110,6 @@ export function planView(tally: RunnerTally, shapes: ShapeLibrary, records: read
       { outline: rectangle(segment, grid.corridor), stroke: 'ink' },
       ...records.flatMap((record) => rayShapes(tally, record, grid)),
     ],
-    crosses: records.flatMap(({ pathEnd }) =>
-      pathEnd ? { along: pathEnd[2], across: pathEnd[0], label: 'path ends' } : [],
-    ),
+    crosses,
   };
 }

@@ -148,39 +148,32 @@ function costSection(tally: RunnerTally, findings: RunnerFindings): ReportSectio
   const { bakes } = findings;
   const millis = (micros: number | null): string => formatValue(micros === null ? null : micros / 1000, 'ms', 1);
   const caption = `Rays cast for each segment, against the bound of ${formatNumber(rayBound(tally))}. Where a point stands for several segments, the line is their mean and the band their range.`;
-  const rows = agents.flatMap((agent) => {
-    const cost = findings[agent];
-    const row = (label: string, key: 'rays' | 'boxes' | 'micros', most: string): string[] => [
-      `${AGENT_LABELS[agent]}, ${label}`,
-      formatNumber(cost[key]),
-      formatNumber(cost.perSegment[key], 1),
-      formatNumber(cost.perKm[key]),
-      most,
-    ];
-    return [
-      row('rays', 'rays', formatNumber(cost.maxRaysPerSegment)),
-      row('boxes', 'boxes', ''),
-      row('time (µs)', 'micros', ''),
-    ];
+  const rows = agents.map((agent) => {
+    const { rays, maxRaysPerSegment, perSegment, perKm } = findings[agent];
+    const wholes = [rays, maxRaysPerSegment, perKm.rays, perKm.boxes, perKm.micros].map((value) => formatNumber(value));
+    const means = [perSegment.rays, perSegment.boxes, perSegment.micros].map((value) => formatNumber(value, 1));
+    return [AGENT_LABELS[agent], ...wholes.toSpliced(2, 0, ...means)];
   });
+  const labels = [
+    'Rays\nin all',
+    'Most rays\nin a scan',
+    ...['segment', 'km'].flatMap((unit) => ['Rays', 'Boxes', 'µs'].map((cost) => `${cost} per\n${unit}`)),
+  ];
   const exhaustive = agents.map((agent) => `${formatNumber(findings[agent].exhaustiveRays)} (${agent})`).join(' and ');
   const sentences = [
     tally.header.config.scanner.strategy === 'culled' &&
       `Exhaustive scans would have cast ${exhaustive} rays for the same findings.`,
     bakes.count > 0
-      ? `The navmesh had ${formatCount(bakes.count, 'bake')} of ${formatCount(bakes.chunks, 'chunk')} in all, taking ${millis(bakes.micros)}: ${millis(bakes.microsPerBake)} a bake. Per km run, the count is ${formatNumber(bakes.perKm.count, 1)} and the time ${millis(bakes.perKm.micros)}.`
+      ? `${formatCount(bakes.count, 'navmesh bake')} voxelised ${formatCount(bakes.chunks, 'chunk')} in ${millis(bakes.micros)}, or ${millis(bakes.microsPerBake)} a bake: ${formatNumber(bakes.perKm.count, 1)} bakes and ${millis(bakes.perKm.micros)} for each km that the player ran.`
       : 'No navmesh was baked.',
   ];
   return {
     title: 'Cost of the agents',
     blocks: [
-      { kind: 'chart', chart: scanCostChart(tally), height: 165, caption },
+      { kind: 'chart', chart: scanCostChart(tally), height: 150, caption },
       {
         kind: 'table',
-        columns: [
-          textColumn('', 1.6),
-          ...['In all', 'Per segment', 'Per km', 'Most in one scan'].map((label) => numberColumn(label)),
-        ],
+        columns: [textColumn('Agent'), ...labels.map((label) => numberColumn(label))],
         rows,
       },
       { kind: 'paragraph', text: sentences.filter(Boolean).join(' ') },
@@ -205,7 +198,7 @@ function movementSection({ player, groundMoves }: RunnerFindings): ReportSection
       { kind: 'facts', items: items.toSpliced(4, 0, ['Player time lost', formatValue(player.secondsLost, 's', 1)]) },
       {
         kind: 'paragraph',
-        text: 'In the CSV export, tiles.csv has the player’s for each tile, and incidents.csv the place and time of every one.',
+        text: 'In the CSV export, tiles.csv counts the player’s incidents on each tile, and incidents.csv gives each one’s place and time.',
       },
     ],
   };

@@ -18,7 +18,7 @@ export const MOST_PLANS = 80;
 const MOST_CULPRITS = 3;
 
 const PLAN_KEY =
-  'Each flagged segment is seen from above as it was generated, before any removal. The player runs to the right; both axes are in metres, at one scale. The black box is the scanned corridor, on grey ground. Culprits are red, darker in the parts that were found, and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed.';
+  'Each flagged segment is seen from above as it was generated, before any removal. The player runs to the right; both axes are in metres, at one scale. The black box is the scanned corridor, on grey ground; white is where there is none. Culprits are red, darker in the parts that were found, and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed.';
 
 function culpritList(culprits: Culprit[]): string {
   const names = culprits

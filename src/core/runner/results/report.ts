@@ -71,7 +71,7 @@ function reasonsForNoBlockage(tally: RunnerTally, findings: RunnerFindings): str
       gap > 0 &&
       `The spawner centres no object within ${spawner.clearHalfWidth} m of x = 0, so one must reach over ${formatValue(gap, 'm', 2)} sideways to touch the corridor.`,
     !ground.enabled && 'The ground agent was off, and only its navmesh can find a gap in the ground.',
-    `The scans cover a corridor ${scanner.width} m wide, and see obstacles only. What lies beside it is never flagged by them.`,
+    `The rays and the overlap box see only obstacles within a corridor ${scanner.width} m wide, not the track beside it.`,
   ];
   return reasons.filter((reason) => typeof reason === 'string');
 }
@@ -109,7 +109,16 @@ export function runnerReport(tally: RunnerTally, findings: RunnerFindings, shape
     findings: findingSections(tally, findings),
     listings: recordSections(tally, shapes),
     definitions: Object.values(RUNNER_DEFINITIONS),
-    options: source.kind === 'course' ? [['--course', `${source.course.name}.json`]] : [],
+    options:
+      source.kind === 'course'
+        ? [
+            {
+              flag: '--course',
+              value: 'FILE',
+              note: `FILE is the file of the course “${source.course.name}”. The log’s first line holds its ground and obstacles.`,
+            },
+          ]
+        : [],
     wasPlayed: tally.wasPlayed,
   };
 }

@@ -1,6 +1,6 @@
 import type { Definition } from '../../analysis/figure';
 import { formatNumber } from '../../analysis/format';
-import { RESAMPLES } from '../../analysis/statistics';
+import { FEWEST_CLUSTERS, RESAMPLES } from '../../analysis/statistics';
 
 export const FRAME_DEFINITIONS = {
   interval: {
@@ -15,7 +15,7 @@ export const FRAME_DEFINITIONS = {
     decimals: 1,
     text: "Time that the page's thread spent in one frame on physics, scans, scenery, drawing and dashboards.",
   },
-  averageFps: { label: 'Average', unit: 'fps', decimals: 1, text: 'Measured frames ÷ the time they took.' },
+  averageFps: { label: 'Average rate', unit: 'fps', decimals: 1, text: 'Measured frames ÷ the time they took.' },
   onePercentLowFps: {
     label: '1% low',
     unit: 'fps',
@@ -40,12 +40,12 @@ export const TICK_COST: Definition = {
   label: 'Tick cost',
   unit: 'µs',
   decimals: 0,
-  text: 'Time taken to simulate one 0.02 s tick, scans included. It holds no drawing and no waiting for workers. Percentiles are by nearest rank.',
+  text: 'Time taken to simulate one 0.02 s tick, scans included. It holds no drawing, and none of the work handed to workers. Percentiles are by nearest rank.',
 };
 
 export const INTERVAL: Definition = {
   label: '95% interval',
   unit: '',
   decimals: 0,
-  text: `Counts are pooled. Neighbouring segments and frames are not independent, so the interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over whole tiles, or over logged batches of frames. Where a count is zero, or all resamples are alike, a share takes Wilson's interval instead. It describes this one session, not the spread between seeds.`,
+  text: `Counts are pooled. Neighbouring segments and frames are not independent, so the interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over whole tiles, or over logged batches of frames. Where a count is zero, all resamples are alike, or there are fewer than ${FEWEST_CLUSTERS} tiles or batches, a share takes Wilson's interval instead. It describes this one session, not the spread between seeds.`,
 };

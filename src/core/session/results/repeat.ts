@@ -44,7 +44,7 @@ function runCommand({ header, progress }: SessionTally, ownOptions: ScenarioRepo
   const limitOptions = Object.entries(limits).flatMap(([name, limit]) => (limit === null ? [] : `--${name} ${limit}`));
   return [
     [`outrider run --preset ${basePreset(header)} --seed ${header.seed}`, ...limitOptions].join(' '),
-    ...ownOptions.map(([flag, value]) => `${flag} ${shellWord(value)}`),
+    ...ownOptions.map(({ flag, value }) => `${flag} ${shellWord(value)}`),
     ...[...departures(header)].map(([key, value]) => `--set ${shellWord(`${key}=${value}`)}`),
   ].join(' \\\n  ');
 }
@@ -87,8 +87,8 @@ function settingBlocks(header: SessionHeader): ReportBlock[] {
   const changed = departures(header);
   const items = [...listSettings(scenarioNamed(header.scenario).settings)].map(
     ([key, { control }]): [string, string] => {
-      const unit = 'unit' in control && control.unit ? ` ${control.unit}` : '';
-      return [changed.has(key) ? `${key} *` : key, valueText(readSetting(header.config, key)) + unit];
+      const unit = 'unit' in control && control.unit ? ` (${control.unit})` : '';
+      return [`${key}${unit}${changed.has(key) ? ' *' : ''}`, valueText(readSetting(header.config, key))];
     },
   );
   const note = changed.size > 0 ? 'An asterisk marks those that differ from' : 'All are those of';
@@ -103,12 +103,13 @@ export function repeatSection(tally: SessionTally, own: ScenarioReport): ReportS
   const introduction =
     own.wasPlayed || tally.changes.length > 0
       ? 'Keys were pressed or settings changed while this session ran, and only its log holds those inputs. This command starts from the same seed and settings, but will not give the same digest:'
-      : 'With the same simulation version, this command gives the same findings and digest on any machine:';
+      : 'With the same simulation version, this command gives the same findings and digest:';
   return {
     title: 'Repeating this run',
     blocks: [
       { kind: 'paragraph', text: introduction },
       { kind: 'code', text: runCommand(tally, own.options) },
+      ...own.options.map(({ note }): ReportBlock => ({ kind: 'paragraph', text: note })),
       { kind: 'paragraph', text: 'To simulate the session again from its log, inputs included, and compare the two:' },
       { kind: 'code', text: 'outrider verify SESSION' },
       { kind: 'terms', items: provenance(tally) },

@@ -23,7 +23,7 @@ export interface ScenarioReport {
   listings: ReportSection[];
   definitions: Definition[];
   /** What `outrider run` needs besides settings. */
-  options: [flag: string, value: string][];
+  options: { flag: string; value: string; note: string }[];
   /** A person's input shaped the session. */
   wasPlayed: boolean;
 }
@@ -101,7 +101,7 @@ export function composeReport(tally: SessionTally, own: ScenarioReport, text: Re
     ['Digest', progress.digest ? `${progress.digest.slice(0, 16)}…` : 'None'],
     ...own.facts,
   ];
-  const shortNotes: ReportBlock[] = notes && !notesAreLong ? [{ kind: 'terms', items: [['Notes', notes]] }] : [];
+  const shortNotes: ReportBlock[] = notes && !notesAreLong ? [{ kind: 'paragraph', text: `Notes: ${notes}` }] : [];
   const longNotes: ReportSection[] = notesAreLong
     ? [{ title: 'Notes', blocks: [{ kind: 'paragraph', text: notes }] }]
     : [];

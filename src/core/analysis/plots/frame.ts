@@ -1,0 +1,79 @@
+// What every chart shares: margins, axes and the legend.
+import * as Plot from '@observablehq/plot';
+import type { Palette, Tone } from '../chart';
+
+export interface ChartFrame {
+  width: number;
+  height: number;
+  palette: Palette;
+  /** Margins and offsets scale with it. */
+  fontSize: number;
+}
+
+/** Text cannot be measured without a page. This is a generous mean width of a character, in ems. */
+const CHARACTER_EMS = 0.56;
+
+/** An axis of counts runs this far past the greatest, to leave room for a marker's label. */
+export const HEADROOM = 1.14;
+
+export function textWidth(text: string, { fontSize }: ChartFrame): number {
+  return text.length * fontSize * CHARACTER_EMS;
+}
+
+export function tickText(value: number): string {
+  return value.toLocaleString('en-US', { maximumFractionDigits: 3 }).replace('-', '−');
+}
+
+export function margins({ fontSize }: ChartFrame, marginLeft: number): Plot.PlotOptions {
+  return { marginLeft, marginTop: 2.2 * fontSize, marginRight: 2 * fontSize, marginBottom: 3.5 * fontSize };
+}
+
+export function countMargin(top: number, frame: ChartFrame): number {
+  return textWidth(tickText(Math.ceil(HEADROOM * top)), frame) + 1.5 * frame.fontSize;
+}
+
+export function xAxis(label: string, frame: ChartFrame, options: Plot.AxisXOptions = {}): Plot.Markish {
+  const { palette, fontSize } = frame;
+  return Plot.axisX({
+    label,
+    labelAnchor: 'center',
+    labelArrow: 'none',
+    labelOffset: 3.5 * fontSize - 1.5,
+    tickSize: 3,
+    tickSpacing: 8 * fontSize,
+    tickFormat: tickText,
+    color: palette.muted,
+    ...options,
+  });
+}
+
+/** An axis of counts from zero, with its grid, and its label in the top margin. */
+export function countAxis(label: string, top: number, frame: ChartFrame): Plot.Markish {
+  const { palette, fontSize, height } = frame;
+  const ticks = Math.max(1, Math.min(top, Math.round((height - 5 * fontSize) / (3 * fontSize))));
+  return [
+    Plot.gridY({ ticks, stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6 }),
+    Plot.axisY({ ticks, label: null, tickSize: 0, tickFormat: tickText, color: palette.muted }),
+    Plot.text([label], { frameAnchor: 'top-left', dy: -1.9 * fontSize, fill: palette.muted }),
+  ];
+}
+
+/** In the top margin, ending at the frame's right edge. */
+export function legend(entries: readonly { label: string; tone: Tone }[], frame: ChartFrame): Plot.Markish {
+  const { palette, fontSize } = frame;
+  let dx = 0;
+  return entries.toReversed().map(({ label, tone }) => {
+    dx -= textWidth(label, frame) + 2.2 * fontSize;
+    const place = { frameAnchor: 'top-right', dy: -1.5 * fontSize } as const;
+    return [
+      Plot.dot([0], { ...place, dx: dx + 1.4 * fontSize, symbol: 'square', r: 0.38 * fontSize, fill: palette[tone] }),
+      Plot.text([label], {
+        ...place,
+        dx: dx + 2.1 * fontSize,
+        textAnchor: 'start',
+        lineAnchor: 'middle',
+        fill: palette.ink,
+      }),
+    ];
+  });
+}

@@ -1,0 +1,170 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { convexHull } from '../math/convex-hull';
+import { randomStream } from '../math/random';
+import { createBuckets } from './buckets';
+import { createDistribution } from './distribution';
+import { formatDuration, formatNumber, formatSpan, formatValue } from './format';
+import { createNumberRows } from './number-rows';
+import { entropy, estimateRate, sum, wilsonInterval } from './statistics';
+
+const ratio = { count: (unit) => unit[0], total: (unit) => unit[1] };
+
+function estimate(units, seed = 1, extra = {}) {
+  const pooled = [sum(units.map(ratio.count)), sum(units.map(ratio.total))];
+  return estimateRate({ ...ratio, ...extra }, pooled, { units, random: randomStream(seed) });
+}
+
+describe('intervals', () => {
+  test.each([
+    [81, 263],
+    [15, 148],
+    [1, 29],
+  ])("Wilson's ends for %i of %i are where the score statistic is 1.96", (count, total) => {
+    const score = (p) => (count / total - p) / Math.sqrt((p * (1 - p)) / total);
+    const [low, high] = wilsonInterval(count, total);
+    expect(score(low)).toBeCloseTo(1.959964, 5);
+    expect(score(high)).toBeCloseTo(-1.959964, 5);
+  });
+
+  test("a count of zero takes Wilson's interval, whose top is z² ÷ (n + z²)", () => {
+    expect(estimate(Array(10).fill([0, 2]))).toMatchObject({
+      method: 'wilson',
+      interval: [0, expect.closeTo(0.16113, 5)],
+    });
+    expect(estimate(Array(10).fill([2, 2])).interval).toEqual([expect.closeTo(0.83887, 5), 1]);
+  });
+
+  test('few clusters, or clusters all alike, never give a share a falsely narrow interval', () => {
+    expect(
+      estimate([
+        [1, 9],
+        [1, 7],
+      ]).interval,
+    ).toEqual(wilsonInterval(2, 16));
+    expect(estimate(Array(8).fill([1, 10])).interval).toEqual(wilsonInterval(8, 80));
+    expect(
+      estimate(
+        [
+          [5, 1],
+          [6, 1],
+        ],
+        1,
+        { unbounded: true },
+      ),
+    ).toMatchObject({ value: 5.5, interval: null });
+  });
+
+  test('nothing to count is undefined', () => {
+    expect(estimate([])).toEqual({ value: null, count: 0, total: 0, interval: null, method: null });
+  });
+
+  test('the bootstrap draws whole clusters, and repeats with its seed', () => {
+    // Half of 100 clusters are wholly flagged, so a resample is Binomial(100, ½) ÷ 100, whose 95% range is 0.40 to 0.60.
+    const units = Array.from({ length: 100 }, (_, i) => [10 * (i % 2), 10]);
+    const { interval, method } = estimate(units);
+    expect(method).toBe('bootstrap');
+    expect(Math.abs(interval[0] - 0.4)).toBeLessThan(0.011);
+    expect(Math.abs(interval[1] - 0.6)).toBeLessThan(0.011);
+    expect(estimate(units).interval).toEqual(interval);
+  });
+
+  test('about 95% of intervals hold the true rate when flags come in runs', () => {
+    const random = randomStream(5);
+    const trials = Array.from({ length: 200 }, (_, seed) => {
+      const units = Array.from({ length: 60 }, () => [random() < 0.4 ? 5 : 0, 10]);
+      const [low, high] = estimate(units, seed).interval;
+      return Number(low <= 0.2 && 0.2 <= high);
+    });
+    expect(sum(trials)).toBeGreaterThanOrEqual(180);
+    expect(sum(trials)).toBeLessThan(200);
+  });
+});
+
+test('entropy of ½, ¼, ¼ is 1.5 bits', () => {
+  expect(entropy([2, 1, 1, 0]) / Math.LN2).toBeCloseTo(1.5, 12);
+});
+
+describe('a distribution', () => {
+  test('takes percentiles by nearest rank', () => {
+    const distribution = createDistribution(1);
+    for (let value = 20; value >= 1; value--) distribution.add(value);
+    expect(distribution.spread()).toEqual({ count: 20, mean: 10.5, p50: 10, p95: 19, p99: 20, max: 20 });
+    expect(createDistribution(1).spread()).toBeNull();
+  });
+
+  test('agrees with sorting all the values', () => {
+    const steps = fc.array(fc.oneof(fc.nat(700), fc.nat(200_000)), { minLength: 1, maxLength: 300, size: 'max' });
+    const edges = [0.1, 0.128, 0.256, 0.5, 100, 150];
+    const property = fc.property(steps, (micros) => {
+      const values = micros.map((step) => step / 1000);
+      const distribution = createDistribution(1000);
+      for (const value of values) distribution.add(value);
+      const sorted = values.toSorted((a, b) => a - b);
+      const at = (percent) => sorted.find((_, i) => 100 * (i + 1) >= percent * sorted.length);
+      expect(distribution.spread()).toMatchObject({ p50: at(50), p95: at(95), p99: at(99), max: sorted.at(-1) });
+      const largest = sorted.slice(-3);
+      expect(distribution.meanOfLargest(largest.length)).toBeCloseTo(sum(largest) / largest.length, 9);
+      const bins = values.map((value) => edges.slice(1, -1).filter((edge) => value > edge).length);
+      expect(distribution.histogram(edges)).toEqual(
+        [0, 1, 2, 3, 4].map((bin) => bins.filter((one) => one === bin).length),
+      );
+    });
+    fc.assert(property, { seed: 1 });
+  });
+});
+
+test('buckets stay few and apart, and lose nothing', () => {
+  const points = fc.array(fc.tuple(fc.integer({ min: -5000, max: 5000 }), fc.nat(900)), {
+    minLength: 1,
+    size: 'medium',
+  });
+  const property = fc.property(points, (added) => {
+    const buckets = createBuckets(8);
+    for (const [position, value] of added) buckets.add(position, value);
+    const list = buckets.list();
+    expect(list.length).toBeLessThanOrEqual(8);
+    expect(sum(list.map((bucket) => bucket.count))).toBe(added.length);
+    for (const { first, last, ...bucket } of list) {
+      const values = added.filter(([position]) => position >= first && position <= last).map(([, value]) => value);
+      expect(bucket).toEqual({
+        count: values.length,
+        sum: sum(values),
+        min: Math.min(...values),
+        max: Math.max(...values),
+      });
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test.each([0, 2048, 2049])('%i rows of numbers come back as they went in', (length) => {
+  const rows = Array.from({ length }, (_, i) => ({ a: i, b: i / 3 }));
+  const stored = createNumberRows(['a', 'b']);
+  for (const { a, b } of rows) stored.push(a, b);
+  expect([...stored.rows()]).toEqual(rows);
+});
+
+test('a convex hull keeps corners only', () => {
+  expect(
+    convexHull([
+      [1, 1],
+      [2, 2],
+      [0, 0],
+      [1, 0],
+      [0, 2],
+      [2, 0],
+      [0, 0],
+    ]).join(' '),
+  ).toBe('0,0 2,0 2,2 0,2');
+});
+
+test('numbers read the same in every locale', () => {
+  expect([formatNumber(-1234.56, 1), formatNumber(-0.001, 1), formatValue(null, 'm', 0)]).toEqual([
+    '−1,234.6',
+    '0.0',
+    'undefined',
+  ]);
+  expect(formatSpan([0.0123, 0.5], '%', 1)).toBe('1.2–50.0%');
+  expect([59.9, 59.98, 119.7, 7260].map(formatDuration)).toEqual(['59.9 s', '1 min 0 s', '2 min 0 s', '2 h 1 min']);
+});
