@@ -52,7 +52,7 @@ test('by default run takes seed 1 for 2 km in a new folder, and a course to its 
   const course = readFileSync(path.join(ROOT, 'resources/courses/wall.json'), 'utf8');
   writeFileSync(path.join(folder, 'wall.json'), `\uFEFF${course}`, 'utf16le');
   const onCourse = json(folder, 'run --course wall.json --no-report');
-  expect(onCourse.endReason).not.toBe('distance');
+  expect(onCourse.endReason).toBe('course-end');
   expect(onCourse.ground.blocked).toBeGreaterThan(0);
 });
 
@@ -126,7 +126,7 @@ test('a run that runs out of room says so, and its log still opens', ({ folder }
   test.skip(process.platform !== 'linux', 'It needs a limit on file size.');
   const args = [
     '-c',
-    'ulimit -f 2000; exec "$@"',
+    'ulimit -f 300; exec "$@"',
     '-',
     process.execPath,
     BIN,
