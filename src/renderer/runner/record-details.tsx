@@ -1,5 +1,5 @@
 import { Crosshair, X } from 'lucide-react';
-import { memo, type ReactElement, useEffect, useMemo } from 'react';
+import { memo, type ReactElement, useEffect, useMemo, useRef } from 'react';
 import { formatCount, formatDuration, formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
 import type { Culprit } from '../../core/runner/events';
 import type { RunnerPlayback } from '../../core/runner/playback';
@@ -17,6 +17,9 @@ import { runShortcut } from '../shell/shortcuts';
 import { useRun } from '../stores/run';
 import { AgentName } from './records-panel';
 import { useViewOptions } from './view-options';
+
+const PLAN_KEY =
+  'The segment from above as it was generated, in metres; the player runs to the right. The outlined box is the scanned corridor. Culprits are red and other objects grey. A dashed part is above the player’s head, and bars mark the rays that hit.';
 
 function metres(values: Vec3, separator: string): string {
   return `${values.map((value) => formatNumber(value, 2)).join(separator)} m`;
@@ -129,10 +132,14 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
   const query = useMemo(() => ({ offset: selected.id - 1, limit: 1, plans: true }), [selected.id]);
   const found = useRecordPage<BlockageRecord>(records, query, revision)?.rows[0];
   const record = found ?? selected;
+  const body = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
-    const close = (event: KeyboardEvent): void =>
+    const close = (event: KeyboardEvent): void => {
+      // The Run view keeps its record open behind other views.
+      if (!body.current?.checkVisibility()) return;
       runShortcut(event, [{ key: 'Escape', action: 'Close the record', run: () => onSelect(null) }]);
+    };
     addEventListener('keydown', close);
     return () => removeEventListener('keydown', close);
   }, [onSelect]);
@@ -140,6 +147,7 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
   return (
     <Panel
       title={`Record ${record.id}`}
+      definition={PLAN_KEY}
       area="cost / cost / timing / timing"
       tools={
         <>
@@ -149,7 +157,7 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
       }
     >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <div className="record-details" tabIndex={0}>
+      <div ref={body} className="record-details" tabIndex={0}>
         <div className="record-plan">{found?.plan && <ChartView chart={found.plan} />}</div>
         <Group title="Culprits">
           {record.culprits.length === 0 && <p className="muted">None: no obstacle stands where the path ended.</p>}

@@ -1,0 +1,180 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { runOutrider } from './support/cli';
+import { expect, test } from './support/fixture';
+import {
+  button,
+  expectAccessible,
+  forgive,
+  heading,
+  pdfText,
+  readLog,
+  rowsOf,
+  startSession,
+  type,
+  untilDistance,
+  withoutWebGl,
+} from './support/window';
+
+const [RUN, LEFT, RIGHT, JUMP] = [1, 2, 4, 8];
+
+test('a session played by keyboard fills the dashboards, saves its PDF and verifies', async ({ workbench }) => {
+  const { page, library } = workbench;
+  await page.getByLabel('Preset').selectOption('dense');
+  await type(page, 'Seed', '424242');
+  await button(page, 'Play by keyboard').click();
+  await expect(button(page, 'Pause')).toBeEnabled();
+  const records = rowsOf(page, 'Blockage records');
+  const firstRecord = Number(await records.first().locator('td').first().innerText());
+
+  await page.keyboard.down('KeyW');
+  await untilDistance(page, 5);
+  await page.keyboard.press('KeyA');
+  await untilDistance(page, 15);
+  await page.keyboard.press('ArrowRight');
+  await page.getByLabel('Run speed').fill('60');
+  await button(page, 'Stop').focus();
+  await page.keyboard.press('Space');
+  await untilDistance(page, 130);
+  await page.keyboard.press('KeyK');
+  await expect
+    .poll(async () => Number(await records.first().locator('td').first().innerText()))
+    .toBeGreaterThan(firstRecord);
+  await page.keyboard.up('KeyW');
+  await expect
+    .poll(() =>
+      readLog(library)
+        .ofType('frames')
+        .flatMap(({ state }) => state),
+    )
+    .toContain('measured');
+
+  await page.getByLabel('Filter').pressSequentially('aerial pad');
+  await expect(page.getByLabel('Filter')).toHaveValue('aerial pad');
+  await page.getByLabel('Filter').fill('aerial');
+  await page.getByRole('region', { name: 'Game' }).focus();
+  await page.keyboard.press('p');
+  await expect(heading(page, 'Paused')).toBeVisible();
+  await expect(records.filter({ hasText: 'ground' })).toHaveCount(0);
+  await expect(page.getByRole('region', { name: 'Scan cost per segment' })).toContainText('924');
+  await expect(page.getByRole('region', { name: 'Frame time' })).toContainText('16.67');
+  await expect
+    .poll(() =>
+      readLog(library)
+        .ofType('frames')
+        .flatMap(({ state }) => state),
+    )
+    .toContain('paused');
+
+  await page.keyboard.press('t');
+  await expect(heading(page, 'Stopped')).toBeVisible();
+  await records.first().click();
+  const log = readLog(library);
+  const newest = log.ofType('blockage').findLast(({ agent }) => agent === 'aerial');
+  const details = page.getByRole('region', { name: `Record ${newest.id}` });
+  await expect(details).toContainText(newest.culprits[0].object);
+  await expect(details.getByRole('img').locator('svg').first()).toBeVisible();
+  await expectAccessible(page);
+
+  const pressed = log.ofType('keys').map(({ keys }) => keys);
+  for (const key of [LEFT, RIGHT, JUMP]) expect(pressed.filter((keys) => keys & key)).toHaveLength(1);
+  expect([pressed[0], pressed.at(-1)]).toEqual([RUN, 0]);
+  expect(log.ofType('skip')).toHaveLength(1);
+  expect(log.ofType('setting')).toMatchObject([{ key: 'player.runSpeed', value: 60 }]);
+
+  const text = await pdfText(await workbench.saveFile(() => button(page, 'Save PDF').click()));
+  for (const fact of ['424242', log.events.at(-1).digest, newest.culprits[0].prefab, 'Frame time']) {
+    expect(text).toContain(fact);
+  }
+  expect(runOutrider(['verify', log.file])).toMatchObject({ status: 0 });
+});
+
+test('one seed gives one digest in the window, here without WebGL, and in Node', async ({ workbench, folder }) => {
+  const { page, library } = workbench;
+  await withoutWebGl(page);
+  await expect(page.getByText('No 3D view')).toBeVisible();
+  await type(page, 'Seed', '7');
+  await type(page, 'Stop at distance', '600');
+  await page.getByLabel('Run speed').fill('150');
+  await page.getByLabel('Spawn density').fill('50');
+  await page.getByRole('region', { name: 'Game' }).focus();
+  await page.keyboard.press('Enter');
+  await expect(heading(page, 'Distance limit reached')).toBeVisible({ timeout: 90_000 });
+
+  const settings = ['--set', 'player.runSpeed=150', '--set', 'spawner.density=50', '--seed', '7', '--distance', '600'];
+  const { stdout } = runOutrider(['run', ...settings, '--no-report', '--json', '--out', path.join(folder, 'node')]);
+  const { header, events, ofType } = readLog(library);
+  expect(events.at(-1).digest).toBe(JSON.parse(stdout).digest);
+  expect(header.display.renderer).toBeNull();
+  // The frames run right up to the end, even though a tick ended the session.
+  expect(events.at(-1).tick - ofType('frames').at(-1).atTick.at(-1)).toBeLessThanOrEqual(10);
+});
+
+test('bad settings and a bad course are explained, and a good course runs to its end', async ({
+  workbench,
+  folder,
+}) => {
+  const { page, library } = workbench;
+  await type(page, 'Seed', '-1');
+  await expect(page.getByRole('alert')).toContainText('expected a whole number from 0');
+  await page.keyboard.press('Escape');
+
+  await button(page, 'All settings').click();
+  await page.keyboard.type('player');
+  await type(page, 'Radius player.radius', '99');
+  await expect(page.getByRole('alert')).toHaveText(
+    'Setting player.radius: found 99, expected a number from 0.1 to 3 m.',
+  );
+  await type(page, 'Radius player.radius', '2');
+  await expect(page.getByRole('dialog')).toContainText('expected at least twice player.radius');
+  await expectAccessible(page);
+  await expect(button(page, 'Start')).toBeDisabled();
+  await button(page, 'Reset player.radius').click();
+  await page.getByLabel('Search settings').fill('row gap');
+  await type(page, 'Row gap scanner.rowGap', '1');
+  await button(page, 'Done').click();
+  // 11 rows of 44 rays.
+  await expect(page.getByRole('region', { name: 'Scan cost per segment' })).toContainText('484');
+
+  const course = path.join(folder, 'mine.json');
+  const file = { format: 'outrider-course', version: 1, ground: [{ x: [-5, 5], z: [0, 60] }] };
+  writeFileSync(course, JSON.stringify({ ...file, obstacles: [{ position: [0, 1, 45] }] }));
+  await page.getByLabel('Course file').setInputFiles(course);
+  await expect(page.getByRole('alert')).toContainText('mine.json at obstacles[0]: found no size');
+  await page.getByRole('combobox', { name: 'Track' }).selectOption('wall');
+  await page.getByLabel('Run speed').fill('100');
+  await startSession(page);
+  await expect(heading(page, 'Course finished')).toBeVisible({ timeout: 90_000 });
+  await expect(rowsOf(page, 'Blockage records').first()).toContainText('wall');
+  expect(readLog(library).header.content.source.course.name).toBe('wall');
+});
+
+test('a crashed worker stops the session, says so, and leaves a whole log', async ({ workbench }) => {
+  const { page, library } = workbench;
+  await withoutWebGl(page);
+  const [worker] = await Promise.all([page.waitForEvent('worker'), startSession(page)]);
+  await worker.evaluate(() => {
+    setTimeout(() => {
+      throw new Error('out of memory');
+    });
+  });
+  await expect(page.getByRole('alert')).toContainText(/The bake worker failed: .*out of memory/);
+  expect(readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
+  await expect.poll(() => page.workers()).toEqual([]);
+  forgive(workbench.problems, 'out of memory');
+});
+
+test('a log that cannot be written stops the session, and can be saved later in full', async ({ workbench, host }) => {
+  test.skip(host === 'electron', 'Only the browser host has a connection that can drop.');
+  const { page, library } = workbench;
+  await withoutWebGl(page);
+  await startSession(page);
+  await page.context().setOffline(true);
+  await expect(page.getByRole('alert')).toContainText('The end of the log is not saved yet. The connection');
+  await page.context().setOffline(false);
+  await button(page, 'Try saving again').click();
+  await expect(page.getByRole('alert')).toContainText('The log could not be written.');
+  expect(readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
+  expect(runOutrider(['verify', readLog(library).file])).toMatchObject({ status: 0 });
+  forgive(workbench.problems, 'ERR_INTERNET_DISCONNECTED');
+});
