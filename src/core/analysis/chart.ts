@@ -89,8 +89,8 @@ export interface StripChart extends ChartText {
   kind: 'strip';
   xLabel: string;
   domain: Span;
-  /** `covered` is drawn pale behind the lane's marks. */
-  lanes: { label: string; tone: Tone; covered: Span | null; marks: Span[] }[];
+  /** `covered` is drawn pale behind the lane's marks. A mark's `share` is how much of its span it stands for. */
+  lanes: { label: string; tone: Tone; covered: Span | null; marks: { span: Span; share: number }[] }[];
   /** Named parts of the track, such as themes. */
   regions: { label: string; span: Span }[];
   markers: Marker[];

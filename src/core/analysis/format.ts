@@ -16,15 +16,25 @@ export function formatNumber(value: number | null, decimals = 0): string {
   return text.replace('-', /[1-9]/.test(text) ? '−' : '');
 }
 
+const MOST_PERCENT_DECIMALS = 4;
+
+/** Adds decimals where rounding would pass off a rare event as none, or nearly all as all. */
+function formatPercent(share: number, decimals: number): string {
+  const gap = 100 * Math.min(share, 1 - share);
+  let shown = decimals;
+  while (gap > 0 && shown < MOST_PERCENT_DECIMALS && Number(gap.toFixed(shown)) === 0) shown++;
+  return formatNumber(100 * share, shown);
+}
+
 /** A share, given the unit `%`, is shown as a percentage. */
 export function formatValue(value: number | null, unit: string, decimals: number): string {
   if (value === null) return UNDEFINED_TEXT;
-  if (unit === '%') return `${formatNumber(100 * value, decimals)}%`;
+  if (unit === '%') return `${formatPercent(value, decimals)}%`;
   return unit ? `${formatNumber(value, decimals)} ${unit}` : formatNumber(value, decimals);
 }
 
 export function formatSpan([low, high]: Span, unit: string, decimals: number): string {
-  return `${formatNumber(unit === '%' ? 100 * low : low, decimals)}–${formatValue(high, unit, decimals)}`;
+  return `${(unit === '%' ? formatPercent : formatNumber)(low, decimals)}–${formatValue(high, unit, decimals)}`;
 }
 
 /** `1 tile`, `2,048 tiles`. */

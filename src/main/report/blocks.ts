@@ -13,6 +13,8 @@ const PANEL_HEIGHT = PANEL.title + PANEL.chart + PANEL.caption;
 /** A tinted box or a fact is cut here, so that it always fits a page. */
 const TALLEST_BOX = 640;
 const TALLEST_FACT = 44;
+/** Text no taller than this is kept on one page. */
+const LONGEST_UNBROKEN = 80;
 
 /** The room that blocks want before the first of them starts, so that no heading is left alone at a page's foot. */
 export function openingHeight(blocks: readonly ReportBlock[]): number {
@@ -93,7 +95,7 @@ function drawFacts(sheet: Sheet, items: [string, string][]): void {
 function drawHanging(sheet: Sheet, items: [string, string][], indent: number, styles: [TextStyle, TextStyle]): void {
   const box = { x: LEFT + indent, width: WIDTH - indent };
   for (const [term, text] of items) {
-    sheet.reserve(Math.min(80, sheet.measure(text, styles[1], box.width) + 2));
+    sheet.reserve(Math.min(LONGEST_UNBROKEN, sheet.measure(text, styles[1], box.width) + 2));
     sheet.write(term, styles[0], sheet.y, { width: indent - 4 });
     sheet.y = sheet.write(text, styles[1], sheet.y, box) + 4;
   }
@@ -134,7 +136,7 @@ function drawBlock(sheet: Sheet, block: ReportBlock): void {
       sheet.y = sheet.write(block.text, STYLES.subheading, sheet.y + 3) + 3;
       break;
     case 'paragraph':
-      sheet.reserve(28);
+      sheet.reserve(Math.min(LONGEST_UNBROKEN, sheet.measure(block.text, STYLES.body) + 2));
       sheet.y = sheet.write(block.text, STYLES.body, sheet.y) + 7;
       break;
     case 'verdict':

@@ -10,9 +10,9 @@ const HEADING_HEIGHT = 42;
 /** Two lines of the title, or three in the smaller style. */
 const TALLEST_TITLE = 62;
 
-/** Points at the cursor. */
+/** Points at the cursor. pdfkit measures `left` from the page's right edge. */
 function addBookmark({ doc, y }: Sheet, title: string): void {
-  doc.outline.addItem(title, { fit: false, top: y, left: 0 } as { expanded?: boolean });
+  doc.outline.addItem(title, { fit: false, top: y, left: PAGE.width } as { expanded?: boolean });
 }
 
 function drawMasthead(sheet: Sheet, { kind, title, subtitle }: ReportDocument): void {

@@ -29,7 +29,7 @@ export function margins({ fontSize }: ChartFrame, marginLeft: number): Plot.Plot
 }
 
 export function countMargin(top: number, frame: ChartFrame): number {
-  return textWidth(tickText(Math.ceil(HEADROOM * top)), frame) + 1.5 * frame.fontSize;
+  return textWidth(tickText(Math.ceil(top)), frame) + 1.5 * frame.fontSize;
 }
 
 export function xAxis(label: string, frame: ChartFrame, options: Plot.AxisXOptions = {}): Plot.Markish {
@@ -47,10 +47,18 @@ export function xAxis(label: string, frame: ChartFrame, options: Plot.AxisXOptio
   });
 }
 
+/** Round whole numbers in at most `most` steps. None lies above `top`, where a grid line would cross a marker's label. */
+function countTicks(top: number, most: number): number[] {
+  for (let decade = 1; ; decade *= 10) {
+    const step = [decade, 2 * decade, 5 * decade].find((size) => top / size <= most);
+    if (step) return Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);
+  }
+}
+
 /** An axis of counts from zero, with its grid, and its label in the top margin. */
 export function countAxis(label: string, top: number, frame: ChartFrame): Plot.Markish {
   const { palette, fontSize, height } = frame;
-  const ticks = Math.max(1, Math.min(top, Math.round((height - 5 * fontSize) / (3 * fontSize))));
+  const ticks = countTicks(top, Math.max(2, (height - 5 * fontSize) / (2.2 * fontSize)));
   return [
     Plot.gridY({ ticks, stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6 }),
     Plot.axisY({ ticks, label: null, tickSize: 0, tickFormat: tickText, color: palette.muted }),

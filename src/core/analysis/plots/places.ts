@@ -9,29 +9,30 @@ export function stripPlot(
 ): Plot.PlotOptions {
   const { palette, fontSize, width } = frame;
   const marginLeft = Math.max(...lanes.map((lane) => textWidth(lane.label, frame))) + 1.2 * fontSize;
-  const visible = (spans: Span[]): Span[] =>
-    spans
-      .map(([low, high]): Span => [Math.max(low, domain[0]), Math.min(high, domain[1])])
-      .filter(([low, high]) => low < high);
+  const visible = <Item extends { span: Span }>(items: Item[]): Item[] =>
+    items
+      .map((item) => ({ ...item, span: [Math.max(item.span[0], domain[0]), Math.min(item.span[1], domain[1])] }))
+      .filter(({ span }) => span[0] < span[1]);
   const pixels = ([low, high]: Span): number => ((high - low) / (domain[1] - domain[0])) * (width - marginLeft);
-  const named = regions.flatMap(({ label, span }) =>
-    visible([span]).map((shown) => ({ label, from: shown[0], room: pixels(shown) })),
-  );
-  const bars = (spans: Span[], y: string, style: Plot.BarXOptions): Plot.Markish =>
-    Plot.barX(visible(spans), { x1: (span) => span[0], x2: (span) => span[1], y: () => y, ...style });
+  const named = visible(regions).map(({ label, span }) => ({ label, from: span[0], room: pixels(span) }));
+  const bars = (items: { span: Span }[], y: string, style: Plot.BarXOptions): Plot.Markish =>
+    Plot.barX(visible(items), { x1: ({ span }) => span[0], x2: ({ span }) => span[1], y: () => y, ...style });
+  // Merged marks are paler, or a long track with a few flags would look blocked from end to end.
+  const fillOpacity = ({ share }: { share: number }): number => 0.2 + 0.8 * share;
   const inView = markers.filter(({ value }) => value >= domain[0] && value <= domain[1]);
   return {
     ...margins(frame, marginLeft),
     marginTop: 1.6 * fontSize,
     x: { domain },
+    opacity: { type: 'identity' },
     y: { type: 'band', domain: lanes.map((lane) => lane.label), padding: 0.2, round: false },
     marks: [
       xAxis(xLabel, frame),
       Plot.axisY({ label: null, tickSize: 0, tickPadding: 0.6 * fontSize, color: palette.ink }),
       lanes.map(({ label, tone, covered, marks }) => [
-        bars([domain], label, { fill: palette.surface }),
-        bars(covered ? [covered] : [], label, { fill: palette[tone], fillOpacity: 0.16 }),
-        bars(marks, label, { fill: palette[tone], insetLeft: -0.25, insetRight: -0.25 }),
+        bars([{ span: domain }], label, { fill: palette.surface }),
+        bars(covered ? [{ span: covered }] : [], label, { fill: palette[tone], fillOpacity: 0.16 }),
+        bars(marks, label, { fill: palette[tone], fillOpacity, insetLeft: -0.25, insetRight: -0.25 }),
       ]),
       Plot.ruleX(named, {
         x: 'from',

@@ -1,5 +1,5 @@
 // The runner's charts. Each is made from a bounded amount of data, however long the session.
-import type { Buckets } from '../../analysis/buckets';
+import type { Bucket, Buckets } from '../../analysis/buckets';
 import type { Marker, Series, SeriesChart, Span, StripChart, Tone } from '../../analysis/chart';
 import { formatNumber } from '../../analysis/format';
 import { scanGrid } from '../agents/scan-grid';
@@ -57,8 +57,10 @@ export function scanCostChart(tally: RunnerTally): SeriesChart {
   };
 }
 
-/** `marksOf` gives runs of segments, first and last. */
-function strip(tally: RunnerTally, title: string, domain: Span, marksOf: (lane: StripLane) => Span[]): StripChart {
+/** `count` of the segments from `first` to `last`. */
+type Run = Pick<Bucket, 'first' | 'last' | 'count'>;
+
+function strip(tally: RunnerTally, title: string, domain: Span, marksOf: (lane: StripLane) => Run[]): StripChart {
   const { header, track, agents, positions } = tally;
   const { segmentLength } = header.config.scanner;
   const inMetres = ([first, last]: Span): Span => [first * segmentLength, (last + 1) * segmentLength];
@@ -66,7 +68,7 @@ function strip(tally: RunnerTally, title: string, domain: Span, marksOf: (lane: 
     label,
     tone,
     covered,
-    marks: marksOf(name).map(inMetres),
+    marks: marksOf(name).map(({ first, last, count }) => ({ span: inMetres([first, last]), share: Math.min(1, count / (last - first + 1)) })),
   });
   const scanned = (agent: Agent): Span | null => agents[agent].reach && inMetres(agents[agent].reach);
   const movers = [...enabledAgents(tally), 'player' as const];
@@ -95,7 +97,7 @@ export function trackChart(tally: RunnerTally): StripChart {
   const reached = AGENTS.map((agent) => ((agents[agent].reach?.[1] ?? -Infinity) + 1) * segmentLength);
   const end = Math.max(start + segmentLength, positions?.player ?? start, ...reached);
   return strip(tally, "Blocked segments and the player's incidents along the whole track", [start, end], (lane) =>
-    marks[lane].list().map(({ first, last }) => [first, last]),
+    marks[lane].list(),
   );
 }
 
@@ -113,6 +115,6 @@ export function nearbyChart(tally: RunnerTally): StripChart {
   return strip(tally, 'The player, the agents and the blocked segments around them', domain, (lane) =>
     segments
       .filter((segment) => (lane === 'player' ? troubled.has(segment) : track.segmentState(segment) & flags[lane]))
-      .map((segment) => [segment, segment]),
+      .map((segment) => ({ first: segment, last: segment, count: 1 })),
   );
 }

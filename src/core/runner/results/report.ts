@@ -84,7 +84,7 @@ function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
     ];
   }
   const caption =
-    'The whole track. Pale bands show how far each agent scanned and the player ran. Solid marks are flagged segments and, for the player, contacts, falls, stalls and skips. On a long track, neighbouring marks merge.';
+    'The whole track. Pale bands show how far each agent scanned and the player ran. Solid marks are flagged segments and, for the player, contacts, falls, stalls and skips. On a long track, neighbouring marks merge into paler ones.';
   return [{ kind: 'chart', chart: { ...trackChart(tally), markers: [] }, height: 112, caption }];
 }
 

@@ -183,6 +183,13 @@ describe('frame time', () => {
   });
 });
 
+test('marks that merge on a long track say how little of it they stand for', () => {
+  const scans = Array.from({ length: 1000 }, (_, i) => scan('aerial', 10 * i, ['overlap']));
+  const [{ marks }] = reduce({ header, events: scans }).dashboard().charts.track.lanes;
+  expect(marks.length).toBeLessThan(500);
+  expect(marks.reduce((metres, { span, share }) => metres + share * (span[1] - span[0]), 0)).toBeCloseTo(10_000, 6);
+});
+
 test('the dashboard of a long session is no larger than that of a short one', () => {
   const sizeAfter = (tiles) => {
     const log = Array.from({ length: tiles }, (_, i) => [

@@ -15,7 +15,7 @@ export const FRAME_DEFINITIONS = {
     decimals: 1,
     text: "Time that the page's thread spent in one frame on physics, scans, scenery, drawing and dashboards.",
   },
-  averageFps: { label: 'Average rate', unit: 'fps', decimals: 1, text: 'Measured frames ÷ the time they took.' },
+  averageFps: { label: 'Average FPS', unit: 'fps', decimals: 1, text: 'Measured frames ÷ the time they took.' },
   onePercentLowFps: {
     label: '1% low',
     unit: 'fps',
