@@ -165,7 +165,12 @@ test('numbers read the same in every locale', () => {
     '0.0',
     'undefined',
   ]);
-  expect([0, 0.00003, 0.99993, 1].map((share) => formatValue(share, '%', 1))).toEqual(['0.0%', '0.003%', '99.99%', '100.0%']);
+  expect([0, 0.00003, 0.99993, 1].map((share) => formatValue(share, '%', 1))).toEqual([
+    '0.0%',
+    '0.003%',
+    '99.99%',
+    '100.0%',
+  ]);
   expect(formatSpan([0.0123, 0.5], '%', 1)).toBe('1.2–50.0%');
   expect([59.9, 59.98, 119.7, 7260].map(formatDuration)).toEqual(['59.9 s', '1 min 0 s', '2 min 0 s', '2 h 1 min']);
 });

@@ -25,7 +25,7 @@ export function tickText(value: number): string {
 }
 
 export function margins({ fontSize }: ChartFrame, marginLeft: number): Plot.PlotOptions {
-  return { marginLeft, marginTop: 2.2 * fontSize, marginRight: 2 * fontSize, marginBottom: 3.5 * fontSize };
+  return { marginLeft, marginTop: 2.2 * fontSize, marginRight: 2.6 * fontSize, marginBottom: 3.5 * fontSize };
 }
 
 export function countMargin(top: number, frame: ChartFrame): number {

@@ -68,7 +68,10 @@ function strip(tally: RunnerTally, title: string, domain: Span, marksOf: (lane: 
     label,
     tone,
     covered,
-    marks: marksOf(name).map(({ first, last, count }) => ({ span: inMetres([first, last]), share: Math.min(1, count / (last - first + 1)) })),
+    marks: marksOf(name).map(({ first, last, count }) => ({
+      span: inMetres([first, last]),
+      share: Math.min(1, count / (last - first + 1)),
+    })),
   });
   const scanned = (agent: Agent): Span | null => agents[agent].reach && inMetres(agents[agent].reach);
   const movers = [...enabledAgents(tally), 'player' as const];

@@ -119,6 +119,7 @@ export function runnerReport(tally: RunnerTally, findings: RunnerFindings, shape
             },
           ]
         : [],
+    attendedSettings: config.player.driver === 'keyboard' ? ['player.driver'] : [],
     wasPlayed: tally.wasPlayed,
   };
 }

@@ -183,6 +183,13 @@ describe('frame time', () => {
   });
 });
 
+test('a played session that was cut short gets a command that can run unattended for as long', () => {
+  const played = headerOf({ distance: 900, set: { 'player.driver': 'keyboard', 'spawner.density': 40 } });
+  const [caveat, command] = reduce({ header: played, events }).report().sections.at(-1).blocks;
+  expect(caveat.text).toContain('will not give the same digest');
+  expect(command.text).toBe('outrider run --preset default --seed 1 --duration 0.06 \\\n  --set spawner.density=40');
+});
+
 test('marks that merge on a long track say how little of it they stand for', () => {
   const scans = Array.from({ length: 1000 }, (_, i) => scan('aerial', 10 * i, ['overlap']));
   const [{ marks }] = reduce({ header, events: scans }).dashboard().charts.track.lanes;

@@ -38,14 +38,15 @@ export function departures(header: SessionHeader): Map<string, string> {
 }
 
 /** Broken into lines that a POSIX shell joins again. */
-function runCommand({ header, progress }: SessionTally, ownOptions: ScenarioReport['options']): string {
+function runCommand({ header, progress }: SessionTally, own: ScenarioReport): string {
   const wasCutShort = progress.endReason === null || ['stopped', 'error'].includes(progress.endReason);
   const limits = wasCutShort && progress.seconds > 0 ? { duration: progress.seconds } : header.limits;
   const limitOptions = Object.entries(limits).flatMap(([name, limit]) => (limit === null ? [] : `--${name} ${limit}`));
+  const settings = [...departures(header)].filter(([key]) => !own.attendedSettings.includes(key));
   return [
     [`outrider run --preset ${basePreset(header)} --seed ${header.seed}`, ...limitOptions].join(' '),
-    ...ownOptions.map(({ flag, value }) => `${flag} ${shellWord(value)}`),
-    ...[...departures(header)].map(([key, value]) => `--set ${shellWord(`${key}=${value}`)}`),
+    ...own.options.map(({ flag, value }) => `${flag} ${shellWord(value)}`),
+    ...settings.map(([key, value]) => `--set ${shellWord(`${key}=${value}`)}`),
   ].join(' \\\n  ');
 }
 
@@ -102,13 +103,13 @@ function settingBlocks(header: SessionHeader): ReportBlock[] {
 export function repeatSection(tally: SessionTally, own: ScenarioReport): ReportSection {
   const introduction =
     own.wasPlayed || tally.changes.length > 0
-      ? 'Keys were pressed or settings changed while this session ran, and only its log holds those inputs. This command starts from the same seed and settings, but will not give the same digest:'
+      ? 'Keys were pressed or settings changed while this session ran, and only its log holds those inputs. This command runs unattended from the same seed and settings, so it will not give the same digest:'
       : 'With the same simulation version, this command gives the same findings and digest:';
   return {
     title: 'Repeating this run',
     blocks: [
       { kind: 'paragraph', text: introduction },
-      { kind: 'code', text: runCommand(tally, own.options) },
+      { kind: 'code', text: runCommand(tally, own) },
       ...own.options.map(({ note }): ReportBlock => ({ kind: 'paragraph', text: note })),
       { kind: 'paragraph', text: 'To simulate the session again from its log, inputs included, and compare the two:' },
       { kind: 'code', text: 'outrider verify SESSION' },

@@ -24,6 +24,8 @@ export interface ScenarioReport {
   definitions: Definition[];
   /** What `outrider run` needs besides settings. */
   options: { flag: string; value: string; note: string }[];
+  /** Settings that need a person, which `outrider run` would refuse. */
+  attendedSettings: string[];
   /** A person's input shaped the session. */
   wasPlayed: boolean;
 }
