@@ -14,7 +14,7 @@ import { type BlockageRecord, culpritObjects } from './records';
 import type { RunnerTally } from './tally';
 
 /** About ten pages. */
-export const MOST_PLANS = 80;
+const MOST_PLANS = 80;
 const MOST_CULPRITS = 3;
 
 const PLAN_KEY =
