@@ -178,3 +178,23 @@ test('a log that cannot be written stops the session, and can be saved later in 
   expect(runOutrider(['verify', readLog(library).file])).toMatchObject({ status: 0 });
   forgive(workbench.problems, 'ERR_INTERNET_DISCONNECTED');
 });
+
+test("a fall with no respawn left, on the user's own course, ends the game", async ({ workbench, folder }) => {
+  const { page, library } = workbench;
+  await withoutWebGl(page);
+  const course = path.join(folder, 'chasm.json');
+  const ground = [
+    [0, 15],
+    [150, 170],
+  ].map((z) => ({ x: [-5, 5], z }));
+  writeFileSync(course, JSON.stringify({ format: 'outrider-course', version: 1, ground }));
+  await page.getByLabel('Course file').setInputFiles(course);
+  await button(page, 'All settings').click();
+  await type(page, 'Respawns player.respawns', '0');
+  await page.keyboard.press('Escape');
+  await button(page, 'Play by keyboard').click();
+  await expect(page.getByRole('region', { name: 'Game' })).toBeFocused();
+  await page.keyboard.down('ArrowUp');
+  await expect(heading(page, 'Game over')).toBeVisible();
+  expect(readLog(library).header.content.source.course.name).toBe('chasm');
+});

@@ -1,13 +1,15 @@
 // Brings a live session's figures to the screen in small, evenly spread pieces, all within the frame that pays for them.
 import { flushSync } from 'react-dom';
+import { clamp } from '../../core/math/portable';
 import { ticksToSeconds } from '../../core/session/time';
 import { drawNextChart } from '../components/chart-queue';
 import type { LiveSession } from '../live/live-session';
 import { type Readout, useRun } from '../stores/run';
 
-/** One piece of work is done in each turn. A turn also lasts some frames, so that a slow machine does less. */
-const TURN_MS = 80;
-const LEAST_FRAMES_PER_TURN = 2;
+/** One piece of work is done in each turn, which lasts longer the more that it cost: a slow machine updates less. */
+const SHORTEST_TURN_MS = 70;
+const LONGEST_TURN_MS = 400;
+const SHARE_OF_TIME = 0.07;
 const TURNS = ['figures', 'chart', 'readout', 'chart'] as const;
 
 export function readoutOf({ session }: LiveSession, isHeld = false): Readout {
@@ -19,23 +21,23 @@ export function readoutOf({ session }: LiveSession, isHeld = false): Readout {
 export function createDashboardFeed(): (nowMs: number, isHeld: boolean) => void {
   let turn = 0;
   let turnEndsMs = 0;
-  let frames = 0;
-  let heldFrames = 0;
+  let wasAlwaysHeld = true;
 
   return (nowMs, isHeld) => {
     const { live, phase } = useRun.getState();
     if (!live || phase !== 'running') return;
-    heldFrames = isHeld ? heldFrames + 1 : 0;
-    if (++frames < LEAST_FRAMES_PER_TURN || nowMs < turnEndsMs) return;
+    wasAlwaysHeld &&= isHeld;
+    if (nowMs < turnEndsMs) return;
+    const startMs = performance.now();
     const work = TURNS[turn++ % TURNS.length];
     if (work === 'chart') drawNextChart();
     else {
-      const readout = readoutOf(live, heldFrames >= frames);
+      const readout = readoutOf(live, wasAlwaysHeld);
       flushSync(() => useRun.setState({ readout, ...(work === 'figures' && { dashboard: live.results.dashboard() }) }));
     }
     // Forces the style and layout that would follow the frame, so that they are measured too.
     document.body.getBoundingClientRect();
-    frames = 0;
-    turnEndsMs = nowMs + TURN_MS;
+    wasAlwaysHeld = true;
+    turnEndsMs = nowMs + clamp((performance.now() - startMs) / SHARE_OF_TIME, SHORTEST_TURN_MS, LONGEST_TURN_MS);
   };
 }
