@@ -35,7 +35,8 @@ test('a session played by keyboard fills the dashboards, saves its PDF and verif
   await page.getByLabel('Run speed').fill('60');
   await button(page, 'Stop').focus();
   await page.keyboard.press('Space');
-  await untilDistance(page, 130);
+  // Still on the empty first tile, where nothing can stop the player.
+  await untilDistance(page, 90);
   await page.keyboard.press('KeyK');
   await expect
     .poll(async () => Number(await records.first().locator('td').first().innerText()))
