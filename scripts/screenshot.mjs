@@ -9,19 +9,15 @@ import { prepareCheckout, ROOT } from './lib/checkout.mjs';
 
 /** Here this seed's runner nears a cherry tree that the agents have flagged. */
 const SEED = '7';
-const METRES = 500;
+const METRES = '509';
 
 async function stageSession(page) {
-  const button = (name) => page.getByRole('button', { name, exact: true });
   await page.getByLabel('Seed').fill(SEED);
+  await page.getByLabel('Stop at distance').fill(METRES);
   await page.getByLabel('Spawn density').fill('45');
   await page.getByLabel('Remove culprits').uncheck();
-  await button('Start').click();
-  await page.waitForFunction(
-    (metres) => document.querySelector('.run-status strong')?.textContent.replace(/\D/g, '') >= metres,
-    METRES,
-    { timeout: 300_000 },
-  );
+  await page.getByRole('button', { name: 'Start' }).click();
+  await page.getByText('Distance limit reached').waitFor({ timeout: 300_000 });
 }
 
 await prepareCheckout();

@@ -6,11 +6,11 @@ import { drawNextChart } from '../components/chart-queue';
 import type { LiveSession } from '../live/live-session';
 import { type Readout, useRun } from '../stores/run';
 
-/** One piece of work is done in each turn, which lasts longer the more that it cost: a slow machine updates less. */
+/** A turn updates the readout and one thing more. The more it cost, the longer it lasts: a slow machine does less. */
 const SHORTEST_TURN_MS = 70;
 const LONGEST_TURN_MS = 400;
 const SHARE_OF_TIME = 0.07;
-const TURNS = ['figures', 'chart', 'readout', 'chart'] as const;
+const TURNS = ['figures', 'chart', 'chart'] as const;
 
 export function readoutOf({ session }: LiveSession, isHeld = false): Readout {
   const { distance, pose } = session.simulation;
@@ -31,10 +31,8 @@ export function createDashboardFeed(): (nowMs: number, isHeld: boolean) => void 
     const startMs = performance.now();
     const work = TURNS[turn++ % TURNS.length];
     if (work === 'chart') drawNextChart();
-    else {
-      const readout = readoutOf(live, wasAlwaysHeld);
-      flushSync(() => useRun.setState({ readout, ...(work === 'figures' && { dashboard: live.results.dashboard() }) }));
-    }
+    const readout = readoutOf(live, wasAlwaysHeld);
+    flushSync(() => useRun.setState({ readout, ...(work === 'figures' && { dashboard: live.results.dashboard() }) }));
     // Forces the style and layout that would follow the frame, so that they are measured too.
     document.body.getBoundingClientRect();
     wasAlwaysHeld = true;
