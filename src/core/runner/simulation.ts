@@ -35,7 +35,7 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
   physics.refreshQueries();
   const navigation = config.ground.enabled ? await startNavigation(context, world, terrain, player.position[2]) : null;
   const agents = launchAgents(context, { world, terrain, player, navigation });
-  const autopilot = createAutopilot(world, config);
+  const autopilot = createAutopilot(world, config.player, config.scanner.centerX);
   let heldKeys = 0;
   let pressedKeys = 0;
   let drawnMesh: { mesh?: NavMesh; polygons: Vec3[][] } = { polygons: [] };
@@ -51,7 +51,7 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
 
   function driverKeys(): number {
     const { driver } = context.config.player;
-    if (driver === 'autopilot') return autopilot(player, context.config);
+    if (driver === 'autopilot') return autopilot(player, context.config.player);
     return driver === 'straight' ? KEY.run : heldKeys;
   }
 

@@ -1,7 +1,6 @@
 // Presses the keys a person would: picks the lane that is clear for longest, steers to it, and jumps what is low or short.
 import { TICK_SECONDS } from '../../session/time';
 import { KEY } from '../events';
-import type { RunnerConfig } from '../settings';
 import { hasGroundAt } from '../world/geometry';
 import type { WorldGeometry } from '../world/world';
 import { BRAKING_RATE, type Player, type PlayerSettings } from './controller';
@@ -31,7 +30,7 @@ interface Jump {
 }
 
 function measureJump(settings: PlayerSettings): Jump {
-  const arc = jumpArc(settings);
+  const arc = jumpArc(settings, 0);
   const apex = arc.reduce((best, point) => (point.y > best.y ? point : best));
   return {
     settings,
@@ -41,14 +40,14 @@ function measureJump(settings: PlayerSettings): Jump {
   };
 }
 
-/** Returns the function that chooses each tick's keys. */
+/** Returns the function that chooses each tick's keys. It keeps to the lane at `middle` where it can. */
 export function createAutopilot(
   world: WorldGeometry,
-  start: RunnerConfig,
-): (player: Player, config: RunnerConfig) => number {
-  const findHazards = createHazardFinder(world, start.player);
-  const middle = start.scanner.centerX;
-  let jump = measureJump(start.player);
+  start: PlayerSettings,
+  middle: number,
+): (player: Player, settings: PlayerSettings) => number {
+  const findHazards = createHazardFinder(world, start);
+  let jump = measureJump(start);
 
   const canJump = (hazard: Hazard): boolean => hazard.top + JUMP_MARGIN <= jump.apex.y;
 
@@ -100,7 +99,7 @@ export function createAutopilot(
       .reduce((best, lane) => (score(lane) > score(best) ? lane : best), surveyLane(x, z, horizon, hazards));
   }
 
-  return (player, { player: settings }) => {
+  return (player, settings) => {
     if (settings !== jump.settings) jump = measureJump(settings);
     const [x, , z] = player.position;
     const horizon = Math.max(LEAST_LOOK_AHEAD, settings.runSpeed * LOOK_AHEAD_SECONDS);

@@ -54,7 +54,7 @@ export function pressKeys(player: Player, physics: Physics, keys: number, settin
   physics.velocity = velocity;
 }
 
-/** The second half: steps the physics, and returns the solids that the player began to touch. */
+/** The second half: steps the physics, and returns the solids that pushed on the player. */
 export function movePlayer(player: Player, physics: Physics): Solid[] {
   const touched = physics.step();
   // Without this cap, a low kerb turns running speed into a launch over a high wall.

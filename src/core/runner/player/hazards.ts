@@ -4,8 +4,8 @@ import type { Solid } from '../world/shapes';
 import type { WorldGeometry } from '../world/world';
 import type { PlayerSettings } from './controller';
 
-/** Metres kept between the body and an obstacle. One tick of steering at 12 m/s overshoots a lane by up to 0.12. */
-export const BERTH = 0.15;
+/** Metres kept from an obstacle: steering overshoots a lane by up to 0.12, and Rapier foresees a contact within 0.15. */
+export const BERTH = 0.27;
 
 export interface Hazard {
   left: number;
@@ -15,17 +15,14 @@ export interface Hazard {
   top: number;
 }
 
-/** A running jump from level ground, a point for each tick, in metres from take-off. */
-export function jumpArc({
-  runSpeed,
-  jumpBoost,
-  jumpSpeed,
-  gravity,
-  damping,
-}: PlayerSettings): { z: number; y: number }[] {
+/** A running jump from level ground, a point for each tick, in metres from take-off, until it is below `lowest`. */
+export function jumpArc(
+  { runSpeed, jumpBoost, jumpSpeed, gravity, damping }: PlayerSettings,
+  lowest: number,
+): { z: number; y: number }[] {
   const arc = [{ z: 0, y: 0 }];
   const kept = 1 / (1 + damping * TICK_SECONDS);
-  for (let [forward, rise, z, y] = [runSpeed + jumpBoost, jumpSpeed, 0, 0]; y >= 0; ) {
+  for (let [forward, rise, z, y] = [runSpeed + jumpBoost, jumpSpeed, 0, 0]; y >= lowest; ) {
     z += forward * TICK_SECONDS;
     y += (rise - (gravity * TICK_SECONDS) / 2) * TICK_SECONDS;
     [forward, rise] = [forward * kept, (rise - gravity * TICK_SECONDS) * kept];
@@ -35,7 +32,10 @@ export function jumpArc({
 }
 
 /** The part of a solid that a standing body could touch, widened by the body's radius; null if there is none. */
-function hazardOf({ object, vertices, indices, bounds }: Solid, { radius, height }: PlayerSettings): Hazard | null {
+export function hazardOf(
+  { object, vertices, indices, bounds }: Solid,
+  { radius, height }: PlayerSettings,
+): Hazard | null {
   if (bounds.min[1] >= height || bounds.max[1] <= 0) return null;
   const ceiling = height - object.position[1];
   const xs: number[] = [];

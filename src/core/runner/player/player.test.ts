@@ -79,6 +79,20 @@ test('500 km out the player runs exactly as fast', async () => {
   ).toBeLessThan(0.01);
 });
 
+test.each([8, 20, 76])('at %d m/s the player fits through a door of 1.05 m and not one of 0.95 m', async (speed) => {
+  const stallsAt = async (width) => {
+    const obstacles = [-1, 1].map((side) => ({ position: [side * (width / 2 + 7), 1.5, 30], size: [14, 3, 1] }));
+    return (await drive('straight', { obstacles, duration: 8, set: { 'player.runSpeed': speed } })).ofType('stall')
+      .length;
+  };
+  expect([await stallsAt(1.05), await stallsAt(0.95)]).toEqual([0, 1]);
+});
+
+test('passing close to an obstacle is not a contact', async () => {
+  const { ofType } = await drive('straight', { obstacles: [{ position: [1.7, 1.5, 30], size: [2, 3, 5] }] });
+  expect(ofType('contact')).toEqual([]);
+});
+
 test('a kerb does not throw the player over a wall', async () => {
   const { column, ofType } = await drive('straight', { obstacles: [across(95, 0.3), across(105, 3)] });
   expect(Math.max(...column('playerY'))).toBeLessThan(0.7);

@@ -80,6 +80,10 @@ export class Physics {
     this.halfHeight = height / 2;
     this.world = new RAPIER.World({ x: 0, y: -gravity, z: 0 });
     this.world.timestep = TICK_SECONDS;
+    // Rapier sweeps a body only if it moves over half its radius in a step. Without contacts foreseen that far, and
+    // solved firmly, a slower one sinks into what it meets, and squeezes through a door a fifth narrower than itself.
+    this.world.integrationParameters.normalizedPredictionDistance = radius / 2;
+    this.world.integrationParameters.numInternalPgsIterations = 4;
     this.body = this.world.createRigidBody(
       RAPIER.RigidBodyDesc.dynamic().lockRotations().setLinearDamping(damping).setCanSleep(false),
     );
@@ -131,7 +135,11 @@ export class Physics {
   addObject({ object, solids }: PlacedObject): void {
     const fixtures = solids.map((solid): Fixture => {
       const { desc, position } = describeSolid(solid);
-      const collider = this.fix(desc.setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS), position, LAYER.obstacles);
+      const collider = this.fix(
+        desc.setActiveEvents(RAPIER.ActiveEvents.CONTACT_FORCE_EVENTS),
+        position,
+        LAYER.obstacles,
+      );
       this.solidsByHandle.set(collider.handle, solid);
       return { collider, position };
     });
@@ -161,14 +169,14 @@ export class Physics {
     return true;
   }
 
-  /** Advances one tick, and returns the solids that the player began to touch. */
+  /** Advances one tick, and returns the solids that pushed on the player. */
   step(): Solid[] {
     if (this.laidSlabs.length > 1) this.muteSpareSlabs();
     this.stepPipeline();
     const touched: Solid[] = [];
-    this.events.drainCollisionEvents((first, second, started) => {
-      const solid = this.solidsByHandle.get(first) ?? this.solidsByHandle.get(second);
-      if (started && solid) touched.push(solid);
+    this.events.drainContactForceEvents((event) => {
+      const solid = this.solidsByHandle.get(event.collider1()) ?? this.solidsByHandle.get(event.collider2());
+      if (solid) touched.push(solid);
     });
     return touched;
   }
