@@ -1,0 +1,138 @@
+// The argument for `impassable`: a flood through free space that grants the player more than it can really do.
+//
+// In the air the flood may go any distance sideways, and any way along the track, backward included. It is bound only
+// by solids, by the height of a jump, and by how a jump falls with distance. Any face gentle enough to stand on gives
+// a new jump as soon as the rounded foot can catch it. A steep face adds to a jump's height, and touching any obstacle
+// renews its length. If even this finds no way, there is none.
+import FlatQueue from 'flatqueue';
+import { type Abilities, abilitiesOf } from './abilities';
+import type { Arena } from './arena';
+import { type Cell, mapFreeSpace, type Touch } from './free-space';
+
+/** Beyond these the flood gives up, and proves nothing. */
+const MOST_CELLS = 1_500_000;
+const MOST_FLIGHTS = 6_000_000;
+/** Metres. Heights and distances are rounded to these in the player's favour, so that flights repeat. */
+const HEIGHT_STEP = 0.02;
+const DISTANCE_SLACK = 1e-6;
+
+/** One free range of heights in one cell. */
+interface Pocket {
+  column: number;
+  row: number;
+  low: number;
+  high: number;
+  touches: Touch[];
+  /** No one of these is as good as another in every way. */
+  flights: Flight[];
+}
+
+interface Flight {
+  pocket: Pocket;
+  /** The height of the feet at the apex, without and with the help of steep faces. */
+  apex: number;
+  liftedApex: number;
+  /** Metres along the track since take-off, at the nearest. */
+  flown: number;
+}
+
+function pocketsOf(cell: Cell | undefined, column: number, row: number, fallY: number): Pocket[] {
+  const pockets: Pocket[] = [];
+  let low = fallY;
+  for (const [from, to] of [...(cell?.blocked ?? []).sort((a, b) => a[0] - b[0]), [Infinity, Infinity]]) {
+    if (from >= low) {
+      const touches = cell?.touches.filter((touch) => touch.high >= low && touch.low <= from) ?? [];
+      pockets.push({ column, row, low, high: from, touches, flights: [] });
+    }
+    low = Math.max(low, to);
+  }
+  return pockets;
+}
+
+function isAsGood(a: Flight, b: Flight): boolean {
+  return a.apex >= b.apex && a.liftedApex >= b.liftedApex && a.flown <= b.flown + DISTANCE_SLACK;
+}
+
+function roundUp(height: number): number {
+  return Math.ceil(height / HEIGHT_STEP - 1e-6) * HEIGHT_STEP;
+}
+
+/** The flights that can begin where `flight` is. `ceiling` is as high as its feet can be there. */
+function flightsFrom(flight: Flight, ceiling: number, cellLength: number, abilities: Abilities): Flight[] {
+  const { pocket } = flight;
+  const drop = abilities.dropAfter(flight.flown);
+  const begun: Flight[] = [];
+  const begin = (apex: number, liftedApex: number, { isGround }: Touch): void => {
+    const flown = -cellLength - (isGround ? 0 : abilities.glanceReach);
+    begun.push({ pocket, apex: roundUp(apex), liftedApex: roundUp(liftedApex), flown });
+  };
+  for (const touch of pocket.touches) {
+    const climbsToTop = touch.lift === Infinity && ceiling >= touch.slopeLow;
+    if (climbsToTop || (ceiling >= touch.ledgeLow && touch.ledgeHigh >= pocket.low)) {
+      const apex = Math.min(pocket.high, climbsToTop ? touch.high : touch.ledgeHigh) + abilities.jumpHeight;
+      begin(apex, apex, touch);
+    }
+    if (touch.isGround || ceiling < touch.low) continue;
+    const lift = ceiling >= touch.slopeLow && !climbsToTop ? touch.lift : 0;
+    begin(flight.apex - drop, Math.max(flight.liftedApex, flight.apex + lift) - drop, touch);
+  }
+  return begun;
+}
+
+export function isProvedImpassable(arena: Arena): boolean {
+  if (arena.xRange[0] > arena.xRange[1]) return true;
+  const abilities = abilitiesOf(arena.player);
+  const space = mapFreeSpace(arena, abilities, MOST_CELLS);
+  if (!space) return false;
+  const [columns, rows] = [space.xs.length - 1, space.zs.length - 1];
+  const pocketsByCell = new Array<Pocket[] | undefined>(columns * rows);
+  const open = new FlatQueue<Flight>();
+
+  function pocketsAt(column: number, row: number): Pocket[] {
+    if (column < 0 || column >= columns || row < 0) return [];
+    const index = row * columns + column;
+    pocketsByCell[index] ??= pocketsOf(space?.cells[index], column, row, arena.player.fallY);
+    return pocketsByCell[index];
+  }
+
+  function offer(flight: Flight): void {
+    const { pocket } = flight;
+    if (pocket.flights.some((known) => isAsGood(known, flight))) return;
+    pocket.flights = [...pocket.flights.filter((known) => !isAsGood(flight, known)), flight];
+    // Near rows first, and within a row the highest, so that few flights are followed only to be bettered.
+    open.push(flight, 1000 * pocket.row - Math.min(999, flight.liftedApex) + flight.flown / 100);
+  }
+
+  for (let column = 0; column < columns; column++) {
+    for (const pocket of pocketsAt(column, 0)) {
+      if (pocket.low <= 0 && pocket.high >= 0) offer({ pocket, apex: 0, liftedApex: 0, flown: 0 });
+    }
+  }
+
+  for (let followed = 0, flight = open.pop(); flight; flight = open.pop()) {
+    const { pocket } = flight;
+    if (!pocket.flights.includes(flight)) continue;
+    const ceiling = Math.min(pocket.high, flight.liftedApex - abilities.dropAfter(flight.flown));
+    if (++followed > MOST_FLIGHTS || (pocket.row === rows - 1 && pocket.high >= 0)) return false;
+    const cellLength = space.zs[pocket.row + 1] - space.zs[pocket.row];
+    for (const begun of flightsFrom(flight, ceiling, cellLength, abilities)) offer(begun);
+    if (!pocket.flights.includes(flight)) continue;
+
+    for (const [across, along] of NEIGHBOURS) {
+      if (pocket.row + along >= rows) continue;
+      const flown = flight.flown + Math.abs(along) * cellLength;
+      const reach = Math.min(ceiling, flight.liftedApex - abilities.dropAfter(flown));
+      for (const next of pocketsAt(pocket.column + across, pocket.row + along)) {
+        if (Math.max(pocket.low, next.low) <= Math.min(reach, next.high)) offer({ ...flight, pocket: next, flown });
+      }
+    }
+  }
+  return true;
+}
+
+const NEIGHBOURS = [
+  [0, 1],
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+];
