@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import defaultPreset from '../../resources/presets/default.json';
 import dense from '../../resources/presets/dense.json';
+import faults from '../../resources/presets/faults.json';
 import paper from '../../resources/presets/paper.json';
 import releasedBuild from '../../resources/presets/released-build.json';
 import { checkFormat, InputError, parseOrExplain, quote, suggestion } from './input-error';
@@ -39,10 +40,9 @@ export function parseConfigFile(json: unknown, fileName: string): ConfigFile {
 }
 
 export const PRESETS: ReadonlyMap<string, ConfigFile> = new Map(
-  Object.entries({ default: defaultPreset, paper, 'released-build': releasedBuild, dense }).map(([name, json]) => [
-    name,
-    parseConfigFile(json, `Preset ${name}`),
-  ]),
+  Object.entries({ default: defaultPreset, paper, 'released-build': releasedBuild, dense, faults }).map(
+    ([name, json]) => [name, parseConfigFile(json, `Preset ${name}`)],
+  ),
 );
 
 function presetLayers(name: string): Overrides[] {

@@ -7,6 +7,7 @@ import type { Theme } from '../world/catalogue';
 import { type Course, courseExtent } from '../world/course';
 import { clipGround, type GroundRect, type Interval, type Obstacle } from '../world/geometry';
 import { placeObject, type ShapeLibrary } from '../world/shapes';
+import { withFaults } from './faults';
 import { furnishSpots, pickSpots } from './spawner';
 
 export interface TileRequest {
@@ -75,5 +76,5 @@ export function tileSourceFor(header: RunnerHeader, shapes: ShapeLibrary): TileS
   const { source } = header.content;
   return source.kind === 'course'
     ? courseSource(source.course, header.config.terrain.tileLength, shapes)
-    : spawnerSource(header, shapes);
+    : withFaults(spawnerSource(header, shapes), header.seed);
 }

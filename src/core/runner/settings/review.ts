@@ -2,10 +2,19 @@
 import { InputError, quote, suggestion } from '../../input-error';
 import { scanGrid } from '../agents/scan-grid';
 import type { RunnerContent } from '../content';
+import { FAULT_KINDS } from '../generators/faults';
 import { tileInterval } from '../world/terrain';
 import type { RunnerConfig } from '.';
 
-function refuseContradictions({ player, terrain }: RunnerConfig, { catalogue }: RunnerContent): void {
+function refuseUnknownNames(key: string, names: readonly string[], known: readonly string[]): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new InputError(
+    `Setting ${key}: found ${quote(unknown)}, expected some of ${known.join(', ')}.${suggestion(unknown, known)}`,
+  );
+}
+
+function refuseContradictions({ player, terrain, faults }: RunnerConfig, { catalogue }: RunnerContent): void {
   if (player.height < 2 * player.radius) {
     throw new InputError(
       `Setting player.height: found ${player.height}, expected at least twice player.radius (${2 * player.radius}).`,
@@ -21,13 +30,12 @@ function refuseContradictions({ player, terrain }: RunnerConfig, { catalogue }: 
       `Setting terrain.xRange: found ${quote(terrain.xRange)}, expected a track at least as wide as the player (${2 * player.radius} m).`,
     );
   }
-  const known = catalogue.themes.map((theme) => theme.name);
-  const unknown = terrain.themes.find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    throw new InputError(
-      `Setting terrain.themes: found ${quote(unknown)}, expected some of ${known.join(', ')}.${suggestion(unknown, known)}`,
-    );
-  }
+  refuseUnknownNames(
+    'terrain.themes',
+    terrain.themes,
+    catalogue.themes.map((theme) => theme.name),
+  );
+  refuseUnknownNames('faults.kinds', faults.kinds, FAULT_KINDS);
 }
 
 export function reviewSettings(config: RunnerConfig, content: RunnerContent): string[] {

@@ -119,6 +119,22 @@ export const WORLD_SETTINGS = {
       },
     ),
   },
+  faults: {
+    rate: numberSetting(
+      0,
+      { min: 0, max: 100, unit: '%' },
+      {
+        label: 'Fault rate',
+        help: 'The share of generated tiles that get a deliberate defect. A course gets none.',
+        origin: 'outrider',
+      },
+    ),
+    kinds: namesSetting([], {
+      label: 'Fault kinds',
+      help: 'Some of pit, wall, hurdle, door, overhang and pane. An empty list means all.',
+      origin: 'outrider',
+    }),
+  },
   navigation: {
     ahead: numberSetting(
       600,

@@ -1,0 +1,120 @@
+// Seeded defects laid over another source's tiles, so that detectors can be scored on more than stray props.
+import { roundToMilli } from '../../math/portable';
+import { type Random, randomBetween, randomIndex, randomStream } from '../../math/random';
+import { clipGround, type Interval, type Obstacle, roundPoint } from '../world/geometry';
+import type { TileContent, TileRequest, TileSource } from './tile-source';
+
+export const FAULT_KINDS = ['pit', 'wall', 'hurdle', 'door', 'overhang', 'pane'] as const;
+type FaultKind = (typeof FAULT_KINDS)[number];
+
+/**
+ * Metres. Each fault's size comes from one of two ranges, equally often: the default player gets through the corridor
+ * at the first and not at the second. Sizes between them are left out, since neither a person nor the oracle can be sure of those.
+ */
+export const FAULT_SIZES: Record<FaultKind, [passable: Interval, impassable: Interval]> = {
+  // Its length.
+  pit: [
+    [1, 10],
+    [13, 17],
+  ],
+  // The x at which a wall from one edge of the track ends.
+  wall: [
+    [-1.5, -0.1],
+    [0.3, 16],
+  ],
+  // Its height.
+  hurdle: [
+    [0.2, 1.6],
+    [2.3, 3.2],
+  ],
+  // Its width.
+  door: [
+    [1.1, 2.4],
+    [0.3, 0.9],
+  ],
+  // The height of its underside.
+  overhang: [
+    [1.9, 3.5],
+    [0.6, 1.6],
+  ],
+  // Its height.
+  pane: [
+    [0.3, 1.6],
+    [2.3, 3.5],
+  ],
+};
+
+const WALL_HEIGHT = 3.5;
+/** Metres that a fault juts past the track's edges, so that it cannot be passed by leaning over the side. */
+const OVERHANG = 1;
+/** Metres. A pane stands midway between two multiples of the default row gap, whatever the scanner's settings are. */
+const PANE_PITCH = 0.5;
+/** The share of a tile, from its start, in which a fault begins: far enough from the middle band to be a stretch of its own. */
+const FAULT_ZONE = 0.04;
+
+function obstaclesFor(
+  kind: Exclude<FaultKind, 'pit'>,
+  size: number,
+  z: number,
+  track: Interval,
+  random: Random,
+): Obstacle[] {
+  const [left, right] = [track[0] - OVERHANG, track[1] + OVERHANG];
+  const block = ([x0, x1]: Interval, [y0, y1]: Interval, depth: number, middleZ = z + depth / 2): Obstacle[] =>
+    x0 < x1
+      ? [
+          {
+            name: `fault-${kind}`,
+            shape: 'box',
+            position: roundPoint([(x0 + x1) / 2, (y0 + y1) / 2, middleZ]),
+            size: roundPoint([x1 - x0, y1 - y0, depth]),
+            yaw: 0,
+          },
+        ]
+      : [];
+  const upright: Interval = [0, WALL_HEIGHT];
+  switch (kind) {
+    case 'wall':
+      return block(random() < 0.5 ? [left, Math.min(size, right)] : [Math.max(-size, left), right], upright, 1);
+    case 'hurdle':
+      return block([left, right], [0, size], 0.6);
+    case 'door':
+      return [...block([left, -size / 2], upright, 1), ...block([size / 2, right], upright, 1)];
+    case 'overhang':
+      return block([left, right], [size, size + 2.5], 3);
+    case 'pane':
+      return block(
+        [left, right],
+        [0, size],
+        randomBetween(random, 0.05, 0.3),
+        (Math.ceil(z / PANE_PITCH) + 0.5) * PANE_PITCH,
+      );
+  }
+}
+
+function addFault(
+  content: TileContent,
+  { index, zStart, zEnd, config }: TileRequest,
+  track: Interval,
+  seed: number,
+): TileContent {
+  const random = randomStream(seed, 'fault', index);
+  if (content.leadIn || 100 * random() >= config.faults.rate) return content;
+  const kinds = FAULT_KINDS.filter((kind) => config.faults.kinds.length === 0 || config.faults.kinds.includes(kind));
+  const kind = kinds[randomIndex(random, kinds.length)];
+  const size = randomBetween(random, ...FAULT_SIZES[kind][randomIndex(random, 2)]);
+  const z = roundToMilli(zStart + random() * FAULT_ZONE * (zEnd - zStart));
+  if (kind !== 'pit')
+    return { ...content, obstacles: [...content.obstacles, ...obstaclesFor(kind, size, z, track, random)] };
+  const farSide = roundToMilli(z + size);
+  return {
+    ...content,
+    ground: [...clipGround(content.ground, zStart, z), ...clipGround(content.ground, farSide, zEnd)],
+    obstacles: content.obstacles.filter(({ position }) => position[2] < z || position[2] > farSide),
+  };
+}
+
+/** Faults draw from streams of their own, so the rest of each tile is what it would have been. */
+export function withFaults(source: TileSource, seed: number): TileSource {
+  return { ...source, generate: async (request) => addFault(await source.generate(request), request, source.x, seed) };
+}
