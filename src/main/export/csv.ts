@@ -2,14 +2,13 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Papa from 'papaparse';
+import { FORMULA_START } from '../../bridge/user-csv';
 import type { Cell, Table } from '../../core/analysis/table';
 import { ensureFolder, writeAtomically } from '../storage/files';
 
 const ROWS_PER_CHUNK = 5000;
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers are not text, so −3 stays a number. */
-const FORMULA_START = /^(\s*[=+\-@]|[\t\r])/;
-
 function toLines(rows: Cell[][]): string {
   return `${Papa.unparse(rows, { newline: '\n', escapeFormulae: FORMULA_START })}\n`;
 }
