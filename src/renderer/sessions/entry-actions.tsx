@@ -1,8 +1,9 @@
-import { FileDown, Pencil, Table2, Trash2 } from 'lucide-react';
+import { Clapperboard, FileDown, Pencil, Table2, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { SessionEntry } from '../../bridge/calls/library';
 import { Button, IconButton } from '../components/button';
 import { saveFile } from '../stores/library';
+import { openInReview } from '../stores/navigation';
 import { DeleteDialog, NotesDialog } from './entry-dialogs';
 
 interface EntryActionsProps {
@@ -17,6 +18,7 @@ export function EntryActions({ entry, compact, canDelete = true }: EntryActionsP
   const close = (): void => setDialog(null);
   const isDamaged = entry.overview === null;
   const actions = [
+    { label: 'Review', icon: Clapperboard, disabled: isDamaged, onClick: () => openInReview(entry.key) },
     { label: 'Save PDF', icon: FileDown, disabled: isDamaged, onClick: () => saveFile('savePdf', entry.key) },
     { label: 'Export CSV', icon: Table2, disabled: isDamaged, onClick: () => saveFile('exportCsv', entry.key) },
     { label: 'Name and notes', icon: Pencil, onClick: () => setDialog('notes') },

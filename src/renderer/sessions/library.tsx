@@ -105,8 +105,8 @@ const COLUMNS: Column<Row, SortKey>[] = [
   },
   {
     title: 'Actions',
-    width: 124,
-    definition: 'Save the PDF, export CSV files, rename and annotate, or delete.',
+    width: 152,
+    definition: 'Replay it, save the PDF, export CSV files, rename and annotate, or delete.',
     cell: (row) => <EntryActions compact entry={row} canDelete={row.status !== 'recording'} />,
   },
 ];

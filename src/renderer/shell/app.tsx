@@ -2,6 +2,7 @@ import { Keyboard, Moon, Sun } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { IconButton } from '../components/button';
 import { Toasts } from '../components/toasts';
+import { ReviewView } from '../review/review-view';
 import { RunTools } from '../run/run-tools';
 import { RunView } from '../run/run-view';
 import { runShortcuts } from '../run/shortcuts';
@@ -13,7 +14,7 @@ import logo from './logo.svg';
 import { runShortcut, type Shortcut } from './shortcuts';
 import './app.css';
 
-const VIEW_TITLES: Record<ViewName, string> = { run: 'Run', sessions: 'Sessions' };
+const VIEW_TITLES: Record<ViewName, string> = { run: 'Run', sessions: 'Sessions', review: 'Review' };
 const LIST_KEYS: Shortcut = { key: '?', action: 'List the keys', run: () => showKeys(true) };
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -37,7 +38,7 @@ function TitleBar({ view }: { view: ViewName }): ReactElement {
       </nav>
       <RunTools />
       <div className="title-bar-end">
-        <IconButton icon={Keyboard} label="Keys" onClick={LIST_KEYS.run} />
+        <IconButton icon={Keyboard} label="Keys" onClick={() => showKeys(true)} />
         <IconButton icon={isDark ? Sun : Moon} label={isDark ? 'Light theme' : 'Dark theme'} onClick={toggleTheme} />
       </div>
     </header>
@@ -58,6 +59,7 @@ export function App(): ReactElement {
       <main>
         <RunView />
         {view === 'sessions' && <SessionsView />}
+        {view === 'review' && <ReviewView />}
       </main>
       {showsKeys && <KeysDialog />}
       <Toasts />

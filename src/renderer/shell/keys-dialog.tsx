@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
+import { REVIEW_MODES } from '../review/modes';
 import { runShortcuts } from '../run/shortcuts';
 import { scenarioUi } from '../scenario-ui';
 import { useDraft } from '../stores/draft';
-import { showKeys } from '../stores/navigation';
-
-type KeyRow = [keys: string[], action: string];
+import { showKeys, useNavigation } from '../stores/navigation';
+import type { KeyGroup, KeyRow } from './shortcuts';
 
 const EVERYWHERE: KeyRow[] = [
   [['Tab'], 'Move among controls, and show definitions'],
@@ -15,7 +15,7 @@ const EVERYWHERE: KeyRow[] = [
   [['?'], 'List these keys'],
 ];
 
-function KeyGroup({ title, rows }: { title: string; rows: KeyRow[] }): ReactElement {
+function KeyList({ title, rows }: KeyGroup): ReactElement {
   return (
     <Group title={title}>
       <dl className="key-list">
@@ -34,14 +34,21 @@ function KeyGroup({ title, rows }: { title: string; rows: KeyRow[] }): ReactElem
   );
 }
 
+function runKeyGroups(): KeyGroup[] {
+  return [
+    { title: 'Playing', rows: scenarioUi(useDraft.getState().plan.config.scenario).playKeys },
+    { title: 'Run view', rows: runShortcuts().map(({ key, action }) => [[key], action]) },
+  ];
+}
+
 export function KeysDialog(): ReactElement {
-  const { playKeys } = scenarioUi(useDraft((state) => state.plan.config.scenario));
+  const { view, review } = useNavigation();
+  const groups: KeyGroup[] = view === 'review' ? REVIEW_MODES[review.mode].keyGroups() : runKeyGroups();
   return (
     <Dialog title="Keys" onClose={() => showKeys(false)}>
       <div className="key-groups stack">
-        <KeyGroup title="Playing" rows={playKeys} />
-        <KeyGroup title="Run view" rows={runShortcuts().map(({ key, action }) => [[key], action])} />
-        <KeyGroup title="Everywhere" rows={EVERYWHERE} />
+        {groups.map((group) => group.rows.length > 0 && <KeyList key={group.title} {...group} />)}
+        <KeyList title="Everywhere" rows={EVERYWHERE} />
       </div>
     </Dialog>
   );

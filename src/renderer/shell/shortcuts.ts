@@ -2,7 +2,16 @@ export interface Shortcut {
   /** `KeyboardEvent.key`, in any letter case. */
   key: string;
   action: string;
-  run(): void;
+  /** It runs again and again while the key is held. */
+  repeats?: boolean;
+  run(event?: KeyboardEvent): void;
+}
+
+export type KeyRow = [keys: string[], action: string];
+
+export interface KeyGroup {
+  title: string;
+  rows: KeyRow[];
 }
 
 const TYPED_INTO = 'textarea, select, input:not([type=range], [type=checkbox], [type=radio])';
@@ -15,10 +24,10 @@ export function isSpokenFor(event: KeyboardEvent): boolean {
 }
 
 export function runShortcut(event: KeyboardEvent, shortcuts: readonly Shortcut[]): void {
-  if (event.repeat || event.defaultPrevented || isSpokenFor(event)) return;
+  if (event.defaultPrevented || isSpokenFor(event)) return;
   if (event.key === 'Enter' && event.target instanceof Element && event.target.matches(PRESSABLE)) return;
   const shortcut = shortcuts.find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
-  if (!shortcut) return;
+  if (!shortcut || (event.repeat && !shortcut.repeats)) return;
   event.preventDefault();
-  shortcut.run();
+  shortcut.run(event);
 }

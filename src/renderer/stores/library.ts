@@ -4,7 +4,7 @@ import type { AppInfo } from '../../bridge/calls/app';
 import type { Notes, SessionEntry, SessionKey } from '../../bridge/calls/library';
 import { importSession } from '../../bridge/client/import-session';
 import { bridge } from '../host';
-import { showSession, showView } from './navigation';
+import { chooseReviewSession, showSession, showView, useNavigation } from './navigation';
 import { clearRun, useRun } from './run';
 import { attempt, attemptTask, messageOf, showToast } from './toasts';
 
@@ -40,6 +40,7 @@ export function chooseLibrary(): Promise<void> {
     if (!chosen) return;
     useLibrary.setState(chosen);
     clearRun();
+    chooseReviewSession(null);
     await refreshLibrary();
   });
 }
@@ -61,6 +62,7 @@ export async function annotate(key: SessionKey, notes: Notes): Promise<void> {
 export async function deleteSession(key: SessionKey): Promise<void> {
   await bridge().call('deleteSession', { key });
   if (useRun.getState().live?.key === key) clearRun();
+  if (useNavigation.getState().review.key === key) chooseReviewSession(null);
   showView('sessions');
   await refreshLibrary();
 }

@@ -1,7 +1,8 @@
 // Where each camera stands for a frame.
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
 import type { BlockageEvent } from '../../../core/runner/events';
-import { type Bounds, boundsOf, centerOf, sizeOf, type Vec3 } from '../../../core/runner/world/geometry';
+import { type Bounds, boundsOf, centerOf, sizeOf } from '../../../core/runner/world/geometry';
+import type { Shot } from '../stage/orbit';
 import { originNear, toView } from '../stage/view-space';
 import { type CameraMode, type GameFrame, isRecordInWorld } from './frame';
 import type { Viewpoint } from './layer';
@@ -10,12 +11,6 @@ import { MODEL_HEIGHT } from './runner-model';
 /** Degrees, across the narrower of the view's height and (its width ÷ `LEAST_ASPECT`). */
 const FIELD_OF_VIEW = 52;
 const LEAST_ASPECT = 1.25;
-
-/** In true coordinates. */
-interface Shot {
-  eye: Vec3;
-  target: Vec3;
-}
 
 /** The camera in use: the one asked for, or the chase camera if its subject is missing. */
 export function cameraInUse({ camera, state, selected }: GameFrame): CameraMode {
@@ -34,7 +29,7 @@ export function recordBounds({ scanner, segmentStart, culprits, pathEnd }: Block
 }
 
 /** A three-quarter view of all of `bounds`, from its left or its right. */
-function framing(bounds: Bounds, fromLeft: boolean): Shot {
+export function framing(bounds: Bounds, fromLeft: boolean): Shot {
   const target = centerOf(bounds);
   const radius = Math.hypot(...sizeOf(bounds)) / 2;
   const distance = radius / Math.sin(MathUtils.degToRad(FIELD_OF_VIEW / 2));
@@ -42,7 +37,7 @@ function framing(bounds: Bounds, fromLeft: boolean): Shot {
   return { eye: eye.toArray(), target };
 }
 
-function shotFor(frame: GameFrame): Shot {
+export function shotFor(frame: GameFrame): Shot {
   const { pose, state, selected } = frame;
   const mode = cameraInUse(frame);
   if (mode === 'record' && selected) {
@@ -74,7 +69,7 @@ const viewTarget = new Vector3();
 
 /** Places the camera, and chooses the origin about which the frame is drawn. */
 export function aimCamera(camera: PerspectiveCamera, frame: GameFrame, aspect: number): Viewpoint {
-  const { eye, target } = shotFor(frame);
+  const { eye, target } = frame.shot ?? shotFor(frame);
   const origin = originNear(eye[2]);
   toView(camera.position, ...eye, origin);
   camera.lookAt(toView(viewTarget, ...target, origin));

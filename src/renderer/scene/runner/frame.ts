@@ -3,6 +3,7 @@ import type { BlockageEvent, RunnerPose } from '../../../core/runner/events';
 import type { RunnerState } from '../../../core/runner/playback';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
 import type { Vec3 } from '../../../core/runner/world/geometry';
+import type { Shot } from '../stage/orbit';
 
 /** `record` looks at the selected record. A camera whose subject is missing gives the chase view. */
 export type CameraMode = 'chase' | 'overhead' | 'aerial' | 'ground' | 'record';
@@ -27,6 +28,8 @@ export interface GameFrame {
   /** Session time of the pose. */
   seconds: number;
   camera: CameraMode;
+  /** A free camera, which takes the place of `camera`. */
+  shot?: Shot | null;
   overlays: Overlays;
   navmesh: NavmeshPolygons;
   /** Its culprits are highlighted whatever the overlays, and shown even if they were removed. */

@@ -1,0 +1,31 @@
+import { type ReactElement, useEffect } from 'react';
+import { Segmented } from '../components/fields';
+import { refreshLibrary } from '../stores/library';
+import { showReviewMode, useNavigation } from '../stores/navigation';
+import { REVIEW_MODES, type ReviewModeName } from './modes';
+import { SessionChooser } from './session-chooser';
+import './review.css';
+
+const MODES = Object.entries(REVIEW_MODES).map(([name, { title }]) => ({
+  value: name as ReviewModeName,
+  label: title,
+}));
+
+export function ReviewView(): ReactElement {
+  const { key, mode } = useNavigation((state) => state.review);
+  const { View } = REVIEW_MODES[mode];
+
+  useEffect(() => void refreshLibrary(), []);
+
+  return (
+    <div className="review">
+      <div className="review-bar row">
+        <SessionChooser />
+        <Segmented label="Mode" value={mode} options={MODES} onChange={showReviewMode} />
+      </div>
+      <div className="review-mode">
+        <View key={key} sessionKey={key} />
+      </div>
+    </div>
+  );
+}
