@@ -6,6 +6,7 @@ import type { Fact } from './components/facts';
 import type { DashboardsProps } from './dashboards/source';
 import type { LiveStage } from './live/stage';
 import { runnerUi } from './runner';
+import type { Quality } from './scene/stage/quality';
 import type { Shortcut } from './shell/shortcuts';
 
 /** The user's hands on a running session. */
@@ -16,7 +17,8 @@ export interface Controller {
 }
 
 export interface ScenarioUi {
-  createStage(canvas: HTMLCanvasElement): LiveStage;
+  /** A stage with a `pinned` quality is for measuring, so it also ignores the user's view options. */
+  createStage(canvas: HTMLCanvasElement, pinned?: Quality): LiveStage;
   createController(): Controller;
   /** A row of the side bar that chooses the session's content. */
   ContentField: ComponentType;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { SessionHeader } from '../../core/session/header';
+import type { Participant } from '../../core/session/participant';
 import type { Dashboard, RecordPage, RecordQuery, SessionSummary } from '../../core/session/results';
 import { takes } from '../call';
 
@@ -18,6 +19,7 @@ export interface SessionOverview {
   startedAt: string;
   preset: string;
   seed: number;
+  participant?: Participant;
   status: 'complete' | 'interrupted';
   /** Metres. */
   distance: number;

@@ -9,6 +9,7 @@ const planSchema: z.ZodType<SessionPlan> = headerSchema.pick({
   limits: true,
   config: true,
   content: true,
+  participant: true,
 });
 
 export const RECORDING_CALLS = {

@@ -1,5 +1,6 @@
 // Line 1 of session.jsonl: all that is needed to repeat the session or to draw it.
 import { z } from 'zod';
+import { participantSchema } from './participant';
 import type { Config } from './settings';
 
 export const SESSION_FORMAT = 'outrider-session';
@@ -46,6 +47,8 @@ export const headerSchema = z.object({
   preset: z.string(),
   seed: seedSchema,
   limits: limitsSchema,
+  /** Only in a session that a participant played. */
+  participant: participantSchema.optional(),
   config: z.looseObject({ scenario: z.string() }),
   /** What the scenario is made of: for the runner, the prefab shapes and the tile source. */
   content: z.unknown(),
@@ -66,7 +69,7 @@ export type SessionHeader<C extends Config = Config, Content = unknown> = Omit<
 /** What to run. */
 export type SessionPlan<C extends Config = Config, Content = unknown> = Pick<
   SessionHeader<C, Content>,
-  'preset' | 'seed' | 'limits' | 'config' | 'content'
+  'preset' | 'seed' | 'limits' | 'config' | 'content' | 'participant'
 >;
 
 /** Where and when it runs. */

@@ -7,6 +7,7 @@ import type { Table } from '../analysis/table';
 import { scenarioNamed } from '../scenarios';
 import type { LogEvent } from './events';
 import type { SessionHeader } from './header';
+import type { Participant } from './participant';
 import { type FrameTime, summariseFrames } from './results/frames';
 import { composeReport, type ScenarioReport } from './results/report';
 import { sessionTables } from './results/tables';
@@ -19,6 +20,7 @@ export interface SessionSummary extends Progress {
   sessionId: string;
   preset: string;
   seed: number;
+  participant: Participant | null;
   /** Null for a headless session. */
   frameTime: FrameTime | null;
   /** In microseconds. */
@@ -103,6 +105,7 @@ export function createResults(header: SessionHeader): Results {
       sessionId: header.sessionId,
       preset: header.preset,
       seed: header.seed,
+      participant: header.participant ?? null,
       ...progress,
       ...own.summary(progress),
       frameTime: tally.frames && summariseFrames(tally.frames, header.seed),

@@ -8,10 +8,10 @@ export const SESSION_TASKS = {
   /** `name` is what errors call the log. */
   async overview({ log, name }: { log: string; name?: string }, onProgress: OnProgress): Promise<SessionOverview> {
     const { header, results } = await reduceLog(log, { name, onProgress });
-    const { sessionId, scenario, startedAt, preset, seed } = header;
+    const { sessionId, scenario, startedAt, preset, seed, participant } = header;
     const { status, distance, seconds } = results.progress;
     const records = results.records({ limit: 0 }).total;
-    return { sessionId, scenario, startedAt, preset, seed, status, distance, seconds, records };
+    return { sessionId, scenario, startedAt, preset, seed, participant, status, distance, seconds, records };
   },
 
   async dashboard({ log }: { log: string }, onProgress: OnProgress): Promise<Omit<OpenedSession, 'key' | keyof Notes>> {

@@ -26,21 +26,21 @@ interface TableProps<Row, SortKey extends string> {
   rows: readonly Row[];
   keyOf(row: Row): string | number;
   selectedKey?: string | number;
-  sort: Sort<SortKey>;
-  onSort(sort: Sort<SortKey>): void;
-  onOpen(row: Row): void;
+  sort?: Sort<SortKey>;
+  onSort?(sort: Sort<SortKey>): void;
+  onOpen?(row: Row): void;
 }
 
 /** The rows are one tab stop: the arrow keys move among them and Enter opens one. */
 export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKey>): ReactElement {
   const { label, columns, rows, keyOf, selectedKey, sort, onSort, onOpen } = props;
   const tabStop = rows.find((row) => keyOf(row) === selectedKey) ?? rows[0];
-  const SortIcon = sort.descending ? ArrowDown : ArrowUp;
+  const SortIcon = sort?.descending ? ArrowDown : ArrowUp;
 
   function onRowKey(event: KeyboardEvent<HTMLElement>, row: Row): void {
     if (event.target !== event.currentTarget || event.defaultPrevented) return;
     const { nextElementSibling, previousElementSibling } = event.currentTarget;
-    if (event.key === 'Enter') onOpen(row);
+    if (event.key === 'Enter') onOpen?.(row);
     else if (event.key === 'ArrowDown') (nextElementSibling as HTMLElement | null)?.focus();
     else if (event.key === 'ArrowUp') (previousElementSibling as HTMLElement | null)?.focus();
     else return;
@@ -48,13 +48,13 @@ export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKe
   }
 
   function heading({ title, definition, sortKey, numeric, width }: Column<Row, SortKey>): ReactElement {
-    const isSorted = sortKey === sort.by;
-    const direction = sort.descending ? 'descending' : 'ascending';
+    const isSorted = sort !== undefined && sortKey === sort.by;
+    const direction = sort?.descending ? 'descending' : 'ascending';
     return (
       <th key={title} data-numeric={numeric} style={{ width }} aria-sort={isSorted ? direction : undefined}>
         <Definition text={definition} aroundControl={sortKey !== undefined}>
           {sortKey ? (
-            <button type="button" onClick={() => onSort({ by: sortKey, descending: isSorted && !sort.descending })}>
+            <button type="button" onClick={() => onSort?.({ by: sortKey, descending: isSorted && !sort.descending })}>
               {title}
               {isSorted && <SortIcon />}
             </button>
@@ -67,7 +67,7 @@ export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKe
   }
 
   return (
-    <div className="table">
+    <div className="table" data-inert={!onOpen}>
       <table aria-label={label}>
         <thead>
           <tr>{columns.map(heading)}</tr>
@@ -78,7 +78,7 @@ export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKe
               key={keyOf(row)}
               tabIndex={row === tabStop ? 0 : -1}
               aria-current={keyOf(row) === selectedKey}
-              onClick={(event) => !(event.target as Element).closest('button, dialog') && onOpen(row)}
+              onClick={(event) => !(event.target as Element).closest('button, dialog') && onOpen?.(row)}
               onKeyDown={(event) => onRowKey(event, row)}
             >
               {columns.map(({ title, numeric, cell }) => (

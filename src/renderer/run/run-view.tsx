@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useMemo } from 'react';
 import type { RecordSource } from '../dashboards/source';
+import { useGameOnly } from '../participants/participant';
 import { scenarioUi } from '../scenario-ui';
 import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
@@ -10,7 +11,8 @@ import { Stage } from './stage';
 import { usePreview } from './use-preview';
 import './run-view.css';
 
-function RunDashboards({ scenario }: { scenario: string }): ReactElement {
+function RunDashboards({ scenario }: { scenario: string }): ReactElement | null {
+  const isGameOnly = useGameOnly();
   const { Dashboards } = scenarioUi(scenario);
   const blank = usePreview();
   const live = useRun((state) => state.live);
@@ -18,6 +20,7 @@ function RunDashboards({ scenario }: { scenario: string }): ReactElement {
   const selected = useRun((state) => state.selectedRecord);
   const hasEnded = useRun((state) => state.ending !== null);
   const records = useMemo<RecordSource | null>(() => live && ((query) => live.results.records(query)), [live]);
+  if (isGameOnly) return null;
   return (
     <Dashboards
       key={live?.key}
@@ -38,6 +41,7 @@ function selectRecord(selectedRecord: unknown): void {
 export function RunView(): ReactElement {
   const scenario = useDraft((state) => state.plan.config.scenario);
   const isShown = useNavigation((state) => state.view === 'run');
+  const isGameOnly = useGameOnly();
 
   useEffect(() => {
     document.addEventListener('visibilitychange', pauseIfHidden);
@@ -49,8 +53,8 @@ export function RunView(): ReactElement {
   }, []);
 
   return (
-    <div key={scenario} className="dashboard-grid run-view" hidden={!isShown}>
-      <Setup scenario={scenario} />
+    <div key={scenario} className="dashboard-grid run-view" hidden={!isShown} data-game-only={isGameOnly}>
+      {!isGameOnly && <Setup scenario={scenario} />}
       <Stage scenario={scenario} />
       <RunDashboards scenario={scenario} />
     </div>

@@ -4,11 +4,12 @@ import { formatDuration, formatValue } from '../../core/analysis/format';
 import { Button } from '../components/button';
 import { Notice } from '../components/notice';
 import { describeEnding } from '../dashboards/endings';
+import { dismissParticipant } from '../participants/participant';
 import { scenarioUi } from '../scenario-ui';
 import { useDraft } from '../stores/draft';
 import { showSession } from '../stores/navigation';
-import { clearRun, useRun } from '../stores/run';
-import { saveLog, startRun, togglePause } from './actions';
+import { clearRun, isUnderWay, useRun } from '../stores/run';
+import { saveLog, startRun, stopRun, togglePause } from './actions';
 
 interface CardProps {
   title: string;
@@ -39,6 +40,19 @@ function StartButton({ label }: { label: string }): ReactElement {
       {label}
       <kbd aria-hidden>Enter</kbd>
     </Button>
+  );
+}
+
+/** Between a participant's sessions. It never names the condition, or anything that was found. */
+function ParticipantCard({ code }: { code: string }): ReactElement {
+  const { readout, ending } = useRun();
+  const problem = useDraft((state) => state.problem);
+  const text = ending && readout ? `You ran ${formatValue(readout.distance, 'm', 0)}.` : `Participant ${code}`;
+  return (
+    <Card title={ending ? 'Finished' : 'Ready to play'} text={text} problem={ending?.message ?? problem}>
+      <Button onClick={dismissParticipant}>Back to the workbench</Button>
+      <StartButton label={ending ? 'Play again' : 'Start'} />
+    </Card>
   );
 }
 
@@ -84,6 +98,9 @@ function EndedCard({ scenario }: { scenario: string }): ReactElement | null {
 
 export function StageCard({ scenario }: { scenario: string }): ReactElement | null {
   const phase = useRun((state) => state.phase);
+  const participant = useDraft((state) => state.plan.participant);
+  const isIdle = useRun((state) => !isUnderWay(state) && !state.unsaved);
+  if (participant && isIdle) return <ParticipantCard code={participant.code} />;
   switch (phase) {
     case 'ready':
       return <ReadyCard scenario={scenario} />;
@@ -94,6 +111,7 @@ export function StageCard({ scenario }: { scenario: string }): ReactElement | nu
     case 'paused':
       return (
         <Card title="Paused" text="Paused frames are left out of the figures.">
+          {participant?.gameOnly && <Button onClick={stopRun}>Stop</Button>}
           <Button variant="primary" icon={Play} onClick={togglePause}>
             Resume
             <kbd aria-hidden>P</kbd>

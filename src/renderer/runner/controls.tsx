@@ -5,6 +5,7 @@ import { Button } from '../components/button';
 import { Definition } from '../components/definition';
 import { Group } from '../components/facts';
 import { Field, Segmented, Switch } from '../components/fields';
+import { ParticipantButton } from '../participants/participant-button';
 import { startRun } from '../run/actions';
 import type { Overlays } from '../scene/runner/frame';
 import { SettingSlider, useSetting } from '../settings/setting-control';
@@ -90,11 +91,16 @@ function play(): void {
   void startRun();
 }
 
-export function StartOptions(): ReactElement | null {
+export function StartOptions(): ReactElement {
   const [driver] = useSetting<string>('player.driver');
-  return driver === 'keyboard' ? null : (
-    <Button icon={Gamepad2} onClick={play}>
-      Play by keyboard
-    </Button>
+  return (
+    <>
+      <ParticipantButton label="Participant" />
+      {driver !== 'keyboard' && (
+        <Button icon={Gamepad2} onClick={play}>
+          Play by keyboard
+        </Button>
+      )}
+    </>
   );
 }

@@ -6,8 +6,10 @@ import type { RunnerSimulation } from '../../core/runner/simulation';
 import type { Session } from '../../core/session/session';
 import { ticksToSeconds } from '../../core/session/time';
 import type { LiveStage } from '../live/stage';
+import { isGameOnly } from '../participants/participant';
 import { createGameView } from '../scene/game-view';
-import type { GameFrame, NavmeshPolygons } from '../scene/runner/frame';
+import { type GameFrame, type NavmeshPolygons, NO_OVERLAYS } from '../scene/runner/frame';
+import type { Quality } from '../scene/stage/quality';
 import { useRun } from '../stores/run';
 import { blendPose } from './blend-pose';
 import { useViewOptions } from './view-options';
@@ -26,12 +28,18 @@ function momentOf(session: Session, pose: RunnerPose, tick: number, withNavmesh:
   };
 }
 
-export function createRunnerStage(canvas: HTMLCanvasElement): LiveStage {
-  const view = createGameView(canvas);
+export function createRunnerStage(canvas: HTMLCanvasElement, pinned?: Quality): LiveStage {
+  const view = createGameView(canvas, pinned);
   let frozen: Moment | null = null;
   let request = 0;
 
+  const isPlain = (): boolean => pinned !== undefined || isGameOnly();
+
   function show(moment: Moment): void {
+    if (isPlain()) {
+      view?.draw({ ...moment, camera: 'chase', overlays: NO_OVERLAYS, selected: null, hidesAgents: !pinned });
+      return;
+    }
     const { camera, looksAtRecord, overlays } = useViewOptions.getState();
     const selected = useRun.getState().selectedRecord as BlockageEvent | null;
     view?.draw({ ...moment, camera: selected && looksAtRecord ? 'record' : camera, overlays, selected });
@@ -54,7 +62,7 @@ export function createRunnerStage(canvas: HTMLCanvasElement): LiveStage {
       frozen = null;
       if (!view) return;
       const pose = blendPose(previous as RunnerPose, session.simulation.pose as RunnerPose, alpha);
-      show(momentOf(session, pose, session.tick - 1 + alpha, useViewOptions.getState().overlays.navmesh));
+      show(momentOf(session, pose, session.tick - 1 + alpha, !isPlain() && useViewOptions.getState().overlays.navmesh));
     },
     freeze(session) {
       if (!view) return;

@@ -1,6 +1,7 @@
 // The runner's 3D view: the stage, with the runner's scene on it.
 import type { GameFrame } from './runner/frame';
 import { createRunnerScene, type RunnerScene } from './runner/runner-scene';
+import type { Quality } from './stage/quality';
 import { disposeTree, withAllShown } from './stage/resources';
 import { createStage, type Viewport } from './stage/stage';
 
@@ -13,8 +14,8 @@ export interface GameView extends Viewport {
 }
 
 /** Null without WebGL 2. */
-export function createGameView(canvas: HTMLCanvasElement): GameView | null {
-  const stage = createStage(canvas);
+export function createGameView(canvas: HTMLCanvasElement, pinned?: Quality): GameView | null {
+  const stage = createStage(canvas, pinned);
   if (!stage) return null;
   const { aspect, render, ...viewport } = stage;
   let shown: RunnerScene | null = null;

@@ -39,10 +39,15 @@ function compare(a: string | number, b: string | number): number {
   return typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
 }
 
+function participantOf({ overview }: Row): string {
+  return [overview?.participant?.code, overview?.participant?.condition].filter(Boolean).join(' · ');
+}
+
 function nameCell(row: Row): ReactElement {
   return (
     <>
       <strong>{titleOf(row)}</strong> {row.external && <Badge>Outside the library</Badge>}{' '}
+      {participantOf(row) && <Badge>{participantOf(row)}</Badge>}{' '}
       <span className="muted">{row.error ?? row.notes}</span>
     </>
   );
@@ -145,7 +150,7 @@ function NoSessions({ error, isSearching }: { error: string | null; isSearching:
   if (isSearching) {
     return (
       <EmptyState icon={SearchX} title="No session matches">
-        Search by name, notes, preset, seed or status.
+        Search by name, notes, participant, preset, seed or status.
       </EmptyState>
     );
   }
@@ -176,7 +181,14 @@ export function Library(): ReactElement {
       }),
     )
     .filter((row) =>
-      matchesWords(search, [titleOf(row), row.notes, row.status, row.overview?.preset, row.overview?.seed]),
+      matchesWords(search, [
+        titleOf(row),
+        row.notes,
+        participantOf(row),
+        row.status,
+        row.overview?.preset,
+        row.overview?.seed,
+      ]),
     )
     .sort((a, b) => (sort.descending ? -1 : 1) * compare(SORTS[sort.by](a), SORTS[sort.by](b)));
   const offset = wantedOffset < rows.length ? wantedOffset : 0;

@@ -56,6 +56,17 @@ export function SessionFacts({ session, notes }: { session: OpenedSession; notes
           )}
           <Facts facts={facts} />
         </Group>
+        {header.participant && (
+          <Group title="Participant">
+            <Facts
+              facts={[
+                ['Code', header.participant.code],
+                ['Condition', header.participant.condition || 'None'],
+                ['Saw', header.participant.gameOnly ? 'Only the game' : 'The whole workbench'],
+              ]}
+            />
+          </Group>
+        )}
         {notes && (
           <Group title="Notes">
             <p className="session-notes">{notes}</p>

@@ -37,7 +37,7 @@ export function defaultPlan(): SessionPlan {
 
 export const useDraft = create<Draft>(() => draftOf(defaultPlan(), {}));
 
-export function changePlan(change: Partial<Pick<SessionPlan, 'seed' | 'limits' | 'content'>>): void {
+export function changePlan(change: Partial<Pick<SessionPlan, 'seed' | 'limits' | 'content' | 'participant'>>): void {
   useDraft.setState(({ plan, overrides }) => draftOf({ ...plan, ...change }, overrides));
 }
 

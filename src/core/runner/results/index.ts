@@ -45,7 +45,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
       if (!query.plans) return page;
       return { ...page, rows: page.rows.map((row) => ({ ...row, plan: planView(tally, shapeLibrary(), [row]) })) };
     },
-    tables: () => runnerTables(tally),
+    tables: () => runnerTables(tally, shapeLibrary()),
     report: (progress) => runnerReport(tally, summary(progress), shapeLibrary()),
   };
 }

@@ -3,6 +3,7 @@ import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import type { ReportBlock } from '../../analysis/report-document';
 import type { ScenarioReport } from '../../session/results/report';
 import { reviewSettings } from '../settings/review';
+import { TILE_DEFINITIONS } from '../tiles/measures';
 import type { ShapeLibrary } from '../world/shapes';
 import { enabledAgents, trackChart } from './charts';
 import { BLOCKED, countSegments, SCANNED } from './counts';
@@ -108,7 +109,7 @@ export function runnerReport(tally: RunnerTally, findings: RunnerFindings, shape
     cautions: reviewSettings(config, content),
     findings: findingSections(tally, findings),
     listings: recordSections(tally, shapes),
-    definitions: Object.values(RUNNER_DEFINITIONS),
+    definitions: Object.values({ ...RUNNER_DEFINITIONS, ...TILE_DEFINITIONS }),
     options:
       source.kind === 'course'
         ? [

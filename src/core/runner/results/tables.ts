@@ -5,7 +5,9 @@ import { roundToMilli } from '../../math/portable';
 import { ticksToSeconds } from '../../session/time';
 import { AGENTS, type Agent, type Culprit, type SpawnerSettings } from '../events';
 import { expectedObjectsPerTile } from '../generators/expectation';
+import { measureTile, type TileMeasures } from '../tiles/measures';
 import type { Vec3 } from '../world/geometry';
+import type { ShapeLibrary } from '../world/shapes';
 import { BLOCKED, countSegments, FLAGGED, SCANNED } from './counts';
 import { type BlockageRecord, culpritObjects } from './records';
 import type { Incident, IncidentKind, RunnerTally } from './tally';
@@ -113,13 +115,14 @@ function incidentsByTile({ track, incidents }: RunnerTally): Map<TileTally | und
   return groups;
 }
 
-function tilesTable(tally: RunnerTally): Table {
+function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
   const { header, track } = tally;
-  type Row = TileTally & { incidents: Incident[] };
+  type Row = TileTally & TileMeasures & { incidents: Incident[] };
   function* rows(): Iterable<Row> {
     const incidents = incidentsByTile(tally);
     for (const tile of track.tiles) {
-      if (!tile.event.leadIn) yield { ...tile, incidents: incidents.get(tile) ?? [] };
+      if (tile.event.leadIn) continue;
+      yield { ...tile, ...measureTile(tile.event, shapes, header.config), incidents: incidents.get(tile) ?? [] };
     }
   }
   const countOf =
@@ -136,6 +139,7 @@ function tilesTable(tally: RunnerTally): Table {
     objectsRemoved: (tile) => tile.removed,
     objectsRequested: (tile) => tile.event.spawner && tile.requested,
     objectsExpected: ({ event }) => event.spawner && expectedObjectsPerTile(event.spawner, header.config.terrain).value,
+    ...fields('narrowestOpening', 'corridorIntrusion', 'asymmetry', 'prefabVariety'),
     aerialFinished: (tile) => tile.finished,
     aerialSegments: (tile) => countSegments(tile, SCANNED.aerial),
     aerialBlocked: (tile) => countSegments(tile, SCANNED.aerial, BLOCKED.aerial),
@@ -181,7 +185,7 @@ function bakesTable({ bakes }: RunnerTally): Table {
   return tableOf('bakes', bakes.rows, fields('tick', 'requestedTick', 'zStart', 'zEnd', 'chunks', 'micros'));
 }
 
-export function runnerTables(tally: RunnerTally): Table[] {
+export function runnerTables(tally: RunnerTally, shapes: ShapeLibrary): Table[] {
   const makers = [blockagesTable, culpritsTable, segmentsTable, tilesTable, objectsTable, incidentsTable, bakesTable];
-  return makers.map((make) => make(tally));
+  return makers.map((make) => make(tally, shapes));
 }

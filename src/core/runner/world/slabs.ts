@@ -1,6 +1,6 @@
 import type { GroundRect, Interval } from './geometry';
 
-function mergeIntervals(intervals: Interval[]): Interval[] {
+export function mergeIntervals(intervals: Interval[]): Interval[] {
   const merged: Interval[] = [];
   for (const [low, high] of intervals.sort((a, b) => a[0] - b[0])) {
     const last = merged.at(-1);

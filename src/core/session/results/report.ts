@@ -75,6 +75,14 @@ function settingsLine({ header, changes }: SessionTally): ReportBlock[] {
   return sentences.length > 0 ? [{ kind: 'paragraph', text: sentences.join(' ') }] : [];
 }
 
+function participantFacts({ participant }: SessionTally['header']): [string, string][] {
+  if (!participant) return [];
+  return [
+    ['Participant', participant.code],
+    ['Condition', participant.condition || 'None'],
+  ];
+}
+
 function definitionsSection({ frames }: SessionTally, own: ScenarioReport): ReportSection {
   const definitions = [...own.definitions, ...(frames ? Object.values(FRAME_DEFINITIONS) : [TICK_COST]), INTERVAL];
   const text =
@@ -102,6 +110,7 @@ export function composeReport(tally: SessionTally, own: ScenarioReport, text: Re
     ['End', endText(progress.endReason)],
     ['Digest', progress.digest ? `${progress.digest.slice(0, 16)}…` : 'None'],
     ...own.facts,
+    ...participantFacts(header),
   ];
   const shortNotes: ReportBlock[] = notes && !notesAreLong ? [{ kind: 'paragraph', text: `Notes: ${notes}` }] : [];
   const longNotes: ReportSection[] = notesAreLong

@@ -69,8 +69,8 @@ export function createDrone(atmosphere: Atmosphere): Layer {
 
   return {
     object,
-    update({ pose, seconds, state: { config } }, { origin, camera }) {
-      object.visible = config.aerial.enabled;
+    update({ pose, seconds, hidesAgents, state: { config } }, { origin, camera }) {
+      object.visible = config.aerial.enabled && !hidesAgents;
       if (!object.visible) return;
       const { x, y, z } = toView(body.position, pose.aerialX, pose.aerialY, pose.aerialZ, origin);
       body.rotation.set(-0.03 + 0.03 * Math.sin(2.1 * seconds), 0, 0.05 * Math.sin(1.3 * seconds));

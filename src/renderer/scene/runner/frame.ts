@@ -16,6 +16,8 @@ export interface Overlays {
   culprits: boolean;
 }
 
+export const NO_OVERLAYS: Overlays = { rays: false, sweepBox: false, navmesh: false, culprits: false };
+
 /** Convex polygons in true coordinates. */
 export type NavmeshPolygons = readonly (readonly Vec3[])[];
 
@@ -31,6 +33,8 @@ export interface GameFrame {
   /** A free camera, which takes the place of `camera`. */
   shot?: Shot | null;
   overlays: Overlays;
+  /** Leaves out the drone, the ghost and the sparks of a removal. */
+  hidesAgents?: boolean;
   navmesh: NavmeshPolygons;
   /** Its culprits are highlighted whatever the overlays, and shown even if they were removed. */
   selected: BlockageEvent | null;

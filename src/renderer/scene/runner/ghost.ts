@@ -47,8 +47,8 @@ export function createGhost(atmosphere: Atmosphere): Layer {
 
   return {
     object,
-    update({ pose, seconds, state: { config } }, { origin, camera }) {
-      object.visible = config.ground.enabled;
+    update({ pose, seconds, hidesAgents, state: { config } }, { origin, camera }) {
+      object.visible = config.ground.enabled && !hidesAgents;
       if (!object.visible) return;
       const { height } = config.player;
       toView(sheet.position, pose.groundX, pose.groundY + 0.08 * Math.sin(5 * seconds), pose.groundZ, origin);

@@ -62,7 +62,7 @@ export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer
   const sparks = new InstanceBatch(facetedGeometry([shard]), lit);
   const batches = [...byShape.values(), sparks];
 
-  function place(object: ShownObject, { selected, seconds, overlays }: GameFrame, origin: number): void {
+  function place(object: ShownObject, { selected, seconds, overlays, hidesAgents }: GameFrame, origin: number): void {
     const batch = byShape.get(object.shape);
     if (!batch) return;
     const progress = dissolved(object, seconds);
@@ -70,7 +70,7 @@ export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer
       batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, 0.85);
     } else if (progress === 0) {
       batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, object.culprit && overlays.culprits ? 0.55 : 0);
-    } else if (progress < 1) {
+    } else if (progress < 1 && !hidesAgents) {
       batch.place(placementOf(object, origin, 1 - progress ** 2), AGENT_COLORS.aerial, Math.min(1, 0.4 + 2 * progress));
       placeSparks(sparks, object, origin, progress);
     }

@@ -21,6 +21,11 @@ export function qualityFor(rendererName: string): Quality {
   return isSoftwareRenderer(rendererName) ? LOW : HIGH;
 }
 
+/** For measurements, which must not depend on the machine or the window: the buffer takes the size that is asked. */
+export function pinnedQuality(name: Quality['name']): Quality {
+  return { ...(name === 'high' ? HIGH : LOW), maxPixels: Infinity };
+}
+
 /** The drawing buffer for a canvas of this size in CSS pixels. Never empty, since a hidden canvas measures 0 × 0. */
 export function bufferSize(
   quality: Quality,

@@ -2,7 +2,7 @@
 import { type PerspectiveCamera, type Scene, WebGLRenderer } from 'three';
 import type { Display } from '../../../core/session/header';
 import { createGpuTimer } from './gpu-timer';
-import { bufferSize, isSoftwareRenderer, qualityFor } from './quality';
+import { bufferSize, isSoftwareRenderer, type Quality, qualityFor } from './quality';
 
 /** The part of a session header's `display` that the view knows. */
 export type ViewDisplay = Pick<Display, 'renderer' | 'software' | 'width' | 'height' | 'quality'>;
@@ -34,11 +34,11 @@ function probeRendererName(): string | null {
   return String(name);
 }
 
-/** Null without WebGL 2. */
-export function createStage(canvas: HTMLCanvasElement): Stage | null {
+/** Null without WebGL 2. Unless it is `pinned`, the quality suits the machine. */
+export function createStage(canvas: HTMLCanvasElement, pinned?: Quality): Stage | null {
   const rendererName = probeRendererName();
   if (rendererName === null) return null;
-  const quality = qualityFor(rendererName);
+  const quality = pinned ?? qualityFor(rendererName);
   const gl = canvas.getContext('webgl2', {
     alpha: false,
     stencil: true,

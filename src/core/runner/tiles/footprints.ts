@@ -1,0 +1,60 @@
+// What a tile's objects put in a standing player's way, seen from above, and what is left open across the track.
+import { convexHull, type Point } from '../../math/convex-hull';
+import type { Interval, WorldObject } from '../world/geometry';
+import { placeObject, type ShapeLibrary, type Solid } from '../world/shapes';
+
+/** A convex polygon, as [z, x] corners. */
+export type Footprint = Point[];
+
+/** The outline of what lies between the ground and `height`. Empty for a solid that is wholly above or below. */
+function footprintBelow({ vertices, indices, object: { position } }: Solid, height: number): Footprint {
+  const corner = (index: number): number[] => position.map((origin, axis) => origin + vertices[3 * index + axis]);
+  const points = indices.flatMap((index, i) => {
+    const [x, y, z] = corner(index);
+    const [nextX, nextY, nextZ] = corner(indices[i % 3 === 2 ? i - 2 : i + 1]);
+    const crossings = [0, height]
+      .filter((level) => y < level && nextY > level)
+      .map((level) => (level - y) / (nextY - y));
+    const shares = y >= 0 && y <= height ? [0, ...crossings] : crossings;
+    return shares.map((share): Point => [z + share * (nextZ - z), x + share * (nextX - x)]);
+  });
+  return convexHull(points);
+}
+
+export function footprintsOf(objects: readonly WorldObject[], shapes: ShapeLibrary, height: number): Footprint[] {
+  return objects
+    .flatMap((object) => placeObject(object, shapes).solids)
+    .filter(({ bounds }) => bounds.min[1] < height && bounds.max[1] > 0)
+    .map((solid) => footprintBelow(solid, height));
+}
+
+/** Where the line across the track at `z` meets a footprint. */
+export function crossing(footprint: Footprint, z: number): Interval | null {
+  let [left, right] = [Infinity, -Infinity];
+  footprint.forEach(([z0, x0], i) => {
+    const [z1, x1] = footprint[(i + 1) % footprint.length];
+    if (z0 === z1 || z < Math.min(z0, z1) || z > Math.max(z0, z1)) return;
+    const x = x0 + ((z - z0) / (z1 - z0)) * (x1 - x0);
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+  });
+  return left <= right ? [left, right] : null;
+}
+
+/** What remains of `intervals` once `holes` are taken out. */
+export function without(intervals: readonly Interval[], holes: readonly Interval[]): Interval[] {
+  return holes.reduce(
+    (rest, [from, to]) =>
+      rest
+        .flatMap(([low, high]): Interval[] => [
+          [low, Math.min(high, from)],
+          [Math.max(low, to), high],
+        ])
+        .filter(([low, high]) => low < high),
+    [...intervals],
+  );
+}
+
+/** The length of disjoint `intervals` that lies between two limits. */
+export function lengthWithin(intervals: readonly Interval[], [from, to]: Interval): number {
+  return intervals.reduce((total, [low, high]) => total + Math.max(0, Math.min(high, to) - Math.max(low, from)), 0);
+}

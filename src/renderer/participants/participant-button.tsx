@@ -1,0 +1,89 @@
+import { UserRound } from 'lucide-react';
+import { type ReactElement, useId, useState } from 'react';
+import { LONGEST_PARTICIPANT_TEXT } from '../../core/session/participant';
+import { Button } from '../components/button';
+import { Dialog } from '../components/dialog';
+import { Field, Switch } from '../components/fields';
+import { useDraft } from '../stores/draft';
+import { useLibrary } from '../stores/library';
+import { isUnderWay, useRun } from '../stores/run';
+import { seatParticipant } from './participant';
+
+const GAME_ONLY = 'Hides the flags, the overlays, the agents, the dashboards and the sliders. The agents still work.';
+
+function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
+  const { preset, seed } = useDraft((state) => state.plan);
+  const entries = useLibrary((state) => state.entries);
+  const [code, setCode] = useState('');
+  const [condition, setCondition] = useState('');
+  const [gameOnly, setGameOnly] = useState(true);
+  const listId = useId();
+  const known = new Set(entries?.flatMap(({ overview }) => overview?.participant?.condition || []));
+  const text = { className: 'input', maxLength: LONGEST_PARTICIPANT_TEXT, spellCheck: false, autoComplete: 'off' };
+
+  function seat(): void {
+    onClose();
+    seatParticipant({ code: code.trim(), condition: condition.trim(), gameOnly });
+  }
+
+  const footer = (
+    <>
+      <span className="grow muted">{`Preset ${preset}, seed ${seed}, as set in Run.`}</span>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" disabled={code.trim() === ''}>
+        Hand over
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="A session with a participant" onClose={onClose} onSubmit={seat} footer={footer}>
+      <div className="stack">
+        <Field stacked label="Participant code">
+          {(id) => (
+            <input
+              {...text}
+              id={id}
+              data-autofocus
+              placeholder="A code such as P07, not a name"
+              value={code}
+              onChange={(event) => setCode(event.target.value)}
+            />
+          )}
+        </Field>
+        <Field stacked label="Condition">
+          {(id) => (
+            <input
+              {...text}
+              id={id}
+              list={listId}
+              placeholder="Optional. The participant does not see it."
+              value={condition}
+              onChange={(event) => setCondition(event.target.value)}
+            />
+          )}
+        </Field>
+        <datalist id={listId}>
+          {[...known].map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
+        <Field label="Show only the game">{(id) => <Switch id={id} checked={gameOnly} onChange={setGameOnly} />}</Field>
+        <p className="muted">{GAME_ONLY}</p>
+      </div>
+    </Dialog>
+  );
+}
+
+export function ParticipantButton({ label }: { label: string }): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const isBusy = useRun((state) => isUnderWay(state) || state.unsaved !== null);
+  const isPlayable = useDraft((state) => 'player' in state.plan.config);
+  return (
+    <>
+      <Button icon={UserRound} disabled={isBusy || !isPlayable} onClick={() => setOpen(true)}>
+        {label}
+      </Button>
+      {isOpen && <ParticipantDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
