@@ -4,6 +4,7 @@ import { type RunnerContent, type RunnerContext, runnerContent, runnerContentSch
 import { POSE_COLUMNS, RUNNER_EVENTS } from './events';
 import { createRunnerPlayback } from './playback';
 import { createRunnerResults } from './results';
+import { RUNNER_MEASURES } from './results/measures';
 import { RUNNER_SETTINGS, type RunnerConfig } from './settings';
 import { reviewSettings } from './settings/review';
 
@@ -19,6 +20,7 @@ export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   defaultContent: () => runnerContent(),
   events: RUNNER_EVENTS,
   poseColumns: POSE_COLUMNS,
+  measures: RUNNER_MEASURES,
   review: reviewSettings,
   // Loaded on demand: reading a log never needs the physics.
   start: async (context) => (await import('./simulation')).startRunner(context as RunnerContext),

@@ -1,5 +1,6 @@
 // The first seam. The session loop, storage, playback and reports know a scenario only through these types.
 import type { z } from 'zod';
+import type { Measure } from '../analysis/measure';
 import type { Offload } from '../jobs';
 import type { EventKinds, LogEvent, Unstamped } from './events';
 import type { SessionHeader } from './header';
@@ -63,6 +64,8 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   /** Its own events, beside those of every session. */
   events: EventKinds;
   poseColumns: readonly string[];
+  /** What a sweep estimates from its summaries. */
+  measures?: readonly Measure[];
   /** Throws an InputError for settings that cannot work together; returns warnings about those that work badly. */
   review(config: C, content: Content): string[];
   /** Builds the world and emits the events of tick 0. */

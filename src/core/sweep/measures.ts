@@ -1,0 +1,42 @@
+// The measures of a plan: its scenario's, then those of timing, which every session has.
+import { type Measure, meanMeasure, shareMeasure } from '../analysis/measure';
+import { scenarioNamed } from '../scenarios';
+import { FRAME_DEFINITIONS, TICK_COST } from '../session/results/definitions';
+import { BUDGETS, WORK_PARTS } from '../session/results/frames';
+import { scenarioOf } from './grid';
+import type { SweepPlan } from './plan';
+
+const STATISTICS = ['mean', 'p50', 'p95', 'p99'];
+
+const TICK_MEASURES = STATISTICS.map((name) => meanMeasure(`tickCost.${name}`, TICK_COST, { of: name }));
+
+const FRAME_MEASURES = [
+  ...(['work', 'interval'] as const).flatMap((time) =>
+    STATISTICS.map((name) =>
+      meanMeasure(`frameTime.${time}.${name}`, FRAME_DEFINITIONS[time], {
+        of: name,
+        headline: name === 'mean' || name === 'p95' ? `frame-${time}` : undefined,
+      }),
+    ),
+  ),
+  ...WORK_PARTS.map((part) => meanMeasure(`frameTime.parts.${part}.mean`, FRAME_DEFINITIONS.work, { of: part })),
+  meanMeasure('frameTime.averageFps', FRAME_DEFINITIONS.averageFps, { headline: 'frame-rate' }),
+  meanMeasure('frameTime.onePercentLowFps', FRAME_DEFINITIONS.onePercentLowFps),
+  ...(['lateIntervals', 'workOverBudget'] as const).flatMap((name) =>
+    Object.entries(BUDGETS).map(([budget, ms]) => {
+      const path = `frameTime.${name}.${budget}`;
+      return shareMeasure(path, FRAME_DEFINITIONS[name], path, { of: `${ms} ms` });
+    }),
+  ),
+];
+
+/** A rendered sweep exists for its frame times, so they come first. */
+export function measuresOf(plan: SweepPlan): Measure[] {
+  const own = scenarioNamed(scenarioOf(plan)).measures ?? [];
+  return [...(plan.rendered ? FRAME_MEASURES : []), ...own, ...TICK_MEASURES];
+}
+
+/** Whether a result depends on the clock, and so differs between two runs of one seed. */
+export function isTiming(key: string): boolean {
+  return /^(tickCost|frameTime)\b|micros/i.test(key);
+}

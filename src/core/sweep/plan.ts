@@ -1,0 +1,75 @@
+// A sweep's plan: what to vary, over how many seeds, and for how long. It is also a file that users keep.
+import { z } from 'zod';
+import { checkFormat, parseOrExplain } from '../input-error';
+import { parseValues } from './values';
+
+export const PLAN_FORMAT = 'outrider-plan';
+export const PLAN_VERSION = 1;
+export const MOST_SEEDS = 10_000;
+
+const settingsSchema = z.record(z.string(), z.unknown());
+
+const conditionSchema = z.strictObject({
+  name: z.string().trim().min(1).max(60),
+  preset: z.string().optional().describe("Replaces the plan's preset."),
+  settings: settingsSchema.default({}).describe("Laid over the plan's settings."),
+});
+
+const renderedSchema = z.strictObject({
+  width: z.int().min(160).max(7680),
+  height: z.int().min(90).max(4320),
+  quality: z.enum(['low', 'high']),
+});
+
+const chartRequestSchema = z.strictObject({
+  measures: z.array(z.string()).min(1).max(8).describe('Columns of cells.csv that share one axis.'),
+  against: z.string().optional().describe('A measure to put on the horizontal axis, in place of a setting.'),
+  title: z.string().optional(),
+});
+
+export const planFileSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(PLAN_FORMAT),
+  version: z.literal(PLAN_VERSION),
+  name: z.string().max(200).default(''),
+  description: z.string().max(2000).default(''),
+  preset: z.string().default('default'),
+  settings: settingsSchema.default({}).describe('Laid over the preset in every cell.'),
+  conditions: z.array(conditionSchema).default([]).describe('Named sets of settings, crossed with all that is varied.'),
+  vary: z
+    .record(z.string(), z.union([z.array(z.unknown()).min(1), z.string()], 'expected a list of values, or a range'))
+    .default({})
+    .describe('For each setting, or "preset": its values, or a text such as "0:100:10".'),
+  seeds: z.int().min(1).max(MOST_SEEDS).describe('Every cell runs seeds 1 to this.'),
+  distance: z.number().positive().nullable().default(null).describe('Metres.'),
+  duration: z.number().positive().nullable().default(null).describe('Simulated seconds.'),
+  rendered: renderedSchema.nullable().default(null).describe('Play each run in the window, at this size in pixels.'),
+  charts: z.array(chartRequestSchema).default([]).describe('Drawn in place of the usual charts.'),
+  content: z.unknown().default(null).describe("As in a session's header; null for the scenario's own."),
+  started: z
+    .strictObject({ at: z.iso.datetime(), appVersion: z.string(), fingerprint: z.string() })
+    .optional()
+    .describe("Only in a sweep's folder, where it tells which runs belong."),
+});
+
+export type PlanFile = z.input<typeof planFileSchema>;
+export type Condition = z.infer<typeof conditionSchema>;
+export type ChartRequest = z.infer<typeof chartRequestSchema>;
+
+/** Whole, and still a valid plan file. The first key of `vary` changes slowest. */
+export type SweepPlan = Omit<z.infer<typeof planFileSchema>, '$schema' | 'vary'> & { vary: Record<string, unknown[]> };
+
+/** Checks the file's shape and fills in what it leaves out. `checkPlan` judges the settings. */
+export function parsePlan(json: unknown, fileName: string): SweepPlan {
+  checkFormat(json, PLAN_FORMAT, PLAN_VERSION, fileName);
+  const { $schema, ...plan } = parseOrExplain(planFileSchema, json, fileName);
+  const lists = Object.entries(plan.vary).map(([key, values]) => [
+    key,
+    typeof values === 'string' ? parseValues(key, values) : values,
+  ]);
+  return { ...plan, vary: Object.fromEntries(lists) };
+}
+
+export function newPlan(fields: Omit<PlanFile, 'format' | 'version'>): SweepPlan {
+  return parsePlan({ format: PLAN_FORMAT, version: PLAN_VERSION, ...fields }, 'The plan');
+}

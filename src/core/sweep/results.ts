@@ -1,0 +1,94 @@
+// A sweep's estimates, reduced from the summaries of its runs one cell at a time.
+import type { Expectation, Measure, MeasureInfo, Observation } from '../analysis/measure';
+import { estimateOverSeeds, type Observations, type SeedEstimate } from '../analysis/over-seeds';
+import { sum } from '../analysis/statistics';
+import type { Display, Hardware } from '../session/header';
+import type { SessionSummary } from '../session/results';
+import { cellSettings, type GridCell, type SweepRun } from './grid';
+import { measuresOf } from './measures';
+import type { SweepPlan } from './plan';
+
+export interface Machine {
+  hardware: Hardware;
+  display: Display | null;
+}
+
+/** All that a sweep needs of a finished run. */
+export interface RunResult extends Machine {
+  summary: SessionSummary;
+}
+
+export interface RunFailure extends SweepRun {
+  message: string;
+}
+
+export interface CellEstimate extends SeedEstimate {
+  expected: Expectation | null;
+}
+
+export interface CellResults extends GridCell {
+  /** Finished ones. */
+  runs: number;
+  /** By the key of each measure. */
+  estimates: Record<string, CellEstimate>;
+}
+
+/** Plain data, whose size depends on the cells and not on the seeds. */
+export interface SweepResults {
+  plan: SweepPlan;
+  measures: MeasureInfo[];
+  cells: CellResults[];
+  /** Each different one that ran something. */
+  machines: Machine[];
+  failures: RunFailure[];
+}
+
+export interface CellTally {
+  add(summary: SessionSummary): void;
+  /** By the key of each measure, for `pairedDifference`. */
+  readonly observations: ReadonlyMap<string, Observations>;
+  results(): CellResults;
+}
+
+function meanExpectation(expectations: readonly Expectation[]): Expectation | null {
+  if (expectations.length === 0) return null;
+  const value = sum(expectations.map((one) => one.value)) / expectations.length;
+  // Twelve digits: averaging equal values must not leave rounding error in an exact figure.
+  return { value: Number(value.toPrecision(12)), exact: expectations.every((one) => one.exact) };
+}
+
+export function createCellTally(plan: SweepPlan, cell: GridCell): CellTally {
+  const { config } = cellSettings(plan, cell);
+  const columns = measuresOf(plan).map((measure) => ({
+    measure,
+    seen: new Map<number, Observation>(),
+    expectations: [] as Expectation[],
+  }));
+  let runs = 0;
+  return {
+    observations: new Map(columns.map(({ measure, seen }) => [measure.key, seen])),
+    add(summary) {
+      runs++;
+      for (const { measure, seen, expectations } of columns) {
+        const [observation, expectation] = [measure.observe(summary), measure.expect?.(summary, config)];
+        if (observation) seen.set(summary.seed, observation);
+        if (expectation) expectations.push(expectation);
+      }
+    },
+    results() {
+      const estimates = columns.map(({ measure, seen, expectations }) => [
+        measure.key,
+        { ...estimateOverSeeds(seen, measure.kind), expected: meanExpectation(expectations) },
+      ]);
+      return { ...cell, runs, estimates: Object.fromEntries(estimates) };
+    },
+  };
+}
+
+export function measureInfo({ observe, expect, ...info }: Measure): MeasureInfo {
+  return info;
+}
+
+export function countRuns({ plan, cells }: SweepResults): { finished: number; planned: number } {
+  return { finished: sum(cells.map((cell) => cell.runs)), planned: cells.length * plan.seeds };
+}

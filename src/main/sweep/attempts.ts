@@ -1,0 +1,115 @@
+// One attempt at a run: a working folder, which ends up in runs/ or failed/, or is thrown away.
+import { randomBytes } from 'node:crypto';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import os from 'node:os';
+import path from 'node:path';
+import { checkFormat, InputError } from '../../core/input-error';
+import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
+import type { RunFailure, RunResult } from '../../core/sweep/results';
+import { ensureFolder, errorCode, exists, onFile, readUserJson } from '../storage/files';
+import { type ReducedLog, reduceLog } from '../storage/log-reader';
+import { logIn } from '../storage/session-folder';
+import { inSweep, namesIn, runFolder, type Sweep } from './folder';
+
+const RESULT = { file: 'result.json', format: 'outrider-run-result', version: 1 };
+const ERROR_FILE = 'error.txt';
+const HOST = os.hostname().replace(/[^\w.-]/g, '_');
+
+function remove(folder: string): Promise<void> {
+  return onFile('remove', folder, () => rm(folder, { recursive: true, force: true, maxRetries: 3 }));
+}
+
+/** Where to record a run. The name says whose it is, so that one left by a killed process can be told. */
+export function newAttempt(sweep: Sweep, run: SweepRun): string {
+  return inSweep(sweep, 'working', [runName(run), HOST, process.pid, randomBytes(4).toString('hex')].join('@'));
+}
+
+export function discardAttempt(attempt: string): Promise<void> {
+  return remove(attempt);
+}
+
+/** A process on another machine cannot be asked, and is taken to be alive. */
+function isAbandoned(attemptName: string): boolean {
+  const [, host, pid] = attemptName.split('@');
+  try {
+    if (host === HOST) process.kill(Number(pid), 0);
+    return false;
+  } catch (error) {
+    return errorCode(error) === 'ESRCH';
+  }
+}
+
+/** Whether another process seems to be at work on the run. */
+export async function isBeingRun(sweep: Sweep, run: SweepRun): Promise<boolean> {
+  const names = await namesIn(inSweep(sweep, 'working'));
+  return names.some((name) => name.startsWith(`${runName(run)}@`) && !isAbandoned(name));
+}
+
+/** Removes what killed processes left behind. */
+export async function clearAbandonedAttempts(sweep: Sweep): Promise<void> {
+  for (const name of await namesIn(inSweep(sweep, 'working'))) {
+    const isNeedless = isAbandoned(name) || (await exists(inSweep(sweep, 'runs', name.split('@')[0])));
+    if (isNeedless) await remove(inSweep(sweep, 'working', name));
+  }
+}
+
+function resultOf({ header: { hardware, display }, results }: ReducedLog): RunResult {
+  return { hardware, display, summary: results.summary() };
+}
+
+/**
+ * Makes the session in the folder `attempt` the run's own. `reduced` saves reading its log again.
+ * If another process finished the run first, that one stands.
+ */
+export async function finishAttempt(sweep: Sweep, run: SweepRun, attempt: string, reduced?: ReducedLog): Promise<void> {
+  const result = resultOf(reduced ?? (await reduceLog(logIn(attempt))));
+  const { status, endReason, endMessage } = result.summary;
+  if (status !== 'complete' || endReason === 'stopped' || endReason === 'error') {
+    throw new InputError(endMessage ?? 'The session was stopped before its end.');
+  }
+  const { file, ...envelope } = RESULT;
+  const target = runFolder(sweep, run);
+  await ensureFolder(path.dirname(target));
+  await onFile('write', target, async () => {
+    await writeFile(path.join(attempt, file), JSON.stringify({ ...envelope, ...result }), { flush: true });
+    await rename(attempt, target).catch(async (error) => {
+      if (!(await exists(logIn(target)))) throw error;
+      await remove(attempt);
+    });
+  });
+  await remove(inSweep(sweep, 'failed', runName(run)));
+}
+
+/** Keeps the reason, and whatever was logged, until the run succeeds. */
+export async function failAttempt(sweep: Sweep, run: SweepRun, attempt: string, message: string): Promise<void> {
+  const target = inSweep(sweep, 'failed', runName(run));
+  await ensureFolder(attempt);
+  await ensureFolder(path.dirname(target));
+  await remove(target);
+  await onFile('write', target, async () => {
+    await writeFile(path.join(attempt, ERROR_FILE), `${message}\n`);
+    await rename(attempt, target);
+  });
+}
+
+/** Of runs that have not succeeded since. */
+export async function readFailures(sweep: Sweep): Promise<RunFailure[]> {
+  const failed = new Set(await namesIn(inSweep(sweep, 'failed')));
+  const failures: RunFailure[] = [];
+  for (const run of failed.size > 0 ? runsOf(sweep.plan) : []) {
+    if (!failed.has(runName(run)) || (await exists(runFolder(sweep, run)))) continue;
+    const text = await readFile(inSweep(sweep, 'failed', runName(run), ERROR_FILE), 'utf8').catch(() => '');
+    failures.push({ ...run, message: text.trim() || 'No reason was recorded.' });
+  }
+  return failures;
+}
+
+/** Of a finished run. The result file only saves time: if it is lost or damaged, the log gives the same. */
+export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunResult> {
+  const folder = runFolder(sweep, run);
+  const file = path.join(folder, RESULT.file);
+  const saved = (await readUserJson(file).catch(() => null)) as RunResult | null;
+  if (saved?.summary?.seed !== run.seed) return resultOf(await reduceLog(logIn(folder)));
+  checkFormat(saved, RESULT.format, RESULT.version, file);
+  return { hardware: saved.hardware, display: saved.display, summary: saved.summary };
+}

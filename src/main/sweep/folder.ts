@@ -1,0 +1,138 @@
+// A sweep's folder. A run is made in a folder of its own and renamed into runs/ once it is whole, so whatever is in
+// runs/ is finished, however the process ended and however many processes or machines share the folder.
+//
+//   plan.json   runs/cell-001-seed-0001/{session.jsonl,result.json}   failed/…/error.txt   working/
+import { link, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { InputError } from '../../core/input-error';
+import { checkPlan } from '../../core/sweep/check';
+import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
+import { parsePlan, type SweepPlan } from '../../core/sweep/plan';
+import { APP_VERSION, systemClock } from '../installation';
+import { ensureFolder, errorCode, exists, onFile, readUserJson, writeAtomically } from '../storage/files';
+
+export const SWEEP_FILES = {
+  plan: 'plan.json',
+  runs: 'runs',
+  failed: 'failed',
+  working: 'working',
+  slurm: 'slurm',
+  charts: 'charts',
+  tables: 'tables',
+  runsTable: 'runs.csv',
+  cellsTable: 'cells.csv',
+  report: 'report.pdf',
+} as const;
+
+/** Plain data, so it can be sent to a worker. */
+export interface Sweep {
+  folder: string;
+  plan: SweepPlan;
+}
+
+export function inSweep({ folder }: Pick<Sweep, 'folder'>, part: keyof typeof SWEEP_FILES, ...rest: string[]): string {
+  return path.join(folder, SWEEP_FILES[part], ...rest);
+}
+
+/** An ordinary session's folder, once the run has finished. */
+export function runFolder(sweep: Sweep, run: SweepRun): string {
+  return inSweep(sweep, 'runs', runName(run));
+}
+
+/** Empty if there is no such folder. */
+export function namesIn(folder: string): Promise<string[]> {
+  return onFile('read', folder, () =>
+    readdir(folder).catch((error) => (errorCode(error) === 'ENOENT' ? [] : Promise.reject(error))),
+  );
+}
+
+export async function readPlanFile(file: string): Promise<SweepPlan> {
+  return parsePlan(await readUserJson(file), file);
+}
+
+export function planText(plan: SweepPlan): string {
+  return `${JSON.stringify(plan, null, 2)}\n`;
+}
+
+/** For reading. Only `startSweep` makes sure that more runs would belong with those already there. */
+export async function openSweep(folder: string): Promise<Sweep> {
+  return { folder, plan: await readPlanFile(inSweep({ folder }, 'plan')) };
+}
+
+/** Of two processes that start at once, one writes the plan and the other finds it whole. */
+async function writePlanUnlessThere(file: string, plan: SweepPlan): Promise<void> {
+  const temporary = path.join(path.dirname(file), `.outrider-${crypto.randomUUID()}.tmp`);
+  await onFile('write', file, async () => {
+    try {
+      await writeFile(temporary, planText(plan), { flush: true });
+      // Some file systems have no links.
+      await link(temporary, file).catch(async () => (await exists(file)) || rename(temporary, file));
+    } finally {
+      await rm(temporary, { force: true });
+    }
+  });
+}
+
+async function refuseOthersFiles(folder: string): Promise<void> {
+  const names = await namesIn(folder);
+  const taken = Object.values(SWEEP_FILES).find((name) => names.includes(name));
+  if (!taken || (await exists(inSweep({ folder }, 'plan')))) return;
+  throw new InputError(`${folder} is not a sweep's folder, and its ${taken} was left as it is. Choose another folder.`);
+}
+
+function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan, fingerprint: string): void {
+  if (!found.started) {
+    throw new InputError(
+      `${folder} holds a ${SWEEP_FILES.plan} that no sweep wrote, which was left as it is. Choose another folder.`,
+    );
+  }
+  if (found.started.fingerprint !== fingerprint) {
+    const isAsSaved = ['preset', 'settings', 'conditions', 'vary', 'distance', 'duration', 'rendered', 'content'].every(
+      (key) => JSON.stringify(found[key as keyof SweepPlan]) === JSON.stringify(plan[key as keyof SweepPlan]),
+    );
+    const reason = isAsSaved
+      ? `its runs were made before its ${SWEEP_FILES.plan} was edited, or by an Outrider that simulates differently (${found.started.appVersion})`
+      : `see its ${SWEEP_FILES.plan}`;
+    throw new InputError(
+      `${folder} holds a different sweep, which was left as it is: ${reason}. Choose another folder.`,
+    );
+  }
+  if (plan.seeds < found.seeds) {
+    throw new InputError(
+      `Seeds: found ${plan.seeds}, expected at least the ${found.seeds} of the sweep in ${folder}. A sweep can only grow.`,
+    );
+  }
+}
+
+/**
+ * Checks the plan, then makes the folder, or takes up the same sweep in it, perhaps with more seeds.
+ * Throws an InputError before anything is written.
+ */
+export async function startSweep(folder: string, given: SweepPlan): Promise<Sweep> {
+  const { fingerprint } = checkPlan(given);
+  const file = inSweep({ folder }, 'plan');
+  await refuseOthersFiles(folder);
+  await ensureFolder(folder);
+  const started = { at: systemClock.wallClock(), appVersion: APP_VERSION, fingerprint };
+  await writePlanUnlessThere(file, { ...given, started });
+  const found = await openSweep(folder);
+  refuseOtherSweep(found, given, fingerprint);
+  // Flags cannot give these, so taking a sweep up from the command line keeps them.
+  const plan = {
+    ...given,
+    name: given.name || found.plan.name,
+    description: given.description || found.plan.description,
+    charts: given.charts.length > 0 ? given.charts : found.plan.charts,
+    started: found.plan.started,
+  };
+  if (planText(plan) !== planText(found.plan)) {
+    await writeAtomically(file, (temporary) => writeFile(temporary, planText(plan), { flush: true }));
+  }
+  return { folder, plan };
+}
+
+/** Failed runs are among them. */
+export async function missingRuns(sweep: Sweep): Promise<SweepRun[]> {
+  const finished = new Set(await namesIn(inSweep(sweep, 'runs')));
+  return runsOf(sweep.plan).filter((run) => !finished.has(runName(run)));
+}

@@ -1,0 +1,65 @@
+// Reading a sweep's results, one run at a time. It may still be running.
+import type { OnProgress } from '../../bridge/wire';
+import { cellsOf, type GridCell, runName } from '../../core/sweep/grid';
+import { measuresOf } from '../../core/sweep/measures';
+import {
+  type CellResults,
+  type CellTally,
+  createCellTally,
+  type Machine,
+  measureInfo,
+  type RunResult,
+  type SweepResults,
+} from '../../core/sweep/results';
+import { readFailures, readRunResult } from './attempts';
+import { inSweep, namesIn, type Sweep } from './folder';
+
+/** The names of the runs that are finished at this moment. */
+export async function listFinished(sweep: Sweep): Promise<ReadonlySet<string>> {
+  return new Set(await namesIn(inSweep(sweep, 'runs')));
+}
+
+/** In the order of their seeds. */
+export async function* readCellRuns(
+  sweep: Sweep,
+  cell: GridCell,
+  finished: ReadonlySet<string>,
+): AsyncGenerator<RunResult> {
+  for (let seed = 1; seed <= sweep.plan.seeds; seed++) {
+    if (finished.has(runName({ cell, seed }))) yield await readRunResult(sweep, { cell, seed });
+  }
+}
+
+/** Its `observations` are what `pairedDifference` compares. */
+export async function tallyCell(sweep: Sweep, cell: GridCell): Promise<CellTally> {
+  const tally = createCellTally(sweep.plan, cell);
+  for await (const { summary } of readCellRuns(sweep, cell, await listFinished(sweep))) tally.add(summary);
+  return tally;
+}
+
+export interface ReadOptions {
+  finished?: ReadonlySet<string>;
+  onProgress?: OnProgress;
+  onRun?(result: RunResult): void;
+}
+
+export async function readSweepResults(sweep: Sweep, options: ReadOptions = {}): Promise<SweepResults> {
+  const { plan } = sweep;
+  const finished = options.finished ?? (await listFinished(sweep));
+  const machines = new Map<string, Machine>();
+  const cells: CellResults[] = [];
+  let read = 0;
+  for (const cell of cellsOf(plan)) {
+    const tally = createCellTally(plan, cell);
+    for await (const result of readCellRuns(sweep, cell, finished)) {
+      const { summary, ...machine } = result;
+      tally.add(summary);
+      machines.set(JSON.stringify([machine.hardware, machine.display?.renderer]), machine);
+      options.onRun?.(result);
+      options.onProgress?.({ label: 'Reading the runs', fraction: ++read / finished.size });
+    }
+    cells.push(tally.results());
+  }
+  const measures = measuresOf(plan).map(measureInfo);
+  return { plan, measures, cells, machines: [...machines.values()], failures: await readFailures(sweep) };
+}
