@@ -1,8 +1,10 @@
 // Slow, pure work that a live session must keep off the page's thread. Inputs and results are plain data.
 import type { BakeRequest, BakeResult } from './runner/navigation/chunks';
+import type { AnalysisLine, AnalysisRequest } from './runner/truth/analysis-line';
 import type { Clock } from './session/time';
 
 interface Jobs {
+  analyse: { input: AnalysisRequest; result: AnalysisLine };
   bake: { input: BakeRequest; result: BakeResult };
 }
 
@@ -15,6 +17,7 @@ export type Offload = <Name extends JobName>(name: Name, input: JobInput<Name>) 
 
 // Loaded on demand, so that a thread pays only for the WebAssembly it uses.
 const JOBS: { [Name in JobName]: (input: JobInput<Name>, clock: Clock) => Promise<JobResult<Name>> } = {
+  analyse: async (request) => (await import('./runner/truth/analyse')).analyse(request),
   bake: async (request, clock) => (await import('./runner/navigation/bake')).bakeChunks(request, clock),
 };
 

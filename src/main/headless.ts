@@ -9,9 +9,11 @@ import type { Services } from '../core/session/scenario';
 import { advanceTo, type Session, startSession } from '../core/session/session';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../core/session/time';
 import { type Verification, verifySession } from '../core/session/verify';
+import { completeAnalysis } from './analysis';
 import { systemClock } from './installation';
 import { openLog } from './storage/log-reader';
 import { createLog } from './storage/log-writer';
+import { logIn } from './storage/session-folder';
 
 /** Milliseconds of work between writes: what a kill can lose, and how long a stop can wait. */
 const WRITE_INTERVAL_MS = 100;
@@ -19,7 +21,7 @@ const WRITE_INTERVAL_MS = 100;
 const services: Services = { clock: systemClock, offload: runJobsHere(systemClock) };
 
 export interface HeadlessOptions {
-  /** Aborting ends the log as `stopped`. */
+  /** Aborting ends the log as `stopped`, and leaves the verdicts pending. */
   signal?: AbortSignal;
   onProgress?: OnProgress;
 }
@@ -35,7 +37,7 @@ function progressOf({ header: { limits }, simulation, tick }: Session): Progress
   };
 }
 
-/** Runs a session to its end, writing its log in `folder`. */
+/** Runs a session to its end, writing its log and the oracle's verdicts in `folder`. */
 export async function recordSession(
   header: SessionHeader,
   folder: string,
@@ -70,6 +72,7 @@ export async function recordSession(
       onProgress?.(progressOf(session));
     }
     await writer.finish();
+    await completeAnalysis(results, logIn(folder), { signal, onProgress });
     return results;
   } finally {
     session.dispose();

@@ -4,6 +4,7 @@ import type { Spread } from '../analysis/distribution';
 import type { Figure } from '../analysis/figure';
 import type { ReportDocument } from '../analysis/report-document';
 import type { Table } from '../analysis/table';
+import type { JobInput } from '../jobs';
 import { scenarioNamed } from '../scenarios';
 import type { LogEvent } from './events';
 import type { SessionHeader } from './header';
@@ -13,6 +14,7 @@ import { composeReport, type ScenarioReport } from './results/report';
 import { sessionTables } from './results/tables';
 import { createSessionTally, type Progress } from './results/tally';
 import { timingPanel } from './results/timing';
+import type { SideFile } from './side-file';
 
 /** What every scenario's summary has. An undefined figure, or a section that does not apply, is null. */
 export interface SessionSummary extends Progress {
@@ -67,9 +69,21 @@ export interface ReportText {
   notes?: string;
 }
 
+/** Slow work on a session's content, whose answers are kept beside the log. */
+export interface Analysis {
+  /** Takes the results of the `analyse` job, fresh or stored. */
+  file: SideFile;
+  /** The `analyse` jobs that have no answer yet, the oldest first. */
+  pending(limit?: number): JobInput<'analyse'>[];
+}
+
 export interface Results<Summary extends SessionSummary = SessionSummary, Row = unknown> {
   /** Always current, and free to read. */
   readonly progress: Readonly<Progress>;
+  /** The scenario's part, for callers that know which scenario it is. */
+  readonly own: ScenarioResults;
+  readonly sideFiles: readonly SideFile[];
+  readonly analysis: Analysis | null;
   /** Takes every event, in log order. */
   apply(event: LogEvent): void;
   summary(): Summary;
@@ -82,6 +96,8 @@ export interface Results<Summary extends SessionSummary = SessionSummary, Row = 
 
 /** A scenario's part of the results. Progress, timing and how to repeat the run are the same for all. */
 export interface ScenarioResults<Own extends object = object, Row = unknown> {
+  readonly sideFiles?: readonly SideFile[];
+  readonly analysis?: Analysis | null;
   apply(event: LogEvent): void;
   summary(progress: Progress): Own;
   dashboard(progress: Progress, intervals: boolean): Omit<Dashboard, 'distance' | 'seconds' | 'timing'>;
@@ -96,6 +112,9 @@ export function createResults(header: SessionHeader): Results {
   const { progress } = tally;
   return {
     progress,
+    own,
+    sideFiles: own.sideFiles ?? [],
+    analysis: own.analysis ?? null,
     apply(event) {
       tally.apply(event);
       own.apply(event);

@@ -7,6 +7,7 @@ import { createEventParser, parseHeader } from '../../core/session/log';
 import { createResults, type Results } from '../../core/session/results';
 import { onFile } from './files';
 import { isTorn, readLines } from './lines';
+import { readSideFiles } from './side-files';
 
 export interface LoggedEvent {
   event: LogEvent;
@@ -64,6 +65,7 @@ export async function reduceLog(log: string, options?: ReadOptions): Promise<Red
   const { header, batches } = await openLog(log, options);
   const results = createResults(header);
   for await (const batch of batches()) for (const { event } of batch) results.apply(event);
+  await readSideFiles(results.sideFiles, log);
   return { header, results };
 }
 

@@ -1,5 +1,7 @@
-import type { ScenarioResults } from '../../session/results';
+import type { Results, ScenarioResults } from '../../session/results';
 import type { RunnerHeader } from '../content';
+import { createGroundTruth, type GroundTruth } from '../truth/ground-truth';
+import { summariseOracle, summariseScoreboard } from '../truth/summary';
 import { buildShapeLibrary, type ShapeLibrary } from '../world/shapes';
 import { nearbyChart, scanCostChart, trackChart } from './charts';
 import { estimateMetrics } from './estimates';
@@ -11,11 +13,22 @@ import { type RunnerFindings, summarise } from './summary';
 import { runnerTables } from './tables';
 import { applyEvent, createRunnerTally } from './tally';
 
-export function createRunnerResults(header: RunnerHeader): ScenarioResults<RunnerFindings, BlockageRecord> {
+interface RunnerResults extends ScenarioResults<RunnerFindings, BlockageRecord> {
+  readonly truth: GroundTruth;
+}
+
+/** A session's stretches and what is known of each; null for another scenario. */
+export function groundTruthOf({ own }: Results): GroundTruth | null {
+  return (own as Partial<RunnerResults>).truth ?? null;
+}
+
+export function createRunnerResults(header: RunnerHeader): RunnerResults {
   const tally = createRunnerTally(header);
+  const truth = createGroundTruth(tally, shapeLibrary);
+  const { analysis } = truth;
   // Both are dear, and made only when asked for. The findings stand until the next event.
   let shapes: ShapeLibrary | null = null;
-  let findings: RunnerFindings | null = null;
+  let findings: ReturnType<typeof summarise> | null = null;
 
   function shapeLibrary(): ShapeLibrary {
     shapes ??= buildShapeLibrary(header.content.catalogue);
@@ -24,13 +37,21 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
 
   function summary({ distance }: { distance: number }): RunnerFindings {
     findings ??= summarise(tally, distance);
-    return findings;
+    return {
+      ...findings,
+      oracle: analysis && summariseOracle(truth.stretches()),
+      scoreboard: analysis && summariseScoreboard(truth, shapeLibrary()),
+    };
   }
 
   return {
+    truth,
+    analysis,
+    sideFiles: analysis ? [analysis.file] : [],
     apply(event) {
       findings = null;
       applyEvent(tally, event);
+      truth.apply(event);
     },
     summary,
     dashboard: (progress, intervals) => ({

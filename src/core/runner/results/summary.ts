@@ -3,6 +3,7 @@ import { divide, type Rate } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
 import type { SessionSummary } from '../../session/results';
 import { type Agent, DETECTORS, type Detector } from '../events';
+import type { OracleSummary, ScoreboardSummary } from '../truth/summary';
 import { agentOf, BLOCKED, countSegments, FLAGGED, flagRatio, jaccardRatio, SCANNED } from './counts';
 import { type Estimates, estimateMetrics, expectedPerTile, normalisedEntropy, rateOverTiles } from './estimates';
 import type { RunnerTally } from './tally';
@@ -55,7 +56,9 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   player: Record<'contacts' | 'falls' | 'stalls' | 'skips' | 'secondsLost', number>;
   groundMoves: Record<'recoveries' | 'warps' | 'deadEnds', number>;
   bakes: BakeSummary;
-  oracle: null;
+  /** Both are null with the oracle off. */
+  oracle: OracleSummary | null;
+  scoreboard: ScoreboardSummary | null;
   scenery: null;
 }
 
@@ -131,7 +134,7 @@ function summariseThemes(tally: RunnerTally): RunnerFindings['themes'] {
   return Object.fromEntries(entries);
 }
 
-export function summarise(tally: RunnerTally, distance: number): RunnerFindings {
+export function summarise(tally: RunnerTally, distance: number): Omit<RunnerFindings, 'oracle' | 'scoreboard'> {
   const { track, incidentCounts } = tally;
   const estimates = estimateMetrics(tally, true);
   return {
@@ -150,7 +153,6 @@ export function summarise(tally: RunnerTally, distance: number): RunnerFindings 
       agentJaccard: estimates.agentJaccard.value,
       coverageOverlap: estimates.coverageOverlap.value,
     },
-    oracle: null,
     scenery: null,
     estimates,
     expectedObjectsPerTile: expectedPerTile(tally),

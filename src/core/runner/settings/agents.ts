@@ -132,4 +132,11 @@ export const AGENT_SETTINGS = {
       { label: 'Ray height', help: 'Height from which its rays are cast.', origin: 'outrider' },
     ),
   },
+  oracle: {
+    enabled: flagSetting(true, {
+      label: 'Oracle',
+      help: 'Whether each stretch is judged passable or impassable, and the detectors scored. It never changes the run.',
+      origin: 'outrider',
+    }),
+  },
 };

@@ -1,0 +1,75 @@
+// What each removal policy took away, and what it left for the player to run into.
+import { type RemovalPolicy, type StretchFinding, verdictAfterRemoval, verdictOf } from './finding';
+import type { GroundTruth } from './ground-truth';
+import { segmentsOver } from './sightings';
+
+/** Metres. A player stopped by a stretch's first obstacle stands a radius and at most this much short of it. */
+const ARRIVAL_MARGIN = 0.5;
+
+/** Verdicts are the corridor's, which is what removal sets out to open. */
+export interface PolicySummary {
+  policy: RemovalPolicy;
+  objectsRemoved: number;
+  /** Of those, from stretches that were passable as generated. */
+  removedNeedlessly: number;
+  /** The stretches that the player reached. The rest are counted among these. */
+  stretches: number;
+  /** Impassable as generated. */
+  trueBlockages: number;
+  /** Of those, by the verdict after the removals: passable, impassable, or neither. */
+  opened: number;
+  reachedPlayer: number;
+  undecided: number;
+  /** Passable as generated and impassable after the removals, as when a stepping stone is taken. */
+  closed: number;
+}
+
+const AFTERMATH = {
+  passable: 'opened',
+  impassable: 'reachedPlayer',
+  undecided: 'undecided',
+  pending: 'undecided',
+} as const;
+
+/** That of its first removal, or else the one in force when the aerial agent came to it. */
+export function policyOf({ removed, stretch, config }: StretchFinding, { timeline }: GroundTruth): RemovalPolicy {
+  const [segment] = segmentsOver([stretch.zStart, stretch.zEnd], config.scanner.segmentLength);
+  return removed.at(0)?.policy ?? timeline.policyAt(segment);
+}
+
+export function wasReached({ stretch, config }: StretchFinding, { timeline }: GroundTruth): boolean {
+  return timeline.farthestPlayerZ + config.player.radius + ARRIVAL_MARGIN >= stretch.zStart;
+}
+
+export function summarisePolicies(truth: GroundTruth): PolicySummary[] {
+  const rows = new Map<RemovalPolicy, PolicySummary>();
+  function rowOf(policy: RemovalPolicy): PolicySummary {
+    const row = rows.get(policy) ?? {
+      policy,
+      objectsRemoved: 0,
+      removedNeedlessly: 0,
+      stretches: 0,
+      trueBlockages: 0,
+      opened: 0,
+      reachedPlayer: 0,
+      undecided: 0,
+      closed: 0,
+    };
+    rows.set(policy, row);
+    return row;
+  }
+
+  for (const { policy, objects } of truth.timeline.removals) rowOf(policy).objectsRemoved += objects.length;
+  for (const finding of truth.stretches()) {
+    const [before, after] = [verdictOf(finding, 'corridor'), verdictAfterRemoval(finding)];
+    if (before === 'passable') for (const { policy } of finding.removed) rowOf(policy).removedNeedlessly++;
+    if (!wasReached(finding, truth)) continue;
+    const row = rowOf(policyOf(finding, truth));
+    row.stretches++;
+    if (before === 'passable' && after === 'impassable') row.closed++;
+    if (before !== 'impassable') continue;
+    row.trueBlockages++;
+    row[AFTERMATH[after]]++;
+  }
+  return [...rows.values()];
+}

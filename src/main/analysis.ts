@@ -1,0 +1,53 @@
+// Fills in the verdicts that a session's results lack, and keeps them beside its log.
+import type { OnProgress } from '../bridge/wire';
+import { InputError } from '../core/input-error';
+import { runJobsHere } from '../core/jobs';
+import type { Results } from '../core/session/results';
+import { systemClock } from './installation';
+import { type ReadOptions, type ReducedLog, reduceLog } from './storage/log-reader';
+import { besideLog } from './storage/session-folder';
+import { appendDerivedLines } from './storage/side-files';
+
+/** Milliseconds of work between writes: what a kill can lose, and how long a stop can wait beyond one verdict. */
+const WRITE_INTERVAL_MS = 250;
+
+const runJob = runJobsHere(systemClock);
+
+export interface AnalysisOptions {
+  /** Aborting leaves the rest pending. */
+  signal?: AbortSignal;
+  onProgress?: OnProgress;
+  /** Milliseconds after which no further verdict is begun. */
+  timeLimitMs?: number;
+}
+
+/** Returns how many are still pending. Where the file cannot be written, the verdicts go into the results alone. */
+export async function completeAnalysis(
+  { analysis }: Results,
+  log: string,
+  { signal, onProgress, timeLimitMs = Infinity }: AnalysisOptions = {},
+): Promise<number> {
+  if (!analysis) return 0;
+  const requests = analysis.pending();
+  const stopAt = systemClock.now() + timeLimitMs;
+  let done = 0;
+  while (done < requests.length && !signal?.aborted && systemClock.now() <= stopAt) {
+    onProgress?.({ label: 'Judging stretches', fraction: done / requests.length });
+    const writeAt = Math.min(stopAt, systemClock.now() + WRITE_INTERVAL_MS);
+    const lines = [];
+    do lines.push(await runJob('analyse', requests[done++]));
+    while (done < requests.length && systemClock.now() < writeAt);
+    for (const line of lines) analysis.file.take(line);
+    await appendDerivedLines(besideLog(log, analysis.file.name), lines).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+    });
+  }
+  return requests.length - done;
+}
+
+/** A session's results with no verdict pending. */
+export async function reduceAndAnalyse(log: string, options: ReadOptions = {}): Promise<ReducedLog> {
+  const reduced = await reduceLog(log, options);
+  await completeAnalysis(reduced.results, log, options);
+  return reduced;
+}

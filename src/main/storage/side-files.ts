@@ -1,0 +1,67 @@
+// Reading and appending to the files of JSON Lines beside a session's log.
+import { open, stat } from 'node:fs/promises';
+import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
+import type { SideFile } from '../../core/session/side-file';
+import { exists, onFile } from './files';
+import { isTorn, readLines } from './lines';
+import { besideLog } from './session-folder';
+
+const LINE_FEED = 0x0a;
+
+function takeLine({ format, version, schema, isDerived, take }: SideFile, text: string, subject: string): void {
+  let json: { format?: unknown } | null;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    if (isDerived) return;
+    throw new InputError(`${subject} is damaged: found ${quote(text)}, expected one JSON value.`);
+  }
+  if (isDerived && json?.format !== format) return;
+  checkFormat(json, format, version, subject);
+  const parsed = schema.safeParse(json);
+  if (parsed.success) take(parsed.data);
+  else if (!isDerived) parseOrExplain(schema, json, subject);
+}
+
+/** A torn last line is left out. `name` is what errors call the file. */
+export async function readSideFile(side: SideFile, file: string, name = file): Promise<void> {
+  for await (const lines of readLines(file)) {
+    for (const line of lines) {
+      if (line.text !== '' && !isTorn(line)) takeLine(side, line.text, `${name}, line ${line.number}`);
+    }
+  }
+}
+
+/** Those of them that exist. */
+export async function readSideFiles(sides: readonly SideFile[], log: string): Promise<void> {
+  for (const side of sides) {
+    const file = besideLog(log, side.name);
+    if (await exists(file)) await readSideFile(side, file);
+  }
+}
+
+/** Changes whenever the file does. */
+export function sideFileRevision({ name }: SideFile, log: string): Promise<string> {
+  return stat(besideLog(log, name)).then(
+    ({ size, mtimeMs }) => `${size}:${mtimeMs}`,
+    () => 'none',
+  );
+}
+
+/**
+ * For a file whose reader passes over damaged lines. A torn last line is closed off, not cut away, and the lines go
+ * in one write to the file's end, so two processes may append at once.
+ */
+export async function appendDerivedLines(file: string, lines: readonly unknown[]): Promise<void> {
+  await onFile('write', file, async () => {
+    const handle = await open(file, 'a+');
+    try {
+      const { size } = await handle.stat();
+      const { buffer } = await handle.read(Buffer.alloc(1), 0, 1, Math.max(0, size - 1));
+      const closing = size > 0 && buffer[0] !== LINE_FEED ? '\n' : '';
+      await handle.write(closing + lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+    } finally {
+      await handle.close();
+    }
+  });
+}
