@@ -4,6 +4,7 @@ import { APP_CALLS } from './calls/app';
 import { IMPORT_CALLS } from './calls/import';
 import { LIBRARY_CALLS } from './calls/library';
 import { RECORDING_CALLS } from './calls/recording';
+import { REPLAY_CALLS } from './calls/replay';
 import { SAVING_CALLS } from './calls/saving';
 
 export const CALLS = {
@@ -11,6 +12,7 @@ export const CALLS = {
   ...IMPORT_CALLS,
   ...LIBRARY_CALLS,
   ...RECORDING_CALLS,
+  ...REPLAY_CALLS,
   ...SAVING_CALLS,
 };
 

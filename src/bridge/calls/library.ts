@@ -42,7 +42,7 @@ export interface OpenedSession extends Notes {
   dashboard: Dashboard;
 }
 
-const recordQuerySchema: z.ZodType<RecordQuery> = z
+export const recordQuerySchema: z.ZodType<RecordQuery> = z
   .strictObject({
     sort: z.string(),
     descending: z.boolean(),

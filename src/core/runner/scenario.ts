@@ -7,6 +7,7 @@ import { createRunnerResults } from './results';
 import { RUNNER_MEASURES } from './results/measures';
 import { RUNNER_SETTINGS, type RunnerConfig } from './settings';
 import { reviewSettings } from './settings/review';
+import { RUNNER_TIMELINE } from './timeline';
 
 export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   name: 'runner',
@@ -20,6 +21,7 @@ export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   defaultContent: () => runnerContent(),
   events: RUNNER_EVENTS,
   poseColumns: POSE_COLUMNS,
+  timeline: RUNNER_TIMELINE,
   measures: RUNNER_MEASURES,
   review: reviewSettings,
   // Loaded on demand: reading a log never needs the physics.

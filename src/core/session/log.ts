@@ -1,4 +1,5 @@
 // Reading and writing the lines of session.jsonl. Files and streams are the host's business.
+import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain, quote } from '../input-error';
 import { scenarioNamed } from '../scenarios';
 import { layerConfig } from './config';
@@ -62,6 +63,18 @@ export function parseHeader(line: string, fileName: string): SessionHeader {
   return checkHeader(parseJson(line.replace(/^\uFEFF/, ''), subject), subject);
 }
 
+const compiledSchemas = new WeakMap<EventKind, EventKind['schema']>();
+
+/** Compiled where code may be made at run time, since checking an event would otherwise cost more than parsing it. */
+function quickSchemaOf(kind: EventKind): EventKind['schema'] {
+  let schema = compiledSchemas.get(kind);
+  if (!schema) {
+    schema = z.config().jitless ? kind.schema : z.compile(kind.schema);
+    compiledSchemas.set(kind, schema);
+  }
+  return schema;
+}
+
 /** Returns a parser for the lines after the header, which must be given in order, from any line on. */
 export function createEventParser(
   header: SessionHeader,
@@ -80,7 +93,7 @@ export function createEventParser(
     const json = parseJson(line, subject) as Partial<LogEvent> | null;
     const kind = kinds.get(json?.type ?? '');
     if (!kind) throw damaged(`event type ${quote(json?.type)}`, `one that the ${scenario.name} scenario logs`);
-    const event = parseOrExplain(kind.schema, json, subject);
+    const event = parseOrExplain(quickSchemaOf(kind), json, subject);
     if (hasEnded) throw damaged(`a ${event.type} event`, 'nothing after the end of the session');
     if (event.tick < lastTick) throw damaged(`tick ${event.tick}`, `tick ${lastTick} or later`);
     if (event.type === 'chunk') {

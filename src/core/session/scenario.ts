@@ -4,6 +4,7 @@ import type { Measure } from '../analysis/measure';
 import type { Offload } from '../jobs';
 import type { EventKinds, LogEvent, Unstamped } from './events';
 import type { SessionHeader } from './header';
+import type { Timeline } from './replay/timeline';
 import type { ScenarioResults } from './results';
 import type { Config, SettingGroups } from './settings';
 import type { Clock } from './time';
@@ -48,7 +49,7 @@ export interface Simulation {
 /** What there is to draw, built from events alone, so that a live session and a replay look the same. */
 export interface Playback {
   apply(event: LogEvent): void;
-  /** Plain JSON, for a keyframe. */
+  /** Plain JSON, for a keyframe. A replay restores one many times, so later events must leave it as it is. */
   snapshot(): unknown;
   restore(snapshot: unknown): void;
 }
@@ -64,6 +65,7 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   /** Its own events, beside those of every session. */
   events: EventKinds;
   poseColumns: readonly string[];
+  timeline: Timeline;
   /** What a sweep estimates from its summaries. */
   measures?: readonly Measure[];
   /** Throws an InputError for settings that cannot work together; returns warnings about those that work badly. */

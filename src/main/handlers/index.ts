@@ -4,6 +4,7 @@ import type { Handlers } from './context';
 import { createImportHandlers } from './import';
 import { libraryHandlers } from './library';
 import { createRecordingHandlers } from './recording';
+import { replayHandlers } from './replay';
 import { savingHandlers } from './saving';
 
 export function createHandlers(): Handlers<typeof CALLS> {
@@ -12,6 +13,7 @@ export function createHandlers(): Handlers<typeof CALLS> {
     ...createImportHandlers(),
     ...libraryHandlers,
     ...createRecordingHandlers(),
+    ...replayHandlers,
     ...savingHandlers,
   };
 }

@@ -17,6 +17,11 @@ function fileStem(name: string): string {
     .replace(/^[ .-]+|[ .-]+$/g, '');
 }
 
+/** How the names of files made from a session begin. */
+export async function stemOf(log: string): Promise<string> {
+  return fileStem((await readNotes(log)).name) || fileStem(path.basename(path.dirname(log))) || 'session';
+}
+
 async function save(
   key: SessionKey,
   task: 'writePdf' | 'writeCsvZip',
@@ -24,8 +29,7 @@ async function save(
   { host, library, tasks, signal, onProgress }: CallContext,
 ): Promise<Saved> {
   const { log } = await library.find(key);
-  const stem = fileStem((await readNotes(log)).name) || fileStem(path.basename(path.dirname(log))) || 'session';
-  return host.save(stem + suffix, (target) =>
+  return host.save((await stemOf(log)) + suffix, (target) =>
     writeAtomically(target, (file) => tasks.run(task, { log, file }, { lane: key, signal, onProgress })),
   );
 }

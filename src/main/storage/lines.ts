@@ -18,12 +18,19 @@ export interface Line {
   isWhole: boolean;
 }
 
+/** Where a line starts: its offset in bytes, and its number. */
+export interface LineStart {
+  offset: number;
+  line: number;
+}
+
 /** Streams a file's lines a block at a time, since awaiting each line would cost more than parsing it. */
-export async function* readLines(file: string): AsyncGenerator<Line[]> {
+export async function* readLines(file: string, from?: LineStart): AsyncGenerator<Line[]> {
   const handle = await onFile('read', file, () => open(file));
   let unfinished: Buffer[] = [];
-  let offset = 0;
-  let number = 1;
+  let { offset, line: number } = from ?? { offset: 0, line: 1 };
+  // Null reads on from where the last read ended, as even a pipe allows.
+  let position = from?.offset ?? null;
 
   function finishLine(end: Buffer, isWhole: boolean): Line {
     const bytes = unfinished.length === 0 ? end : Buffer.concat([...unfinished, end]);
@@ -35,8 +42,10 @@ export async function* readLines(file: string): AsyncGenerator<Line[]> {
 
   try {
     for (;;) {
-      const { buffer, bytesRead } = await onFile('read', file, () => handle.read(Buffer.allocUnsafe(BLOCK_BYTES)));
+      const buffer = Buffer.allocUnsafe(BLOCK_BYTES);
+      const { bytesRead } = await onFile('read', file, () => handle.read(buffer, 0, BLOCK_BYTES, position));
       if (bytesRead === 0) break;
+      if (position !== null) position += bytesRead;
       const block = buffer.subarray(0, bytesRead);
       const lines: Line[] = [];
       let start = 0;

@@ -6,19 +6,17 @@ import type { SessionHeader } from '../../core/session/header';
 import { createEventParser, parseHeader } from '../../core/session/log';
 import { createResults, type Results } from '../../core/session/results';
 import { onFile } from './files';
-import { isTorn, readLines } from './lines';
+import { isTorn, type LineStart, readLines } from './lines';
 import { readSideFiles } from './side-files';
 
-export interface LoggedEvent {
+export interface LoggedEvent extends LineStart {
   event: LogEvent;
-  /** Of its line, in bytes. */
-  offset: number;
 }
 
 export interface LogReader {
   header: SessionHeader;
   /** Every event, in order. A torn last line is left out; damage anywhere else throws an InputError naming the line. */
-  batches(): AsyncGenerator<LoggedEvent[]>;
+  batches(from?: LineStart): AsyncGenerator<LoggedEvent[]>;
 }
 
 export interface ReadOptions {
@@ -37,10 +35,10 @@ export async function openLog(log: string, { name = log, onProgress }: ReadOptio
   const { size } = await onFile('read', log, () => stat(log));
   return {
     header,
-    async *batches() {
+    async *batches(from) {
       const parse = createEventParser(header, name);
       let hasEnded = false;
-      for await (const lines of readLines(log)) {
+      for await (const lines of readLines(log, from)) {
         onProgress?.({ label: 'Reading the log', fraction: Math.min(1, lines[0].offset / size) });
         const batch: LoggedEvent[] = [];
         for (const line of lines) {
@@ -48,7 +46,7 @@ export async function openLog(log: string, { name = log, onProgress }: ReadOptio
           if (line.number === 1 || line.text === '' || (!hasEnded && isTorn(line))) continue;
           const event = parse(line.text, line.number);
           hasEnded = event.type === 'end';
-          batch.push({ event, offset: line.offset });
+          batch.push({ event, offset: line.offset, line: line.number });
         }
         yield batch;
       }

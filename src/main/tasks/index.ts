@@ -1,11 +1,13 @@
 // Every task that main's workers can run. Only worker.ts imports this for its value.
 import { DOCTOR_TASKS } from './doctor';
 import { DOCUMENT_TASKS } from './documents';
+import { REPLAY_TASKS } from './replay';
 import { SESSION_TASKS } from './sessions';
 
 export const TASKS = {
   ...DOCTOR_TASKS,
   ...DOCUMENT_TASKS,
+  ...REPLAY_TASKS,
   ...SESSION_TASKS,
 };
 

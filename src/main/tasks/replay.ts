@@ -1,0 +1,33 @@
+import type { OpenedReplay } from '../../bridge/calls/replay';
+import type { OnProgress } from '../../bridge/wire';
+import type { Dashboard, RecordPage, RecordQuery, Results } from '../../core/session/results';
+import { openReplay } from '../replay/open-replay';
+import { openResultsCursor, type ResultsCursor } from '../replay/results-cursor';
+import { logRevision } from '../storage/log-reader';
+
+interface AtTick {
+  log: string;
+  tick: number;
+}
+
+let latest: { key: string; cursor: ResultsCursor } | null = null;
+
+async function resultsAt({ log, tick }: AtTick): Promise<Results> {
+  const key = `${await logRevision(log)}:${log}`;
+  if (latest?.key !== key) latest = { key, cursor: await openResultsCursor(log) };
+  return latest.cursor(tick);
+}
+
+export const REPLAY_TASKS = {
+  openReplay({ log, mayCache }: { log: string; mayCache: boolean }, onProgress: OnProgress): Promise<OpenedReplay> {
+    return openReplay(log, { mayCache, onProgress });
+  },
+
+  async dashboardAt({ intervals, ...at }: AtTick & { intervals: boolean }): Promise<Dashboard> {
+    return (await resultsAt(at)).dashboard({ intervals });
+  },
+
+  async recordsAt({ query, ...at }: AtTick & { query: RecordQuery }): Promise<RecordPage> {
+    return (await resultsAt(at)).records(query);
+  },
+};
