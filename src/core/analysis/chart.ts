@@ -1,4 +1,5 @@
 // Charts as plain data. `drawChart` turns one into SVG for the window, the PDF and export alike.
+import type { HeatChart, ResponseChart } from './estimate-chart';
 
 /** A role in the palette, so that one chart serves light and dark. */
 export type Tone = 'aerial' | 'ground' | 'player' | 'primary' | 'secondary' | 'alert' | 'ink' | 'muted';
@@ -116,4 +117,4 @@ export interface PlanChart extends ChartText {
   crosses: { along: number; across: number; label: string }[];
 }
 
-export type Chart = SeriesChart | HistogramChart | RatesChart | StripChart | PlanChart;
+export type Chart = SeriesChart | HistogramChart | RatesChart | StripChart | PlanChart | ResponseChart | HeatChart;

@@ -1,8 +1,10 @@
 import { type PlotOptions, plot } from '@observablehq/plot';
 import type { Chart } from './chart';
 import type { ChartFrame } from './plots/frame';
+import { heatPlot } from './plots/heat';
 import { histogramPlot, ratesPlot, seriesPlot } from './plots/measures';
 import { planPlot, stripPlot } from './plots/places';
+import { responsePlot } from './plots/response';
 
 export interface DrawOptions extends Omit<ChartFrame, 'fontSize'> {
   fontSize?: number;
@@ -22,6 +24,10 @@ function plotOptions(chart: Chart, frame: ChartFrame): PlotOptions {
       return stripPlot(chart, frame);
     case 'plan':
       return planPlot(chart, frame);
+    case 'response':
+      return responsePlot(chart, frame);
+    case 'heat':
+      return heatPlot(chart, frame);
   }
 }
 

@@ -31,9 +31,12 @@ const FRAME_MEASURES = [
 ];
 
 /** A rendered sweep exists for its frame times, so they come first. */
+export function measuresFor(scenario: string, isRendered: boolean): Measure[] {
+  return [...(isRendered ? FRAME_MEASURES : []), ...(scenarioNamed(scenario).measures ?? []), ...TICK_MEASURES];
+}
+
 export function measuresOf(plan: SweepPlan): Measure[] {
-  const own = scenarioNamed(scenarioOf(plan)).measures ?? [];
-  return [...(plan.rendered ? FRAME_MEASURES : []), ...own, ...TICK_MEASURES];
+  return measuresFor(scenarioOf(plan), plan.rendered !== null);
 }
 
 /** Whether a result depends on the clock, and so differs between two runs of one seed. */

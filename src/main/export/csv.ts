@@ -9,7 +9,7 @@ import { ensureFolder, writeAtomically } from '../storage/files';
 const ROWS_PER_CHUNK = 5000;
 
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. Numbers are not text, so −3 stays a number. */
-function toLines(rows: Cell[][]): string {
+export function csvLines(rows: Cell[][]): string {
   return `${Papa.unparse(rows, { newline: '\n', escapeFormulae: FORMULA_START })}\n`;
 }
 
@@ -18,12 +18,12 @@ export function* csvChunks(table: Table): Iterable<string> {
   let rows: Cell[][] = [table.columns];
   for (const row of table.rows()) {
     if (rows.length === ROWS_PER_CHUNK) {
-      yield toLines(rows);
+      yield csvLines(rows);
       rows = [];
     }
     rows.push(row);
   }
-  yield toLines(rows);
+  yield csvLines(rows);
 }
 
 /** Returns the files' paths. A file of the same name is replaced, once the new one is whole. */

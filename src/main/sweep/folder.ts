@@ -18,7 +18,6 @@ export const SWEEP_FILES = {
   working: 'working',
   slurm: 'slurm',
   charts: 'charts',
-  tables: 'tables',
   runsTable: 'runs.csv',
   cellsTable: 'cells.csv',
   report: 'report.pdf',

@@ -3,12 +3,14 @@ import { DOCTOR_TASKS } from './doctor';
 import { DOCUMENT_TASKS } from './documents';
 import { REPLAY_TASKS } from './replay';
 import { SESSION_TASKS } from './sessions';
+import { SWEEP_TASKS } from './sweeps';
 
 export const TASKS = {
   ...DOCTOR_TASKS,
   ...DOCUMENT_TASKS,
   ...REPLAY_TASKS,
   ...SESSION_TASKS,
+  ...SWEEP_TASKS,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,0 +1,153 @@
+// Response curves, as Observable Plot options.
+import * as Plot from '@observablehq/plot';
+import type { Tone } from '../chart';
+import type { ResponseChart, ResponsePoint, ResponseSeries } from '../estimate-chart';
+import { type ChartFrame, margins, textWidth, tickText, xAxis } from './frame';
+
+/** Not the agents' own. More series than these take steps of a ramp. */
+const TONES: Tone[] = ['primary', 'alert', 'player', 'secondary'];
+/** The part of the ramp that shows on light and on dark paper. */
+const RAMP = { scheme: 'viridis', domain: [0, 1], range: [0.2, 0.88] } satisfies Plot.ScaleOptions;
+const SYMBOLS: Plot.SymbolName[] = ['circle', 'square', 'triangle', 'diamond', 'cross', 'star', 'wye'];
+const EXPECTED_DASH = '3,2.5';
+/** The legend takes at most this share of the width; longer labels are cut. */
+const WIDEST_LEGEND = 0.34;
+/** With more points than this, a curve's symbols would run together. */
+const MOST_SYMBOLS = 40;
+
+interface Drawn extends ResponseSeries {
+  colour: string;
+  symbol: Plot.SymbolName;
+}
+
+function styled(series: readonly ResponseSeries[], { palette }: ChartFrame): Drawn[] {
+  const ramp = Plot.scale({ color: RAMP });
+  const untoned = (i: number): string =>
+    series.length <= TONES.length ? palette[TONES[i]] : ramp.apply(i / (series.length - 1));
+  return series.map((one, i) => ({
+    ...one,
+    colour: one.tone ? palette[one.tone] : untoned(i),
+    symbol: SYMBOLS[i % SYMBOLS.length],
+  }));
+}
+
+const low = (point: ResponsePoint): number => point.interval?.[0] ?? Number.NaN;
+const high = (point: ResponsePoint): number => point.interval?.[1] ?? Number.NaN;
+
+/** Earlier series are heavier, so that one which another follows exactly still shows. */
+function curveMarks(series: readonly Drawn[], { fontSize }: ChartFrame): Plot.Markish {
+  const weight = (i: number): number => (i === 0 && series.length === 2 ? 1.3 : 1);
+  return [
+    series.map(({ points, colour }) =>
+      Plot.areaY(points, { x: 'x', y1: low, y2: high, fill: colour, fillOpacity: 0.15 }),
+    ),
+    series.map(({ points, colour, symbol }, i) => [
+      Plot.lineY(points, { x: 'x', y: 'y', stroke: colour, strokeWidth: 0.16 * fontSize * weight(i) }),
+      points.length <= MOST_SYMBOLS
+        ? Plot.dot(points, { x: 'x', y: 'y', fill: colour, symbol, r: 0.27 * fontSize * weight(i) })
+        : null,
+    ]),
+  ];
+}
+
+/** `shift` moves each series aside, within its category. */
+function barMarks(series: readonly Drawn[], shift: (i: number) => number, { fontSize }: ChartFrame): Plot.Markish {
+  return series.map(({ points, colour, symbol }, i) => {
+    const x = (point: ResponsePoint): number => point.x + shift(i);
+    return [
+      Plot.ruleX(points, { x, y1: low, y2: high, stroke: colour, strokeWidth: 0.16 * fontSize }),
+      Plot.dot(points, { x, y: 'y', fill: colour, symbol, r: 0.36 * fontSize }),
+    ];
+  });
+}
+
+function expectedMarks(points: ResponsePoint[], shift: number | null, { palette, fontSize }: ChartFrame): Plot.Markish {
+  const style = { stroke: palette.ink, strokeWidth: 0.11 * fontSize, strokeDasharray: EXPECTED_DASH };
+  const y = (point: ResponsePoint): number => point.expected ?? Number.NaN;
+  if (shift === null) return Plot.lineY(points, { x: 'x', y, ...style });
+  const end = (side: number) => (point: ResponsePoint) => point.x + shift + 0.12 * side;
+  return Plot.ruleY(points, { x1: end(-1), x2: end(1), y, ...style });
+}
+
+interface LegendRow {
+  label: string;
+  key: Drawn | 'expected' | 'title';
+}
+
+/** A column in the right margin, which is `width` wide. */
+function sideLegend(rows: readonly LegendRow[], width: number, frame: ChartFrame): Plot.Markish {
+  const { palette, fontSize } = frame;
+  return rows.map(({ label, key }, i) => {
+    const place = { frameAnchor: 'top-right', dy: (0.6 + 1.45 * i) * fontSize } as const;
+    const indent = key === 'title' ? 1.4 : 3;
+    const text = { ...place, textAnchor: 'start', lineAnchor: 'middle', textOverflow: 'ellipsis' } as const;
+    const fill = key === 'title' ? palette.muted : palette.ink;
+    return [
+      Plot.text([label], { ...text, dx: indent * fontSize, lineWidth: width / fontSize - indent, fill }),
+      key === 'expected' ? Plot.text(['- -'], { ...text, dx: 1.4 * fontSize, fill }) : null,
+      typeof key === 'object'
+        ? Plot.dot([0], { ...place, dx: 1.9 * fontSize, symbol: key.symbol, r: 0.33 * fontSize, fill: key.colour })
+        : null,
+    ];
+  });
+}
+
+function horizontalScale({ categories, logarithmic }: ResponseChart, xs: readonly number[]): Plot.ScaleOptions {
+  if (categories) return { domain: [-0.5, categories.length - 0.5] };
+  const [left, right] = xs.length > 0 ? [Math.min(...xs), Math.max(...xs)] : [0, 1];
+  if (left === right) return { domain: [left - 1, right + 1] };
+  return { type: logarithmic ? 'log' : 'linear', domain: [left, right], inset: 8 };
+}
+
+/** 1, 2 and 5 times each power of ten within the values. */
+function logTicks(xs: readonly number[]): number[] {
+  const ticks = Array.from({ length: 16 }, (_, i) => [1, 2, 5].map((digit) => Number(`${digit}e${i - 4}`))).flat();
+  return ticks.filter((tick) => tick >= Math.min(...xs) && tick <= Math.max(...xs));
+}
+
+function horizontalAxis(chart: ResponseChart, xs: readonly number[], room: number, frame: ChartFrame): Plot.Markish {
+  const { categories, logarithmic, xLabel } = chart;
+  if (!categories) return xAxis(xLabel, frame, logarithmic ? { ticks: logTicks(xs) } : {});
+  return xAxis(xLabel, frame, {
+    ticks: categories.map((_, i) => i),
+    tickFormat: (i: number) => categories[i],
+    lineWidth: room / categories.length / frame.fontSize,
+    textOverflow: 'ellipsis',
+  });
+}
+
+export function responsePlot(chart: ResponseChart, frame: ChartFrame): Plot.PlotOptions {
+  const { palette, fontSize, width } = frame;
+  const series = styled(chart.series, frame);
+  const points = series.flatMap((one) => one.points);
+  const xs = points.map((point) => point.x);
+  const top = points.reduce(
+    (most, { y, interval, expected }) => Math.max(most, y, interval?.[1] ?? 0, expected ?? 0),
+    0,
+  );
+  const shift = (i: number): number => (i - (series.length - 1) / 2) * Math.min(0.16, 0.7 / series.length);
+
+  const rows: LegendRow[] = series.length > 1 ? series.map((key) => ({ label: key.label, key })) : [];
+  if (rows.length > 0 && chart.legendTitle) rows.unshift({ label: chart.legendTitle, key: 'title' });
+  if (points.some((point) => point.expected !== null)) rows.push({ label: chart.expectedLabel, key: 'expected' });
+  const widest = Math.max(0, ...rows.map((row) => textWidth(row.label, frame) + 3 * fontSize));
+  const marginRight = Math.max(2 * fontSize, Math.min(widest, WIDEST_LEGEND * width));
+  const marginLeft = textWidth(top < 10 ? '0.000' : tickText(Math.ceil(1.2 * top)), frame) + 1.2 * fontSize;
+  const tickSpacing = 3.2 * fontSize;
+
+  return {
+    ...margins(frame, marginLeft),
+    marginRight,
+    x: horizontalScale(chart, xs),
+    y: { domain: [0, top || 1], nice: true },
+    marks: [
+      Plot.gridY({ tickSpacing, stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6 }),
+      Plot.axisY({ tickSpacing, label: null, tickSize: 0, tickFormat: tickText, color: palette.muted }),
+      Plot.text([chart.yLabel], { frameAnchor: 'top-left', dy: -1.9 * fontSize, fill: palette.muted }),
+      horizontalAxis(chart, xs, width - marginLeft - marginRight, frame),
+      chart.categories ? barMarks(series, shift, frame) : curveMarks(series, frame),
+      series.map((one, i) => expectedMarks(one.points, chart.categories ? shift(i) : null, frame)),
+      sideLegend(rows, marginRight, frame),
+    ],
+  };
+}

@@ -1,0 +1,89 @@
+// What a sweep's response curves and heat maps share: labels, slices of the grid, and the data behind each.
+import type { Chart } from '../analysis/chart';
+import type { TextTable } from '../analysis/latex';
+import type { MeasureInfo } from '../analysis/measure';
+import type { Table } from '../analysis/table';
+import { InputError, quote } from '../input-error';
+import { scenarioNamed } from '../scenarios';
+import { listSettings } from '../session/settings';
+import { type Axis, CONDITION, describeValues, type GridCell, scenarioOf } from './grid';
+import type { CellResults, SweepResults } from './results';
+import { cellsTable, estimatesTable } from './tables';
+
+/** Where further settings would each need a chart of their own, only this many are made. cells.csv has the rest. */
+export const MOST_SLICES = 12;
+const LONGEST_NAME = 100;
+
+export interface SweepChart {
+  /** Fit for a file. */
+  name: string;
+  title: string;
+  caption: string;
+  chart: Chart;
+  /** The numbers drawn, as in cells.csv. */
+  table: Table;
+  /** The same, as text. */
+  display: TextTable;
+}
+
+export function measureNamed({ measures }: SweepResults, key: string): MeasureInfo {
+  const measure = measures.find((candidate) => candidate.key === key);
+  if (!measure) throw new InputError(`Found ${quote(key)}, expected one of this sweep's measures.`);
+  return measure;
+}
+
+export function withUnit(label: string, unit: string): string {
+  return unit ? `${label} (${unit})` : label;
+}
+
+/** A number's own label reads well alone; that of a switch or a choice, such as "Enabled", may not. */
+export function axisLabel({ plan }: SweepResults, key: string): string {
+  const setting = listSettings(scenarioNamed(scenarioOf(plan)).settings).get(key);
+  if (setting && 'unit' in setting.control) return withUnit(setting.label, setting.control.unit);
+  return { [CONDITION]: 'Condition', preset: 'Preset' }[key] ?? key;
+}
+
+/** What a value is multiplied by to be in the unit shown. */
+export function scaleOf({ definition }: MeasureInfo): number {
+  return definition.unit === '%' ? 100 : 1;
+}
+
+export function isNumeric({ values }: Axis): boolean {
+  return values.every((value) => typeof value === 'number');
+}
+
+/** Numbers in rising order; anything else as it was given. */
+export function orderedValues(axis: Axis): unknown[] {
+  return isNumeric(axis) ? axis.values.toSorted((a, b) => Number(a) - Number(b)) : axis.values;
+}
+
+export function isSame(a: unknown, b: unknown): boolean {
+  return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
+}
+
+export function cellsWith(cells: readonly CellResults[], values: GridCell['values']): CellResults[] {
+  return cells.filter((cell) => Object.entries(values).every(([key, value]) => isSame(cell.values[key], value)));
+}
+
+export function fileName(...words: string[]): string {
+  const name = words.join(' ').replace(/[^A-Za-z0-9]+/g, '-');
+  return name.toLowerCase().slice(0, LONGEST_NAME).replace(/^-|-$/g, '') || 'chart';
+}
+
+export function sliceTitle(title: string, slice: GridCell['values']): string {
+  return [title, describeValues(slice)].filter(Boolean).join(': ');
+}
+
+export function withData(
+  results: SweepResults,
+  drawn: Pick<SweepChart, 'name' | 'caption' | 'chart'>,
+  measures: readonly MeasureInfo[],
+  cells: readonly CellResults[],
+): SweepChart {
+  return {
+    ...drawn,
+    title: drawn.chart.title,
+    table: { ...cellsTable(results, measures, cells), name: drawn.name },
+    display: estimatesTable(results, measures, cells),
+  };
+}

@@ -1,0 +1,98 @@
+// The charts of a sweep: those that its plan asks for, or else one for each headline measure.
+import { formatNumber } from '../analysis/format';
+import { type MeasureInfo, measureLabel } from '../analysis/measure';
+import {
+  axisLabel,
+  cellsWith,
+  fileName,
+  isNumeric,
+  isSame,
+  MOST_SLICES,
+  measureNamed,
+  orderedValues,
+  type SweepChart,
+  scaleOf,
+  sliceTitle,
+  withData,
+  withUnit,
+} from './chart-parts';
+import { axesOf, combinations } from './grid';
+import type { ChartRequest } from './plan';
+import { responseCharts } from './response-charts';
+import type { SweepResults } from './results';
+import { valueText } from './values';
+
+export type { SweepChart };
+export { responseCharts };
+
+/** One for each value of any further settings; none with fewer than two settings. Numeric ones are preferred. */
+export function heatMaps(results: SweepResults, measureKey: string, xKey?: string, yKey?: string): SweepChart[] {
+  const measure = measureNamed(results, measureKey);
+  const axes = axesOf(results.plan)
+    .filter(({ key, values }) => values.length > 1 || key === xKey || key === yKey)
+    .sort((a, b) => Number(isNumeric(b)) - Number(isNumeric(a)) || b.values.length - a.values.length);
+  const x = axes.find(({ key }) => key === xKey) ?? axes.find(({ key }) => key !== yKey);
+  const y = axes.find((axis) => axis.key === yKey && axis !== x) ?? axes.find((axis) => axis !== x);
+  if (!x || !y) return [];
+  const [columns, rows] = [x, y].map(orderedValues);
+  const slices = combinations(axes.filter((axis) => axis !== x && axis !== y)).slice(0, MOST_SLICES);
+  return slices.map((slice) => {
+    const cells = cellsWith(results.cells, slice);
+    const title = sliceTitle(`${measureLabel(measure)} by ${x.key} and ${y.key}`, slice);
+    const chart = {
+      kind: 'heat' as const,
+      title,
+      xLabel: axisLabel(results, x.key),
+      yLabel: axisLabel(results, y.key),
+      valueLabel: withUnit(measureLabel(measure), measure.definition.unit),
+      columns: columns.map(valueText),
+      rows: rows.map(valueText),
+      cells: cells.map(({ values, estimates }) => {
+        const { value } = estimates[measure.key];
+        return {
+          column: columns.findIndex((one) => isSame(one, values[x.key])),
+          row: rows.findIndex((one) => isSame(one, values[y.key])),
+          value,
+          text: value === null ? '–' : formatNumber(value * scaleOf(measure), measure.definition.decimals),
+        };
+      }),
+    };
+    const caption = `${title}. Grey cells are undefined. Colour shows no uncertainty: the intervals are in the table.`;
+    const name = fileName('heat', sliceTitle(measureLabel(measure), slice));
+    return withData(results, { name, caption, chart }, [measure], cells);
+  });
+}
+
+export function isMeasured({ cells }: SweepResults, { key }: MeasureInfo): boolean {
+  return cells.some((cell) => cell.estimates[key].value !== null);
+}
+
+/** The plan's own; else the headline measures that some cell has a value of. */
+export function chartRequests(results: SweepResults): ChartRequest[] {
+  if (results.plan.charts.length > 0) return results.plan.charts;
+  const headlines = results.measures.filter((measure) => measure.headline && isMeasured(results, measure));
+  return [...new Set(headlines.map(({ headline }) => headline))].map((name) => ({
+    measures: headlines.filter(({ headline }) => headline === name).map(({ key }) => key),
+  }));
+}
+
+/** A request's curves, then a heat map of its first measure. A sweep of one cell has nothing to draw. */
+export function chartsFor(results: SweepResults, request: ChartRequest): SweepChart[] {
+  if (results.cells.length === 1) return [];
+  const numericAxes = axesOf(results.plan).filter((axis) => axis.values.length > 1 && isNumeric(axis));
+  const wantsHeat = !request.against && (numericAxes.length > 1 || results.plan.charts.length === 0);
+  return [...responseCharts(results, request), ...(wantsHeat ? heatMaps(results, request.measures[0]) : [])];
+}
+
+/** No two have one name. */
+export function sweepCharts(results: SweepResults): SweepChart[] {
+  const taken = new Set<string>();
+  return chartRequests(results)
+    .flatMap((request) => chartsFor(results, request))
+    .map((one) => {
+      let name = one.name;
+      for (let copy = 2; taken.has(name); copy++) name = `${one.name}-${copy}`;
+      taken.add(name);
+      return { ...one, name, table: { ...one.table, name } };
+    });
+}

@@ -1,0 +1,208 @@
+// A sweep's report: what was run, each chart with its table, and how to run it again.
+import type { Definition } from '../analysis/figure';
+import { figure } from '../analysis/figure';
+import { formatCount, formatNumber, formatValue } from '../analysis/format';
+import { type MeasureInfo, measureLabel } from '../analysis/measure';
+import {
+  cappedTable,
+  numberColumn,
+  type ReportBlock,
+  type ReportDocument,
+  type ReportSection,
+  textColumn,
+} from '../analysis/report-document';
+import { RESAMPLES } from '../analysis/statistics';
+import { flattenOverrides } from '../session/config';
+import { MOST_SLICES, measureNamed } from './chart-parts';
+import { chartRequests, chartsFor, isMeasured, type SweepChart } from './charts';
+import { axesOf, CONDITION, describeValues, runName, scenarioOf } from './grid';
+import { isTiming } from './measures';
+import type { ChartRequest, SweepPlan } from './plan';
+import { countRuns, type Machine, type SweepResults } from './results';
+import { estimatesTable } from './tables';
+import { valueText } from './values';
+
+const CHART_HEIGHT = 190;
+const MEASURES_PER_TABLE = 3;
+const MOST_VALUES_LISTED = 24;
+/** With fewer seeds than this, the report warns that its intervals are wide and rough. */
+const FEW_SEEDS = 5;
+
+export const SEED_INTERVAL: Definition = {
+  label: '95% interval',
+  unit: '',
+  decimals: 0,
+  text: `A rate pools the counts of a cell's runs; any other figure is the mean of its runs. The interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over seeds, with each arm stretched by √(n ÷ (n − 1)) × t ÷ z, since a plain bootstrap of few seeds is too narrow. Where the seeds show no spread, as for a count of zero, a share takes Wilson's interval instead. One seed has no interval.`,
+};
+
+export function sweepTitle(plan: SweepPlan): string {
+  const keys = axesOf(plan).map(({ key }) => key);
+  return plan.name || (keys.length > 0 ? `Sweep of ${keys.join(' × ')}` : `Preset ${plan.preset} over seeds`);
+}
+
+function assignments(settings: object): string {
+  return describeValues(Object.fromEntries(flattenOverrides(settings)));
+}
+
+function planTerms(plan: SweepPlan): [string, string][] {
+  const varied = axesOf(plan)
+    .filter(({ key }) => key !== CONDITION)
+    .map(({ key, values }): [string, string] => {
+      const more = values.length > MOST_VALUES_LISTED ? ` and ${values.length - MOST_VALUES_LISTED} more` : '';
+      return ['Varied', `${key}: ${values.slice(0, MOST_VALUES_LISTED).map(valueText).join(', ')}${more}`];
+    });
+  const conditions = plan.conditions.map(({ name, preset = plan.preset, settings }): [string, string] => [
+    'Condition',
+    `${name}: ${[`preset ${preset}`, assignments(settings)].filter(Boolean).join(', ')}`,
+  ]);
+  const fixed = assignments(plan.settings);
+  return [...conditions, ...varied, ...(fixed ? [['In every cell', fixed] as [string, string]] : [])];
+}
+
+function planFacts(plan: SweepPlan): [string, string][] {
+  const { distance, duration, rendered } = plan;
+  const limits = [distance && formatValue(distance, 'm', 0), duration && `${duration} s`].filter(Boolean);
+  const hasOtherPresets = 'preset' in plan.vary || plan.conditions.some(({ preset }) => preset);
+  return [
+    ['Preset', hasOtherPresets ? 'As listed below' : plan.preset],
+    ['Seeds', plan.seeds === 1 ? '1' : `1 to ${formatNumber(plan.seeds)}, in every cell`],
+    ['Each run', limits.join(' or ') || 'To the end of the course'],
+    [
+      'Drawing',
+      rendered ? `${rendered.width} × ${rendered.height} px, ${rendered.quality} quality` : 'None (headless)',
+    ],
+    ['Content', plan.content ? "The user's own, as in plan.json" : 'Built in'],
+  ];
+}
+
+function warnings(results: SweepResults): ReportBlock[] {
+  const { plan, machines, failures } = results;
+  const { finished, planned } = countRuns(results);
+  const texts = [
+    finished < planned &&
+      `Incomplete. ${formatCount(planned - finished, 'run')} of ${formatNumber(planned)} had not finished (${formatNumber(failures.length)} failed), so cells may rest on different seeds.`,
+    plan.seeds === 1 && 'One seed gives no interval.',
+    plan.seeds > 1 && plan.seeds < FEW_SEEDS && `With only ${plan.seeds} seeds, the intervals are wide and rough.`,
+    machines.some(({ display }) => display?.software) &&
+      'Software rendering. No graphics processor drew these frames, so their times say little about a real one.',
+    machines.length > 1 && `The runs were made on ${machines.length} kinds of machine, whose timings are pooled.`,
+  ];
+  return texts.flatMap((text) => (text ? [{ kind: 'warning', text }] : []));
+}
+
+function chartBlock({ chart, caption }: SweepChart): ReportBlock {
+  return { kind: 'chart', chart, height: CHART_HEIGHT, caption };
+}
+
+function measuresIn(results: SweepResults, { measures, against }: ChartRequest): MeasureInfo[] {
+  return [...(against ? [against] : []), ...measures].map((key) => measureNamed(results, key));
+}
+
+function findingsSection(results: SweepResults, request: ChartRequest): ReportSection {
+  const measures = measuresIn(results, request);
+  const charts = chartsFor(results, request);
+  const blocks = charts.map(chartBlock);
+  if (charts.length >= MOST_SLICES) {
+    const text = `At most ${MOST_SLICES} combinations of the further settings are drawn. cells.csv has them all.`;
+    blocks.unshift({ kind: 'paragraph', text });
+  }
+  for (let first = 0; first < measures.length; first += MEASURES_PER_TABLE) {
+    const { columns, rows } = estimatesTable(results, measures.slice(first, first + MEASURES_PER_TABLE));
+    blocks.push(...cappedTable(columns, rows, (row) => row, 'cells.csv'));
+  }
+  return { title: request.title ?? measureNamed(results, request.measures[0]).definition.label, blocks };
+}
+
+/** A sweep of one cell has no curves, and room for every measure. */
+function singleCellSection(results: SweepResults, measures: readonly MeasureInfo[]): ReportSection {
+  const figures = measures.map((measure) => {
+    const { value, interval, seeds, expected } = results.cells[0].estimates[measure.key];
+    const { unit, decimals } = measure.definition;
+    const basis =
+      formatCount(seeds, 'seed') + (expected ? `; ${formatValue(expected.value, unit, decimals)} expected` : '');
+    return figure(measure.key, measure.definition, value, { of: measure.of, interval, basis });
+  });
+  return { title: 'Estimates', blocks: [{ kind: 'figures', figures }] };
+}
+
+function failureSections({ failures }: SweepResults): ReportSection[] {
+  const columns = [textColumn('Run', 2), textColumn('Cell', 3), numberColumn('Seed', 0.6), textColumn('Reason', 5)];
+  const rows = failures.map((run) => [runName(run), describeValues(run.cell.values), String(run.seed), run.message]);
+  return rows.length > 0 ? [{ title: 'Failed runs', blocks: cappedTable(columns, rows, (row) => row, 'failed/') }] : [];
+}
+
+function definitionsSection(shown: readonly MeasureInfo[]): ReportSection {
+  const definitions = new Map(
+    [...shown.map((one) => one.definition), SEED_INTERVAL].map((one) => [one.label, one.text]),
+  );
+  const timings = shown.filter(({ key }) => isTiming(key)).map(measureLabel);
+  const text =
+    "These definitions are Outrider's own. In the tables, the interval follows each estimate in brackets. " +
+    (timings.length > 0 ? 'Times hold for the machine named below, and for the load that it was under. ' : '') +
+    'cells.csv has every measure at full precision, and runs.csv every result of every run.';
+  return {
+    title: 'Definitions',
+    blocks: [
+      { kind: 'paragraph', text },
+      { kind: 'terms', items: [...definitions] },
+    ],
+  };
+}
+
+export function describeMachine({ hardware, display }: Machine): string {
+  const { cpu, cores, memoryGiB, os, runtime } = hardware;
+  const drawing = display ? `; ${display.renderer ?? 'no WebGL'}; ${display.browser}` : '';
+  return `${cpu}, ${formatCount(cores, 'core')}, ${formatNumber(memoryGiB, 1)} GiB; ${os}; ${runtime}${drawing}`;
+}
+
+function repeatSection({ plan, machines }: SweepResults): ReportSection {
+  const text =
+    "The sweep's folder holds its plan. With the same simulation version, it gives the same results, timings aside:";
+  const items = machines
+    .slice(0, MOST_SLICES)
+    .map((machine): [string, string] => ['Machine', describeMachine(machine)]);
+  return {
+    title: 'Repeating this sweep',
+    blocks: [
+      { kind: 'paragraph', text },
+      { kind: 'code', text: 'outrider sweep --plan plan.json --out NEW-FOLDER' },
+      { kind: 'terms', items: [['Fingerprint', plan.started?.fingerprint ?? 'None'], ...items] },
+    ],
+  };
+}
+
+export function sweepReport(results: SweepResults): ReportDocument {
+  const { plan, cells } = results;
+  const { at = '1970-01-01T00:00:00Z', appVersion = '', fingerprint = '' } = plan.started ?? {};
+  const { finished, planned } = countRuns(results);
+  const requests = chartRequests(results);
+  const isSingle = cells.length === 1;
+  const shown = isSingle
+    ? results.measures.filter((measure) => isMeasured(results, measure))
+    : requests.flatMap((request) => measuresIn(results, request));
+  const findings = isSingle
+    ? [singleCellSection(results, shown)]
+    : requests.map((one) => findingsSection(results, one));
+  // The first page stands alone, so it takes the first finding.
+  const [first, ...rest] = findings;
+  return {
+    kind: 'Outrider sweep report',
+    title: sweepTitle(plan),
+    subtitle: `${plan.rendered ? 'Rendered' : 'Headless'} ${scenarioOf(plan)} sweep, started ${at.slice(0, 10)} ${at.slice(11, 16)} UTC`,
+    date: at,
+    footer: `Outrider ${appVersion} · sweep ${fingerprint.slice(0, 16)}`,
+    lead: [
+      {
+        kind: 'verdict',
+        headline: `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished`,
+        text: `${formatCount(cells.length, 'cell')} × ${formatCount(plan.seeds, 'seed')}. ${plan.description}`,
+      },
+      ...warnings(results),
+      { kind: 'subheading', text: 'What was run' },
+      { kind: 'facts', items: planFacts(plan) },
+      { kind: 'terms', items: planTerms(plan) },
+      ...(first ? [{ kind: 'subheading' as const, text: first.title }, ...first.blocks] : []),
+    ],
+    sections: [...rest, ...failureSections(results), definitionsSection(shown), repeatSection(results)],
+  };
+}

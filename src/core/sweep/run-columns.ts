@@ -1,0 +1,44 @@
+// The columns of runs.csv: every result of a summary, under its dotted name.
+import type { Cell } from '../analysis/table';
+import type { SessionSummary } from '../session/results';
+import { isTiming } from './measures';
+
+/** The id is random. The other two lead the row. */
+const LEFT_OUT = ['sessionId', 'seed', 'digest'];
+
+/** Names, nested as in the summaries, each in the order in which it was first met. */
+export type ColumnTree = Map<string, ColumnTree>;
+
+function isBranch(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
+/** Runs differ in what they have, such as the themes that they reached, so each adds its own names. */
+export function addColumns(tree: ColumnTree, results: object): void {
+  for (const [name, value] of Object.entries(results)) {
+    const branch = tree.get(name) ?? new Map();
+    tree.set(name, branch);
+    if (isBranch(value)) addColumns(branch, value);
+    // So that an interval has the same two columns whether or not any run could give it.
+    else if (name === 'interval' && 'method' in results) addColumns(branch, [null, null]);
+  }
+}
+
+function leafPaths(tree: ColumnTree): string[][] {
+  return [...tree].flatMap(([name, branch]) =>
+    branch.size === 0 ? [[name]] : leafPaths(branch).map((rest) => [name, ...rest]),
+  );
+}
+
+/** The path of each column of results. Timings come last, so that the rest can be cut off and compared. */
+export function resultPaths(tree: ColumnTree): string[][] {
+  const paths = leafPaths(tree).filter(([name]) => !LEFT_OUT.includes(name));
+  return [false, true].flatMap((timing) => paths.filter((path) => isTiming(path.join('.')) === timing));
+}
+
+export function resultCells(summary: SessionSummary, paths: readonly string[][]): Cell[] {
+  return paths.map((path) => {
+    const value = path.reduce<unknown>((parent, name) => (parent as Record<string, unknown> | null)?.[name], summary);
+    return value === undefined || isBranch(value) ? null : (value as Cell);
+  });
+}

@@ -1,0 +1,60 @@
+// Writes all that follows from a sweep's finished runs: runs.csv, cells.csv, the charts and the report.
+import { writeFile } from 'node:fs/promises';
+import type { OnProgress } from '../../bridge/wire';
+import { toLatex } from '../../core/analysis/latex';
+import type { Cell } from '../../core/analysis/table';
+import { sweepCharts } from '../../core/sweep/charts';
+import { cellsOf } from '../../core/sweep/grid';
+import { sweepReport } from '../../core/sweep/report';
+import type { SweepResults } from '../../core/sweep/results';
+import { addColumns, type ColumnTree, resultCells, resultPaths } from '../../core/sweep/run-columns';
+import { cellsTable, gridColumns } from '../../core/sweep/tables';
+import { csvChunks, csvLines } from '../export/csv';
+import { ensureFolder, writeAtomically } from '../storage/files';
+import { inSweep, type Sweep } from './folder';
+import { listFinished, readCellRuns, readSweepResults } from './read';
+
+function save(file: string, data: Parameters<typeof writeFile>[1]): Promise<void> {
+  return writeAtomically(file, (temporary) => writeFile(temporary, data));
+}
+
+/** By cell, then by seed, whatever the order in which they finished. */
+async function* runLines(sweep: Sweep, finished: ReadonlySet<string>, tree: ColumnTree): AsyncGenerator<string> {
+  const grid = gridColumns(sweep.plan);
+  const paths = resultPaths(tree);
+  yield csvLines([[...Object.keys(grid), 'seed', 'digest', ...paths.map((path) => path.join('.'))]]);
+  for (const cell of cellsOf(sweep.plan)) {
+    const place: Cell[] = Object.values(grid).map((read) => read(cell));
+    for await (const { summary } of readCellRuns(sweep, cell, finished)) {
+      yield csvLines([[...place, summary.seed, summary.digest, ...resultCells(summary, paths)]]);
+    }
+  }
+}
+
+/** The libraries that draw take a while to load, so they load here, and never in a worker that only runs sessions. */
+async function saveDrawings(sweep: Sweep, results: SweepResults, onProgress: OnProgress): Promise<void> {
+  const [{ chartSvg }, { renderPdf }] = await Promise.all([import('../export/svg'), import('../report/pdf')]);
+  const charts = sweepCharts(results);
+  if (charts.length > 0) await ensureFolder(inSweep(sweep, 'charts'));
+  for (const [i, { name, chart, table, display }] of charts.entries()) {
+    onProgress({ label: 'Drawing the charts', fraction: i / charts.length });
+    await save(inSweep(sweep, 'charts', `${name}.svg`), chartSvg(chart));
+    await save(inSweep(sweep, 'charts', `${name}.csv`), csvChunks(table));
+    await save(inSweep(sweep, 'charts', `${name}.tex`), toLatex(display));
+  }
+  onProgress({ label: 'Writing the PDF', fraction: null });
+  await save(inSweep(sweep, 'report'), await renderPdf(sweepReport(results)));
+}
+
+export async function gatherSweep(sweep: Sweep, onProgress: OnProgress = () => {}): Promise<SweepResults> {
+  // Listed once, so that the files agree even while another process finishes more runs.
+  const finished = await listFinished(sweep);
+  const tree: ColumnTree = new Map();
+  const onRun = ({ summary }: { summary: object }): void => addColumns(tree, summary);
+  const results = await readSweepResults(sweep, { finished, onProgress, onRun });
+  onProgress({ label: 'Writing the tables', fraction: null });
+  await save(inSweep(sweep, 'runsTable'), runLines(sweep, finished, tree));
+  await save(inSweep(sweep, 'cellsTable'), csvChunks(cellsTable(results)));
+  await saveDrawings(sweep, results, onProgress);
+  return results;
+}

@@ -1,0 +1,109 @@
+// Runs a sweep's missing runs on worker threads, each of which takes the next run as soon as it is free.
+import os from 'node:os';
+import type { OnProgress } from '../../bridge/wire';
+import { formatNumber } from '../../core/analysis/format';
+import { cellsOf, type SweepRun } from '../../core/sweep/grid';
+import type { RunFailure } from '../../core/sweep/results';
+import { BUILT } from '../installation';
+import { exists } from '../storage/files';
+import { createTaskRunner } from '../tasks/runner';
+import { clearAbandonedAttempts, discardAttempt, failAttempt, newAttempt } from './attempts';
+import { missingRuns, runFolder, type Sweep } from './folder';
+
+export const MOST_JOBS = 1024;
+/** Bytes that a worker may come to need, with Rapier and Recast loaded. */
+const WORKER_MEMORY = 512 * 1024 * 1024;
+
+export interface PoolOptions {
+  jobs?: number;
+  /** By default, all that are missing. */
+  runs?: SweepRun[];
+  /** Aborting ends the workers and drops the runs under way. Finished ones are kept. */
+  signal?: AbortSignal;
+  /** The fraction is of this call's work, so that time left can be told from it after a resume. */
+  onProgress?: OnProgress;
+  onFailure?(failure: RunFailure): void;
+  workerFile?: string;
+}
+
+export interface PoolOutcome {
+  ran: number;
+  failed: number;
+}
+
+/** One for each core, as far as the memory goes. */
+export function defaultJobs(): number {
+  const memory = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(1, Math.min(os.availableParallelism(), Math.floor(memory / WORKER_MEMORY)));
+}
+
+export function runsLabel(finished: number, planned: number, failed: number): string {
+  return `${formatNumber(finished)} of ${formatNumber(planned)} runs${failed > 0 ? `, ${formatNumber(failed)} failed` : ''}`;
+}
+
+/** Resolves when every run has finished or failed, or soon after the signal. */
+export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise<PoolOutcome> {
+  const { jobs = defaultJobs(), signal, onProgress, onFailure, workerFile = BUILT.worker } = options;
+  await clearAbandonedAttempts(sweep);
+  const runs = options.runs ?? (await missingRuns(sweep));
+  const planned = options.runs?.length ?? cellsOf(sweep.plan).length * sweep.plan.seeds;
+  const queue = runs.map((run) => ({ run, insist: false }));
+  const tasks = createTaskRunner(workerFile);
+  const outcome = { ran: 0, failed: 0 };
+  let [taken, settled, lanes] = [0, 0, 0];
+  let isOver = false;
+
+  function report(): void {
+    const label = runsLabel(planned - runs.length + settled - outcome.failed, planned, outcome.failed);
+    onProgress?.({ label, fraction: settled / Math.max(1, runs.length) });
+  }
+
+  async function recordFailure(run: SweepRun, attempt: string, error: unknown): Promise<void> {
+    if (await exists(runFolder(sweep, run))) return discardAttempt(attempt);
+    const message = error instanceof Error ? error.message : String(error);
+    outcome.failed++;
+    onFailure?.({ ...run, message });
+    // If even this cannot be written, as on a full disk, the sweep ends with that error.
+    await failAttempt(sweep, run, attempt, message);
+  }
+
+  async function work(): Promise<void> {
+    let lane = String(lanes++);
+    while (taken < queue.length && !isOver) {
+      const { run, insist } = queue[taken++];
+      const attempt = newAttempt(sweep, run);
+      try {
+        const result = await tasks.run('sweepRun', { sweep, run, attempt, insist }, { lane });
+        if (result === 'busy-elsewhere') {
+          queue.push({ run, insist: true });
+          continue;
+        }
+        if (result === 'ran') outcome.ran++;
+      } catch (error) {
+        if (isOver) return discardAttempt(attempt);
+        await recordFailure(run, attempt, error);
+        // A failure may leave the physics engine in any state, so the next run gets a new worker.
+        lane = String(lanes++);
+      }
+      settled++;
+      report();
+    }
+  }
+
+  function stop(): Promise<void> {
+    isOver = true;
+    return tasks.dispose();
+  }
+
+  if (signal?.aborted) return outcome;
+  signal?.addEventListener('abort', stop);
+  report();
+  try {
+    await Promise.all(Array.from({ length: Math.min(jobs, runs.length) }, work));
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    await stop();
+  }
+  await clearAbandonedAttempts(sweep);
+  return outcome;
+}
