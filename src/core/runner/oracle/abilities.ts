@@ -1,42 +1,37 @@
 // Upper bounds on what the controller can do, for the argument that a stretch is impassable.
 import { TICK_SECONDS } from '../../session/time';
 import type { PlayerSettings } from '../player/controller';
-import { jumpArc } from '../player/hazards';
+import { type ArcPoint, jumpArc } from '../player/hazards';
 import type { Vec3 } from '../world/geometry';
 
 /** Metres added to every jump, for the coarseness of the grid and of Rapier's integration. */
 const JUMP_ALLOWANCE = 0.05;
 /** Metres below take-off to which a jump is followed. */
 const DEEPEST_FALL = 200;
-/** A face that would lift the player more than this many metres can be climbed to its top. */
-const ENDLESS_LIFT = 6;
 const LONGEST_SLIDE_TICKS = 150;
 /** Normals are rounded to this many steps, in the player's favour, so that their lifts can be remembered. */
 const NORMAL_STEPS = 40;
 
 export interface Abilities {
+  /** Metres that a jump rises. */
+  jumpRise: number;
   /** Metres above a surface that the feet can reach: a jump may start `groundRay` above it. */
   jumpHeight: number;
-  /** A face whose normal has at least this y can be stood on or run up. */
-  ledgeNormalY: number;
   /** Metres that the longest jump has fallen from its apex after going this far. */
   dropAfter(metres: number): number;
   /** Metres by which glancing off an obstacle, which turns sideways speed forward, can lengthen a jump. */
   glanceReach: number;
-  /** Metres that pressing against a steep face can add to a jump's height. */
-  liftFrom(normal: Vec3): number;
+  /** Metres that pressing against a sloping face can add to a jump that has `riseLeft` metres still to rise. */
+  liftFrom(normal: Vec3, riseLeft: number): number;
 }
 
 /**
  * Sideways speed is renewed on every tick of a jump, so a player who steers into a sloping face is pushed up it,
  * and keeps its upward speed meanwhile. This follows such a jump along an endless frictionless plane.
  */
-function slideHeight(
-  [nx, ny, nz]: Vec3,
-  { runSpeed, sideSpeed, jumpSpeed, jumpBoost, gravity, damping }: PlayerSettings,
-): number {
+function slideHeight([nx, ny, nz]: Vec3, from: ArcPoint, { sideSpeed, gravity, damping }: PlayerSettings): number {
   const kept = 1 / (1 + damping * TICK_SECONDS);
-  let [forward, rise, y, highest] = [nz < 0 ? runSpeed + jumpBoost : 0, jumpSpeed, 0, 0];
+  let [forward, rise, y, highest] = [nz < 0 ? from.forward : 0, from.rise, 0, 0];
   for (let tick = 0; tick < LONGEST_SLIDE_TICKS && y >= highest; tick++) {
     const falling = rise - gravity * TICK_SECONDS;
     // The plane is taken to be touched whenever the body moves toward it. One that faces forward has a wall ahead.
@@ -56,13 +51,12 @@ export function abilitiesOf(player: PlayerSettings): Abilities {
   const topSpeed = player.runSpeed + player.jumpBoost;
   const glanceSpeed = Math.sqrt(topSpeed * topSpeed + player.sideSpeed * player.sideSpeed);
   const landing = arc.find((point) => point.y < -player.radius) ?? apex;
-  const freeHeight = slideHeight([0, 0, -1], player);
+  const rising = arc.slice(0, arc.indexOf(apex) + 1);
   const lifts = new Map<number, number>();
 
   return {
+    jumpRise: apex.y + JUMP_ALLOWANCE,
     jumpHeight: apex.y + player.groundRay + JUMP_ALLOWANCE,
-    // The ground ray finds a slope while the rounded foot holds the body less than `groundRay` above it.
-    ledgeNormalY: Math.min(0.5, (0.9 * player.radius) / (player.radius + player.groundRay)),
     glanceReach: landing.z * (glanceSpeed / topSpeed - 1),
     dropAfter(metres) {
       if (metres <= apex.z) return 0;
@@ -75,18 +69,23 @@ export function abilitiesOf(player: PlayerSettings): Abilities {
       }
       return apex.y - arc[before].y;
     },
-    liftFrom([x, y, z]) {
+    liftFrom([x, y, z], riseLeft) {
       const [up, across] = [Math.ceil(y * NORMAL_STEPS), Math.ceil(Math.abs(x) * NORMAL_STEPS)];
-      const key = (up * (NORMAL_STEPS + 2) + across) * (z < 0 ? -1 : 1);
+      // The younger a jump is, the more it has left to rise, and the faster it goes.
+      const age = Math.max(
+        0,
+        rising.findLastIndex((point) => apex.y - point.y >= riseLeft),
+      );
+      const key = ((age * (NORMAL_STEPS + 2) + up) * (NORMAL_STEPS + 2) + across + 1) * (z < 0 ? -1 : 1);
       let lift = lifts.get(key);
       if (lift === undefined) {
         const ny = Math.min(1, up / NORMAL_STEPS);
         const nx = Math.min(across / NORMAL_STEPS, Math.sqrt(1 - ny * ny));
         const nz = Math.sqrt(Math.max(0, 1 - nx * nx - ny * ny)) * (z < 0 ? -1 : 1);
-        lift = Math.max(0, slideHeight([nx, ny, nz], player) - freeHeight);
+        lift = Math.max(0, slideHeight([nx, ny, nz], rising[age], player) - (apex.y - rising[age].y));
         lifts.set(key, lift);
       }
-      return lift > ENDLESS_LIFT ? Infinity : lift;
+      return lift;
     },
   };
 }

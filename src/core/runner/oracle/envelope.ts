@@ -24,9 +24,6 @@ export interface Envelope {
   high: Float64Array;
   /** The contact's normal at `high`, as x, y, z in turn. */
   normals: Float64Array;
-  /** Of the faces gentle enough to stand on: the lowest point that the sphere meets, and its centre on the highest. */
-  ledgeLow: Float64Array;
-  ledgeHigh: Float64Array;
 }
 
 /** Faces that tilt less than this from vertical are walls, whose top edge belongs to some other face. */
@@ -117,8 +114,8 @@ function lowerOnto(
   }
 }
 
-/** `triangles` close a convex solid. A face is a ledge if its normal's y is at least `ledgeNormalY`. */
-export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: number, ledgeNormalY: number): Envelope {
+/** `triangles` close a convex solid. */
+export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: number): Envelope {
   const points = triangles.flat();
   // One line further on each side, so that every cell which touches the solid has all its corners here.
   const [[firstX, endX], [firstZ, endZ]] = [0, 2].map((axis) => {
@@ -128,7 +125,7 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
   });
   const [columns, rows] = [endX - firstX, endZ - firstZ];
   const filled = (value: number): Float64Array => new Float64Array(columns * rows).fill(value);
-  const [low, high, ledgeLow, ledgeHigh] = [filled(Infinity), filled(-Infinity), filled(Infinity), filled(-Infinity)];
+  const [low, high] = [filled(Infinity), filled(-Infinity)];
   const normals = new Float64Array(3 * columns * rows);
 
   for (const triangle of triangles) {
@@ -136,10 +133,6 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
     if (normal[1] > LEAST_TILT) {
       lowerOnto(triangle, normal, grid, radius, (ix, iz) => {
         const i = (iz - firstZ) * columns + ix - firstX;
-        if (normal[1] >= ledgeNormalY) {
-          ledgeLow[i] = Math.min(ledgeLow[i], rest.y);
-          ledgeHigh[i] = Math.max(ledgeHigh[i], rest.centerY);
-        }
         if (rest.centerY <= high[i]) return;
         high[i] = rest.centerY;
         normals[3 * i] = (grid.xs[ix] - rest.x) / radius;
@@ -154,5 +147,5 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
       });
     }
   }
-  return { firstX, firstZ, columns, rows, low, high, normals, ledgeLow, ledgeHigh };
+  return { firstX, firstZ, columns, rows, low, high, normals };
 }

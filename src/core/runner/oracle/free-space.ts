@@ -1,7 +1,6 @@
 // Where the feet might be: for each cell of a grid, the ranges of height that are not surely inside something.
 import { GROUND_DEPTH, type GroundRect, type Interval, type TriangleMesh, type Vec3 } from '../world/geometry';
 import { unitPrimitive } from '../world/primitives';
-import type { Abilities } from './abilities';
 import type { Arena } from './arena';
 import { type Envelope, envelopeOf, type Grid, type Triangle } from './envelope';
 
@@ -19,22 +18,28 @@ export interface Touch {
   /** It overlaps the solid somewhere in the cell between these. */
   low: number;
   high: number;
-  /** From `ledgeLow` up, the rounded foot can catch a face gentle enough to stand on, which reaches `ledgeHigh`. */
-  ledgeLow: number;
-  ledgeHigh: number;
-  /** From `slopeLow` up, a steep face can add `lift` to a jump. */
+  /** From this height up, the body can press on the solid's upward faces. */
   slopeLow: number;
-  lift: number;
-  isGround: boolean;
+  /** Of those contacts, at the cell's corners. */
+  normals: Vec3[];
+  solid: {
+    isGround: boolean;
+    /** The highest that the body can rest on it, where no other solid is in the way. */
+    summit: number;
+  };
 }
 
 export interface Cell {
   /** Heights at which the body overlaps something wherever in the cell it is. */
   blocked: Interval[];
   touches: Touch[];
+  /** The highest that each solid's top may be straight below the body's centre, where the ground ray looks. */
+  surfaces: number[];
 }
 
 export interface FreeSpace extends Grid {
+  /** The side of a cell near a solid, in metres. */
+  fineCell: number;
   /** Row by row; undefined where there is nothing at all. */
   cells: (Cell | undefined)[];
 }
@@ -52,7 +57,7 @@ function slabTriangles({ x, z }: GroundRect): Triangle[] {
   ]);
 }
 
-function gridFor({ xRange, startZ, goalZ, solids, ground, player }: Arena, radius: number): Grid {
+function gridFor({ xRange, startZ, goalZ, solids, ground, player }: Arena, radius: number): Omit<FreeSpace, 'cells'> {
   const width = xRange[1] - xRange[0];
   const fine = Math.min(
     Math.max(player.radius / CELLS_PER_RADIUS, width / COLUMNS),
@@ -80,63 +85,85 @@ function gridFor({ xRange, startZ, goalZ, solids, ground, player }: Arena, radiu
     );
     z += isNearSomething ? fine : COARSE_CELL;
   }
-  return { xs: xs.sort((a, b) => a - b), zs };
+  return { xs: xs.sort((a, b) => a - b), zs, fineCell: fine };
 }
 
-function addEnvelope(
+/** Calls `visit` for each cell that touches an envelope, with the indices of its corners in it. */
+function forEachCell(
   space: FreeSpace,
-  envelope: Envelope,
-  arena: Arena,
-  abilities: Abilities,
-  isGround: boolean,
+  { firstX, firstZ, columns, rows, high }: Envelope,
+  visit: (cell: Cell, corners: number[]) => void,
 ): void {
-  const { firstX, firstZ, columns, rows, low, high, normals, ledgeLow, ledgeHigh } = envelope;
-  const { radius, height } = arena.player;
-  const lifts = high.map((top, i) =>
-    top > ledgeHigh[i] ? abilities.liftFrom([normals[3 * i], normals[3 * i + 1], normals[3 * i + 2]]) : 0,
-  );
   for (let row = 0; row < rows - 1; row++) {
     for (let column = 0; column < columns - 1; column++) {
-      const a = row * columns + column;
-      const [b, c, d] = [a + 1, a + columns, a + columns + 1];
-      const least = (values: Float64Array): number => Math.min(values[a], values[b], values[c], values[d]);
-      const most = (values: Float64Array): number => Math.max(values[a], values[b], values[c], values[d]);
-      if (most(high) === -Infinity) continue;
+      const first = row * columns + column;
+      const corners = [first, first + 1, first + columns, first + columns + 1];
+      if (corners.every((corner) => high[corner] === -Infinity)) continue;
       const index = (firstZ + row) * (space.xs.length - 1) + firstX + column;
-      const cell = space.cells[index] ?? { blocked: [], touches: [] };
-      space.cells[index] = cell;
-      // The overlapping heights form a convex set, so what holds at all four corners holds between them.
-      const blocked: Interval = [most(low) - height + radius, least(high) - radius];
-      if (blocked[0] < blocked[1]) cell.blocked.push(blocked);
-      cell.touches.push({
-        low: least(low) - height + radius,
-        high: most(high) - radius,
-        ledgeLow: least(ledgeLow) - radius,
-        ledgeHigh: most(ledgeHigh) - radius + SQUEEZE * radius,
-        slopeLow: (least(high) > -Infinity ? least(high) : least(low)) - radius,
-        lift: most(lifts),
-        isGround,
-      });
+      space.cells[index] ??= { blocked: [], touches: [], surfaces: [] };
+      visit(space.cells[index], corners);
     }
   }
 }
 
+function least(values: Float64Array, [a, b, c, d]: readonly number[]): number {
+  return Math.min(values[a], values[b], values[c], values[d]);
+}
+
+function most(values: Float64Array, [a, b, c, d]: readonly number[]): number {
+  return Math.max(values[a], values[b], values[c], values[d]);
+}
+
+function addSolid(
+  space: FreeSpace,
+  triangles: Triangle[],
+  { radius, height }: Arena['player'],
+  isGround: boolean,
+): void {
+  const squeezed = (1 - SQUEEZE) * radius;
+  const envelope = envelopeOf(triangles, space, squeezed);
+  const { low, high, normals } = envelope;
+  const solid = { isGround, summit: -Infinity };
+  forEachCell(space, envelope, (cell, corners) => {
+    // The overlapping heights form a convex set, so what holds at all four corners holds between them.
+    const blocked: Interval = [most(low, corners) - height + radius, least(high, corners) - radius];
+    if (blocked[0] < blocked[1]) cell.blocked.push(blocked);
+    const inside = corners.filter((corner) => high[corner] > -Infinity);
+    // On the solid's outline the sphere can be lower than at any corner, down to level with the point it touches.
+    const outline = inside.length < 4 ? squeezed : 0;
+    cell.touches.push({
+      low: least(low, corners) - height + radius,
+      high: most(high, corners) - radius,
+      slopeLow: Math.min(...inside.map((corner) => high[corner] - outline * normals[3 * corner + 1])) - radius,
+      normals: inside.map((corner): Vec3 => [normals[3 * corner], normals[3 * corner + 1], normals[3 * corner + 2]]),
+      solid,
+    });
+  });
+  // A sphere as wide as a cell, lowered at its corners, meets all that lies in it, and rests at least 0.7 radii above it.
+  const probe = envelopeOf(triangles, space, space.fineCell);
+  forEachCell(space, probe, (cell, corners) => cell.surfaces.push(most(probe.high, corners) - 0.7 * space.fineCell));
+}
+
 /** Null if the grid would have more than `mostCells`. */
-export function mapFreeSpace(arena: Arena, abilities: Abilities, mostCells: number): FreeSpace | null {
-  const radius = (1 - SQUEEZE) * arena.player.radius;
-  const grid = gridFor(arena, radius);
+export function mapFreeSpace(arena: Arena, mostCells: number): FreeSpace | null {
+  const grid = gridFor(arena, (1 - SQUEEZE) * arena.player.radius);
   const cellCount = (grid.xs.length - 1) * (grid.zs.length - 1);
   if (cellCount > mostCells) return null;
   const space: FreeSpace = { ...grid, cells: new Array(cellCount) };
-  const add = (triangles: Triangle[], isGround: boolean): void =>
-    addEnvelope(space, envelopeOf(triangles, grid, radius, abilities.ledgeNormalY), arena, abilities, isGround);
-  for (const slab of arena.ground) add(slabTriangles(slab), true);
+  for (const slab of arena.ground) addSolid(space, slabTriangles(slab), arena.player, true);
   for (const solid of arena.solids) {
     const [x, y, z] = solid.object.position;
-    add(
+    addSolid(
+      space,
       trianglesOf(solid, (point) => [point[0] + x, point[1] + y, point[2] + z]),
+      arena.player,
       false,
     );
+  }
+  for (const { blocked, touches } of space.cells.filter((cell) => cell !== undefined)) {
+    for (const { high, solid } of touches) {
+      if (!blocked.some(([from, to]) => from < high && high < to)) solid.summit = Math.max(solid.summit, high);
+    }
   }
   return space;
 }

@@ -23,6 +23,8 @@ interface Pocket {
   low: number;
   high: number;
   touches: Touch[];
+  /** The highest surface that the ground ray might find from here; null if it finds none. */
+  footing: number | null;
   /** No one of these is as good as another in every way. */
   flights: Flight[];
 }
@@ -36,13 +38,20 @@ interface Flight {
   flown: number;
 }
 
-function pocketsOf(cell: Cell | undefined, column: number, row: number, fallY: number): Pocket[] {
+function pocketsOf(
+  cell: Cell | undefined,
+  column: number,
+  row: number,
+  { fallY, groundRay }: Arena['player'],
+): Pocket[] {
   const pockets: Pocket[] = [];
   let low = fallY;
   for (const [from, to] of [...(cell?.blocked ?? []).sort((a, b) => a[0] - b[0]), [Infinity, Infinity]]) {
     if (from >= low) {
       const touches = cell?.touches.filter((touch) => touch.high >= low && touch.low <= from) ?? [];
-      pockets.push({ column, row, low, high: from, touches, flights: [] });
+      const surfaces = cell?.surfaces.filter((y) => y >= low - groundRay && y <= from + groundRay) ?? [];
+      const footing = surfaces.length > 0 ? Math.max(...surfaces) : null;
+      pockets.push({ column, row, low, high: from, touches, footing, flights: [] });
     }
     low = Math.max(low, to);
   }
@@ -62,19 +71,29 @@ function flightsFrom(flight: Flight, ceiling: number, cellLength: number, abilit
   const { pocket } = flight;
   const drop = abilities.dropAfter(flight.flown);
   const begun: Flight[] = [];
-  const begin = (apex: number, liftedApex: number, { isGround }: Touch): void => {
-    const flown = -cellLength - (isGround ? 0 : abilities.glanceReach);
-    begun.push({ pocket, apex: roundUp(apex), liftedApex: roundUp(liftedApex), flown });
-  };
-  for (const touch of pocket.touches) {
-    const climbsToTop = touch.lift === Infinity && ceiling >= touch.slopeLow;
-    if (climbsToTop || (ceiling >= touch.ledgeLow && touch.ledgeHigh >= pocket.low)) {
-      const apex = Math.min(pocket.high, climbsToTop ? touch.high : touch.ledgeHigh) + abilities.jumpHeight;
-      begin(apex, apex, touch);
+  if (pocket.footing !== null) {
+    const apex = roundUp(pocket.footing + abilities.jumpHeight);
+    begun.push({ pocket, apex, liftedApex: apex, flown: -cellLength });
+  }
+  const apex = roundUp(flight.apex - drop);
+  for (const { low, high, slopeLow, normals, solid } of pocket.touches) {
+    const { summit, isGround } = solid;
+    // Level ground has nothing to add to the jump that it gives.
+    if (ceiling < low || (isGround && pocket.footing !== null)) continue;
+    let liftedApex = flight.liftedApex - drop;
+    if (ceiling >= slopeLow) {
+      const lift = Math.max(...normals.map((normal) => abilities.liftFrom(normal, apex - slopeLow)));
+      // Sliding up a solid raises a jump by no more than the height slid, and leaves it no more to rise than it had.
+      const toSummit = summit - slopeLow;
+      const slid = Math.min(apex + Math.min(lift, toSummit), summit + abilities.jumpRise);
+      liftedApex = Math.max(liftedApex, slid, lift > toSummit ? high : -Infinity);
     }
-    if (touch.isGround || ceiling < touch.low) continue;
-    const lift = ceiling >= touch.slopeLow && !climbsToTop ? touch.lift : 0;
-    begin(flight.apex - drop, Math.max(flight.liftedApex, flight.apex + lift) - drop, touch);
+    const flown = isGround ? flight.flown : -cellLength - abilities.glanceReach;
+    begun.push(
+      isGround
+        ? { ...flight, liftedApex: roundUp(liftedApex + drop) }
+        : { pocket, apex, liftedApex: roundUp(liftedApex), flown },
+    );
   }
   return begun;
 }
@@ -82,7 +101,7 @@ function flightsFrom(flight: Flight, ceiling: number, cellLength: number, abilit
 export function isProvedImpassable(arena: Arena): boolean {
   if (arena.xRange[0] > arena.xRange[1]) return true;
   const abilities = abilitiesOf(arena.player);
-  const space = mapFreeSpace(arena, abilities, MOST_CELLS);
+  const space = mapFreeSpace(arena, MOST_CELLS);
   if (!space) return false;
   const [columns, rows] = [space.xs.length - 1, space.zs.length - 1];
   const pocketsByCell = new Array<Pocket[] | undefined>(columns * rows);
@@ -91,7 +110,7 @@ export function isProvedImpassable(arena: Arena): boolean {
   function pocketsAt(column: number, row: number): Pocket[] {
     if (column < 0 || column >= columns || row < 0) return [];
     const index = row * columns + column;
-    pocketsByCell[index] ??= pocketsOf(space?.cells[index], column, row, arena.player.fallY);
+    pocketsByCell[index] ??= pocketsOf(space?.cells[index], column, row, arena.player);
     return pocketsByCell[index];
   }
 

@@ -15,6 +15,9 @@ const PLACE = { x: 0.12, y: 0.15, z: 0.3, speed: 6 };
 /** Metres. Places are drawn zone by zone, so that a crowded zone gets no more tries than a bare one. */
 const ZONE = { x: 1.5, y: 0.6, z: 1 };
 const ZONES_COMPARED = 3;
+/** A place where a jump can begin is worth this many tries for each that a place in the air gets. */
+const FOOTING_WORTH = 6;
+const LEAST_BETTERMENT = 0.01;
 /** A run ends after this many ticks without reaching a new place. */
 const PATIENCE_TICKS = 14;
 /** The share of runs that begin again from rest before the stretch, and that begin anywhere instead of near the front. */
@@ -32,7 +35,7 @@ interface Node {
 
 interface Zone {
   z: number;
-  y: number;
+  isAirborne: boolean;
   tries: number;
   places: string[];
 }
@@ -49,6 +52,11 @@ function placeOf({ position: [x, y, z], velocity, jumping }: Moment): string {
   return `${cell(x, PLACE.x)},${cell(y, PLACE.y)},${cell(z, PLACE.z)},${cell(velocity[2], PLACE.speed)}${air}`;
 }
 
+/** Within one place, the moment that is higher, farther on and faster can do more. In metres, roughly. */
+function promiseOf({ position, velocity }: Moment): number {
+  return position[1] + 0.1 * position[2] + 0.2 * velocity[1] + 0.02 * velocity[2];
+}
+
 function lineage(node: Node): Node[] {
   const nodes: Node[] = [];
   for (let at: Node | null = node; at; at = at.parent) nodes.push(at);
@@ -57,7 +65,7 @@ function lineage(node: Node): Node[] {
 
 /** A player who holds some keys for a while, then others, and never steers out of bounds. */
 function randomKeys(random: Random, { xRange, player }: Arena): (trial: Trial) => number {
-  const [running, jumping, steering] = [random() < 0.7 ? 1 : 0.6, random() * random(), random()];
+  const [running, jumping, steering] = [random() < 0.7 ? 1 : 0.6, random() < 0.4 ? 1 : random() * random(), random()];
   const sidestep = player.sideSpeed * TICK_SECONDS;
   let [held, ticksLeft] = [0, 0];
   return ({ player: { position } }) => {
@@ -86,17 +94,18 @@ export function createSearch(arena: Arena, seeds: readonly { start: Vec3; attemp
   let frontZones: Zone[] = [];
   let steps = 0;
 
-  /** Returns whether the place is new. A moment that was really played replaces one that the search only resumed. */
+  /** Returns whether the place is new or bettered. A moment that was really played replaces one that the search only resumed. */
   function keep(node: Node, wasPlayed = false): boolean {
     const place = placeOf(node.moment);
     const known = nodes.get(place);
-    if (!known || known.isDoubted || wasPlayed) nodes.set(place, node);
-    if (known) return known.isDoubted;
+    const isBetter = !known || known.isDoubted || promiseOf(node.moment) > promiseOf(known.moment) + LEAST_BETTERMENT;
+    if (isBetter || wasPlayed) nodes.set(place, node);
+    if (known) return isBetter;
     const [x, y, z] = node.moment.position;
-    const key = `${Math.round(x / ZONE.x)},${Math.round(y / ZONE.y)},${Math.round(z / ZONE.z)}`;
+    const key = `${Math.round(x / ZONE.x)},${Math.round(y / ZONE.y)},${Math.round(z / ZONE.z)},${node.moment.jumping}`;
     let zone = zonesByKey.get(key);
     if (!zone) {
-      zone = { z, y, tries: 0, places: [] };
+      zone = { z, isAirborne: node.moment.jumping, tries: 0, places: [] };
       zonesByKey.set(key, zone);
       zones.push(zone);
       // A body on its way down a pit is no progress.
@@ -121,7 +130,7 @@ export function createSearch(arena: Arena, seeds: readonly { start: Vec3; attemp
       const zone = Array.from({ length: ZONES_COMPARED }, () => from[randomIndex(random, from.length)]).reduce(
         (best, other) => (other.tries < best.tries ? other : best),
       );
-      zone.tries++;
+      zone.tries += zone.isAirborne ? FOOTING_WORTH : 1;
       const node = nodes.get(zone.places[randomIndex(random, zone.places.length)]) as Node;
       if (!lineage(node).some(({ isDoubted }) => isDoubted)) return node;
       node.isDoubted = true;

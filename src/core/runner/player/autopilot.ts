@@ -4,14 +4,16 @@ import { KEY } from '../events';
 import { hasGroundAt } from '../world/geometry';
 import type { WorldGeometry } from '../world/world';
 import { BRAKING_RATE, type Player, type PlayerSettings } from './controller';
-import { BERTH, createHazardFinder, type Hazard, jumpArc } from './hazards';
+import { createHazardFinder, type Hazard, jumpArc } from './hazards';
 
 const LOOK_AHEAD_SECONDS = 1.5;
 const LEAST_LOOK_AHEAD = 20;
 /** Metres that a hurdle's top must lie below the apex of a jump. */
 const JUMP_MARGIN = 0.1;
-/** What a lane loses, in metres of clear run: for needing a jump, and per metre from the player and from the middle. */
-const PENALTY = { jump: 1, fromPlayer: 0.1, fromMiddle: 0.15 };
+/** Metres kept from an obstacle. Steering overshoots a lane by up to 0.12, and at speed Rapier nudges the body within 0.2. */
+const BERTH = { wide: 0.45, tight: 0.15 };
+/** What a lane loses, in metres of clear run: for needing a jump, for a tight berth, and per metre from the player and from the middle. */
+const PENALTY = { jump: 1, tight: 0.5, fromPlayer: 0.1, fromMiddle: 0.15 };
 
 interface Lane {
   x: number;
@@ -75,28 +77,32 @@ export function createAutopilot(
     const alongside = hazards.filter((hazard) => hazard.near < z && (x <= hazard.left || x >= hazard.right));
     const canReach = (laneX: number): boolean =>
       !alongside.some((hazard) => hazard.left < Math.max(x, laneX) && hazard.right > Math.min(x, laneX));
-    const score = (lane: Lane): number =>
-      lane.clear -
-      (lane.takeOffZ < Infinity ? PENALTY.jump : 0) -
-      PENALTY.fromPlayer * Math.abs(lane.x - x) -
-      PENALTY.fromMiddle * Math.abs(lane.x - middle);
     /** A lane is as good as the worse of its two sides. */
-    const surveyWithBerth = (laneX: number): Lane => {
-      const [left, right] = [-BERTH, BERTH].map((side) => surveyLane(laneX + 0.9 * side, z, horizon, hazards));
-      return { x: laneX, clear: Math.min(left.clear, right.clear), takeOffZ: Math.min(left.takeOffZ, right.takeOffZ) };
+    const rate = (laneX: number, berth: number): Lane & { score: number } => {
+      const [left, right] = [-berth, berth].map((side) => surveyLane(laneX + 0.9 * side, z, horizon, hazards));
+      const middleOf = surveyLane(laneX, z, horizon, hazards);
+      const clear = Math.min(left.clear, middleOf.clear, right.clear);
+      const takeOffZ = Math.min(left.takeOffZ, middleOf.takeOffZ, right.takeOffZ);
+      const penalty =
+        (takeOffZ < Infinity ? PENALTY.jump : 0) +
+        (berth < BERTH.wide ? PENALTY.tight : 0) +
+        PENALTY.fromPlayer * Math.abs(laneX - x) +
+        PENALTY.fromMiddle * Math.abs(laneX - middle);
+      return { x: laneX, clear, takeOffZ, score: clear - penalty };
     };
 
-    const central = surveyWithBerth(middle);
+    const central = rate(middle, BERTH.wide);
     if (central.clear >= horizon && central.takeOffZ === Infinity && canReach(middle)) return central;
-    const { radius } = jump.settings;
-    const edges = [
-      ...hazards.flatMap(({ left, right }) => [left - BERTH, right + BERTH]),
-      ...world.slabs.flatMap(({ x: [left, right] }) => [left + radius, (left + right) / 2, right - radius]),
-    ];
-    return [middle, ...edges]
-      .filter(canReach)
-      .map(surveyWithBerth)
-      .reduce((best, lane) => (score(lane) > score(best) ? lane : best), surveyLane(x, z, horizon, hazards));
+    const lanes = [BERTH.wide, BERTH.tight].flatMap((berth) =>
+      [
+        middle,
+        ...hazards.flatMap(({ left, right }) => [left - berth, right + berth]),
+        ...world.slabs.flatMap(({ x: [left, right] }) => [left + berth, (left + right) / 2, right - berth]),
+      ]
+        .filter(canReach)
+        .map((laneX) => rate(laneX, berth)),
+    );
+    return lanes.reduce((best, lane) => (lane.score > best.score ? lane : best), rate(x, 0));
   }
 
   return (player, settings) => {
@@ -105,11 +111,12 @@ export function createAutopilot(
     const horizon = Math.max(LEAST_LOOK_AHEAD, settings.runSpeed * LOOK_AHEAD_SECONDS);
     const hazards = findHazards(z, z + horizon);
     const [stride, sidestep] = [settings.runSpeed * TICK_SECONDS, settings.sideSpeed * TICK_SECONDS];
+    const isPlainSailing = hazards.length === 0 && world.slabs.length === 1 && Math.abs(middle - x) <= sidestep / 2;
+    if (isPlainSailing) return KEY.run;
     const offset = chooseLane(player, horizon, hazards).x - x;
     const steer = sidestep > 0 && Math.abs(offset) > sidestep / 2 ? Math.sign(offset) : 0;
     const nextX = x + steer * sidestep;
     const isSafeStep = !player.grounded || hasGroundAt(world.slabs, nextX, z);
-    if (steer === 0 && hazards.length === 0 && world.slabs.length === 1) return KEY.run;
 
     const ahead = surveyLane(isSafeStep ? nextX : x, z, horizon, hazards);
     const brakingDistance = settings.runSpeed / BRAKING_RATE + 2 * stride;

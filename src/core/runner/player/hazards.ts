@@ -4,9 +4,6 @@ import type { Solid } from '../world/shapes';
 import type { WorldGeometry } from '../world/world';
 import type { PlayerSettings } from './controller';
 
-/** Metres kept from an obstacle: steering overshoots a lane by up to 0.12, and Rapier foresees a contact within 0.15. */
-export const BERTH = 0.27;
-
 export interface Hazard {
   left: number;
   right: number;
@@ -15,18 +12,26 @@ export interface Hazard {
   top: number;
 }
 
+export interface ArcPoint {
+  z: number;
+  y: number;
+  /** In m/s. */
+  forward: number;
+  rise: number;
+}
+
 /** A running jump from level ground, a point for each tick, in metres from take-off, until it is below `lowest`. */
 export function jumpArc(
   { runSpeed, jumpBoost, jumpSpeed, gravity, damping }: PlayerSettings,
   lowest: number,
-): { z: number; y: number }[] {
-  const arc = [{ z: 0, y: 0 }];
+): ArcPoint[] {
+  const arc = [{ z: 0, y: 0, forward: runSpeed + jumpBoost, rise: jumpSpeed }];
   const kept = 1 / (1 + damping * TICK_SECONDS);
   for (let [forward, rise, z, y] = [runSpeed + jumpBoost, jumpSpeed, 0, 0]; y >= lowest; ) {
     z += forward * TICK_SECONDS;
     y += (rise - (gravity * TICK_SECONDS) / 2) * TICK_SECONDS;
     [forward, rise] = [forward * kept, (rise - gravity * TICK_SECONDS) * kept];
-    arc.push({ z, y });
+    arc.push({ z, y, forward, rise });
   }
   return arc;
 }
