@@ -15,7 +15,7 @@ async function stageSession(page) {
   await page.getByLabel('Seed').fill(SEED);
   await page.getByLabel('Stop at distance').fill(METRES);
   await page.getByLabel('Spawn density').fill('45');
-  await page.getByLabel('Remove culprits').uncheck();
+  await page.getByRole('radiogroup', { name: 'Removal' }).getByText('None').click();
   await page.getByRole('button', { name: 'Start' }).click();
   await page.getByText('Distance limit reached').waitFor({ timeout: 300_000 });
 }

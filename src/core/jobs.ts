@@ -1,11 +1,13 @@
 // Slow, pure work that a live session must keep off the page's thread. Inputs and results are plain data.
 import type { BakeRequest, BakeResult } from './runner/navigation/chunks';
+import type { Question } from './runner/oracle/verdict';
 import type { AnalysisLine, AnalysisRequest } from './runner/truth/analysis-line';
 import type { Clock } from './session/time';
 
 interface Jobs {
   analyse: { input: AnalysisRequest; result: AnalysisLine };
   bake: { input: BakeRequest; result: BakeResult };
+  minimalRemoval: { input: Question; result: string[] | null };
 }
 
 export type JobName = keyof Jobs;
@@ -19,6 +21,7 @@ export type Offload = <Name extends JobName>(name: Name, input: JobInput<Name>) 
 const JOBS: { [Name in JobName]: (input: JobInput<Name>, clock: Clock) => Promise<JobResult<Name>> } = {
   analyse: async (request) => (await import('./runner/truth/analyse')).analyse(request),
   bake: async (request, clock) => (await import('./runner/navigation/bake')).bakeChunks(request, clock),
+  minimalRemoval: async (question) => (await import('./runner/oracle/minimal-removal')).findMinimalRemoval(question),
 };
 
 /** Runs jobs on the calling thread: what a worker, or a headless session, uses. */

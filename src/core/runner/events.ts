@@ -61,7 +61,11 @@ const tileDestroyedEvent = eventSchema('tile-destroyed', { index: z.int() });
 const despawnEvent = eventSchema('despawn', { objects: z.array(z.string()) });
 
 /** Objects destroyed by the aerial agent because of a blockage record. */
-const removalEvent = eventSchema('removal', { blockage: z.int(), objects: z.array(z.string()) });
+const removalEvent = eventSchema('removal', {
+  blockage: z.int(),
+  policy: z.enum(['all-culprits', 'minimal']),
+  objects: z.array(z.string()),
+});
 
 const scanEvent = eventSchema('scan', {
   agent,
@@ -83,7 +87,7 @@ const culpritSchema = z.object({
   center: vec3Schema,
   size: vec3Schema,
   layer: z.literal('Obstacles'),
-  /** Removed for this record. The `removal` events tell of any later removal. */
+  /** Removed at once for this record. The `removal` events tell of any later removal. */
   removed: z.boolean(),
 });
 

@@ -89,7 +89,7 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
     get work() {
       return { scans: agents.inspection.scanMs, scenery: 0 };
     },
-    waiting: () => terrain.waiting(front()) ?? navigation?.waiting() ?? null,
+    waiting: () => terrain.waiting(front()) ?? navigation?.waiting() ?? agents.waiting(),
     step,
     navPolygons() {
       if (navigation && navigation.mesh !== drawnMesh.mesh) {

@@ -19,6 +19,12 @@ const DRIVERS = [
   { value: 'keyboard', label: 'Keyboard' },
 ];
 
+const REMOVALS = [
+  { value: 'all-culprits', label: 'Remove all' },
+  { value: 'minimal', label: 'Fewest' },
+  { value: 'none', label: 'None' },
+];
+
 const OVERLAYS: [name: keyof Overlays, label: string, help: string][] = [
   ['rays', 'Rays', 'Where the rays of each scan fell, and which of them hit.'],
   ['sweepBox', 'Sweep box', 'The overlap box over the segment that each agent has just scanned.'],
@@ -28,7 +34,7 @@ const OVERLAYS: [name: keyof Overlays, label: string, help: string][] = [
 
 function LiveControls(): ReactElement {
   const [driver, { help: driverHelp }] = useSetting<string>('player.driver');
-  const [removal] = useSetting<string>('aerial.removal');
+  const [removal, { help: removalHelp }] = useSetting<string>('aerial.removal');
   const isCourse = useDraft((state) => (state.plan.content as RunnerContent).source.kind === 'course');
   return (
     <Group title="Live controls">
@@ -43,15 +49,14 @@ function LiveControls(): ReactElement {
       <SettingSlider settingKey="player.runSpeed" />
       <SettingSlider settingKey="player.sideSpeed" />
       <SettingSlider settingKey="spawner.density" disabled={isCourse} />
-      <Field label="Remove culprits" help="The aerial agent destroys whatever blocks a segment, and still records it.">
-        {(id) => (
-          <Switch
-            id={id}
-            checked={removal !== 'none'}
-            onChange={(removes) => changeSetting('aerial.removal', removes ? 'all-culprits' : 'none')}
-          />
-        )}
-      </Field>
+      <Definition text={removalHelp} aroundControl>
+        <Segmented
+          label="Removal"
+          value={removal}
+          options={REMOVALS}
+          onChange={(next) => changeSetting('aerial.removal', next)}
+        />
+      </Definition>
     </Group>
   );
 }

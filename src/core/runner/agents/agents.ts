@@ -8,12 +8,14 @@ import type { World } from '../world/world';
 import { flyAerialAgent, launchAerialAgent } from './aerial-agent';
 import { launchGroundAgent } from './ground-agent';
 import { createInspection, type Inspection } from './inspection';
+import { createRemover } from './removal';
 
 export interface Agents {
   readonly inspection: Inspection;
   /** Null for an agent that is switched off. */
   readonly aerialPosition: Vec3 | null;
   readonly groundPosition: Vec3 | null;
+  waiting(): Promise<void> | null;
   /** `isLastTick` of a course: whatever is left of it is scanned, so that no segment is missed. */
   step(isLastTick: boolean): void;
 }
@@ -33,6 +35,7 @@ export function launchAgents(
 ): Agents {
   const { config } = context.header;
   const inspection = createInspection(context, world, terrain, player);
+  const remover = createRemover(context, world, terrain);
   const aerial = config.aerial.enabled ? launchAerialAgent(player, config.aerial, terrain.agentLimit) : null;
   const ground =
     navigation &&
@@ -48,19 +51,14 @@ export function launchAgents(
   function scanAndRemove(isLastTick: boolean): void {
     if (ground) inspection.scanThrough('ground', isLastTick ? terrain.zEnd : ground.position[2]);
     if (aerial) inspection.scanThrough('aerial', isLastTick ? terrain.zEnd : aerial.position[2]);
-    for (const { blockage, objects } of inspection.takeCondemnations()) {
-      // Two records of one tick may name the same object.
-      const standing = objects.filter((id) => world.removeObject(id));
-      if (standing.length === 0) continue;
-      context.emit({ type: 'removal', blockage, objects: standing });
-      navigation?.requestBake('removal');
-    }
+    if (remover.update(inspection.takeCondemnations())) navigation?.requestBake('removal');
   }
 
   scanAndRemove(false);
 
   return {
     inspection,
+    waiting: remover.waiting,
     aerialPosition: aerial?.position ?? null,
     get groundPosition() {
       return ground?.position ?? null;

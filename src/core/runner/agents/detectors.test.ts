@@ -73,7 +73,9 @@ test('a record says what was found, where, and how long before the player arrive
   });
   // The aerial agent trails its target by speed × smoothTime.
   expect(byAir.warningSeconds).toBeCloseTo((200 - 20 * 0.6) / 20, 1);
-  expect(session.ofType('removal')).toEqual([{ type: 'removal', tick: byAir.tick, blockage: 2, objects: ['t5-0'] }]);
+  expect(session.ofType('removal')).toEqual([
+    { type: 'removal', tick: byAir.tick, blockage: 2, policy: 'all-culprits', objects: ['t5-0'] },
+  ]);
   expect(new Set(session.column('playerX'))).toEqual(new Set([0]));
 });
 

@@ -19,9 +19,11 @@ type Finding = Pick<BlockageEvent, 'agent' | 'detectors' | 'segment' | 'firstFai
   culprits: Solid[];
 };
 
-/** A record whose culprits the aerial agent is to destroy. */
+/** A record of the aerial agent's, on which a removal policy is to act. */
 export interface Condemnation {
   blockage: number;
+  policy: 'all-culprits' | 'minimal';
+  /** Its culprits. */
   objects: string[];
 }
 
@@ -56,7 +58,7 @@ export function createInspection(context: RunnerContext, world: World, terrain: 
   function file({ culprits, ...finding }: Finding): void {
     const segmentStart = finding.segment * segmentLength;
     const tile = terrain.tileAt(culprits[0]?.object.position[2] ?? finding.pathEnd?.[2] ?? segmentStart);
-    const removed = finding.agent === 'aerial' && context.config.aerial.removal === 'all-culprits';
+    const policy = finding.agent === 'aerial' ? context.config.aerial.removal : 'none';
     const metresLeft = Math.max(0, segmentStart - player.position[2]);
     context.emit({
       type: 'blockage',
@@ -79,11 +81,12 @@ export function createInspection(context: RunnerContext, world: World, terrain: 
         center: roundPoint(centerOf(bounds)),
         size: roundPoint(sizeOf(bounds)),
         layer: 'Obstacles',
-        removed,
+        removed: policy === 'all-culprits',
       })),
       timing: { wallClock: context.clock.wallClock() },
     });
-    if (removed) condemnations.push({ blockage: lastId, objects: culprits.map(({ object }) => object.id) });
+    if (policy !== 'none')
+      condemnations.push({ blockage: lastId, policy, objects: culprits.map(({ object }) => object.id) });
   }
 
   function scanSegment(agent: Agent, segment: number): void {

@@ -1,7 +1,7 @@
 // The oracle: can the player, with its real controls, get through a stretch?
 import { type Arena, arenaFor } from './arena';
 import { autopilotRuns, type Plan, straightRun } from './first-tries';
-import { isProvedImpassable } from './reach';
+import { proveStop } from './reach';
 import { createSearch } from './search';
 import { type Attempt, attempt } from './trial';
 import { centerRange, type Question, type Ruling, type Rulings, type Scope, type Witness } from './verdict';
@@ -12,33 +12,38 @@ export const SEARCH_STEPS = 150_000;
 const LANE_SPACING = 5;
 /** In an arena wider than this many metres the flood is dear and a way is likely, so some searching comes first. */
 const WIDE_ARENA = 4;
-const EARLY_SEARCH_STEPS = 8000;
+const EARLY_SEARCH_STEPS = 2000;
 
-async function judgeArena(arena: Arena, budget: number): Promise<Ruling> {
+export interface ArenaRuling extends Ruling {
+  /** For `impassable`, a local distance that the player cannot pass. */
+  stoppedAt: number | null;
+}
+
+export async function judgeArena(arena: Arena, budget: number): Promise<ArenaRuling> {
   const failed: { start: Plan['start']; attempt: Attempt }[] = [];
-  let triedSteps = 0;
-  const passable = (witness: Witness, steps: number): Ruling => ({ verdict: 'passable', witness, steps });
-
   const width = arena.xRange[1] - arena.xRange[0];
-  if (width < 0) return { verdict: 'impassable', witness: null, steps: 0 };
-  for (const plan of [straightRun(arena) ?? [], autopilotRuns(arena, Math.ceil(width / LANE_SPACING))].flat()) {
+  let witness: Witness | null = null;
+  let triedSteps = 0;
+  for (const plan of width < 0
+    ? []
+    : [straightRun(arena) ?? [], autopilotRuns(arena, Math.ceil(width / LANE_SPACING))].flat()) {
     const tried = await attempt(arena, plan.start, plan.drive);
     triedSteps += tried.keys.length;
-    if (tried.witness) return passable(tried.witness, triedSteps);
+    if (tried.witness) return { verdict: 'passable', witness: tried.witness, steps: triedSteps, stoppedAt: null };
     failed.push({ start: plan.start, attempt: tried });
   }
 
   const search = createSearch(arena, failed);
-  let witness = width > WIDE_ARENA ? await search.runUntil(Math.min(budget, EARLY_SEARCH_STEPS)) : null;
-  if (!witness && isProvedImpassable(arena))
-    return { verdict: 'impassable', witness, steps: triedSteps + search.steps };
-  witness ??= await search.runUntil(budget);
-  const steps = triedSteps + search.steps;
-  return witness ? passable(witness, steps) : { verdict: 'undecided', witness, steps };
+  if (width > WIDE_ARENA) witness = await search.runUntil(Math.min(budget, EARLY_SEARCH_STEPS));
+  const stoppedAt = witness ? null : proveStop(arena);
+  if (stoppedAt === null) witness ??= await search.runUntil(budget);
+  const verdict = witness ? 'passable' : stoppedAt === null ? 'undecided' : 'impassable';
+  return { verdict, witness, steps: triedSteps + search.steps, stoppedAt };
 }
 
-export function judgeScope(question: Question, scope: Scope, budget = SEARCH_STEPS): Promise<Ruling> {
-  return judgeArena(arenaFor(question, scope), budget);
+export async function judgeScope(question: Question, scope: Scope, budget = SEARCH_STEPS): Promise<Ruling> {
+  const { stoppedAt, ...ruling } = await judgeArena(arenaFor(question, scope), budget);
+  return ruling;
 }
 
 export async function judgeStretch(question: Question): Promise<Rulings> {

@@ -1,9 +1,9 @@
 // The argument for `impassable`: a flood through free space that grants the player more than it can really do.
 //
-// In the air the flood may go any distance sideways, and any way along the track, backward included. It is bound only
-// by solids, by the height of a jump, and by how a jump falls with distance. Any face gentle enough to stand on gives
-// a new jump as soon as the rounded foot can catch it. A steep face adds to a jump's height, and touching any obstacle
-// renews its length. If even this finds no way, there is none.
+// In the air the flood may go any distance sideways, and either way along the track. It is bound only by solids, by
+// the height of a jump, and by how a jump falls with distance. Wherever the ground ray might find a surface it gets a
+// new jump. Sloping faces and edges, which the rounded foot slides up, add to a jump's height, and touching any
+// obstacle renews its length. If even this finds no way, there is none. docs/oracle.md lists what that assumes.
 import FlatQueue from 'flatqueue';
 import { type Abilities, abilitiesOf } from './abilities';
 import type { Arena } from './arena';
@@ -12,9 +12,16 @@ import { type Cell, mapFreeSpace, type Touch } from './free-space';
 /** Beyond these the flood gives up, and proves nothing. */
 const MOST_CELLS = 1_500_000;
 const MOST_FLIGHTS = 6_000_000;
-/** Metres. Heights and distances are rounded to these in the player's favour, so that flights repeat. */
+/** Metres. Heights are rounded up to this, in the player's favour, so that flights repeat. */
 const HEIGHT_STEP = 0.02;
 const DISTANCE_SLACK = 1e-6;
+/** Steps across and along the track. */
+const NEIGHBOURS = [
+  [0, 1],
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+];
 
 /** One free range of heights in one cell. */
 interface Pocket {
@@ -31,7 +38,7 @@ interface Pocket {
 
 interface Flight {
   pocket: Pocket;
-  /** The height of the feet at the apex, without and with the help of steep faces. */
+  /** The height of the feet at the apex, without and with the help of slopes. */
   apex: number;
   liftedApex: number;
   /** Metres along the track since take-off, at the nearest. */
@@ -98,11 +105,12 @@ function flightsFrom(flight: Flight, ceiling: number, cellLength: number, abilit
   return begun;
 }
 
-export function isProvedImpassable(arena: Arena): boolean {
-  if (arena.xRange[0] > arena.xRange[1]) return true;
+/** A distance that the body's centre cannot pass; null if it might get through, or the flood gave up. */
+export function proveStop(arena: Arena): number | null {
+  if (arena.xRange[0] > arena.xRange[1]) return arena.startZ[1];
   const abilities = abilitiesOf(arena.player);
   const space = mapFreeSpace(arena, MOST_CELLS);
-  if (!space) return false;
+  if (!space) return null;
   const [columns, rows] = [space.xs.length - 1, space.zs.length - 1];
   const pocketsByCell = new Array<Pocket[] | undefined>(columns * rows);
   const open = new FlatQueue<Flight>();
@@ -128,11 +136,13 @@ export function isProvedImpassable(arena: Arena): boolean {
     }
   }
 
+  let farthestRow = 0;
   for (let followed = 0, flight = open.pop(); flight; flight = open.pop()) {
     const { pocket } = flight;
     if (!pocket.flights.includes(flight)) continue;
     const ceiling = Math.min(pocket.high, flight.liftedApex - abilities.dropAfter(flight.flown));
-    if (++followed > MOST_FLIGHTS || (pocket.row === rows - 1 && pocket.high >= 0)) return false;
+    if (++followed > MOST_FLIGHTS || (pocket.row === rows - 1 && pocket.high >= 0)) return null;
+    farthestRow = Math.max(farthestRow, pocket.row);
     const cellLength = space.zs[pocket.row + 1] - space.zs[pocket.row];
     for (const begun of flightsFrom(flight, ceiling, cellLength, abilities)) offer(begun);
     if (!pocket.flights.includes(flight)) continue;
@@ -146,12 +156,5 @@ export function isProvedImpassable(arena: Arena): boolean {
       }
     }
   }
-  return true;
+  return space.zs[farthestRow + 1];
 }
-
-const NEIGHBOURS = [
-  [0, 1],
-  [1, 0],
-  [-1, 0],
-  [0, -1],
-];

@@ -49,12 +49,21 @@ export const AGENT_SETTINGS = {
       help: 'Whether the aerial agent flies and scans.',
       origin: 'outrider',
     }),
-    removal: choiceSetting(['all-culprits', 'none'], {
+    removal: choiceSetting(['all-culprits', 'minimal', 'none'], {
       label: 'Removal',
-      help: 'What the aerial agent destroys when it finds a segment blocked.',
+      help: 'What the aerial agent destroys when it finds a segment blocked: every culprit, the fewest objects that open the corridor, or nothing.',
       origin: 'paper',
       live: true,
     }),
+    removalDelay: numberSetting(
+      50,
+      { min: 1, max: 500, unit: 'ticks', integer: true },
+      {
+        label: 'Removal delay',
+        help: 'A minimal removal takes effect this many ticks after the flag.',
+        origin: 'outrider',
+      },
+    ),
     offset: numberSetting(
       200,
       { min: 0, max: 5000, unit: 'm' },

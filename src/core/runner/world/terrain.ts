@@ -7,6 +7,7 @@ import type { RunnerContext } from '../content';
 import type { TileEvent } from '../events';
 import { themeAt } from '../generators/themes';
 import type { TileContent, TileRequest, TileSource } from '../generators/tile-source';
+import { createStretchFinder, type Stretch } from '../oracle/stretches';
 import type { RunnerConfig } from '../settings';
 import type { PlacedObject } from './shapes';
 import type { World } from './world';
@@ -32,6 +33,8 @@ export interface Terrain {
   readonly zEnd: number;
   /** How far the agents may go: the start of the farthest tile, or the end of a complete course. */
   readonly agentLimit: number;
+  /** Those that are complete, and on tiles that still stand. */
+  readonly stretches: readonly Stretch[];
   /** The standing tile that is nearest to a distance. */
   tileAt(z: number): Tile;
   /** Adds tiles at once, without regard to the interval, until the agents may go as far as `z`. */
@@ -63,6 +66,11 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
   // Both are ordered by the object's far end.
   const standing = new FlatQueue<PlacedObject>();
   const despawned = new FlatQueue<PlacedObject>();
+  const findStretches = createStretchFinder(
+    { x: source.x, z: source.z, tileLength, playerRadius: config.player.radius },
+    world.shapes,
+  );
+  let stretches: Stretch[] = [];
   let next = requestTile(firstIndex);
   let lastAddedTick = 0;
 
@@ -81,6 +89,10 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
     world.setGround(tiles.flatMap(({ ground }) => ground));
     for (const placed of objects.map(world.addObject)) standing.push(placed, placed.bounds.max[2]);
     context.emit({ type: 'tile', ...tile, objects });
+    stretches = [
+      ...stretches.filter((stretch) => stretch.zEnd >= tiles[0].zStart),
+      ...findStretches({ ...tile, objects }),
+    ];
     lastAddedTick = context.tick;
     next = requestTile(index + 1);
   }
@@ -125,6 +137,9 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
     source,
     get farthestTile() {
       return tiles[tiles.length - 1];
+    },
+    get stretches() {
+      return stretches;
     },
     get isComplete() {
       return next === null;

@@ -14,6 +14,8 @@ export interface WorldGeometry {
 
 export interface World extends WorldGeometry {
   readonly physics: Physics;
+  readonly shapes: ShapeLibrary;
+  hasObject(id: string): boolean;
   setGround(ground: readonly GroundRect[]): void;
   addObject(object: WorldObject): PlacedObject;
   /** Returns false if the object is gone already. */
@@ -29,6 +31,8 @@ export async function createWorld(body: BodySettings, shapes: ShapeLibrary, near
   const placedById = new Map<string, PlacedObject>();
   const world = {
     physics,
+    shapes,
+    hasObject: (id: string): boolean => placedById.has(id),
     slabs: [] as GroundRect[],
     objectsBetween: index.between,
     setGround(ground: readonly GroundRect[]): void {

@@ -1,0 +1,45 @@
+// The fewest objects whose removal opens a stretch's corridor.
+import { jumpArc } from '../player/hazards';
+import { arenaFor } from './arena';
+import { judgeArena } from './judge';
+import { type Question, withoutObjects } from './verdict';
+
+/** Physics steps: for the stretch as it stands, for each set of objects tried, and for the whole job. */
+const STEPS = { asItStands: 20_000, eachSet: 3000, inAll: 60_000 };
+/** What laying out and flooding one arena counts as, in steps, so that many quick proofs also use up the budget. */
+const STEPS_PER_ARENA = 1000;
+
+/**
+ * The ids to remove: none if the corridor is passable, or if no removal can open it, as with a pit.
+ * Null if that could not be decided. Sets are tried from the smallest up, and the first with a witness wins.
+ */
+export async function findMinimalRemoval(question: Question): Promise<string[] | null> {
+  const { radius } = question.player;
+  const jumpLength = jumpArc(question.player, 0).at(-1)?.z ?? 0;
+  const sets = new Map<string, string[]>([['', []]]);
+  let spent = 0;
+  let isProvedShut = true;
+  // A Map's iterator also visits what is added meanwhile, which makes this a breadth-first search.
+  for (const removed of sets.values()) {
+    if (spent > STEPS.inAll) return null;
+    const arena = arenaFor(withoutObjects(question, removed), 'corridor');
+    const { verdict, steps, stoppedAt } = await judgeArena(
+      arena,
+      removed.length === 0 ? STEPS.asItStands : STEPS.eachSet,
+    );
+    spent += steps + STEPS_PER_ARENA;
+    if (verdict === 'passable') return removed;
+    if (verdict === 'undecided' && removed.length === 0) return null;
+    isProvedShut &&= verdict === 'impassable';
+    // Only what stands where the player is stopped, or within a jump before it, can be in the way.
+    const suspects = arena.solids.filter(
+      ({ bounds }) =>
+        stoppedAt === null || (bounds.min[2] <= stoppedAt + 2 * radius && bounds.max[2] >= stoppedAt - jumpLength),
+    );
+    for (const { object } of suspects) {
+      const larger = [...removed, object.id].sort();
+      sets.set(larger.join(), larger);
+    }
+  }
+  return isProvedShut ? [] : null;
+}
