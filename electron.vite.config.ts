@@ -6,11 +6,12 @@ export default defineConfig({
     build: {
       target: 'node20.19',
       rolldownOptions: {
-        // Only `index` may import Electron: the other two run under plain Node.
+        // Only `index` may import Electron: the others run under plain Node.
         input: {
           index: 'src/main/electron/index.ts',
           cli: 'src/main/cli/index.ts',
           worker: 'src/main/tasks/worker.ts',
+          'generator-worker': 'src/main/content/generator-worker.ts',
         },
         // Beside the entries, so that one relative path finds the built files from any chunk.
         output: { chunkFileNames: '[name]-[hash].js' },

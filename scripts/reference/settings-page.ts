@@ -5,7 +5,12 @@ import { flattenOverrides } from '../../src/core/session/config';
 import type { Scenario } from '../../src/core/session/scenario';
 import type { SettingOrigin } from '../../src/core/session/settings';
 
-const ORIGINS: Record<SettingOrigin, string> = { paper: 'Paper', 'released-build': 'Build', outrider: 'Ours' };
+const ORIGINS: Record<SettingOrigin, string> = {
+  paper: 'Paper',
+  'released-build': 'Build',
+  outrider: 'Ours',
+  generator: 'Generator',
+};
 
 const INTRODUCTION = `<!-- Written by "npm run docs" from the declarations in src/core. Edit those. -->
 

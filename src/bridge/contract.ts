@@ -1,6 +1,8 @@
 // Every call that the page can make. A topic has one file in calls/ and one in main/handlers/.
+
 import type { InputOf, ResultOf } from './call';
 import { APP_CALLS } from './calls/app';
+import { CONTENT_CALLS } from './calls/content';
 import { IMPORT_CALLS } from './calls/import';
 import { LIBRARY_CALLS } from './calls/library';
 import { RECORDING_CALLS } from './calls/recording';
@@ -9,6 +11,7 @@ import { SAVING_CALLS } from './calls/saving';
 
 export const CALLS = {
   ...APP_CALLS,
+  ...CONTENT_CALLS,
   ...IMPORT_CALLS,
   ...LIBRARY_CALLS,
   ...RECORDING_CALLS,

@@ -1,6 +1,9 @@
 // Sessions with no window: recording one as fast as the processor allows, and checking one against its log.
+
 import type { OnProgress, Progress } from '../bridge/wire';
 import { runJobsHere } from '../core/jobs';
+import { generatorIn } from '../core/runner/content';
+import { generatorFromLog } from '../core/runner/generators/user-source';
 import type { LogEvent } from '../core/session/events';
 import type { SessionHeader } from '../core/session/header';
 import { toLine } from '../core/session/log';
@@ -10,6 +13,7 @@ import { advanceTo, type Session, startSession } from '../core/session/session';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../core/session/time';
 import { type Verification, verifySession } from '../core/session/verify';
 import { completeAnalysis } from './analysis';
+import { runGenerator } from './content/generators';
 import { systemClock } from './installation';
 import { openLog } from './storage/log-reader';
 import { createLog } from './storage/log-writer';
@@ -41,15 +45,33 @@ function progressOf({ header: { limits }, simulation, tick }: Session): Progress
 export async function recordSession(
   header: SessionHeader,
   folder: string,
-  { signal, onProgress }: HeadlessOptions = {},
+  options: HeadlessOptions = {},
+): Promise<Results> {
+  const generator = generatorIn(header.content);
+  const run = generator && (await runGenerator(generator, header.seed));
+  try {
+    return await recordWith({ ...services, callGenerator: run?.call }, header, folder, options);
+  } finally {
+    run?.end();
+  }
+}
+
+async function recordWith(
+  lent: Services,
+  header: SessionHeader,
+  folder: string,
+  { signal, onProgress }: HeadlessOptions,
 ): Promise<Results> {
   const writer = await createLog(folder, header);
   const results = createResults(header);
   const unwritten: string[] = [];
   const write = (): Promise<void> => writer.append(unwritten.splice(0).join(''));
-  const session = await startSession(header, services, (event) => {
+  const session = await startSession(header, lent, (event) => {
     unwritten.push(toLine(event));
     results.apply(event);
+  }).catch(async (error) => {
+    await write();
+    throw error;
   });
 
   async function simulateAWhile(): Promise<void> {
@@ -79,12 +101,22 @@ export async function recordSession(
   }
 }
 
+async function* eventsOf({ batches }: Awaited<ReturnType<typeof openLog>>): AsyncGenerator<LogEvent> {
+  for await (const batch of batches()) for (const { event } of batch) yield event;
+}
+
 export async function verifyLog(log: string, onProgress?: OnProgress): Promise<Verification> {
-  const { header, batches } = await openLog(log, {
+  const opened = await openLog(log, {
     onProgress: ({ fraction }) => onProgress?.({ label: 'Simulating again', fraction }),
   });
-  async function* events(): AsyncGenerator<LogEvent> {
-    for await (const batch of batches()) for (const { event } of batch) yield event;
+  // A generator is asked for each tile before the tick that logs it, so its answers come from a second reading.
+  const ahead = eventsOf(await openLog(log));
+  try {
+    return await verifySession(opened.header, eventsOf(opened), {
+      ...services,
+      callGenerator: generatorFromLog(ahead),
+    });
+  } finally {
+    await ahead.return(null);
   }
-  return verifySession(header, events(), services);
 }

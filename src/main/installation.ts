@@ -11,6 +11,7 @@ export const APP_VERSION = version;
 export const BUILT = {
   root: path.join(import.meta.dirname, '../..'),
   worker: path.join(import.meta.dirname, 'worker.js'),
+  generatorWorker: path.join(import.meta.dirname, 'generator-worker.js'),
   preload: path.join(import.meta.dirname, '../preload/index.cjs'),
   renderer: path.join(import.meta.dirname, '../renderer'),
 };

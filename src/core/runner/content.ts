@@ -1,10 +1,12 @@
 // What a runner session is made of. It is kept in the log's header, so a log needs no other file.
+
 import { z } from 'zod';
 import catalogueFile from '../../../resources/catalogue.json';
 import { parseOrExplain } from '../input-error';
 import type { SessionHeader } from '../session/header';
 import type { SimulationContext } from '../session/scenario';
 import type { RunnerEvent } from './events';
+import { type GeneratorInfo, generatorInfoSchema } from './generators/declaration';
 import type { RunnerConfig } from './settings';
 import { type Catalogue, catalogueSchema } from './world/catalogue';
 import { type Course, courseSchema } from './world/course';
@@ -14,6 +16,7 @@ export const runnerContentSchema = z.object({
   source: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('spawner') }),
     z.object({ kind: z.literal('course'), course: courseSchema }),
+    z.object({ kind: z.literal('generator'), generator: generatorInfoSchema }),
   ]),
 });
 
@@ -28,4 +31,15 @@ export function builtInCatalogue(): Catalogue {
 /** The built-in catalogue, on a course if one is given and otherwise with the spawner. */
 export function runnerContent(course?: Course): RunnerContent {
   return { catalogue: builtInCatalogue(), source: course ? { kind: 'course', course } : { kind: 'spawner' } };
+}
+
+/** The user's generator, if `content` is a runner's that has one. */
+export function generatorIn(content: unknown): GeneratorInfo | null {
+  const source = (content as Partial<RunnerContent> | null)?.source;
+  return source?.kind === 'generator' ? source.generator : null;
+}
+
+export function describeSource({ source }: RunnerContent): string {
+  if (source.kind === 'spawner') return 'Spawner';
+  return source.kind === 'course' ? `Course “${source.course.name}”` : `Generator “${source.generator.name}”`;
 }

@@ -1,7 +1,7 @@
 // The runner's events. Positions are true, in metres, to 1 mm.
 import { z } from 'zod';
 import { type EventKinds, type EventOf, eventSchema } from '../session/events';
-import { groundRectSchema, intervalSchema, vec3Schema, worldObjectSchema } from './world/geometry';
+import { groundRectSchema, intervalSchema, obstacleSchema, vec3Schema, worldObjectSchema } from './world/geometry';
 
 export const AGENTS = ['aerial', 'ground'] as const;
 export const DETECTORS = ['aerial-rays', 'aerial-overlap', 'ground-rays', 'ground-overlap', 'ground-navmesh'] as const;
@@ -41,6 +41,14 @@ const spawnerSettingsSchema = z.object({
 
 const keysEvent = eventSchema('keys', { keys: z.int().min(0).max(15) });
 const skipEvent = eventSchema('skip', {});
+
+/** What a user's generator returned for the tile that follows, and the parameters that it was given. */
+const generatedEvent = eventSchema('generated', {
+  index: z.int(),
+  params: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])),
+  obstacles: z.array(obstacleSchema),
+  gaps: z.array(groundRectSchema),
+});
 
 const tileEvent = eventSchema('tile', {
   index: z.int(),
@@ -176,6 +184,7 @@ const originEvent = eventSchema('origin', { z: z.number() });
 export const RUNNER_EVENTS = {
   keys: { role: 'input', schema: keysEvent },
   skip: { role: 'input', schema: skipEvent },
+  generated: { role: 'input', schema: generatedEvent, isRequested: true },
   tile: { role: 'simulation', schema: tileEvent },
   'tile-destroyed': { role: 'simulation', schema: tileDestroyedEvent },
   despawn: { role: 'simulation', schema: despawnEvent },
@@ -193,6 +202,7 @@ export const RUNNER_EVENTS = {
 export type RunnerEvent = EventOf<typeof RUNNER_EVENTS>;
 export type SpawnerSettings = z.infer<typeof spawnerSettingsSchema>;
 export type Culprit = z.infer<typeof culpritSchema>;
+export type GeneratedEvent = z.infer<typeof generatedEvent>;
 export type TileEvent = z.infer<typeof tileEvent>;
 export type ScanEvent = z.infer<typeof scanEvent>;
 export type BlockageEvent = z.infer<typeof blockageEvent>;

@@ -6,6 +6,7 @@ import { createRunnerPlayback } from './playback';
 import { createRunnerResults } from './results';
 import { RUNNER_MEASURES } from './results/measures';
 import { RUNNER_SETTINGS, type RunnerConfig } from './settings';
+import { generatorSettings } from './settings/generator';
 import { reviewSettings } from './settings/review';
 import { RUNNER_TIMELINE } from './timeline';
 
@@ -17,6 +18,7 @@ export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
     recast: devDependencies['recast-navigation'],
   },
   settings: RUNNER_SETTINGS,
+  settingsWith: (content) => ({ ...RUNNER_SETTINGS, ...generatorSettings(content) }),
   contentSchema: runnerContentSchema,
   defaultContent: () => runnerContent(),
   events: RUNNER_EVENTS,

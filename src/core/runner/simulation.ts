@@ -104,7 +104,7 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
 export async function startRunner(context: RunnerContext): Promise<RunnerSimulation> {
   const { header } = context;
   const shapes = buildShapeLibrary(header.content.catalogue);
-  const source = tileSourceFor(header, shapes);
+  const source = tileSourceFor(header, shapes, context.callGenerator);
   const world = await createWorld(header.config.player, shapes, source.z[0]);
   try {
     return await populate(context, world, createTerrain(context, source, world));

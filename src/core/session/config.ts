@@ -5,15 +5,11 @@ import { type Config, listSettings, type Setting, type SettingGroups } from './s
 /** Values under dotted keys (`spawner.density`), nested groups, or a mix of the two. */
 export type Overrides = Record<string, unknown>;
 
-type Groups = Record<string, Record<string, unknown>>;
+/** Settings under it are declared by a user's generator, so they can be checked only once that is known. */
+export const PARAMS_PREFIX = 'generator.params.';
 
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function splitKey(key: string): [group: string, name: string] {
-  const dot = key.indexOf('.');
-  return [key.slice(0, dot), key.slice(dot + 1)];
 }
 
 export function flattenOverrides(overrides: object, prefix = ''): [key: string, value: unknown][] {
@@ -40,14 +36,17 @@ export function parseValue(text: string): unknown {
 }
 
 export function readSetting(config: Config, key: string): unknown {
-  const [group, name] = splitKey(key);
-  return (config as unknown as Groups)[group]?.[name];
+  return key.split('.').reduce<unknown>((group, name) => (isRecord(group) ? group[name] : undefined), config);
+}
+
+function withValue(group: unknown, [name, ...deeper]: string[], value: unknown): object {
+  const own = isRecord(group) ? group : {};
+  return { ...own, [name]: deeper.length > 0 ? withValue(own[name], deeper, value) : value };
 }
 
 /** A copy of `config` with one value replaced, unchecked. */
 export function withSetting<C extends Config>(config: C, key: string, value: unknown): C {
-  const [group, name] = splitKey(key);
-  return { ...config, [group]: { ...(config as unknown as Groups)[group], [name]: value } };
+  return withValue(config, key.split('.'), value) as C;
 }
 
 /** Returns the setting named `key`, once `value` is known to suit it. */
@@ -70,9 +69,9 @@ export function layerConfig(scenario: string, groups: SettingGroups, layers: rea
   let config: Config = { scenario };
   for (const [key, setting] of listSettings(groups)) config = withSetting(config, key, setting.default);
   for (const [key, value] of layers.flatMap((layer) => flattenOverrides(layer))) {
-    const isEmptyGroup = Object.hasOwn(groups, key) && isRecord(value);
+    const isEmptyGroup = (Object.hasOwn(groups, key) || `${key}.` === PARAMS_PREFIX) && isRecord(value);
     if (key === 'scenario' || isEmptyGroup) continue;
-    checkSetting(groups, key, value);
+    if (!(key.startsWith(PARAMS_PREFIX) && 'generator' in groups)) checkSetting(groups, key, value);
     config = withSetting(config, key, value);
   }
   return config;

@@ -20,6 +20,8 @@ export interface LogEvent {
 export interface EventKind<E extends LogEvent = LogEvent> {
   role: EventRole;
   schema: z.ZodType<E>;
+  /** An input that the simulation asks for and logs itself, unlike one that is given to `Session.input`. */
+  isRequested?: boolean;
 }
 
 export type EventKinds = Record<string, EventKind>;

@@ -41,11 +41,12 @@ function checkHeader(json: unknown, subject: string): SessionHeader {
   checkFormat(json, SESSION_FORMAT, SESSION_VERSION, subject);
   const header = parseOrExplain(headerSchema, json, subject);
   const scenario = scenarioNamed(header.scenario);
+  const content = parseOrExplain(scenario.contentSchema, header.content, `${subject}, content`);
   return {
     ...header,
     // A setting that is newer than the log takes its default.
-    config: layerConfig(scenario.name, scenario.settings, [header.config]),
-    content: parseOrExplain(scenario.contentSchema, header.content, `${subject}, content`),
+    config: layerConfig(scenario.name, scenario.settingsWith?.(content) ?? scenario.settings, [header.config]),
+    content,
   };
 }
 

@@ -1,7 +1,9 @@
 // The first seam. The session loop, storage, playback and reports know a scenario only through these types.
+
 import type { z } from 'zod';
 import type { Measure } from '../analysis/measure';
 import type { Offload } from '../jobs';
+import type { CallGenerator } from '../runner/generators/plug-in';
 import type { EventKinds, LogEvent, Unstamped } from './events';
 import type { SessionHeader } from './header';
 import type { Timeline } from './replay/timeline';
@@ -16,6 +18,8 @@ export type Pose = Readonly<Record<string, number>>;
 export interface Services {
   clock: Clock;
   offload: Offload;
+  /** Needed only where the content is a user's generator. */
+  callGenerator?: CallGenerator;
 }
 
 export interface SimulationContext<C extends Config = Config, Content = unknown, E extends LogEvent = LogEvent>
@@ -60,6 +64,8 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   simulationVersion: number;
   engines: Record<string, string>;
   settings: SettingGroups;
+  /** Where content may declare settings of its own: all of them together. */
+  settingsWith?(content: Content): SettingGroups;
   contentSchema: z.ZodType<Content>;
   defaultContent(): Content;
   /** Its own events, beside those of every session. */

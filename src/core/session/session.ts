@@ -1,4 +1,5 @@
 // The scenario-neutral loop: inputs in, one fixed tick at a time, events out.
+
 import { InputError } from '../input-error';
 import { roundToMilli } from '../math/portable';
 import { scenarioNamed } from '../scenarios';
@@ -8,6 +9,7 @@ import type { ChunkEvent, LogEvent, SettingEvent } from './events';
 import type { SessionHeader } from './header';
 import { eventKindsOf } from './log';
 import type { Playback, Services, Simulation } from './scenario';
+import { settingsOf } from './scenario-settings';
 import type { Config } from './settings';
 import { microsSince, secondsToTicks, TICKS_PER_SECOND } from './time';
 
@@ -109,7 +111,16 @@ export async function startSession(
     if (reason) end(reason);
   }
 
-  const simulation = await scenario.start(context);
+  const simulation = await scenario.start(context).catch((error: unknown) => {
+    // So that the log says why it is so short.
+    emit({
+      type: 'end',
+      reason: 'error',
+      message: error instanceof Error ? error.message : String(error),
+      distance: 0,
+    });
+    throw error;
+  });
   addRow(0);
 
   return {
@@ -126,7 +137,7 @@ export async function startSession(
       return endReason;
     },
     input(input) {
-      if (input.type === 'setting' && !checkSetting(scenario.settings, String(input.key), input.value).live) {
+      if (input.type === 'setting' && !checkSetting(settingsOf(header), String(input.key), input.value).live) {
         throw new InputError(`Setting ${input.key} cannot change while a session runs.`);
       }
       queuedInputs.push(input);

@@ -1,8 +1,8 @@
 // How a scenario declares its settings. One declaration serves validation, the window's form, the docs and the schemas.
 import { z } from 'zod';
 
-/** Where a default comes from: the paper, its author's Unity build, or our own choice. */
-export type SettingOrigin = 'paper' | 'released-build' | 'outrider';
+/** Where a default comes from: the paper, its author's Unity build, our own choice, or the user's generator. */
+export type SettingOrigin = 'paper' | 'released-build' | 'outrider' | 'generator';
 
 interface SettingText {
   label: string;
@@ -18,6 +18,8 @@ interface Limits {
   /** Empty for a plain count. */
   unit: string;
   integer?: boolean;
+  /** Of a slider; 1 if absent. */
+  step?: number;
 }
 
 export type SettingControl =

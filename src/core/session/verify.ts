@@ -6,7 +6,7 @@ import type { ChunkEvent, EndEvent, LogEvent } from './events';
 import type { SessionHeader } from './header';
 import { eventKindsOf } from './log';
 import type { Services } from './scenario';
-import { advanceTo, startSession } from './session';
+import { advanceTo, type Session, startSession } from './session';
 
 export type Verification =
   /** An interrupted log is verified as far as its last whole second. */
@@ -64,6 +64,19 @@ function comparePoses(logged: readonly LogEvent[], simulated: readonly LogEvent[
   return null;
 }
 
+/** A session that bad input stopped is stopped at the same place again. Whether the log agrees is then compared as usual. */
+function unlessBadInput(error: unknown): null {
+  if (error instanceof InputError) return null;
+  throw error;
+}
+
+/** An error stops a session from outside, as a person does. */
+function asStopped(event: LogEvent): LogEvent {
+  return event.type === 'end' && (event as EndEvent).reason === 'error'
+    ? ({ ...event, reason: 'stopped' } as EndEvent)
+    : event;
+}
+
 export async function verifySession(
   header: SessionHeader,
   events: AsyncIterable<LogEvent> | Iterable<LogEvent>,
@@ -77,11 +90,11 @@ export async function verifySession(
   const simulated: LogEvent[] = [];
   let logged: LogEvent[] = [];
   let verified: Verification = { outcome: 'match', ticks: 0, digest: null, complete: false };
-  const session = await startSession(header, services, (event) => simulated.push(event));
+  const session = await startSession(header, services, (event) => simulated.push(event)).catch(unlessBadInput);
 
-  /** Checks what was logged up to and including `last`, a chunk or the end. */
-  async function check(last: ChunkEvent | EndEvent): Promise<Mismatch | null> {
-    for (const { tick, ...input } of logged.filter((event) => kinds.get(event.type)?.role === 'input')) {
+  async function simulate(session: Session, last: ChunkEvent | EndEvent): Promise<Mismatch | null> {
+    const isGiven = ({ type }: LogEvent): boolean => kinds.get(type)?.role === 'input' && !kinds.get(type)?.isRequested;
+    for (const { tick, ...input } of logged.filter(isGiven)) {
       await advanceTo(session, tick - 1);
       try {
         session.input(input);
@@ -91,14 +104,18 @@ export async function verifySession(
       }
     }
     await advanceTo(session, last.tick);
+    return null;
+  }
+
+  /** Checks what was logged up to and including `last`, a chunk or the end. */
+  async function check(last: ChunkEvent | EndEvent): Promise<Mismatch | null> {
+    const refused = session && (await simulate(session, last).catch(unlessBadInput));
+    if (refused) return refused;
     // Only a stop writes a chunk in mid-second, or an end that the simulation did not reach by itself.
-    if (!simulated.some((event) => event.type === last.type)) session.stop('stopped');
+    if (!simulated.some((event) => event.type === last.type)) session?.stop('stopped');
     const cut = simulated.findIndex((event) => event.type === last.type) + 1;
-    const expected = simulated.splice(0, cut || simulated.length);
-    // An error stops a session from outside, as a person does.
-    const actual = logged.map((event) =>
-      event.type === 'end' && (event as EndEvent).reason === 'error' ? { ...event, reason: 'stopped' } : event,
-    );
+    const expected = simulated.splice(0, cut || simulated.length).map(asStopped);
+    const actual = logged.map(asStopped);
     const [inPoses, inEvents] = [comparePoses(actual, expected), compareEvents(actual, expected)];
     return inPoses && inEvents && inPoses.tick <= inEvents.tick ? inPoses : inEvents;
   }
@@ -116,6 +133,6 @@ export async function verifySession(
     }
     return verified;
   } finally {
-    session.dispose();
+    session?.dispose();
   }
 }

@@ -4,7 +4,7 @@ import { InputError } from '../../core/input-error';
 import type { Host } from '../handlers/context';
 import { exists } from '../storage/files';
 
-export function nativeDialogs(parent: () => BrowserWindow): Pick<Host, 'save' | 'chooseFolder'> {
+export function nativeDialogs(parent: () => BrowserWindow): Pick<Host, 'save' | 'chooseFolder' | 'chooseGenerator'> {
   let lastFolder: string | undefined;
   return {
     async save(fileName, write) {
@@ -23,6 +23,15 @@ export function nativeDialogs(parent: () => BrowserWindow): Pick<Host, 'save' | 
       lastFolder = path.dirname(file);
       await write(file);
       return { outcome: 'saved', fileName: path.basename(file), path: file };
+    },
+
+    async chooseGenerator() {
+      const { canceled, filePaths } = await dialog.showOpenDialog(parent(), {
+        title: 'Choose a generator to run',
+        filters: [{ name: 'JavaScript', extensions: ['mjs', 'js', 'cjs'] }],
+        properties: ['openFile'],
+      });
+      return canceled ? null : filePaths[0];
     },
 
     async chooseFolder(current) {

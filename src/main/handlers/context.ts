@@ -13,6 +13,8 @@ export interface Host {
   save(fileName: string, write: (file: string) => Promise<void>): Promise<Saved>;
   /** Resolves to null if the user cancels. Absent where there is no native dialog. */
   chooseFolder?(current: string): Promise<string | null>;
+  /** Likewise. */
+  chooseGenerator?(): Promise<string | null>;
   /** Present only under `outrider doctor`. */
   onChecks?(checks: Check[]): void;
   onReadyToClose?(): void;

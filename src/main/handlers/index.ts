@@ -1,5 +1,6 @@
 import type { CALLS } from '../../bridge/contract';
 import { appHandlers } from './app';
+import { createContentHandlers } from './content';
 import type { Handlers } from './context';
 import { createImportHandlers } from './import';
 import { libraryHandlers } from './library';
@@ -10,6 +11,7 @@ import { savingHandlers } from './saving';
 export function createHandlers(): Handlers<typeof CALLS> {
   return {
     ...appHandlers,
+    ...createContentHandlers(),
     ...createImportHandlers(),
     ...libraryHandlers,
     ...createRecordingHandlers(),

@@ -2,6 +2,7 @@ import { type FileHandle, open, rm } from 'node:fs/promises';
 import { InputError } from '../../core/input-error';
 import type { SessionHeader } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
+import { copyModelFiles } from '../content/model-files';
 import { ensureFolder, errorCode, onFile } from './files';
 import { logIn } from './session-folder';
 
@@ -52,6 +53,7 @@ export async function createLog(folder: string, header: SessionHeader): Promise<
   });
   try {
     await append(toLine(header));
+    await copyModelFiles(header.content, folder);
   } catch (error) {
     await rm(log, { force: true });
     throw error;

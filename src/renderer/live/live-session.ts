@@ -1,6 +1,8 @@
 // A recorded session in real time: ticks, drawing, the frame log and the way to main. No React, no stores.
+
 import type { SessionKey } from '../../bridge/calls/library';
 import type { Bridge } from '../../bridge/client/bridge';
+import { InputError } from '../../core/input-error';
 import type { LogEvent } from '../../core/session/events';
 import type { SessionPlan } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
@@ -66,9 +68,11 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   const unrecorded: LogEvent[] = [];
   const { session, failure, dispose } = await startPageSession(header, (event) => unrecorded.push(event)).catch(
     async (error) => {
-      // Nothing was recorded, so there is nothing to keep.
+      // What a generator made before it failed is worth keeping; a log of nothing is not.
+      const isKept = error instanceof InputError && unrecorded.length > 0;
+      if (isKept) await bridge.call('appendLog', { key, batch: 0, lines: unrecorded.map(toLine).join('') });
       await bridge.call('closeSession', { key });
-      await bridge.call('deleteSession', { key });
+      if (!isKept) await bridge.call('deleteSession', { key });
       throw error;
     },
   );

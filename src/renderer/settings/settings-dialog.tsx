@@ -1,6 +1,6 @@
 import { RotateCcw, SearchX } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
-import { scenarioNamed } from '../../core/scenarios';
+import { settingsOf } from '../../core/session/scenario-settings';
 import type { Setting, SettingOrigin } from '../../core/session/settings';
 import { Button, IconButton } from '../components/button';
 import { Dialog } from '../components/dialog';
@@ -17,6 +17,7 @@ const ORIGINS: Record<SettingOrigin, string> = {
   paper: 'From the paper',
   'released-build': 'From the Unity build',
   outrider: 'Our choice',
+  generator: 'From the generator',
 };
 
 function SettingRow({ settingKey, setting }: { settingKey: string; setting: Setting }): ReactElement {
@@ -54,7 +55,7 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
   const isLocked = useRun(isUnderWay);
   const [search, setSearch] = useState('');
   const { groupTitles } = scenarioUi(scenario);
-  const groups = Object.entries(scenarioNamed(scenario).settings)
+  const groups = Object.entries(settingsOf(plan))
     .map(([group, settings]) => {
       const title = groupTitles[group] ?? group;
       const rows = Object.entries(settings)

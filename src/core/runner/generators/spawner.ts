@@ -1,10 +1,10 @@
 // The paper's object spawner.
+
+import type { Generator, Tile, Random as TileRandom } from '../../../../types/generator';
 import { roundToMilli } from '../../math/portable';
 import { type Random, randomBetween, randomIndex } from '../../math/random';
 import type { SpawnerSettings } from '../events';
-import type { Prefab } from '../world/catalogue';
 import { type GroundRect, hasGroundAt, type Obstacle, roundPoint } from '../world/geometry';
-import { type ShapeLibrary, shapeNamed } from '../world/shapes';
 import { ATTEMPTS_PER_CELL, bandOffsets, cellCenters, isInClearLane, quotaTest } from './cells';
 
 export interface SpawnArea {
@@ -40,22 +40,19 @@ export function pickSpots(area: SpawnArea, settings: SpawnerSettings, random: Ra
   );
 }
 
-/** Stands one of the prefabs, picked uniformly, on each spot. */
-export function furnishSpots(
-  spots: readonly Spot[],
-  prefabs: readonly Prefab[],
-  shapes: ShapeLibrary,
-  random: Random,
-): Obstacle[] {
-  return spots.map(([x, z]) => {
-    const { name, sink = 0, hover = 0, yawRange = 0 } = prefabs[randomIndex(random, prefabs.length)];
-    const { size } = shapeNamed(shapes, name, 'The spawner');
-    return {
-      name,
-      shape: name,
-      position: roundPoint([x, size[1] / 2 + hover - sink, z]),
-      size: roundPoint(size),
-      yaw: roundToMilli(randomBetween(random, -yawRange, yawRange)),
-    };
-  });
-}
+/** Stands one of the theme's prefabs, picked uniformly, on each spot. Its parameters are the settings `spawner.*`. */
+export const spawner = {
+  generate(
+    { zStart, zEnd, x: trackX, prefabs }: Tile,
+    random: TileRandom,
+    settings: SpawnerSettings,
+  ): { obstacles: Obstacle[] } {
+    const spots = pickSpots({ zStart, zEnd, ground: [{ x: trackX, z: [zStart, zEnd] }] }, settings, random);
+    const obstacles = spots.map(([x, z]): Obstacle => {
+      const { name, size, y, yawRange } = random.pick(prefabs);
+      const yaw = roundToMilli(random.between(-yawRange, yawRange));
+      return { name, shape: name, position: roundPoint([x, y, z]), size: roundPoint(size), yaw };
+    });
+    return { obstacles };
+  },
+} satisfies Generator<SpawnerSettings>;

@@ -1,14 +1,15 @@
 // The second seam: where tiles come from.
-import { randomStream } from '../../math/random';
 import type { RunnerHeader } from '../content';
-import type { TileEvent } from '../events';
+import type { GeneratedEvent, TileEvent } from '../events';
 import type { RunnerConfig } from '../settings';
 import type { Theme } from '../world/catalogue';
 import { type Course, courseExtent } from '../world/course';
 import { clipGround, type GroundRect, type Interval, type Obstacle } from '../world/geometry';
 import { placeObject, type ShapeLibrary } from '../world/shapes';
 import { withFaults } from './faults';
-import { furnishSpots, pickSpots } from './spawner';
+import { type CallGenerator, describeTile, tileRandom } from './plug-in';
+import { spawner } from './spawner';
+import { userSource } from './user-source';
 
 export interface TileRequest {
   index: number;
@@ -21,6 +22,8 @@ export interface TileRequest {
 
 export interface TileContent extends Pick<TileEvent, 'ground' | 'leadIn' | 'spawner'> {
   obstacles: Obstacle[];
+  /** What a user's generator returned, to be logged as an input. */
+  generated?: Omit<GeneratedEvent, 'type' | 'tick'>;
 }
 
 export interface TileSource {
@@ -38,15 +41,30 @@ export function spawnerSource(
   return {
     x: config.terrain.xRange,
     z: [0, Infinity],
-    async generate({ index, zStart, zEnd, theme, config }) {
+    async generate(request) {
+      const { index, zStart, zEnd, config } = request;
       const ground: GroundRect[] = [{ x: config.terrain.xRange, z: [zStart, zEnd] }];
       if (index === 0) return { ground, obstacles: [], leadIn: true, spawner: null };
-      const { keepBehind, ...spawner } = config.spawner;
-      const random = randomStream(seed, 'tile', index);
-      const spots = pickSpots({ zStart, zEnd, ground }, spawner, random);
-      return { ground, obstacles: furnishSpots(spots, theme.prefabs, shapes, random), leadIn: false, spawner };
+      const { keepBehind, ...settings } = config.spawner;
+      const { obstacles } = spawner.generate(describeTile(request, shapes), tileRandom(seed, index), settings);
+      return { ground, obstacles, leadIn: false, spawner: settings };
     },
   };
+}
+
+/** A rectangle that spans more tiles than this is looked at for every tile, in place of being listed under each. */
+const MOST_TILES_LISTED = 64;
+
+/** Returns a finder of the rectangles that may touch a tile, in the course's order. */
+function indexGround(ground: readonly GroundRect[], tileLength: number): (tile: number) => GroundRect[] {
+  const byTile = new Map<number, number[]>();
+  const long: number[] = [];
+  ground.forEach(({ z }, i) => {
+    const [first, last] = [Math.ceil(z[0] / tileLength) - 1, Math.floor(z[1] / tileLength)];
+    if (last - first > MOST_TILES_LISTED) long.push(i);
+    else for (let tile = first; tile <= last; tile++) byTile.get(tile)?.push(i) ?? byTile.set(tile, [i]);
+  });
+  return (tile) => [...long, ...(byTile.get(tile) ?? [])].sort((a, b) => a - b).map((i) => ground[i]);
 }
 
 export function courseSource(course: Course, tileLength: number, shapes: ShapeLibrary): TileSource {
@@ -60,11 +78,12 @@ export function courseSource(course: Course, tileLength: number, shapes: ShapeLi
     obstacles.push(obstacle);
     byTile.set(index, obstacles);
   }
+  const groundNear = indexGround(course.ground, tileLength);
   return {
     x: courseExtent(course, 'x'),
     z,
     generate: async ({ index, zStart, zEnd }) => ({
-      ground: clipGround(course.ground, zStart, zEnd),
+      ground: clipGround(groundNear(index), zStart, zEnd),
       obstacles: byTile.get(index) ?? [],
       leadIn: false,
       spawner: null,
@@ -72,9 +91,12 @@ export function courseSource(course: Course, tileLength: number, shapes: ShapeLi
   };
 }
 
-export function tileSourceFor(header: RunnerHeader, shapes: ShapeLibrary): TileSource {
+export function tileSourceFor(header: RunnerHeader, shapes: ShapeLibrary, callGenerator?: CallGenerator): TileSource {
   const { source } = header.content;
-  return source.kind === 'course'
-    ? courseSource(source.course, header.config.terrain.tileLength, shapes)
-    : withFaults(spawnerSource(header, shapes), header.seed);
+  if (source.kind === 'course') return courseSource(source.course, header.config.terrain.tileLength, shapes);
+  const endless =
+    source.kind === 'generator'
+      ? userSource(header, source.generator, shapes, callGenerator)
+      : spawnerSource(header, shapes);
+  return withFaults(endless, header.seed);
 }

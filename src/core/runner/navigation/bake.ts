@@ -1,7 +1,9 @@
 // Recast's pipeline, from triangles to walkable polygons. It runs in a worker when the session is live.
+
 import * as recast from 'recast-navigation';
 import { type Clock, microsSince } from '../../session/time';
 import type { TriangleMesh, Vec3 } from '../world/geometry';
+import { isInside } from '../world/meshes';
 import {
   type BakedPolygon,
   type BakeRequest,
@@ -38,24 +40,12 @@ function triangles({ ground, solids }: ChunkGeometry): TriangleMesh {
   return all;
 }
 
-function isInsideConvex([x, y, z]: Vec3, { vertices: v, indices }: TriangleMesh): boolean {
-  for (let i = 0; i < indices.length; i += 3) {
-    const [a, b, c] = [3 * indices[i], 3 * indices[i + 1], 3 * indices[i + 2]];
-    const [ux, uy, uz] = [v[b] - v[a], v[b + 1] - v[a + 1], v[b + 2] - v[a + 2]];
-    const [wx, wy, wz] = [v[c] - v[a], v[c + 1] - v[a + 1], v[c + 2] - v[a + 2]];
-    const outward =
-      (uy * wz - uz * wy) * (x - v[a]) + (uz * wx - ux * wz) * (y - v[a + 1]) + (ux * wy - uy * wx) * (z - v[a + 2]);
-    if (outward > 0) return false;
-  }
-  return true;
-}
-
 /** Recast voxelises surfaces, so it finds the floor inside a large solid walkable. */
-function dropEnclosed(polygons: BakedPolygon[], { cells }: NavGrid, solids: readonly TriangleMesh[]): BakedPolygon[] {
+function dropEnclosed(polygons: BakedPolygon[], { cells }: NavGrid, solids: ChunkGeometry['solids']): BakedPolygon[] {
   const kept = polygons.filter(({ vertices }) => {
     const mean = (axis: number): number => vertices.reduce((sum, vertex) => sum + vertex[axis], 0) / vertices.length;
     const waist: Vec3 = [mean(0), mean(1) + (cells.height * CELL_HEIGHT) / 2, mean(2)];
-    return !solids.some((solid) => isInsideConvex(waist, solid));
+    return !solids.some((solid) => isInside(waist, solid, solid.enclosure));
   });
   const newIndex = (index: number): number | null =>
     kept.includes(polygons[index]) ? kept.indexOf(polygons[index]) : null;

@@ -1,8 +1,10 @@
 // The navmesh is baked in chunks: strips across the whole track, on one voxel grid. A chunk's geometry and polygons
 // are relative to its own start, so the same content bakes to the same polygons however far out it lies.
+
 import { tolerantCeil, tolerantFloor } from '../../math/portable';
 import type { RunnerConfig } from '../settings';
 import type { GroundRect, Interval, TriangleMesh, Vec3 } from '../world/geometry';
+import type { Enclosure } from '../world/meshes';
 import type { PlacedObject } from '../world/shapes';
 import type { WorldGeometry } from '../world/world';
 
@@ -25,7 +27,7 @@ export interface NavGrid {
 /** All that one chunk's bake reads, with z measured from the chunk's start. */
 export interface ChunkGeometry {
   ground: GroundRect[];
-  solids: TriangleMesh[];
+  solids: (TriangleMesh & { enclosure: Enclosure })[];
 }
 
 export interface BakedPolygon {
@@ -86,12 +88,13 @@ export interface ChunkContent {
   geometry(): ChunkGeometry;
 }
 
-function solidsFrom(zStart: number, objects: readonly PlacedObject[]): TriangleMesh[] {
+function solidsFrom(zStart: number, objects: readonly PlacedObject[]): ChunkGeometry['solids'] {
   return objects.flatMap(({ object: { position }, solids }) => {
     const offset = [position[0], position[1], position[2] - zStart];
-    return solids.map(({ vertices, indices }) => ({
+    return solids.map(({ vertices, indices, part }) => ({
       vertices: vertices.map((value, i) => value + offset[i % 3]),
       indices,
+      enclosure: part.enclosure,
     }));
   });
 }

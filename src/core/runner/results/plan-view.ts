@@ -5,7 +5,7 @@ import { convexHull, type Point } from '../../math/convex-hull';
 import { type ScanGrid, scanGrid } from '../agents/scan-grid';
 import type { Culprit } from '../events';
 import { centerOf, clipGround } from '../world/geometry';
-import { placeObject, type ShapeLibrary, type Solid } from '../world/shapes';
+import { convexPieces, placeObject, type ShapeLibrary, type Solid } from '../world/shapes';
 import type { BlockageRecord } from './records';
 import type { RunnerTally } from './tally';
 
@@ -17,6 +17,9 @@ const SURROUNDINGS = 40;
 const FARTHEST_VIEW = 4;
 /** Metres along the track that a run of hits is drawn. */
 const HIT_THICKNESS = 0.1;
+
+/** A mesh with more is drawn as its convex outline. */
+const MOST_TRIANGLES_DRAWN = 500;
 
 function rectangle([near, far]: Span, [left, right]: Span): Point[] {
   return [
@@ -88,10 +91,21 @@ export function planView(tally: RunnerTally, shapes: ShapeLibrary, records: read
   ]);
   const solids = [...objects].flatMap((object) => placeObject(object, shapes).solids);
   const named = solids.filter((solid) => culprits.some((culprit) => isNamedBy(solid, culprit)));
-  const outlineOf = (solid: Solid): PlanShape => {
+  const outlineOf = (solid: Solid): PlanShape[] => {
     const tone = culprits.some((culprit) => culprit.object === solid.object.id) ? 'alert' : 'muted';
     const dashed = solid.bounds.min[1] >= header.config.player.height;
-    return { outline: footprint(solid), fill: tone, stroke: tone, opacity: named.includes(solid) ? 0.3 : 0.08, dashed };
+    const opacity = named.includes(solid) ? 0.3 : 0.08;
+    if (solid.part.enclosure === 'convex' || solid.indices.length > 3 * MOST_TRIANGLES_DRAWN) {
+      return [{ outline: footprint(solid), fill: tone, stroke: tone, opacity, dashed }];
+    }
+    // A mesh may have openings, so only its triangles are filled: each place twice over, from above and from below.
+    const covered = convexPieces(solid)
+      .map(footprint)
+      .filter((outline) => outline.length === 3);
+    return [
+      ...covered.map((outline): PlanShape => ({ outline, fill: tone, opacity: opacity / 2 })),
+      { outline: footprint(solid), stroke: tone, dashed },
+    ];
   };
   // Where a path ends, what stopped it lies just beyond, so the next segment is shown too.
   const crosses = records.flatMap(({ pathEnd }) =>
@@ -106,7 +120,7 @@ export function planView(tally: RunnerTally, shapes: ShapeLibrary, records: read
     shapes: [
       ...ground.map((rect): PlanShape => ({ outline: rectangle(rect.z, rect.x), fill: 'surface' })),
       { outline: rectangle([near, far], grid.corridor), stroke: 'grid' },
-      ...solids.map(outlineOf),
+      ...solids.flatMap(outlineOf),
       { outline: rectangle(segment, grid.corridor), stroke: 'ink' },
       ...records.flatMap((record) => rayShapes(tally, record, grid)),
     ],

@@ -1,11 +1,14 @@
 // The runner's part of the report, and its first page.
+
 import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import type { ReportBlock } from '../../analysis/report-document';
 import type { ScenarioReport } from '../../session/results/report';
+import { describeSource } from '../content';
 import { reviewSettings } from '../settings/review';
 import { TILE_DEFINITIONS } from '../tiles/measures';
 import type { ShapeLibrary } from '../world/shapes';
 import { enabledAgents, trackChart } from './charts';
+import { contentOptions } from './content-options';
 import { BLOCKED, countSegments, SCANNED } from './counts';
 import { RUNNER_DEFINITIONS } from './definitions';
 import { metricFigures } from './figures';
@@ -63,7 +66,7 @@ function reasonsForNoBlockage(tally: RunnerTally, findings: RunnerFindings): str
   if (enabledAgents(tally).length === 0) return ['Both agents were switched off (aerial.enabled, ground.enabled).'];
   const reasons = [
     findings.objectsPlaced === 0 &&
-      `No objects were placed${isSpawned ? ` (spawner.density began at ${spawner.density}%)` : ' on this course'}.`,
+      `No objects were placed${isSpawned ? ` (spawner.density began at ${spawner.density}%)` : ` by the ${content.source.kind}`}.`,
     isSpawned &&
       scannedTiles < FEW_TILES &&
       `The session was short: the agents reached ${formatCount(scannedTiles, 'tile')} beyond the empty first one.`,
@@ -96,10 +99,7 @@ export function runnerReport(tally: RunnerTally, findings: RunnerFindings, shape
   return {
     verdict: verdict(tally, findings),
     facts: [
-      [
-        'Content',
-        source.kind === 'course' ? `Course “${source.course.name}”` : `Spawner, density ${config.spawner.density}%`,
-      ],
+      ['Content', describeSource(content) + (source.kind === 'spawner' ? `, density ${config.spawner.density}%` : '')],
       ['Tiles', `${formatNumber(findings.tiles)}, with ${formatCount(findings.objectsPlaced, 'object')}`],
       ['Player', `${DRIVERS[config.player.driver]}, ${config.player.runSpeed} m/s`],
       ['Agents', agents.length > 0 ? `${agents.join(', ')}; ${config.scanner.strategy} scans` : 'None'],
@@ -110,16 +110,7 @@ export function runnerReport(tally: RunnerTally, findings: RunnerFindings, shape
     findings: findingSections(tally, findings),
     listings: recordSections(tally, shapes),
     definitions: Object.values({ ...RUNNER_DEFINITIONS, ...TILE_DEFINITIONS }),
-    options:
-      source.kind === 'course'
-        ? [
-            {
-              flag: '--course',
-              value: 'FILE',
-              note: `FILE is the file of the course “${source.course.name}”. The log’s first line holds its ground and obstacles.`,
-            },
-          ]
-        : [],
+    options: contentOptions(content),
     attendedSettings: config.player.driver === 'keyboard' ? ['player.driver'] : [],
     wasPlayed: tally.wasPlayed,
   };

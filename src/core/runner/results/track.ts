@@ -72,7 +72,7 @@ export function createTrack({ config, content }: RunnerHeader): Track {
   }
 
   function addTheme(name: string): ThemeTally {
-    const listed = content.source.kind === 'course' ? null : content.catalogue.themes.find((one) => one.name === name);
+    const listed = content.source.kind !== 'spawner' ? null : content.catalogue.themes.find((one) => one.name === name);
     const prefabs = listed?.prefabs.map((prefab) => prefab.name) ?? [];
     const theme = { ...noCounts(), prefabs, prefabCounts: prefabs.map(() => 0) };
     themes.set(name, theme);

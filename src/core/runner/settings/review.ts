@@ -1,10 +1,12 @@
 // Settings that are each in range, yet cannot work together or work badly.
+
 import { InputError, quote, suggestion } from '../../input-error';
 import { scanGrid } from '../agents/scan-grid';
 import type { RunnerContent } from '../content';
 import { FAULT_KINDS } from '../generators/faults';
 import { tileInterval } from '../world/terrain';
 import type { RunnerConfig } from '.';
+import { checkParams } from './generator';
 
 function refuseUnknownNames(key: string, names: readonly string[], known: readonly string[]): void {
   const unknown = names.find((name) => !known.includes(name));
@@ -40,6 +42,7 @@ function refuseContradictions({ player, terrain, faults }: RunnerConfig, { catal
 
 export function reviewSettings(config: RunnerConfig, content: RunnerContent): string[] {
   refuseContradictions(config, content);
+  checkParams(config, content);
   const { player, terrain, navigation, scanner, aerial, ground } = config;
   const warnings: string[] = [];
   const lookAheads = [

@@ -5,9 +5,9 @@ import { PRIMITIVES, sizeSchema, vec3Schema } from './geometry';
 export const CATALOGUE_FORMAT = 'outrider-catalogue';
 export const CATALOGUE_VERSION = 1;
 
-const colorSchema = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #aabbcc');
+export const colorSchema = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #aabbcc');
 
-const partSchema = z.strictObject({
+export const partSchema = z.strictObject({
   name: z.string().min(1),
   shape: z.enum(PRIMITIVES),
   /** Its centre, in the prefab's own space. */
@@ -24,9 +24,34 @@ const partSchema = z.strictObject({
   glow: z.boolean().optional(),
 });
 
-const prefabSchema = z.strictObject({
+export const COLLIDERS = ['hull', 'box', 'mesh'] as const;
+
+const meshSchema = z
+  .strictObject({
+    name: z.string(),
+    color: colorSchema,
+    vertices: z.array(z.number()),
+    indices: z.array(z.int().nonnegative()).min(3),
+  })
+  .refine(
+    ({ vertices, indices }) => indices.length % 3 === 0 && indices.every((index) => 3 * index + 2 < vertices.length),
+    'expected whole triangles of its own vertices',
+  );
+
+/** A glTF model as plain triangles in Outrider's axes, so that a log needs no model file. */
+const modelSchema = z.strictObject({
+  file: z.string(),
+  /** A `box` is the prefab's one part; a `mesh` is `meshes` themselves. */
+  collider: z.enum(COLLIDERS),
+  /** What is drawn. */
+  meshes: z.array(meshSchema).min(1),
+  hulls: z.array(meshSchema),
+});
+
+export const prefabSchema = z.strictObject({
   name: z.string().min(1),
-  parts: z.array(partSchema).min(1),
+  parts: z.array(partSchema),
+  model: modelSchema.optional(),
   /** Metres that its base lies below the ground. */
   sink: z.number().nonnegative().optional(),
   /** Metres that its base floats above the ground. */
@@ -35,7 +60,7 @@ const prefabSchema = z.strictObject({
   yawRange: z.number().min(0).max(180).optional(),
 });
 
-const themeSchema = z.strictObject({
+export const themeSchema = z.strictObject({
   name: z.string().min(1),
   colors: z.strictObject({
     sky: colorSchema,
@@ -44,16 +69,32 @@ const themeSchema = z.strictObject({
     track: colorSchema,
     land: colorSchema,
   }),
-  prefabs: z.array(prefabSchema).min(1),
+  prefabs: z
+    .array(prefabSchema.refine(({ parts, model }) => parts.length > 0 || model, 'expected parts or a model'))
+    .min(1),
 });
 
+/** Stays inside whichever folder it is joined to, on any system. */
+const innerPathSchema = z
+  .string()
+  .refine(
+    (path) => path.split('/').every((step) => /^[^\\:\0]+$/.test(step) && !/^[. ]+$/.test(step)),
+    'expected a path within a folder',
+  );
+
+/** A catalogue with nothing left implicit, as a log holds it. */
 export const catalogueSchema = z.strictObject({
   format: z.literal(CATALOGUE_FORMAT),
   version: z.literal(CATALOGUE_VERSION),
   themes: z.array(themeSchema).min(1),
+  /** The name of the user's file; absent from the built-in catalogue. */
+  file: z.string().optional(),
+  /** The files that its models were read from, relative to it. */
+  files: z.array(z.strictObject({ path: innerPathSchema, sha256: z.string() })).optional(),
 });
 
 export type Part = z.infer<typeof partSchema>;
+export type ModelMesh = z.infer<typeof meshSchema>;
 export type Prefab = z.infer<typeof prefabSchema>;
 export type Theme = z.infer<typeof themeSchema>;
 export type Catalogue = z.infer<typeof catalogueSchema>;

@@ -1,7 +1,9 @@
 // A course is a fixed level: ground rectangles, and obstacles given by centre, full size and yaw.
+
 import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain } from '../../input-error';
-import { groundRectSchema, type Interval, obstacleSchema, PRIMITIVES, sizeSchema, vec3Schema } from './geometry';
+import { respell, spelledAs } from '../../respell';
+import { groundRectSchema, type Interval, type Obstacle, obstacleSchema, PRIMITIVES } from './geometry';
 import { type ShapeLibrary, shapeNamed } from './shapes';
 
 export const COURSE_FORMAT = 'outrider-course';
@@ -9,6 +11,27 @@ export const COURSE_VERSION = 1;
 
 /** Metres either side of x = 0. The navmesh voxelises the ground's whole width. */
 const WIDEST_GROUND = 500;
+
+/** Metres. Beyond these, a mistyped number would only make Outrider work for hours or run out of memory. */
+const FARTHEST = 10_000_000;
+const LONGEST_COURSE = 1_000_000;
+const LARGEST_OBSTACLE = 100_000;
+const SMALLEST_OBSTACLE = 0.001;
+
+export const MOST_IN_A_COURSE = { obstacles: 100_000, ground: 50_000 };
+
+export const coordinateSchema = z.number().min(-FARTHEST).max(FARTHEST);
+export const lengthSchema = z.number().min(SMALLEST_OBSTACLE).max(LARGEST_OBSTACLE);
+
+/** An obstacle as a course or a generator gives it. */
+export const obstacleFileSchema = z.strictObject({
+  name: z.string().max(200).optional(),
+  shape: z.string().default('box'),
+  position: z.tuple([coordinateSchema, coordinateSchema, coordinateSchema]),
+  /** A prefab without one keeps the size it was modelled at. */
+  size: z.tuple([lengthSchema, lengthSchema, lengthSchema]).optional(),
+  yaw: coordinateSchema.default(0),
+});
 
 /** A course as users write it. */
 export const courseFileSchema = z.strictObject({
@@ -19,24 +42,12 @@ export const courseFileSchema = z.strictObject({
   description: z.string().optional(),
   ground: z
     .array(
-      groundRectSchema.refine(
-        ({ x }) => x[0] >= -WIDEST_GROUND && x[1] <= WIDEST_GROUND,
-        `expected x within ±${WIDEST_GROUND} m`,
-      ),
+      groundRectSchema
+        .refine(({ x }) => x[0] >= -WIDEST_GROUND && x[1] <= WIDEST_GROUND, `expected x within ±${WIDEST_GROUND} m`)
+        .refine(({ z }) => z[0] >= -FARTHEST && z[1] <= FARTHEST, `expected z within ±${FARTHEST} m`),
     )
     .min(1, 'expected at least one ground rectangle'),
-  obstacles: z
-    .array(
-      z.strictObject({
-        name: z.string().optional(),
-        shape: z.string().default('box'),
-        position: vec3Schema,
-        /** A prefab without one keeps the size it was modelled at. */
-        size: sizeSchema.optional(),
-        yaw: z.number().default(0),
-      }),
-    )
-    .default([]),
+  obstacles: z.array(obstacleFileSchema).default([]),
 });
 
 /** A course with nothing left implicit, as a log holds it. */
@@ -48,19 +59,53 @@ export const courseSchema = z.object({
 
 export type Course = z.infer<typeof courseSchema>;
 
-/** `fileName` is named in errors, and names a course that has no name of its own. */
+/** Fills in what was left out. A shape's name may be in another letter case. */
+export function completeObstacle(
+  { name, shape: typed, position, size, yaw }: z.infer<typeof obstacleFileSchema>,
+  shapes: ShapeLibrary,
+  subject: string,
+): Obstacle {
+  const shape = shapes.has(typed) ? typed : spelledAs(typed, [...shapes.keys()]);
+  const modelledSize = shapeNamed(shapes, shape, subject).size;
+  if (!size && (PRIMITIVES as readonly string[]).includes(shape)) {
+    throw new InputError(`${subject}: found no size, expected [width, height, depth] for a ${shape}.`);
+  }
+  return { name: name || shape, shape, position, size: size ?? modelledSize, yaw };
+}
+
+export function checkCount(count: number, what: keyof typeof MOST_IN_A_COURSE, fileName: string): void {
+  if (count <= MOST_IN_A_COURSE[what]) return;
+  const noun = what === 'ground' ? 'ground rectangles' : what;
+  throw new InputError(
+    `${fileName}: found ${count} ${noun}, expected at most ${MOST_IN_A_COURSE[what]}. Split the course.`,
+  );
+}
+
+/** A course without a name of its own takes its file's. */
+export function assembleCourse(
+  { name, ...course }: Omit<Course, 'name'> & { name?: string },
+  fileName: string,
+): Course {
+  const [start, end] = courseExtent(course, 'z');
+  if (end - start > LONGEST_COURSE) {
+    throw new InputError(`${fileName}: found a course ${end - start} m long, expected at most ${LONGEST_COURSE} m.`);
+  }
+  return { name: name ?? fileName.replace(/^.*[\\/]|\.\w+$/g, ''), ...course };
+}
+
+/** `fileName` is named in errors. */
 export function parseCourse(json: unknown, fileName: string, shapes: ShapeLibrary): Course {
-  checkFormat(json, COURSE_FORMAT, COURSE_VERSION, fileName);
-  const file = parseOrExplain(courseFileSchema, json, fileName);
-  const obstacles = file.obstacles.map(({ name, shape, position, size, yaw }, index) => {
-    const subject = `${fileName} at obstacles[${index}]`;
-    const modelledSize = shapeNamed(shapes, shape, subject).size;
-    if (!size && (PRIMITIVES as readonly string[]).includes(shape)) {
-      throw new InputError(`${subject}: found no size, expected [width, height, depth] for a ${shape}.`);
-    }
-    return { name: name ?? shape, shape, position, size: size ?? modelledSize, yaw };
-  });
-  return { name: file.name ?? fileName.replace(/^.*[\\/]|\.\w+$/g, ''), ground: file.ground, obstacles };
+  for (const what of ['obstacles', 'ground'] as const) {
+    const list = (json as Record<string, unknown> | null)?.[what];
+    if (Array.isArray(list)) checkCount(list.length, what, fileName);
+  }
+  const spelled = respell(json, courseFileSchema, fileName);
+  checkFormat(spelled, COURSE_FORMAT, COURSE_VERSION, fileName);
+  const { name, ground, obstacles: given } = parseOrExplain(courseFileSchema, spelled, fileName);
+  checkCount(given.length, 'obstacles', fileName);
+  checkCount(ground.length, 'ground', fileName);
+  const obstacles = given.map((obstacle, i) => completeObstacle(obstacle, shapes, `${fileName} at obstacles[${i}]`));
+  return assembleCourse({ name, ground, obstacles }, fileName);
 }
 
 /** From the first ground to the last along `axis`. */

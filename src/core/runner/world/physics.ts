@@ -14,6 +14,7 @@ import {
   sizeOf,
   type Vec3,
 } from './geometry';
+import { isInside } from './meshes';
 import type { PlacedObject, Solid } from './shapes';
 
 export type BodySettings = Pick<RunnerConfig['player'], 'radius' | 'height' | 'damping' | 'gravity'>;
@@ -50,6 +51,10 @@ export function loadPhysics(): Promise<void> {
 }
 
 function describeSolid({ object, part, vertices, bounds }: Solid): { desc: RAPIER.ColliderDesc; position: Vec3 } {
+  if (part.enclosure !== 'convex') {
+    const desc = RAPIER.ColliderDesc.trimesh(Float32Array.from(vertices), Uint32Array.from(part.indices));
+    return { desc, position: object.position };
+  }
   const hull = part.isBox ? null : RAPIER.ColliderDesc.convexHull(Float32Array.from(vertices));
   if (hull) return { desc: hull, position: object.position };
   const [width, height, depth] = sizeOf(boundsOf(part.vertices)).map((share, axis) => share * object.size[axis]);
@@ -70,6 +75,8 @@ export class Physics {
   private readonly scratch = { x: 0, y: 0, z: 0 };
   private readonly fixturesByObject = new Map<string, Fixture[]>();
   private readonly solidsByHandle = new Map<number, Solid>();
+  /** Rapier knows only their surfaces, so a query that lies inside one is answered here. */
+  private readonly closedMeshes = new Map<number, Solid>();
   private slabs: readonly GroundRect[] = [];
   private laidSlabs: { rect: GroundRect; collider: RAPIER.Collider; isMuted: boolean }[] = [];
   private origin = 0;
@@ -141,6 +148,7 @@ export class Physics {
         LAYER.obstacles,
       );
       this.solidsByHandle.set(collider.handle, solid);
+      if (solid.part.enclosure === 'closed') this.closedMeshes.set(collider.handle, solid);
       return { collider, position };
     });
     this.fixturesByObject.set(object.id, fixtures);
@@ -150,6 +158,7 @@ export class Physics {
   removeObject(id: string): void {
     for (const { collider } of this.fixturesByObject.get(id) ?? []) {
       this.solidsByHandle.delete(collider.handle);
+      this.closedMeshes.delete(collider.handle);
       this.world.removeCollider(collider, false);
     }
     this.fixturesByObject.delete(id);
@@ -195,6 +204,8 @@ export class Physics {
 
   /** The first obstacle between a point and ground level. A ray that starts inside one hits it. */
   obstacleBelow(from: Vec3): { solid: Solid; y: number } | null {
+    const [around] = this.meshesAround(from);
+    if (around) return { solid: around, y: from[1] };
     const hit = this.castDown(from, from[1], SEES_OBSTACLES);
     const solid = hit && this.solidsByHandle.get(hit.collider.handle);
     return solid ? { solid, y: from[1] - hit.timeOfImpact } : null;
@@ -211,12 +222,23 @@ export class Physics {
       undefined,
       SEES_OBSTACLES,
     );
-    return handles.flatMap((handle) => this.solidsByHandle.get(handle) ?? []);
+    const touched = handles.flatMap((handle) => this.solidsByHandle.get(handle) ?? []);
+    return [...new Set([...touched, ...this.meshesAround(centerOf(bounds))])];
   }
 
   dispose(): void {
     this.events.free();
     this.world.free();
+  }
+
+  private meshesAround(point: Vec3): Solid[] {
+    const around: Solid[] = [];
+    for (const solid of this.closedMeshes.values()) {
+      if (point.some((value, axis) => value < solid.bounds.min[axis] || value > solid.bounds.max[axis])) continue;
+      const relative = point.map((value, axis) => value - solid.object.position[axis]) as Vec3;
+      if (isInside(relative, solid, 'closed')) around.push(solid);
+    }
+    return around;
   }
 
   private toLocal([x, y, z]: Vec3): RAPIER.Vector {

@@ -1,7 +1,7 @@
 // From a shape's name to its triangles, and from an object to the solids that stand in the world.
 import { InputError, quote, suggestion } from '../../input-error';
 import { cosDegrees, sinDegrees } from '../../math/portable';
-import type { Catalogue, Part } from './catalogue';
+import type { Catalogue, ModelMesh, Part, Prefab } from './catalogue';
 import {
   type Bounds,
   boundsOf,
@@ -14,19 +14,24 @@ import {
   type Vec3,
   type WorldObject,
 } from './geometry';
+import { type Enclosure, enclosureOf } from './meshes';
 import { unitPrimitive } from './primitives';
 
-/** One convex part, scaled so that the whole shape fills the unit cube about the origin. */
+/** One part, scaled so that the whole shape fills the unit cube about the origin. */
 export interface ShapePart extends TriangleMesh {
   name: string;
   color: string;
   glow: boolean;
   /** A box square to the shape's axes, for which Rapier has an exact collider. */
   isBox: boolean;
+  enclosure: Enclosure;
 }
 
 export interface Shape {
+  /** What collides. */
   parts: ShapePart[];
+  /** What is drawn: the parts, unless it is a model. */
+  looks: ShapePart[];
   /** The size it was modelled at, in metres. */
   size: Vec3;
 }
@@ -47,7 +52,10 @@ export interface PlacedObject {
   bounds: Bounds;
 }
 
-const PRIMITIVE_COLOR = '#7d8ba1';
+export const PRIMITIVE_COLOR = '#7d8ba1';
+
+/** Metres. A flat model counts as this thick. */
+export const THINNEST_MODEL = 0.02;
 
 /** Turns the axis `from` toward the axis `to`. */
 function turn(degrees: number, from: number, to: number): (point: Vec3) => Vec3 {
@@ -73,15 +81,27 @@ function modelPart({ name, shape, position, size, rotation, sides, taper, color,
     return [turned[0] + position[0], turned[1] + position[1], turned[2] + position[2]];
   });
   const isBox = shape === 'box' && (taper ?? 1) === 1 && !aboutX && !aboutY && !aboutZ;
-  return { name, color, glow: glow ?? false, isBox, vertices, indices: unit.indices };
+  return { name, color, glow: glow ?? false, isBox, enclosure: 'convex', vertices, indices: unit.indices };
 }
 
-function buildShape(parts: readonly Part[]): Shape {
-  const modelled = parts.map(modelPart);
-  const bounds = boundsOf(modelled.flatMap((part) => part.vertices));
-  const [center, size] = [centerOf(bounds), sizeOf(bounds)];
-  const toUnit = (value: number, i: number): number => (value - center[i % 3]) / size[i % 3];
-  return { size, parts: modelled.map((part) => ({ ...part, vertices: part.vertices.map(toUnit) })) };
+function meshPart(mesh: ModelMesh, enclosure: Enclosure): ShapePart {
+  return { ...mesh, glow: false, isBox: false, enclosure };
+}
+
+function buildShape({ parts, model }: Pick<Prefab, 'parts' | 'model'>): Shape {
+  const isMesh = model?.collider === 'mesh';
+  const drawn = model?.meshes.map((mesh) => meshPart(mesh, isMesh ? enclosureOf(mesh) : 'open')) ?? [];
+  const hulls = model?.hulls.map((hull) => meshPart(hull, 'convex')) ?? [];
+  const solid = isMesh ? drawn : [...parts.map(modelPart), ...hulls];
+  const bounds = unionBounds([...solid, ...drawn].map((part) => boundsOf(part.vertices)));
+  const center = centerOf(bounds);
+  const size = sizeOf(bounds).map((length) => (model ? Math.max(length, THINNEST_MODEL) : length)) as Vec3;
+  const toUnit = (part: ShapePart): ShapePart => ({
+    ...part,
+    vertices: part.vertices.map((value, i) => (value - center[i % 3]) / size[i % 3]),
+  });
+  const unitParts = solid.map(toUnit);
+  return { size, parts: unitParts, looks: model && !isMesh ? drawn.map(toUnit) : unitParts };
 }
 
 export function buildShapeLibrary(catalogue: Catalogue): ShapeLibrary {
@@ -89,13 +109,13 @@ export function buildShapeLibrary(catalogue: Catalogue): ShapeLibrary {
   for (const shape of PRIMITIVES) {
     library.set(
       shape,
-      buildShape([{ name: shape, shape, position: [0, 0, 0], size: [1, 1, 1], color: PRIMITIVE_COLOR }]),
+      buildShape({ parts: [{ name: shape, shape, position: [0, 0, 0], size: [1, 1, 1], color: PRIMITIVE_COLOR }] }),
     );
   }
   for (const prefab of catalogue.themes.flatMap((theme) => theme.prefabs)) {
     if (library.has(prefab.name))
       throw new InputError(`The catalogue uses the shape name ${quote(prefab.name)} twice.`);
-    library.set(prefab.name, buildShape(prefab.parts));
+    library.set(prefab.name, buildShape(prefab));
   }
   return library;
 }
@@ -119,4 +139,17 @@ export function placeObject(object: WorldObject, shapes: ShapeLibrary): PlacedOb
     return { object, part, vertices, indices: part.indices, bounds: { min: toTrue(min), max: toTrue(max) } };
   });
   return { object, solids, bounds: unionBounds(solids.map((solid) => solid.bounds)) };
+}
+
+/** The solid itself if it is convex. Otherwise each of its triangles, facing both ways. */
+export function convexPieces(solid: Solid): Solid[] {
+  if (solid.part.enclosure === 'convex') return [solid];
+  const { position } = solid.object;
+  return Array.from({ length: solid.indices.length / 3 }, (_, i) => {
+    const vertices = solid.indices
+      .slice(3 * i, 3 * i + 3)
+      .flatMap((index) => solid.vertices.slice(3 * index, 3 * index + 3));
+    const bounds = boundsOf(vertices.map((value, j) => value + position[j % 3]));
+    return { ...solid, vertices, indices: [0, 1, 2, 0, 2, 1], bounds };
+  });
 }

@@ -82,7 +82,8 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
     return { request, result: pending(source.generate(request)) };
   }
 
-  function addTile({ index, zStart, zEnd, theme }: TileRequest, { obstacles, ...rest }: TileContent): void {
+  function addTile({ index, zStart, zEnd, theme }: TileRequest, { obstacles, generated, ...rest }: TileContent): void {
+    if (generated) context.emit({ type: 'generated', ...generated });
     const tile = { index, zStart, zEnd, theme: theme.name, ...rest };
     const objects = obstacles.map((obstacle, i) => ({ id: `t${index}-${i}`, ...obstacle }));
     tiles.push(tile);

@@ -8,9 +8,9 @@ import {
   textColumn,
 } from '../../analysis/report-document';
 import { PRESETS, resolveConfig } from '../../presets';
-import { scenarioNamed } from '../../scenarios';
 import { readSetting } from '../config';
 import type { SessionHeader } from '../header';
+import { settingsOf } from '../scenario-settings';
 import { listSettings } from '../settings';
 import { ticksToSeconds } from '../time';
 import type { ScenarioReport } from './report';
@@ -32,7 +32,7 @@ function basePreset({ preset }: SessionHeader): string {
 /** The settings that differ from the preset's, as `key=value`. */
 export function departures(header: SessionHeader): Map<string, string> {
   const base = resolveConfig(basePreset(header), { scenario: header.scenario });
-  const keys = [...listSettings(scenarioNamed(header.scenario).settings).keys()];
+  const keys = [...listSettings(settingsOf(header)).keys()];
   const values = keys.map((key): [string, string] => [key, valueText(readSetting(header.config, key))]);
   return new Map(values.filter(([key, value]) => value !== valueText(readSetting(base, key))));
 }
@@ -86,12 +86,10 @@ function changeBlocks({ changes }: SessionTally): ReportBlock[] {
 
 function settingBlocks(header: SessionHeader): ReportBlock[] {
   const changed = departures(header);
-  const items = [...listSettings(scenarioNamed(header.scenario).settings)].map(
-    ([key, { control }]): [string, string] => {
-      const unit = 'unit' in control && control.unit ? ` (${control.unit})` : '';
-      return [`${key}${unit}${changed.has(key) ? ' *' : ''}`, valueText(readSetting(header.config, key))];
-    },
-  );
+  const items = [...listSettings(settingsOf(header))].map(([key, { control }]): [string, string] => {
+    const unit = 'unit' in control && control.unit ? ` (${control.unit})` : '';
+    return [`${key}${unit}${changed.has(key) ? ' *' : ''}`, valueText(readSetting(header.config, key))];
+  });
   const note = changed.size > 0 ? 'An asterisk marks those that differ from' : 'All are those of';
   return [
     { kind: 'subheading', text: 'Settings at the start' },

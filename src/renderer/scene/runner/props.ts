@@ -55,8 +55,8 @@ export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer
   const lit = litMaterial(atmosphere, { instanced: true });
   const shadow = shadowMaterial(atmosphere, { instanced: true });
   const byShape = new Map<string, InstanceBatch>();
-  for (const [name, { parts }] of buildShapeLibrary(catalogue)) {
-    byShape.set(name, Object.assign(new InstanceBatch(facetedGeometry(parts), lit, shadow), { name }));
+  for (const [name, { looks }] of buildShapeLibrary(catalogue)) {
+    byShape.set(name, Object.assign(new InstanceBatch(facetedGeometry(looks), lit, shadow), { name }));
   }
   const shard = piece('sphere', [0, 0, 0], [0.7, 1, 0.7], TONES.aerial, { sides: 4, glow: true });
   const sparks = new InstanceBatch(facetedGeometry([shard]), lit);

@@ -1,0 +1,57 @@
+// Tiles from a user's generator, wherever it runs.
+import { InputError } from '../../input-error';
+import type { LogEvent } from '../../session/events';
+import type { RunnerHeader } from '../content';
+import type { GeneratedEvent } from '../events';
+import type { GroundRect } from '../world/geometry';
+import type { ShapeLibrary } from '../world/shapes';
+import { mergeIntoSlabs } from '../world/slabs';
+import type { GeneratorInfo } from './declaration';
+import { generatorAtTile, groundAround, settleOutput } from './output';
+import { type CallGenerator, describeTile } from './plug-in';
+import type { TileSource } from './tile-source';
+
+/** Metres. With nowhere to stand for this long, a fallen player would wait for ground for ever. */
+const LONGEST_VOID = 1000;
+
+export function userSource(
+  { seed, config: { terrain, player } }: RunnerHeader,
+  { file }: GeneratorInfo,
+  shapes: ShapeLibrary,
+  callGenerator: CallGenerator | undefined,
+): TileSource {
+  const hasRoom = ({ x, z }: GroundRect): boolean => Math.min(x[1] - x[0], z[1] - z[0]) >= 2 * player.radius;
+  let lastFooting = terrain.tileLength;
+  return {
+    x: terrain.xRange,
+    z: [0, Infinity],
+    async generate(request) {
+      const { index, zStart, zEnd, config } = request;
+      const whole: GroundRect = { x: terrain.xRange, z: [zStart, zEnd] };
+      if (index === 0) return { ground: [whole], obstacles: [], leadIn: true, spawner: null };
+      const tile = describeTile(request, shapes);
+      const subject = generatorAtTile(file, tile);
+      if (!callGenerator) throw new InputError(`${subject}: the generator's file has not been opened.`);
+      const { params = {}, timeout } = config.generator;
+      const output = await callGenerator({ tile, seed, params, timeoutSeconds: timeout });
+      const { obstacles, gaps } = settleOutput(output, tile, shapes, subject);
+      const ground = groundAround(whole, gaps);
+      if (ground.some(hasRoom) || mergeIntoSlabs(ground).some(hasRoom)) lastFooting = zEnd;
+      if (zEnd - lastFooting > LONGEST_VOID) {
+        throw new InputError(`${subject}: its gaps have left nowhere to stand for over ${LONGEST_VOID} m.`);
+      }
+      return { ground, obstacles, leadIn: false, spawner: null, generated: { index, params, obstacles, gaps } };
+    },
+  };
+}
+
+/** Answers for the generator from its own log. `events` must be a reading of the log that nothing else is using. */
+export function generatorFromLog(events: AsyncIterator<LogEvent> | Iterator<LogEvent>): CallGenerator {
+  return async ({ tile }) => {
+    for (let next = await events.next(); !next.done; next = await events.next()) {
+      const { type, index, obstacles, gaps } = next.value as GeneratedEvent;
+      if (type === 'generated' && index === tile.index) return { obstacles, gaps };
+    }
+    throw new InputError(`The log holds no output of the generator for tile ${tile.index}.`);
+  };
+}

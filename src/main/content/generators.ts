@@ -1,0 +1,87 @@
+// Users' generators. Code runs only from a file that the user has named to this process, never because a log mentions it.
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { InputError } from '../../core/input-error';
+import { type GeneratorInfo, parseDeclaration } from '../../core/runner/generators/declaration';
+import { generatorAtTile, parseOutput } from '../../core/runner/generators/output';
+import type { CallGenerator } from '../../core/runner/generators/plug-in';
+import { onFile } from '../storage/files';
+import { type GeneratorThread, startThread } from './generator-thread';
+
+const LOADING_SECONDS = 30;
+const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"](\.\.?\/[^'"\n]+)['"]/g;
+
+/** Absolute paths, by hash. */
+const openedFiles = new Map<string, string>();
+
+/** For a file that imports nothing, this is its plain SHA-256. */
+async function hashCode(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  const files = new Set([path.resolve(file)]);
+  await onFile('read', file, () => readFile(file));
+  for (const next of files) {
+    // What only looks like an import may name no file. If it is a real one, loading says so.
+    const bytes = await readFile(next).catch(() => Buffer.alloc(0));
+    hash.update(bytes);
+    for (const [, target] of bytes.toString().matchAll(RELATIVE_IMPORT)) files.add(path.resolve(next, '..', target));
+  }
+  return hash.digest('hex');
+}
+
+async function declarationOf(thread: GeneratorThread, name: string): Promise<unknown> {
+  return thread.ask(null, LOADING_SECONDS, `Generator ${name}`);
+}
+
+/** Runs the module to learn its parameters, and lets sessions in this process use it. */
+export async function openGenerator(file: string): Promise<GeneratorInfo> {
+  const [sha256, name] = [await hashCode(file), path.basename(file)];
+  const thread = startThread(path.resolve(file), 0);
+  try {
+    const info = parseDeclaration(await declarationOf(thread, name), name, sha256);
+    openedFiles.set(sha256, path.resolve(file));
+    return info;
+  } finally {
+    thread.end();
+  }
+}
+
+export function fileOfGenerator({ file, sha256 }: Pick<GeneratorInfo, 'file' | 'sha256'>): string {
+  const opened = openedFiles.get(sha256);
+  if (!opened) throw new InputError(`The generator ${file} is not open. Choose its file again.`);
+  return opened;
+}
+
+/** Lets this process use a generator that another one opened, if its code is still the same. It runs nothing. */
+export async function admitGenerator(file: string, sha256: string): Promise<void> {
+  if ((await hashCode(file)) !== sha256) {
+    throw new InputError(
+      `The code of ${file} has changed since it was opened. Put it back, or start anew with the file as it is.`,
+    );
+  }
+  openedFiles.set(sha256, path.resolve(file));
+}
+
+export interface GeneratorRun {
+  call: CallGenerator;
+  end(): void;
+}
+
+/** A fresh copy of the module for one session, so that what it remembers between tiles cannot reach another. */
+export async function runGenerator(info: Pick<GeneratorInfo, 'file' | 'sha256'>, seed: number): Promise<GeneratorRun> {
+  const file = fileOfGenerator(info);
+  await admitGenerator(file, info.sha256);
+  const thread = startThread(file, seed);
+  // Loading has its own time limit, so that it does not count against the first tile.
+  await declarationOf(thread, info.file).catch((error) => {
+    thread.end();
+    throw error;
+  });
+  return {
+    async call(call) {
+      const subject = generatorAtTile(info.file, call.tile);
+      return parseOutput(await thread.ask(call, call.timeoutSeconds, subject), subject);
+    },
+    end: thread.end,
+  };
+}

@@ -1,0 +1,25 @@
+// Copies of a catalogue's model files, kept from when it is read until a session needs them.
+import { createHash } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { RunnerContent } from '../../core/runner/content';
+import { ensureFolder, writeAtomically } from '../storage/files';
+
+const MODELS_FOLDER = 'models';
+
+const bytesByHash = new Map<string, Uint8Array>();
+
+export function keepModelFile(bytes: Uint8Array): void {
+  bytesByHash.set(createHash('sha256').update(bytes).digest('hex'), bytes);
+}
+
+/** Writes those that this process has read. The log holds the geometry itself, so nothing depends on the copies. */
+export async function copyModelFiles(content: unknown, folder: string): Promise<void> {
+  for (const file of (content as Partial<RunnerContent> | null)?.catalogue?.files ?? []) {
+    const bytes = bytesByHash.get(file.sha256);
+    if (!bytes) continue;
+    const target = path.join(folder, MODELS_FOLDER, file.path);
+    await ensureFolder(path.dirname(target));
+    await writeAtomically(target, (temporary) => writeFile(temporary, bytes));
+  }
+}

@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { CONTENT_CALLS } from '../../bridge/calls/content';
+import { InputError } from '../../core/input-error';
+import { type GeneratorRun, openGenerator, runGenerator } from '../content/generators';
+import { keepModelFile } from '../content/model-files';
+import { ensureFolder, writeAtomically } from '../storage/files';
+import type { Handlers } from './context';
+
+/** In the library, so that a sweep can find an uploaded generator again. */
+const UPLOADS_FOLDER = '.generators';
+/** A page that is reloaded never ends its runs, so the one that has been idle longest is ended for it. */
+const MOST_RUNS = 8;
+
+export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
+  const runs = new Map<string, GeneratorRun>();
+
+  function endRun(runId: string): void {
+    runs.get(runId)?.end();
+    runs.delete(runId);
+  }
+
+  return {
+    async chooseGenerator(_, { host }) {
+      const file = await host.chooseGenerator?.();
+      return file ? openGenerator(file) : null;
+    },
+
+    async uploadGenerator({ name, base64 }, { host, library }) {
+      if (host.chooseGenerator) throw new InputError('In this window a generator is chosen in the file dialog.');
+      const bytes = Buffer.from(base64, 'base64');
+      const folder = path.join(library.folder, UPLOADS_FOLDER, createHash('sha256').update(bytes).digest('hex'));
+      await ensureFolder(folder);
+      await writeAtomically(path.join(folder, name), (temporary) => writeFile(temporary, bytes));
+      return openGenerator(path.join(folder, name)).catch((error) => {
+        if (!(error instanceof InputError) || !error.message.includes('Cannot find')) throw error;
+        throw new InputError(
+          `Generator ${name} imports another file or a package, and a browser hands over only the one file. Bundle it into one, or use the command line.`,
+        );
+      });
+    },
+
+    async startGenerator({ generator, seed }) {
+      const runId = crypto.randomUUID();
+      runs.set(runId, await runGenerator(generator, seed));
+      if (runs.size > MOST_RUNS) endRun([...runs.keys()][0]);
+      return { runId };
+    },
+
+    async callGenerator({ runId, call }) {
+      const run = runs.get(runId);
+      if (!run) throw new InputError(`The generator was ended before tile ${call.tile.index}.`);
+      runs.delete(runId);
+      runs.set(runId, run);
+      return run.call(call);
+    },
+
+    async endGenerator({ runId }) {
+      endRun(runId);
+      return null;
+    },
+
+    async keepModelFile({ base64 }) {
+      keepModelFile(Buffer.from(base64, 'base64'));
+      return null;
+    },
+
+    saveConfig: ({ format, text }, { host }) =>
+      host.save(`outrider-config.${format}`, (file) =>
+        writeAtomically(file, (temporary) => writeFile(temporary, text)),
+      ),
+  };
+}
