@@ -85,7 +85,12 @@ function isLeftOf(a: Vec3, b: Vec3, x: number, z: number): boolean {
 function restOnTriangle([a, b, c]: Triangle, normal: Vec3, x: number, z: number, radius: number): void {
   rest.x = x - radius * normal[0];
   rest.z = z - radius * normal[2];
-  if (isLeftOf(a, b, rest.x, rest.z) && isLeftOf(b, c, rest.x, rest.z) && isLeftOf(c, a, rest.x, rest.z)) {
+  if (
+    normal[1] > LEAST_TILT &&
+    isLeftOf(a, b, rest.x, rest.z) &&
+    isLeftOf(b, c, rest.x, rest.z) &&
+    isLeftOf(c, a, rest.x, rest.z)
+  ) {
     rest.y = a[1] - (normal[0] * (rest.x - a[0]) + normal[2] * (rest.z - a[2])) / normal[1];
     rest.centerY = rest.y + radius * normal[1];
     return;
@@ -114,7 +119,7 @@ function lowerOnto(
   }
 }
 
-/** `triangles` close a convex solid. */
+/** `triangles` close a convex solid, or are the two sides of one triangle. */
 export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: number): Envelope {
   const points = triangles.flat();
   // One line further on each side, so that every cell which touches the solid has all its corners here.
@@ -128,9 +133,11 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
   const [low, high] = [filled(Infinity), filled(-Infinity)];
   const normals = new Float64Array(3 * columns * rows);
 
+  // A lone upright triangle has no other face to lend it a top and a bottom.
+  const leastTilt = triangles.length <= 2 ? -LEAST_TILT : LEAST_TILT;
   for (const triangle of triangles) {
     const normal = unitNormal(triangle);
-    if (normal[1] > LEAST_TILT) {
+    if (normal[1] > leastTilt) {
       lowerOnto(triangle, normal, grid, radius, (ix, iz) => {
         const i = (iz - firstZ) * columns + ix - firstX;
         if (rest.centerY <= high[i]) return;
@@ -139,7 +146,8 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
         normals[3 * i + 1] = (rest.centerY - rest.y) / radius;
         normals[3 * i + 2] = (grid.zs[iz] - rest.z) / radius;
       });
-    } else if (normal[1] < -LEAST_TILT) {
+    }
+    if (normal[1] < -leastTilt) {
       const upturned = triangle.map(([x, y, z]): Vec3 => [x, -y, z]).reverse() as Triangle;
       lowerOnto(upturned, [normal[0], -normal[1], normal[2]], grid, radius, (ix, iz) => {
         const i = (iz - firstZ) * columns + ix - firstX;

@@ -1,7 +1,8 @@
 // Where the feet might be: for each cell of a grid, the ranges of height that are not surely inside something.
 import { GROUND_DEPTH, type GroundRect, type Interval, type TriangleMesh, type Vec3 } from '../world/geometry';
 import { unitPrimitive } from '../world/primitives';
-import type { Arena } from './arena';
+import { convexPieces } from '../world/shapes';
+import { type Arena, isWithinReach } from './arena';
 import { type Envelope, envelopeOf, type Grid, type Triangle } from './envelope';
 
 /** The share of its radius by which the body is shrunk: Rapier's contacts are soft, and let it squeeze in a little. */
@@ -114,16 +115,15 @@ function most(values: Float64Array, [a, b, c, d]: readonly number[]): number {
   return Math.max(values[a], values[b], values[c], values[d]);
 }
 
-function addSolid(
+function addPiece(
   space: FreeSpace,
   triangles: Triangle[],
   { radius, height }: Arena['player'],
-  isGround: boolean,
+  solid: Touch['solid'],
 ): void {
   const squeezed = (1 - SQUEEZE) * radius;
   const envelope = envelopeOf(triangles, space, squeezed);
   const { low, high, normals } = envelope;
-  const solid = { isGround, summit: -Infinity };
   forEachCell(space, envelope, (cell, corners) => {
     // The overlapping heights form a convex set, so what holds at all four corners holds between them.
     const blocked: Interval = [most(low, corners) - height + radius, least(high, corners) - radius];
@@ -150,15 +150,19 @@ export function mapFreeSpace(arena: Arena, mostCells: number): FreeSpace | null 
   const cellCount = (grid.xs.length - 1) * (grid.zs.length - 1);
   if (cellCount > mostCells) return null;
   const space: FreeSpace = { ...grid, cells: new Array(cellCount) };
-  for (const slab of arena.ground) addSolid(space, slabTriangles(slab), arena.player, true);
+  for (const slab of arena.ground)
+    addPiece(space, slabTriangles(slab), arena.player, { isGround: true, summit: -Infinity });
   for (const solid of arena.solids) {
     const [x, y, z] = solid.object.position;
-    addSolid(
-      space,
-      trianglesOf(solid, (point) => [point[0] + x, point[1] + y, point[2] + z]),
-      arena.player,
-      false,
-    );
+    const whole = { isGround: false, summit: -Infinity };
+    for (const piece of convexPieces(solid).filter((part) => isWithinReach(part, arena.xRange, arena.player.radius))) {
+      addPiece(
+        space,
+        trianglesOf(piece, (point) => [point[0] + x, point[1] + y, point[2] + z]),
+        arena.player,
+        whole,
+      );
+    }
   }
   for (const { blocked, touches } of space.cells.filter((cell) => cell !== undefined)) {
     for (const { high, solid } of touches) {
