@@ -9,8 +9,9 @@ const LEFT_OUT = ['sessionId', 'seed', 'digest'];
 /** Names, nested as in the summaries, each in the order in which it was first met. */
 export type ColumnTree = Map<string, ColumnTree>;
 
+/** A list, whose length may differ from run to run, is one value. */
 function isBranch(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Runs differ in what they have, such as the themes that they reached, so each adds its own names. */
@@ -19,7 +20,7 @@ export function addColumns(tree: ColumnTree, results: object): void {
     const branch = tree.get(name) ?? new Map();
     tree.set(name, branch);
     if (isBranch(value)) addColumns(branch, value);
-    // So that an interval has the same two columns whether or not any run could give it.
+    // An interval has its two columns whether or not any run could give it.
     else if (name === 'interval' && 'method' in results) addColumns(branch, [null, null]);
   }
 }
@@ -39,6 +40,7 @@ export function resultPaths(tree: ColumnTree): string[][] {
 export function resultCells(summary: SessionSummary, paths: readonly string[][]): Cell[] {
   return paths.map((path) => {
     const value = path.reduce<unknown>((parent, name) => (parent as Record<string, unknown> | null)?.[name], summary);
+    if (Array.isArray(value)) return JSON.stringify(value);
     return value === undefined || isBranch(value) ? null : (value as Cell);
   });
 }

@@ -7,7 +7,7 @@ import { parseCourse } from '../../core/runner/world/course';
 import { buildShapeLibrary } from '../../core/runner/world/shapes';
 import { scenarioNamed } from '../../core/scenarios';
 import { type Overrides, parseAssignment } from '../../core/session/config';
-import type { SessionPlan } from '../../core/session/header';
+import type { Limits, SessionPlan } from '../../core/session/header';
 import { readUserJson } from '../storage/files';
 import type { Terminal } from './terminal';
 
@@ -50,36 +50,81 @@ export function addSettingsOptions(command: Command): Command {
     );
 }
 
-async function readConfigFile(options: SettingsOptions, terminal: Terminal): Promise<[preset: string, Overrides]> {
-  const { preset: given = 'default', config: fileName } = options;
+/** A null preset is one that neither the options nor the file name. */
+async function readConfigFile(options: SettingsOptions, terminal: Terminal): Promise<[string | null, Overrides]> {
+  const { preset: given = null, config: fileName } = options;
   // Alone first, so that a misspelt --preset is not blamed on the file.
-  resolveConfig(given);
+  resolveConfig(given ?? 'default');
   if (fileName === undefined) return [given, {}];
   const { preset = given, settings } = parseConfigFile(await readUserJson(fileName), fileName);
   try {
-    resolveConfig(preset, settings);
+    resolveConfig(preset ?? 'default', settings);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`) : error;
   }
-  if (options.preset && preset !== given)
-    terminal.warn(`${fileName} names the preset ${preset}, which replaces ${given}.`);
+  if (given && preset !== given) terminal.warn(`${fileName} names the preset ${preset}, which replaces ${given}.`);
   return [preset, settings];
 }
 
-async function readCourseContent(file: string): Promise<RunnerContent> {
-  return runnerContent(parseCourse(await readUserJson(file), file, buildShapeLibrary(builtInCatalogue())));
+/** What is to be laid over the preset: the config file, then each --set. */
+export async function readOverrides(
+  options: SettingsOptions,
+  terminal: Terminal,
+): Promise<{ preset: string | null; layers: Overrides[] }> {
+  const [preset, fromFile] = await readConfigFile(options, terminal);
+  const assignments = (options.set ?? []).map((text) => Object.fromEntries([parseAssignment(text)]));
+  return { preset, layers: [fromFile, ...assignments] };
+}
+
+export interface ContentOptions {
+  course?: string;
+}
+
+export function addContentOptions(command: Command): Command {
+  return command.option('--course <file>', 'run a fixed course to its end, instead of generated terrain');
+}
+
+/** Null where the options leave the content to the scenario. */
+export async function readContent({ course }: ContentOptions): Promise<RunnerContent | null> {
+  if (course === undefined) return null;
+  return runnerContent(parseCourse(await readUserJson(course), course, buildShapeLibrary(builtInCatalogue())));
+}
+
+const DEFAULT_METRES = 2000;
+
+export interface LimitOptions {
+  distance?: number;
+  duration?: number;
+}
+
+export function addLimitOptions(command: Command): Command {
+  const positive = (flag: string, unit: string): ((text: string) => number) =>
+    numberOption(flag, `a number of ${unit} above 0`, (value) => value > 0);
+  return command
+    .option(
+      '--distance <m>',
+      `stop after this many metres (default with no other limit: ${DEFAULT_METRES})`,
+      positive('--distance', 'metres'),
+    )
+    .option('--duration <s>', 'stop after this many simulated seconds', positive('--duration', 'seconds'));
+}
+
+export function limitsOf(options: LimitOptions & ContentOptions): Limits {
+  const { distance = null, duration = null, course } = options;
+  const isEndless = distance === null && duration === null && course === undefined;
+  return { distance: isEndless ? DEFAULT_METRES : distance, duration };
 }
 
 /** The preset, then the config file, then each --set. Prints a warning for settings that work badly together. */
 export async function resolveSettings(
-  options: SettingsOptions & { course?: string },
+  options: SettingsOptions & ContentOptions,
   terminal: Terminal,
 ): Promise<Pick<SessionPlan, 'preset' | 'config' | 'content'>> {
-  const [preset, fromFile] = await readConfigFile(options, terminal);
-  const assignments = (options.set ?? []).map((text) => Object.fromEntries([parseAssignment(text)]));
-  const config = resolveConfig(preset, fromFile, ...assignments);
+  const overrides = await readOverrides(options, terminal);
+  const preset = overrides.preset ?? 'default';
+  const config = resolveConfig(preset, ...overrides.layers);
   const scenario = scenarioNamed(config.scenario);
-  const content = options.course === undefined ? scenario.defaultContent() : await readCourseContent(options.course);
+  const content = (await readContent(options)) ?? scenario.defaultContent();
   for (const warning of scenario.review(config, content)) terminal.warn(warning);
   return { preset, config, content };
 }

@@ -8,6 +8,8 @@ import {
   textColumn,
 } from '../../analysis/report-document';
 import { PRESETS, resolveConfig } from '../../presets';
+import { shellWord } from '../../shell-word';
+import { valueText } from '../../sweep/values';
 import { readSetting } from '../config';
 import type { SessionHeader } from '../header';
 import { settingsOf } from '../scenario-settings';
@@ -15,14 +17,6 @@ import { listSettings } from '../settings';
 import { ticksToSeconds } from '../time';
 import type { ScenarioReport } from './report';
 import type { SessionTally } from './tally';
-
-function valueText(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
-}
-
-function shellWord(word: string): string {
-  return /^[\w.,=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 /** A preset that this version lacks is spelled out as changes to the default one. */
 function basePreset({ preset }: SessionHeader): string {

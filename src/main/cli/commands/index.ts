@@ -7,6 +7,8 @@ import { reportCommand } from './report';
 import { runCommand } from './run';
 import { structureCommand } from './structure';
 import { summaryCommand } from './summary';
+import { sweepCommand } from './sweep';
+import { sweepTaskCommand } from './sweep-task';
 import { verifyCommand } from './verify';
 
 /** In the order that --help lists them. */
@@ -18,5 +20,7 @@ export const COMMANDS: readonly ((terminal: Terminal) => Command)[] = [
   exportCommand,
   verifyCommand,
   structureCommand,
+  sweepCommand,
+  sweepTaskCommand,
   doctorCommand,
 ];

@@ -9,33 +9,35 @@ import { recordSession } from '../../headless';
 import { newOrigin } from '../../installation';
 import { exists } from '../../storage/files';
 import { folderNameFor, logIn, makeNewFolder, REPORT_FILE } from '../../storage/session-folder';
-import { addSettingsOptions, numberOption, resolveSettings, type SettingsOptions, wholeNumberOption } from '../options';
+import {
+  addContentOptions,
+  addLimitOptions,
+  addSettingsOptions,
+  type ContentOptions,
+  type LimitOptions,
+  limitsOf,
+  resolveSettings,
+  type SettingsOptions,
+  wholeNumberOption,
+} from '../options';
 import { saveReport } from '../report-file';
 import { summaryText } from '../summary-text';
 import { EXIT, examples, stopSignal, type Terminal } from '../terminal';
 
-const DEFAULT_METRES = 2000;
-
-interface RunOptions extends SettingsOptions {
+interface RunOptions extends SettingsOptions, ContentOptions, LimitOptions {
   seed: number;
-  distance?: number;
-  duration?: number;
-  course?: string;
   out?: string;
   report: boolean;
 }
 
 async function planSession(options: RunOptions, terminal: Terminal): Promise<SessionHeader> {
-  const { seed, distance = null, duration = null, course } = options;
   const settings = await resolveSettings(options, terminal);
   if (readSetting(settings.config, 'player.driver') === 'keyboard') {
     throw new InputError(
       'Setting player.driver: found "keyboard", expected autopilot or straight in an unattended run. To play, use "outrider open".',
     );
   }
-  const isEndless = distance === null && duration === null && course === undefined;
-  const limits = { distance: isEndless ? DEFAULT_METRES : distance, duration };
-  return createHeader({ ...settings, seed, limits }, newOrigin(null));
+  return createHeader({ ...settings, seed: options.seed, limits: limitsOf(options) }, newOrigin(null));
 }
 
 async function run(options: RunOptions, terminal: Terminal): Promise<void> {
@@ -58,18 +60,10 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
 }
 
 export function runCommand(terminal: Terminal): Command {
-  const positive = (flag: string, unit: string): ((text: string) => number) =>
-    numberOption(flag, `a number of ${unit} above 0`, (value) => value > 0);
-  return addSettingsOptions(new Command('run'))
+  const command = addSettingsOptions(new Command('run'))
     .description('run an unattended session, and write its log and PDF')
-    .option('--seed <n>', 'the seed of the world', wholeNumberOption('--seed', 0, LARGEST_SEED), 1)
-    .option(
-      '--distance <m>',
-      `stop after this many metres (default with no other limit: ${DEFAULT_METRES})`,
-      positive('--distance', 'metres'),
-    )
-    .option('--duration <s>', 'stop after this many simulated seconds', positive('--duration', 'seconds'))
-    .option('--course <file>', 'run a fixed course to its end, instead of generated terrain')
+    .option('--seed <n>', 'the seed of the world', wholeNumberOption('--seed', 0, LARGEST_SEED), 1);
+  return addContentOptions(addLimitOptions(command))
     .option('--out <dir>', 'the folder to write (default: a new one in the current folder)')
     .option('--no-report', `do not write ${REPORT_FILE}`)
     .addHelpText(

@@ -1,0 +1,71 @@
+// The plan that the sweep command's options describe.
+import { InputError, quote } from '../../core/input-error';
+import { flattenOverrides } from '../../core/session/config';
+import { type CheckedPlan, checkPlan } from '../../core/sweep/check';
+import { newPlan, type SweepPlan } from '../../core/sweep/plan';
+import { parseValues } from '../../core/sweep/values';
+import { exists } from '../storage/files';
+import { inSweep, readPlanFile } from '../sweep/folder';
+import {
+  type ContentOptions,
+  type LimitOptions,
+  limitsOf,
+  readContent,
+  readOverrides,
+  type SettingsOptions,
+} from './options';
+import type { Terminal } from './terminal';
+
+export const DEFAULT_SEEDS = 10;
+
+export interface PlanOptions extends SettingsOptions, ContentOptions, LimitOptions {
+  plan?: string;
+  vary?: string[];
+  seeds?: number;
+  out?: string;
+}
+
+function parseVaried(texts: readonly string[]): SweepPlan['vary'] {
+  const varied = new Map<string, unknown[]>();
+  for (const text of texts) {
+    const equals = text.indexOf('=');
+    const key = text.slice(0, Math.max(0, equals)).trim();
+    if (!key)
+      throw new InputError(`--vary: found ${quote(text)}, expected KEY=VALUES, such as spawner.density=10,25,50.`);
+    if (varied.has(key)) throw new InputError(`--vary: found ${key} twice, expected all of its values in one list.`);
+    varied.set(key, parseValues(key, text.slice(equals + 1)));
+  }
+  return Object.fromEntries(varied);
+}
+
+/** With nothing to say what to run, the sweep that is already in the folder is meant. */
+async function planFileOf(options: PlanOptions, content: unknown): Promise<string | undefined> {
+  const { plan, out, preset, config, set, vary, distance, duration } = options;
+  const isDescribed = content !== null || [plan, preset, config, set, vary, distance, duration].some(Boolean);
+  if (isDescribed || out === undefined) return plan;
+  const saved = inSweep({ folder: out }, 'plan');
+  return (await exists(saved)) ? saved : undefined;
+}
+
+/** The plan file, if any, with the other options laid over it. Throws an InputError unless every cell can be run. */
+export async function resolvePlan(options: PlanOptions, terminal: Terminal): Promise<[SweepPlan, CheckedPlan]> {
+  const { preset, layers } = await readOverrides(options, terminal);
+  const content = await readContent(options);
+  const file = await planFileOf(options, content);
+  const base = file === undefined ? newPlan({ seeds: DEFAULT_SEEDS }) : await readPlanFile(file);
+  const keepsLimits = file !== undefined && options.distance === undefined && options.duration === undefined;
+  const plan: SweepPlan = {
+    ...base,
+    preset: preset ?? base.preset,
+    settings: Object.fromEntries([base.settings, ...layers].flatMap((layer) => flattenOverrides(layer))),
+    vary: { ...base.vary, ...parseVaried(options.vary ?? []) },
+    seeds: options.seeds ?? base.seeds,
+    content: content ?? base.content,
+    ...(keepsLimits ? {} : limitsOf(options)),
+  };
+  try {
+    return [plan, checkPlan(plan)];
+  } catch (error) {
+    throw file && error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
+  }
+}

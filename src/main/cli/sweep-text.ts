@@ -1,0 +1,55 @@
+// A sweep's outcome, as the command line prints it.
+import path from 'node:path';
+import { formatCount, formatNumber } from '../../core/analysis/format';
+import { measureNamed } from '../../core/sweep/chart-parts';
+import { chartRequests } from '../../core/sweep/charts';
+import { describeValues, runName } from '../../core/sweep/grid';
+import { countRuns, type RunFailure, type SweepResults } from '../../core/sweep/results';
+import { estimatesTable } from '../../core/sweep/tables';
+import { inSweep, type Sweep } from '../sweep/folder';
+import { formatColumns } from './terminal';
+
+const MOST_MEASURES = 3;
+const MOST_ROWS = 30;
+const MOST_FAILURES = 5;
+
+export function failureText(failure: RunFailure): string {
+  const values = describeValues(failure.cell.values);
+  return `Run ${runName(failure)}${values && ` (${values})`} failed: ${failure.message}`;
+}
+
+function estimatesText(results: SweepResults): string[] {
+  const keys = [...new Set(chartRequests(results).map(({ measures }) => measures[0]))].slice(0, MOST_MEASURES);
+  if (keys.length === 0) return [];
+  const measures = keys.map((key) => measureNamed(results, key));
+  const { columns, rows } = estimatesTable(results, measures);
+  const more = rows.length > MOST_ROWS ? `\n  and ${formatCount(rows.length - MOST_ROWS, 'more cell')}` : '';
+  const table = formatColumns([columns.map(({ label }) => label), ...rows.slice(0, MOST_ROWS)]);
+  return [`Estimates, with 95% intervals over seeds\n${table}${more}`];
+}
+
+export function sweepText(sweep: Sweep, results: SweepResults): string {
+  const { finished, planned } = countRuns(results);
+  const shortfall = [
+    ...results.failures.slice(0, MOST_FAILURES).map(failureText),
+    `${formatNumber(planned - finished)} did not finish. The same command tries again.`,
+  ];
+  const files = (['runsTable', 'cellsTable', 'report'] as const).map((part) => inSweep(sweep, part));
+  return [
+    ...estimatesText(results),
+    [
+      `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished.`,
+      ...(finished < planned ? shortfall : []),
+    ].join('\n'),
+    `Wrote ${files[0]}, ${files[1]} and ${files[2]}`,
+  ].join('\n\n');
+}
+
+export function sweepJson(sweep: Sweep, results: SweepResults): object {
+  const file = (part: Parameters<typeof inSweep>[1]): string => path.resolve(inSweep(sweep, part));
+  return {
+    failures: results.failures.map(({ cell, seed, message }) => ({ cell: cell.number, seed, message })),
+    cells: results.cells,
+    files: { plan: file('plan'), runs: file('runsTable'), cells: file('cellsTable'), report: file('report') },
+  };
+}
