@@ -5,6 +5,7 @@ import type { Input, Session } from '../core/session/session';
 import type { Fact } from './components/facts';
 import type { DashboardsProps } from './dashboards/source';
 import type { LiveStage } from './live/stage';
+import type { ReplayUi } from './review/replay/replay-ui';
 import { runnerUi } from './runner';
 import type { Quality } from './scene/stage/quality';
 import type { Shortcut } from './shell/shortcuts';
@@ -30,6 +31,7 @@ export interface ScenarioUi {
   StartOptions: ComponentType;
   /** Panels for the areas of the dashboard grid, of a live session and a stored one alike. */
   Dashboards: ComponentType<DashboardsProps>;
+  replay: ReplayUi;
   describeContent(header: SessionHeader): Fact;
   /** Titles for its groups of settings. */
   groupTitles: Record<string, string>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { WitnessedStretch } from '../../core/runner/truth/witness-run';
 import type { SessionHeader } from '../../core/session/header';
 import { type LogIndex, spanSchema } from '../../core/session/replay/log-index';
 import type { LogWindow } from '../../core/session/replay/log-window';
@@ -29,6 +30,10 @@ export const REPLAY_CALLS = {
   /** Cheap for a tick shortly after the last one asked about. An earlier one reads the log up to it again. */
   dashboardAt: takes(atTick.extend({ intervals: z.boolean() })).returns<Dashboard>(),
   recordsAt: takes(atTick.extend({ query: recordQuerySchema })).returns<RecordPage>(),
+  /** The stretches that overlap a span of track, in metres. Any of them that is pending is judged first. */
+  listWitnesses: takes(z.strictObject({ key: keySchema, from: z.number(), to: z.number() })).returns<
+    WitnessedStretch[]
+  >(),
   /** `png` is in base 64. */
   saveView: takes(atTick.extend({ png: z.string().startsWith('iVBORw0KGgo', 'expected a PNG') })).returns<Saved>(),
 };

@@ -26,6 +26,10 @@ export const replayHandlers: Handlers<typeof REPLAY_CALLS> = {
     return tasks.run('recordsAt', { log: (await library.find(key)).log, ...at }, { lane: LANE });
   },
 
+  async listWitnesses({ key, ...span }, { library, tasks }) {
+    return tasks.run('witnesses', { log: (await library.find(key)).log, ...span }, { lane: key });
+  },
+
   async saveView({ key, tick, png }, { library, host }) {
     const stem = await stemOf((await library.find(key)).log);
     return host.save(`${stem}-tick-${tick}.png`, (target) =>

@@ -1,9 +1,12 @@
 import type { OpenedReplay } from '../../bridge/calls/replay';
 import type { OnProgress } from '../../bridge/wire';
+import type { WitnessedStretch } from '../../core/runner/truth/witness-run';
 import type { Dashboard, RecordPage, RecordQuery, Results } from '../../core/session/results';
 import { openReplay } from '../replay/open-replay';
 import { openResultsCursor, type ResultsCursor } from '../replay/results-cursor';
+import { witnessesBetween } from '../replay/witnesses';
 import { logRevision } from '../storage/log-reader';
+import { reduceOnce } from './latest-log';
 
 interface AtTick {
   log: string;
@@ -29,5 +32,12 @@ export const REPLAY_TASKS = {
 
   async recordsAt({ query, ...at }: AtTick & { query: RecordQuery }): Promise<RecordPage> {
     return (await resultsAt(at)).records(query);
+  },
+
+  async witnesses(
+    { log, from, to }: { log: string; from: number; to: number },
+    onProgress: OnProgress,
+  ): Promise<WitnessedStretch[]> {
+    return witnessesBetween((await reduceOnce(log, onProgress)).results, log, [from, to]);
   },
 };

@@ -3,6 +3,7 @@ import type { ComponentType } from 'react';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { KeyGroup } from '../shell/shortcuts';
 import { ReplayView } from './replay/replay-view';
+import { replayKeyGroups } from './replay/shortcuts';
 
 export interface ReviewMode {
   title: string;
@@ -13,7 +14,7 @@ export interface ReviewMode {
 }
 
 export const REVIEW_MODES = {
-  replay: { title: 'Replay', View: ReplayView, keyGroups: () => [] },
+  replay: { title: 'Replay', View: ReplayView, keyGroups: replayKeyGroups },
 } satisfies Record<string, ReviewMode>;
 
 export type ReviewModeName = keyof typeof REVIEW_MODES;

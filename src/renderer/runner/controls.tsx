@@ -61,22 +61,36 @@ function LiveControls(): ReactElement {
   );
 }
 
+export function CameraChoice(): ReactElement {
+  const camera = useViewOptions((state) => state.camera);
+  return (
+    <Definition text="Follow the player from behind or above, or ride with an agent. C changes it." aroundControl>
+      <Segmented label="Camera" value={camera} options={CAMERAS} onChange={chooseCamera} />
+    </Definition>
+  );
+}
+
+/** All of them, unless some are named. */
+export function OverlaySwitches({ names }: { names?: readonly (keyof Overlays)[] }): ReactElement {
+  const overlays = useViewOptions((state) => state.overlays);
+  return (
+    <div className="overlay-switches">
+      {OVERLAYS.filter(([name]) => names?.includes(name) ?? true).map(([name, label, help]) => (
+        <Field key={name} label={label} help={help}>
+          {(id) => <Switch id={id} checked={overlays[name]} onChange={(isShown) => showOverlay(name, isShown)} />}
+        </Field>
+      ))}
+    </div>
+  );
+}
+
 function ViewControls(): ReactElement {
-  const { camera, overlays } = useViewOptions();
   const hasView = useRun((state) => state.stage?.viewport !== null);
   return (
     <fieldset disabled={!hasView}>
       <Group title="Camera and overlays">
-        <Definition text="Follow the player from behind or above, or ride with an agent. C changes it." aroundControl>
-          <Segmented label="Camera" value={camera} options={CAMERAS} onChange={chooseCamera} />
-        </Definition>
-        <div className="overlay-switches">
-          {OVERLAYS.map(([name, label, help]) => (
-            <Field key={name} label={label} help={help}>
-              {(id) => <Switch id={id} checked={overlays[name]} onChange={(isShown) => showOverlay(name, isShown)} />}
-            </Field>
-          ))}
-        </div>
+        <CameraChoice />
+        <OverlaySwitches />
       </Group>
     </fieldset>
   );

@@ -5,6 +5,7 @@ import { Controls, StartOptions } from './controls';
 import { Dashboards } from './dashboards';
 import { Hud } from './hud';
 import { createKeyboard } from './keyboard';
+import { runnerReplay } from './replay';
 import { createRunnerStage } from './stage';
 import { nextCamera } from './view-options';
 import './runner.css';
@@ -17,6 +18,7 @@ export const runnerUi: ScenarioUi = {
   Hud,
   StartOptions,
   Dashboards,
+  replay: runnerReplay,
   describeContent(header) {
     const { source } = (header as RunnerHeader).content;
     return ['Track', source.kind === 'course' ? `Course ${source.course.name}` : 'Spawner'];

@@ -116,6 +116,8 @@ export const RecordsPanel = memo(function RecordsPanel(props: RecordsPanelProps)
     limit: PAGE_SIZE,
   });
   const page = useRecordPage<BlockageRecord>(records, query, revision);
+  // A replay that goes back has fewer records than it had.
+  if (query.offset > 0 && page?.offset === query.offset && page.rows.length === 0) setQuery({ ...query, offset: 0 });
 
   const tools = count > 0 && (
     <>

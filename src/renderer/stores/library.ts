@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import type { AppInfo } from '../../bridge/calls/app';
 import type { Notes, SessionEntry, SessionKey } from '../../bridge/calls/library';
+import type { Saved } from '../../bridge/calls/saving';
 import { importSession } from '../../bridge/client/import-session';
 import { bridge } from '../host';
 import { chooseReviewSession, showSession, showView, useNavigation } from './navigation';
@@ -67,14 +68,17 @@ export async function deleteSession(key: SessionKey): Promise<void> {
   await refreshLibrary();
 }
 
+export function announceSaved(saved: Saved): void {
+  if (saved.outcome === 'saved') showToast('good', `Saved ${saved.path}`);
+  if (saved.outcome === 'download') showToast('good', `Downloaded ${saved.fileName}`);
+}
+
 const SAVING_LABELS = { savePdf: 'Making the PDF', exportCsv: 'Making the CSV files' };
 
 export function saveFile(call: keyof typeof SAVING_LABELS, key: SessionKey): Promise<void> {
   return attemptTask(SAVING_LABELS[call], async (options) => {
     const { live } = useRun.getState();
     if (live?.key === key) await live.save();
-    const saved = await bridge().save(call, { key }, options);
-    if (saved.outcome === 'saved') showToast('good', `Saved ${saved.path}`);
-    if (saved.outcome === 'download') showToast('good', `Downloaded ${saved.fileName}`);
+    announceSaved(await bridge().save(call, { key }, options));
   });
 }

@@ -1,5 +1,6 @@
 // All that one picture of a runner session depends on. Free of three.js, so that any module may import it.
 import type { BlockageEvent, RunnerPose } from '../../../core/runner/events';
+import type { Witness } from '../../../core/runner/oracle/verdict';
 import type { RunnerState } from '../../../core/runner/playback';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
 import type { Vec3 } from '../../../core/runner/world/geometry';
@@ -35,6 +36,10 @@ export interface GameFrame {
   overlays: Overlays;
   /** Leaves out the drone, the ghost and the sparks of a removal. */
   hidesAgents?: boolean;
+  /** Draws removed objects where they stood. */
+  showsRemoved?: boolean;
+  /** One of the oracle's runs, and how many ticks into it the ghost is. */
+  witness?: { run: Witness; time: number };
   navmesh: NavmeshPolygons;
   /** Its culprits are highlighted whatever the overlays, and shown even if they were removed. */
   selected: BlockageEvent | null;

@@ -62,12 +62,15 @@ export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer
   const sparks = new InstanceBatch(facetedGeometry([shard]), lit);
   const batches = [...byShape.values(), sparks];
 
-  function place(object: ShownObject, { selected, seconds, overlays, hidesAgents }: GameFrame, origin: number): void {
+  function place(object: ShownObject, frame: GameFrame, origin: number): void {
+    const { selected, seconds, overlays, hidesAgents, showsRemoved } = frame;
     const batch = byShape.get(object.shape);
     if (!batch) return;
     const progress = dissolved(object, seconds);
     if (object.culprit && selected?.culprits.some((culprit) => culprit.object === object.id)) {
       batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, 0.85);
+    } else if (showsRemoved && object.removedAt !== null) {
+      batch.place(placementOf(object, origin, 1), AGENT_COLORS.aerial, 0.7);
     } else if (progress === 0) {
       batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, object.culprit && overlays.culprits ? 0.55 : 0);
     } else if (progress < 1 && !hidesAgents) {

@@ -67,11 +67,13 @@ const FOREARM = [
 ];
 const SCARF_LINK = [piece('box', [0, 0, -0.12], [0.14, 0.03, 0.27], SCARF)];
 
-export function createRunnerModel(atmosphere: Atmosphere): RunnerModel {
-  const lit: Material = litMaterial(atmosphere, {});
+/** With a `ghostColor` it is all of that colour, and can be seen through. */
+export function createRunnerModel(atmosphere: Atmosphere, ghostColor?: string): RunnerModel {
+  const lit: Material = litMaterial(atmosphere, { opacity: ghostColor ? 0.65 : 1 });
   const shadow: Material = shadowMaterial(atmosphere, {});
   const joint = (parent: Object3D, [x, y, z]: Vec3, pieces: PaintedMesh[]): Object3D => {
-    const mesh = new Mesh(facetedGeometry(pieces), lit);
+    const painted = ghostColor ? pieces.map((one) => ({ ...one, color: ghostColor, glow: true })) : pieces;
+    const mesh = new Mesh(facetedGeometry(painted), lit);
     mesh.add(Object.assign(new Mesh(mesh.geometry, shadow), { renderOrder: DRAW_ORDER.shadows }));
     mesh.position.set(x, y, -z);
     parent.add(mesh);

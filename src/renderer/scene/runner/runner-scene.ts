@@ -15,6 +15,7 @@ import { createRunner } from './runner';
 import { createScanOverlay } from './scan-overlay';
 import { blendThemes } from './themes';
 import { createTrack } from './track';
+import { createWitness } from './witness';
 
 export interface RunnerScene {
   catalogue: Catalogue;
@@ -31,6 +32,7 @@ export function createRunnerScene(catalogue: Catalogue): RunnerScene {
     createTrack(atmosphere),
     createProps(atmosphere, catalogue),
     createRunner(atmosphere),
+    createWitness(atmosphere),
     createDrone(atmosphere),
     createGhost(atmosphere),
     createNavmeshOverlay(atmosphere),

@@ -51,8 +51,7 @@ function poseBody({ root, hips, chest, head, scarf }: RunnerModel, posture: Post
   }
 }
 
-export function createRunner(atmosphere: Atmosphere): Layer {
-  const model = createRunnerModel(atmosphere);
+export function createRunner(atmosphere: Atmosphere, model = createRunnerModel(atmosphere)): Layer {
   model.root.name = 'player';
   const posture: Posture = { run: 0, air: 0, lean: 0 };
   let lastSeconds = -Infinity;

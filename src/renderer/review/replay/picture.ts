@@ -1,0 +1,77 @@
+// A scenario's stage, joined to the player and to the free camera.
+
+import type { Moment } from '../../../core/session/replay/replay';
+import { bridge } from '../../host';
+import { scenarioUi } from '../../scenario-ui';
+import { type Orbit, orbitOf, shotOf } from '../../scene/stage/orbit';
+import { attachOrbitControls, type OrbitMove } from '../../scene/stage/orbit-controls';
+import { announceSaved } from '../../stores/library';
+import { attempt } from '../../stores/toasts';
+import type { Player } from './player';
+import type { ReplayMoment } from './replay-ui';
+
+export interface Picture {
+  hasView: boolean;
+  toggleFreeCamera(): void;
+  save(): Promise<void>;
+  dispose(): void;
+}
+
+function shifted(orbit: Orbit, metres: number): Orbit {
+  const [x, y, z] = orbit.target;
+  return { ...orbit, target: [x, y, z + metres] };
+}
+
+export function createPicture(canvas: HTMLCanvasElement, player: Player): Picture {
+  const { store, key, redraw } = player;
+  const leaveFreeCamera = (): void => store.setState({ orbit: null });
+  const { createStage } = scenarioUi(player.header.scenario).replay;
+  const stage = createStage(canvas, { sessionKey: key, redraw, leaveFreeCamera });
+
+  function withChoices(moment: Moment): ReplayMoment {
+    const { selected, isPlaying } = store.getState();
+    return { ...moment, selected, isPlaying };
+  }
+
+  function draw(moment: Moment): void {
+    const [chosen, { orbit }] = [withChoices(moment), store.getState()];
+    stage.draw(chosen, orbit && shotOf(shifted(orbit, stage.shot(chosen).target[2])));
+  }
+
+  /** The first move frees the camera from wherever it stands. */
+  function moveCamera(move: OrbitMove): void {
+    const moment = player.moment();
+    if (!moment || !stage.viewport) return;
+    const own = stage.shot(withChoices(moment));
+    store.setState(({ orbit }) => ({ orbit: move(orbit ?? shifted(orbitOf(own), -own.target[2])) }));
+  }
+
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width === 0) return;
+    stage.viewport?.resize(contentRect.width, contentRect.height, devicePixelRatio);
+    redraw();
+  });
+  observer.observe(canvas);
+  canvas.addEventListener('webglcontextrestored', redraw);
+  const subscriptions = [player.onFrame(draw), attachOrbitControls(canvas, moveCamera)];
+
+  return {
+    hasView: stage.viewport !== null,
+    toggleFreeCamera: () => (store.getState().orbit ? leaveFreeCamera() : moveCamera((orbit) => orbit)),
+    save: () =>
+      attempt(async () => {
+        if (!stage.viewport) return;
+        const moment = await player.shown();
+        // The canvas holds its picture only until this task ends.
+        draw(moment);
+        const png = canvas.toDataURL('image/png').split(',')[1];
+        announceSaved(await bridge().save('saveView', { key, tick: moment.tick, png }));
+      }),
+    dispose() {
+      observer.disconnect();
+      canvas.removeEventListener('webglcontextrestored', redraw);
+      for (const unsubscribe of subscriptions) unsubscribe();
+      stage.dispose();
+    },
+  };
+}

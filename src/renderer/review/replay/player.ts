@@ -1,0 +1,181 @@
+// The playhead: where it is, how it moves, and what is chosen about it. The frame loop runs only while it moves.
+import { createStore, type StoreApi } from 'zustand';
+import type { SessionKey } from '../../../bridge/calls/library';
+import type { OpenedReplay } from '../../../bridge/calls/replay';
+import type { Span } from '../../../core/analysis/chart';
+import { clamp } from '../../../core/math/portable';
+import { scenarioNamed } from '../../../core/scenarios';
+import type { Moment, Replay } from '../../../core/session/replay/replay';
+import { type Lane, slowLane } from '../../../core/session/replay/timeline';
+import { TICKS_PER_SECOND } from '../../../core/session/time';
+import type { Orbit } from '../../scene/stage/orbit';
+import type { Place } from '../../stores/navigation';
+import { messageOf } from '../../stores/toasts';
+import { rangeShowing } from './timeline-scale';
+
+/** Milliseconds between updates of the store during play; the picture and the playhead's line follow every frame. */
+const READOUT_MS = 120;
+/** Milliseconds. A longer frame, as after a hidden spell, does not skip ahead. */
+const LONGEST_FRAME_MS = 500;
+/** Ticks ahead at which the next window is fetched: over a second's warning at the highest speed. */
+const PREFETCH_TICKS = 20 * TICKS_PER_SECOND;
+
+export type DashboardScope = 'playhead' | 'session' | 'hidden';
+
+export interface PlayerState {
+  tick: number;
+  /** Metres along the track; null until the first moment is shown. */
+  position: number | null;
+  isPlaying: boolean;
+  speed: number;
+  /** Play goes round `range`. */
+  loops: boolean;
+  /** The ticks that the timeline shows. */
+  range: Span;
+  /** The lane whose marks are stepped through. */
+  lane: string;
+  selected: unknown;
+  /** Null unless the camera is free. Its target's z is measured from that of the scenario's own camera. */
+  orbit: Orbit | null;
+  dashboards: DashboardScope;
+  error: string | null;
+}
+
+export interface Player extends OpenedReplay {
+  key: SessionKey;
+  lastTick: number;
+  lanes: readonly Lane[];
+  store: StoreApi<PlayerState>;
+  /** Null while its window is on its way. */
+  moment(): Moment | null;
+  /** The moment at the playhead, once its window is in. */
+  shown(): Promise<Moment>;
+  seek(tick: number): void;
+  goTo(place: Place): Promise<void>;
+  setPlaying(isPlaying: boolean): void;
+  redraw(): void;
+  /** Returns a function that unsubscribes. */
+  onFrame(listener: (moment: Moment) => void): () => void;
+  dispose(): void;
+}
+
+export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Replay): Player {
+  const { lastTick } = replay;
+  const { timeline } = scenarioNamed(opened.header.scenario);
+  const lanes = [...timeline.lanes, slowLane(opened.header)];
+  const store = createStore<PlayerState>(() => ({
+    tick: 0,
+    position: null,
+    isPlaying: false,
+    speed: 1,
+    loops: false,
+    range: [0, lastTick],
+    lane: lanes[0].name,
+    selected: null,
+    orbit: null,
+    dashboards: 'playhead',
+    error: null,
+  }));
+  const listeners = new Set<(moment: Moment) => void>();
+  /** In ticks; whole while paused. */
+  let time = 0;
+  let request: number | null = null;
+  let lastFrameMs: number | null = null;
+  let readoutMs = -Infinity;
+  let isLoading = false;
+  let isDisposed = false;
+
+  const fail = (error: unknown): void => store.setState({ isPlaying: false, error: messageOf(error) });
+
+  function redraw(): void {
+    if (!isDisposed) request ??= requestAnimationFrame(frame);
+  }
+
+  function advance(elapsedMs: number): void {
+    const { speed, loops, range } = store.getState();
+    const end = loops ? range[1] : lastTick;
+    time = loops && time >= end ? range[0] : Math.min(end, time + (speed * TICKS_PER_SECOND * elapsedMs) / 1000);
+    if (!loops && time === end) store.setState({ isPlaying: false });
+    // A failure is reported if the playhead gets there.
+    replay.load(loops && time + PREFETCH_TICKS > end ? range[0] : time + PREFETCH_TICKS).catch(() => {});
+  }
+
+  /** One at a time, so that scrubbing asks only for where the playhead has got to. */
+  function fetchWindow(): void {
+    lastFrameMs = null;
+    if (isLoading) return;
+    isLoading = true;
+    replay
+      .load(time)
+      .finally(() => {
+        isLoading = false;
+      })
+      .then(redraw, fail);
+  }
+
+  function publish({ tick, pose }: Moment): void {
+    const { range, isPlaying, loops } = store.getState();
+    const shown = isPlaying && !loops ? rangeShowing(range, tick, lastTick) : range;
+    store.setState({ tick, position: pose[timeline.positionColumn], range: shown });
+  }
+
+  function frame(nowMs: number): void {
+    request = null;
+    if (store.getState().isPlaying) advance(Math.min(nowMs - (lastFrameMs ?? nowMs), LONGEST_FRAME_MS));
+    try {
+      const moment = replay.peek(time);
+      if (moment) show(moment, nowMs);
+      else fetchWindow();
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  function show(moment: Moment, nowMs: number): void {
+    const { isPlaying } = store.getState();
+    lastFrameMs = isPlaying ? nowMs : null;
+    for (const listener of listeners) listener(moment);
+    if (!isPlaying || nowMs - readoutMs >= READOUT_MS) {
+      readoutMs = nowMs;
+      publish(moment);
+    }
+    if (isPlaying) redraw();
+  }
+
+  function seek(tick: number): void {
+    time = clamp(Math.round(tick), 0, lastTick);
+    store.setState({ tick: time, range: rangeShowing(store.getState().range, time, lastTick), error: null });
+    redraw();
+  }
+
+  store.subscribe((now, before) => (now.orbit !== before.orbit || now.selected !== before.selected) && redraw());
+
+  return {
+    ...opened,
+    key,
+    lastTick,
+    lanes,
+    store,
+    seek,
+    redraw,
+    moment: () => replay.peek(time),
+    shown: () => replay.seek(time),
+    goTo: async (place) => ('tick' in place ? seek(place.tick) : replay.tickAt(place.z).then(seek, fail)),
+    setPlaying(isPlaying) {
+      const state = store.getState();
+      if (isPlaying === state.isPlaying) return;
+      const [start, end] = state.loops ? state.range : [0, lastTick];
+      store.setState({ isPlaying });
+      seek(isPlaying && (time >= end || time < start) ? start : Math.ceil(time));
+    },
+    onFrame(listener) {
+      listeners.add(listener);
+      redraw();
+      return () => listeners.delete(listener);
+    },
+    dispose() {
+      isDisposed = true;
+      if (request !== null) cancelAnimationFrame(request);
+    },
+  };
+}
