@@ -1,4 +1,5 @@
 // Slow, pure work that a live session must keep off the page's thread. Inputs and results are plain data.
+import type { CheckRequest, CourseCheck } from './runner/check/check-course';
 import type { BakeRequest, BakeResult } from './runner/navigation/chunks';
 import type { Question } from './runner/oracle/verdict';
 import type { AnalysisLine, AnalysisRequest } from './runner/truth/analysis-line';
@@ -7,6 +8,7 @@ import type { Clock } from './session/time';
 interface Jobs {
   analyse: { input: AnalysisRequest; result: AnalysisLine };
   bake: { input: BakeRequest; result: BakeResult };
+  check: { input: CheckRequest; result: CourseCheck };
   minimalRemoval: { input: Question; result: string[] | null };
 }
 
@@ -21,6 +23,7 @@ export type Offload = <Name extends JobName>(name: Name, input: JobInput<Name>) 
 const JOBS: { [Name in JobName]: (input: JobInput<Name>, clock: Clock) => Promise<JobResult<Name>> } = {
   analyse: async (request) => (await import('./runner/truth/analyse')).analyse(request),
   bake: async (request, clock) => (await import('./runner/navigation/bake')).bakeChunks(request, clock),
+  check: async (request, clock) => (await import('./runner/check/check-course')).checkCourse(request, clock),
   minimalRemoval: async (question) => (await import('./runner/oracle/minimal-removal')).findMinimalRemoval(question),
 };
 

@@ -17,23 +17,20 @@ export interface AnalysisOptions {
   /** Aborting leaves the rest pending. */
   signal?: AbortSignal;
   onProgress?: OnProgress;
-  /** Milliseconds after which no further verdict is begun. */
-  timeLimitMs?: number;
 }
 
-/** Returns how many are still pending. Where the file cannot be written, the verdicts go into the results alone. */
+/** Where the file cannot be written, the verdicts go into the results alone. */
 export async function completeAnalysis(
   { analysis }: Results,
   log: string,
-  { signal, onProgress, timeLimitMs = Infinity }: AnalysisOptions = {},
-): Promise<number> {
-  if (!analysis) return 0;
+  { signal, onProgress }: AnalysisOptions = {},
+): Promise<void> {
+  if (!analysis) return;
   const requests = analysis.pending();
-  const stopAt = systemClock.now() + timeLimitMs;
   let done = 0;
-  while (done < requests.length && !signal?.aborted && systemClock.now() <= stopAt) {
+  while (done < requests.length && !signal?.aborted) {
     onProgress?.({ label: 'Judging stretches', fraction: done / requests.length });
-    const writeAt = Math.min(stopAt, systemClock.now() + WRITE_INTERVAL_MS);
+    const writeAt = systemClock.now() + WRITE_INTERVAL_MS;
     const lines = [];
     do lines.push(await runJob('analyse', requests[done++]));
     while (done < requests.length && systemClock.now() < writeAt);
@@ -42,7 +39,6 @@ export async function completeAnalysis(
       if (!(error instanceof InputError)) throw error;
     });
   }
-  return requests.length - done;
 }
 
 /** A session's results with no verdict pending. */

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { ANALYSIS_FILE } from '../../core/runner/truth/analysis-line';
 import { takes } from '../call';
 import type { SessionKey } from './library';
 
 /** The files of a session's folder that an import copies. The rest can be made again. */
-export const SESSION_FILES = { log: 'session.jsonl', notes: 'notes.json' } as const;
+export const SESSION_FILES = { log: 'session.jsonl', notes: 'notes.json', analysis: ANALYSIS_FILE } as const;
 
 const uploadId = z.uuid();
 

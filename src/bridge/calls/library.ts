@@ -44,6 +44,7 @@ export interface OpenedSession extends Notes {
 
 export const recordQuerySchema: z.ZodType<RecordQuery> = z
   .strictObject({
+    list: z.string(),
     sort: z.string(),
     descending: z.boolean(),
     filter: z.string(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { analysisLineSchema } from '../../core/runner/truth/analysis-line';
 import { displaySchema, headerSchema, type SessionHeader, type SessionPlan } from '../../core/session/header';
 import { takes } from '../call';
 import { keySchema, type SessionKey } from './library';
@@ -29,5 +30,7 @@ export const RECORDING_CALLS = {
       lines: z.string().endsWith('\n', 'expected whole lines'),
     }),
   ).returns<null>(),
+  /** Keeps a verdict that the page worked out. It may come after the log is closed. */
+  appendAnalysis: takes(z.strictObject({ key: keySchema, line: analysisLineSchema })).returns<null>(),
   closeSession: takes(z.strictObject({ key: keySchema })).returns<null>(),
 };

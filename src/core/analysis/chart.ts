@@ -104,6 +104,8 @@ export interface PlanShape {
   opacity?: number;
   stroke?: keyof Palette;
   dashed?: boolean;
+  /** The outline is left open, and drawn heavier. */
+  isPath?: boolean;
 }
 
 /** A place seen from above, at one scale on both axes. Forward is to the right, so the player's right is down. */

@@ -40,12 +40,16 @@ export interface Dashboard {
   /** Of frame time; of tick cost for a headless session. */
   timing: { title: string; chart: Chart; figures: Figure[] };
   charts: Record<string, Chart>;
+  /** Whatever else the scenario's panels show. */
+  own?: unknown;
   recordCount: number;
-  /** Rises whenever a record is added or changed. */
+  /** Rises whenever a record, or a row of another list, is added or changed. */
   recordsRevision: number;
 }
 
 export interface RecordQuery {
+  /** Asks for another of the scenario's lists in place of its records. */
+  list?: string;
   /** One of the scenario's sort keys; log order by default. */
   sort?: string;
   descending?: boolean;

@@ -1,10 +1,12 @@
 import type { SessionKey } from '../../bridge/calls/library';
 import type { RECORDING_CALLS } from '../../bridge/calls/recording';
 import { InputError } from '../../core/input-error';
+import { ANALYSIS_FILE } from '../../core/runner/truth/analysis-line';
 import { createHeader } from '../../core/session/log';
 import { newOrigin } from '../installation';
 import { createLog, type LogWriter } from '../storage/log-writer';
-import { folderNameFor, makeNewFolder } from '../storage/session-folder';
+import { besideLog, folderNameFor, makeNewFolder } from '../storage/session-folder';
+import { appendDerivedLines } from '../storage/side-files';
 import type { Handlers } from './context';
 
 interface Recording {
@@ -37,6 +39,11 @@ export function createRecordingHandlers(): Handlers<typeof RECORDING_CALLS> {
       });
       recording.queue = written.catch(() => {});
       await written;
+      return null;
+    },
+
+    async appendAnalysis({ key, line }, { library }) {
+      await appendDerivedLines(besideLog((await library.find(key)).log, ANALYSIS_FILE), [line]);
       return null;
     },
 

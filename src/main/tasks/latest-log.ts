@@ -1,5 +1,6 @@
 import type { OnProgress } from '../../bridge/wire';
-import { logRevision, type ReducedLog, reduceLog } from '../storage/log-reader';
+import { reduceAndAnalyse } from '../analysis';
+import { logRevision, type ReducedLog } from '../storage/log-reader';
 import { readSideFiles, sideFileRevision } from '../storage/side-files';
 
 let latest: { key: string; reduced: ReducedLog; sideRevisions: Map<string, string> } | null = null;
@@ -13,7 +14,7 @@ export async function reduceOnce(log: string, onProgress: OnProgress): Promise<R
   if (latest?.key !== key) {
     // Let the old results go before the new ones grow.
     latest = null;
-    latest = { key, reduced: await reduceLog(log, { onProgress }), sideRevisions: new Map() };
+    latest = { key, reduced: await reduceAndAnalyse(log, { onProgress }), sideRevisions: new Map() };
   }
   const { reduced, sideRevisions } = latest;
   for (const side of reduced.results.sideFiles.filter(({ isDerived }) => !isDerived)) {

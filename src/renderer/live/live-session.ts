@@ -9,6 +9,7 @@ import { toLine } from '../../core/session/log';
 import { createResults, type Results } from '../../core/session/results';
 import type { Input, Session } from '../../core/session/session';
 import { createFrameLog, type Frame } from './frame-log';
+import { startLiveAnalysis } from './live-analysis';
 import { createLogSender } from './log-sender';
 import { createPacer } from './pacer';
 import { startPageSession } from './page-session';
@@ -24,6 +25,8 @@ export interface LiveOptions {
   inputs(session: Session): Input[];
   /** Called in every frame. The time that it takes is logged as the dashboards' work. */
   onFrame(nowMs: number, isHeld: boolean): void;
+  /** The results have gained a verdict, which can also happen while paused and after the end. */
+  onAnalysis?(): void;
 }
 
 export type Pause = 'paused' | 'hidden';
@@ -53,6 +56,10 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   const { key, header } = await bridge.call('createSession', { plan, display });
   const results = createResults(header);
   const sender = createLogSender((batch, lines) => bridge.call('appendLog', { key, batch, lines }));
+  const analysis = startLiveAnalysis(results.analysis, {
+    save: (line) => bridge.call('appendAnalysis', { key, line }),
+    onResult: options.onAnalysis,
+  });
   const frames = createFrameLog();
   const pacer = createPacer();
   let pause: Pause | null = null;
@@ -97,6 +104,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   function send(): void {
     sendByMs = performance.now() + LONGEST_UNSENT_MS;
     recordFrames();
+    analysis.resume(false);
     sender.flush().catch((error: Error) => end('error', `The log could not be written. ${error.message}`));
   }
 
@@ -108,6 +116,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     try {
       session.stop(reason, message);
       recordFrames();
+      analysis.resume(true);
       stage.freeze(session);
     } finally {
       announce({ reason: session.endReason ?? reason, message });

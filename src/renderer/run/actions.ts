@@ -20,6 +20,21 @@ function enter(phase: Phase, live: LiveSession): void {
   });
 }
 
+/** Milliseconds over which verdicts are gathered before they are shown. */
+const VERDICTS_DELAY_MS = 300;
+let areVerdictsDue = false;
+
+/** A running session's dashboards are fed by its frames, so this serves one that is paused or over. */
+function showVerdictsSoon(): void {
+  if (areVerdictsDue) return;
+  areVerdictsDue = true;
+  setTimeout(() => {
+    areVerdictsDue = false;
+    const { live, phase } = useRun.getState();
+    if (live && phase !== 'running') useRun.setState({ dashboard: live.results.dashboard({ intervals: true }) });
+  }, VERDICTS_DELAY_MS);
+}
+
 /** Writes what is left of an ended session's log. */
 export async function saveLog(): Promise<void> {
   useRun.setState({ phase: 'saving' });
@@ -44,6 +59,7 @@ export async function startRun(): Promise<void> {
       stage,
       inputs: (session) => [...settingChanges(session), ...controller.inputs(session)],
       onFrame: createDashboardFeed(),
+      onAnalysis: showVerdictsSoon,
     });
     enter('running', live);
     pauseIfHidden();

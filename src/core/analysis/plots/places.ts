@@ -90,14 +90,14 @@ export function planPlot({ along, across, shapes, crosses }: PlanChart, frame: C
     x: { domain: x },
     y: { domain: y, reverse: true },
     marks: [
-      inView.map(({ outline, fill, stroke, opacity, dashed }) =>
+      inView.map(({ outline, fill, stroke, opacity, dashed, isPath }) =>
         Plot.line(outline, {
-          curve: 'linear-closed',
+          curve: isPath ? 'linear' : 'linear-closed',
           clip: true,
           fill: fill ? palette[fill] : 'none',
           fillOpacity: opacity,
           stroke: stroke ? palette[stroke] : 'none',
-          strokeWidth: 0.08 * fontSize,
+          strokeWidth: (isPath ? 0.18 : 0.08) * fontSize,
           strokeDasharray: dashed ? '2,2' : undefined,
         }),
       ),

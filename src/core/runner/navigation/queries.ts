@@ -83,9 +83,14 @@ export function farthestPoint(mesh: NavMesh, region: Region, x: number): NavPoin
 
 /** The first walkable ground past a place; null if none is baked. */
 export function firstGroundBeyond(mesh: NavMesh, [x, , z]: Vec3): NavPoint | null {
-  const beyond = mesh.chunks
-    .flat()
-    .filter((polygon) => polygon.isOnGround && polygon.zEnd > z + mesh.grid.cellSize / 2);
+  const isBeyond = (polygon: NavPolygon): boolean => polygon.isOnGround && polygon.zEnd > z + mesh.grid.cellSize / 2;
+  // Only as far as the ways on can begin, so that the cost does not grow with the mesh.
+  const beyond: NavPolygon[] = [];
+  let lastChunk = mesh.chunks.length - 1;
+  for (let chunk = Math.max(0, chunkAt(mesh.grid, z) - mesh.firstChunk); chunk <= lastChunk; chunk++) {
+    beyond.push(...mesh.chunks[chunk].filter(isBeyond));
+    if (beyond.length > 0) lastChunk = Math.min(lastChunk, chunk + Math.ceil(SAME_ENTRY / mesh.grid.chunkLength) + 1);
+  }
   if (beyond.length === 0) return null;
   const entryZ = Math.max(
     z,
@@ -94,5 +99,5 @@ export function firstGroundBeyond(mesh: NavMesh, [x, , z]: Vec3): NavPoint | nul
   const { region } = beyond
     .filter((polygon) => polygon.zStart <= entryZ + SAME_ENTRY)
     .reduce((best, polygon) => (polygon.region.zEnd > best.region.zEnd ? polygon : best));
-  return nearestPoint(mesh, [x, 0, entryZ], (polygon) => polygon.region === region && beyond.includes(polygon));
+  return nearestPoint(mesh, [x, 0, entryZ], (polygon) => polygon.region === region && isBeyond(polygon));
 }

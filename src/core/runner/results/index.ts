@@ -2,18 +2,19 @@ import type { Results, ScenarioResults } from '../../session/results';
 import type { RunnerHeader } from '../content';
 import { createGroundTruth, type GroundTruth } from '../truth/ground-truth';
 import { summariseOracle, summariseScoreboard } from '../truth/summary';
+import { truthTables } from '../truth/tables';
+import { recordVerdicts, truthFigures, truthList } from '../truth/views';
 import { buildShapeLibrary, type ShapeLibrary } from '../world/shapes';
 import { nearbyChart, scanCostChart, trackChart } from './charts';
 import { estimateMetrics } from './estimates';
 import { detailFigures, metricFigures } from './figures';
 import { planView } from './plan-view';
-import type { BlockageRecord } from './records';
 import { runnerReport } from './report';
 import { type RunnerFindings, summarise } from './summary';
 import { runnerTables } from './tables';
 import { applyEvent, createRunnerTally } from './tally';
 
-interface RunnerResults extends ScenarioResults<RunnerFindings, BlockageRecord> {
+interface RunnerResults extends ScenarioResults<RunnerFindings> {
   readonly truth: GroundTruth;
 }
 
@@ -54,19 +55,33 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
       truth.apply(event);
     },
     summary,
-    dashboard: (progress, intervals) => ({
-      metrics: metricFigures(tally, intervals ? summary(progress).estimates : estimateMetrics(tally, false)),
-      details: detailFigures(tally),
-      charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
-      recordCount: tally.records.all.length,
-      recordsRevision: tally.records.revision,
-    }),
-    records(query) {
-      const page = tally.records.page(query);
-      if (!query.plans) return page;
-      return { ...page, rows: page.rows.map((row) => ({ ...row, plan: planView(tally, shapeLibrary(), [row]) })) };
+    dashboard(progress, intervals) {
+      const whole = intervals ? summary(progress) : null;
+      const oracle = analysis && summariseOracle(truth.stretches());
+      return {
+        metrics: metricFigures(tally, whole?.estimates ?? estimateMetrics(tally, false)),
+        details: [...(oracle ? truthFigures(oracle, whole?.scoreboard ?? null) : []), ...detailFigures(tally)],
+        charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
+        own: oracle,
+        recordCount: tally.records.all.length,
+        recordsRevision: tally.records.revision + truth.revision,
+      };
     },
-    tables: () => runnerTables(tally, shapeLibrary()),
-    report: (progress) => runnerReport(tally, summary(progress), shapeLibrary()),
+    records(query) {
+      if (query.list) return truthList(truth, shapeLibrary(), query);
+      const page = tally.records.page(query);
+      if (page.rows.length > 0) truth.stretches();
+      const rows = page.rows.map((row) => ({
+        ...row,
+        stretch: recordVerdicts(truth, row),
+        ...(query.plans && { plan: planView(tally, shapeLibrary(), [row]) }),
+      }));
+      return { ...page, rows };
+    },
+    tables: () => [
+      ...runnerTables(tally, shapeLibrary(), truth),
+      ...truthTables(truth, analysis && summariseScoreboard(truth, shapeLibrary())),
+    ],
+    report: (progress) => runnerReport(tally, summary(progress), shapeLibrary(), truth),
   };
 }

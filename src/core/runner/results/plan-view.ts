@@ -21,7 +21,7 @@ const HIT_THICKNESS = 0.1;
 /** A mesh with more is drawn as its convex outline. */
 const MOST_TRIANGLES_DRAWN = 500;
 
-function rectangle([near, far]: Span, [left, right]: Span): Point[] {
+export function rectangle([near, far]: Span, [left, right]: Span): Point[] {
   return [
     [near, left],
     [far, left],
@@ -30,7 +30,7 @@ function rectangle([near, far]: Span, [left, right]: Span): Point[] {
   ];
 }
 
-function footprint({ vertices, object }: Solid): Point[] {
+export function footprint({ vertices, object }: Solid): Point[] {
   const [x, , z] = object.position;
   return convexHull(
     Array.from({ length: vertices.length / 3 }, (_, i): Point => [z + vertices[3 * i + 2], x + vertices[3 * i]]),

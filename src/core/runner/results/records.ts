@@ -2,9 +2,10 @@
 import type { PlanChart } from '../../analysis/chart';
 import type { RecordPage, RecordQuery } from '../../session/results';
 import type { BlockageEvent, Culprit } from '../events';
+import type { StretchVerdicts } from '../truth/views';
 
 /** A `blockage` event in which a culprit's `removed` also counts later removals. */
-export type BlockageRecord = BlockageEvent & { plan?: PlanChart };
+export type BlockageRecord = BlockageEvent & { plan?: PlanChart; stretch?: StretchVerdicts | null };
 
 export const RECORD_SORTS = {
   id: (record) => record.id,

@@ -8,6 +8,8 @@ import {
   textColumn,
 } from '../../analysis/report-document';
 import type { Culprit } from '../events';
+import type { GroundTruth } from '../truth/ground-truth';
+import { recordVerdicts } from '../truth/views';
 import type { ShapeLibrary } from '../world/shapes';
 import { planView } from './plan-view';
 import { type BlockageRecord, culpritObjects } from './records';
@@ -33,21 +35,23 @@ function detectorNames({ agent, detectors }: BlockageRecord): string {
 }
 
 function panel(tally: RunnerTally, shapes: ShapeLibrary, records: BlockageRecord[]): ReportPanel {
-  const [{ segmentStart, scanner, theme }] = records;
+  const [{ segmentStart, scanner, theme, stretch }] = records;
+  const verdicts = stretch?.corridor
+    ? `\nStretch ${stretch.id}: corridor ${stretch.corridor}, track ${stretch.track}`
+    : '';
   const decimals = Number.isInteger(scanner.segmentLength) ? 0 : 1;
   const findings = records.map((record) => `#${record.id} ${record.agent}: ${detectorNames(record)}`);
   const culprits = culpritObjects({ culprits: records.flatMap((record) => record.culprits) });
   return {
     title: `${formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', decimals)} · ${theme}`,
     chart: planView(tally, shapes, records),
-    caption: `${findings.join(' · ')}\nCulprits: ${culpritList(culprits)}`,
+    caption: `${findings.join(' · ')}\nCulprits: ${culpritList(culprits)}${verdicts}`,
   };
 }
 
-function planSection(tally: RunnerTally, shapes: ShapeLibrary): ReportSection {
+function planSection(tally: RunnerTally, shapes: ShapeLibrary, all: readonly BlockageRecord[]): ReportSection {
   const bySegment = new Map<number, BlockageRecord[]>();
-  for (const record of tally.records.all)
-    bySegment.set(record.segment, [...(bySegment.get(record.segment) ?? []), record]);
+  for (const record of all) bySegment.set(record.segment, [...(bySegment.get(record.segment) ?? []), record]);
   const places = [...bySegment.values()].sort(([a], [b]) => a.segment - b.segment);
   const count = Math.min(places.length, MOST_PLANS);
   const shown = Array.from({ length: count }, (_, i) => places[Math.floor((i * places.length) / count)]);
@@ -64,16 +68,17 @@ function planSection(tally: RunnerTally, shapes: ShapeLibrary): ReportSection {
   };
 }
 
-function listSection({ records }: RunnerTally): ReportSection {
+function listSection(records: readonly BlockageRecord[], hasVerdicts: boolean): ReportSection {
   const columns = [
     numberColumn('#', 3.2),
     numberColumn('At (m)', 4.4),
     textColumn('Agent', 4),
     textColumn('Detectors', 6),
     textColumn('Theme', 5),
-    textColumn('Culprits', 14),
-    numberColumn('Time (s)', 4.6),
-    numberColumn('Warning (s)', 5.8),
+    textColumn('Culprits', hasVerdicts ? 11 : 14),
+    ...(hasVerdicts ? [textColumn('Corridor', 6.2), textColumn('Track', 6.2)] : []),
+    numberColumn('Time\n(s)', 4.2),
+    numberColumn('Warning\n(s)', 5.2),
     numberColumn('Rays', 3.4),
   ];
   const toRow = (record: BlockageRecord): string[] => [
@@ -83,13 +88,18 @@ function listSection({ records }: RunnerTally): ReportSection {
     detectorNames(record),
     record.theme,
     culpritList(culpritObjects(record)),
+    ...(hasVerdicts ? [record.stretch?.corridor ?? '', record.stretch?.track ?? ''] : []),
     formatNumber(record.seconds, 1),
     formatNumber(record.warningSeconds, 1),
     formatNumber(record.cost.rays),
   ];
-  return { title: 'Blockage records', blocks: cappedTable(columns, records.all, toRow, 'blockages.csv') };
+  return { title: 'Blockage records', blocks: cappedTable(columns, records, toRow, 'blockages.csv') };
 }
 
-export function recordSections(tally: RunnerTally, shapes: ShapeLibrary): ReportSection[] {
-  return tally.records.all.length === 0 ? [] : [planSection(tally, shapes), listSection(tally)];
+export function recordSections(tally: RunnerTally, shapes: ShapeLibrary, truth: GroundTruth): ReportSection[] {
+  truth.stretches();
+  const records = tally.records.all.map((record) => ({ ...record, stretch: recordVerdicts(truth, record) }));
+  return records.length === 0
+    ? []
+    : [planSection(tally, shapes, records), listSection(records, truth.analysis !== null)];
 }

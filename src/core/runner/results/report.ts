@@ -6,6 +6,9 @@ import type { ScenarioReport } from '../../session/results/report';
 import { describeSource } from '../content';
 import { reviewSettings } from '../settings/review';
 import { TILE_DEFINITIONS } from '../tiles/measures';
+import { TRUTH_DEFINITIONS } from '../truth/definitions';
+import type { GroundTruth } from '../truth/ground-truth';
+import { countStretches, oracleSentences, truthSection } from '../truth/report';
 import type { ShapeLibrary } from '../world/shapes';
 import { enabledAgents, trackChart } from './charts';
 import { contentOptions } from './content-options';
@@ -33,10 +36,16 @@ function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['
   const blocked = countSegments(tally.track.total, 0, BLOCKED.aerial | BLOCKED.ground);
   const deadEnds = findings.detectors['ground-navmesh'].records;
   const segments = formatCount(scanned, 'scanned segment');
+  const { oracle, scoreboard } = findings;
+  const judged = oracle && scoreboard && oracleSentences(oracle, scoreboard);
   if (findings.records === 0) {
+    const missed = scoreboard?.corridor.missed.length ?? 0;
     const headline =
       scanned === 0 ? 'No blockages were found: nothing was scanned' : `No blockages were found in ${segments}`;
-    return { headline, text: `That alone does not show that the track can be played. ${playerSentence(findings)}` };
+    return {
+      headline: missed > 0 ? `${headline}, yet ${countStretches(missed)} among them cannot be passed` : headline,
+      text: `${judged ?? 'That alone does not show that the track can be played.'} ${playerSentence(findings)}`,
+    };
   }
   const removals =
     findings.objectsRemoved > 0
@@ -48,11 +57,15 @@ function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['
         ? `${formatNumber(blocked)} of ${segments} ${blocked === 1 ? 'was' : 'were'} flagged as blocked`
         : `The navmesh had no way on at ${formatCount(deadEnds, 'place')}`,
     text: [
+      judged,
       `The agents filed ${formatCount(findings.records, 'blockage record')}${deadEnds > 0 ? `, ${formatNumber(deadEnds)} from the navmesh` : ''}.`,
       removals,
       playerSentence(findings),
-      'A flag is a detector’s finding, not proof that the player cannot pass: it may jump an obstacle or go round it.',
-    ].join(' '),
+      !judged &&
+        'A flag is a detector’s finding, not proof that the player cannot pass: it may jump an obstacle or go round it.',
+    ]
+      .filter(Boolean)
+      .join(' '),
   };
 }
 
@@ -92,7 +105,13 @@ function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
   return [{ kind: 'chart', chart: { ...trackChart(tally), markers: [] }, height: 112, caption }];
 }
 
-export function runnerReport(tally: RunnerTally, findings: RunnerFindings, shapes: ShapeLibrary): ScenarioReport {
+export function runnerReport(
+  tally: RunnerTally,
+  findings: RunnerFindings,
+  shapes: ShapeLibrary,
+  truth: GroundTruth,
+): ScenarioReport {
+  const { oracle, scoreboard } = findings;
   const { config, content } = tally.header;
   const { source } = content;
   const agents = enabledAgents(tally);
@@ -107,9 +126,12 @@ export function runnerReport(tally: RunnerTally, findings: RunnerFindings, shape
     metrics: metricFigures(tally, findings.estimates),
     overview: overview(tally, findings),
     cautions: reviewSettings(config, content),
-    findings: findingSections(tally, findings),
-    listings: recordSections(tally, shapes),
-    definitions: Object.values({ ...RUNNER_DEFINITIONS, ...TILE_DEFINITIONS }),
+    findings: [
+      ...(oracle && scoreboard ? truthSection(truth, oracle, scoreboard, shapes) : []),
+      ...findingSections(tally, findings),
+    ],
+    listings: recordSections(tally, shapes, truth),
+    definitions: Object.values({ ...RUNNER_DEFINITIONS, ...TILE_DEFINITIONS, ...(oracle && TRUTH_DEFINITIONS) }),
     options: contentOptions(content),
     attendedSettings: config.player.driver === 'keyboard' ? ['player.driver'] : [],
     wasPlayed: tally.wasPlayed,

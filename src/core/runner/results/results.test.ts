@@ -57,7 +57,7 @@ describe('a log worked out by hand', () => {
       bakes: { count: 1, perKm: { count: 25, micros: 22_500 } },
       tickCost: { count: 3, mean: 20, p50: 20, max: 30 },
       frameTime: null,
-      oracle: null,
+      oracle: { stretches: 1, corridor: { pending: 1 } },
       scenery: null,
     });
   });

@@ -6,6 +6,8 @@ import { ticksToSeconds } from '../../session/time';
 import { AGENTS, type Agent, type Culprit, type SpawnerSettings } from '../events';
 import { expectedObjectsPerTile } from '../generators/expectation';
 import { measureTile, type TileMeasures } from '../tiles/measures';
+import type { GroundTruth } from '../truth/ground-truth';
+import { recordVerdicts } from '../truth/views';
 import type { Vec3 } from '../world/geometry';
 import type { ShapeLibrary } from '../world/shapes';
 import { BLOCKED, countSegments, FLAGGED, SCANNED } from './counts';
@@ -28,7 +30,7 @@ function spawnerColumns<Item>(read: (item: Item) => SpawnerSettings | null): Col
   };
 }
 
-function blockagesTable({ records }: RunnerTally): Table {
+function blockagesTable({ records }: RunnerTally, truth: GroundTruth): Table {
   const scanner = [
     'segmentLength',
     'rowGap',
@@ -39,10 +41,17 @@ function blockagesTable({ records }: RunnerTally): Table {
     'centerX',
     'rayHeight',
   ] as const;
-  return tableOf<BlockageRecord>('blockages', () => records.all, {
+  function rows(): BlockageRecord[] {
+    truth.stretches();
+    return records.all.map((record) => ({ ...record, stretch: recordVerdicts(truth, record) }));
+  }
+  return tableOf<BlockageRecord>('blockages', rows, {
     ...fields('id', 'agent'),
     detectors: (record) => record.detectors.join(' '),
     ...fields('segment', 'segmentStart', 'firstFailingRow', 'tile', 'theme'),
+    stretch: ({ stretch }) => stretch?.id ?? null,
+    corridor: ({ stretch }) => stretch?.corridor ?? null,
+    track: ({ stretch }) => stretch?.track ?? null,
     culprits: (record) => culpritObjects(record).length,
     culpritsRemoved: (record) => culpritObjects(record).filter((culprit) => culprit.removed).length,
     prefabs: (record) =>
@@ -185,7 +194,7 @@ function bakesTable({ bakes }: RunnerTally): Table {
   return tableOf('bakes', bakes.rows, fields('tick', 'requestedTick', 'zStart', 'zEnd', 'chunks', 'micros'));
 }
 
-export function runnerTables(tally: RunnerTally, shapes: ShapeLibrary): Table[] {
-  const makers = [blockagesTable, culpritsTable, segmentsTable, tilesTable, objectsTable, incidentsTable, bakesTable];
-  return makers.map((make) => make(tally, shapes));
+export function runnerTables(tally: RunnerTally, shapes: ShapeLibrary, truth: GroundTruth): Table[] {
+  const makers = [culpritsTable, segmentsTable, tilesTable, objectsTable, incidentsTable, bakesTable];
+  return [blockagesTable(tally, truth), ...makers.map((make) => make(tally, shapes))];
 }

@@ -22,12 +22,12 @@ export interface GroundTruth {
   readonly timeline: Timeline;
   /** Null with the oracle off. */
   readonly analysis: Analysis | null;
-  /** Rises with each verdict taken in. */
+  /** Rises with each stretch found and each verdict taken in. */
   readonly revision: number;
   apply(event: LogEvent): void;
   /** Along the track. Each call brings the list and its items up to date, in place. */
   stretches(): readonly StretchFinding[];
-  /** The stretch that a record is about, as of the last call of `stretches`. */
+  /** The stretch that a record is about, as of the last call of `stretches`; undefined until that is final. */
   stretchOf(record: BlockageEvent): StretchFinding | undefined;
   scannedKm(): Record<Agent, number>;
 }
@@ -98,7 +98,7 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
     timeline,
     analysis: config.oracle.enabled ? analysis : null,
     get revision() {
-      return answers.size;
+      return answers.size + stretches().length;
     },
     apply: timeline.apply,
     stretches,

@@ -14,6 +14,8 @@ import type { Removal, Timeline } from './timeline';
 
 /** Metres. A body this close to an object has run into it. */
 const TOUCHING = 0.1;
+/** The place of what lies on no stretch. */
+const NOWHERE = -1;
 
 export interface StretchLog {
   /** Along the track. The list and its items are updated in place by each call. */
@@ -92,9 +94,11 @@ export function createStretchLog(tally: RunnerTally, timeline: Timeline, shapes:
 
   const placeOfObject = (id: string): number => placeAt(track.objects.get(id)?.object.position[2] ?? Infinity);
 
-  function placeOfRecord({ pathEnd, culprits, segmentStart }: BlockageEvent): number {
+  function placeOfRecord({ pathEnd, culprits, segment, segmentStart }: BlockageEvent): number {
     if (pathEnd) return placeAt(pathEnd[2]);
-    return culprits.length > 0 ? placeOfObject(culprits[0].object) : placeAt(segmentStart);
+    if (culprits.length > 0) return placeOfObject(culprits[0].object);
+    const place = placeAt(segmentStart);
+    return evidence[place]?.segments[0] > segment ? NOWHERE : place;
   }
 
   function file(record: BlockageEvent, place: number): void {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Command } from 'commander';
+import { reduceAndAnalyse } from '../../analysis';
 import { writeCsvFolder } from '../../export/csv';
-import { reduceLog } from '../../storage/log-reader';
 import { findLog } from '../../storage/session-folder';
 import { sessionArgument } from '../options';
 import { examples, type Terminal } from '../terminal';
@@ -13,7 +13,7 @@ export function exportCommand(terminal: Terminal): Command {
     .requiredOption('--out <dir>', 'the folder to write them in; an earlier export there is replaced')
     .addHelpText('after', examples('export runs/baseline --out tables'))
     .action(async (session: string, { out }: { out: string }) => {
-      const { results } = await reduceLog(await findLog(session), { onProgress: terminal.onProgress });
+      const { results } = await reduceAndAnalyse(await findLog(session), { onProgress: terminal.onProgress });
       terminal.onProgress({ label: 'Writing the tables', fraction: null });
       const files = await writeCsvFolder(results.tables(), out);
       terminal.print(

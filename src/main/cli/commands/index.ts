@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Terminal } from '../terminal';
+import { checkCommand } from './check';
 import { doctorCommand } from './doctor';
 import { exportCommand } from './export';
 import { openCommand } from './open';
@@ -20,6 +21,7 @@ export const COMMANDS: readonly ((terminal: Terminal) => Command)[] = [
   exportCommand,
   verifyCommand,
   structureCommand,
+  checkCommand,
   sweepCommand,
   sweepTaskCommand,
   doctorCommand,

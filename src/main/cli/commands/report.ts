@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Command } from 'commander';
+import { reduceAndAnalyse } from '../../analysis';
 import { renderReport } from '../../documents';
-import { reduceLog } from '../../storage/log-reader';
 import { readNotes } from '../../storage/notes';
 import { besideLog, findLog, REPORT_FILE } from '../../storage/session-folder';
 import { sessionArgument } from '../options';
@@ -18,7 +18,7 @@ export function reportCommand(terminal: Terminal): Command {
       const log = await findLog(session);
       const file = out ?? besideLog(log, REPORT_FILE);
       await checkReportTarget(file);
-      const { results } = await reduceLog(log, { onProgress: terminal.onProgress });
+      const { results } = await reduceAndAnalyse(log, { onProgress: terminal.onProgress });
       await saveReport(file, await renderReport(results, await readNotes(log), terminal.onProgress));
       terminal.print({ file: path.resolve(file) }, `Wrote ${file}`);
     });

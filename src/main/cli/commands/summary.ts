@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { reduceLog } from '../../storage/log-reader';
+import { reduceAndAnalyse } from '../../analysis';
 import { findLog } from '../../storage/session-folder';
 import { sessionArgument } from '../options';
 import { summaryText } from '../summary-text';
@@ -11,7 +11,7 @@ export function summaryCommand(terminal: Terminal): Command {
     .addArgument(sessionArgument())
     .addHelpText('after', examples('summary runs/baseline', 'summary runs/baseline --json | jq .metrics'))
     .action(async (session: string) => {
-      const { results } = await reduceLog(await findLog(session), { onProgress: terminal.onProgress });
+      const { results } = await reduceAndAnalyse(await findLog(session), { onProgress: terminal.onProgress });
       terminal.print(results.summary(), summaryText(results));
     });
 }

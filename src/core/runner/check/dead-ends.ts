@@ -1,0 +1,93 @@
+// Every place on a whole course that no path on the navmesh leads beyond.
+import type { Offload } from '../../jobs';
+import { clamp } from '../../math/portable';
+import { launchGroundAgent } from '../agents/ground-agent';
+import { type BakedPolygon, chunkAt, chunkBorder, chunkContent, chunkStart, navGrid } from '../navigation/chunks';
+import { assembleNavMesh, type NavMesh } from '../navigation/nav-mesh';
+import type { RunnerConfig } from '../settings';
+import { type Course, courseExtent } from '../world/course';
+import type { GroundRect, Interval, Vec3 } from '../world/geometry';
+import { createObjectIndex } from '../world/object-index';
+import { placeObject, type ShapeLibrary } from '../world/shapes';
+import { mergeIntoSlabs } from '../world/slabs';
+
+/** Chunks voxelised in one job. */
+const BATCH = 32;
+/** Metres of free ground, beyond the body's width, added at both ends, so that an obstacle there has two sides. */
+const APRON = 6;
+
+export interface Survey {
+  course: Course;
+  config: RunnerConfig;
+  shapes: ShapeLibrary;
+  offload: Offload;
+  /** Takes the share that is done. */
+  onProgress?(share: number): void;
+}
+
+/** One navmesh of the whole course and its aprons. Chunks that are alike are baked once. */
+export async function bakeWhole({
+  course,
+  config,
+  shapes,
+  offload,
+  onProgress,
+}: Survey): Promise<{ mesh: NavMesh; z: Interval }> {
+  const [x, [groundStart, groundEnd]] = [courseExtent(course, 'x'), courseExtent(course, 'z')];
+  const index = createObjectIndex();
+  let [first, last] = [groundStart, groundEnd];
+  for (const [i, obstacle] of course.obstacles.entries()) {
+    const placed = placeObject({ ...obstacle, id: String(i) }, shapes);
+    index.add(placed);
+    [first, last] = [Math.min(first, placed.bounds.min[2]), Math.max(last, placed.bounds.max[2])];
+  }
+  const apron = APRON + 2 * config.player.radius;
+  const z: Interval = [first - apron, last + apron];
+  const aprons: GroundRect[] = [
+    { x, z: [z[0], groundStart] },
+    { x, z: [groundEnd, z[1]] },
+  ];
+  const slabs = mergeIntoSlabs([...course.ground, ...aprons]);
+
+  const grid = navGrid(config, x);
+  const [firstChunk, endChunk] = [chunkAt(grid, z[0]), chunkAt(grid, z[1]) + 1];
+  const byKey = new Map<string, BakedPolygon[]>();
+  const baked: BakedPolygon[][] = [];
+  for (let from = firstChunk; from < endChunk; from += BATCH) {
+    onProgress?.(baked.length / (endChunk - firstChunk));
+    const [near, far] = [
+      chunkStart(grid, from) - chunkBorder(grid),
+      chunkStart(grid, from + BATCH) + chunkBorder(grid),
+    ];
+    const world = {
+      slabs: slabs.filter((slab) => slab.z[1] >= near && slab.z[0] <= far),
+      objectsBetween: index.between,
+    };
+    const contents = Array.from({ length: Math.min(BATCH, endChunk - from) }, (_, i) =>
+      chunkContent(grid, world, from + i),
+    );
+    const fresh = [...new Map(contents.filter(({ key }) => !byKey.has(key)).map((one) => [one.key, one])).values()];
+    const { chunks } = await offload('bake', { grid, chunks: fresh.map((content) => content.geometry()) });
+    for (const [i, { key }] of fresh.entries()) byKey.set(key, chunks[i]);
+    baked.push(...contents.map(({ key }) => byKey.get(key) as BakedPolygon[]));
+  }
+  return { mesh: assembleNavMesh(grid, firstChunk, baked, z[1]), z };
+}
+
+/** Along the track. The ground agent reports them on its way to a first target at the far end. */
+export async function findDeadEnds(survey: Survey): Promise<Vec3[]> {
+  const { course, config } = survey;
+  const { mesh, z } = await bakeWhole(survey);
+  const position: Vec3 = [clamp(config.scanner.centerX, ...courseExtent(course, 'x')), 0, z[0] + config.player.radius];
+  const deadEnds: Vec3[] = [];
+  launchGroundAgent(
+    { ...config.ground, lookAhead: z[1] - z[0] },
+    mesh,
+    { position, speed: 0 },
+    {
+      deadEnd: (pathEnd) => void deadEnds.push(pathEnd),
+      moved() {},
+    },
+  );
+  return deadEnds;
+}

@@ -1,0 +1,53 @@
+// Works through a live session's analysis one job at a time, in a worker of its own. No tick or bake ever waits for it.
+import type { JobResult } from '../../core/jobs';
+import type { Analysis } from '../../core/session/results';
+import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
+
+export interface LiveAnalysisOptions {
+  save(line: JobResult<'analyse'>): Promise<unknown>;
+  onResult?(): void;
+}
+
+export interface LiveAnalysis {
+  /** Looks for new work, unless it is busy. After the session's end, the worker goes once nothing is left. */
+  resume(hasEnded: boolean): void;
+}
+
+let stopLatest = (): void => {};
+
+/**
+ * Starting one stops the last, whose backlog would disturb the new session's frame times. Whatever is left undone
+ * or unsaved, by that or by a failure, is pending in the files and is filled in when the session is next opened.
+ */
+export function startLiveAnalysis(analysis: Analysis | null, { save, onResult }: LiveAnalysisOptions): LiveAnalysis {
+  stopLatest();
+  let workers: JobWorkers | null = analysis && createJobWorkers();
+  let isBusy = false;
+  let isFinal = false;
+
+  function stop(): void {
+    workers?.dispose();
+    workers = null;
+  }
+
+  async function work({ pending, file }: Analysis): Promise<void> {
+    isBusy = true;
+    for (let [request] = pending(1); request && workers; [request] = pending(1)) {
+      const line = await workers.offload('analyse', request);
+      file.take(line);
+      onResult?.();
+      await save(line).catch(() => {});
+    }
+    isBusy = false;
+    if (isFinal) stop();
+  }
+
+  stopLatest = stop;
+  workers?.failure.catch(stop);
+  return {
+    resume(hasEnded) {
+      isFinal = hasEnded;
+      if (analysis && workers && !isBusy) void work(analysis);
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { Scale } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { formatNumber } from '../../core/analysis/format';
+import { countStretches } from '../../core/runner/truth/report';
+import type { OracleSummary } from '../../core/runner/truth/summary';
+import { Button } from '../components/button';
+import { Definition } from '../components/definition';
+import type { DashboardsProps } from '../dashboards/source';
+import { ScoreboardDialog } from './scoreboard-dialog';
+import { VERDICT_HELP } from './verdict';
+
+/** The oracle's count so far, and the way to the scoreboard. */
+export function OracleTools({
+  dashboard,
+  records,
+}: Pick<DashboardsProps, 'dashboard' | 'records'>): ReactElement | null {
+  const [isOpen, setOpen] = useState(false);
+  const oracle = dashboard.own as OracleSummary | null;
+  if (!records) return null;
+  if (!oracle) {
+    return (
+      <span className="muted">
+        <Definition text="Switch on oracle.enabled under All settings to judge each stretch and score the detectors.">
+          Oracle off
+        </Definition>
+      </span>
+    );
+  }
+  const { stretches, corridor, track } = oracle;
+  const pending = corridor.pending > 0 ? `; ${formatNumber(corridor.pending)} pending` : '';
+  return (
+    <>
+      <span className="oracle-count muted numeric truncate">
+        <Definition text={VERDICT_HELP}>
+          {`${countStretches(stretches)}; impassable: ${formatNumber(corridor.impassable)} corridor, ${formatNumber(track.impassable)} track${pending}`}
+        </Definition>
+      </span>
+      <Button variant="quiet" icon={Scale} onClick={() => setOpen(true)}>
+        Scoreboard
+      </Button>
+      {isOpen && (
+        <ScoreboardDialog
+          oracle={oracle}
+          revision={dashboard.recordsRevision}
+          records={records}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,157 @@
+import { type ReactElement, useMemo, useState } from 'react';
+import { formatNumber, formatSpan } from '../../core/analysis/format';
+import type { Scope } from '../../core/runner/oracle/verdict';
+import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
+import type { Standing } from '../../core/runner/truth/finding';
+import type { PolicySummary } from '../../core/runner/truth/policies';
+import { countStretches, lengthsSentence } from '../../core/runner/truth/report';
+import type { MissedStretch, OracleSummary, PrefabBlame, ScoreboardSummary } from '../../core/runner/truth/summary';
+import type { StretchView } from '../../core/runner/truth/views';
+import { Dialog } from '../components/dialog';
+import { Group } from '../components/facts';
+import { type Column, Pager, Table } from '../components/table';
+import { type RecordSource, useRecordPage } from '../dashboards/source';
+import { ScopeSwitch } from './scope-switch';
+import { ScoreTable } from './score-table';
+import { StretchDetails } from './stretch-details';
+import { VerdictBadge } from './verdict';
+
+const MISSED_PER_PAGE = 10;
+const SCOREBOARD_QUERY = { list: 'scoreboard' };
+
+function countColumn<Key extends string>(key: Key, title: string, definition: string): Column<Record<Key, number>> {
+  return { title, definition, numeric: true, cell: (row) => formatNumber(row[key]) };
+}
+
+const PREFAB_COLUMNS: Column<PrefabBlame>[] = [
+  { title: 'Prefab', definition: TRUTH_DEFINITIONS.blame.text, cell: ({ prefab }) => prefab },
+  countColumn('stretches', 'In stretches', 'Stretches in which it stands.'),
+  countColumn('trueBlockages', 'True blockages', 'Impassable stretches in which it stands within the body’s reach.'),
+  countColumn('falseAlarms', 'False alarms', 'Passable stretches in which a record names it.'),
+];
+
+const POLICY_COLUMNS: Column<PolicySummary>[] = [
+  { title: 'Policy', definition: TRUTH_DEFINITIONS.policies.text, width: 86, cell: ({ policy }) => policy },
+  ...(Object.keys(POLICY_TEXTS) as (keyof typeof POLICY_TEXTS)[]).map((key) => {
+    const [title, definition] = POLICY_TEXTS[key];
+    return { ...countColumn(key, title, definition), width: 30 + 5 * title.length };
+  }),
+];
+
+const MISSED_COLUMNS: Column<MissedStretch>[] = [
+  { title: 'Stretch', definition: 'Click one for its plan view.', width: 140, cell: ({ id }) => id },
+  {
+    title: 'At',
+    definition: 'Where it starts and ends.',
+    width: 180,
+    cell: ({ zStart, zEnd }) => formatSpan([zStart, zEnd], 'm', 1),
+  },
+  {
+    title: 'In the way',
+    definition: 'What stands within the body’s reach.',
+    cell: ({ prefabs }) => prefabs.join(', '),
+  },
+];
+
+function MissedDetails({
+  id,
+  scope,
+  records,
+}: {
+  id: string;
+  scope: Scope;
+  records: RecordSource;
+}): ReactElement | null {
+  const query = useMemo(() => ({ list: 'stretches', filter: id }), [id]);
+  const view = useRecordPage<StretchView>(records, query, 0)?.rows[0];
+  return view ? <StretchDetails view={view} scope={scope} /> : null;
+}
+
+function Missed({
+  missed,
+  scope,
+  records,
+}: {
+  missed: MissedStretch[];
+  scope: Scope;
+  records: RecordSource;
+}): ReactElement {
+  const [offset, setOffset] = useState(0);
+  const [selected, setSelected] = useState<string>();
+  if (missed.length === 0) return <p className="muted">None: no impassable stretch was cleared by all of them.</p>;
+  return (
+    <>
+      <Table
+        label="Missed stretches"
+        columns={MISSED_COLUMNS}
+        rows={missed.slice(offset, offset + MISSED_PER_PAGE)}
+        keyOf={({ id }) => id}
+        selectedKey={selected}
+        onOpen={({ id }) => setSelected(id)}
+      />
+      {missed.length > MISSED_PER_PAGE && (
+        <Pager offset={offset} pageSize={MISSED_PER_PAGE} total={missed.length} onMove={setOffset} />
+      )}
+      {selected && <MissedDetails id={selected} scope={scope} records={records} />}
+    </>
+  );
+}
+
+interface ScoreboardDialogProps {
+  oracle: OracleSummary;
+  revision: number;
+  records: RecordSource;
+  onClose(): void;
+}
+
+export function ScoreboardDialog({ oracle, revision, records, onClose }: ScoreboardDialogProps): ReactElement {
+  const [scope, setScope] = useState<Scope>('corridor');
+  const scores = useRecordPage<ScoreboardSummary>(records, SCOREBOARD_QUERY, revision)?.rows[0];
+  const verdicts = (Object.entries(oracle[scope]) as [Standing, number][]).filter(
+    ([verdict, count]) => count > 0 || verdict !== 'pending',
+  );
+  return (
+    <Dialog title="Scoreboard" size="large" onClose={onClose} tools={<ScopeSwitch value={scope} onChange={setScope} />}>
+      {scores && (
+        <div className="scoreboard stack">
+          <Group title={`The oracle’s verdicts on ${countStretches(oracle.stretches)}`}>
+            <ul className="verdict-counts row">
+              {verdicts.map(([verdict, count]) => (
+                <li key={verdict} className="row">
+                  <strong className="numeric">{formatNumber(count)}</strong> <VerdictBadge verdict={verdict} />
+                </li>
+              ))}
+            </ul>
+            <p className="muted">{lengthsSentence(scores)}</p>
+          </Group>
+          <Group title="Detectors against the oracle">
+            <ScoreTable board={scores[scope].detectors} />
+          </Group>
+          <Group title="Stretches that every detector missed">
+            <Missed key={scope} missed={scores[scope].missed} scope={scope} records={records} />
+          </Group>
+          <Group title="What removal achieved, in the corridor">
+            <Table
+              label="Removal policies"
+              columns={POLICY_COLUMNS}
+              rows={scores.removal}
+              keyOf={({ policy }) => policy}
+            />
+          </Group>
+          <Group title="Prefabs to blame">
+            {scores[scope].prefabs.length === 0 ? (
+              <p className="muted">None: there is no true blockage and no false alarm.</p>
+            ) : (
+              <Table
+                label="Prefabs to blame"
+                columns={PREFAB_COLUMNS}
+                rows={scores[scope].prefabs}
+                keyOf={({ prefab }) => prefab}
+              />
+            )}
+          </Group>
+        </div>
+      )}
+    </Dialog>
+  );
+}
