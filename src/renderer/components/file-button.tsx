@@ -6,6 +6,7 @@ interface FilePickerProps {
   accept?: string;
   /** Picks a folder, and gives its files. */
   folder?: boolean;
+  multiple?: boolean;
   onPick(files: File[]): void;
 }
 
@@ -18,6 +19,7 @@ export function FilePicker(props: FilePickerProps & { ref: Ref<HTMLInputElement>
       hidden
       aria-label={props.label}
       accept={props.accept}
+      multiple={props.multiple}
       {...(props.folder && { webkitdirectory: '' })}
       onChange={({ target }) => {
         const files = [...(target.files ?? [])];

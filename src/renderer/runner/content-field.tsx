@@ -8,7 +8,7 @@ import { FilePicker } from '../components/file-button';
 import { changePlan, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
-const EXAMPLES = new Map(
+export const EXAMPLES = new Map(
   Object.entries(import.meta.glob('../../../resources/courses/*.json', { eager: true, import: 'default' })).map(
     ([path, json]) => [path.replace(/^.*\/|\.json$/g, ''), json],
   ),

@@ -4,6 +4,7 @@ import { ChartView } from '../components/chart';
 import { Panel } from '../components/panel';
 import { MetricsPanel, TimingPanel } from '../dashboards/figures';
 import type { DashboardsProps } from '../dashboards/source';
+import { OracleTools } from '../truth/oracle-tools';
 import { isPlaying } from './keyboard';
 import { RecordDetails } from './record-details';
 import { RecordsPanel } from './records-panel';
@@ -27,7 +28,12 @@ export function Dashboards({ dashboard, records, isLive, selected, onSelect }: D
   return (
     <>
       <MetricsPanel dashboard={dashboard} />
-      <Panel title="Track" area="track" definition={TRACK}>
+      <Panel
+        title="Track"
+        area="track"
+        definition={TRACK}
+        tools={<OracleTools dashboard={dashboard} records={records} />}
+      >
         <ChartView chart={isLive ? charts.nearby : charts.track} />
       </Panel>
       <RecordsPanel

@@ -1,5 +1,6 @@
 import type { RunnerHeader } from '../../core/runner/content';
 import type { ScenarioUi } from '../scenario-ui';
+import { CheckButton } from '../truth/check-dialog';
 import { ContentField } from './content-field';
 import { Controls, StartOptions } from './controls';
 import { Dashboards } from './dashboards';
@@ -15,6 +16,7 @@ export const runnerUi: ScenarioUi = {
   createController: createKeyboard,
   ContentField,
   Controls,
+  Tools: CheckButton,
   Hud,
   StartOptions,
   Dashboards,

@@ -15,6 +15,7 @@ import { type RecordSource, useRecordPage } from '../dashboards/source';
 import { isRecordInWorld } from '../scene/runner/frame';
 import { runShortcut } from '../shell/shortcuts';
 import { useRun } from '../stores/run';
+import { stretchFacts } from '../truth/verdict';
 import { AgentName } from './records-panel';
 import { useViewOptions } from './view-options';
 
@@ -159,6 +160,11 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <div ref={body} className="record-details" tabIndex={0}>
         <div className="record-plan">{found?.plan && <ChartView chart={found.plan} />}</div>
+        {record.stretch && (
+          <Group title={`Stretch ${record.stretch.id}`}>
+            <Facts facts={stretchFacts(record.stretch)} />
+          </Group>
+        )}
         <Group title="Culprits">
           {record.culprits.length === 0 && <p className="muted">None: no obstacle stands where the path ended.</p>}
           {culpritObjects(record).map((culprit) => (

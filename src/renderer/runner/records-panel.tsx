@@ -11,6 +11,7 @@ import { Panel } from '../components/panel';
 import { type Column, Pager, Table } from '../components/table';
 import { type RecordSource, useRecordPage } from '../dashboards/source';
 import { usePalette } from '../stores/theme';
+import { VERDICT_MARKS_HELP, VerdictMarks } from '../truth/verdict';
 
 const PAGE_SIZE = 25;
 
@@ -35,11 +36,11 @@ function culpritsOf({ culprits }: BlockageRecord): ReactElement {
 }
 
 const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
-  { title: 'No.', sortKey: 'id', width: 46, definition: 'Records count from 1, as filed.', cell: ({ id }) => id },
+  { title: 'No.', sortKey: 'id', width: 42, definition: 'Records count from 1, as filed.', cell: ({ id }) => id },
   {
     title: 'At',
     sortKey: 'distance',
-    width: 66,
+    width: 62,
     numeric: true,
     definition: 'Where the blocked segment starts.',
     cell: ({ segmentStart }) => formatValue(segmentStart, 'm', 0),
@@ -54,7 +55,7 @@ const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
   {
     title: 'Detectors',
     sortKey: 'detectors',
-    width: 86,
+    width: 82,
     definition: RUNNER_DEFINITIONS.detectors.text,
     cell: ({ detectors }) => detectors.map((detector) => detector.replace(/^\w+-/, '')).join(', '),
   },
@@ -63,6 +64,12 @@ const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
     sortKey: 'culprit',
     definition: `${RUNNER_DEFINITIONS.culprits.text} The eraser marks those that are gone.`,
     cell: culpritsOf,
+  },
+  {
+    title: 'Oracle',
+    width: 44,
+    definition: VERDICT_MARKS_HELP,
+    cell: ({ stretch }) => <VerdictMarks verdicts={stretch} />,
   },
   {
     title: 'Warning',

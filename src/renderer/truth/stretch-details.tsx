@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { formatSpan } from '../../core/analysis/format';
-import { SCOPES, type Scope } from '../../core/runner/oracle/verdict';
+import type { Scope } from '../../core/runner/oracle/verdict';
 import { TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
 import { STRETCH_PLAN_KEY } from '../../core/runner/truth/stretch-plan';
 import type { StretchView } from '../../core/runner/truth/views';
 import { ChartView } from '../components/chart';
 import { Definition } from '../components/definition';
 import { Facts } from '../components/facts';
-import { verdictFact } from './verdict';
+import { stretchFacts } from './verdict';
 import './truth.css';
 
 /** A stretch's plan view, with the witness for one scope. */
@@ -29,7 +29,7 @@ export function StretchDetails({ view, scope }: { view: StretchView; scope: Scop
               `${view.id}, at ${formatSpan([view.zStart, view.zEnd], 'm', 1)}`,
               TRUTH_DEFINITIONS.stretches.text,
             ],
-            ...SCOPES.map((each) => verdictFact(view, each)),
+            ...stretchFacts(view),
             ['Flagged by', view.flaggedBy.join(', ') || 'none'],
           ]}
         />

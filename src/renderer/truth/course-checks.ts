@@ -1,0 +1,74 @@
+// Checks courses one after another in a worker, with the settings of the Run view.
+import { useEffect, useRef, useState } from 'react';
+import { parseUserJson } from '../../bridge/user-file';
+import type { CheckRequest, CourseCheck } from '../../core/runner/check/check-course';
+import { type Course, parseCourse } from '../../core/runner/world/course';
+import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
+import { messageOf } from '../stores/toasts';
+import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
+
+export interface CourseSource {
+  name: string;
+  read(shapes: ShapeLibrary): Promise<Course>;
+}
+
+/** With neither a check nor an error, it is still waiting. */
+export interface CheckEntry {
+  name: string;
+  check?: CourseCheck;
+  error?: string;
+}
+
+export function fileSource(file: File): CourseSource {
+  return {
+    name: file.name,
+    read: async (shapes) =>
+      parseCourse(parseUserJson(new Uint8Array(await file.arrayBuffer()), file.name), file.name, shapes),
+  };
+}
+
+export function exampleSource(name: string, json: unknown): CourseSource {
+  return { name, read: async (shapes) => parseCourse(json, `${name}.json`, shapes) };
+}
+
+/** Starting again, or unmounting, ends the check that is under way. */
+export function useCourseChecks(
+  settings: Omit<CheckRequest, 'course'>,
+): [CheckEntry[], (sources: CourseSource[]) => Promise<void>] {
+  const [entries, setEntries] = useState<CheckEntry[]>([]);
+  const current = useRef<{ workers: JobWorkers } | null>(null);
+
+  useEffect(() => () => current.current?.workers.dispose(), []);
+
+  async function start(sources: CourseSource[]): Promise<void> {
+    current.current?.workers.dispose();
+    const run = { workers: createJobWorkers() };
+    current.current = run;
+    setEntries(sources.map(({ name }) => ({ name })));
+    const shapes = buildShapeLibrary(settings.catalogue);
+
+    async function check(course: Course): Promise<CourseCheck> {
+      const { offload, failure, dispose } = run.workers;
+      return Promise.race([offload('check', { ...settings, course }), failure]).catch((error) => {
+        // A worker that has failed takes no more jobs.
+        dispose();
+        run.workers = createJobWorkers();
+        throw error;
+      });
+    }
+
+    for (const [place, { name, read }] of sources.entries()) {
+      const entry = await read(shapes)
+        .then(check)
+        .then(
+          (result): CheckEntry => ({ name, check: result }),
+          (error): CheckEntry => ({ name, error: messageOf(error) }),
+        );
+      if (current.current !== run) return;
+      setEntries((all) => all.with(place, entry));
+    }
+    run.workers.dispose();
+  }
+
+  return [entries, start];
+}
