@@ -1,9 +1,11 @@
 // JSON Schemas of the file formats, from the schemas that validate them.
+
 import { z } from 'zod';
 import { configEnvelopeSchema, PRESETS } from '../../src/core/presets';
 import { catalogueSchema } from '../../src/core/runner/world/catalogue';
 import { courseFileSchema } from '../../src/core/runner/world/course';
 import { SCENARIOS } from '../../src/core/scenarios';
+import { sceneryFileSchema } from '../../src/core/scenery/tables';
 import { headerSchema } from '../../src/core/session/header';
 import { eventKindsOf } from '../../src/core/session/log';
 import type { Scenario } from '../../src/core/session/scenario';
@@ -54,6 +56,7 @@ const FORMATS: Record<string, [title: string, schema: z.ZodType]> = {
   notes: ["A session's name and notes", notesFileSchema],
   course: ['An Outrider course', courseFileSchema],
   config: ['An Outrider config file', z.union(SCENARIOS.map(configFileOf))],
+  scenery: ['Outrider scenery tables', sceneryFileSchema],
   catalogue: ['An Outrider prefab catalogue', catalogueSchema],
 };
 

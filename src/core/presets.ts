@@ -1,10 +1,12 @@
 // Presets and users' config files have one format: settings laid over another preset, or over the defaults.
+
 import { z } from 'zod';
 import defaultPreset from '../../resources/presets/default.json';
 import dense from '../../resources/presets/dense.json';
 import faults from '../../resources/presets/faults.json';
 import paper from '../../resources/presets/paper.json';
 import releasedBuild from '../../resources/presets/released-build.json';
+import train from '../../resources/presets/train.json';
 import { checkFormat, InputError, parseOrExplain, quote, suggestion } from './input-error';
 import { scenarioNamed } from './scenarios';
 import { layerConfig, type Overrides } from './session/config';
@@ -40,7 +42,7 @@ export function parseConfigFile(json: unknown, fileName: string): ConfigFile {
 }
 
 export const PRESETS: ReadonlyMap<string, ConfigFile> = new Map(
-  Object.entries({ default: defaultPreset, paper, 'released-build': releasedBuild, dense, faults }).map(
+  Object.entries({ default: defaultPreset, paper, 'released-build': releasedBuild, dense, faults, train }).map(
     ([name, json]) => [name, parseConfigFile(json, `Preset ${name}`)],
   ),
 );

@@ -1,8 +1,9 @@
 import { InputError, quote } from './input-error';
 import { runnerScenario } from './runner/scenario';
+import { trainScenario } from './scenery/train/scenario';
 import type { Scenario } from './session/scenario';
 
-export const SCENARIOS: readonly Scenario[] = [runnerScenario];
+export const SCENARIOS: readonly Scenario[] = [runnerScenario, trainScenario];
 
 export function scenarioNamed(name: unknown): Scenario {
   const scenario = SCENARIOS.find((candidate) => candidate.name === name);

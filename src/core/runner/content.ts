@@ -3,6 +3,8 @@
 import { z } from 'zod';
 import catalogueFile from '../../../resources/catalogue.json';
 import { parseOrExplain } from '../input-error';
+import { builtInTables } from '../scenery/read-tables';
+import { tablesSchema } from '../scenery/tables';
 import type { SessionHeader } from '../session/header';
 import type { SimulationContext } from '../session/scenario';
 import type { RunnerEvent } from './events';
@@ -13,6 +15,7 @@ import { type Course, courseSchema } from './world/course';
 
 export const runnerContentSchema = z.object({
   catalogue: catalogueSchema,
+  scenery: tablesSchema,
   source: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('spawner') }),
     z.object({ kind: z.literal('course'), course: courseSchema }),
@@ -30,7 +33,11 @@ export function builtInCatalogue(): Catalogue {
 
 /** The built-in catalogue, on a course if one is given and otherwise with the spawner. */
 export function runnerContent(course?: Course): RunnerContent {
-  return { catalogue: builtInCatalogue(), source: course ? { kind: 'course', course } : { kind: 'spawner' } };
+  return {
+    catalogue: builtInCatalogue(),
+    scenery: builtInTables('runner'),
+    source: course ? { kind: 'course', course } : { kind: 'spawner' },
+  };
 }
 
 /** The user's generator, if `content` is a runner's that has one. */

@@ -1,5 +1,7 @@
 // The runner's events. Positions are true, in metres, to 1 mm.
+
 import { z } from 'zod';
+import { SCENERY_EVENTS } from '../scenery/events';
 import { type EventKinds, type EventOf, eventSchema } from '../session/events';
 import { groundRectSchema, intervalSchema, obstacleSchema, vec3Schema, worldObjectSchema } from './world/geometry';
 
@@ -197,6 +199,7 @@ export const RUNNER_EVENTS = {
   'agent-move': { role: 'simulation', schema: agentMoveEvent },
   bake: { role: 'simulation', schema: bakeEvent },
   origin: { role: 'simulation', schema: originEvent },
+  ...SCENERY_EVENTS,
 } satisfies EventKinds;
 
 export type RunnerEvent = EventOf<typeof RUNNER_EVENTS>;

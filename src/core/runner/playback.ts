@@ -1,4 +1,5 @@
 // What there is to draw of a runner session at one tick, built from its events alone.
+import { applyToScenery, copyScenery, emptyScenery, type SceneryState } from '../scenery/playback';
 import { withSetting } from '../session/config';
 import type { SessionEvent } from '../session/events';
 import type { Playback } from '../session/scenario';
@@ -29,6 +30,8 @@ export interface RunnerState {
   blockedScans: readonly ShownScan[];
   flags: readonly ShownFlag[];
   respawnsLeft: number;
+  /** Null while it is switched off. Alone in this state, it is changed in place. */
+  scenery: SceneryState | null;
 }
 
 export interface RunnerPlayback extends Playback {
@@ -87,7 +90,12 @@ function changesFor(state: RunnerState, event: RunnerEvent | SessionEvent): Part
   }
 }
 
-export function createRunnerPlayback({ config }: Pick<RunnerHeader, 'config'>): RunnerPlayback {
+/** A copy that shares nothing which later events would change. */
+function detach(state: RunnerState): RunnerState {
+  return { ...state, scenery: state.scenery && copyScenery(state.scenery) };
+}
+
+export function createRunnerPlayback({ config, content }: Pick<RunnerHeader, 'config' | 'content'>): RunnerPlayback {
   let state: RunnerState = {
     config,
     tiles: [],
@@ -96,18 +104,20 @@ export function createRunnerPlayback({ config }: Pick<RunnerHeader, 'config'>): 
     blockedScans: [],
     flags: [],
     respawnsLeft: config.player.respawns,
+    scenery: config.scenery.enabled ? emptyScenery(content.scenery) : null,
   };
   return {
     get state() {
       return state;
     },
     apply(event) {
+      if (state.scenery) applyToScenery(state.scenery, content.scenery, event);
       const changes = changesFor(state, event as RunnerEvent | SessionEvent);
       if (changes) state = { ...state, ...changes };
     },
-    snapshot: () => state,
+    snapshot: () => detach(state),
     restore(snapshot) {
-      state = snapshot as RunnerState;
+      state = detach(snapshot as RunnerState);
     },
   };
 }

@@ -1,4 +1,5 @@
-// One tick of the runner: input, player, terrain, physics, finished bakes, agents and scans, removals.
+// One tick of the runner: input, player, terrain, physics, finished bakes, agents and scans, removals, scenery.
+
 import type { LogEvent } from '../session/events';
 import type { Simulation } from '../session/scenario';
 import { launchAgents } from './agents/agents';
@@ -10,6 +11,7 @@ import { startNavigation } from './navigation/navigation';
 import { createAutopilot } from './player/autopilot';
 import { movePlayer, pressKeys } from './player/controller';
 import { createReferee } from './player/referee';
+import { dressTrack } from './scenery';
 import type { Vec3 } from './world/geometry';
 import { buildShapeLibrary } from './world/shapes';
 import { createTerrain, type Front, type Terrain } from './world/terrain';
@@ -36,6 +38,7 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
   const navigation = config.ground.enabled ? await startNavigation(context, world, terrain, player.position[2]) : null;
   const agents = launchAgents(context, { world, terrain, player, navigation });
   const autopilot = createAutopilot(world, config.player, config.scanner.centerX);
+  const trackside = dressTrack(context, terrain, player.position[2]);
   let heldKeys = 0;
   let pressedKeys = 0;
   let drawnMesh: { mesh?: NavMesh; polygons: Vec3[][] } = { polygons: [] };
@@ -70,6 +73,7 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
     referee.judge();
     navigation?.update(player.position[2]);
     agents.step(referee.endReason === 'course-end');
+    trackside?.step(player.position[2]);
   }
 
   return {
@@ -87,7 +91,7 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
       return referee.endReason;
     },
     get work() {
-      return { scans: agents.inspection.scanMs, scenery: 0 };
+      return { scans: agents.inspection.scanMs, scenery: trackside?.workMs ?? 0 };
     },
     waiting: () => terrain.waiting(front()) ?? navigation?.waiting() ?? agents.waiting(),
     step,

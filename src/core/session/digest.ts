@@ -17,7 +17,7 @@ export function canonicalJson(value: unknown, leaveOut: readonly string[] = []):
   return `{${fields.join(',')}}`;
 }
 
-const UNHASHED_KEYS = ['cost', 'timing', 'digest'];
+const UNHASHED_KEYS = ['cost', 'timing', 'digest', 'sceneryDigest'];
 
 /** SHA-256 of events, a canonical line each. */
 export interface Digest {

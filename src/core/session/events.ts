@@ -6,10 +6,10 @@
 import { z } from 'zod';
 
 /**
- * `input` and `simulation` events make the digest. A `derived` one follows from them, and `verify` checks it.
- * A `measurement` is neither hashed nor checked.
+ * `input` and `simulation` events make the digest, and `scenery` events make one of their own.
+ * A `derived` one follows from them, and `verify` checks it. A `measurement` is neither hashed nor checked.
  */
-export type EventRole = 'input' | 'simulation' | 'derived' | 'measurement';
+export type EventRole = 'input' | 'simulation' | 'scenery' | 'derived' | 'measurement';
 
 export interface LogEvent {
   type: string;
@@ -49,6 +49,9 @@ const column = z.array(z.number());
 export const FRAME_STATES = ['measured', 'warm-up', 'paused', 'hidden', 'context-lost'] as const;
 export type FrameState = (typeof FRAME_STATES)[number];
 
+/** Of the log so far. Only a session with scenery has the second. */
+const digests = { digest: z.string(), sceneryDigest: z.string().optional() };
+
 const settingEvent = eventSchema('setting', { key: z.string(), value: z.unknown() });
 
 /** One second of play: ticks `firstTick` to `tick`, a row each. It follows those ticks' other events. */
@@ -57,7 +60,7 @@ const chunkEvent = eventSchema('chunk', {
   distance: z.number(),
   poses: z.record(z.string(), column),
   timing: z.object({ tickMicros: column }),
-  digest: z.string(),
+  ...digests,
 });
 
 /** Frames drawn since the last such event, a row each. Times are in milliseconds. */
@@ -85,7 +88,7 @@ const endEvent = eventSchema('end', {
   reason: z.string(),
   message: z.string().optional(),
   distance: z.number(),
-  digest: z.string(),
+  ...digests,
 });
 
 export const SESSION_EVENTS = {

@@ -62,6 +62,8 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   name: string;
   /** Raised whenever the same config, seed and inputs would give another digest. */
   simulationVersion: number;
+  /** Set where the scenery is all there is, so that its digest is the session's. */
+  isScenery?: boolean;
   engines: Record<string, string>;
   settings: SettingGroups;
   /** Where content may declare settings of its own: all of them together. */

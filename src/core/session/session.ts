@@ -4,7 +4,7 @@ import { InputError } from '../input-error';
 import { roundToMilli } from '../math/portable';
 import { scenarioNamed } from '../scenarios';
 import { checkSetting, withSetting } from './config';
-import { createDigest } from './digest';
+import { createDigest, type Digest } from './digest';
 import type { ChunkEvent, LogEvent, SettingEvent } from './events';
 import type { SessionHeader } from './header';
 import { eventKindsOf } from './log';
@@ -46,6 +46,7 @@ export async function startSession(
   const kinds = eventKindsOf(scenario);
   const playback = scenario.createPlayback(header);
   const digest = createDigest();
+  let sceneryDigest: Digest | null = null;
   const context = { ...services, header, config: header.config, tick: 0, emit };
   let queuedInputs: Input[] = [];
   let endReason: string | null = null;
@@ -55,11 +56,21 @@ export async function startSession(
     return { poses: Object.fromEntries(scenario.poseColumns.map((name) => [name, []])), timing: { tickMicros: [] } };
   }
 
+  function digests(): Pick<ChunkEvent, 'digest' | 'sceneryDigest'> {
+    if (!sceneryDigest) return { digest: digest.current() };
+    const ofScenery = sceneryDigest.current();
+    return { digest: scenario.isScenery ? ofScenery : digest.current(), sceneryDigest: ofScenery };
+  }
+
   function emit({ type, ...fields }: Input): LogEvent {
-    const event: LogEvent & { digest?: string } = { type, tick: context.tick, ...fields };
+    const event: LogEvent = { type, tick: context.tick, ...fields };
     const role = kinds.get(type)?.role;
     if (role === 'input' || role === 'simulation') digest.add(event);
-    if (type === 'chunk' || type === 'end') event.digest = digest.current();
+    if (role === 'scenery') {
+      sceneryDigest ??= createDigest();
+      sceneryDigest.add(event);
+    }
+    if (type === 'chunk' || type === 'end') Object.assign(event, digests());
     playback.apply(event);
     onEvent(event);
     return event;

@@ -27,7 +27,9 @@ export type SettingControl =
   | ({ kind: 'range' } & Limits)
   | { kind: 'choice'; choices: readonly string[] }
   | { kind: 'flag' }
-  | { kind: 'names' };
+  | { kind: 'names' }
+  /** Typed as JSON, or as a bare word. */
+  | { kind: 'value' };
 
 export interface Setting<T = unknown> extends SettingText {
   control: SettingControl;
@@ -97,6 +99,10 @@ export function namesSetting(value: string[], text: SettingText): Setting<string
     schema: z.array(z.string()).refine((names) => new Set(names).size === names.length),
     expected: 'a list of different names, such as ["a","b"]',
   };
+}
+
+export function valueSetting<T>(value: T, schema: z.ZodType<T>, text: SettingText & { expected: string }): Setting<T> {
+  return { ...text, control: { kind: 'value' }, default: value, schema };
 }
 
 /** Every setting under its dotted key, in the order declared. */

@@ -46,6 +46,14 @@ export function SettingControl({ settingKey, ...shared }: SettingControlProps): 
           onCommit={(text) => change(parseValue(text))}
         />
       );
+    case 'value':
+      return (
+        <CheckedInput
+          {...shared}
+          value={typeof value === 'string' ? value : JSON.stringify(value)}
+          onCommit={(text) => change(typeof value === 'string' ? text.trim() : parseValue(text))}
+        />
+      );
     case 'range':
     case 'names':
       return (
@@ -59,7 +67,7 @@ export function SettingControl({ settingKey, ...shared }: SettingControlProps): 
   }
 }
 
-/** A slider over a number setting's whole range, in whole units. */
+/** A slider over a number setting's whole range, in whole units, or hundredths for a share. */
 export function SettingSlider({ settingKey, disabled }: { settingKey: string; disabled?: boolean }): ReactElement {
   const id = useId();
   const [value, { label, help, control }] = useSetting<number>(settingKey);
@@ -80,6 +88,7 @@ export function SettingSlider({ settingKey, disabled }: { settingKey: string; di
         className="slider"
         style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` } as CSSProperties}
         {...{ min, max, value, disabled }}
+        step={max - min > 1 ? 1 : 0.01}
         aria-valuetext={text}
         onChange={(event) => changeSetting(settingKey, event.target.valueAsNumber)}
       />

@@ -17,6 +17,10 @@ interface Draft {
   problem: string | null;
 }
 
+function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 function draftOf(choices: Omit<SessionPlan, 'config'>, overrides: Overrides): Draft {
   const plan = { ...choices, config: resolveConfig(choices.preset, overrides) };
   const warnings: string[] = [];
@@ -54,7 +58,7 @@ export function changeSetting(key: string, value: unknown): void {
   const { plan, overrides } = useDraft.getState();
   checkSetting(scenarioNamed(plan.config.scenario).settings, key, value);
   const { [key]: _replaced, ...others } = overrides;
-  const isPresetValue = JSON.stringify(value) === JSON.stringify(readSetting(resolveConfig(plan.preset), key));
+  const isPresetValue = isSame(value, readSetting(resolveConfig(plan.preset), key));
   useDraft.setState(draftOf(plan, isPresetValue ? others : { ...others, [key]: value }));
 }
 
@@ -70,7 +74,7 @@ export function followDraft(): (session: Session) => Input[] {
     if (plan === followed) return [];
     followed = plan;
     return [...listSettings(scenarioNamed(session.header.scenario).settings)]
-      .filter(([key, { live }]) => live && readSetting(plan.config, key) !== readSetting(session.config, key))
+      .filter(([key, { live }]) => live && !isSame(readSetting(plan.config, key), readSetting(session.config, key)))
       .map(([key]) => ({ type: 'setting', key, value: readSetting(plan.config, key) }));
   };
 }

@@ -1,6 +1,7 @@
 // Settings that are each in range, yet cannot work together or work badly.
 
 import { InputError, quote, suggestion } from '../../input-error';
+import { checkTables } from '../../scenery/read-tables';
 import { scanGrid } from '../agents/scan-grid';
 import type { RunnerContent } from '../content';
 import { FAULT_KINDS } from '../generators/faults';
@@ -43,6 +44,7 @@ function refuseContradictions({ player, terrain, faults }: RunnerConfig, { catal
 export function reviewSettings(config: RunnerConfig, content: RunnerContent): string[] {
   refuseContradictions(config, content);
   checkParams(config, content);
+  if (config.scenery.enabled) checkTables(content.scenery);
   const { player, terrain, navigation, scanner, aerial, ground } = config;
   const warnings: string[] = [];
   const lookAheads = [

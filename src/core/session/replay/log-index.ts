@@ -69,7 +69,14 @@ export function createIndexer(header: SessionHeader): Indexer {
     if (!header.display) findSlowTicks(chunk, addSlow);
   }
 
+  function mark(lane: string, tick: number): void {
+    if (tick > (marks[lane].at(-1) ?? -1)) marks[lane].push(tick);
+  }
+
+  const watch = timeline.watch?.(header, mark);
+
   function add(event: SessionEvent, offset: number, line: number): void {
+    watch?.(event);
     if (spans.length === 0) opening ??= { firstTick: 0, offset, line };
     if (event.type === 'chunk') {
       addChunk(event);
@@ -80,7 +87,7 @@ export function createIndexer(header: SessionHeader): Indexer {
       if (header.display) findSlowFrames(event, header.display.refreshHz, addSlow);
     } else {
       const lane = timeline.laneOf(event);
-      if (lane !== null && marks[lane].at(-1) !== event.tick) marks[lane].push(event.tick);
+      if (lane !== null) mark(lane, event.tick);
     }
   }
 

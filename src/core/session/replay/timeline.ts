@@ -18,6 +18,8 @@ export interface Timeline {
   lanes: readonly Lane[];
   /** The name of the lane on which an event is marked, if any. */
   laneOf(event: LogEvent): string | null;
+  /** For marks that no single event shows. What it returns is given every event, in order. */
+  watch?(header: SessionHeader, mark: (lane: string, tick: number) => void): (event: LogEvent) => void;
 }
 
 export const SLOW_LANE = 'slow';

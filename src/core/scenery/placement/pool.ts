@@ -1,0 +1,48 @@
+// Every object there will ever be. Each is available, queued or moving, and nothing else.
+import { type Random, shuffled } from '../../math/random';
+import type { SceneryMesh } from '../layout';
+
+export interface PooledObject {
+  readonly id: number;
+  readonly mesh: SceneryMesh;
+  state: 'available' | 'queued' | 'moving';
+  /** While it is queued: the spacing to leave before it. */
+  spacing: number;
+  /** While it moves: the odometer reading of its far end. */
+  end: number;
+}
+
+export interface Pool {
+  readonly objects: readonly PooledObject[];
+  available(mesh: SceneryMesh): number;
+  /** The copy that has waited longest, now queued. */
+  take(mesh: SceneryMesh): PooledObject;
+  giveBack(object: PooledObject): void;
+}
+
+export function createPool(meshes: readonly SceneryMesh[], random: Random): Pool {
+  const copies = meshes.map((mesh) =>
+    Array.from(
+      { length: mesh.copies },
+      (_, copy): PooledObject => ({ id: mesh.firstObject + copy, mesh, state: 'available', spacing: 0, end: 0 }),
+    ),
+  );
+  const rings = copies.map((objects) => ({ slots: shuffled(random, objects), first: 0, count: objects.length }));
+  return {
+    objects: copies.flat(),
+    available: (mesh) => rings[mesh.index].count,
+    take(mesh) {
+      const ring = rings[mesh.index];
+      const object = ring.slots[ring.first];
+      ring.first = (ring.first + 1) % mesh.copies;
+      ring.count--;
+      object.state = 'queued';
+      return object;
+    },
+    giveBack(object) {
+      const ring = rings[object.mesh.index];
+      ring.slots[(ring.first + ring.count++) % object.mesh.copies] = object;
+      object.state = 'available';
+    },
+  };
+}

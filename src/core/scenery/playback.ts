@@ -1,0 +1,72 @@
+// What there is to draw of the scenery, built from its events alone.
+import type { LogEvent } from '../session/events';
+import { type AreaMix, redirect, settledMix } from './area-mix';
+import type { MovesEvent, Pace, SceneryEvent } from './events';
+import { layoutOf } from './layout';
+import type { Side, Tables } from './tables';
+
+export type PlacedObject = readonly [object: number, position: number, across: number];
+
+export interface LaneState {
+  /** In order of position. */
+  objects: PlacedObject[];
+  queued: number;
+  /** Indexes of materials. It has been fading from one to the other since `tick`. */
+  ground: { from: number; to: number; tick: number } | null;
+}
+
+/** Changed in place, so that an event costs the same however many objects there are. */
+export interface SceneryState {
+  pace: Pace;
+  areas: Record<Side, AreaMix>;
+  /** From left to right. */
+  lanes: LaneState[];
+}
+
+export function emptyScenery(tables: Tables): SceneryState {
+  const { lanes } = layoutOf(tables);
+  const mix = settledMix(tables.areas.length, 0);
+  return {
+    pace: { travel: 0, odometers: lanes.map(() => 0), factors: lanes.map(() => 1) },
+    areas: { left: mix, right: mix },
+    lanes: lanes.map(() => ({ objects: [], queued: 0, ground: null })),
+  };
+}
+
+/** A copy that later events leave as it is. */
+export function copyScenery({ pace, areas, lanes }: SceneryState): SceneryState {
+  return { pace, areas: { ...areas }, lanes: lanes.map((lane) => ({ ...lane, objects: [...lane.objects] })) };
+}
+
+function applyMoves(state: SceneryState, tables: Tables, { tick, moves }: MovesEvent): void {
+  const { lanes, meshOf } = layoutOf(tables);
+  for (const move of moves) {
+    // A faulty log is the inspector's to report. Here, what cannot be drawn is left out.
+    const lane = state.lanes[lanes.findIndex(({ id }) => id === move[2])];
+    if (!lane) continue;
+    if (move[0] === 'pick') lane.queued++;
+    else if (move[0] === 'enter' && meshOf[move[3]]) {
+      lane.queued--;
+      lane.objects.push([move[3], move[4], move[5]]);
+    } else if (move[0] === 'exit') {
+      const place = lane.objects.findIndex(([object]) => object === move[3]);
+      if (place === 0) lane.objects.shift();
+      else if (place > 0) lane.objects.splice(place, 1);
+    } else if (move[0] === 'ground' && tables.materials[move[3]]) {
+      lane.ground = { from: lane.ground?.to ?? move[3], to: move[3], tick: tick - move[1] };
+    }
+  }
+}
+
+/** Takes an event of any kind. */
+export function applyToScenery(state: SceneryState, tables: Tables, logged: LogEvent): void {
+  const event = logged as SceneryEvent;
+  if (event.type === 'scenery') applyMoves(state, tables, event);
+  else if (event.type === 'scenery-pace') {
+    state.pace = { travel: event.travel, odometers: event.odometers, factors: event.factors };
+  } else if (event.type === 'scenery-area') {
+    const area = tables.areas.findIndex(({ name }) => name === event.area);
+    if (area < 0) return;
+    for (const side of event.sides) state.areas[side] = redirect(state.areas[side], area, event.tick, event.seconds);
+  }
+}

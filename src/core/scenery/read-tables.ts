@@ -1,0 +1,150 @@
+// Reads a scenery file, and explains what is wrong with tables that cannot work.
+import runnerFile from '../../../resources/scenery/runner.json';
+import trainFile from '../../../resources/scenery/train.json';
+import { formatNumber } from '../analysis/format';
+import { sum } from '../analysis/statistics';
+import { checkFormat, InputError, parseOrExplain, quote, suggestion } from '../input-error';
+import { layoutOf } from './layout';
+import { fits, materialWeight } from './placement/wishes';
+import {
+  type AreaRow,
+  type BuiltInName,
+  SCENERY_FORMAT,
+  SCENERY_VERSION,
+  sceneryFileSchema,
+  type Tables,
+  tablesSchema,
+} from './tables';
+
+const LARGEST_POOL = 500_000;
+
+/** Each returns the first fault that it finds. */
+type Check = (tables: Tables) => Iterable<string>;
+
+export function unknownName(kind: string, name: string, rows: readonly { name: string }[]): string | null {
+  const names = rows.map((row) => row.name);
+  if (names.includes(name)) return null;
+  return `found the unknown ${kind} ${quote(name)}, expected one from the ${kind}s table.${suggestion(name, names)}`;
+}
+
+function* repeats(kind: string, keys: readonly (string | number)[]): Iterable<string> {
+  const twice = keys.find((key, i) => keys.indexOf(key) !== i);
+  if (twice !== undefined) yield `found the ${kind} ${quote(twice)} twice, expected each once.`;
+}
+
+function* checkRows({ lanes, items, materials, areas }: Tables): Iterable<string> {
+  const names = (rows: readonly { name: string }[]): string[] => rows.map((row) => row.name);
+  const numbers = lanes.map((lane) => lane.number);
+  yield* repeats('lane', numbers);
+  yield* repeats('item', names(items));
+  yield* repeats('material', names(materials));
+  yield* repeats('area', names(areas));
+  if (!numbers.includes(0)) yield 'found no lane 0, expected one to lie under the traveller.';
+  for (const { number, side = 'both', width, margin, length, ahead = 0 } of lanes) {
+    if (number === 0 && side !== 'both')
+      yield `lane 0: found the side "${side}", expected none: it lies in the middle.`;
+    if (2 * margin > width) yield `lane ${number}: found a margin of ${margin} m, expected at most half its width.`;
+    if (ahead > length) yield `lane ${number}: found ${ahead} m ahead, expected at most its length, ${length} m.`;
+  }
+  for (const { name, delay, meshes } of items) {
+    if (delay[0] > delay[1]) yield `item ${quote(name)}: found the delay ${quote(delay)}, expected the least first.`;
+    yield* repeats(`mesh of ${quote(name)} named`, names(meshes));
+  }
+  if (areas.every(({ side = 'both' }) => side !== 'both'))
+    yield 'found no area for both sides, expected one to start in.';
+  const pool = sum(items.flatMap((item) => item.meshes.map((mesh) => mesh.copies ?? item.copies)));
+  if (pool > LARGEST_POOL) yield `found ${formatNumber(pool)} objects, expected at most ${formatNumber(LARGEST_POOL)}.`;
+}
+
+function* checkLaneNumbers({ lanes, items, materials, areas }: Tables): Iterable<string> {
+  const known = lanes.map((lane) => lane.number);
+  const users = {
+    item: items,
+    material: materials,
+    area: areas.flatMap(({ name, overrides }) => overrides.map((override) => ({ name, ...override }))),
+  };
+  for (const [kind, rows] of Object.entries(users)) {
+    for (const { name, lanes: wanted = [] } of rows) {
+      const unknown = wanted.find((number) => !known.includes(number));
+      if (unknown === undefined) continue;
+      yield `${kind} ${quote(name)}: found the unknown lane ${unknown}, expected one of ${known.join(', ')}.`;
+    }
+  }
+}
+
+function* checkFits(tables: Tables): Iterable<string> {
+  const { lanes, meshes } = layoutOf(tables);
+  for (const mesh of meshes) {
+    const item = tables.items[mesh.item];
+    const wanted = lanes.filter((lane) => item.lanes.includes(lane.number));
+    if (wanted.some((lane) => fits(mesh, lane))) continue;
+    const room = Math.max(...wanted.map((lane) => lane.width - 2 * lane.margin));
+    yield `item ${quote(item.name)} fits no lane that it wants (${item.lanes.join(', ')}): its mesh ${quote(mesh.name)} is ${formatNumber(mesh.across[1] - mesh.across[0], 2)} m wide, and the widest of them has ${formatNumber(room, 2)} m between its margins.`;
+  }
+}
+
+function* checkArea(tables: Tables, area: AreaRow): Iterable<string | null> {
+  for (const { lanes, items = {}, materials = {} } of area.overrides) {
+    for (const name of Object.keys(materials)) yield unknownName('material', name, tables.materials);
+    for (const name of Object.keys(items)) {
+      yield unknownName('item', name, tables.items);
+      const wanted = tables.items.find((item) => item.name === name)?.lanes ?? [];
+      if (!lanes || lanes.some((number) => wanted.includes(number))) continue;
+      yield `found the item ${quote(name)} in lanes ${lanes.join(', ')}, expected a lane that it wants: ${wanted.join(', ')}.`;
+    }
+  }
+  for (const { number } of tables.lanes) {
+    if (tables.materials.some((material) => materialWeight(material, area, number) > 0)) continue;
+    yield `found no material for lane ${number}, expected one with a probability above 0.`;
+  }
+}
+
+function* checkAreas(tables: Tables): Iterable<string> {
+  for (const area of tables.areas) {
+    for (const fault of checkArea(tables, area)) if (fault) yield `area ${quote(area.name)}: ${fault}`;
+  }
+}
+
+/** Each relies on those before it. */
+const CHECKS: Check[] = [checkRows, checkLaneNumbers, checkFits, checkAreas];
+
+export function checkTables(tables: Tables): void {
+  for (const check of CHECKS) {
+    for (const fault of check(tables)) throw new InputError(`${tables.name}: ${fault}`);
+  }
+}
+
+/** `added` keeps its own repeats, so that they are reported. */
+function merge<Row>(base: readonly Row[] = [], added: readonly Row[] = [], key: keyof Row): Row[] {
+  const replaced = base.flatMap((row) => {
+    const successors = added.filter((other) => other[key] === row[key]);
+    return successors.length > 0 ? successors : [row];
+  });
+  return [...replaced, ...added.filter((row) => !replaced.includes(row))];
+}
+
+export function parseTables(json: unknown, fileName: string): Tables {
+  checkFormat(json, SCENERY_FORMAT, SCENERY_VERSION, fileName);
+  const file = parseOrExplain(sceneryFileSchema, json, fileName);
+  const base = file.extends && builtInTables(file.extends);
+  const merged = {
+    name: fileName,
+    lanes: merge(base?.lanes, file.lanes, 'number'),
+    items: merge(base?.items, file.items, 'name'),
+    materials: merge(base?.materials, file.materials, 'name'),
+    areas: merge(base?.areas, file.areas, 'name'),
+  };
+  const tables = parseOrExplain(tablesSchema, merged, fileName);
+  checkTables(tables);
+  return tables;
+}
+
+export const BUILT_IN = 'Built-in scenery';
+const FILES = { train: trainFile, runner: runnerFile };
+const builtIn: Partial<Record<BuiltInName, Tables>> = {};
+
+/** Shared by every caller, so not to be changed. */
+export function builtInTables(name: BuiltInName): Tables {
+  builtIn[name] ??= parseTables(FILES[name], BUILT_IN);
+  return builtIn[name];
+}

@@ -1,0 +1,84 @@
+import type { RatesChart, SeriesChart, Span, StripChart } from '../../analysis/chart';
+import type { Inspector } from '../inspector/inspector';
+import { SIDES, type Side } from '../tables';
+import { summariseItems } from './summary';
+
+/** Metres. An empty strip still needs a scale. */
+const SHORTEST_STRIP = 1000;
+/** Any more changes than this would be thinner than a line. */
+const MOST_REGIONS = 300;
+/** Findings are merged into this many places along the strip. */
+const STRIP_CELLS = 240;
+
+function areasAlong({ areaChanges }: Inspector, side: Side, end: number): StripChart['regions'] {
+  const changes = areaChanges.filter(({ sides }) => sides.includes(side));
+  return changes.map(({ area, travel }, i) => ({ label: area, span: [travel, changes[i + 1]?.travel ?? end] }));
+}
+
+/** The areas and the findings, along the journey. */
+export function journeyChart(inspector: Inspector): StripChart {
+  const start = inspector.areaChanges[0]?.travel ?? 0;
+  const { travel } = inspector.totals;
+  const domain: Span = [start, Math.max(travel, start + SHORTEST_STRIP)];
+  const cell = (domain[1] - start) / STRIP_CELLS;
+  const covered: Span = [start, travel];
+  const marksAt = (places: number[]): StripChart['lanes'][number]['marks'] =>
+    [...new Set(places.map((place) => Math.min(STRIP_CELLS - 1, Math.floor((place - start) / cell))))].map((index) => ({
+      span: [start + index * cell, start + (index + 1) * cell],
+      share: 1,
+    }));
+  const findingsAt = (isStarved: boolean): number[] =>
+    inspector.findings.listed.filter(({ kind }) => (kind === 'starved') === isStarved).map((one) => one.travel);
+  const changesAt = (side: Side): number[] =>
+    inspector.areaChanges.filter((one) => one.trigger !== 'fill' && one.sides.includes(side)).map((one) => one.travel);
+  const regions = areasAlong(inspector, 'right', domain[1]);
+  return {
+    kind: 'strip',
+    title: 'Changes of area, faults and starved picks along the journey',
+    xLabel: 'Distance (m)',
+    domain,
+    lanes: [
+      ...SIDES.map((side) => ({
+        label: `Area, ${side}`,
+        tone: 'player' as const,
+        covered,
+        marks: marksAt(changesAt(side)),
+      })),
+      { label: 'Faults', tone: 'alert', covered, marks: marksAt(findingsAt(false)) },
+      { label: 'Starved', tone: 'ground', covered, marks: marksAt(findingsAt(true)) },
+    ],
+    regions: regions.length > MOST_REGIONS ? [] : regions,
+    markers: [],
+  };
+}
+
+export function occupancyChart({ occupancy }: Inspector): SeriesChart {
+  const points = occupancy
+    .list()
+    .map(({ first, last, sum, count, min, max }) => ({ x: (first + last) / 2, y: sum / count, low: min, high: max }));
+  return {
+    kind: 'series',
+    title: 'Objects queued or moving, along the journey',
+    xLabel: 'Distance (m)',
+    yLabel: 'Objects',
+    series: [{ label: 'Queued or moving', tone: 'primary', points }],
+    markers: [],
+  };
+}
+
+/** For the `most` types that were most requested. */
+export function mixChart(inspector: Inspector, most: number): RatesChart {
+  const items = summariseItems(inspector)
+    .filter((item) => item.requestedShare)
+    .sort((a, b) => Number(b.requestedShare) - Number(a.requestedShare))
+    .slice(0, most);
+  return {
+    kind: 'rates',
+    title: 'Requested and realised share of the picks, by type',
+    xLabel: 'Share of picks (%)',
+    rows: items.flatMap(({ name: label, requestedShare, realisedShare }) => [
+      { label, series: 'Requested', tone: 'muted', value: Number(requestedShare), interval: null },
+      { label, series: 'Realised', tone: 'aerial', value: Number(realisedShare), interval: null },
+    ]),
+  };
+}

@@ -1,0 +1,25 @@
+// What a train session is made of, and what it logs besides the scenery's events.
+import { z } from 'zod';
+import { type EventKinds, type EventOf, eventSchema } from '../../session/events';
+import type { SessionHeader } from '../../session/header';
+import type { SimulationContext } from '../../session/scenario';
+import { SCENERY_EVENTS } from '../events';
+import { sideChoiceSchema, tablesSchema } from '../tables';
+import type { TrainConfig } from './settings';
+
+export const trainContentSchema = z.object({ scenery: tablesSchema });
+
+export const TRAIN_EVENTS = {
+  /** The user asked for an area. */
+  'choose-area': { role: 'input', schema: eventSchema('choose-area', { area: z.string(), side: sideChoiceSchema }) },
+  ...SCENERY_EVENTS,
+} satisfies EventKinds;
+
+/** Metres, and m/s. */
+export const TRAIN_POSE_COLUMNS = ['travel', 'speed'] as const;
+
+export type TrainPose = Record<(typeof TRAIN_POSE_COLUMNS)[number], number>;
+export type TrainEvent = EventOf<typeof TRAIN_EVENTS>;
+export type TrainContent = z.infer<typeof trainContentSchema>;
+export type TrainHeader = SessionHeader<TrainConfig, TrainContent>;
+export type TrainContext = SimulationContext<TrainConfig, TrainContent, TrainEvent>;

@@ -1,0 +1,88 @@
+// A train session's results: all of them the inspector's.
+import { formatCount, formatNumber } from '../../analysis/format';
+import type { ScenarioResults } from '../../session/results';
+import type { ScenarioReport } from '../../session/results/report';
+import type { Finding } from '../inspector/findings';
+import { createInspector, type Inspector } from '../inspector/inspector';
+import { journeyChart, mixChart, occupancyChart } from '../results/charts';
+import { SCENERY_DEFINITIONS } from '../results/definitions';
+import { DETAIL_FIGURES, HEADLINE_FIGURES, sceneryFigures } from '../results/figures';
+import { sceneryOptions } from '../results/options';
+import { areaSection, countFaults, describeFindings, findingSections, mixSection } from '../results/report';
+import { type ScenerySummary, summariseScenery } from '../results/summary';
+import { sceneryTables } from '../results/tables';
+import type { TrainHeader } from './content';
+
+/** As many as a dashboard's panel has room for. */
+const DASHBOARD_TYPES = 7;
+
+/** Every summary has these keys, so that one script can read any session's. */
+const RUNNER_ONLY = {
+  tiles: null,
+  objectsPlaced: null,
+  objectsRemoved: null,
+  aerial: null,
+  ground: null,
+  metrics: null,
+  oracle: null,
+};
+
+export type TrainFindings = typeof RUNNER_ONLY & { scenery: ScenerySummary };
+
+function trainReport(inspector: Inspector, wasPlayed: boolean): ScenarioReport {
+  const summary = summariseScenery(inspector);
+  const faults = countFaults(summary);
+  const placements = formatCount(summary.placements, 'placement');
+  const caption =
+    'Where the area changed on each side, and where the inspector found anything. Names are those of the right.';
+  return {
+    verdict: {
+      headline:
+        faults > 0 ? `${formatCount(faults, 'fault')} in ${placements}` : `No faults were found in ${placements}`,
+      text: describeFindings(summary),
+    },
+    facts: [
+      ['Tables', inspector.tables.name],
+      ['Pool', `${formatNumber(summary.poolSize)} objects in ${formatCount(summary.lanes, 'lane')}`],
+    ],
+    metrics: sceneryFigures(summary, [...HEADLINE_FIGURES, 'misfits', 'meanOccupancy', 'peakOccupancy']),
+    overview: [{ kind: 'chart', chart: journeyChart(inspector), height: 110, caption }],
+    cautions: [],
+    findings: [mixSection(inspector), areaSection(inspector)],
+    listings: findingSections(inspector),
+    definitions: Object.values(SCENERY_DEFINITIONS),
+    options: sceneryOptions(inspector.tables),
+    attendedSettings: [],
+    wasPlayed,
+  };
+}
+
+export function createTrainResults({ content }: TrainHeader): ScenarioResults<TrainFindings, Finding> {
+  const inspector = createInspector(content.scenery);
+  const { findings, areaChanges } = inspector;
+  return {
+    apply: inspector.apply,
+    summary: () => ({ ...RUNNER_ONLY, scenery: summariseScenery(inspector) }),
+    dashboard() {
+      const summary = summariseScenery(inspector);
+      return {
+        metrics: sceneryFigures(summary, HEADLINE_FIGURES),
+        details: sceneryFigures(summary, DETAIL_FIGURES),
+        charts: {
+          journey: journeyChart(inspector),
+          mix: mixChart(inspector, DASHBOARD_TYPES),
+          occupancy: occupancyChart(inspector),
+        },
+        recordCount: findings.listed.length,
+        recordsRevision: findings.listed.length,
+      };
+    },
+    records: findings.page,
+    tables: () => sceneryTables(inspector),
+    report: () =>
+      trainReport(
+        inspector,
+        areaChanges.some(({ trigger }) => trigger === 'button'),
+      ),
+  };
+}
