@@ -1,8 +1,8 @@
 // JSON Schemas of the file formats, from the schemas that validate them.
 
 import { z } from 'zod';
+import { catalogueFileSchema } from '../../src/bridge/content/catalogue-file';
 import { configEnvelopeSchema, PRESETS } from '../../src/core/presets';
-import { catalogueSchema } from '../../src/core/runner/world/catalogue';
 import { courseFileSchema } from '../../src/core/runner/world/course';
 import { SCENARIOS } from '../../src/core/scenarios';
 import { sceneryFileSchema } from '../../src/core/scenery/tables';
@@ -57,7 +57,7 @@ const FORMATS: Record<string, [title: string, schema: z.ZodType]> = {
   course: ['An Outrider course', courseFileSchema],
   config: ['An Outrider config file', z.union(SCENARIOS.map(configFileOf))],
   scenery: ['Outrider scenery tables', sceneryFileSchema],
-  catalogue: ['An Outrider prefab catalogue', catalogueSchema],
+  catalogue: ['An Outrider prefab catalogue', catalogueFileSchema],
 };
 
 /** The text of each, by file name. */

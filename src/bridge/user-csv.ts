@@ -28,6 +28,9 @@ export interface CsvRow<Name extends string> {
 export interface UserCsv<Name extends string> {
   /** Those of the columns asked for that the file has. */
   columns: Name[];
+  /** The rest, as the file spells them. */
+  otherColumns: string[];
+  delimiter: string;
   rows: CsvRow<Name>[];
 }
 
@@ -104,7 +107,9 @@ export function readUserCsv<const Name extends string>(
     const entries = known.map(({ name, index }) => [name, cells[index] ?? '']);
     rows.push({ place: placeOf(i), cells: Object.fromEntries(entries) });
   }
-  return { columns: known.filter(({ index }) => index >= 0).map(({ name }) => name), rows };
+  const columns = known.filter(({ index }) => index >= 0).map(({ name }) => name);
+  const otherColumns = data[at].filter((_, i) => known.every(({ index }) => index !== i)).map((cell) => cell.trim());
+  return { columns, otherColumns, delimiter, rows };
 }
 
 /** The error for a cell that is not what its column needs. */

@@ -1,6 +1,26 @@
-// Turns the bytes of a file that a person saved into JSON, for the window and the command line alike.
+// Turns the bytes of a file that a person saved into plain data, for the window and the command line alike.
+
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { parseDocument } from 'yaml';
 import { InputError, quote } from '../core/input-error';
+
+/** A course of 100,000 obstacles, indented, is about 25 MiB. */
+export const LARGEST_FILE_BYTES = 64 << 20;
+/** YAML is far slower to read, and is for what people type. */
+const LARGEST_YAML_BYTES = 1 << 20;
+const DEEPEST_NESTING = 64;
+
+export const YAML_FILE = /\.ya?ml$/i;
+
+export function checkFileSize(bytes: number, fileName: string, largest = LARGEST_FILE_BYTES): void {
+  if (bytes <= largest) return;
+  const found = Math.ceil((10 * bytes) / (1 << 20)) / 10;
+  throw new InputError(`${fileName}: found a file of ${found} MiB, expected at most ${largest >> 20} MiB.`);
+}
+
+function tooDeep(fileName: string): InputError {
+  return new InputError(`${fileName}: found values nested too deeply, expected at most ${DEEPEST_NESTING} levels.`);
+}
 
 function encodingOf([first, second]: Uint8Array): string {
   // Text that starts with an ASCII character shows its UTF-16 byte order even without a mark.
@@ -36,13 +56,14 @@ export function parseUserJson(bytes: Uint8Array, fileName: string): unknown {
     return new InputError(`${fileName}, line ${line}: found ${found}, expected ${expected}.`);
   };
 
-  function toValue({ type, value, children = [] }: Node): unknown {
-    if (type === 'array') return children.map(toValue);
+  function toValue({ type, value, children = [] }: Node, depth = 0): unknown {
+    if (depth > DEEPEST_NESTING) throw tooDeep(fileName);
+    if (type === 'array') return children.map((item) => toValue(item, depth + 1));
     if (type !== 'object') return value;
     const entries = new Map<string, unknown>();
     for (const [key, item] of children.map((property) => property.children ?? [])) {
       if (entries.has(key.value)) throw refuse(key.offset, `the key ${quote(key.value)} again`, 'each key once');
-      entries.set(key.value, toValue(item));
+      entries.set(key.value, toValue(item, depth + 1));
     }
     return Object.fromEntries(entries);
   }
@@ -55,6 +76,38 @@ export function parseUserJson(bytes: Uint8Array, fileName: string): unknown {
     const found = length > 0 ? quote(text.slice(offset, offset + length)) : 'the end of the file';
     throw refuse(offset, found, EXPECTED[printParseErrorCode(error)] ?? 'JSON');
   } catch (error) {
-    throw error instanceof RangeError ? new InputError(`${fileName}: found JSON nested too deeply to read.`) : error;
+    throw error instanceof RangeError ? tooDeep(fileName) : error;
   }
+}
+
+/** An alias can make a value contain itself, which this refuses too. */
+function checkDepth(value: unknown, fileName: string, depth = 0): void {
+  if (depth > DEEPEST_NESTING) throw tooDeep(fileName);
+  if (typeof value === 'object' && value)
+    for (const item of Object.values(value)) checkDepth(item, fileName, depth + 1);
+}
+
+function parseUserYaml(bytes: Uint8Array, fileName: string): unknown {
+  checkFileSize(bytes.length, fileName, LARGEST_YAML_BYTES);
+  const text = decodeText(bytes, fileName).replace(/\r+\n|\r/g, '\n');
+  try {
+    const document = parseDocument(text, { merge: true, stringKeys: true });
+    const [problem] = [...document.errors, ...document.warnings];
+    if (problem) throw problem.code === 'RESOURCE_EXHAUSTION' ? tooDeep(fileName) : problem;
+    const value: unknown = document.toJS();
+    checkDepth(value, fileName);
+    return value;
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    if (error instanceof RangeError) throw tooDeep(fileName);
+    const [, reason, line] = /^(.*?)(?: at line (\d+), column \d+:?)?$/m.exec((error as Error).message) ?? [];
+    const plain = reason.replace(/; please use.*|\.$/, '');
+    throw new InputError(`${fileName}${line ? `, line ${line}` : ''}: found YAML that cannot be read. ${plain}.`);
+  }
+}
+
+/** YAML if the name says so, and otherwise JSON. */
+export function parseUserFile(bytes: Uint8Array, fileName: string): unknown {
+  checkFileSize(bytes.length, fileName);
+  return YAML_FILE.test(fileName) ? parseUserYaml(bytes, fileName) : parseUserJson(bytes, fileName);
 }

@@ -50,3 +50,10 @@ export function describeSource({ source }: RunnerContent): string {
   if (source.kind === 'spawner') return 'Spawner';
   return source.kind === 'course' ? `Course “${source.course.name}”` : `Generator “${source.generator.name}”`;
 }
+
+/** With the files that it came from. */
+export function describeContent(content: RunnerContent): string {
+  const generator = generatorIn(content);
+  const code = generator ? ` (${generator.file}, SHA-256 ${generator.sha256.slice(0, 12)}…)` : '';
+  return `${describeSource(content)}${code}${content.catalogue.file ? `, prefabs of ${content.catalogue.file}` : ''}`;
+}

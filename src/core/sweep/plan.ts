@@ -46,6 +46,7 @@ export const planFileSchema = z.strictObject({
   rendered: renderedSchema.nullable().default(null).describe('Play each run in the window, at this size in pixels.'),
   charts: z.array(chartRequestSchema).default([]).describe('Drawn in place of the usual charts.'),
   content: z.unknown().default(null).describe("As in a session's header; null for the scenario's own."),
+  generatorFile: z.string().optional().describe("Where the content's generator is. Running the plan runs it."),
   started: z
     .strictObject({ at: z.iso.datetime(), appVersion: z.string(), fingerprint: z.string() })
     .optional()

@@ -1,4 +1,5 @@
 // A sweep's report: what was run, each chart with its table, and how to run it again.
+
 import type { Definition } from '../analysis/figure';
 import { figure } from '../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../analysis/format';
@@ -12,6 +13,7 @@ import {
   textColumn,
 } from '../analysis/report-document';
 import { RESAMPLES } from '../analysis/statistics';
+import { describeContent, type RunnerContent } from '../runner/content';
 import { flattenOverrides } from '../session/config';
 import { MOST_SLICES, measureNamed } from './chart-parts';
 import { chartRequests, chartsFor, isMeasured, type SweepChart } from './charts';
@@ -71,7 +73,7 @@ function planFacts(plan: SweepPlan): [string, string][] {
       'Drawing',
       rendered ? `${rendered.width} × ${rendered.height} px, ${rendered.quality} quality` : 'None (headless)',
     ],
-    ['Content', plan.content ? "The user's own, as in plan.json" : 'Built in'],
+    ['Content', plan.content ? describeContent(plan.content as RunnerContent) : 'Built in'],
   ];
 }
 

@@ -1,14 +1,14 @@
 // Options and arguments that several commands share.
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, Option } from 'commander';
+import { readConfig } from '../../bridge/content/config-file';
 import { InputError, quote } from '../../core/input-error';
-import { PRESETS, parseConfigFile, resolveConfig } from '../../core/presets';
-import { builtInCatalogue, type RunnerContent, runnerContent } from '../../core/runner/content';
-import { parseCourse } from '../../core/runner/world/course';
-import { buildShapeLibrary } from '../../core/runner/world/shapes';
+import { PRESETS, resolveConfig } from '../../core/presets';
+import type { RunnerContent } from '../../core/runner/content';
 import { scenarioNamed } from '../../core/scenarios';
 import { type Overrides, parseAssignment } from '../../core/session/config';
 import type { Limits, SessionPlan } from '../../core/session/header';
-import { readUserJson } from '../storage/files';
+import { type ContentFiles, openContent } from '../content/files';
+import { readUserBytes } from '../storage/files';
 import type { Terminal } from './terminal';
 
 export function sessionArgument(): Argument {
@@ -42,7 +42,7 @@ export interface SettingsOptions {
 export function addSettingsOptions(command: Command): Command {
   return command
     .option('--preset <name>', `settings to start from: ${[...PRESETS.keys()].join(', ')}`)
-    .option('--config <file>', 'a JSON file of settings, laid over the preset')
+    .option('--config <file>', 'a JSON or YAML file of settings, laid over the preset')
     .option(
       '--set <key=value>',
       'one setting, laid over both; repeatable (the keys are in docs/settings.md)',
@@ -56,12 +56,7 @@ async function readConfigFile(options: SettingsOptions, terminal: Terminal): Pro
   // Alone first, so that a misspelt --preset is not blamed on the file.
   resolveConfig(given ?? 'default');
   if (fileName === undefined) return [given, {}];
-  const { preset = given, settings } = parseConfigFile(await readUserJson(fileName), fileName);
-  try {
-    resolveConfig(preset ?? 'default', settings);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${fileName}: ${error.message}`) : error;
-  }
+  const { preset = given, settings } = readConfig(await readUserBytes(fileName), fileName, given ?? 'default');
   if (given && preset !== given) terminal.warn(`${fileName} names the preset ${preset}, which replaces ${given}.`);
   return [preset, settings];
 }
@@ -76,18 +71,27 @@ export async function readOverrides(
   return { preset, layers: [fromFile, ...assignments] };
 }
 
-export interface ContentOptions {
-  course?: string;
+export type ContentOptions = ContentFiles;
+
+export function generatorOption(): Option {
+  return new Option('--generator <file>', 'make tiles with your own JavaScript module, which is run as you');
+}
+
+export function catalogueOption(): Option {
+  return new Option('--catalogue <file>', 'your own prefabs and glTF models, instead of the built-in ones');
 }
 
 export function addContentOptions(command: Command): Command {
-  return command.option('--course <file>', 'run a fixed course to its end, instead of generated terrain');
+  return command
+    .option('--course <file>', 'run a fixed course (JSON or CSV) to its end, instead of generated terrain')
+    .addOption(generatorOption())
+    .addOption(catalogueOption());
 }
 
 /** Null where the options leave the content to the scenario. */
-export async function readContent({ course }: ContentOptions): Promise<RunnerContent | null> {
-  if (course === undefined) return null;
-  return runnerContent(parseCourse(await readUserJson(course), course, buildShapeLibrary(builtInCatalogue())));
+export async function readContent(options: ContentOptions, terminal: Terminal): Promise<RunnerContent | null> {
+  const { course, generator, catalogue } = options;
+  return (course ?? generator ?? catalogue) === undefined ? null : openContent(options, terminal.warn);
 }
 
 const DEFAULT_METRES = 2000;
@@ -124,7 +128,13 @@ export async function resolveSettings(
   const preset = overrides.preset ?? 'default';
   const config = resolveConfig(preset, ...overrides.layers);
   const scenario = scenarioNamed(config.scenario);
-  const content = (await readContent(options)) ?? scenario.defaultContent();
+  const own = await readContent(options, terminal);
+  if (own && scenario.name !== 'runner') {
+    throw new InputError(
+      `Found scenario ${quote(scenario.name)}, expected runner with --course, --generator or --catalogue.`,
+    );
+  }
+  const content = own ?? scenario.defaultContent();
   for (const warning of scenario.review(config, content)) terminal.warn(warning);
   return { preset, config, content };
 }

@@ -1,4 +1,5 @@
 // The plan that the sweep command's options describe.
+
 import { InputError, quote } from '../../core/input-error';
 import { flattenOverrides } from '../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../core/sweep/check';
@@ -6,6 +7,7 @@ import { newPlan, type SweepPlan } from '../../core/sweep/plan';
 import { parseValues } from '../../core/sweep/values';
 import { exists } from '../storage/files';
 import { inSweep, readPlanFile } from '../sweep/folder';
+import { admitPlanGenerator } from '../sweep/generator';
 import {
   type ContentOptions,
   type LimitOptions,
@@ -50,7 +52,7 @@ async function planFileOf(options: PlanOptions, content: unknown): Promise<strin
 /** The plan file, if any, with the other options laid over it. Throws an InputError unless every cell can be run. */
 export async function resolvePlan(options: PlanOptions, terminal: Terminal): Promise<[SweepPlan, CheckedPlan]> {
   const { preset, layers } = await readOverrides(options, terminal);
-  const content = await readContent(options);
+  const content = await readContent(options, terminal);
   const file = await planFileOf(options, content);
   const base = file === undefined ? newPlan({ seeds: DEFAULT_SEEDS }) : await readPlanFile(file);
   const keepsLimits = file !== undefined && options.distance === undefined && options.duration === undefined;
@@ -64,6 +66,7 @@ export async function resolvePlan(options: PlanOptions, terminal: Terminal): Pro
     ...(keepsLimits ? {} : limitsOf(options)),
   };
   try {
+    await admitPlanGenerator(plan);
     return [plan, checkPlan(plan)];
   } catch (error) {
     throw file && error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;

@@ -46,6 +46,10 @@ export async function openGenerator(file: string): Promise<GeneratorInfo> {
   }
 }
 
+export function isGeneratorOpen({ sha256 }: GeneratorInfo): boolean {
+  return openedFiles.has(sha256);
+}
+
 export function fileOfGenerator({ file, sha256 }: Pick<GeneratorInfo, 'file' | 'sha256'>): string {
   const opened = openedFiles.get(sha256);
   if (!opened) throw new InputError(`The generator ${file} is not open. Choose its file again.`);

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { parseUserJson } from '../../bridge/user-file';
+import { checkFileSize, parseUserFile } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
 
 const REASONS: Record<string, string> = {
@@ -60,6 +60,15 @@ export async function writeAtomically(file: string, write: (temporary: string) =
   }
 }
 
+/** Refuses a file of over `largest` bytes without reading it. */
+export async function readUserBytes(file: string, largest?: number): Promise<Uint8Array> {
+  return onFile('read', file, async () => {
+    checkFileSize((await stat(file)).size, file, largest);
+    return readFile(file);
+  });
+}
+
+/** JSON, or YAML if the name says so. */
 export async function readUserJson(file: string): Promise<unknown> {
-  return parseUserJson(await onFile('read', file, () => readFile(file)), file);
+  return parseUserFile(await readUserBytes(file), file);
 }

@@ -2,14 +2,17 @@
 // runs/ is finished, however the process ended and however many processes or machines share the folder.
 //
 //   plan.json   runs/cell-001-seed-0001/{session.jsonl,result.json}   failed/…/error.txt   working/
+
 import { link, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
 import { checkPlan } from '../../core/sweep/check';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import { parsePlan, type SweepPlan } from '../../core/sweep/plan';
+import { copyModelFiles } from '../content/model-files';
 import { APP_VERSION, systemClock } from '../installation';
 import { ensureFolder, errorCode, exists, onFile, readUserJson, writeAtomically } from '../storage/files';
+import { admitPlanGenerator, changedCode, withGeneratorFile } from './generator';
 
 export const SWEEP_FILES = {
   plan: 'plan.json',
@@ -89,9 +92,11 @@ function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan, finge
     const isAsSaved = ['preset', 'settings', 'conditions', 'vary', 'distance', 'duration', 'rendered', 'content'].every(
       (key) => JSON.stringify(found[key as keyof SweepPlan]) === JSON.stringify(plan[key as keyof SweepPlan]),
     );
-    const reason = isAsSaved
-      ? `its runs were made before its ${SWEEP_FILES.plan} was edited, or by an Outrider that simulates differently (${found.started.appVersion})`
-      : `see its ${SWEEP_FILES.plan}`;
+    const reason =
+      changedCode(found, plan) ??
+      (isAsSaved
+        ? `its runs were made before its ${SWEEP_FILES.plan} was edited, or by an Outrider that simulates differently (${found.started.appVersion})`
+        : `see its ${SWEEP_FILES.plan}`);
     throw new InputError(
       `${folder} holds a different sweep, which was left as it is: ${reason}. Choose another folder.`,
     );
@@ -107,9 +112,12 @@ function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan, finge
  * Checks the plan, then makes the folder, or takes up the same sweep in it, perhaps with more seeds.
  * Throws an InputError before anything is written.
  */
-export async function startSweep(folder: string, given: SweepPlan): Promise<Sweep> {
-  const { fingerprint } = checkPlan(given);
+export async function startSweep(folder: string, asked: SweepPlan): Promise<Sweep> {
+  const { fingerprint } = checkPlan(asked);
   const file = inSweep({ folder }, 'plan');
+  const saved = await readPlanFile(file).catch(() => null);
+  if (saved?.started?.fingerprint === fingerprint) await admitPlanGenerator(saved);
+  const given = withGeneratorFile(asked);
   await refuseOthersFiles(folder);
   await ensureFolder(folder);
   const started = { at: systemClock.wallClock(), appVersion: APP_VERSION, fingerprint };
@@ -127,6 +135,7 @@ export async function startSweep(folder: string, given: SweepPlan): Promise<Swee
   if (planText(plan) !== planText(found.plan)) {
     await writeAtomically(file, (temporary) => writeFile(temporary, planText(plan), { flush: true }));
   }
+  await copyModelFiles(plan.content, folder);
   return { folder, plan };
 }
 

@@ -8,6 +8,7 @@ import { exists } from '../storage/files';
 import { finishAttempt, isBeingRun } from '../sweep/attempts';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { gatherSweep } from '../sweep/gather';
+import { admitPlanGenerator } from '../sweep/generator';
 import { readSweepResults } from '../sweep/read';
 
 export interface RunRequest {
@@ -29,6 +30,7 @@ export const SWEEP_TASKS = {
     if (!insist && (await isBeingRun(sweep, run))) return 'busy-elsewhere';
     if (await exists(runFolder(sweep, run))) return 'finished-elsewhere';
     const header = createHeader(sessionOf(sweep.plan, run), newOrigin(null));
+    await admitPlanGenerator(sweep.plan);
     await finishAttempt(sweep, run, attempt, { header, results: await recordSession(header, attempt) });
     return 'ran';
   },

@@ -6,11 +6,9 @@ import type { RunnerContent } from '../../../core/runner/content';
 import type { Verdict } from '../../../core/runner/oracle/verdict';
 import type { RunnerConfig } from '../../../core/runner/settings';
 import { verdictsOf } from '../../../core/runner/truth/views';
-import { type Course, parseCourse } from '../../../core/runner/world/course';
-import { buildShapeLibrary } from '../../../core/runner/world/shapes';
+import { listCourseFiles, openCourse } from '../../content/files';
 import { systemClock } from '../../installation';
-import { readUserJson } from '../../storage/files';
-import { addSettingsOptions, resolveSettings, type SettingsOptions } from '../options';
+import { addSettingsOptions, catalogueOption, resolveSettings, type SettingsOptions } from '../options';
 import { EXIT, examples, formatColumns, type Terminal } from '../terminal';
 
 /** The track verdicts that each choice of --fail-on fails. */
@@ -18,18 +16,15 @@ const FAILING: Record<string, Verdict[]> = { impassable: ['impassable'], undecid
 
 interface CheckOptions extends SettingsOptions {
   failOn?: string;
+  catalogue?: string;
 }
 
 type Entry = { file: string } & ({ check: CourseCheck; error: null } | { check: null; error: string });
 
-async function readCourse(file: string, catalogue: CheckRequest['catalogue']): Promise<Course> {
-  return parseCourse(await readUserJson(file), file, buildShapeLibrary(catalogue));
-}
-
 async function checkFile(file: string, settings: Omit<CheckRequest, 'course'>, terminal: Terminal): Promise<Entry> {
   const { checkCourse } = await import('../../../core/runner/check/check-course');
   try {
-    const course = await readCourse(file, settings.catalogue);
+    const course = await openCourse(file, settings.catalogue);
     const check = await checkCourse({ ...settings, course }, systemClock, (stage, fraction) =>
       terminal.onProgress({ label: `Checking ${file}: ${stage}`, fraction }),
     );
@@ -63,7 +58,8 @@ function entryText({ file, check }: Entry): string {
   return `${heading}\n${formatColumns([['Stretch', 'At', 'Corridor', 'Track', 'Flagged by'], ...rows])}`;
 }
 
-async function check(files: string[], options: CheckOptions, terminal: Terminal): Promise<void> {
+async function check(given: string[], options: CheckOptions, terminal: Terminal): Promise<void> {
+  const files = await listCourseFiles(given, [options.config, options.catalogue]);
   const { config, content } = await resolveSettings(options, terminal);
   if (config.scenario !== 'runner') {
     throw new InputError(`Found scenario ${quote(config.scenario)}, expected runner: only it has courses to check.`);
@@ -85,7 +81,8 @@ async function check(files: string[], options: CheckOptions, terminal: Terminal)
 export function checkCommand(terminal: Terminal): Command {
   return addSettingsOptions(new Command('check'))
     .description('run every detector and the oracle over whole courses, with no player and no removal')
-    .argument('<course...>', 'course files')
+    .argument('<course...>', 'courses in JSON or CSV, or folders of them')
+    .addOption(catalogueOption())
     .addOption(
       new Option(
         '--fail-on <verdict>',
@@ -96,7 +93,7 @@ export function checkCommand(terminal: Terminal): Command {
       'after',
       examples(
         'check level.json',
-        'check levels/*.json --fail-on impassable',
+        'check levels --fail-on impassable',
         'check level.json --set player.jumpSpeed=9 --json',
       ),
     )

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Terminal } from '../terminal';
 import { checkCommand } from './check';
+import { configCommand } from './config';
 import { doctorCommand } from './doctor';
 import { exportCommand } from './export';
 import { openCommand } from './open';
@@ -21,6 +22,7 @@ export const COMMANDS: readonly ((terminal: Terminal) => Command)[] = [
   exportCommand,
   verifyCommand,
   structureCommand,
+  configCommand,
   checkCommand,
   sweepCommand,
   sweepTaskCommand,

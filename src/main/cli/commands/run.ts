@@ -71,6 +71,7 @@ export function runCommand(terminal: Terminal): Command {
       examples(
         'run --seed 7 --distance 5000 --out runs/baseline',
         'run --preset dense --set aerial.removal=none --set "spawner.xRange=[-9,9]"',
+        'run --generator gates.mjs --set generator.params.opening=1.5',
         'run --course level.json --no-report --json',
       ),
     )

@@ -1,0 +1,160 @@
+// The one reader of users' prefab catalogues.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import { formatNumber } from '../../core/analysis/format';
+import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
+import { respell } from '../../core/respell';
+import { builtInCatalogue } from '../../core/runner/content';
+import {
+  CATALOGUE_FORMAT,
+  CATALOGUE_VERSION,
+  type Catalogue,
+  COLLIDERS,
+  colorSchema,
+  type Prefab,
+  partSchema,
+  prefabSchema,
+  type Theme,
+  themeSchema,
+} from '../../core/runner/world/catalogue';
+import { PRIMITIVES } from '../../core/runner/world/geometry';
+import { PRIMITIVE_COLOR } from '../../core/runner/world/shapes';
+import { parseUserFile } from '../user-file';
+import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
+
+const MOST_PREFABS = 1000;
+const MOST_PRIMITIVE_PARTS = 256;
+/** They are all in a log's first line. */
+const MOST_TRIANGLES = 500_000;
+
+const offset = z.number().min(-10_000).max(10_000);
+const length = z.number().min(0.001).max(10_000);
+
+const partFileSchema = partSchema.extend({
+  name: z.string().min(1).optional(),
+  position: z.tuple([offset, offset, offset]).default([0, 0, 0]),
+  size: z.tuple([length, length, length]),
+  color: colorSchema.default(PRIMITIVE_COLOR),
+});
+
+const prefabFileSchema = prefabSchema.extend({
+  parts: z.array(partFileSchema).min(1).max(MOST_PRIMITIVE_PARTS).optional(),
+  model: z.string().optional().describe("A glTF or GLB file within the catalogue's folder, in place of parts."),
+  collider: z.enum(COLLIDERS).optional().describe('For a model. The default is hull.'),
+  scale: z.number().positive().optional().describe('For a model: metres to one of its units.'),
+});
+
+/** A catalogue as users write it. */
+export const catalogueFileSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(CATALOGUE_FORMAT),
+  version: z.literal(CATALOGUE_VERSION),
+  description: z.string().optional(),
+  themes: z
+    .array(
+      themeSchema.extend({
+        colors: themeSchema.shape.colors.partial().default({}),
+        prefabs: z.array(prefabFileSchema).min(1),
+      }),
+    )
+    .min(1),
+});
+
+type CatalogueFile = z.infer<typeof catalogueFileSchema>;
+
+export interface OpenedCatalogue {
+  catalogue: Catalogue;
+  /** The fallbacks that were taken. */
+  notes: string[];
+  /** Of `catalogue.files`. */
+  modelFiles: Uint8Array[];
+}
+
+function checkNames({ themes }: CatalogueFile, fileName: string): void {
+  const prefabs = themes.flatMap((theme) => theme.prefabs);
+  if (prefabs.length > MOST_PREFABS) {
+    throw new InputError(`${fileName}: found ${prefabs.length} prefabs, expected at most ${MOST_PREFABS}.`);
+  }
+  const lists = { theme: themes.map(({ name }) => name), shape: [...PRIMITIVES, ...prefabs.map(({ name }) => name)] };
+  for (const [what, names] of Object.entries(lists)) {
+    const twice = names.find((name, i) => names.indexOf(name) < i);
+    if (twice)
+      throw new InputError(`${fileName}: found a second ${what} named ${quote(twice)}, expected each name once.`);
+  }
+}
+
+async function readPrefab(
+  { parts, model, collider, scale, ...placing }: z.infer<typeof prefabFileSchema>,
+  read: ReadInFolder,
+  note: (text: string) => void,
+): Promise<Prefab> {
+  if (model === undefined) {
+    if (!parts) throw new InputError('Found neither parts nor a model, expected one of them.');
+    if (collider || scale) throw new InputError('Found a collider or scale, expected those only with a model.');
+    return { ...placing, parts: parts.map((part) => ({ ...part, name: part.name ?? part.shape })) };
+  }
+  if (parts) throw new InputError('Found both parts and a model, expected one of them.');
+  const path = pathWithin(model);
+  if (path === null) throw outsideFolder('The catalogue', model);
+  // Loaded on demand: most sessions have no model.
+  const [{ openGltf }, { meshesOf }, { withCollider }] = await Promise.all([
+    import('./gltf-file'),
+    import('./gltf-meshes'),
+    import('./colliders'),
+  ]);
+  try {
+    const meshes = meshesOf(await openGltf(path, read, note), scale ?? 1, path, note);
+    return { ...placing, ...withCollider(meshes, collider ?? 'hull', path, note) };
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    // The library trusts its input, so a damaged file can fail anywhere in it.
+    throw new InputError(`${path} is damaged, or is not a glTF or GLB file (${(error as Error).message}).`);
+  }
+}
+
+export async function readCatalogue(
+  bytes: Uint8Array,
+  fileName: string,
+  readInFolder: ReadInFolder,
+): Promise<OpenedCatalogue> {
+  const json = respell(parseUserFile(bytes, fileName), catalogueFileSchema, fileName);
+  checkFormat(json, CATALOGUE_FORMAT, CATALOGUE_VERSION, fileName);
+  const file = parseOrExplain(catalogueFileSchema, json, fileName);
+  checkNames(file, fileName);
+
+  const notes = new Set<string>();
+  const bytesByPath = new Map<string, Uint8Array>();
+  const read: ReadInFolder = async (path) => {
+    const found = bytesByPath.get(path) ?? (await readInFolder(path));
+    if (found) bytesByPath.set(path, found);
+    return found;
+  };
+  const usualColors = builtInCatalogue().themes[0].colors;
+  const themes: Theme[] = [];
+  let triangles = 0;
+  for (const { name, colors, prefabs: given } of file.themes) {
+    const prefabs: Prefab[] = [];
+    for (const entry of given) {
+      const prefab = await readPrefab(entry, read, (text) => notes.add(text)).catch((error) => {
+        throw error instanceof InputError
+          ? new InputError(`${fileName}, prefab ${quote(entry.name)}: ${error.message}`)
+          : error;
+      });
+      prefabs.push(prefab);
+      for (const { indices } of prefab.model?.meshes ?? []) triangles += indices.length / 3;
+      if (triangles > MOST_TRIANGLES) {
+        throw new InputError(
+          `${fileName}: found over ${formatNumber(MOST_TRIANGLES)} triangles in its models, expected at most that many.`,
+        );
+      }
+    }
+    themes.push({ name, colors: { ...usualColors, ...colors }, prefabs });
+  }
+  const files = [...bytesByPath].map(([path, content]) => ({ path, sha256: bytesToHex(sha256(content)) }));
+  return {
+    catalogue: { format: file.format, version: file.version, themes, file: fileName.replace(/^.*[\\/]/, ''), files },
+    notes: [...notes],
+    modelFiles: [...bytesByPath.values()],
+  };
+}

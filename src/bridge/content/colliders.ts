@@ -1,0 +1,89 @@
+// What a model collides as.
+import quickHull from 'quickhull3d';
+import { formatNumber } from '../../core/analysis/format';
+import { InputError } from '../../core/input-error';
+import type { COLLIDERS, ModelMesh, Prefab } from '../../core/runner/world/catalogue';
+import { boundsOf, centerOf, sizeOf, unionBounds, type Vec3 } from '../../core/runner/world/geometry';
+import { PRIMITIVE_COLOR, THINNEST_MODEL } from '../../core/runner/world/shapes';
+import { cornersOf, dot, normalOf, pointAt, vectorLength } from './triangles';
+
+export const MOST_COLLIDER_TRIANGLES = 20_000;
+/** A part with more vertices gets the hull of those that reach farthest in each of DIRECTIONS. */
+const MOST_HULL_POINTS = 256;
+
+const STEPS = [-3, -2, -1, 0, 1, 2, 3];
+/** The 218 lattice points on the surface of a cube. */
+const DIRECTIONS = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z): Vec3 => [x, y, z]))).filter((direction) =>
+  direction.some((step) => Math.abs(step) === 3),
+);
+
+function farthest<T>(items: readonly T[], reach: (item: T) => number): T {
+  let [best, most] = [items[0], -Infinity];
+  for (const item of items) {
+    const value = reach(item);
+    if (value > most) [best, most] = [item, value];
+  }
+  return best;
+}
+
+function outerPoints({ vertices }: ModelMesh): Vec3[] {
+  const points = Array.from({ length: vertices.length / 3 }, (_, i) => pointAt(vertices, i));
+  if (points.length <= MOST_HULL_POINTS) return points;
+  const size = sizeOf(boundsOf(vertices));
+  // Scaled to the part's proportions, so that a long part is followed as closely as a round one.
+  const scaled = DIRECTIONS.map(
+    (direction) => direction.map((step, axis) => step / Math.max(size[axis], THINNEST_MODEL)) as Vec3,
+  );
+  return [...new Set(scaled.map((direction) => farthest(points, (point) => dot(point, direction))))];
+}
+
+/** If the points lie within a millimetre or two of the mesh's largest triangle's plane, that plane's unit normal. */
+function flatNormal(mesh: ModelMesh, points: readonly Vec3[]): Vec3 | null {
+  const normals = Array.from({ length: mesh.indices.length / 3 }, (_, i) => normalOf(cornersOf(mesh, i)));
+  const largest = farthest(normals, vectorLength);
+  const normal = largest.map((value) => value / vectorLength(largest)) as Vec3;
+  const heights = points.map((point) => dot(point, normal));
+  return Math.max(...heights) - Math.min(...heights) < THINNEST_MODEL / 10 ? normal : null;
+}
+
+function hullOf(mesh: ModelMesh, onFlat: (part: string) => void): ModelMesh {
+  const outer = outerPoints(mesh);
+  const normal = flatNormal(mesh, outer);
+  if (normal) onFlat(mesh.name);
+  const offsets = [-THINNEST_MODEL / 2, THINNEST_MODEL / 2];
+  const points = normal
+    ? outer.flatMap((point) =>
+        offsets.map((offset) => point.map((value, axis) => value + offset * normal[axis]) as Vec3),
+      )
+    : outer;
+  const corners = quickHull(points).flat();
+  const used = [...new Set(corners)];
+  return { ...mesh, vertices: used.flatMap((i) => points[i]), indices: corners.map((i) => used.indexOf(i)) };
+}
+
+export function withCollider(
+  meshes: ModelMesh[],
+  collider: (typeof COLLIDERS)[number],
+  file: string,
+  note: (text: string) => void,
+): Pick<Prefab, 'parts' | 'model'> {
+  const model = { file, collider, meshes, hulls: [] };
+  const onFlat = (what: string): void =>
+    note(`${file}: ${what} is flat, so its collider is made ${100 * THINNEST_MODEL} cm thick.`);
+  if (collider === 'hull') return { parts: [], model: { ...model, hulls: meshes.map((mesh) => hullOf(mesh, onFlat)) } };
+  const bounds = unionBounds(meshes.map(({ vertices }) => boundsOf(vertices)));
+  const isFlat = sizeOf(bounds).some((length) => length < THINNEST_MODEL);
+  if (collider === 'box') {
+    if (isFlat) onFlat('the model');
+    const size = sizeOf(bounds).map((length) => Math.max(length, THINNEST_MODEL)) as Vec3;
+    return { parts: [{ name: 'box', shape: 'box', position: centerOf(bounds), size, color: PRIMITIVE_COLOR }], model };
+  }
+  const triangles = meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  if (triangles > MOST_COLLIDER_TRIANGLES) {
+    throw new InputError(
+      `${file}: found ${formatNumber(triangles)} triangles, expected at most ${formatNumber(MOST_COLLIDER_TRIANGLES)} in a mesh collider. Simplify it, or use "collider": "hull".`,
+    );
+  }
+  if (isFlat) note(`${file} is flat. It collides as a sheet without thickness, from both sides.`);
+  return { parts: [], model };
+}

@@ -1,0 +1,26 @@
+// The folder of a catalogue, from which its models are read: on disk, or as picked in the page.
+import { InputError, quote } from '../../core/input-error';
+
+export const LARGEST_MODEL_BYTES = 128 << 20;
+
+/** Takes a path from `pathWithin`. Null if there is no such file. Refuses one over LARGEST_MODEL_BYTES unread. */
+export type ReadInFolder = (path: string) => Promise<Uint8Array | null>;
+
+/** `reference` as a plain path with forward slashes, or null if it is a URL, is absolute, or climbs out of its folder. */
+export function pathWithin(reference: string): string | null {
+  if (/^[/\\]|[:\0]/.test(reference)) return null;
+  const steps: string[] = [];
+  for (const step of reference.split(/[/\\]/)) {
+    if (step === '..' && steps.pop() !== undefined) continue;
+    if (step === '' || step === '.') continue;
+    if (/^[. ]+$/.test(step)) return null;
+    steps.push(step);
+  }
+  return steps.join('/') || null;
+}
+
+export function outsideFolder(subject: string, reference: string): InputError {
+  return new InputError(
+    `${subject} points outside its folder: found ${quote(reference)}, expected a relative path within it. Nothing else is read or downloaded, so copy the file there.`,
+  );
+}

@@ -1,0 +1,48 @@
+import { writeFile } from 'node:fs/promises';
+import { Command } from 'commander';
+import { configJson, configText } from '../../../bridge/content/config-file';
+import { YAML_FILE } from '../../../bridge/user-file';
+import { InputError, quote } from '../../../core/input-error';
+import { layerConfig } from '../../../core/session/config';
+import { settingsOf } from '../../../core/session/scenario-settings';
+import { exists, writeAtomically } from '../../storage/files';
+import {
+  addSettingsOptions,
+  catalogueOption,
+  generatorOption,
+  resolveSettings,
+  type SettingsOptions,
+} from '../options';
+import { examples, type Terminal } from '../terminal';
+
+async function save(options: SettingsOptions & { out?: string }, terminal: Terminal): Promise<void> {
+  const { out } = options;
+  if (out !== undefined && !/\.(json|ya?ml)$/i.test(out)) {
+    throw new InputError(`--out: found ${quote(out)}, expected a name ending in .json, .yaml or .yml.`);
+  }
+  if (out !== undefined && (await exists(out))) {
+    throw new InputError(`${out} already exists, and was left as it is. Choose another name.`);
+  }
+  const resolved = await resolveSettings(options, terminal);
+  const plan = { ...resolved, config: layerConfig(resolved.config.scenario, settingsOf(resolved), [resolved.config]) };
+  const text = configText(plan, out === undefined || YAML_FILE.test(out) ? 'yaml' : 'json');
+  if (out !== undefined) await writeAtomically(out, (temporary) => writeFile(temporary, text));
+  terminal.print(configJson(plan), out === undefined ? text.trimEnd() : `Wrote ${out}`);
+}
+
+export function configCommand(terminal: Terminal): Command {
+  return addSettingsOptions(new Command('config'))
+    .description('print every setting in force as YAML, or save them as a config file')
+    .addOption(generatorOption())
+    .addOption(catalogueOption())
+    .option('--out <file>', 'the file to write: .json, .yaml or .yml')
+    .addHelpText(
+      'after',
+      examples(
+        'config --preset dense --set spawner.density=80 --out study.yaml',
+        'config --config study.yaml --out study.json',
+        'config --generator gates.mjs',
+      ),
+    )
+    .action((options) => save(options, terminal));
+}

@@ -1,0 +1,87 @@
+// Users' content on disk. The readers themselves are shared with the window.
+import { readdir, realpath, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { readCatalogue } from '../../bridge/content/catalogue-file';
+import { COURSE_FILE, readCourse } from '../../bridge/content/course-file';
+import { LARGEST_MODEL_BYTES, outsideFolder } from '../../bridge/content/folder';
+import { InputError } from '../../core/input-error';
+import { builtInCatalogue, type RunnerContent, runnerContent } from '../../core/runner/content';
+import type { Catalogue } from '../../core/runner/world/catalogue';
+import type { Course } from '../../core/runner/world/course';
+import { buildShapeLibrary } from '../../core/runner/world/shapes';
+import { exists, onFile, readUserBytes } from '../storage/files';
+import { openGenerator } from './generators';
+import { keepModelFile } from './model-files';
+
+export interface ContentFiles {
+  course?: string;
+  generator?: string;
+  catalogue?: string;
+}
+
+async function readInFolder(folder: string, inner: string): Promise<Uint8Array | null> {
+  const file = path.join(folder, inner);
+  if (!(await exists(file))) return null;
+  const [real, realFolder] = [await realpath(file), await realpath(folder)];
+  if (!real.startsWith(path.join(realFolder, path.sep))) throw outsideFolder(`The link ${inner}`, real);
+  return readUserBytes(file, LARGEST_MODEL_BYTES);
+}
+
+/** The built-in one if no file is given. */
+export async function openCatalogue(file: string | undefined, warn: (text: string) => void): Promise<Catalogue> {
+  if (file === undefined) return builtInCatalogue();
+  const opened = await readCatalogue(await readUserBytes(file), file, (inner) =>
+    readInFolder(path.dirname(file), inner),
+  );
+  for (const note of opened.notes) warn(note);
+  for (const bytes of opened.modelFiles) keepModelFile(bytes);
+  return opened.catalogue;
+}
+
+export async function openCourse(file: string, catalogue: Catalogue): Promise<Course> {
+  return readCourse(await readUserBytes(file), file, buildShapeLibrary(catalogue));
+}
+
+export async function openContent(files: ContentFiles, warn: (text: string) => void): Promise<RunnerContent> {
+  const { course, generator } = files;
+  if (course !== undefined && generator !== undefined) {
+    throw new InputError('Found both --course and --generator, expected one source of tiles.');
+  }
+  const catalogue = await openCatalogue(files.catalogue, warn);
+  const content = {
+    ...runnerContent(course === undefined ? undefined : await openCourse(course, catalogue)),
+    catalogue,
+  };
+  return generator === undefined
+    ? content
+    : { ...content, source: { kind: 'generator', generator: await openGenerator(generator) } };
+}
+
+async function coursesUnder(folder: string): Promise<string[]> {
+  const entries = await onFile('read the folder', folder, () => readdir(folder, { withFileTypes: true }));
+  const shown = entries.filter(({ name }) => !name.startsWith('.') && name !== 'node_modules');
+  const found: string[][] = [];
+  for (const entry of shown.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))) {
+    const inner = path.join(folder, entry.name);
+    if (entry.isDirectory()) found.push(await coursesUnder(inner));
+    else if (COURSE_FILE.test(entry.name)) found.push([inner]);
+  }
+  return found.flat();
+}
+
+/** Each folder gives way to the courses under it, by name, less the files in `others`, such as a config that lies among them. */
+export async function listCourseFiles(
+  given: readonly string[],
+  others: readonly (string | undefined)[],
+): Promise<string[]> {
+  const skipped = new Set(others.flatMap((file) => (file === undefined ? [] : path.resolve(file))));
+  const lists: string[][] = [];
+  for (const name of given) {
+    const isFolder = (await stat(name).catch(() => null))?.isDirectory();
+    const files = isFolder ? (await coursesUnder(name)).filter((file) => !skipped.has(path.resolve(file))) : [name];
+    if (files.length === 0)
+      throw new InputError(`${name}: found a folder with no course, expected .json or .csv files.`);
+    lists.push(files);
+  }
+  return lists.flat();
+}
