@@ -8,6 +8,8 @@ import { LIBRARY_CALLS } from './calls/library';
 import { RECORDING_CALLS } from './calls/recording';
 import { REPLAY_CALLS } from './calls/replay';
 import { SAVING_CALLS } from './calls/saving';
+import { STUDY_CALLS } from './calls/studies';
+import { SWEEP_CALLS } from './calls/sweeps';
 
 export const CALLS = {
   ...APP_CALLS,
@@ -17,6 +19,8 @@ export const CALLS = {
   ...RECORDING_CALLS,
   ...REPLAY_CALLS,
   ...SAVING_CALLS,
+  ...STUDY_CALLS,
+  ...SWEEP_CALLS,
 };
 
 export type CallName = keyof typeof CALLS;

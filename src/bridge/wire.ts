@@ -1,6 +1,7 @@
 // What crosses between page and main. Neither IPC nor HTTP keeps an error's class, so errors travel as data.
 import { InputError } from '../core/input-error';
 import type { SessionKey } from './calls/library';
+import type { SweepKey } from './calls/sweeps';
 
 export interface CallRequest {
   /** Unique within the page. It tags the call's progress, and cancels it. */
@@ -29,8 +30,9 @@ export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: Fa
 export type Notice =
   /** The window closes once the page calls `readyToClose`, or after a few seconds. */
   | { type: 'closing' }
-  /** Outrider was started again with a session to open. */
-  | { type: 'open-session'; key: SessionKey };
+  /** Outrider was started again with a session or a sweep to open. */
+  | { type: 'open-session'; key: SessionKey }
+  | { type: 'open-sweep'; key: SweepKey };
 
 /** Carries calls to main: the preload in Electron, HTTP in the browser host. */
 export interface Transport {

@@ -8,6 +8,7 @@ import { createHandlers } from './handlers';
 import type { CallContext, Host, Workbench } from './handlers/context';
 import { BUILT } from './installation';
 import { createLibrary } from './library/library';
+import { createSweepShelf } from './library/sweep-shelf';
 import { createTaskRunner } from './tasks/runner';
 
 /** How the workbench was started. Paths are absolute. */
@@ -15,6 +16,8 @@ export interface Launch {
   libraryFolder: string;
   /** The log of a session to open. */
   log?: string;
+  /** The folder of a sweep to open. */
+  sweepFolder?: string;
 }
 
 export interface Backend extends Workbench {
@@ -24,11 +27,20 @@ export interface Backend extends Workbench {
 
 const requestSchema = z.object({ name: z.enum(Object.keys(CALLS) as CallName[]), input: z.unknown() });
 
-export function createBackend(host: Host, { libraryFolder, log }: Launch): Backend {
+export function createBackend(host: Host, { libraryFolder, log, sweepFolder }: Launch): Backend {
   const handlers = createHandlers();
   const library = createLibrary(libraryFolder);
   const sessionToOpen = log ? library.admit(log) : null;
-  const workbench: Workbench = { host, library, tasks: createTaskRunner(BUILT.worker), sessionToOpen };
+  const sweeps = createSweepShelf(library);
+  const sweepToOpen = sweepFolder ? { key: sweeps.admit(sweepFolder), play: host.onSweepPlayed !== undefined } : null;
+  const workbench: Workbench = {
+    host,
+    library,
+    sweeps,
+    tasks: createTaskRunner(BUILT.worker),
+    sessionToOpen,
+    sweepToOpen,
+  };
   return {
     ...workbench,
     async answer(request, signal, onProgress) {

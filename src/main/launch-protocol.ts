@@ -8,6 +8,8 @@ export const LAUNCH_VARIABLE = 'OUTRIDER_LAUNCH';
 export interface WindowLaunch extends Partial<Launch> {
   /** A scratch folder. With it, the window checks itself, reports and quits. */
   doctorFolder?: string;
+  /** A scratch folder. With it, the window plays the sweep in `sweepFolder` and quits. */
+  playerProfile?: string;
 }
 
 /** Electron prints each on a line of its standard output, after STATUS_PREFIX. */

@@ -4,6 +4,7 @@ import { CircleAlert } from 'lucide-react';
 import { createRoot } from 'react-dom/client';
 import type { Notice } from '../bridge/wire';
 import { EmptyState } from './components/empty-state';
+import { openSweep } from './experiments/sweep/actions';
 import { bridge } from './host';
 import { stopAndSave } from './run/actions';
 import { App } from './shell/app';
@@ -30,6 +31,7 @@ function showFailure(error: unknown): void {
 
 async function onNotice(notice: Notice): Promise<void> {
   if (notice.type === 'open-session') return showSession(notice.key);
+  if (notice.type === 'open-sweep') return openSweep({ key: notice.key, play: false });
   await attempt(stopAndSave);
   await bridge().call('readyToClose', null);
 }
@@ -37,9 +39,10 @@ async function onNotice(notice: Notice): Promise<void> {
 async function openWindow(): Promise<void> {
   followTheme();
   bridge().onNotice(onNotice);
-  const { libraryFolder, canChooseLibrary, sessionToOpen, doctor } = await bridge().call('appInfo', null);
+  const { libraryFolder, canChooseLibrary, sessionToOpen, sweepToOpen, doctor } = await bridge().call('appInfo', null);
   useLibrary.setState({ libraryFolder, canChooseLibrary });
   if (sessionToOpen) showSession(sessionToOpen);
+  if (sweepToOpen) void openSweep(sweepToOpen);
   root.render(<App />);
   if (doctor) await bridge().call('reportChecks', await runSelfCheck());
 }

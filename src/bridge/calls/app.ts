@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Hardware } from '../../core/session/header';
 import { takes } from '../call';
 import type { SessionKey } from './library';
+import type { SweepToOpen } from './sweeps';
 
 export interface AppInfo {
   appVersion: string;
@@ -13,6 +14,7 @@ export interface AppInfo {
   canChooseLibrary: boolean;
   /** Named on the command line. */
   sessionToOpen: SessionKey | null;
+  sweepToOpen: SweepToOpen | null;
   /** Started by `outrider doctor`: the page checks itself, then calls `reportChecks`. */
   doctor: boolean;
 }

@@ -3,6 +3,7 @@ import { analysisLineSchema } from '../../core/runner/truth/analysis-line';
 import { displaySchema, headerSchema, type SessionHeader, type SessionPlan } from '../../core/session/header';
 import { takes } from '../call';
 import { keySchema, type SessionKey } from './library';
+import { runRefSchema } from './sweeps';
 
 const planSchema: z.ZodType<SessionPlan> = headerSchema.pick({
   preset: true,
@@ -14,8 +15,10 @@ const planSchema: z.ZodType<SessionPlan> = headerSchema.pick({
 });
 
 export const RECORDING_CALLS = {
-  /** Makes a folder in the library and writes line 1 of its log. */
-  createSession: takes(z.strictObject({ plan: planSchema, display: displaySchema })).returns<{
+  /** Makes a folder in the library, or in the sweep that `run` is of, and writes line 1 of its log. */
+  createSession: takes(
+    z.strictObject({ plan: planSchema, display: displaySchema, run: runRefSchema.optional() }),
+  ).returns<{
     key: SessionKey;
     header: SessionHeader;
   }>(),

@@ -1,5 +1,6 @@
 // Charts as plain data. `drawChart` turns one into SVG for the window, the PDF and export alike.
 import type { HeatChart, ResponseChart } from './estimate-chart';
+import type { RangeChart } from './range-chart';
 
 /** A role in the palette, so that one chart serves light and dark. */
 export type Tone = 'aerial' | 'ground' | 'player' | 'primary' | 'secondary' | 'alert' | 'ink' | 'muted';
@@ -74,6 +75,8 @@ export interface HistogramChart extends ChartText {
   logarithmic: boolean;
   ticks: readonly number[];
   series: { label: string; tone: Tone; counts: number[] }[];
+  /** The series share their bins, so each is drawn pale, with an outline. */
+  overlaid?: boolean;
   /** Along x. */
   markers: Marker[];
 }
@@ -119,4 +122,5 @@ export interface PlanChart extends ChartText {
   crosses: { along: number; across: number; label: string }[];
 }
 
-export type Chart = SeriesChart | HistogramChart | RatesChart | StripChart | PlanChart | ResponseChart | HeatChart;
+export type Chart =
+  SeriesChart | HistogramChart | RatesChart | StripChart | PlanChart | ResponseChart | HeatChart | RangeChart;

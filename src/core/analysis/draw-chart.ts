@@ -1,9 +1,10 @@
 import { type PlotOptions, plot } from '@observablehq/plot';
-import type { Chart } from './chart';
+import { type Chart, PALETTES } from './chart';
 import type { ChartFrame } from './plots/frame';
 import { heatPlot } from './plots/heat';
 import { histogramPlot, ratesPlot, seriesPlot } from './plots/measures';
 import { planPlot, stripPlot } from './plots/places';
+import { rangePlot } from './plots/range';
 import { responsePlot } from './plots/response';
 
 export interface DrawOptions extends Omit<ChartFrame, 'fontSize'> {
@@ -26,6 +27,8 @@ function plotOptions(chart: Chart, frame: ChartFrame): PlotOptions {
       return planPlot(chart, frame);
     case 'response':
       return responsePlot(chart, frame);
+    case 'range':
+      return rangePlot(chart, frame);
     case 'heat':
       return heatPlot(chart, frame);
   }
@@ -45,6 +48,9 @@ export function drawChart(chart: Chart, { document, fontSize = 11, ...frame }: D
   svg.setAttribute('aria-label', chart.title);
   return svg;
 }
+
+/** In pixels. The text stays legible when the chart is scaled to a paper's column. */
+export const SVG_FILE_FRAME = { width: 680, height: 380, fontSize: 13, palette: PALETTES.light };
 
 /** The text of an SVG file. */
 export function chartToSvg(chart: Chart, options: DrawOptions): string {

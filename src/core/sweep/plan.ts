@@ -71,6 +71,10 @@ export function parsePlan(json: unknown, fileName: string): SweepPlan {
   return { ...plan, vary: Object.fromEntries(lists) };
 }
 
+export function planText(plan: SweepPlan): string {
+  return `${JSON.stringify(plan, null, 2)}\n`;
+}
+
 export function newPlan(fields: Omit<PlanFile, 'format' | 'version'>): SweepPlan {
   return parsePlan({ format: PLAN_FORMAT, version: PLAN_VERSION, ...fields }, 'The plan');
 }

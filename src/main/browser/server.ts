@@ -24,7 +24,7 @@ export interface BrowserHost {
   close(): Promise<void>;
 }
 
-export interface BrowserHostOptions extends Launch, Pick<Host, 'onChecks'> {
+export interface BrowserHostOptions extends Launch, Pick<Host, 'onChecks' | 'onSweepPlayed'> {
   /** 0 takes any free port. */
   port: number;
 }
@@ -34,10 +34,15 @@ async function send(response: ServerResponse, answer: Response): Promise<void> {
   response.writeHead(answer.status, { ...Object.fromEntries(answer.headers), 'content-length': body.length }).end(body);
 }
 
-export async function startBrowserHost({ port, onChecks, ...launch }: BrowserHostOptions): Promise<BrowserHost> {
+export async function startBrowserHost({
+  port,
+  onChecks,
+  onSweepPlayed,
+  ...launch
+}: BrowserHostOptions): Promise<BrowserHost> {
   const token = randomBytes(16).toString('hex');
   const downloads = createDownloads();
-  const backend = createBackend({ kind: 'browser', save: downloads.save, onChecks }, launch);
+  const backend = createBackend({ kind: 'browser', save: downloads.save, onChecks, onSweepPlayed }, launch);
 
   async function answerCall(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (!(Number(request.headers['content-length']) <= LARGEST_CALL_BYTES)) {

@@ -36,6 +36,12 @@ async function finishDoctor({ tasks }: Backend, pageChecks: Check[], folder: str
   app.quit();
 }
 
+/** The command that waits reads the problem from standard error. */
+function finishPlaying(problem: string | null): void {
+  if (problem) process.stderr.write(problem, () => app.exit(1));
+  else app.quit();
+}
+
 async function start(): Promise<void> {
   const { doctorFolder } = launch;
   const libraryFolder = await findLibraryFolder(launch.libraryFolder);
@@ -52,17 +58,19 @@ async function start(): Promise<void> {
       kind: 'electron',
       ...nativeDialogs(() => window.native),
       onChecks: doctorFolder ? (checks) => finishDoctor(backend, checks, doctorFolder).catch(fail) : undefined,
+      onSweepPlayed: launch.playerProfile ? finishPlaying : undefined,
       onReadyToClose: () => window.closeNow(),
     },
-    { libraryFolder, log: launch.log },
+    { libraryFolder, log: launch.log, sweepFolder: launch.sweepFolder },
   );
   const calls = serveBridge(backend);
   const window: AppWindow = createWindow(calls.cancelAll);
 
   app.on('second-instance', (_event, _argv, _folder, data) => {
-    const { log } = data as WindowLaunch;
+    const { log, sweepFolder } = data as WindowLaunch;
     window.raise();
     if (log) window.notify({ type: 'open-session', key: backend.library.admit(log) });
+    if (sweepFolder) window.notify({ type: 'open-sweep', key: backend.sweeps.admit(sweepFolder) });
   });
   // With one window, closing it and quitting are the same, on macOS too. Holding back the close
   // cancels a quit, and then Electron sends this event, which starts the quit again.
@@ -77,6 +85,7 @@ process.on('uncaughtException', fail);
 // The terminal that started the window may close before it does.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 if (launch.doctorFolder) app.setPath('userData', path.join(launch.doctorFolder, 'profile'));
+if (launch.playerProfile) app.setPath('userData', launch.playerProfile);
 // Without this, a machine with no GPU gets no WebGL at all. Only bundled content is ever loaded.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader');
 app.disableDomainBlockingFor3DAPIs();

@@ -1,12 +1,9 @@
 import { parseHTML } from 'linkedom';
-import { type Chart, PALETTES } from '../../core/analysis/chart';
-import { chartToSvg } from '../../core/analysis/draw-chart';
-
-/** In pixels. The text stays legible when the chart is scaled to a paper's column. */
-const FRAME = { width: 680, height: 380, fontSize: 13 };
+import type { Chart } from '../../core/analysis/chart';
+import { chartToSvg, SVG_FILE_FRAME } from '../../core/analysis/draw-chart';
 
 /** The text of an SVG file. */
 export function chartSvg(chart: Chart): string {
   const { document } = parseHTML('<html></html>');
-  return `${chartToSvg(chart, { ...FRAME, palette: PALETTES.light, document })}\n`;
+  return `${chartToSvg(chart, { ...SVG_FILE_FRAME, document })}\n`;
 }

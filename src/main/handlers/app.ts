@@ -5,7 +5,7 @@ import { rememberLibraryFolder } from '../library/location';
 import type { Handlers } from './context';
 
 export const appHandlers: Handlers<typeof APP_CALLS> = {
-  async appInfo(_, { host, library, sessionToOpen }) {
+  async appInfo(_, { host, library, sessionToOpen, sweepToOpen }) {
     return {
       appVersion: APP_VERSION,
       host: host.kind,
@@ -13,6 +13,7 @@ export const appHandlers: Handlers<typeof APP_CALLS> = {
       libraryFolder: library.folder,
       canChooseLibrary: host.chooseFolder !== undefined,
       sessionToOpen,
+      sweepToOpen,
       doctor: host.onChecks !== undefined,
     };
   },

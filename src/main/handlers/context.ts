@@ -2,8 +2,10 @@ import type { Call, InputOf, ResultOf } from '../../bridge/call';
 import type { AppInfo, Check } from '../../bridge/calls/app';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { Saved } from '../../bridge/calls/saving';
+import type { SweepToOpen } from '../../bridge/calls/sweeps';
 import type { OnProgress } from '../../bridge/wire';
 import type { Library } from '../library/library';
+import type { SweepShelf } from '../library/sweep-shelf';
 import type { TaskRunner } from '../tasks/runner';
 
 /** All that differs between Electron and the browser host. */
@@ -17,14 +19,18 @@ export interface Host {
   chooseGenerator?(): Promise<string | null>;
   /** Present only under `outrider doctor`. */
   onChecks?(checks: Check[]): void;
+  /** Present only under `outrider sweep`, which waits for the window to play a rendered plan. */
+  onSweepPlayed?(problem: string | null): void;
   onReadyToClose?(): void;
 }
 
 export interface Workbench {
   host: Host;
   library: Library;
+  sweeps: SweepShelf;
   tasks: TaskRunner;
   sessionToOpen: SessionKey | null;
+  sweepToOpen: SweepToOpen | null;
 }
 
 export interface CallContext extends Workbench {

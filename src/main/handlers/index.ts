@@ -7,6 +7,8 @@ import { libraryHandlers } from './library';
 import { createRecordingHandlers } from './recording';
 import { replayHandlers } from './replay';
 import { savingHandlers } from './saving';
+import { studyHandlers } from './studies';
+import { sweepHandlers } from './sweeps';
 
 export function createHandlers(): Handlers<typeof CALLS> {
   return {
@@ -17,5 +19,7 @@ export function createHandlers(): Handlers<typeof CALLS> {
     ...createRecordingHandlers(),
     ...replayHandlers,
     ...savingHandlers,
+    ...studyHandlers,
+    ...sweepHandlers,
   };
 }

@@ -3,6 +3,7 @@ import type { RECORDING_CALLS } from '../../bridge/calls/recording';
 import { InputError } from '../../core/input-error';
 import { ANALYSIS_FILE } from '../../core/runner/truth/analysis-line';
 import { createHeader } from '../../core/session/log';
+import { beginAttempt } from '../experiments/played-runs';
 import { newOrigin } from '../installation';
 import { createLog, type LogWriter } from '../storage/log-writer';
 import { besideLog, folderNameFor, makeNewFolder } from '../storage/session-folder';
@@ -20,9 +21,11 @@ export function createRecordingHandlers(): Handlers<typeof RECORDING_CALLS> {
   const recordings = new Map<SessionKey, Recording>();
 
   return {
-    async createSession({ plan, display }, { library }) {
+    async createSession({ plan, display, run }, context) {
+      const { library } = context;
       const header = createHeader(plan, newOrigin(display));
-      const writer = await createLog(await makeNewFolder(library.folder, folderNameFor(header)), header);
+      const folder = await (run ? beginAttempt(run, context) : makeNewFolder(library.folder, folderNameFor(header)));
+      const writer = await createLog(folder, header);
       const key = library.admit(writer.log);
       recordings.set(key, { writer, nextBatch: 0, queue: Promise.resolve() });
       return { key, header };

@@ -9,7 +9,7 @@ import type { CallContext, Handlers } from './context';
 const LONGEST_STEM = 56;
 
 /** Keeps the letters of any script, and nothing that a file system gives a meaning. */
-function fileStem(name: string): string {
+export function fileStem(name: string): string {
   const plain = name.replace(/[^\p{L}\p{M}\p{N} ()_,.+=-]+/gu, '-');
   return [...plain]
     .slice(0, LONGEST_STEM)

@@ -24,13 +24,17 @@ export interface Library {
   admit(log: string): SessionKey;
 }
 
+/** The same after a restart, and no use for reaching any other file. */
+export function keyOfPath(file: string): string {
+  return createHash('sha256').update(file).digest('hex').slice(0, 16);
+}
+
 export function createLibrary(folder: string): Library {
   const admitted = new Map<SessionKey, string>();
 
   function describe(log: string): LibrarySession {
     return {
-      // The same after a restart, and no use for reaching any other file.
-      key: createHash('sha256').update(log).digest('hex').slice(0, 16),
+      key: keyOfPath(log),
       log,
       external: log !== logIn(path.join(library.folder, path.basename(path.dirname(log)))),
     };

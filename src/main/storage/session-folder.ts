@@ -24,16 +24,20 @@ export async function findLog(session: string): Promise<string> {
   throw new InputError(`${session}: found a folder without ${SESSION_FILES.log}, expected a session's folder or log.`);
 }
 
-/** Sorts by date, and is a valid name on every system: `2026-03-14-093005-default-seed-1`, in local time. */
+/** Sorts by date, and is a valid name on every system: `2026-03-14-093005`, in local time. */
+export function localStamp(isoTime: string): string {
+  const time = new Date(isoTime);
+  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString();
+  return `${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(':', '')}`;
+}
+
+/** `2026-03-14-093005-default-seed-1`. */
 export function folderNameFor({
   startedAt,
   preset,
   seed,
 }: Pick<SessionHeader, 'startedAt' | 'preset' | 'seed'>): string {
-  const start = new Date(startedAt);
-  const local = new Date(start.getTime() - start.getTimezoneOffset() * 60_000).toISOString();
-  const time = local.slice(11, 19).replaceAll(':', '');
-  return `${local.slice(0, 10)}-${time}-${preset.replace(/[^\w-]+/g, '_').slice(0, 40)}-seed-${seed}`;
+  return `${localStamp(startedAt)}-${preset.replace(/[^\w-]+/g, '_').slice(0, 40)}-seed-${seed}`;
 }
 
 /** Makes a folder that did not exist, numbering `name` if it is taken. */

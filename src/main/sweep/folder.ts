@@ -8,7 +8,7 @@ import path from 'node:path';
 import { InputError } from '../../core/input-error';
 import { checkPlan } from '../../core/sweep/check';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
-import { parsePlan, type SweepPlan } from '../../core/sweep/plan';
+import { parsePlan, planText, type SweepPlan } from '../../core/sweep/plan';
 import { copyModelFiles } from '../content/model-files';
 import { APP_VERSION, systemClock } from '../installation';
 import { ensureFolder, errorCode, exists, onFile, readUserJson, writeAtomically } from '../storage/files';
@@ -50,10 +50,6 @@ export function namesIn(folder: string): Promise<string[]> {
 
 export async function readPlanFile(file: string): Promise<SweepPlan> {
   return parsePlan(await readUserJson(file), file);
-}
-
-export function planText(plan: SweepPlan): string {
-  return `${JSON.stringify(plan, null, 2)}\n`;
 }
 
 /** For reading. Only `startSweep` makes sure that more runs would belong with those already there. */

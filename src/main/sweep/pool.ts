@@ -10,7 +10,6 @@ import { createTaskRunner } from '../tasks/runner';
 import { clearAbandonedAttempts, discardAttempt, failAttempt, newAttempt } from './attempts';
 import { missingRuns, runFolder, type Sweep } from './folder';
 
-export const MOST_JOBS = 1024;
 /** Bytes that a worker may come to need, with Rapier and Recast loaded. */
 const WORKER_MEMORY = 512 * 1024 * 1024;
 

@@ -3,6 +3,8 @@ import { DOCTOR_TASKS } from './doctor';
 import { DOCUMENT_TASKS } from './documents';
 import { REPLAY_TASKS } from './replay';
 import { SESSION_TASKS } from './sessions';
+import { STUDY_TASKS } from './studies';
+import { SWEEP_RUN_TASKS } from './sweep-runs';
 import { SWEEP_TASKS } from './sweeps';
 
 export const TASKS = {
@@ -10,6 +12,8 @@ export const TASKS = {
   ...DOCUMENT_TASKS,
   ...REPLAY_TASKS,
   ...SESSION_TASKS,
+  ...STUDY_TASKS,
+  ...SWEEP_RUN_TASKS,
   ...SWEEP_TASKS,
 };
 

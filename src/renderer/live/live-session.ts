@@ -1,6 +1,7 @@
 // A recorded session in real time: ticks, drawing, the frame log and the way to main. No React, no stores.
 
 import type { SessionKey } from '../../bridge/calls/library';
+import type { RunRef } from '../../bridge/calls/sweeps';
 import type { Bridge } from '../../bridge/client/bridge';
 import { InputError } from '../../core/input-error';
 import type { LogEvent } from '../../core/session/events';
@@ -21,6 +22,8 @@ const LONGEST_UNSENT_MS = 1000;
 export interface LiveOptions {
   bridge: Bridge;
   stage: LiveStage;
+  /** Records it as this run of a rendered sweep. Its verdicts are then left to main, so that they cost no frame. */
+  run?: RunRef;
   /** Asked before each tick. */
   inputs(session: Session): Input[];
   /** Called in every frame. The time that it takes is logged as the dashboards' work. */
@@ -51,12 +54,12 @@ export interface LiveSession {
 }
 
 export async function startLiveSession(plan: SessionPlan, options: LiveOptions): Promise<LiveSession> {
-  const { bridge, stage, inputs, onFrame } = options;
+  const { bridge, stage, run, inputs, onFrame } = options;
   const display = describeDisplay(stage, await measureRefreshHz());
-  const { key, header } = await bridge.call('createSession', { plan, display });
+  const { key, header } = await bridge.call('createSession', { plan, display, run });
   const results = createResults(header);
   const sender = createLogSender((batch, lines) => bridge.call('appendLog', { key, batch, lines }));
-  const analysis = startLiveAnalysis(results.analysis, {
+  const analysis = startLiveAnalysis(run ? null : results.analysis, {
     save: (line) => bridge.call('appendAnalysis', { key, line }),
     onResult: options.onAnalysis,
   });
@@ -79,7 +82,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
       const isKept = error instanceof InputError && unrecorded.length > 0;
       if (isKept) await bridge.call('appendLog', { key, batch: 0, lines: unrecorded.map(toLine).join('') });
       await bridge.call('closeSession', { key });
-      if (!isKept) await bridge.call('deleteSession', { key });
+      if (!isKept && !run) await bridge.call('deleteSession', { key });
       throw error;
     },
   );

@@ -68,8 +68,18 @@ export function NotesDialog({ entry, onClose }: EntryDialogProps): ReactElement 
   );
 }
 
-export function DeleteDialog({ entry, onClose }: EntryDialogProps): ReactElement {
-  const { submit, failure } = useSubmit(() => deleteSession(entry.key), onClose);
+interface DeletionProps {
+  noun: string;
+  title: string;
+  /** What goes with it. */
+  contents: string;
+  folder: string;
+  onDelete(): Promise<void>;
+  onClose(): void;
+}
+
+export function ConfirmDeletion({ noun, title, contents, folder, onDelete, onClose }: DeletionProps): ReactElement {
+  const { submit, failure } = useSubmit(onDelete, onClose);
   const footer = (
     <>
       <Button data-autofocus onClick={onClose}>
@@ -81,14 +91,27 @@ export function DeleteDialog({ entry, onClose }: EntryDialogProps): ReactElement
     </>
   );
   return (
-    <Dialog title="Delete this session?" onClose={onClose} onSubmit={submit} footer={footer}>
+    <Dialog title={`Delete this ${noun}?`} onClose={onClose} onSubmit={submit} footer={footer}>
       <div className="stack">
         <p>
-          <strong>{titleOf(entry)}</strong> will be deleted, with its log and its notes. This cannot be undone.
+          <strong>{title}</strong> will be deleted, with {contents}. This cannot be undone.
         </p>
-        <code className="muted">{entry.folder}</code>
+        <code className="muted">{folder}</code>
         {failure}
       </div>
     </Dialog>
+  );
+}
+
+export function DeleteDialog({ entry, onClose }: EntryDialogProps): ReactElement {
+  return (
+    <ConfirmDeletion
+      noun="session"
+      title={titleOf(entry)}
+      contents="its log and its notes"
+      folder={entry.folder}
+      onDelete={() => deleteSession(entry.key)}
+      onClose={onClose}
+    />
   );
 }

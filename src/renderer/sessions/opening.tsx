@@ -35,9 +35,12 @@ export function useOpening<Call extends OpeningCall>(
   return opening;
 }
 
-export function Opening(opening: Unopened): ReactElement {
+export function Opening({
+  failure = 'This session cannot be opened',
+  ...opening
+}: Unopened & { failure?: string }): ReactElement {
   return 'error' in opening ? (
-    <EmptyState icon={CircleAlert} title="This session cannot be opened">
+    <EmptyState icon={CircleAlert} title={failure}>
       {opening.error}
     </EmptyState>
   ) : (

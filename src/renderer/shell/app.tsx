@@ -2,6 +2,8 @@ import { Keyboard, Moon, Sun } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { IconButton } from '../components/button';
 import { Toasts } from '../components/toasts';
+import { ExperimentsView } from '../experiments/experiments-view';
+import { PlayerScreen } from '../experiments/sweep/player-screen';
 import { ReviewView } from '../review/review-view';
 import { RunTools } from '../run/run-tools';
 import { RunView } from '../run/run-view';
@@ -14,7 +16,12 @@ import logo from './logo.svg';
 import { runShortcut, type Shortcut } from './shortcuts';
 import './app.css';
 
-const VIEW_TITLES: Record<ViewName, string> = { run: 'Run', sessions: 'Sessions', review: 'Review' };
+const VIEW_TITLES: Record<ViewName, string> = {
+  run: 'Run',
+  sessions: 'Sessions',
+  review: 'Review',
+  experiments: 'Experiments',
+};
 const LIST_KEYS: Shortcut = { key: '?', action: 'List the keys', run: () => showKeys(true) };
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -60,7 +67,9 @@ export function App(): ReactElement {
         <RunView />
         {view === 'sessions' && <SessionsView />}
         {view === 'review' && <ReviewView />}
+        {view === 'experiments' && <ExperimentsView />}
       </main>
+      <PlayerScreen />
       {showsKeys && <KeysDialog />}
       <Toasts />
     </div>

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { ReviewModeName } from '../review/modes';
 
-export type ViewName = 'run' | 'sessions' | 'review';
+export type ViewName = 'run' | 'sessions' | 'review' | 'experiments';
 
 /** A moment of a session, or a place along its track in metres. */
 export type Place = { tick: number } | { z: number };

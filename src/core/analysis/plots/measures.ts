@@ -49,6 +49,16 @@ export function histogramPlot(chart: HistogramChart, frame: ChartFrame): Plot.Pl
       countAxis(chart.yLabel, top, frame),
       xAxis(chart.xLabel, frame, { ticks: [...chart.ticks] }),
       series.map(({ counts, tone }) => {
+        if (chart.overlaid) {
+          const steps = counts.flatMap((count, i) => [edges[i], edges[i + 1]].map((edge) => [edge, count]));
+          const outline = [[edges[0], 0], ...steps, [edges[counts.length], 0]];
+          return Plot.line(outline, {
+            fill: palette[tone],
+            fillOpacity: 0.28,
+            stroke: palette[tone],
+            strokeWidth: 1.2,
+          });
+        }
         const bins = counts.flatMap((count, i) => (count > 0 ? { count, from: edges[i], to: edges[i + 1] } : []));
         // The negative inset keeps a bin of one slow frame visible beside a bin of thousands.
         const style = { fill: palette[tone], fillOpacity: 0.8, insetLeft: 0.2, insetRight: 0.2, insetTop: -0.8 };

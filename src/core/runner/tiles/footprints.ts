@@ -1,7 +1,7 @@
 // What a tile's objects put in a standing player's way, seen from above, and what is left open across the track.
 import { convexHull, type Point } from '../../math/convex-hull';
 import type { Interval, WorldObject } from '../world/geometry';
-import { placeObject, type ShapeLibrary, type Solid } from '../world/shapes';
+import { convexPieces, placeObject, type ShapeLibrary, type Solid } from '../world/shapes';
 
 /** A convex polygon, as [z, x] corners. */
 export type Footprint = Point[];
@@ -23,7 +23,7 @@ function footprintBelow({ vertices, indices, object: { position } }: Solid, heig
 
 export function footprintsOf(objects: readonly WorldObject[], shapes: ShapeLibrary, height: number): Footprint[] {
   return objects
-    .flatMap((object) => placeObject(object, shapes).solids)
+    .flatMap((object) => placeObject(object, shapes).solids.flatMap(convexPieces))
     .filter(({ bounds }) => bounds.min[1] < height && bounds.max[1] > 0)
     .map((solid) => footprintBelow(solid, height));
 }

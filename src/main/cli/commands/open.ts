@@ -4,10 +4,13 @@ import { Command } from 'commander';
 import type { Launch } from '../../backend';
 import { startBrowserHost } from '../../browser/server';
 import { findLibraryFolder } from '../../library/location';
+import { isSweepFolder } from '../../library/sweep-shelf';
+import { exists } from '../../storage/files';
 import { openLog } from '../../storage/log-reader';
-import { findLog } from '../../storage/session-folder';
+import { findLog, logIn } from '../../storage/session-folder';
+import { openSweep } from '../../sweep/folder';
 import { startElectron } from '../electron-process';
-import { sessionArgument, wholeNumberOption } from '../options';
+import { wholeNumberOption } from '../options';
 import { EXIT, examples, stopSignal, type Terminal } from '../terminal';
 
 interface OpenOptions {
@@ -49,14 +52,16 @@ async function serve(launch: Launch, port: number, terminal: Terminal): Promise<
 export function openCommand(terminal: Terminal): Command {
   return new Command('open')
     .description('open the workbench, in a browser if Electron cannot start')
-    .addArgument(sessionArgument().argOptional())
+    .argument('[session]', "a session's folder or its session.jsonl, or a sweep's folder")
     .option('--browser', 'serve it to a browser on 127.0.0.1, without trying Electron')
     .option('--port <n>', 'the port to serve it on (default: any free one)', wholeNumberOption('--port', 0, 65_535))
     .option('--library <dir>', 'where sessions are kept (default: $OUTRIDER_LIBRARY, or ~/Outrider)')
     .addHelpText('after', examples('open', 'open runs/baseline', 'open --browser --port 8400 --library ~/study'))
     .action(async (session: string | undefined, { browser, port = 0, library }: OpenOptions) => {
       const launch: Launch = { libraryFolder: await findLibraryFolder(library) };
-      if (session !== undefined) {
+      if (session !== undefined && !(await exists(logIn(session))) && (await isSweepFolder(session))) {
+        launch.sweepFolder = path.resolve((await openSweep(session)).folder);
+      } else if (session !== undefined) {
         const log = await findLog(session);
         await openLog(log);
         launch.log = path.resolve(log);

@@ -1,9 +1,10 @@
 import { Command } from 'commander';
+import { MOST_JOBS } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
 import { checkPlan } from '../../../core/sweep/check';
 import { openSweep } from '../../sweep/folder';
-import { MOST_JOBS, runSweep } from '../../sweep/pool';
+import { runSweep } from '../../sweep/pool';
 import { readBatch } from '../../sweep/slurm/batch';
 import { wholeNumberOption } from '../options';
 import { failureText } from '../sweep-text';

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { Command } from 'commander';
+import { MOST_JOBS } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
 import { shellWord } from '../../../core/shell-word';
@@ -10,11 +11,12 @@ import { systemClock } from '../../installation';
 import { makeNewFolder } from '../../storage/session-folder';
 import { missingRuns, type Sweep, startSweep } from '../../sweep/folder';
 import { gatherSweep } from '../../sweep/gather';
-import { MOST_JOBS, runSweep } from '../../sweep/pool';
+import { runSweep } from '../../sweep/pool';
 import { checkSbatchOptions } from '../../sweep/slurm/batch';
 import { requireSlurm } from '../../sweep/slurm/client';
 import { type Submission, submitMissing, waitForQueue } from '../../sweep/slurm/submit';
 import { addContentOptions, addLimitOptions, addSettingsOptions, wholeNumberOption } from '../options';
+import { playInWindow } from '../play-in-window';
 import { DEFAULT_SEEDS, type PlanOptions, resolvePlan } from '../sweep-plan';
 import { failureText, sweepJson, sweepText } from '../sweep-text';
 import { EXIT, examples, stopSignal, type Terminal } from '../terminal';
@@ -22,6 +24,7 @@ import { EXIT, examples, stopSignal, type Terminal } from '../terminal';
 interface SweepOptions extends PlanOptions {
   jobs?: number;
   slurm?: boolean;
+  browser?: boolean;
   runsPerTask?: number;
   wait: boolean;
   sbatchOptions: string[];
@@ -29,6 +32,9 @@ interface SweepOptions extends PlanOptions {
 
 async function checkHowToRun(plan: SweepPlan, options: SweepOptions): Promise<void> {
   const { slurm, sbatchOptions, runsPerTask, wait } = options;
+  if (options.browser && !plan.rendered) {
+    throw new InputError('Found "--browser", which has a meaning only with a rendered plan.');
+  }
   if (!slurm) {
     const stray = sbatchOptions[0] ?? (runsPerTask ? '--runs-per-task' : wait ? undefined : '--no-wait');
     if (stray !== undefined) throw new InputError(`Found ${quote(stray)}, which has a meaning only with --slurm.`);
@@ -65,6 +71,10 @@ async function execute(
   terminal: Terminal,
 ): Promise<Submission | null> {
   if (options.slurm) return runOnSlurm(sweep, options, signal, terminal);
+  if (sweep.plan.rendered) {
+    await playInWindow(sweep, { browser: options.browser, signal }, terminal);
+    return null;
+  }
   await runSweep(sweep, {
     jobs: options.jobs,
     signal,
@@ -142,6 +152,7 @@ export function sweepCommand(terminal: Terminal): Command {
       'runs at a time (default: one for each core); with --slurm, tasks at a time',
       wholeNumberOption('--jobs', 1, MOST_JOBS),
     )
+    .option('--browser', 'play a rendered plan in a browser, without trying Electron')
     .option('--slurm', 'submit the missing runs as a Slurm job array, wait, and gather the results')
     .option(
       '--runs-per-task <n>',

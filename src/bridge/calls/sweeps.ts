@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import type { SweepRun } from '../../core/sweep/grid';
+import type { SweepPlan } from '../../core/sweep/plan';
+import type { SweepResults } from '../../core/sweep/results';
+import { takes } from '../call';
+import { keySchema, type SessionKey } from './library';
+import type { Saved } from './saving';
+
+/** Names a sweep's folder to main, which alone knows where it is. */
+export type SweepKey = string;
+
+/** Named on the command line. With `play`, `outrider sweep` waits for the window to play it. */
+export interface SweepToOpen {
+  key: SweepKey;
+  play: boolean;
+}
+
+export const MOST_JOBS = 1024;
+
+const sweepSchema = z.strictObject({ sweep: keySchema });
+/** `cell` is a cell's number, from 1. */
+export const cellRefSchema = sweepSchema.extend({ cell: z.int().min(1) });
+export const runRefSchema = cellRefSchema.extend({ seed: z.int().min(1) });
+
+export type CellRef = z.infer<typeof cellRefSchema>;
+export type RunRef = z.infer<typeof runRefSchema>;
+
+export type SweepEntry = {
+  key: SweepKey;
+  title: string;
+  /** For showing only. */
+  folder: string;
+  /** Opened from the command line, so it cannot be deleted here. */
+  external: boolean;
+} & ({ plan: SweepPlan; finished: number; planned: number; error: null } | { plan: null; error: string });
+
+export interface RunRow extends SweepRun {
+  digest: string | null;
+  /** Of each measure that was asked for. */
+  values: (number | null)[];
+}
+
+export interface RunPage {
+  total: number;
+  rows: RunRow[];
+}
+
+const runQuerySchema = z.strictObject({
+  /** Null for every cell. */
+  cell: z.int().min(1).nullable(),
+  measures: z.array(z.string()),
+  offset: z.int().nonnegative(),
+  limit: z.int().min(1).max(1000),
+});
+
+export type RunQuery = z.infer<typeof runQuerySchema>;
+
+export const SWEEP_CALLS = {
+  /** Newest first. */
+  listSweeps: takes(z.null()).returns<SweepEntry[]>(),
+  /** Checks a plan file's contents, and makes a folder for it in the library. Nothing runs yet. */
+  createSweep: takes(z.strictObject({ plan: z.unknown() })).returns<{ key: SweepKey }>(),
+  /** Runs what is missing of a headless sweep. Cancelling keeps every finished run. */
+  runSweep: takes(sweepSchema.extend({ jobs: z.int().min(1).max(MOST_JOBS).nullable() })).returns<null>(),
+  /** What is missing of a rendered sweep, in the order in which to play it. */
+  runsToPlay: takes(sweepSchema).returns<{ plan: SweepPlan; runs: SweepRun[] }>(),
+  /** Follows a `createSession` for that run. One that was `stopped` is thrown away. */
+  endPlayedRun: takes(
+    z.strictObject({ run: runRefSchema, stopped: z.boolean(), failure: z.string().nullable() }),
+  ).returns<null>(),
+  /** Writes the folder's tables, charts and report. `problem` is why a rendered sweep could not be played. */
+  concludeSweep: takes(sweepSchema.extend({ problem: z.string().nullable() })).returns<null>(),
+  readSweep: takes(sweepSchema).returns<SweepResults>(),
+  /** Finished runs, by cell and then by seed. */
+  listSweepRuns: takes(sweepSchema.extend({ query: runQuerySchema })).returns<RunPage>(),
+  /** Lets the page reach a run as the session that it is. */
+  openSweepRun: takes(runRefSchema).returns<{ key: SessionKey }>(),
+  saveSweepFile: takes(sweepSchema.extend({ file: z.enum(['report', 'runsTable', 'cellsTable']) })).returns<Saved>(),
+  deleteSweep: takes(sweepSchema).returns<null>(),
+};

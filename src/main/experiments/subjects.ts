@@ -1,0 +1,101 @@
+// Reading a session, or the runs of a cell, for a comparison or an expressive range.
+import type { Coverage } from '../../bridge/calls/studies';
+import type { OnProgress } from '../../bridge/wire';
+import type { HistogramChart } from '../../core/analysis/chart';
+import { InputError } from '../../core/input-error';
+import type { RunnerHeader } from '../../core/runner/content';
+import type { TileEvent } from '../../core/runner/events';
+import type { TileSet } from '../../core/runner/tiles/expressive-range';
+import { measureTile } from '../../core/runner/tiles/measures';
+import { buildShapeLibrary } from '../../core/runner/world/shapes';
+import type { SessionHeader } from '../../core/session/header';
+import { createResults, type SessionSummary } from '../../core/session/results';
+import { describeValues, type GridCell } from '../../core/sweep/grid';
+import { logRevision, openLog } from '../storage/log-reader';
+import { logIn } from '../storage/session-folder';
+import { runFolder, type Sweep } from '../sweep/folder';
+import { listFinished, readCellRuns } from '../sweep/read';
+import { reduceOnce } from '../tasks/latest-log';
+
+/** A cell's logs are read in the order of their seeds, until either limit is reached. */
+const MOST_SAMPLED = { runs: 100, tiles: 5000 };
+/** A comparison has two sides. */
+const KEPT_READINGS = 2;
+
+/** Where a subject is on disk. */
+export type Source = { log: string } | { sweep: Sweep; cell: GridCell };
+
+export interface Reading {
+  /** Of the first run. */
+  header: SessionHeader;
+  summaries: SessionSummary[];
+  /** Null for a scenario without tiles. */
+  tileSet: TileSet | null;
+  timings: HistogramChart[];
+  coverage: Coverage;
+}
+
+const readings = new Map<string, Reading>();
+
+async function listRuns(
+  source: Source,
+  onProgress: OnProgress,
+): Promise<{ logs: string[]; summaries: SessionSummary[] }> {
+  if ('log' in source) {
+    const { results } = await reduceOnce(source.log, onProgress);
+    return { logs: [source.log], summaries: [results.summary()] };
+  }
+  const { sweep, cell } = source;
+  const summaries: SessionSummary[] = [];
+  for await (const { summary } of readCellRuns(sweep, cell, await listFinished(sweep))) summaries.push(summary);
+  if (summaries.length === 0) {
+    throw new InputError(`The cell ${describeValues(cell.values) || cell.number} has no finished run yet.`);
+  }
+  return { logs: summaries.map(({ seed }) => logIn(runFolder(sweep, { cell, seed }))), summaries };
+}
+
+function emptyTileSet(header: SessionHeader): TileSet | null {
+  if (header.scenario !== 'runner') return null;
+  const { config, content } = header as RunnerHeader;
+  return { config, shapes: buildShapeLibrary(content.catalogue), tiles: [] };
+}
+
+async function addLog(reading: Reading, log: string, onProgress: OnProgress): Promise<void> {
+  const { tileSet, timings, coverage } = reading;
+  const { header, batches } = await openLog(log, { onProgress });
+  const results = createResults(header);
+  for await (const batch of batches()) {
+    for (const { event } of batch) {
+      results.apply(event);
+      const tile = event as TileEvent;
+      if (!tileSet || tile.type !== 'tile' || tile.leadIn) continue;
+      const measures = measureTile(tile, tileSet.shapes, tileSet.config);
+      tileSet.tiles.push({ seed: header.seed, event: tile, measures });
+    }
+  }
+  timings.push(results.dashboard({ intervals: false }).timing.chart as HistogramChart);
+  coverage.sampled++;
+}
+
+/** The latest readings are kept while their logs are unchanged, so that a change of axis is quick. */
+export async function readSubject(source: Source, onProgress: OnProgress): Promise<Reading> {
+  const { logs, summaries } = await listRuns(source, onProgress);
+  const key = JSON.stringify([logs, await logRevision(logs[0])]);
+  let reading = readings.get(key);
+  if (!reading) {
+    const { header } = await openLog(logs[0]);
+    const coverage = { runs: logs.length, sampled: 0 };
+    reading = { header, summaries, tileSet: emptyTileSet(header), timings: [], coverage };
+    const wanted = logs.slice(0, MOST_SAMPLED.runs);
+    for (const [i, log] of wanted.entries()) {
+      if ((reading.tileSet?.tiles.length ?? 0) >= MOST_SAMPLED.tiles) break;
+      await addLog(reading, log, ({ fraction }) =>
+        onProgress({ label: 'Reading the logs', fraction: (i + (fraction ?? 0)) / wanted.length }),
+      );
+    }
+  }
+  readings.delete(key);
+  readings.set(key, reading);
+  for (const old of [...readings.keys()].slice(0, -KEPT_READINGS)) readings.delete(old);
+  return reading;
+}

@@ -1,0 +1,95 @@
+import { copyFile, rm } from 'node:fs/promises';
+import path from 'node:path';
+import type { SWEEP_CALLS } from '../../bridge/calls/sweeps';
+import { InputError } from '../../core/input-error';
+import { checkPlan } from '../../core/sweep/check';
+import { parsePlan } from '../../core/sweep/plan';
+import { sweepTitle } from '../../core/sweep/report';
+import { endAttempt, runsToPlay } from '../experiments/played-runs';
+import { systemClock } from '../installation';
+import { onFile, writeAtomically } from '../storage/files';
+import { localStamp, logIn, makeNewFolder } from '../storage/session-folder';
+import { clearAbandonedAttempts } from '../sweep/attempts';
+import { inSweep, runFolder, SWEEP_FILES, type Sweep, startSweep } from '../sweep/folder';
+import { runSweep } from '../sweep/pool';
+import type { CallContext, Handlers } from './context';
+import { fileStem } from './saving';
+
+async function gather(sweep: Sweep, { tasks, signal, onProgress }: CallContext): Promise<void> {
+  await tasks.run('gatherSweep', sweep, { lane: 'sweep-files', signal, onProgress });
+}
+
+/** Refuses a folder whose runs this Outrider would not repeat, as the command line does. */
+async function takeUp(key: string, { sweeps }: CallContext): Promise<Sweep> {
+  const { folder, plan } = await sweeps.find(key);
+  return startSweep(folder, plan);
+}
+
+export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
+  listSweeps: (_, { sweeps }) => sweeps.list(),
+
+  async createSweep(input, { sweeps }) {
+    const plan = parsePlan(input.plan, 'The plan');
+    checkPlan(plan);
+    const name = `${localStamp(systemClock.wallClock())}-${fileStem(plan.name).replaceAll(' ', '-') || 'sweep'}`;
+    const { folder } = await startSweep(await makeNewFolder(sweeps.folder, name), plan);
+    return { key: sweeps.admit(folder) };
+  },
+
+  async runSweep({ sweep: key, jobs }, context) {
+    const sweep = await takeUp(key, context);
+    if (sweep.plan.rendered) throw new InputError('Found a rendered sweep, which only the window can play.');
+    await runSweep(sweep, { jobs: jobs ?? undefined, signal: context.signal, onProgress: context.onProgress });
+    context.signal.throwIfAborted();
+    return null;
+  },
+
+  async runsToPlay({ sweep: key }, context) {
+    const sweep = await takeUp(key, context);
+    await clearAbandonedAttempts(sweep);
+    return { plan: sweep.plan, runs: await runsToPlay(sweep) };
+  },
+
+  async endPlayedRun({ run, ...ending }, context) {
+    await endAttempt(run, ending, context);
+    return null;
+  },
+
+  async concludeSweep({ sweep: key, problem }, context) {
+    const { host, sweeps, sweepToOpen } = context;
+    // The command that started this window writes the files itself.
+    if (host.onSweepPlayed && key === sweepToOpen?.key) host.onSweepPlayed(problem);
+    else await gather(await sweeps.find(key), context);
+    return null;
+  },
+
+  async readSweep({ sweep: key }, { sweeps, tasks, signal, onProgress }) {
+    return tasks.run('readSweep', await sweeps.find(key), { lane: 'sweep-results', signal, onProgress });
+  },
+
+  async listSweepRuns({ sweep: key, query }, { sweeps, tasks, signal }) {
+    return tasks.run('listRuns', { sweep: await sweeps.find(key), query }, { lane: 'sweep-results', signal });
+  },
+
+  async openSweepRun(run, { sweeps, library }) {
+    const { sweep, cell } = await sweeps.findCell(run);
+    return { key: library.admit(logIn(runFolder(sweep, { cell, seed: run.seed }))) };
+  },
+
+  async saveSweepFile({ sweep: key, file }, context) {
+    const sweep = await context.sweeps.find(key);
+    return context.host.save(`${fileStem(sweepTitle(sweep.plan)) || 'sweep'}-${SWEEP_FILES[file]}`, async (target) => {
+      await gather(sweep, context);
+      await writeAtomically(target, (temporary) => copyFile(inSweep(sweep, file), temporary));
+    });
+  },
+
+  async deleteSweep({ sweep: key }, { sweeps }) {
+    const folder = await sweeps.folderOf(key);
+    if (path.dirname(folder) !== sweeps.folder) {
+      throw new InputError(`${folder} is outside the library, so Outrider will not delete it.`);
+    }
+    await onFile('delete', folder, () => rm(folder, { recursive: true, maxRetries: 3 }));
+    return null;
+  },
+};

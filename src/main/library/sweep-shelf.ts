@@ -1,0 +1,75 @@
+// The sweeps that the window can reach: those in the library's sweeps/ folder, and any named on the command line.
+import path from 'node:path';
+import type { CellRef, SweepEntry, SweepKey } from '../../bridge/calls/sweeps';
+import { toFailure } from '../../bridge/wire';
+import { InputError } from '../../core/input-error';
+import { cellsOf, type GridCell } from '../../core/sweep/grid';
+import { sweepTitle } from '../../core/sweep/report';
+import { exists } from '../storage/files';
+import { inSweep, namesIn, openSweep, type Sweep } from '../sweep/folder';
+import { listFinished } from '../sweep/read';
+import { keyOfPath, type Library } from './library';
+
+export interface SweepShelf {
+  /** Where new sweeps go. */
+  readonly folder: string;
+  list(): Promise<SweepEntry[]>;
+  folderOf(key: SweepKey): Promise<string>;
+  find(key: SweepKey): Promise<Sweep>;
+  findCell(ref: CellRef): Promise<{ sweep: Sweep; cell: GridCell }>;
+  admit(folder: string): SweepKey;
+}
+
+export function isSweepFolder(folder: string): Promise<boolean> {
+  return exists(inSweep({ folder }, 'plan'));
+}
+
+export function createSweepShelf(library: Library): SweepShelf {
+  const admitted = new Set<string>();
+
+  async function folders(): Promise<string[]> {
+    const own = (await namesIn(shelf.folder)).map((name) => path.join(shelf.folder, name));
+    const all = [...new Set([...admitted, ...own])];
+    const present = await Promise.all(all.map(isSweepFolder));
+    return all.filter((_, i) => present[i]);
+  }
+
+  async function entryOf(folder: string): Promise<SweepEntry> {
+    const entry = { key: keyOfPath(folder), folder, external: path.dirname(folder) !== shelf.folder };
+    try {
+      const sweep = await openSweep(folder);
+      const { plan } = sweep;
+      const counts = { finished: (await listFinished(sweep)).size, planned: cellsOf(plan).length * plan.seeds };
+      return { ...entry, title: sweepTitle(plan), plan, ...counts, error: null };
+    } catch (error) {
+      return { ...entry, title: path.basename(folder), plan: null, error: toFailure(error).message };
+    }
+  }
+
+  const shelf: SweepShelf = {
+    get folder() {
+      return path.join(library.folder, 'sweeps');
+    },
+    async list() {
+      const entries = await Promise.all((await folders()).map(entryOf));
+      return entries.sort((a, b) => (b.plan?.started?.at ?? '').localeCompare(a.plan?.started?.at ?? ''));
+    },
+    find: async (key) => openSweep(await shelf.folderOf(key)),
+    async folderOf(key) {
+      const folder = (await folders()).find((candidate) => keyOfPath(candidate) === key);
+      if (folder) return folder;
+      throw new InputError('That sweep is no longer in the library. It may have been moved or deleted.');
+    },
+    async findCell({ sweep: key, cell: number }) {
+      const sweep = await shelf.find(key);
+      const cells = cellsOf(sweep.plan);
+      if (number <= cells.length) return { sweep, cell: cells[number - 1] };
+      throw new InputError(`${sweepTitle(sweep.plan)}: found cell ${number}, expected one from 1 to ${cells.length}.`);
+    },
+    admit(folder) {
+      admitted.add(path.resolve(folder));
+      return keyOfPath(path.resolve(folder));
+    },
+  };
+  return shelf;
+}

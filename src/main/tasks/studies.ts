@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import { appendFile, writeFile } from 'node:fs/promises';
+import type { Comparison, Coverage } from '../../bridge/calls/studies';
+import type { OnProgress } from '../../bridge/wire';
+import { measureDifferences, settingDifferences } from '../../core/comparison/differences';
+import { overlaidHistograms, type Sample } from '../../core/comparison/histograms';
+import { InputError } from '../../core/input-error';
+import { type ExpressiveRange, expressiveRange } from '../../core/runner/tiles/expressive-range';
+import type { TileMeasure } from '../../core/runner/tiles/measures';
+import { canonicalJson } from '../../core/session/digest';
+import { participantColumns, withLeadingColumns } from '../../core/session/participant';
+import { measuresFor } from '../../core/sweep/measures';
+import { reduceAndAnalyse } from '../analysis';
+import { type Reading, readSubject, type Source } from '../experiments/subjects';
+import { csvChunks } from '../export/csv';
+
+function factsOf({ header, summaries }: Reading): Parameters<typeof settingDifferences>[0][number] {
+  const { preset, config, limits, participant, content, seed } = header;
+  return {
+    preset,
+    seeds: summaries.length > 1 ? `${summaries.length} of ${seed} to ${summaries.at(-1)?.seed}` : seed,
+    limits,
+    participant,
+    // A course, a generator or a catalogue is too large to show, yet a difference in one must not pass unseen.
+    content: `hash ${createHash('sha256').update(canonicalJson(content)).digest('hex').slice(0, 8)}`,
+    config,
+  };
+}
+
+function sampleOf({ tileSet, timings }: Reading): Sample {
+  return { tiles: tileSet?.tiles.map((tile) => tile.measures) ?? [], timings };
+}
+
+export const STUDY_TASKS = {
+  async compare(sources: Record<'a' | 'b', Source>, onProgress: OnProgress): Promise<Comparison> {
+    const [a, b] = [await readSubject(sources.a, onProgress), await readSubject(sources.b, onProgress)];
+    const [ofA, ofB] = [a, b].map(({ header }) => measuresFor(header.scenario, header.display !== null));
+    const shared = ofA.filter(({ key }) => ofB.some((measure) => measure.key === key));
+    return {
+      settings: settingDifferences([factsOf(a), factsOf(b)]),
+      differences: measureDifferences(shared, [a.summaries, b.summaries]),
+      histograms: overlaidHistograms([sampleOf(a), sampleOf(b)]),
+      coverage: [a.coverage, b.coverage],
+    };
+  },
+
+  async expressiveRange(
+    { source, x, y }: { source: Source; x: TileMeasure; y: TileMeasure },
+    onProgress: OnProgress,
+  ): Promise<ExpressiveRange & Coverage> {
+    const { header, tileSet, coverage } = await readSubject(source, onProgress);
+    if (!tileSet) throw new InputError(`Found a ${header.scenario} session, expected a runner one, which has tiles.`);
+    return { ...expressiveRange(tileSet, x, y), ...coverage };
+  },
+
+  /** One session is in memory at a time. */
+  async writeOutcomes({ logs, file }: { logs: string[]; file: string }, onProgress: OnProgress): Promise<void> {
+    for (const [i, log] of logs.entries()) {
+      onProgress({ label: `Reading session ${i + 1} of ${logs.length}`, fraction: i / logs.length });
+      const { header, results } = await reduceAndAnalyse(log);
+      const stretches = results.tables().find((table) => table.name === 'stretches');
+      if (!stretches) throw new InputError(`${log}: found a ${header.scenario} session, expected a runner one.`);
+      const { participant, sessionId, startedAt, preset, seed } = header;
+      const facts = { ...participantColumns(participant), sessionId, startedAt, preset, seed };
+      const text = [...csvChunks(withLeadingColumns(stretches, facts))].join('');
+      if (i === 0) await writeFile(file, text);
+      else await appendFile(file, text.slice(text.indexOf('\n') + 1));
+    }
+  },
+};

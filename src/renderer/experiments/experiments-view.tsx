@@ -1,0 +1,83 @@
+import { GitCompareArrows, Grid3x3, type LucideIcon, Plus, UsersRound } from 'lucide-react';
+import { type ComponentType, type ReactElement, useEffect } from 'react';
+import type { SweepEntry } from '../../bridge/calls/sweeps';
+import { formatCount, formatNumber } from '../../core/analysis/format';
+import { refreshLibrary } from '../stores/library';
+import { PlanPage } from './plan/plan-page';
+import { refreshSweeps, showPage, type Tool, useExperiments } from './store';
+import { ComparePage } from './studies/compare-page';
+import { ParticipantsPage } from './studies/participants-page';
+import { RangePage } from './studies/range-page';
+import { SweepPage } from './sweep/sweep-page';
+import './experiments.css';
+
+const TOOLS: Record<Tool, { title: string; icon: LucideIcon; Page: ComponentType }> = {
+  plan: { title: 'New sweep', icon: Plus, Page: PlanPage },
+  compare: { title: 'Compare', icon: GitCompareArrows, Page: ComparePage },
+  range: { title: 'Expressive range', icon: Grid3x3, Page: RangePage },
+  participants: { title: 'Participants', icon: UsersRound, Page: ParticipantsPage },
+};
+
+function describe(entry: SweepEntry): string {
+  if (!entry.plan) return 'Cannot be read';
+  const { finished, planned, plan } = entry;
+  const runs = `${finished < planned ? `${formatNumber(finished)} of ` : ''}${formatCount(planned, 'run')}`;
+  const day = plan.started && new Date(plan.started.at).toLocaleDateString(undefined, { dateStyle: 'medium' });
+  return [runs, plan.rendered && 'rendered', day].filter(Boolean).join(' · ');
+}
+
+function SweepLink({ entry, isShown }: { entry: SweepEntry; isShown: boolean }): ReactElement {
+  const job = useExperiments((state) => (state.job?.key === entry.key ? state.job : null));
+  return (
+    <button type="button" aria-current={isShown && 'page'} onClick={() => showPage({ sweep: entry.key })}>
+      <strong className="truncate">{entry.title}</strong>
+      <span className="truncate muted">{describe(entry)}</span>
+      {job && <progress aria-label="Running" value={job.progress.fraction ?? undefined} />}
+    </button>
+  );
+}
+
+function refresh(): void {
+  void refreshSweeps();
+  void refreshLibrary();
+}
+
+export function ExperimentsView(): ReactElement {
+  const page = useExperiments((state) => state.page);
+  const sweeps = useExperiments((state) => state.sweeps);
+  const shownKey = typeof page === 'string' ? null : page.sweep;
+  const shown = sweeps?.find((entry) => entry.key === shownKey);
+  const { Page } = TOOLS[typeof page === 'string' ? page : 'plan'];
+
+  useEffect(() => {
+    refresh();
+    // A sweep may have gone on from the command line while the user was in another program.
+    addEventListener('focus', refresh);
+    return () => removeEventListener('focus', refresh);
+  }, []);
+
+  return (
+    <div className="experiments">
+      <nav className="experiments-nav" aria-label="Experiments">
+        {Object.entries(TOOLS).map(([tool, { title, icon: Icon }]) => (
+          <button
+            key={tool}
+            type="button"
+            className="row"
+            aria-current={tool === page && 'page'}
+            onClick={() => showPage(tool as Tool)}
+          >
+            <Icon />
+            <strong>{title}</strong>
+          </button>
+        ))}
+        <h2 className="eyebrow">Sweeps</h2>
+        {sweeps?.map((entry) => (
+          <SweepLink key={entry.key} entry={entry} isShown={entry === shown} />
+        ))}
+        {sweeps?.length === 0 && <p className="muted">None yet. Each one that you run is kept in the library.</p>}
+      </nav>
+      <div className="experiments-page">{shown ? <SweepPage key={shown.key} entry={shown} /> : sweeps && <Page />}</div>
+    </div>
+  );
+}

@@ -1,0 +1,145 @@
+import { X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { InputError } from '../../../core/input-error';
+import { PRESETS, resolveConfig } from '../../../core/presets';
+import { describeSource, runnerContentSchema } from '../../../core/runner/content';
+import { scenarioNamed } from '../../../core/scenarios';
+import { settingsOf } from '../../../core/session/scenario-settings';
+import { listSettings, type Setting } from '../../../core/session/settings';
+import { IconButton } from '../../components/button';
+import { Field, Segmented, Select } from '../../components/fields';
+import { type PlanForm, usePlanForm } from './plan-form';
+import { SettingRows } from './setting-rows';
+
+type TextName = 'name' | 'description' | 'seeds' | 'distance' | 'duration' | 'width' | 'height';
+
+const PRESET_OPTIONS = [...PRESETS.keys()].map((value) => ({
+  value,
+  label: `${value} (${resolveConfig(value).scenario})`,
+}));
+
+const MODES = [
+  { value: 'headless', label: 'Headless' },
+  { value: 'rendered', label: 'Rendered' },
+];
+
+const QUALITIES = [
+  { value: 'low', label: 'Low' },
+  { value: 'high', label: 'High' },
+] as const;
+
+/** Empty while the preset is unknown, as a loaded file's may be. */
+function knownSettings({ preset, content }: PlanForm): ReadonlyMap<string, Setting> {
+  try {
+    const config = resolveConfig(preset);
+    const scenario = scenarioNamed(config.scenario);
+    const own = scenario.contentSchema.safeParse(content);
+    return listSettings(own.success ? settingsOf({ config, content: own.data }) : scenario.settings);
+  } catch (error) {
+    if (error instanceof InputError) return new Map();
+    throw error;
+  }
+}
+
+function TextField(props: { name: TextName; label: string; help?: string; placeholder?: string }): ReactElement {
+  const { name, label, help, placeholder } = props;
+  const value = usePlanForm((form) => form[name]);
+  return (
+    <Field stacked label={label} help={help}>
+      {(id) => (
+        <input
+          {...{ id, value, placeholder }}
+          className="input"
+          autoComplete="off"
+          onChange={({ target }) => usePlanForm.setState({ [name]: target.value })}
+        />
+      )}
+    </Field>
+  );
+}
+
+function OwnContent({ content }: { content: unknown }): ReactElement {
+  const runner = runnerContentSchema.safeParse(content);
+  return (
+    <div className="row">
+      <span className="muted">Content</span>
+      <span>{runner.success ? `${describeSource(runner.data)}, with the plan’s own catalogue` : 'The plan’s own'}</span>
+      <IconButton icon={X} label="Use the built-in content" onClick={() => usePlanForm.setState({ content: null })} />
+    </div>
+  );
+}
+
+function RenderedFields({ quality }: { quality: 'low' | 'high' }): ReactElement {
+  return (
+    <>
+      <TextField name="width" label="Width (px)" help="Of the drawing buffer, whatever the window's size." />
+      <TextField name="height" label="Height (px)" />
+      <Field stacked label="Quality" help="High adds multisampling, which is very slow without a graphics card.">
+        {(id) => (
+          <Select
+            id={id}
+            value={quality}
+            options={QUALITIES}
+            onChange={(next) => usePlanForm.setState({ quality: next })}
+          />
+        )}
+      </Field>
+    </>
+  );
+}
+
+export function PlanFields(): ReactElement {
+  const form = usePlanForm();
+  const settings = knownSettings(form);
+  const { preset, quality, content } = form;
+  return (
+    <div className="plan-fields">
+      <div className="plan-section stack">
+        <div className="plan-columns">
+          <Field stacked label="Preset" help={PRESETS.get(preset)?.description}>
+            {(id) => (
+              <Select
+                id={id}
+                value={preset}
+                options={PRESET_OPTIONS}
+                onChange={(next) => usePlanForm.setState({ preset: next })}
+              />
+            )}
+          </Field>
+          <TextField name="seeds" label="Seeds" help="Every cell runs seeds 1 to this. An interval needs at least 2." />
+          <TextField name="distance" label="Distance (m)" help="Each run ends here." placeholder="No limit" />
+          <TextField name="duration" label="Duration (s)" help="Or at this simulated time." placeholder="No limit" />
+        </div>
+        {content !== null && <OwnContent content={content} />}
+      </div>
+      <SettingRows list="vary" settings={settings} />
+      <SettingRows list="settings" settings={settings} />
+      <SettingRows list="conditions" settings={settings} />
+      <div className="plan-section stack">
+        <div className="row">
+          <h3>Mode</h3>
+          <span className="grow muted">
+            {quality
+              ? 'The window plays each run in real time, to measure frames.'
+              : 'As fast as the cores allow. It has no frame times.'}
+          </span>
+          <Segmented
+            label="Mode"
+            value={quality ? 'rendered' : 'headless'}
+            options={MODES}
+            onChange={(mode) => usePlanForm.setState({ quality: mode === 'rendered' ? 'low' : null })}
+          />
+        </div>
+        {quality && (
+          <div className="plan-columns">
+            <RenderedFields quality={quality} />
+          </div>
+        )}
+      </div>
+      <div className="plan-section plan-naming">
+        <TextField name="name" label="Name" placeholder="Optional" />
+        <TextField name="description" label="Description" placeholder="Optional. It goes in the report." />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,141 @@
+import { FileDown, FileUp, Play } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
+import { parseUserJson } from '../../../bridge/user-file';
+import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { scenarioNamed } from '../../../core/scenarios';
+import { axesOf } from '../../../core/sweep/grid';
+import { newPlan, parsePlan, planText, type SweepPlan } from '../../../core/sweep/plan';
+import { STUDY_PLANS } from '../../../core/sweep/study';
+import { valueText } from '../../../core/sweep/values';
+import { Button } from '../../components/button';
+import { Group } from '../../components/facts';
+import { Select } from '../../components/fields';
+import { FileButton } from '../../components/file-button';
+import { Notice } from '../../components/notice';
+import { useDraft } from '../../stores/draft';
+import { attempt } from '../../stores/toasts';
+import { saveText } from '../exports';
+import { JobsField } from '../jobs-field';
+import { useExperiments } from '../store';
+import { startSweep } from '../sweep/actions';
+import { PlanFields } from './plan-fields';
+import { editPlan, firstPlan, judge, type PlanForm, usePlanForm, type Verdict } from './plan-form';
+import './plan.css';
+
+/** Checking a large grid takes a moment, so it waits for a pause in the typing. */
+const SETTLE_MS = 150;
+const VALUES_SHOWN = 12;
+
+function planFromRun(): SweepPlan {
+  const { plan, overrides } = useDraft.getState();
+  const { 'player.driver': driver, ...others } = overrides;
+  const isBuiltIn =
+    JSON.stringify(plan.content) === JSON.stringify(scenarioNamed(plan.config.scenario).defaultContent());
+  const { seeds, distance } = firstPlan();
+  return newPlan({
+    preset: plan.preset,
+    settings: driver === 'keyboard' ? others : overrides,
+    seeds,
+    ...(plan.limits.distance || plan.limits.duration ? plan.limits : { distance }),
+    content: isBuiltIn ? null : plan.content,
+  });
+}
+
+const STARTS = [
+  { label: 'A simple sweep', plan: firstPlan },
+  { label: 'The settings and track in Run', plan: planFromRun },
+  ...[...STUDY_PLANS.values()].map((plan) => ({ label: `Study: ${plan.name}`, plan: () => plan })),
+];
+
+const START_OPTIONS = [
+  { value: '', label: 'Start from…' },
+  ...STARTS.map(({ label }, place) => ({ value: String(place), label })),
+];
+
+function loadPlan([file]: File[]): Promise<void> {
+  return attempt(async () =>
+    editPlan(parsePlan(parseUserJson(new Uint8Array(await file.arrayBuffer()), file.name), file.name)),
+  );
+}
+
+/** `isCurrent` is false while the form has changed since it was judged. */
+function useVerdict(form: PlanForm): Verdict & { isCurrent: boolean } {
+  const [judged, setJudged] = useState(() => ({ form, verdict: judge(form) }));
+  useEffect(() => {
+    if (judged.form === form) return;
+    const timer = setTimeout(() => setJudged({ form, verdict: judge(form) }), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [form, judged]);
+  return { ...judged.verdict, isCurrent: judged.form === form };
+}
+
+function Grid({ plan, cells, runs, warnings }: Extract<Verdict, { problem: null }>): ReactElement {
+  return (
+    <>
+      <div role="status">
+        <p className="plan-total numeric">{formatCount(runs, 'run')}</p>
+        <p className="muted">{`${formatCount(cells, 'cell')} × ${formatCount(plan.seeds, 'seed')}`}</p>
+      </div>
+      {axesOf(plan).map(({ key, values }) => (
+        <div key={key} className="plan-axis">
+          <code>{key}</code>
+          <p className="muted">
+            {values.slice(0, VALUES_SHOWN).map(valueText).join(', ')}
+            {values.length > VALUES_SHOWN && ` and ${formatNumber(values.length - VALUES_SHOWN)} more`}
+          </p>
+        </div>
+      ))}
+      {plan.seeds === 1 && <Notice>One seed gives no intervals.</Notice>}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+export function PlanPage(): ReactElement {
+  const form = usePlanForm();
+  const verdict = useVerdict(form);
+  const isBusy = useExperiments((state) => state.job !== null);
+  const plan = verdict.isCurrent ? verdict.plan : null;
+  return (
+    <>
+      <div className="view-head row">
+        <h2 className="grow">New sweep</h2>
+        <Select
+          aria-label="Start from"
+          value=""
+          options={START_OPTIONS}
+          onChange={(place) => editPlan(STARTS[Number(place)].plan())}
+        />
+        <FileButton icon={FileUp} label="Load a plan" accept=".json" onPick={loadPlan} />
+        <Button
+          icon={FileDown}
+          disabled={!plan}
+          onClick={() => plan && saveText(plan.name || 'plan', 'json', planText(plan))}
+        >
+          Save the plan
+        </Button>
+      </div>
+      <div className="plan-page">
+        <PlanFields />
+        <section className="side-bar" aria-label="The grid">
+          <div className="side-bar-scroll">
+            <Group title="The grid">
+              {verdict.plan ? <Grid {...verdict} /> : <Notice tone="danger">{verdict.problem}</Notice>}
+            </Group>
+          </div>
+          <div className="side-bar-foot stack">
+            {!form.quality && <JobsField />}
+            {isBusy && <p className="muted">Another sweep is running. Wait for it, or cancel it.</p>}
+            <Button variant="primary" icon={Play} disabled={!plan || isBusy} onClick={() => plan && startSweep(plan)}>
+              Run the sweep
+            </Button>
+          </div>
+        </section>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { Plus, X } from 'lucide-react';
+import { type ReactElement, useId } from 'react';
+import { PRESETS } from '../../../core/presets';
+import type { Setting } from '../../../core/session/settings';
+import { valueText } from '../../../core/sweep/values';
+import { Button, IconButton } from '../../components/button';
+import { newRow, type Row, type RowList, usePlanForm } from './plan-form';
+
+const LISTS = {
+  vary: {
+    title: 'Vary',
+    help: 'Every combination is a cell. Give a list, or from:to:step.',
+    add: 'Vary a setting',
+    key: 'Varied setting',
+    text: 'Values',
+    example: '10, 25, 50 or 0:100:10',
+  },
+  settings: {
+    title: 'Hold fixed',
+    help: 'Laid over the preset in every cell.',
+    add: 'Fix a setting',
+    key: 'Fixed setting',
+    text: 'Value',
+    example: 'A number, a word or [low, high]',
+  },
+  conditions: {
+    title: 'Conditions',
+    help: 'Named sets of settings that change together.',
+    add: 'Add a condition',
+    key: 'Condition',
+    text: 'Its settings',
+    example: 'preset=paper; ground.enabled=false',
+  },
+};
+
+function hintFor(setting: Setting | undefined): string | null {
+  return setting ? `${setting.label}: ${setting.expected}. The default is ${valueText(setting.default)}.` : null;
+}
+
+/** Every value of a setting that has few. */
+function allValues(key: string, setting: Setting | undefined): string {
+  if (setting?.control.kind === 'choice') return setting.control.choices.join(', ');
+  if (setting?.control.kind === 'flag') return 'true, false';
+  return key === 'preset' ? 'default, paper' : '';
+}
+
+interface SettingRowsProps {
+  list: RowList;
+  /** Those of the plan's scenario and content, by key. */
+  settings: ReadonlyMap<string, Setting>;
+}
+
+export function SettingRows({ list, settings }: SettingRowsProps): ReactElement {
+  const rows = usePlanForm((form) => form[list]);
+  const keysId = useId();
+  const words = LISTS[list];
+  const setRows = (next: Row[]): void => usePlanForm.setState({ [list]: next });
+  const change = (row: Row, next: Partial<Row>): void =>
+    setRows(rows.map((other) => (other === row ? { ...row, ...next } : other)));
+  const input = { className: 'input', spellCheck: false, autoComplete: 'off' };
+
+  return (
+    <div className="plan-section stack">
+      <div className="row">
+        <h3>{words.title}</h3>
+        <span className="grow muted">{words.help}</span>
+        <Button variant="quiet" icon={Plus} onClick={() => setRows([...rows, newRow()])}>
+          {words.add}
+        </Button>
+      </div>
+      {rows.map((row, i) => (
+        <div key={row.id} className="plan-row">
+          <input
+            {...input}
+            // biome-ignore lint/a11y/noAutofocus: an empty row is one that the user has just added
+            autoFocus={row.key === ''}
+            list={keysId}
+            aria-label={`${words.key} ${i + 1}`}
+            placeholder={list === 'conditions' ? 'Name' : 'Search the settings'}
+            value={row.key}
+            onChange={({ target: { value: key } }) =>
+              change(row, { key, text: row.text || (list === 'vary' ? allValues(key, settings.get(key)) : '') })
+            }
+          />
+          <input
+            {...input}
+            aria-label={`${words.text} ${i + 1}`}
+            placeholder={words.example}
+            value={row.text}
+            onChange={({ target }) => change(row, { text: target.value })}
+          />
+          <IconButton
+            icon={X}
+            label={`Remove ${row.key || 'this row'}`}
+            onClick={() => setRows(rows.filter((other) => other !== row))}
+          />
+          <span className="muted" title={settings.get(row.key)?.help}>
+            {hintFor(settings.get(row.key))}
+          </span>
+        </div>
+      ))}
+      <datalist id={keysId}>
+        {list === 'vary' && <option value="preset">{[...PRESETS.keys()].join(', ')}</option>}
+        {list !== 'conditions' &&
+          [...settings].map(([key, { label }]) => (
+            <option key={key} value={key}>
+              {label}
+            </option>
+          ))}
+      </datalist>
+    </div>
+  );
+}

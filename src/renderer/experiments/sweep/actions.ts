@@ -1,0 +1,71 @@
+// Starting, resuming and cancelling a sweep.
+
+import type { SweepKey, SweepToOpen } from '../../../bridge/calls/sweeps';
+import type { CallOptions } from '../../../bridge/client/bridge';
+import type { CallInput } from '../../../bridge/contract';
+import type { Progress } from '../../../bridge/wire';
+import type { SweepPlan } from '../../../core/sweep/plan';
+import { bridge } from '../../host';
+import { openInReview } from '../../stores/navigation';
+import { attempt } from '../../stores/toasts';
+import { save } from '../exports';
+import { refreshSweeps, showPage, useExperiments } from '../store';
+import { withTimeLeft } from '../time-left';
+import { playSweep } from './player';
+
+/** While a headless sweep runs, its results are read again this often. */
+const REFRESH_MS = 2000;
+
+async function runHeadless(key: SweepKey, options: Required<CallOptions>): Promise<void> {
+  const timer = setInterval(refreshSweeps, REFRESH_MS);
+  try {
+    const { jobs } = useExperiments.getState();
+    await bridge().call('runSweep', { sweep: key, jobs }, { ...options, onProgress: withTimeLeft(options.onProgress) });
+  } finally {
+    clearInterval(timer);
+  }
+  await refreshSweeps();
+  await bridge().call('concludeSweep', { sweep: key, problem: null }, options);
+}
+
+/** Runs whatever is missing, failed runs included. */
+export async function resumeSweep(key: SweepKey, isRendered: boolean): Promise<void> {
+  if (useExperiments.getState().job) return;
+  const controller = new AbortController();
+  const cancel = (): void => controller.abort();
+  const onProgress = (progress: Progress): void => useExperiments.setState({ job: { key, progress, cancel } });
+  onProgress({ label: 'Starting', fraction: null });
+  await attempt(() => (isRendered ? playSweep : runHeadless)(key, { signal: controller.signal, onProgress }));
+  await refreshSweeps();
+  useExperiments.setState({ job: null });
+}
+
+export function startSweep(plan: SweepPlan): Promise<void> {
+  return attempt(async () => {
+    const { key } = await bridge().call('createSweep', { plan });
+    await refreshSweeps();
+    showPage({ sweep: key });
+    await resumeSweep(key, plan.rendered !== null);
+  });
+}
+
+export function saveSweepFile(sweep: SweepKey, file: CallInput<'saveSweepFile'>['file']): Promise<void> {
+  return save('Gathering the results', (options) => bridge().save('saveSweepFile', { sweep, file }, options));
+}
+
+/** Shows a sweep that was named on the command line, and plays it if that is what the command waits for. */
+export async function openSweep({ key, play }: SweepToOpen): Promise<void> {
+  showPage({ sweep: key });
+  await refreshSweeps();
+  if (play) await resumeSweep(key, true);
+}
+
+export function reviewRun(sweep: SweepKey, cell: number, seed: number): Promise<void> {
+  return attempt(async () => openInReview((await bridge().call('openSweepRun', { sweep, cell, seed })).key));
+}
+
+export async function deleteSweep(sweep: SweepKey): Promise<void> {
+  await bridge().call('deleteSweep', { sweep });
+  showPage('plan');
+  await refreshSweeps();
+}

@@ -1,0 +1,117 @@
+import { CircleAlert, Copy, FileDown, Play, Square, Trash2 } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { SweepEntry } from '../../../bridge/calls/sweeps';
+import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { Button, IconButton } from '../../components/button';
+import { Definition } from '../../components/definition';
+import { EmptyState } from '../../components/empty-state';
+import { Badge } from '../../components/notice';
+import { ConfirmDeletion } from '../../sessions/entry-dialogs';
+import { JobsField } from '../jobs-field';
+import { editPlan } from '../plan/plan-form';
+import { type Job, showPage, useExperiments } from '../store';
+import { Awaiting, useAnswer } from '../use-answer';
+import { deleteSweep, resumeSweep, saveSweepFile } from './actions';
+import { SweepResultsView } from './results-view';
+import './sweep.css';
+
+type SoundEntry = Extract<SweepEntry, { error: null }>;
+
+function Running({ job: { progress, cancel } }: { job: Job }): ReactElement {
+  return (
+    <div className="sweep-progress row">
+      <progress aria-label="Progress" value={progress.fraction ?? undefined} />
+      <span className="grow numeric">{progress.label}</span>
+      <Button icon={Square} onClick={cancel}>
+        Cancel
+      </Button>
+    </div>
+  );
+}
+
+function Unfinished({ entry: { key, plan, finished, planned } }: { entry: SoundEntry }): ReactElement {
+  const isBusy = useExperiments((state) => state.job !== null);
+  return (
+    <div className="sweep-progress row">
+      <progress aria-label="Progress" value={finished / planned} />
+      <span className="grow">
+        {`${formatNumber(finished)} of ${formatCount(planned, 'run')} finished. `}
+        <span className="muted">Resuming runs only the rest.</span>
+      </span>
+      {!plan.rendered && <JobsField />}
+      <Button variant="primary" icon={Play} disabled={isBusy} onClick={() => resumeSweep(key, plan.rendered !== null)}>
+        Resume
+      </Button>
+    </div>
+  );
+}
+
+function Body({ entry, job }: { entry: SoundEntry; job: Job | null }): ReactElement {
+  const answer = useAnswer('readSweep', { sweep: entry.key }, `${entry.finished} ${job === null}`);
+  return (
+    <>
+      {job ? <Running job={job} /> : entry.finished < entry.planned && <Unfinished entry={entry} />}
+      {answer.value ? (
+        <SweepResultsView sweep={entry.key} results={answer.value} />
+      ) : (
+        <Awaiting answer={answer} failure="This sweep's results cannot be read" />
+      )}
+    </>
+  );
+}
+
+function copyPlan({ plan }: SoundEntry): void {
+  editPlan(plan);
+  showPage('plan');
+}
+
+export function SweepPage({ entry }: { entry: SweepEntry }): ReactElement {
+  const { key, title, folder, external } = entry;
+  const job = useExperiments((state) => (state.job?.key === key ? state.job : null));
+  const [isDeleting, setDeleting] = useState(false);
+  return (
+    <>
+      <div className="view-head row">
+        <h2 className="truncate">
+          <Definition text={[entry.plan?.description, folder].filter(Boolean).join('\n\n')}>{title}</Definition>
+        </h2>
+        <span className="row grow">
+          {entry.plan && !job && entry.finished >= entry.planned && <Badge tone="good">Complete</Badge>}
+          {external && <Badge>Outside the library</Badge>}
+        </span>
+        {entry.plan && (
+          <>
+            <Button icon={Copy} onClick={() => copyPlan(entry)}>
+              Copy the plan
+            </Button>
+            <Button icon={FileDown} disabled={entry.finished === 0} onClick={() => saveSweepFile(key, 'report')}>
+              Save PDF
+            </Button>
+          </>
+        )}
+        <IconButton
+          icon={Trash2}
+          label="Delete"
+          disabled={external || job !== null}
+          onClick={() => setDeleting(true)}
+        />
+      </div>
+      {entry.plan ? (
+        <Body entry={entry} job={job} />
+      ) : (
+        <EmptyState icon={CircleAlert} title="This sweep cannot be opened">
+          {entry.error}
+        </EmptyState>
+      )}
+      {isDeleting && (
+        <ConfirmDeletion
+          {...{ title, folder }}
+          noun="sweep"
+          contents="every run and any labels given to them"
+          onDelete={() => deleteSweep(key)}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </>
+  );
+}
