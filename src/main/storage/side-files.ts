@@ -1,5 +1,5 @@
 // Reading and appending to the files of JSON Lines beside a session's log.
-import { open, stat } from 'node:fs/promises';
+import { access, constants, open, stat } from 'node:fs/promises';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
 import type { SideFile } from '../../core/session/side-file';
 import { exists, onFile } from './files';
@@ -32,11 +32,18 @@ export async function readSideFile(side: SideFile, file: string, name = file): P
   }
 }
 
-/** Those of them that exist. */
+function isReadableFile(file: string): Promise<boolean> {
+  return access(file, constants.R_OK).then(
+    async () => (await stat(file)).isFile(),
+    () => false,
+  );
+}
+
+/** Those of them that exist. A derived one that cannot be read counts as missing. */
 export async function readSideFiles(sides: readonly SideFile[], log: string): Promise<void> {
   for (const side of sides) {
     const file = besideLog(log, side.name);
-    if (await exists(file)) await readSideFile(side, file);
+    if (await (side.isDerived ? isReadableFile(file) : exists(file))) await readSideFile(side, file);
   }
 }
 

@@ -52,8 +52,8 @@ export function createTimeline(header: RunnerHeader): Timeline {
     else if (event.type === 'tile') tileConfigs.push(config);
     else if (event.type === 'blockage') lastRecord = event.id;
     else if (event.type === 'removal') {
-      const { objects, tick } = event;
-      removals.push({ objects, tick, policy: policy(), scanned: { ...scanned }, lastRecord, playerZ: null });
+      const { objects, tick, policy } = event;
+      removals.push({ objects, tick, policy, scanned: { ...scanned }, lastRecord, playerZ: null });
     } else if (event.type === 'setting') {
       config = withSetting(config, event.key, event.value);
       if (event.key === 'aerial.removal') policies.push({ after: scanned.aerial, policy: policy() });

@@ -1,0 +1,53 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { ROOT } from '../scripts/lib/checkout.mjs';
+import { expect, test } from './support/fixture';
+import { button, expectAccessible, heading, readLog, rowsOf, withoutWebGl } from './support/window';
+
+const cells = (row) => row.locator('td').allInnerTexts();
+
+test('the window checks courses, and scores a live and a stored session', async ({ workbench, folder }) => {
+  const { page, library } = workbench;
+  await withoutWebGl(page);
+
+  const bad = path.join(folder, 'bad.json');
+  writeFileSync(bad, '{"format": "outrider-course", "version": 1, "ground": []}');
+  await button(page, 'Check courses…').click();
+  await page.getByLabel('Check files…').setInputFiles([bad, path.join(ROOT, 'resources/courses/boulder.json')]);
+  await expect(page.getByText('1 checked, 0 impassable across the whole track.')).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('bad.json at ground');
+  expect((await cells(rowsOf(page, 'Stretches').last())).slice(2, 4)).toEqual(['impassable', 'passable']);
+  await expect(page.getByRole('img', { name: /Plan view of stretch/ }).locator('svg')).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  await page.getByLabel('Track', { exact: true }).and(page.locator('select')).selectOption('boulder');
+  await button(page, 'Start').click();
+  const verdicts = page.getByRole('img', { name: 'Corridor impassable, track passable' });
+  await expect(verdicts.first()).toBeVisible();
+  await button(page, 'Stop').click();
+  await expect(heading(page, 'Stopped').or(heading(page, 'Course finished'))).toBeVisible();
+
+  async function expectScores() {
+    await button(page, 'Scoreboard').click();
+    const union = rowsOf(page, 'Confusion counts').last();
+    await expect.poll(() => cells(union)).toEqual(['any detector', '1', '0', '0', '0', '0', '0', '0']);
+    await page.getByRole('dialog').getByText('Track', { exact: true }).click();
+    await expect.poll(() => cells(union)).toEqual(['any detector', '0', '1', '0', '0', '0', '0', '0']);
+  }
+  await expectScores();
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+
+  // One line for the stretch as generated, and one without the boulder. Opening the session makes them again.
+  const analysis = path.join(path.dirname(readLog(library).file), 'analysis.jsonl');
+  await expect.poll(() => readFileSync(analysis, 'utf8').split('\n').length).toBe(3);
+  const judgedLive = readFileSync(analysis, 'utf8');
+  rmSync(analysis);
+  await button(page, 'Sessions').click();
+  await rowsOf(page, 'Sessions').first().click();
+  await expect(heading(page, 'Session')).toBeVisible();
+  await expectScores();
+  expect(JSON.parse(`[${readFileSync(analysis, 'utf8').trim().replace('\n', ',')}]`)).toEqual(
+    JSON.parse(`[${judgedLive.trim().replace('\n', ',')}]`),
+  );
+});
