@@ -53,6 +53,7 @@ function eventsOf(scenario: Scenario): z.ZodType[] {
 const FORMATS: Record<string, [title: string, schema: z.ZodType]> = {
   'session-header': ['Line 1 of session.jsonl', z.union(SCENARIOS.map(headerOf))],
   'session-event': ['Any later line of session.jsonl', z.union(SCENARIOS.flatMap(eventsOf))],
+  analysis: ['A line of analysis.jsonl', analysisLineSchema],
   notes: ["A session's name and notes", notesFileSchema],
   course: ['An Outrider course', courseFileSchema],
   config: ['An Outrider config file', z.union(SCENARIOS.map(configFileOf))],
