@@ -1,36 +1,20 @@
 // The library's list. Each log is read once, and what the list needs of it is cached beside it.
-import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { SessionEntry, SessionOverview } from '../../bridge/calls/library';
 import { isCancellation, toFailure } from '../../bridge/wire';
 import type { CallContext } from '../handlers/context';
-import { APP_VERSION } from '../installation';
-import { writeAtomically } from '../storage/files';
-import { logRevision } from '../storage/log-reader';
+import { cacheRevision, readCache, writeCache } from '../storage/cache';
 import { NO_NOTES, readNotes } from '../storage/notes';
-import { besideLog } from '../storage/session-folder';
 import type { LibrarySession } from './library';
 
 const CACHE_FILE = '.overview.json';
 
-async function readCache(log: string): Promise<{ revision?: string; overview?: SessionOverview }> {
-  try {
-    return { ...JSON.parse(await readFile(besideLog(log, CACHE_FILE), 'utf8')) };
-  } catch {
-    return {};
-  }
-}
-
 async function overviewOf({ log, external }: LibrarySession, { tasks, signal }: CallContext): Promise<SessionOverview> {
-  const revision = `${APP_VERSION}:${await logRevision(log)}`;
-  const cache = await readCache(log);
-  if (cache.revision === revision && cache.overview) return cache.overview;
+  const revision = await cacheRevision(log);
+  const cached = await readCache(log, CACHE_FILE, revision);
+  if (cached) return cached as SessionOverview;
   const overview = await tasks.run('overview', { log }, { lane: 'library', signal });
-  if (!external) {
-    // A read-only library still lists, only more slowly.
-    const text = JSON.stringify({ revision, overview });
-    await writeAtomically(besideLog(log, CACHE_FILE), (file) => writeFile(file, text)).catch(() => {});
-  }
+  if (!external) await writeCache(log, CACHE_FILE, revision, overview);
   return overview;
 }
 

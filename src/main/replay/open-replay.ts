@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import type { DashboardAt, OpenedReplay } from '../../bridge/calls/replay';
 import type { OnProgress } from '../../bridge/wire';
+import type { SessionHeader } from '../../core/session/header';
 import { createIndexer, logIndexSchema } from '../../core/session/replay/log-index';
 import { createResults } from '../../core/session/results';
 import { cacheRevision, readCache, writeCache } from '../storage/cache';
@@ -20,6 +21,12 @@ const surveySchema: z.ZodType<Survey> = z.object({
   index: logIndexSchema,
   checkpoints: z.array(z.custom<DashboardAt>((value) => value instanceof Object && 'dashboard' in value)),
 });
+
+function usableSurvey(cached: unknown, header: SessionHeader): Survey | undefined {
+  const { data } = surveySchema.safeParse(cached);
+  const lanes = Object.keys(createIndexer(header).index.marks);
+  return lanes.every((lane) => data?.index.marks[lane]) ? data : undefined;
+}
 
 async function survey({ header, batches }: LogReader, bytes: number): Promise<Survey> {
   const indexer = createIndexer(header);
@@ -48,7 +55,7 @@ export interface OpenOptions {
 export async function openReplay(log: string, { mayCache, onProgress }: OpenOptions): Promise<OpenedReplay> {
   const revision = await cacheRevision(log);
   const reader = await openLog(log, { onProgress });
-  const cached = surveySchema.safeParse(await readCache(log, INDEX_FILE, revision)).data;
+  const cached = usableSurvey(await readCache(log, INDEX_FILE, revision), reader.header);
   const found = cached ?? (await survey(reader, (await stat(log)).size));
   if (mayCache && !cached) await writeCache(log, INDEX_FILE, revision, found);
   return { header: reader.header, ...found };

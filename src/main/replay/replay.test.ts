@@ -197,7 +197,12 @@ describe('the index', () => {
     const text = readFileSync(cache, 'utf8');
     writeFileSync(cache, text.replace('"status":"interrupted"', '"status":"complete"'));
     expect(await open()).toEqual({ ...first, status: 'complete' });
-    for (const damaged of [text.slice(0, 500), 'null', text.replace('"spans"', '"spams"')]) {
+    for (const damaged of [
+      text.slice(0, 500),
+      'null',
+      text.replace('"spans"', '"spams"'),
+      text.replace('"bakes":[', '"cakes":['),
+    ]) {
       writeFileSync(cache, damaged);
       expect(asJson(await open())).toEqual(first);
     }

@@ -1,8 +1,9 @@
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { Segmented } from '../components/fields';
 import { refreshLibrary } from '../stores/library';
 import { showReviewMode, useNavigation } from '../stores/navigation';
 import { REVIEW_MODES, type ReviewModeName } from './modes';
+import { ReviewToolsSlot } from './review-tools';
 import { SessionChooser } from './session-chooser';
 import './review.css';
 
@@ -14,6 +15,7 @@ const MODES = Object.entries(REVIEW_MODES).map(([name, { title }]) => ({
 export function ReviewView(): ReactElement {
   const { key, mode } = useNavigation((state) => state.review);
   const { View } = REVIEW_MODES[mode];
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
 
   useEffect(() => void refreshLibrary(), []);
 
@@ -22,9 +24,12 @@ export function ReviewView(): ReactElement {
       <div className="review-bar row">
         <SessionChooser />
         <Segmented label="Mode" value={mode} options={MODES} onChange={showReviewMode} />
+        <div ref={setSlot} className="review-tools row grow" />
       </div>
       <div className="review-mode">
-        <View key={key} sessionKey={key} />
+        <ReviewToolsSlot value={slot}>
+          <View key={key} sessionKey={key} />
+        </ReviewToolsSlot>
       </div>
     </div>
   );

@@ -14,6 +14,7 @@ import { Panel } from '../components/panel';
 import { type RecordSource, useRecordPage } from '../dashboards/source';
 import { isRecordInWorld } from '../scene/runner/frame';
 import { runShortcut } from '../shell/shortcuts';
+import { useNavigation } from '../stores/navigation';
 import { useRun } from '../stores/run';
 import { stretchFacts } from '../truth/verdict';
 import { AgentName } from './records-panel';
@@ -112,7 +113,9 @@ function LookButton({ record }: { record: BlockageRecord }): ReactElement | null
       live &&
       isRecordInWorld((live.session.playback as RunnerPlayback).state, record),
   );
-  if (!isInWorld) return null;
+  // A replay goes to the record, so there it is always in the world.
+  const isReplayed = useNavigation((state) => state.view === 'review');
+  if (!isInWorld && !isReplayed) return null;
   return (
     <Button icon={Crosshair} onClick={() => useViewOptions.setState({ looksAtRecord: !looksAtRecord })}>
       {looksAtRecord ? 'Look away' : 'Look at it'}

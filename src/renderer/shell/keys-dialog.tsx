@@ -46,7 +46,7 @@ export function KeysDialog(): ReactElement {
   const groups: KeyGroup[] = view === 'review' ? REVIEW_MODES[review.mode].keyGroups() : runKeyGroups();
   return (
     <Dialog title="Keys" onClose={() => showKeys(false)}>
-      <div className="key-groups stack">
+      <div className="key-groups">
         {groups.map((group) => group.rows.length > 0 && <KeyList key={group.title} {...group} />)}
         <KeyList title="Everywhere" rows={EVERYWHERE} />
       </div>

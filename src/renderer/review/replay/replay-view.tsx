@@ -13,6 +13,7 @@ import { NoSession } from '../session-chooser';
 import { createPicture, type Picture } from './picture';
 import { createPlayer, type Player } from './player';
 import { PlayheadDashboards, SessionDashboards } from './replay-dashboards';
+import { ReplayTools } from './replay-tools';
 import { onReplayKey } from './shortcuts';
 import { SideBar } from './side-bar';
 import { focusTimeline, Timeline } from './timeline';
@@ -67,6 +68,7 @@ function Screen({ sessionKey, opened }: { sessionKey: SessionKey; opened: Opened
 
   return (
     <div className="dashboard-grid replay" data-dashboards={scope}>
+      <ReplayTools player={player} picture={picture} />
       <SideBar player={player} picture={picture} />
       <section className="stage" aria-label="Replay">
         <canvas ref={canvas} hidden={lacksWebGl} />

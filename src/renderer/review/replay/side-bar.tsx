@@ -1,25 +1,16 @@
-import { ImageDown } from 'lucide-react';
 import { type ReactElement, useMemo } from 'react';
 import { useStore } from 'zustand';
 import { formatValue } from '../../../core/analysis/format';
 import { SLOW_LANE, slowLane } from '../../../core/session/replay/timeline';
-import { Button } from '../../components/button';
-import { Definition } from '../../components/definition';
 import { Group } from '../../components/facts';
-import { Field, type Option, Segmented, Switch } from '../../components/fields';
+import { Field, Switch } from '../../components/fields';
 import { Notice } from '../../components/notice';
 import { scenarioUi } from '../../scenario-ui';
 import { stopAt } from './actions';
 import { formatClock } from './clock-text';
 import type { Picture } from './picture';
-import type { DashboardScope, Player } from './player';
+import type { Player } from './player';
 
-const SCOPES: Option<DashboardScope>[] = [
-  { value: 'playhead', label: 'Playhead' },
-  { value: 'session', label: 'Session' },
-  { value: 'hidden', label: 'Hidden' },
-];
-const SCOPE_HELP = 'Figures, records and charts as they stood at the playhead, or of the whole session. D changes it.';
 const FREE_HELP =
   'Drag the view to turn, right-drag to slide, and scroll to zoom. It travels along the track. F frees it.';
 const SLOWEST_SHOWN = 4;
@@ -52,7 +43,6 @@ export function SideBar({ player, picture }: { player: Player; picture: Picture 
   const { store } = player;
   const { Controls } = scenarioUi(player.header.scenario).replay;
   const isFree = useStore(store, (state) => state.orbit !== null);
-  const scope = useStore(store, (state) => state.dashboards);
   return (
     <aside className="side-bar" aria-label="Replay options">
       <div className="side-bar-scroll">
@@ -69,22 +59,7 @@ export function SideBar({ player, picture }: { player: Player; picture: Picture 
             </Field>
           </Group>
         </fieldset>
-        <Group title="Dashboards">
-          <Definition text={SCOPE_HELP} aroundControl>
-            <Segmented
-              label="Dashboards"
-              value={scope}
-              options={SCOPES}
-              onChange={(dashboards) => store.setState({ dashboards })}
-            />
-          </Definition>
-        </Group>
         <Slowest player={player} />
-      </div>
-      <div className="side-bar-foot stack">
-        <Button icon={ImageDown} disabled={!picture?.hasView} onClick={() => picture?.save()}>
-          Save view as PNG
-        </Button>
       </div>
     </aside>
   );

@@ -15,7 +15,7 @@ import { createRunnerModel } from './runner-model';
 /** Violet: neither agent, nor the player, nor a culprit is near it. */
 const WITNESS_COLOR = '#9d6bff';
 /** Metres: half of the trail's width, and its height above the feet. */
-const TRAIL = 0.08;
+const TRAIL = 0.12;
 
 function drawTrail(faces: FaceSketch, run: Witness): void {
   const color = rgb(WITNESS_COLOR);
