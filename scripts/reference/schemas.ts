@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { catalogueFileSchema } from '../../src/bridge/content/catalogue-file';
 import { configEnvelopeSchema, PRESETS } from '../../src/core/presets';
+import { analysisLineSchema } from '../../src/core/runner/truth/analysis-line';
 import { courseFileSchema } from '../../src/core/runner/world/course';
 import { SCENARIOS } from '../../src/core/scenarios';
 import { sceneryFileSchema } from '../../src/core/scenery/tables';
