@@ -1,0 +1,104 @@
+// From the history of decisions to those in force, and to the verdict that they give each stretch.
+import type { Standing } from '../truth/finding';
+import { isDecision, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
+
+export type Decided = Exclude<LabelVerdict, 'unsure'>;
+
+export interface InForce {
+  /** The latest of each annotator on each item, oldest first. */
+  labels: Label[];
+  /** The same among blind labels alone: a second look with the flags shown does not replace them. */
+  independent: Label[];
+  /** The latest on each item, whoever made it. */
+  adjudications: Label[];
+}
+
+function latestOf(decisions: readonly Label[], keyOf: (label: Label) => string): Label[] {
+  const latest = new Set(new Map(decisions.map((label) => [keyOf(label), label])).values());
+  return decisions.filter((label) => latest.has(label));
+}
+
+/** Those not taken back, oldest first. Of two made at the same time, the later line is the newer. */
+export function decisionsOf(lines: readonly LabelLine[]): Label[] {
+  const undone = new Set(lines.flatMap((line) => (isDecision(line) ? [] : line.undoes)));
+  return lines
+    .filter(isDecision)
+    .filter(({ id }) => !undone.has(id))
+    .sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
+}
+
+export function standingOf(lines: readonly LabelLine[]): InForce {
+  const decisions = decisionsOf(lines);
+  const labels = decisions.filter(({ kind }) => kind === 'label');
+  const byPerson = (label: Label): string => `${itemKey(label)}/${personKey(label.annotator)}`;
+  return {
+    labels: latestOf(labels, byPerson),
+    independent: latestOf(
+      labels.filter(({ blind }) => blind),
+      byPerson,
+    ),
+    adjudications: latestOf(
+      decisions.filter(({ kind }) => kind === 'adjudication'),
+      itemKey,
+    ),
+  };
+}
+
+export function groupLabels(labels: readonly Label[], keyOf: (label: Label) => string): Map<string, Label[]> {
+  const groups = new Map<string, Label[]>();
+  for (const label of labels) {
+    const group = groups.get(keyOf(label));
+    if (group) group.push(label);
+    else groups.set(keyOf(label), [label]);
+  }
+  return groups;
+}
+
+/** Each annotator's labels, in order of name. A name is spelt as it first was. */
+export function byAnnotator(labels: readonly Label[]): { annotator: string; labels: Label[] }[] {
+  return [...groupLabels(labels, ({ annotator }) => personKey(annotator))]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, own]) => ({ annotator: own[0].annotator, labels: own }));
+}
+
+/** `unsure` counts as missing, so it is the majority only if nobody said anything else. */
+export function majorityOf(labels: readonly Label[]): LabelVerdict | 'tie' {
+  const [blocked, passable] = ['blocked', 'passable'].map((said) => labels.filter((label) => label.verdict === said));
+  if (blocked.length === passable.length) return blocked.length === 0 ? 'unsure' : 'tie';
+  return blocked.length > passable.length ? 'blocked' : 'passable';
+}
+
+/** The oracle's verdict in an annotator's words. */
+export function asLabelVerdict(verdict: Standing): Decided | null {
+  return verdict === 'impassable' ? 'blocked' : verdict === 'passable' ? 'passable' : null;
+}
+
+export interface Outcome {
+  labels: Label[];
+  adjudication: Label | null;
+  majority: LabelVerdict | 'tie';
+  /** The adjudicator's, or else the majority's. Null for a tie, or if all were unsure. */
+  verdict: Decided | null;
+}
+
+/** By item. */
+export function outcomesOf({ labels, adjudications }: InForce): Map<string, Outcome> {
+  const outcomes = new Map<string, Outcome>();
+  for (const [key, decisions] of groupLabels([...labels, ...adjudications], itemKey)) {
+    const given = decisions.filter(({ kind }) => kind === 'label');
+    const adjudication = decisions.find(({ kind }) => kind === 'adjudication') ?? null;
+    const majority = majorityOf(given);
+    const verdict = [adjudication?.verdict, majority].find((said) => said === 'blocked' || said === 'passable') ?? null;
+    outcomes.set(key, { labels: given, adjudication, majority, verdict });
+  }
+  return outcomes;
+}
+
+export type Dispute = 'tie' | 'oracle';
+
+/** Why an item calls for adjudication, whether or not it has had it. */
+export function disputeOf({ majority }: Outcome, oracle: Standing): Dispute | null {
+  if (majority === 'tie') return 'tie';
+  const ruled = asLabelVerdict(oracle);
+  return ruled !== null && majority !== 'unsure' && majority !== ruled ? 'oracle' : null;
+}

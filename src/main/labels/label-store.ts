@@ -1,0 +1,133 @@
+// labels.jsonl and adjudications.jsonl. Lines are only ever added, and are on the disk before anyone is told so.
+import { open, readFile, truncate } from 'node:fs/promises';
+import { decodeText } from '../../bridge/user-file';
+import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
+import {
+  itemKey,
+  LABEL_FILES,
+  LABEL_FORMAT,
+  LABEL_KINDS,
+  LABEL_VERSION,
+  type LabelDraft,
+  type LabelKind,
+  type LabelLine,
+  labelSchema,
+  lineFrom,
+  undoSchema,
+} from '../../core/runner/labels/label';
+import { withFileLock } from '../storage/file-lock';
+import { exists, onFile } from '../storage/files';
+import { besideLog } from '../storage/session-folder';
+
+/** The file for each kind of decision. */
+export type LabelStore = Record<LabelKind, string>;
+
+export interface PlacedLine {
+  line: LabelLine;
+  /** Its file and line, for messages. */
+  place: string;
+}
+
+export function sessionStore(log: string): LabelStore {
+  return { label: besideLog(log, LABEL_FILES.label), adjudication: besideLog(log, LABEL_FILES.adjudication) };
+}
+
+/** The labels of `study.json` are in `study.labels.jsonl`. */
+export function setStore(file: string): LabelStore {
+  const stem = file.replace(/\.json$/i, '');
+  return { label: `${stem}.${LABEL_FILES.label}`, adjudication: `${stem}.${LABEL_FILES.adjudication}` };
+}
+
+/** Undefined if it is not JSON. */
+function tryJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The length without a last line that a killed writer left unfinished, perhaps in the middle of a character. */
+function soundLength(bytes: Buffer): number {
+  const lastStart = bytes.lastIndexOf('\n') + 1;
+  const tail = bytes.toString('utf8', lastStart);
+  // A power cut can leave zeros in place of what was being written; UTF-16 has them throughout.
+  const isTorn = /^(\{|\0+$)/.test(tail) && !bytes.subarray(0, lastStart).includes(0) && tryJson(tail) === undefined;
+  return isTorn ? lastStart : bytes.length;
+}
+
+/** A torn last line is left out; damage anywhere else is refused by its line. */
+export function parseLabelLines(bytes: Buffer, name: string): PlacedLine[] {
+  const texts = decodeText(bytes.subarray(0, soundLength(bytes)), name).split('\n');
+  return texts.flatMap((text, index) => {
+    if (text.trim() === '') return [];
+    const place = `${name}, line ${index + 1}`;
+    const json = tryJson(text.trim());
+    if (json === undefined) throw new InputError(`${place}: found ${quote(text)}, expected a label as JSON.`);
+    checkFormat(json, LABEL_FORMAT, LABEL_VERSION, place);
+    return { place, line: parseOrExplain<LabelLine>('undoes' in Object(json) ? undoSchema : labelSchema, json, place) };
+  });
+}
+
+async function bytesOf(file: string): Promise<Buffer> {
+  return (await exists(file)) ? onFile('read', file, () => readFile(file)) : Buffer.alloc(0);
+}
+
+export async function readLabels(store: LabelStore): Promise<LabelLine[]> {
+  const files = await Promise.all(Object.values(store).map(async (file) => parseLabelLines(await bytesOf(file), file)));
+  return files.flat().map(({ line }) => line);
+}
+
+export function toJsonLines(lines: readonly LabelLine[]): string {
+  return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+}
+
+async function appendTo(file: string, lines: readonly LabelLine[]): Promise<void> {
+  const handle = await open(file, 'a+');
+  try {
+    const bytes = await handle.readFile();
+    if (bytes.subarray(0, 4).includes(0) && soundLength(bytes) > 0) {
+      throw new InputError(`${file}: found UTF-16 text, which cannot be added to. Save it as UTF-8.`);
+    }
+    const length = soundLength(bytes);
+    // Windows will not shorten a file through a handle that appends.
+    if (length < bytes.length) await truncate(file, length);
+    const lineEnd = length > 0 && bytes[length - 1] !== 0x0a ? '\n' : '';
+    try {
+      await handle.appendFile(lineEnd + toJsonLines(lines));
+      await handle.sync();
+    } catch (error) {
+      await truncate(file, length).catch(() => {});
+      throw error;
+    }
+  } finally {
+    await handle.close();
+  }
+}
+
+/** Appends the lines that `choose` gives, having shown it those stored. No other process writes in between. */
+export function appendLabels<Line extends LabelLine>(
+  store: LabelStore,
+  choose: (stored: LabelLine[]) => Line[],
+): Promise<Line[]> {
+  return withFileLock(store.label, async () => {
+    const lines = choose(await readLabels(store));
+    for (const kind of LABEL_KINDS) {
+      const own = lines.filter((line) => line.kind === kind);
+      if (own.length > 0) await onFile('write', store[kind], () => appendTo(store[kind], own));
+    }
+    return lines;
+  });
+}
+
+/** Now, or just after the latest line on that item if its clock ran ahead of ours: a new decision must stand. */
+export function timeAfter(stored: readonly LabelLine[], draft: LabelDraft): string {
+  const key = itemKey(draft);
+  const rivals = stored.filter((line) => line.stretch === draft.stretch && itemKey(line) === key);
+  return new Date(Math.max(Date.now(), ...rivals.map(({ time }) => Date.parse(time) + 1))).toISOString();
+}
+
+export async function recordLabel(store: LabelStore, draft: LabelDraft): Promise<LabelLine> {
+  const [line] = await appendLabels(store, (stored) => [lineFrom(draft, crypto.randomUUID(), timeAfter(stored, draft))]);
+  return line;
+}
