@@ -15,6 +15,7 @@ import {
   lineFrom,
   undoSchema,
 } from '../../core/runner/labels/label';
+import { byAnnotator, decisionsOf } from '../../core/runner/labels/standing';
 import { withFileLock } from '../storage/file-lock';
 import { exists, onFile } from '../storage/files';
 import { besideLog } from '../storage/session-folder';
@@ -130,4 +131,8 @@ export function timeAfter(stored: readonly LabelLine[], draft: LabelDraft): stri
 export async function recordLabel(store: LabelStore, draft: LabelDraft): Promise<LabelLine> {
   const [line] = await appendLabels(store, (stored) => [lineFrom(draft, crypto.randomUUID(), timeAfter(stored, draft))]);
   return line;
+}
+
+export async function readAnnotators(store: LabelStore): Promise<string[]> {
+  return byAnnotator(decisionsOf(await readLabels(store))).map(({ annotator }) => annotator);
 }

@@ -1,5 +1,8 @@
 // A sample of stretches from many sessions, in one file that needs no other.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
+import { canonicalJson } from '../../session/digest';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../input-error';
 import { seedSchema } from '../../session/header';
 import { AGENTS } from '../events';
@@ -78,6 +81,10 @@ export function parseLabelSet(json: unknown, name: string): LabelSet {
     throw new InputError(`${name}: found more items than it was drawn from, expected each stretch once.`);
   }
   return set;
+}
+
+function fingerprint(value: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
 }
 
 /** Equal for stretches that put the same question, as those of one seed do in a sweep of the detectors' settings. */

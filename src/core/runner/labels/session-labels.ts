@@ -33,6 +33,12 @@ export function labelTables(lines: readonly LabelLine[]): [labels: Table, adjudi
   return [tableOf<Label>('labels', () => kept, columns), tableOf<Label>('adjudications', () => adjudications, columns)];
 }
 
+/** Both tables in one, to hand back to a colleague. */
+export function allLabelsTable(lines: readonly LabelLine[]): Table {
+  const [labels, adjudications] = labelTables(lines);
+  return { ...labels, rows: () => [...labels.rows(), ...adjudications.rows()] };
+}
+
 export function createSessionLabels(header: RunnerHeader, truth: GroundTruth): SessionLabels {
   // By id, since a file that has changed is read again from its start.
   const lines = new Map<string, LabelLine>();

@@ -1,0 +1,116 @@
+import { copyFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { LABEL_CALLS, SourceKey } from '../../bridge/calls/labels';
+import { parseUserJson } from '../../bridge/user-file';
+import { InputError } from '../../core/input-error';
+import { stretchKey } from '../../core/runner/labels/label';
+import { parseLabelSet } from '../../core/runner/labels/label-set';
+import { csvChunks } from '../export/csv';
+import { allLabelsTable } from '../../core/runner/labels/session-labels';
+import { appendLabels, type LabelStore, readAnnotators, readLabels, recordLabel, toJsonLines } from '../labels/label-store';
+import { type SourceFile, storeOf } from '../labels/sources';
+import { findLabelSet, keepLabelSet, listLabelSets } from '../library/label-sets';
+import type { Library } from '../library/library';
+import { writeAtomically } from '../storage/files';
+import { openLog } from '../storage/log-reader';
+import type { Handlers } from './context';
+import { fileStem, stemOf } from './saving';
+
+interface OpenQueue {
+  store: LabelStore;
+  stretches: Set<string>;
+  /** For a set: the library's sessions, which are given a copy of each label so that their reports have it. */
+  origins: { id: string; store: LabelStore }[];
+}
+
+async function find(library: Library, { kind, key }: SourceKey): Promise<SourceFile> {
+  return { kind, file: kind === 'set' ? await findLabelSet(library, key) : (await library.find(key)).log };
+}
+
+/** Those whose header can be read. */
+async function sessionsOf(library: Library): Promise<(SourceFile & { id: string })[]> {
+  const sessions: (SourceFile & { id: string })[] = [];
+  for (const { log } of await library.list()) {
+    const opened = await openLog(log).catch(() => null);
+    if (opened) sessions.push({ kind: 'session', file: log, id: opened.header.sessionId });
+  }
+  return sessions;
+}
+
+export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
+  const queues = new Map<string, OpenQueue>();
+
+  return {
+    listAnnotators: async ({ source }, { library }) => readAnnotators(storeOf(await find(library, source))),
+
+    async openLabelQueue({ source: key, ...request }, { library, tasks, signal, onProgress }) {
+      const source = await find(library, key);
+      const queue = await tasks.run('labelQueue', { source, request }, { lane: key.key, signal, onProgress });
+      const origins = source.kind === 'set' ? await sessionsOf(library) : [];
+      const queueId = crypto.randomUUID();
+      queues.set(queueId, {
+        store: storeOf(source),
+        stretches: new Set(queue.cards.map(({ session, stretch }) => stretchKey(session, stretch.id))),
+        origins: origins.map((origin) => ({ id: origin.id, store: storeOf(origin) })),
+      });
+      return { ...queue, queueId };
+    },
+
+    async recordLabel({ queueId, draft }) {
+      const queue = queues.get(queueId);
+      if (!queue?.stretches.has(stretchKey(draft.session, draft.stretch))) {
+        throw new InputError('That queue is no longer open, so the label was not saved. Leave it and start again.');
+      }
+      const line = await recordLabel(queue.store, draft);
+      for (const { store } of queue.origins.filter(({ id }) => id === draft.session)) {
+        // The set has it. A session that is gone or read-only can import it later.
+        await appendLabels(store, () => [line]).catch((error) => {
+          if (!(error instanceof InputError)) throw error;
+        });
+      }
+      return line;
+    },
+
+    async labelFindings({ source }, { library, tasks, signal, onProgress }) {
+      return tasks.run('labelFindings', await find(library, source), { lane: source.key, signal, onProgress });
+    },
+
+    // No signal: an import that has begun to write must finish.
+    async importLabels({ file: { name, base64 }, source, scope }, { library, tasks, onProgress }) {
+      const sets = (await listLabelSets(library)).filter(({ overview }) => overview);
+      const targets = [
+        ...(await sessionsOf(library)),
+        ...(await Promise.all(sets.map(({ key }) => find(library, { kind: 'set', key })))),
+      ];
+      const home = source && (await find(library, source));
+      const files = [{ name, bytes: Buffer.from(base64, 'base64') }];
+      return tasks.run('importLabels', { files, targets, home, scope }, { lane: 'labels', onProgress });
+    },
+
+    async saveLabels({ source: key, format }, { library, host }) {
+      const source = await find(library, key);
+      const lines = await readLabels(storeOf(source));
+      const text = format === 'jsonl' ? toJsonLines(lines) : csvChunks(allLabelsTable(lines));
+      const stem = source.kind === 'set' ? key.key : await stemOf(source.file);
+      return host.save(`${stem}-labels.${format}`, (target) => writeAtomically(target, (file) => writeFile(file, text)));
+    },
+
+    listLabelSets: (_, { library }) => listLabelSets(library),
+
+    async drawLabelSet({ name, sessions, request }, { library, tasks, signal, onProgress }) {
+      const logs = await Promise.all(sessions.map(async (key) => (await library.find(key)).log));
+      const { set, duplicates } = await tasks.run('drawLabelSet', { logs: logs.sort(), request }, { lane: 'labels', signal, onProgress });
+      return { key: await keepLabelSet(library, fileStem(name) || 'label-set', set), items: set.items.length, duplicates };
+    },
+
+    async addLabelSet({ name, base64 }, { library }) {
+      const set = parseLabelSet(parseUserJson(Buffer.from(base64, 'base64'), name), name);
+      return { key: await keepLabelSet(library, fileStem(path.parse(name).name) || 'label-set', set) };
+    },
+
+    async saveLabelSet({ key }, { library, host }) {
+      const source = await findLabelSet(library, key);
+      return host.save(path.basename(source), (target) => writeAtomically(target, (file) => copyFile(source, file)));
+    },
+  };
+}

@@ -1,0 +1,36 @@
+// Draws a label set from sessions, and writes it where nothing is lost by it.
+import { readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { OnProgress } from '../../bridge/wire';
+import { InputError } from '../../core/input-error';
+import { createDraw, type Drawn, type DrawRequest, type LabelSet, labelSetSchema } from '../../core/runner/labels/label-set';
+import { ensureFolder, exists, onFile, writeAtomically } from '../storage/files';
+import { openLog } from '../storage/log-reader';
+import { setStore } from './label-store';
+import { readSessionPool } from './sources';
+
+/** Sessions of other scenarios, which a library may hold, have no stretches and are passed over. */
+export async function drawLabelSet(logs: readonly string[], request: DrawRequest, onProgress: OnProgress): Promise<Drawn> {
+  const draw = createDraw(request);
+  for (const [i, log] of logs.entries()) {
+    const tell = (): void => onProgress({ label: `Reading session ${i + 1} of ${logs.length}`, fraction: i / logs.length });
+    if ((await openLog(log)).header.scenario !== 'runner') continue;
+    draw.add(await readSessionPool(log, { judged: true, onProgress: tell }));
+  }
+  return draw.finish();
+}
+
+/** False if the name is taken by anything but this very set, or by labels that would be taken for its own. */
+export async function tryWriteLabelSet(file: string, set: LabelSet): Promise<boolean> {
+  const text = `${JSON.stringify(labelSetSchema.parse(set))}\n`;
+  if (await exists(file)) return (await onFile('read', file, () => readFile(file, 'utf8'))) === text;
+  if ((await Promise.all(Object.values(setStore(file)).map(exists))).includes(true)) return false;
+  await ensureFolder(path.dirname(file));
+  await writeAtomically(file, (temporary) => writeFile(temporary, text, { flush: true }));
+  return true;
+}
+
+export async function writeLabelSet(file: string, set: LabelSet): Promise<void> {
+  if (await tryWriteLabelSet(file, set)) return;
+  throw new InputError(`${file}, or a file of labels beside it, already exists and was left as it is. Choose another name.`);
+}

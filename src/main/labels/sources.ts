@@ -1,0 +1,121 @@
+// What labels are about: a session or a label set, found on the disk and opened.
+import { open, readdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { OnProgress } from '../../bridge/wire';
+import { InputError } from '../../core/input-error';
+import type { RunnerHeader } from '../../core/runner/content';
+import type { Item, Pool } from '../../core/runner/labels/item';
+import { LABEL_FORMAT } from '../../core/runner/labels/label';
+import { type LabelSet, parseLabelSet, type SessionPool } from '../../core/runner/labels/label-set';
+import { sessionSample } from '../../core/runner/labels/queue';
+import { poolOf } from '../../core/runner/labels/session-labels';
+import type { Scope } from '../../core/runner/oracle/verdict';
+import { groundTruthOf } from '../../core/runner/results';
+import type { Catalogue } from '../../core/runner/world/catalogue';
+import { SESSION_FORMAT } from '../../core/session/header';
+import { completeAnalysis } from '../analysis';
+import { exists, onFile, readUserJson } from '../storage/files';
+import { findLog, logIn } from '../storage/session-folder';
+import { SWEEP_FILES } from '../sweep/folder';
+import { reduceOnce } from '../tasks/latest-log';
+import { type LabelStore, sessionStore, setStore } from './label-store';
+
+/** `file` is a session's log, or a set's own file. */
+export interface SourceFile {
+  kind: 'session' | 'set';
+  file: string;
+}
+
+export interface Source extends Pick<LabelSet, 'catalogues'> {
+  pool: Pool;
+  /** What everyone is asked to label. */
+  sample: Item[];
+  sessions: { id: string; catalogue: number }[];
+  /** A set's; a session can be labelled for either. */
+  scope: Scope | null;
+}
+
+export interface OpenOptions {
+  /** Whether the oracle's pending verdicts are worked out first. */
+  judged: boolean;
+  onProgress: OnProgress;
+}
+
+const SNIFFED_BYTES = 4096;
+
+export function storeOf({ kind, file }: SourceFile): LabelStore {
+  return kind === 'session' ? sessionStore(file) : setStore(file);
+}
+
+/** By its first bytes, whatever it is called. */
+export function kindOfContent(bytes: Buffer): SourceFile['kind'] | 'lines' | 'csv' {
+  const start = bytes.toString('latin1', 0, SNIFFED_BYTES).replaceAll('\0', '');
+  if (!/^[\s\xbb-\xff]*\{/.test(start)) return 'csv';
+  return start.includes(`"${SESSION_FORMAT}"`) ? 'session' : start.includes(`"${LABEL_FORMAT}"`) ? 'lines' : 'set';
+}
+
+/** A folder is taken for a session's. */
+export async function identify(given: string): Promise<{ kind: ReturnType<typeof kindOfContent>; file: string }> {
+  const file = (await onFile('open', given, () => stat(given))).isDirectory() ? await findLog(given) : given;
+  const handle = await onFile('read', file, () => open(file));
+  const { buffer, bytesRead } = await handle.read(Buffer.alloc(SNIFFED_BYTES)).finally(() => handle.close());
+  return { kind: kindOfContent(buffer.subarray(0, bytesRead)), file };
+}
+
+/** The logs in a folder and all below it, in order of name. A sweep's unfinished and failed runs are passed over. */
+export async function logsUnder(folder: string): Promise<string[]> {
+  if (await exists(logIn(folder))) return [logIn(folder)];
+  if (await exists(path.join(folder, SWEEP_FILES.plan))) {
+    const runs = path.join(folder, SWEEP_FILES.runs);
+    if (await exists(runs)) return logsUnder(runs);
+  }
+  const entries = await onFile('read', folder, () => readdir(folder, { withFileTypes: true }));
+  const logs: string[] = [];
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const child = path.join(folder, entry.name);
+    // A link is followed only straight to a session, so that it cannot lead round in a circle.
+    const isWorthOpening = entry.isDirectory() || (entry.isSymbolicLink() && (await exists(logIn(child))));
+    if (isWorthOpening && !entry.name.startsWith('.')) logs.push(...(await logsUnder(child)));
+  }
+  return logs;
+}
+
+/** Each path is a session, a folder with sessions somewhere below it, or a label set. */
+export async function findSources(paths: readonly string[]): Promise<SourceFile[]> {
+  const found = new Map<string, SourceFile>();
+  for (const given of paths) {
+    const isFolder = (await onFile('open', given, () => stat(given))).isDirectory();
+    const files = isFolder ? await logsUnder(given) : [given];
+    if (files.length === 0) throw new InputError(`${given}: found no session in this folder or below it.`);
+    for (const file of files) {
+      const kind = isFolder ? 'session' : (await identify(file)).kind;
+      if (kind !== 'session' && kind !== 'set') throw new InputError(`${given} is neither a session nor a label set.`);
+      found.set(path.resolve(file), { kind, file });
+    }
+  }
+  return [...found.values()];
+}
+
+export async function readLabelSet(file: string): Promise<LabelSet> {
+  return parseLabelSet(await readUserJson(file), file);
+}
+
+export async function readSessionPool(log: string, { judged, onProgress }: OpenOptions): Promise<SessionPool> {
+  const { header, results } = await reduceOnce(log, onProgress);
+  const truth = groundTruthOf(results);
+  if (!truth) throw new InputError(`${log} is a ${header.scenario} session. Only the runner has stretches to label.`);
+  if (judged) await completeAnalysis(results, log, { onProgress });
+  const catalogue: Catalogue = (header as RunnerHeader).content.catalogue;
+  const name = path.basename(path.dirname(path.resolve(log)));
+  return { ...poolOf(header, truth), id: header.sessionId, name, preset: header.preset, catalogue };
+}
+
+export async function openSource({ kind, file }: SourceFile, options: OpenOptions): Promise<Source> {
+  if (kind === 'set') {
+    const set = await readLabelSet(file);
+    return { pool: set, sample: set.items, sessions: set.sessions, catalogues: set.catalogues, scope: set.scope };
+  }
+  const pool = await readSessionPool(file, options);
+  const sessions = [{ id: pool.id, catalogue: 0 }];
+  return { pool, sample: sessionSample(pool), sessions, catalogues: [pool.catalogue], scope: null };
+}

@@ -1,0 +1,32 @@
+import type { ImportedLabels, LabelQueue } from '../../bridge/calls/labels';
+import type { OnProgress } from '../../bridge/wire';
+import { type LabelFindings, labelFindings } from '../../core/runner/labels/findings';
+import type { Drawn, DrawRequest } from '../../core/runner/labels/label-set';
+import { dealCards, type QueueRequest } from '../../core/runner/labels/queue';
+import { drawLabelSet } from '../labels/draw';
+import { type ImportRequest, importLabels } from '../labels/import';
+import { readLabels } from '../labels/label-store';
+import { openSource, type SourceFile, storeOf } from '../labels/sources';
+
+export const LABEL_TASKS = {
+  async labelQueue(
+    { source, request }: { source: SourceFile; request: QueueRequest },
+    onProgress: OnProgress,
+  ): Promise<Omit<LabelQueue, 'queueId'>> {
+    const { pool, sample, sessions, catalogues } = await openSource(source, { judged: request.queue !== 'blind', onProgress });
+    return { cards: dealCards(pool, sample, await readLabels(storeOf(source)), request), sessions, catalogues };
+  },
+
+  async labelFindings(source: SourceFile, onProgress: OnProgress): Promise<LabelFindings> {
+    const lines = await readLabels(storeOf(source));
+    return labelFindings((await openSource(source, { judged: lines.length > 0, onProgress })).pool, lines);
+  },
+
+  drawLabelSet({ logs, request }: { logs: string[]; request: DrawRequest }, onProgress: OnProgress): Promise<Drawn> {
+    return drawLabelSet(logs, request, onProgress);
+  },
+
+  importLabels(request: ImportRequest, onProgress: OnProgress): Promise<ImportedLabels> {
+    return importLabels(request, onProgress);
+  },
+};
