@@ -1,0 +1,65 @@
+// What the labelling screen, the report and the terminal call things.
+import type { Definition } from '../../analysis/figure';
+import { formatCount, formatNumber } from '../../analysis/format';
+import type { Scope } from '../oracle/verdict';
+import type { Cause, LabelVerdict } from './label';
+
+export const QUESTIONS: Record<Scope, string> = {
+  corridor: 'Could the player get through with its whole body inside the corridor?',
+  track: 'Could the player get through anywhere across the track?',
+};
+
+export const VERDICT_NAMES: Record<LabelVerdict, string> = { blocked: 'Blocked', passable: 'Passable', unsure: 'Unsure' };
+
+export const CAUSE_NAMES: Record<Cause, string> = {
+  jumpable: 'Jumpable',
+  'room-beside-it': 'Room beside it',
+  'overhead-only': 'Overhead only',
+  'navmesh-artefact': 'Navmesh artefact',
+  other: 'Other',
+};
+
+export const LABEL_DEFINITIONS = {
+  falsePositives: {
+    label: 'False positives by label',
+    unit: '%',
+    decimals: 1,
+    text: 'Flagged stretches labelled passable ÷ flagged stretches that have a verdict. A stretch’s verdict is its adjudicator’s, or else the majority’s; a tie has none.',
+  },
+  misses: {
+    label: 'Misses by label',
+    unit: '%',
+    decimals: 1,
+    text: 'Unflagged stretches labelled blocked ÷ unflagged stretches that have a verdict.',
+  },
+  percentAgreement: {
+    label: 'Percent agreement',
+    unit: '%',
+    decimals: 1,
+    text: 'Pairs of blind labels on one item that agree ÷ all such pairs. Unsure counts as missing.',
+  },
+  cohenKappa: {
+    label: 'Cohen’s κ',
+    unit: '',
+    decimals: 3,
+    text: 'Agreement beyond chance between exactly two annotators, on the items that both decided blind: 1 is perfect and 0 is chance. Undefined if both gave one and the same verdict throughout. Its interval is a bootstrap over items.',
+  },
+  krippendorffAlpha: {
+    label: 'Krippendorff’s α',
+    unit: '',
+    decimals: 3,
+    text: 'One minus observed ÷ expected disagreement among any number of annotators’ blind labels, for nominal data with missing values. Undefined if the verdicts never vary. Its interval is a bootstrap over items.',
+  },
+  unsureShare: {
+    label: 'Unsure',
+    unit: '%',
+    decimals: 1,
+    text: 'Blind labels that say unsure ÷ all blind labels.',
+  },
+} satisfies Record<string, Definition>;
+
+export function importSentence({ read, added, assumedScope }: { read: number; added: number; assumedScope: Scope | null }): string {
+  if (added === 0) return `Read ${formatCount(read, 'label')} and found nothing new. Nothing was changed.`;
+  const scope = assumedScope ? ` Rows that name no scope were taken as ${assumedScope}.` : '';
+  return `Imported ${formatCount(added, 'new label')} of ${formatNumber(read)}.${scope}`;
+}

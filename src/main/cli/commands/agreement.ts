@@ -1,0 +1,104 @@
+import { readFile } from 'node:fs/promises';
+import { Command } from 'commander';
+import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { type Concord, concordOf } from '../../../core/runner/labels/concord';
+import { type LabelFindings, labelFindings, type ScopeFindings } from '../../../core/runner/labels/findings';
+import { type LabelLine, stretchKey } from '../../../core/runner/labels/label';
+import { stretchKeys } from '../../../core/runner/labels/queue';
+import { standingOf } from '../../../core/runner/labels/standing';
+import {
+  adjudicationSentence,
+  agreementFigures,
+  agreementTables,
+  coverageSentence,
+  labelFigures,
+  labelledScopes,
+  pairTables,
+  type TitledTable,
+} from '../../../core/runner/labels/views';
+import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
+import { parseLabelFile } from '../../labels/import';
+import { readLabels } from '../../labels/label-store';
+import { identify, openSource, storeOf } from '../../labels/sources';
+import { onFile } from '../../storage/files';
+import { section } from '../summary-text';
+import { examples, formatColumns, type Terminal } from '../terminal';
+import { scopeOption } from './labels';
+
+interface Evidence {
+  lines: LabelLine[];
+  /** Null for bare labels, which tell nothing of flags or the oracle. */
+  findings: LabelFindings | null;
+  namesScope: boolean;
+}
+
+interface Agreement extends Concord {
+  /** Null if the labels name none, or there are no labels. */
+  scope: Scope | 'both' | null;
+  /** Labels in force that were not made blind, and so are left out. */
+  notBlind: number;
+  byScope: LabelFindings | null;
+}
+
+async function readEvidence(given: string, only: Scope | undefined, { onProgress }: Terminal): Promise<Evidence> {
+  const { kind, file } = await identify(given);
+  const isWanted = ({ scope }: LabelLine): boolean => scope === (only ?? scope);
+  if (kind === 'csv' || kind === 'lines') {
+    const bytes = await onFile('read', file, () => readFile(file));
+    const { labels, namesScope } = parseLabelFile({ name: file, bytes }, only ?? 'corridor');
+    return { lines: labels.map(({ line }) => line).filter(isWanted), findings: null, namesScope };
+  }
+  const stored = (await readLabels(storeOf({ kind, file }))).filter(isWanted);
+  const { pool } = await openSource({ kind, file }, { judged: stored.length > 0, onProgress });
+  const known = stretchKeys(pool.items);
+  const lines = stored.filter(({ session, stretch }) => known.has(stretchKey(session, stretch)));
+  return { lines, findings: labelFindings(pool, lines), namesScope: true };
+}
+
+function agreementOf({ lines, findings, namesScope }: Evidence): Agreement {
+  const { labels, independent } = standingOf(lines);
+  const scopes = namesScope ? SCOPES.filter((each) => independent.some(({ scope }) => scope === each)) : [];
+  return {
+    ...concordOf(independent),
+    scope: scopes.length > 1 ? 'both' : (scopes[0] ?? null),
+    notBlind: labels.filter(({ blind }) => !blind).length,
+    byScope: findings,
+  };
+}
+
+function tableText({ title, columns, rows }: TitledTable): string {
+  return `${title}\n${formatColumns([columns.map(({ label }) => label), ...rows])}`;
+}
+
+function scopeText(findings: ScopeFindings): string[] {
+  return [
+    `${coverageSentence(findings)}\n${adjudicationSentence(findings)}`,
+    section(`Figures for the ${findings.scope}`, labelFigures(findings)),
+    ...agreementTables(findings).map(tableText),
+  ];
+}
+
+function agreementText(agreement: Agreement): string {
+  const { items, annotators, scope, notBlind, byScope } = agreement;
+  const heading = [
+    `${formatCount(items, 'item')} labelled blind by ${formatCount(annotators, 'annotator')}.`,
+    scope === 'both' && 'Both scopes are pooled, a stretch being one item in each; --scope takes one alone.',
+    scope !== 'both' && scope !== null && `Scope: ${scope}.`,
+    notBlind > 0 && `Left out of agreement, as not blind: ${formatNumber(notBlind)}.`,
+  ];
+  const scopes = labelledScopes(byScope);
+  const pooled = scopes.length === 1 ? [] : [section('Agreement', agreementFigures(agreement)), ...pairTables(agreement).map(tableText)];
+  return [heading.filter(Boolean).join(' '), ...pooled, ...scopes.flatMap(scopeText)].join('\n\n');
+}
+
+export function agreementCommand(terminal: Terminal): Command {
+  return new Command('agreement')
+    .description('measure agreement between annotators, and with the oracle')
+    .argument('<path>', 'a session, a label set, or labels alone: JSON Lines, or CSV with stretch, annotator and verdict')
+    .addOption(scopeOption('use only the labels of this scope (default: all, told apart by scope)'))
+    .addHelpText('after', examples('agreement runs/baseline', 'agreement study.json --scope track', 'agreement labels.csv --json'))
+    .action(async (given: string, { scope }: { scope?: Scope }) => {
+      const agreement = agreementOf(await readEvidence(given, scope, terminal));
+      terminal.print(agreement, agreementText(agreement));
+    });
+}

@@ -1,0 +1,80 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { Command, Option } from 'commander';
+import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { InputError } from '../../../core/input-error';
+import { countStrata } from '../../../core/runner/labels/item';
+import { DEFAULT_DRAW, type DrawRequest } from '../../../core/runner/labels/label-set';
+import { importSentence } from '../../../core/runner/labels/wording';
+import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
+import { LARGEST_SEED } from '../../../core/session/header';
+import { drawLabelSet, writeLabelSet } from '../../labels/draw';
+import { importLabels } from '../../labels/import';
+import { findSources } from '../../labels/sources';
+import { onFile } from '../../storage/files';
+import { wholeNumberOption } from '../options';
+import { examples, type Terminal } from '../terminal';
+
+const LARGEST_SAMPLE = 100_000;
+
+export function scopeOption(description: string): Option {
+  return new Option('--scope <scope>', description).choices(SCOPES);
+}
+
+function drawCommand(terminal: Terminal): Command {
+  const size = (flag: string): ((text: string) => number) => wholeNumberOption(flag, 0, LARGEST_SAMPLE);
+  return new Command('draw')
+    .description('draw a sample of stretches into one file that a colleague can label')
+    .argument('<sessions...>', "sessions, or folders with sessions below them, such as a sweep's")
+    .requiredOption('--out <file>', 'the label set to write; another file of that name is never replaced')
+    .option('--flagged <n>', 'the most flagged stretches to draw', size('--flagged'), DEFAULT_DRAW.flagged)
+    .option('--unflagged <n>', 'the most unflagged stretches to draw', size('--unflagged'), DEFAULT_DRAW.unflagged)
+    .addOption(scopeOption('the question that everyone answers').default(DEFAULT_DRAW.scope))
+    .option('--seed <n>', 'the seed of the draw', wholeNumberOption('--seed', 0, LARGEST_SEED), DEFAULT_DRAW.seed)
+    .addHelpText('after', examples('labels draw runs/a runs/b --out study.json', 'labels draw my-sweep --flagged 150 --unflagged 50 --out study.json'))
+    .action(async (paths: string[], { out, ...request }: DrawRequest & { out: string }) => {
+      const sources = await findSources(paths);
+      const stray = sources.find(({ kind }) => kind !== 'session');
+      if (stray) throw new InputError(`${stray.file} is not a session, so nothing can be drawn from it.`);
+      const { set, duplicates } = await drawLabelSet(sources.map(({ file }) => file), request, terminal.onProgress);
+      await writeLabelSet(out, set);
+      const { population, scope, items, sessions } = set;
+      const drawn = countStrata(items);
+      const [flagged, unflagged] = (['flagged', 'unflagged'] as const).map(
+        (stratum) => `${formatNumber(drawn[stratum])} of ${formatNumber(population[stratum])} ${stratum}`,
+      );
+      terminal.print(
+        { file: path.resolve(out), scope, items: items.length, sessions: sessions.length, drawn, population, duplicates },
+        `Wrote ${out}: ${flagged} and ${unflagged} stretches from ${formatCount(sessions.length, 'session')}, for the ${scope}.${duplicates > 0 ? ` Passed over ${formatCount(duplicates, 'duplicate')}.` : ''}`,
+      );
+    });
+}
+
+function importCommand(terminal: Terminal): Command {
+  return new Command('import')
+    .description("take in colleagues' labels: all of them, or none if any is refused")
+    .argument('<files...>', 'labels as JSON Lines or CSV')
+    .requiredOption(
+      '--into <path>',
+      'a label set, a session, or a folder with sessions below it; repeatable',
+      (given, earlier: string[] = []) => [...earlier, given],
+    )
+    .addOption(scopeOption("for rows that name none (default: the label set's, or else corridor)"))
+    .addHelpText('after', examples('labels import ann.jsonl ben.csv --into study.json --into my-sweep', 'labels import sheet.csv --into runs/baseline --scope track'))
+    .action(async (names: string[], { into, scope }: { into: string[]; scope?: Scope }) => {
+      const files = await Promise.all(names.map(async (name) => ({ name, bytes: await onFile('read', name, () => readFile(name)) })));
+      const targets = await findSources(into);
+      const homes = targets.length === 1 ? targets : targets.filter(({ kind }) => kind === 'set');
+      const request = { files, targets, home: homes.length === 1 ? homes[0] : null, scope: scope ?? null };
+      const imported = await importLabels(request, terminal.onProgress);
+      terminal.print(imported, [importSentence(imported), ...imported.files.map((file) => `Added to ${file}`)].join('\n'));
+    });
+}
+
+export function labelsCommand(terminal: Terminal): Command {
+  return new Command('labels')
+    .description('draw a label set, or import labels')
+    .addCommand(drawCommand(terminal))
+    .addCommand(importCommand(terminal))
+    .addHelpText('after', examples('labels draw my-sweep --out study.json', 'labels import ann.jsonl --into study.json'));
+}

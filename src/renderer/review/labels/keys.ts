@@ -1,0 +1,35 @@
+import { CAUSES, type LabelVerdict } from '../../../core/runner/labels/label';
+import { CAUSE_NAMES } from '../../../core/runner/labels/wording';
+import { ORBIT_KEYS } from '../../scene/stage/orbit-controls';
+import type { KeyGroup } from '../../shell/shortcuts';
+
+export const VERDICT_KEYS: Record<LabelVerdict, string> = { blocked: 'B', passable: 'P', unsure: 'U' };
+
+export function labelKeyGroups(): KeyGroup[] {
+  return [
+    {
+      title: 'Labelling',
+      rows: [
+        [Object.values(VERDICT_KEYS), 'Blocked, passable or unsure: save and move on'],
+        [CAUSES.map((_, i) => String(i + 1)), `Cause: ${Object.values(CAUSE_NAMES).join(', ').toLowerCase()}`],
+        [['N'], 'Write a note; Enter ends it'],
+        [['Z'], 'Undo your latest verdict'],
+        [['S'], 'Skip it for now'],
+        [['←', '→'], 'Go through the queue, to look again or revise'],
+        [['Esc'], 'Leave the queue'],
+      ],
+    },
+    {
+      title: 'Looking',
+      rows: [[['↑', '↓'], 'Move along the stretch, close up'], ...ORBIT_KEYS, [['R'], 'See the whole stretch again']],
+    },
+    {
+      title: 'Trying',
+      rows: [
+        [['T'], 'Try it, or try again'],
+        [['W', 'A', 'D', 'Space'], 'Run, steer and jump'],
+        [['Esc'], 'Go back to looking'],
+      ],
+    },
+  ];
+}

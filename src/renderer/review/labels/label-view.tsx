@@ -1,0 +1,116 @@
+// The Label mode: a short form, then the queue.
+import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
+import type { SourceKey } from '../../../bridge/calls/labels';
+import type { SessionKey } from '../../../bridge/calls/library';
+import { LONGEST_NAME } from '../../../core/runner/labels/label';
+import type { QueueKind } from '../../../core/runner/labels/queue';
+import { QUESTIONS } from '../../../core/runner/labels/wording';
+import type { Scope } from '../../../core/runner/oracle/verdict';
+import { Button } from '../../components/button';
+import { Field, type Option, Segmented } from '../../components/fields';
+import { bridge } from '../../host';
+import { attempt, attemptTask } from '../../stores/toasts';
+import { leaveQueue, offer, openQueue, useDesk } from './desk';
+import { QueueScreen } from './queue-screen';
+import { ScopeChoice } from './scope-choice';
+import { NoSource } from './source-chooser';
+import { useLabelSets, useSource } from './sources';
+import './labels.css';
+
+const NAME_KEY = 'outrider.annotator';
+
+const QUEUES: Option<QueueKind>[] = [
+  { value: 'blind', label: 'Blind' },
+  { value: 'open', label: 'Flags shown' },
+  { value: 'adjudication', label: 'Adjudication' },
+];
+
+const QUEUE_HELP: Record<QueueKind, string> = {
+  blind: 'In an order of your own, with the flags, the oracle and other people’s labels hidden. Only these labels count toward agreement.',
+  open: 'The same stretches, with the flags, the oracle and other people’s labels in view. These labels do not count toward agreement.',
+  adjudication: 'Ties, and majorities that disagree with the oracle. Your verdict settles the stretch, and is kept apart from the labels.',
+};
+
+function StartForm({ source }: { source: SourceKey }): ReactElement {
+  const listId = useId();
+  const nameField = useRef<HTMLInputElement>(null);
+  const [annotator, setAnnotator] = useState(() => localStorage.getItem(NAME_KEY) ?? '');
+  const [known, setKnown] = useState<string[]>([]);
+  const { queue, scope: chosenScope } = useDesk((state) => state.offered);
+  const fixedScope = useLabelSets(({ sets }) => sets?.find(({ key }) => source.kind === 'set' && key === source.key)?.overview?.scope);
+  const scope: Scope = fixedScope ?? chosenScope;
+  const opening = useRef<AbortController>(null);
+
+  useEffect(() => {
+    const shown = new AbortController();
+    opening.current = shown;
+    // The arrow keys move through the modes and the list of sessions, which must not lose the focus meanwhile.
+    if (!document.activeElement?.closest('.review-bar')) nameField.current?.select();
+    void attempt(async () => setKnown(await bridge().call('listAnnotators', { source }, { signal: shown.signal })));
+    return () => shown.abort();
+  }, [source]);
+
+  function start(): void {
+    localStorage.setItem(NAME_KEY, annotator.trim());
+    void attemptTask('Opening the queue', ({ signal, onProgress }) =>
+      openQueue(
+        source,
+        { annotator: annotator.trim(), scope, queue },
+        { signal: AbortSignal.any([signal, opening.current?.signal].filter((each) => each !== undefined)), onProgress },
+      ),
+    );
+  }
+
+  return (
+    <form
+      className="label-start stack"
+      aria-label="Start labelling"
+      onSubmit={(event) => {
+        event.preventDefault();
+        start();
+      }}
+    >
+      <h2>Label stretches</h2>
+      <p className="muted">One key gives a verdict and moves on. Each is saved at once, and the same name carries on where it stopped.</p>
+      <Field label="Your name" stacked>
+        {(id) => (
+          <input
+            id={id}
+            ref={nameField}
+            className="input"
+            list={listId}
+            autoComplete="off"
+            maxLength={LONGEST_NAME}
+            value={annotator}
+            onChange={(event) => setAnnotator(event.target.value)}
+          />
+        )}
+      </Field>
+      <datalist id={listId}>
+        {known.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <h3>{fixedScope ? `Scope: ${fixedScope}, as the label set asks` : 'Scope'}</h3>
+      {!fixedScope && <ScopeChoice value={scope} onChange={(value) => offer({ scope: value })} />}
+      <p className="muted">{QUESTIONS[scope]}</p>
+      <h3>Queue</h3>
+      <Segmented label="Queue" value={queue} options={QUEUES} onChange={(value) => offer({ queue: value })} />
+      <p className="muted">{QUEUE_HELP[queue]}</p>
+      <Button variant="primary" type="submit" disabled={annotator.trim() === ''}>
+        Start labelling <kbd aria-hidden>Enter</kbd>
+      </Button>
+    </form>
+  );
+}
+
+function Labelling({ source }: { source: SourceKey }): ReactElement {
+  const desk = useDesk((state) => state.desk);
+  useEffect(() => leaveQueue, []);
+  return desk ? <QueueScreen desk={desk} source={source} /> : <StartForm source={source} />;
+}
+
+export function LabelView({ sessionKey }: { sessionKey: SessionKey | null }): ReactElement {
+  const source = useSource(sessionKey);
+  return source ? <Labelling key={source.key} source={source} /> : <NoSource />;
+}

@@ -1,0 +1,121 @@
+// Working through a queue: progress above, the stretch in the middle, and the verdict below.
+import { CircleCheck, Download, LogOut } from 'lucide-react';
+import { type ReactElement, useEffect, useMemo, useRef } from 'react';
+import type { SourceKey } from '../../../bridge/calls/labels';
+import { formatNumber } from '../../../core/analysis/format';
+import type { Card } from '../../../core/runner/labels/queue';
+import { buildShapeLibrary } from '../../../core/runner/world/shapes';
+import { Button } from '../../components/button';
+import { EmptyState } from '../../components/empty-state';
+import { Badge } from '../../components/notice';
+import { showKeys, showReviewMode } from '../../stores/navigation';
+import { type Desk, leaveQueue, moveOn, undo } from './desk';
+import { EvidenceCard } from './evidence-card';
+import { saveLabels } from './sources';
+import { sceneOf } from './stretch-scene';
+import { StretchViews } from './stretch-views';
+import { useShortcuts } from './use-shortcuts';
+import { VerdictBar } from './verdict-bar';
+import { countDone, secondsLeft, step } from './work';
+
+const QUEUE_NAMES = { blind: 'Blind', open: 'Flags shown', adjudication: 'Adjudication' };
+
+function timeLeftText(seconds: number | null): string {
+  if (!seconds) return '';
+  const minutes = Math.round(seconds / 60);
+  if (minutes < 1) return 'under a minute left';
+  return `about ${minutes < 60 ? '' : `${Math.floor(minutes / 60)} h `}${minutes % 60} min left`;
+}
+
+function ProgressBar({ desk }: { desk: Desk }): ReactElement {
+  const { work, lastAction } = desk;
+  const [done, total] = [countDone(work), work.cards.length];
+  return (
+    <div className="queue-progress row">
+      <strong className="truncate">{desk.annotator}</strong>
+      <Badge tone={desk.queue === 'blind' ? 'neutral' : 'warning'}>{QUEUE_NAMES[desk.queue]}</Badge>
+      <progress aria-label="Progress" value={done} max={Math.max(1, total)} />
+      <span className="numeric">{`${formatNumber(done)} of ${formatNumber(total)} done`}</span>
+      <span className="muted">{timeLeftText(secondsLeft(work))}</span>
+      <span className="grow muted" role="status">
+        {lastAction && `${lastAction.undone ? 'Took back' : 'Saved'} “${lastAction.verdict}”`}
+      </span>
+      {work.at < total && <span className="numeric muted">{`No. ${formatNumber(work.at + 1)}`}</span>}
+      <Button variant="quiet" onClick={() => showKeys(true)}>
+        All keys <kbd aria-hidden>?</kbd>
+      </Button>
+      <Button variant="quiet" icon={LogOut} onClick={leaveQueue}>
+        Leave
+      </Button>
+    </div>
+  );
+}
+
+function Stretch({ desk, card }: { desk: Desk; card: Card }): ReactElement {
+  const { catalogues, sessions, scope } = desk;
+  const { session, stretch, theme, player, corridorX } = card;
+  const catalogue = catalogues[sessions.find(({ id }) => id === session)?.catalogue ?? 0];
+  const shapes = useMemo(() => buildShapeLibrary(catalogue), [catalogue]);
+  const scene = useMemo(
+    () => sceneOf({ session, stretch, theme, player, corridorX }, scope, catalogue, shapes),
+    [session, stretch, theme, player, corridorX, scope, catalogue, shapes],
+  );
+  return <StretchViews scene={scene} />;
+}
+
+function Finished({ desk, source }: { desk: Desk; source: SourceKey }): ReactElement {
+  useShortcuts({ Escape: leaveQueue });
+  const action = (
+    <div className="row">
+      <Button variant="primary" onClick={() => showReviewMode('agreement')}>
+        See the results
+      </Button>
+      <Button icon={Download} onClick={() => saveLabels(source, 'jsonl')}>
+        Save the labels for a colleague
+      </Button>
+    </div>
+  );
+  if (desk.work.cards.length > 0) {
+    return (
+      <EmptyState icon={CircleCheck} title="The queue is done" action={action}>
+        Every verdict is on the disk. Press ← to look back through them, or Z to undo the last.
+      </EmptyState>
+    );
+  }
+  const isAdjudication = desk.queue === 'adjudication';
+  return (
+    <EmptyState icon={CircleCheck} title={isAdjudication ? 'Nothing to adjudicate' : 'Nothing to label'}>
+      {isAdjudication
+        ? 'No stretch is tied, and no majority disagrees with the oracle.'
+        : 'This session has no obstacle or gap. Record a longer or a denser one.'}
+    </EmptyState>
+  );
+}
+
+export function QueueScreen({ desk, source }: { desk: Desk; source: SourceKey }): ReactElement {
+  const screen = useRef<HTMLElement>(null);
+  const card = desk.work.cards.at(desk.work.at);
+  const takeKeys = (): void => screen.current?.focus();
+
+  useEffect(() => screen.current?.focus(), []);
+  useShortcuts({
+    Z: undo,
+    ArrowLeft: () => moveOn((work) => step(work, -1)),
+    ArrowRight: () => moveOn((work) => step(work, 1)),
+  });
+
+  return (
+    <section ref={screen} className="queue-screen" aria-label="Labelling" aria-busy={desk.isSaving} tabIndex={-1}>
+      <ProgressBar desk={desk} />
+      {card ? (
+        <>
+          <Stretch desk={desk} card={card} />
+          {card.evidence && <EvidenceCard card={card} evidence={card.evidence} />}
+          <VerdictBar desk={desk} card={card} onNoteDone={takeKeys} />
+        </>
+      ) : (
+        <Finished desk={desk} source={source} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,78 @@
+// The library's label sets, which of them is being worked on, and the files that go to and from colleagues.
+import { useMemo } from 'react';
+import { create } from 'zustand';
+import type { LabelSetEntry, SourceKey } from '../../../bridge/calls/labels';
+import type { SessionKey } from '../../../bridge/calls/library';
+import { toBase64 } from '../../../bridge/client/import-session';
+import { InputError } from '../../../core/input-error';
+import { importSentence } from '../../../core/runner/labels/wording';
+import type { Scope } from '../../../core/runner/oracle/verdict';
+import { bridge } from '../../host';
+import { announceSaved } from '../../stores/library';
+import { showReviewMode, useNavigation } from '../../stores/navigation';
+import { attempt, attemptTask, showToast } from '../../stores/toasts';
+
+/** Bytes. It must fit in one call, and no file of labels comes near it. */
+const LARGEST_UPLOAD = 128 << 20;
+
+interface LabelSets {
+  /** Null until first read. */
+  sets: LabelSetEntry[] | null;
+  /** Takes the place of the chosen session. */
+  chosen: string | null;
+  /** Rises whenever labels are imported. */
+  imports: number;
+}
+
+export const useLabelSets = create<LabelSets>(() => ({ sets: null, chosen: null, imports: 0 }));
+
+useNavigation.subscribe((now, before) => {
+  if (now.review.key !== before.review.key) chooseSet(null);
+});
+
+export function chooseSet(chosen: string | null): void {
+  useLabelSets.setState({ chosen });
+}
+
+export function useSource(sessionKey: SessionKey | null): SourceKey | null {
+  const chosen = useLabelSets((state) => state.chosen);
+  return useMemo(
+    () => (chosen ? { kind: 'set', key: chosen } : sessionKey ? { kind: 'session', key: sessionKey } : null),
+    [chosen, sessionKey],
+  );
+}
+
+export function refreshSets(): Promise<void> {
+  return attempt(async () => useLabelSets.setState({ sets: await bridge().call('listLabelSets', null) }));
+}
+
+async function uploadOf(file: File): Promise<{ name: string; base64: string }> {
+  if (file.size > LARGEST_UPLOAD) throw new InputError(`${file.name}: found over ${LARGEST_UPLOAD >> 20} MiB, expected labels.`);
+  return { name: file.name, base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
+}
+
+export function addSet([file]: File[]): Promise<void> {
+  return attemptTask('Opening the label set', async (options) => {
+    const { key } = await bridge().call('addLabelSet', await uploadOf(file), options);
+    await refreshSets();
+    chooseSet(key);
+    showReviewMode('label');
+  });
+}
+
+export function importLabelFile(file: File, source: SourceKey | null, scope: Scope | null): Promise<void> {
+  return attemptTask('Importing labels', async ({ onProgress }) => {
+    const imported = await bridge().call('importLabels', { file: await uploadOf(file), source, scope }, { onProgress });
+    showToast('good', importSentence(imported));
+    useLabelSets.setState(({ imports }) => ({ imports: imports + 1 }));
+    await refreshSets();
+  });
+}
+
+export function saveLabels(source: SourceKey, format: 'jsonl' | 'csv'): Promise<void> {
+  return attempt(async () => announceSaved(await bridge().save('saveLabels', { source, format })));
+}
+
+export function saveSet(key: string): Promise<void> {
+  return attempt(async () => announceSaved(await bridge().save('saveLabelSet', { key })));
+}

@@ -1,0 +1,93 @@
+// The two pictures of the stretch in view, which share one camera, and the keys that look at it or play it.
+import { Gamepad2, Maximize } from 'lucide-react';
+import { type ReactElement, useCallback, useState } from 'react';
+import { formatValue } from '../../../core/analysis/format';
+import { clamp } from '../../../core/math/portable';
+import type { RunnerPose } from '../../../core/runner/events';
+import { jumpArc } from '../../../core/runner/player/hazards';
+import { Button, IconButton } from '../../components/button';
+import { Definition } from '../../components/definition';
+import type { Orbit } from '../../scene/stage/orbit';
+import type { OrbitMove } from '../../scene/stage/orbit-controls';
+import { leaveQueue, updateDesk } from './desk';
+import { StretchPlan } from './stretch-plan';
+import type { StretchScene } from './stretch-scene';
+import { StretchStage } from './stretch-stage';
+import { useShortcuts } from './use-shortcuts';
+
+/** Metres: how far ↑ and ↓ move along the stretch, and from how far they look. */
+const STRIDE = 6;
+const STRIDE_DISTANCE = 16;
+
+const PLAN_KEY =
+  'The stretch from above, as it was generated; the player runs upward. The blue band is where it may go, the green disc is its body, and red is a gap in the ground. A dashed part is wholly above its head. The figures are heights.\n\nPoint to hold the player against a gap, drag to measure, click to look closer, and scroll to zoom.';
+
+/** How one stretch is being looked at. Another stretch starts afresh. */
+interface Look {
+  scene: StretchScene;
+  orbit: Orbit;
+  attemptNumber: number;
+  pose: RunnerPose;
+}
+
+function firstLook(scene: StretchScene): Look {
+  return { scene, orbit: scene.home, attemptNumber: 0, pose: scene.frame.pose };
+}
+
+function playerFacts({ player }: StretchScene): string {
+  const arc = jumpArc(player, 0);
+  const [width, height, rise, reach] = [2 * player.radius, player.height, Math.max(...arc.map(({ y }) => y)), arc[arc.length - 1].z].map(
+    (metres) => formatValue(metres, 'm', 1),
+  );
+  return `The player is ${width} wide and ${height} tall. A plain running jump rises ${rise} and carries ${reach}.`;
+}
+
+export function StretchViews({ scene }: { scene: StretchScene }): ReactElement {
+  const [stored, setLook] = useState(() => firstLook(scene));
+  const look = stored.scene === scene ? stored : firstLook(scene);
+  if (look !== stored) setLook(look);
+  const { orbit, attemptNumber, pose } = look;
+  const onOrbit = useCallback((move: OrbitMove) => setLook((now) => ({ ...now, orbit: move(now.orbit) })), []);
+  const onPose = useCallback((moved: RunnerPose) => setLook((now) => ({ ...now, pose: moved })), []);
+
+  function tryIt(): void {
+    updateDesk({ tried: true });
+    setLook({ ...firstLook(scene), attemptNumber: attemptNumber + 1 });
+  }
+
+  function stride(by: number): void {
+    const { zStart, zEnd } = scene.stretch;
+    onOrbit(({ target: [x, y, z], distance, ...angles }) => {
+      const next = orbit === scene.home ? zStart : clamp(z + by, zStart, zEnd);
+      return { ...angles, target: [x, y, next], distance: Math.min(distance, STRIDE_DISTANCE) };
+    });
+  }
+
+  const reset = (): void => setLook(firstLook(scene));
+  useShortcuts({
+    T: tryIt,
+    R: reset,
+    ArrowUp: () => stride(STRIDE),
+    ArrowDown: () => stride(-STRIDE),
+    Escape: attemptNumber > 0 ? reset : leaveQueue,
+  });
+
+  return (
+    <>
+      <StretchStage scene={scene} orbit={orbit} onOrbit={onOrbit} attemptNumber={attemptNumber} onPose={onPose} />
+      <section className="plan-side" aria-label="Plan">
+        <div className="panel-head row">
+          <h2 className="grow">
+            <Definition text={PLAN_KEY}>Plan</Definition>
+          </h2>
+          <IconButton icon={Maximize} label="See the whole stretch (R)" onClick={reset} />
+          <Button icon={Gamepad2} aria-keyshortcuts="T" onClick={tryIt}>
+            Try it <kbd aria-hidden>T</kbd>
+          </Button>
+        </div>
+        <StretchPlan scene={scene} orbit={orbit} onOrbit={onOrbit} pose={pose} />
+        <p className="muted">{playerFacts(scene)}</p>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+// The annotator's own attempt: the session's world builder and controller, in a world that is thrown away afterwards.
+import type { RunnerPose } from '../../../core/runner/events';
+import type { Arena } from '../../../core/runner/oracle/arena';
+import { type Outcome, type Trial, withTrial } from '../../../core/runner/oracle/trial';
+import { createPacer } from '../../live/pacer';
+import { blendPose } from '../../runner/blend-pose';
+import { createKeyState, isGameKey, type KeyState } from '../../runner/key-state';
+import { isSpokenFor } from '../../shell/shortcuts';
+import { poseAt } from './stretch-scene';
+
+export type Ending = 'through' | 'fell' | 'strayed' | 'overshot';
+
+function listenToKeys(signal: AbortSignal): KeyState {
+  const keys = createKeyState();
+  function onKey(event: KeyboardEvent): void {
+    if (event.type === 'keyup' && isGameKey(event.code)) keys.release(event.code);
+    if (!isGameKey(event.code) || isSpokenFor(event)) return;
+    event.preventDefault();
+    if (event.type === 'keydown') keys.press(event.code);
+  }
+  for (const type of ['keydown', 'keyup'] as const) addEventListener(type, onKey, { capture: true, signal });
+  addEventListener('blur', keys.releaseAll, { signal });
+  return keys;
+}
+
+function endingOf(outcome: Outcome, { player: settings, goalZ }: Arena, { player }: Trial): Ending {
+  const [, y, z] = player.position;
+  return outcome === 'through' ? 'through' : y < settings.fallY ? 'fell' : z > goalZ[1] ? 'overshot' : 'strayed';
+}
+
+/**
+ * Plays from rest at the start of the run-up, by the oracle's rules, and draws each frame. Null if it is aborted.
+ * The game's keys stay taken until then, so that one still held at the end does nothing else.
+ */
+export function tryStretch(arena: Arena, draw: (pose: RunnerPose, seconds: number) => void, signal: AbortSignal): Promise<Ending | null> {
+  const keyState = listenToKeys(signal);
+  const pacer = createPacer();
+  return withTrial(arena, [(arena.xRange[0] + arena.xRange[1]) / 2, 0, arena.startZ[0]], async (trial) => {
+    let keys = 0;
+    let outcome = 'going' as Outcome;
+    const poseNow = (): RunnerPose => {
+      const { position: [x, y, z], speed, grounded } = trial.player;
+      return poseAt([x, y, z + arena.zOffset], { speed, keys, grounded: Number(grounded) });
+    };
+    let [previous, latest] = [poseNow(), poseNow()];
+
+    function tick(): boolean {
+      if (outcome !== 'going') return false;
+      for (const input of keyState.takeInputs()) if (input.type === 'keys') keys = input.keys as number;
+      outcome = trial.press(keys);
+      [previous, latest] = [latest, poseNow()];
+      return true;
+    }
+
+    for (let before = await new Promise(requestAnimationFrame); outcome === 'going'; ) {
+      const now = await new Promise(requestAnimationFrame);
+      if (signal.aborted) return null;
+      pacer.advance(now - before, tick);
+      before = now;
+      draw(blendPose(previous, latest, pacer.alpha), now / 1000);
+    }
+    return endingOf(outcome, arena, trial);
+  });
+}

@@ -1,0 +1,12 @@
+import { useLayoutEffect } from 'react';
+import { runShortcut } from '../../shell/shortcuts';
+
+/** Listens while the component is mounted. `actions` is by `KeyboardEvent.key`. */
+export function useShortcuts(actions: Record<string, () => void>): void {
+  useLayoutEffect(() => {
+    const shortcuts = Object.entries(actions).map(([key, run]) => ({ key, action: key, run }));
+    const onKeyDown = (event: KeyboardEvent): void => runShortcut(event, shortcuts);
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  });
+}

@@ -1,0 +1,80 @@
+// The question, and all that answers it.
+import { SkipForward, Undo2 } from 'lucide-react';
+import { type ReactElement, useRef } from 'react';
+import { CAUSES, LABEL_VERDICTS, LONGEST_NOTE } from '../../../core/runner/labels/label';
+import type { Card } from '../../../core/runner/labels/queue';
+import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/labels/wording';
+import { Button } from '../../components/button';
+import { type Desk, decide, moveOn, toggleCause, undo, undoable, updateDesk } from './desk';
+import { VERDICT_KEYS } from './keys';
+import { useShortcuts } from './use-shortcuts';
+import { skip } from './work';
+
+interface VerdictBarProps {
+  desk: Desk;
+  card: Card;
+  /** Gives the keys back to the queue. */
+  onNoteDone(): void;
+}
+
+export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactElement {
+  const note = useRef<HTMLInputElement>(null);
+  const standing = card.history.at(-1)?.verdict;
+
+  useShortcuts({
+    ...Object.fromEntries(LABEL_VERDICTS.map((verdict) => [VERDICT_KEYS[verdict], () => decide(verdict)])),
+    ...Object.fromEntries(CAUSES.map((cause, i) => [i + 1, () => toggleCause(cause)])),
+    N: () => note.current?.focus(),
+    S: () => moveOn(skip),
+  });
+
+  return (
+    <section className="verdict-bar" aria-label="Verdict">
+      <h2>{QUESTIONS[desk.scope]}</h2>
+      <div className="row">
+        {CAUSES.map((cause, i) => (
+          <Button key={cause} aria-pressed={desk.cause === cause} aria-keyshortcuts={String(i + 1)} onClick={() => toggleCause(cause)}>
+            <kbd aria-hidden>{i + 1}</kbd>
+            {CAUSE_NAMES[cause]}
+          </Button>
+        ))}
+      </div>
+      <div className="row verdicts">
+        {LABEL_VERDICTS.map((verdict) => (
+          <Button
+            key={verdict}
+            data-verdict={verdict}
+            aria-pressed={standing === verdict}
+            aria-keyshortcuts={VERDICT_KEYS[verdict]}
+            onClick={() => decide(verdict)}
+          >
+            <kbd aria-hidden>{VERDICT_KEYS[verdict]}</kbd>
+            {VERDICT_NAMES[verdict]}
+          </Button>
+        ))}
+      </div>
+      <div className="row">
+        <input
+          ref={note}
+          className="input grow"
+          aria-label="Note"
+          placeholder="Note (N), saved with the verdict"
+          maxLength={LONGEST_NOTE}
+          value={desk.note}
+          onChange={(event) => updateDesk({ note: event.target.value })}
+          onKeyDown={(event) => {
+            if (!['Enter', 'Escape'].includes(event.key) || event.nativeEvent.isComposing) return;
+            event.preventDefault();
+            onNoteDone();
+          }}
+        />
+        <Button icon={Undo2} aria-keyshortcuts="Z" disabled={!undoable(desk)} onClick={undo}>
+          Undo <kbd aria-hidden>Z</kbd>
+        </Button>
+        <Button icon={SkipForward} aria-keyshortcuts="S" onClick={() => moveOn(skip)}>
+          Skip <kbd aria-hidden>S</kbd>
+        </Button>
+      </div>
+    </section>
+  );
+}
