@@ -8,10 +8,10 @@ import { parseLabelSet } from '../../core/runner/labels/label-set';
 import { csvChunks } from '../export/csv';
 import { allLabelsTable } from '../../core/runner/labels/session-labels';
 import { appendLabels, type LabelStore, readAnnotators, readLabels, recordLabel, toJsonLines } from '../labels/label-store';
-import { type SourceFile, storeOf } from '../labels/sources';
+import { logsUnder, type SourceFile, storeOf } from '../labels/sources';
 import { findLabelSet, keepLabelSet, listLabelSets } from '../library/label-sets';
 import type { Library } from '../library/library';
-import { writeAtomically } from '../storage/files';
+import { exists, writeAtomically } from '../storage/files';
 import { openLog } from '../storage/log-reader';
 import type { Handlers } from './context';
 import { fileStem, stemOf } from './saving';
@@ -27,10 +27,11 @@ async function find(library: Library, { kind, key }: SourceKey): Promise<SourceF
   return { kind, file: kind === 'set' ? await findLabelSet(library, key) : (await library.find(key)).log };
 }
 
-/** Those whose header can be read. */
+/** Those whose header can be read, the runs of its sweeps included. */
 async function sessionsOf(library: Library): Promise<(SourceFile & { id: string })[]> {
   const sessions: (SourceFile & { id: string })[] = [];
-  for (const { log } of await library.list()) {
+  const below = (await exists(library.folder)) ? await logsUnder(library.folder) : [];
+  for (const log of new Set([...(await library.list()).map((session) => session.log), ...below])) {
     const opened = await openLog(log).catch(() => null);
     if (opened) sessions.push({ kind: 'session', file: log, id: opened.header.sessionId });
   }

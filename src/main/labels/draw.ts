@@ -15,7 +15,7 @@ export async function drawLabelSet(logs: readonly string[], request: DrawRequest
   for (const [i, log] of logs.entries()) {
     const tell = (): void => onProgress({ label: `Reading session ${i + 1} of ${logs.length}`, fraction: i / logs.length });
     if ((await openLog(log)).header.scenario !== 'runner') continue;
-    draw.add(await readSessionPool(log, { judged: true, onProgress: tell }));
+    draw.add(await readSessionPool(log, tell));
   }
   return draw.finish();
 }

@@ -57,7 +57,7 @@ async function openTargets(request: ImportRequest, labels: readonly Incoming[], 
       source.file === request.home?.file ||
       named.has((await openLog(source.file)).header.sessionId.toLowerCase());
     if (!isNeeded) continue;
-    const { pool } = await openSource(source, { judged: false, onProgress });
+    const { pool } = await openSource(source, onProgress);
     targets.push({ source, stretches: stretchKeys(pool.items) });
   }
   return targets;

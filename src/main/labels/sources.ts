@@ -13,7 +13,6 @@ import type { Scope } from '../../core/runner/oracle/verdict';
 import { groundTruthOf } from '../../core/runner/results';
 import type { Catalogue } from '../../core/runner/world/catalogue';
 import { SESSION_FORMAT } from '../../core/session/header';
-import { completeAnalysis } from '../analysis';
 import { exists, onFile, readUserJson } from '../storage/files';
 import { findLog, logIn } from '../storage/session-folder';
 import { SWEEP_FILES } from '../sweep/folder';
@@ -33,12 +32,6 @@ export interface Source extends Pick<LabelSet, 'catalogues'> {
   sessions: { id: string; catalogue: number }[];
   /** A set's; a session can be labelled for either. */
   scope: Scope | null;
-}
-
-export interface OpenOptions {
-  /** Whether the oracle's pending verdicts are worked out first. */
-  judged: boolean;
-  onProgress: OnProgress;
 }
 
 const SNIFFED_BYTES = 4096;
@@ -100,22 +93,21 @@ export async function readLabelSet(file: string): Promise<LabelSet> {
   return parseLabelSet(await readUserJson(file), file);
 }
 
-export async function readSessionPool(log: string, { judged, onProgress }: OpenOptions): Promise<SessionPool> {
+export async function readSessionPool(log: string, onProgress: OnProgress): Promise<SessionPool> {
   const { header, results } = await reduceOnce(log, onProgress);
   const truth = groundTruthOf(results);
   if (!truth) throw new InputError(`${log} is a ${header.scenario} session. Only the runner has stretches to label.`);
-  if (judged) await completeAnalysis(results, log, { onProgress });
   const catalogue: Catalogue = (header as RunnerHeader).content.catalogue;
   const name = path.basename(path.dirname(path.resolve(log)));
   return { ...poolOf(header, truth), id: header.sessionId, name, preset: header.preset, catalogue };
 }
 
-export async function openSource({ kind, file }: SourceFile, options: OpenOptions): Promise<Source> {
+export async function openSource({ kind, file }: SourceFile, onProgress: OnProgress): Promise<Source> {
   if (kind === 'set') {
     const set = await readLabelSet(file);
     return { pool: set, sample: set.items, sessions: set.sessions, catalogues: set.catalogues, scope: set.scope };
   }
-  const pool = await readSessionPool(file, options);
+  const pool = await readSessionPool(file, onProgress);
   const sessions = [{ id: pool.id, catalogue: 0 }];
   return { pool, sample: sessionSample(pool), sessions, catalogues: [pool.catalogue], scope: null };
 }

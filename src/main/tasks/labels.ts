@@ -13,13 +13,13 @@ export const LABEL_TASKS = {
     { source, request }: { source: SourceFile; request: QueueRequest },
     onProgress: OnProgress,
   ): Promise<Omit<LabelQueue, 'queueId'>> {
-    const { pool, sample, sessions, catalogues } = await openSource(source, { judged: request.queue !== 'blind', onProgress });
+    const { pool, sample, sessions, catalogues } = await openSource(source, onProgress);
     return { cards: dealCards(pool, sample, await readLabels(storeOf(source)), request), sessions, catalogues };
   },
 
   async labelFindings(source: SourceFile, onProgress: OnProgress): Promise<LabelFindings> {
     const lines = await readLabels(storeOf(source));
-    return labelFindings((await openSource(source, { judged: lines.length > 0, onProgress })).pool, lines);
+    return labelFindings((await openSource(source, onProgress)).pool, lines);
   },
 
   drawLabelSet({ logs, request }: { logs: string[]; request: DrawRequest }, onProgress: OnProgress): Promise<Drawn> {

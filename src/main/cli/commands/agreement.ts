@@ -49,7 +49,7 @@ async function readEvidence(given: string, only: Scope | undefined, { onProgress
     return { lines: labels.map(({ line }) => line).filter(isWanted), findings: null, namesScope };
   }
   const stored = (await readLabels(storeOf({ kind, file }))).filter(isWanted);
-  const { pool } = await openSource({ kind, file }, { judged: stored.length > 0, onProgress });
+  const { pool } = await openSource({ kind, file }, onProgress);
   const known = stretchKeys(pool.items);
   const lines = stored.filter(({ session, stretch }) => known.has(stretchKey(session, stretch)));
   return { lines, findings: labelFindings(pool, lines), namesScope: true };

@@ -12,9 +12,9 @@ import { bridge } from '../../host';
 import { attempt, attemptTask } from '../../stores/toasts';
 import { leaveQueue, offer, openQueue, useDesk } from './desk';
 import { QueueScreen } from './queue-screen';
-import { ScopeChoice } from './scope-choice';
+import { ScopeSwitch } from '../../truth/scope-switch';
 import { NoSource } from './source-chooser';
-import { useLabelSets, useSource } from './sources';
+import { useFixedScope, useSource } from './sources';
 import './labels.css';
 
 const NAME_KEY = 'outrider.annotator';
@@ -37,7 +37,7 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
   const [annotator, setAnnotator] = useState(() => localStorage.getItem(NAME_KEY) ?? '');
   const [known, setKnown] = useState<string[]>([]);
   const { queue, scope: chosenScope } = useDesk((state) => state.offered);
-  const fixedScope = useLabelSets(({ sets }) => sets?.find(({ key }) => source.kind === 'set' && key === source.key)?.overview?.scope);
+  const fixedScope = useFixedScope(source);
   const scope: Scope = fixedScope ?? chosenScope;
   const opening = useRef<AbortController>(null);
 
@@ -91,11 +91,12 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
           <option key={name} value={name} />
         ))}
       </datalist>
-      <h3>{fixedScope ? `Scope: ${fixedScope}, as the label set asks` : 'Scope'}</h3>
-      {!fixedScope && <ScopeChoice value={scope} onChange={(value) => offer({ scope: value })} />}
+      {fixedScope ? <p>{`Scope: ${fixedScope}, as the label set asks`}</p> : <ScopeSwitch value={scope} onChange={(value) => offer({ scope: value })} />}
       <p className="muted">{QUESTIONS[scope]}</p>
-      <h3>Queue</h3>
-      <Segmented label="Queue" value={queue} options={QUEUES} onChange={(value) => offer({ queue: value })} />
+      <div className="row">
+        <span className="muted">Queue</span>
+        <Segmented label="Queue" value={queue} options={QUEUES} onChange={(value) => offer({ queue: value })} />
+      </div>
       <p className="muted">{QUEUE_HELP[queue]}</p>
       <Button variant="primary" type="submit" disabled={annotator.trim() === ''}>
         Start labelling <kbd aria-hidden>Enter</kbd>

@@ -76,3 +76,8 @@ export function saveLabels(source: SourceKey, format: 'jsonl' | 'csv'): Promise<
 export function saveSet(key: string): Promise<void> {
   return attempt(async () => announceSaved(await bridge().save('saveLabelSet', { key })));
 }
+
+/** A label set asks about one scope. */
+export function useFixedScope({ kind, key }: SourceKey): Scope | undefined {
+  return useLabelSets(({ sets }) => (kind === 'set' ? sets?.find((set) => set.key === key)?.overview?.scope : undefined));
+}

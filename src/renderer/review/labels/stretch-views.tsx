@@ -10,7 +10,7 @@ import { Definition } from '../../components/definition';
 import type { Orbit } from '../../scene/stage/orbit';
 import type { OrbitMove } from '../../scene/stage/orbit-controls';
 import { leaveQueue, updateDesk } from './desk';
-import { StretchPlan } from './stretch-plan';
+import { LabelPlan } from './label-plan';
 import type { StretchScene } from './stretch-scene';
 import { StretchStage } from './stretch-stage';
 import { useShortcuts } from './use-shortcuts';
@@ -85,7 +85,7 @@ export function StretchViews({ scene }: { scene: StretchScene }): ReactElement {
             Try it <kbd aria-hidden>T</kbd>
           </Button>
         </div>
-        <StretchPlan scene={scene} orbit={orbit} onOrbit={onOrbit} pose={pose} />
+        <LabelPlan scene={scene} orbit={orbit} onOrbit={onOrbit} pose={pose} />
         <p className="muted">{playerFacts(scene)}</p>
       </section>
     </>

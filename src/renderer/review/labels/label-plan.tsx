@@ -120,7 +120,7 @@ function Tape({ frame, ends: [from, to] }: { frame: PlanFrame; ends: [Place, Pla
   );
 }
 
-export function StretchPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactElement {
+export function LabelPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
   const pressed = useRef<Place | null>(null);
   const [size, setSize] = useState<number[] | null>(null);
@@ -165,7 +165,7 @@ export function StretchPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactEl
   return (
     <svg
       ref={svg}
-      className="stretch-plan"
+      className="label-plan"
       role="img"
       aria-label="The stretch from above, to scale. The player runs upward."
       onPointerDown={onPress}

@@ -1,0 +1,158 @@
+// The Agreement mode: what the labels of a session or a label set say, and the way in for a colleague's.
+import { Download, Gavel, Tags, Upload } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
+import type { SourceKey } from '../../../bridge/calls/labels';
+import type { SessionKey } from '../../../bridge/calls/library';
+import { isCancellation, type Progress } from '../../../bridge/wire';
+import type { LabelFindings, ScopeFindings } from '../../../core/runner/labels/findings';
+import type { QueueKind } from '../../../core/runner/labels/queue';
+import { adjudicationSentence, agreementTables, labelFigures, labelledScopes, type TitledTable } from '../../../core/runner/labels/views';
+import type { Scope } from '../../../core/runner/oracle/verdict';
+import { Button } from '../../components/button';
+import { Definition } from '../../components/definition';
+import { EmptyState } from '../../components/empty-state';
+import { Group } from '../../components/facts';
+import { FileButton } from '../../components/file-button';
+import { bridge } from '../../host';
+import { Opening } from '../../sessions/opening';
+import { saveFile } from '../../stores/library';
+import { showReviewMode } from '../../stores/navigation';
+import { messageOf } from '../../stores/toasts';
+import { ScopeSwitch } from '../../truth/scope-switch';
+import { offer, useDesk } from './desk';
+import { LabelScores } from './label-scores';
+import { NoSource } from './source-chooser';
+import { importLabelFile, saveLabels, useFixedScope, useLabelSets, useSource } from './sources';
+import './agreement.css';
+
+type Reading = { progress: Progress } | { error: string } | { findings: LabelFindings };
+
+function useFindings(source: SourceKey): Reading {
+  const [reading, setReading] = useState<Reading>({ progress: { label: 'Reading the labels', fraction: null } });
+  const imports = useLabelSets((state) => state.imports);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: an import changes the answer
+  useEffect(() => {
+    const controller = new AbortController();
+    bridge()
+      .call('labelFindings', { source }, { signal: controller.signal, onProgress: (progress) => setReading({ progress }) })
+      .then(
+        (findings) => setReading({ findings }),
+        (error) => isCancellation(error) || setReading({ error: messageOf(error) }),
+      );
+    return () => controller.abort();
+  }, [source, imports]);
+  return reading;
+}
+
+function goToQueue(scope: Scope, queue: QueueKind): void {
+  offer({ scope, queue });
+  showReviewMode('label');
+}
+
+function CountTable({ title, columns, rows }: TitledTable): ReactElement {
+  return (
+    <Group title={title}>
+      <table className="count-table" aria-label={title}>
+        <thead className="muted">
+          <tr>
+            {columns.map(({ label, numeric }) => (
+              <th key={label} data-numeric={numeric}>
+                {label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([name, ...cells]) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              {cells.map((cell, i) => (
+                <td key={columns[i + 1].label} data-numeric>
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Group>
+  );
+}
+
+function Findings({ findings }: { findings: ScopeFindings }): ReactElement {
+  const [annotators, ...confusions] = agreementTables(findings);
+  const { waiting } = findings.adjudication;
+  return (
+    <div className="agreement-page stack">
+      <ul className="label-figures" aria-label="Figures">
+        {labelFigures(findings).map(({ key, label, definition, text, interval, basis }) => (
+          <li key={key}>
+            <Definition text={definition}>{label}</Definition>
+            <strong className="numeric">{text}</strong>
+            <span className="muted">{basis}</span>
+            <span className="muted">{interval && `95%: ${interval}`}</span>
+          </li>
+        ))}
+      </ul>
+      <CountTable {...annotators} />
+      <div className="confusions">
+        {confusions.map((table) => (
+          <CountTable key={table.title} {...table} />
+        ))}
+        <Group title="Adjudication">
+          <p>{adjudicationSentence(findings)}</p>
+          <Button icon={Gavel} variant={waiting > 0 ? 'primary' : 'plain'} onClick={() => goToQueue(findings.scope, 'adjudication')}>
+            Open the adjudication queue
+          </Button>
+        </Group>
+      </div>
+      <LabelScores findings={findings} />
+    </div>
+  );
+}
+
+function Agreement({ source }: { source: SourceKey }): ReactElement {
+  const reading = useFindings(source);
+  const [picked, setPicked] = useState<Scope>();
+  const offered = useDesk((state) => state.offered.scope);
+  const usual = useFixedScope(source) ?? offered;
+  if (!('findings' in reading)) return <Opening {...reading} />;
+  const labelled = labelledScopes(reading.findings);
+  const scope = picked ?? (reading.findings[usual] ? usual : (labelled.at(0)?.scope ?? usual));
+  const findings = reading.findings[scope];
+  return (
+    <div className="agreement">
+      <div className="agreement-tools row">
+        <ScopeSwitch value={scope} onChange={setPicked} />
+        <span className="grow" />
+        <FileButton icon={Upload} label="Import labels" accept=".jsonl,.csv,.tsv,.txt" onPick={([file]) => importLabelFile(file, source, scope)} />
+        {(['jsonl', 'csv'] as const).map((format) => (
+          <Button key={format} icon={Download} disabled={labelled.length === 0} onClick={() => saveLabels(source, format)}>
+            {`Save labels.${format}`}
+          </Button>
+        ))}
+        {source.kind === 'session' && (
+          <Button icon={Download} onClick={() => saveFile('savePdf', source.key)}>
+            Save the session’s PDF
+          </Button>
+        )}
+      </div>
+      {findings ? (
+        <Findings findings={findings} />
+      ) : (
+        <EmptyState
+          icon={Tags}
+          title={`No labels for the ${scope} yet`}
+          action={<Button onClick={() => goToQueue(scope, 'blind')}>Start labelling</Button>}
+        >
+          Label the queue yourself, or import a colleague’s labels as JSON Lines or CSV.
+        </EmptyState>
+      )}
+    </div>
+  );
+}
+
+export function AgreementView({ sessionKey }: { sessionKey: SessionKey | null }): ReactElement {
+  const source = useSource(sessionKey);
+  return source ? <Agreement key={source.key} source={source} /> : <NoSource />;
+}

@@ -1,0 +1,15 @@
+import type { ReactElement } from 'react';
+import type { ScopeFindings } from '../../../core/runner/labels/findings';
+import { coverageSentence, falsePositiveSentence, WEIGHTING } from '../../../core/runner/labels/views';
+import { Group } from '../../components/facts';
+import { ScoreTable } from '../../truth/score-table';
+
+export function LabelScores({ findings }: { findings: ScopeFindings }): ReactElement {
+  return (
+    <Group title="Detectors against the labels">
+      <p>{`${coverageSentence(findings)} ${falsePositiveSentence(findings)}`}</p>
+      <ScoreTable board={findings.scoreboard} />
+      <p className="muted">{WEIGHTING}</p>
+    </Group>
+  );
+}
