@@ -59,7 +59,9 @@ function estimateCoefficient(terms: readonly number[][], ofTotals: (totals: numb
 /** Agreeing pairs of ratings ÷ pairs, pooled over the items. */
 export function percentAgreement(ratings: Ratings): Rate {
   const pairsAmong = (count: number): number => (count * (count - 1)) / 2;
-  const units = inOrder(pairableCounts(ratings).map((counts) => [sum(counts.map(pairsAmong)), pairsAmong(sum(counts))]));
+  const units = inOrder(
+    pairableCounts(ratings).map((counts) => [sum(counts.map(pairsAmong)), pairsAmong(sum(counts))]),
+  );
   const pooled = [0, 1].map((column) => sum(units.map((unit) => unit[column])));
   const ratio = { count: (unit: number[]): number => unit[0], total: (unit: number[]): number => unit[1] };
   return estimateRate(ratio, pooled, { units, random: randomStream(0, 'agreement') });
@@ -81,5 +83,8 @@ export function cohenKappa(ratings: Ratings): Estimate {
 export function krippendorffAlpha(ratings: Ratings): Estimate {
   const unlikePairs = (counts: number[]): number => sum(counts) * sum(counts) - dot(counts, counts);
   const terms = pairableCounts(ratings).map((counts) => [unlikePairs(counts) / (sum(counts) - 1), ...counts]);
-  return estimateCoefficient(terms, ([observed, ...counts]) => 1 - ((sum(counts) - 1) * observed) / unlikePairs(counts));
+  return estimateCoefficient(
+    terms,
+    ([observed, ...counts]) => 1 - ((sum(counts) - 1) * observed) / unlikePairs(counts),
+  );
 }

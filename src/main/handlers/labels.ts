@@ -5,9 +5,16 @@ import { parseUserJson } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
 import { stretchKey } from '../../core/runner/labels/label';
 import { parseLabelSet } from '../../core/runner/labels/label-set';
-import { csvChunks } from '../export/csv';
 import { allLabelsTable } from '../../core/runner/labels/session-labels';
-import { appendLabels, type LabelStore, readAnnotators, readLabels, recordLabel, toJsonLines } from '../labels/label-store';
+import { csvChunks } from '../export/csv';
+import {
+  appendLabels,
+  type LabelStore,
+  readAnnotators,
+  readLabels,
+  recordLabel,
+  toJsonLines,
+} from '../labels/label-store';
 import { logsUnder, type SourceFile, storeOf } from '../labels/sources';
 import { findLabelSet, keepLabelSet, listLabelSets } from '../library/label-sets';
 import type { Library } from '../library/library';
@@ -93,15 +100,25 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
       const lines = await readLabels(storeOf(source));
       const text = format === 'jsonl' ? toJsonLines(lines) : csvChunks(allLabelsTable(lines));
       const stem = source.kind === 'set' ? key.key : await stemOf(source.file);
-      return host.save(`${stem}-labels.${format}`, (target) => writeAtomically(target, (file) => writeFile(file, text)));
+      return host.save(`${stem}-labels.${format}`, (target) =>
+        writeAtomically(target, (file) => writeFile(file, text)),
+      );
     },
 
     listLabelSets: (_, { library }) => listLabelSets(library),
 
     async drawLabelSet({ name, sessions, request }, { library, tasks, signal, onProgress }) {
       const logs = await Promise.all(sessions.map(async (key) => (await library.find(key)).log));
-      const { set, duplicates } = await tasks.run('drawLabelSet', { logs: logs.sort(), request }, { lane: 'labels', signal, onProgress });
-      return { key: await keepLabelSet(library, fileStem(name) || 'label-set', set), items: set.items.length, duplicates };
+      const { set, duplicates } = await tasks.run(
+        'drawLabelSet',
+        { logs: logs.sort(), request },
+        { lane: 'labels', signal, onProgress },
+      );
+      return {
+        key: await keepLabelSet(library, fileStem(name) || 'label-set', set),
+        items: set.items.length,
+        duplicates,
+      };
     },
 
     async addLabelSet({ name, base64 }, { library }) {

@@ -3,17 +3,28 @@ import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
-import { createDraw, type Drawn, type DrawRequest, type LabelSet, labelSetSchema } from '../../core/runner/labels/label-set';
+import {
+  createDraw,
+  type Drawn,
+  type DrawRequest,
+  type LabelSet,
+  labelSetSchema,
+} from '../../core/runner/labels/label-set';
 import { ensureFolder, exists, onFile, writeAtomically } from '../storage/files';
 import { openLog } from '../storage/log-reader';
 import { setStore } from './label-store';
 import { readSessionPool } from './sources';
 
 /** Sessions of other scenarios, which a library may hold, have no stretches and are passed over. */
-export async function drawLabelSet(logs: readonly string[], request: DrawRequest, onProgress: OnProgress): Promise<Drawn> {
+export async function drawLabelSet(
+  logs: readonly string[],
+  request: DrawRequest,
+  onProgress: OnProgress,
+): Promise<Drawn> {
   const draw = createDraw(request);
   for (const [i, log] of logs.entries()) {
-    const tell = (): void => onProgress({ label: `Reading session ${i + 1} of ${logs.length}`, fraction: i / logs.length });
+    const tell = (): void =>
+      onProgress({ label: `Reading session ${i + 1} of ${logs.length}`, fraction: i / logs.length });
     if ((await openLog(log)).header.scenario !== 'runner') continue;
     draw.add(await readSessionPool(log, tell));
   }
@@ -32,5 +43,7 @@ export async function tryWriteLabelSet(file: string, set: LabelSet): Promise<boo
 
 export async function writeLabelSet(file: string, set: LabelSet): Promise<void> {
   if (await tryWriteLabelSet(file, set)) return;
-  throw new InputError(`${file}, or a file of labels beside it, already exists and was left as it is. Choose another name.`);
+  throw new InputError(
+    `${file}, or a file of labels beside it, already exists and was left as it is. Choose another name.`,
+  );
 }

@@ -48,7 +48,11 @@ export function parseLabelFile({ name, bytes }: LabelFile, scope: Scope): { labe
 }
 
 /** A session's log is read only if some label is about it. */
-async function openTargets(request: ImportRequest, labels: readonly Incoming[], onProgress: OnProgress): Promise<Target[]> {
+async function openTargets(
+  request: ImportRequest,
+  labels: readonly Incoming[],
+  onProgress: OnProgress,
+): Promise<Target[]> {
   const named = new Set(labels.map(({ line }) => line.session.toLowerCase()));
   const targets: Target[] = [];
   for (const source of request.targets) {
@@ -77,7 +81,9 @@ function stretchOf({ line, place }: Incoming, targets: readonly Target[], home: 
   if (item) return item;
   const isKnown = targets.flatMap(itemsOf).some(({ session }) => session.toLowerCase() === line.session.toLowerCase());
   throw refuse(
-    isKnown ? `the unknown stretch ${quote(line.stretch)} of session ${line.session}` : `the unknown session ${quote(line.session)}`,
+    isKnown
+      ? `the unknown stretch ${quote(line.stretch)} of session ${line.session}`
+      : `the unknown session ${quote(line.session)}`,
   );
 }
 
@@ -95,7 +101,8 @@ function newLines(stored: readonly LabelLine[], incoming: readonly Incoming[]): 
   const byId = new Map(stored.map((line) => [line.id, line]));
   for (const { line, hasTime = true } of incoming) {
     const namesake = byId.get(line.id);
-    const id = namesake && substanceOf(namesake) !== substanceOf(line) ? contentId(line.id, substanceOf(line)) : line.id;
+    const id =
+      namesake && substanceOf(namesake) !== substanceOf(line) ? contentId(line.id, substanceOf(line)) : line.id;
     if (byId.has(id)) continue;
     const isEdit = namesake !== undefined && subjectOf(namesake) === subjectOf(line);
     const added = { ...line, id, time: hasTime && !isEdit ? line.time : timeAfter(all, line) };

@@ -70,7 +70,11 @@ function timeOf({ cells }: Row): string | null {
   return day && Number.isFinite(time) ? new Date(time).toISOString() : null;
 }
 
-function answerOf(row: Row, verdict: Label['verdict'], scope: Scope): Omit<Label, 'format' | 'version' | 'id' | 'time'> {
+function answerOf(
+  row: Row,
+  verdict: Label['verdict'],
+  scope: Scope,
+): Omit<Label, 'format' | 'version' | 'id' | 'time'> {
   const kind = choiceCell(row, 'kind', LABEL_KINDS) ?? 'label';
   const seconds = numberCell(row, 'seconds');
   if (seconds !== null && seconds < 0) throw badCell(row, 'seconds', '0 or more');
@@ -109,7 +113,8 @@ export function parseLabelCsv(bytes: Uint8Array, name: string, scope: Scope): La
     // A time that a spreadsheet has reworded matters only where it decides which of two rows stands.
     const rivals = earlier.has(subject) ? [earlier.get(subject) as Row, row] : [];
     const unclear = rivals.find((each) => each.cells.time !== '' && timeOf(each) === null);
-    if (unclear) throw badCell(unclear, 'time', 'a time such as 2026-03-14T09:30:00Z, to tell which label is the latest');
+    if (unclear)
+      throw badCell(unclear, 'time', 'a time such as 2026-03-14T09:30:00Z, to tell which label is the latest');
     earlier.set(subject, row);
 
     const content = contentId(subject, verdict, answer.cause, answer.note, answer.blind, time);

@@ -129,7 +129,9 @@ export function timeAfter(stored: readonly LabelLine[], draft: LabelDraft): stri
 }
 
 export async function recordLabel(store: LabelStore, draft: LabelDraft): Promise<LabelLine> {
-  const [line] = await appendLabels(store, (stored) => [lineFrom(draft, crypto.randomUUID(), timeAfter(stored, draft))]);
+  const [line] = await appendLabels(store, (stored) => [
+    lineFrom(draft, crypto.randomUUID(), timeAfter(stored, draft)),
+  ]);
   return line;
 }
 

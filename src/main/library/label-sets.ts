@@ -19,7 +19,10 @@ function fileOf(library: Library, key: string): string {
 
 async function keysIn(library: Library): Promise<string[]> {
   const names = await namesIn(path.join(library.folder, FOLDER));
-  return names.filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.')).map((name) => path.basename(name, EXTENSION)).sort();
+  return names
+    .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.'))
+    .map((name) => path.basename(name, EXTENSION))
+    .sort();
 }
 
 export async function findLabelSet(library: Library, key: string): Promise<string> {

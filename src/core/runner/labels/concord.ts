@@ -81,5 +81,9 @@ export interface OracleConcord {
 export function concordWithOracle(pairs: readonly [label: LabelVerdict, oracle: Decided | null][]): OracleConcord {
   const rows = pairs.map(([label, oracle]): Row => [label, oracle ?? 'unsure']);
   const { count, total } = percentAgreement(ratingsOf(rows));
-  return { percentAgreement: shareOf(count, total), cohenKappa: cohenKappa(ratingsOf(rows)), confusion: confusionOf(rows) };
+  return {
+    percentAgreement: shareOf(count, total),
+    cohenKappa: cohenKappa(ratingsOf(rows)),
+    confusion: confusionOf(rows),
+  };
 }

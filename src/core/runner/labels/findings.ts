@@ -7,7 +7,16 @@ import { type Concord, concordOf, concordWithOracle, type OracleConcord, shareOf
 import { countStrata, type Item, type Pool, STRATA, type Stratum, stratumOf } from './item';
 import { CAUSES, type Cause, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
 import { keyOfItem } from './queue';
-import { asLabelVerdict, byAnnotator, disputeOf, groupLabels, majorityOf, type Outcome, outcomesOf, standingOf } from './standing';
+import {
+  asLabelVerdict,
+  byAnnotator,
+  disputeOf,
+  groupLabels,
+  majorityOf,
+  type Outcome,
+  outcomesOf,
+  standingOf,
+} from './standing';
 
 export interface AnnotatorFindings extends Record<LabelVerdict, number> {
   name: string;
@@ -112,7 +121,9 @@ function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): Sco
       unsure: count(({ verdict }) => verdict === 'unsure'),
       blind: count(({ blind }) => blind),
       tried: count(({ tried }) => tried),
-      oracle: againstOracle(standing.independent.filter((label) => personKey(label.annotator) === personKey(annotator))),
+      oracle: againstOracle(
+        standing.independent.filter((label) => personKey(label.annotator) === personKey(annotator)),
+      ),
     };
   }
 

@@ -20,7 +20,9 @@ const stretchSchema: z.ZodType<Stretch> = z.object({
   hasGap: z.boolean(),
 });
 
-const playerShape = Object.fromEntries(Object.entries(PLAYER_SETTINGS.player).map(([key, { schema }]) => [key, schema]));
+const playerShape = Object.fromEntries(
+  Object.entries(PLAYER_SETTINGS.player).map(([key, { schema }]) => [key, schema]),
+);
 
 /** All that is needed to draw it and to play it. */
 const layoutSchema = z.object({

@@ -2,8 +2,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { canonicalJson } from '../../session/digest';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../input-error';
+import { canonicalJson } from '../../session/digest';
 import { seedSchema } from '../../session/header';
 import { AGENTS } from '../events';
 import { SCOPES, type Scope } from '../oracle/verdict';
@@ -98,7 +98,10 @@ export function createDraw(request: DrawRequest): { add(pool: SessionPool): void
   const { scope, seed } = request;
   const seen = new Set<string>();
   const sample: Record<Stratum, Item[]> = { flagged: [], unflagged: [] };
-  const [population, scannedKm] = [{ flagged: 0, unflagged: 0 }, { aerial: 0, ground: 0 }];
+  const [population, scannedKm] = [
+    { flagged: 0, unflagged: 0 },
+    { aerial: 0, ground: 0 },
+  ];
   const sessions = new Map<string, Omit<z.infer<typeof sessionSchema>, 'catalogue'> & { catalogue: string }>();
   const catalogues = new Map<string, Catalogue>();
   let duplicates = 0;
@@ -113,7 +116,8 @@ export function createDraw(request: DrawRequest): { add(pool: SessionPool): void
     });
     duplicates += items.length - fresh.length;
     // The track that repeats another session's is not counted again either.
-    for (const agent of AGENTS) scannedKm[agent] += pool.scannedKm[agent] * (items.length > 0 ? fresh.length / items.length : 1);
+    for (const agent of AGENTS)
+      scannedKm[agent] += pool.scannedKm[agent] * (items.length > 0 ? fresh.length / items.length : 1);
     for (const stratum of STRATA) {
       const members = fresh.filter((item) => stratumOf(item) === stratum);
       population[stratum] += members.length;

@@ -43,7 +43,10 @@ export function inSeededOrder(items: readonly Item[], seed: number, ...purpose: 
 export function sessionSample({ items, population, seed }: Pool): Item[] {
   const size = Math.max(FEWEST_UNFLAGGED, Math.ceil(UNFLAGGED_SHARE * population.unflagged));
   const unflagged = items.filter((item) => stratumOf(item) === 'unflagged');
-  return [...items.filter((item) => stratumOf(item) === 'flagged'), ...inSeededOrder(unflagged, seed, 'sample').slice(0, size)];
+  return [
+    ...items.filter((item) => stratumOf(item) === 'flagged'),
+    ...inSeededOrder(unflagged, seed, 'sample').slice(0, size),
+  ];
 }
 
 export function keyOfItem({ session, stretch }: Layout, scope: Scope): string {
@@ -55,7 +58,12 @@ export function stretchKeys(items: readonly Item[]): Map<string, Item> {
 }
 
 /** `sample` is what everyone labels. Any stretch of the pool may come up for adjudication. */
-export function dealCards(pool: Pool, sample: readonly Item[], lines: readonly LabelLine[], request: QueueRequest): Card[] {
+export function dealCards(
+  pool: Pool,
+  sample: readonly Item[],
+  lines: readonly LabelLine[],
+  request: QueueRequest,
+): Card[] {
   const { scope, queue } = request;
   const person = personKey(request.annotator);
   const outcomes = outcomesOf(standingOf(lines));

@@ -25,11 +25,25 @@ export function labelTables(lines: readonly LabelLine[]): [labels: Table, adjudi
   const { labels, independent, adjudications } = standingOf(lines);
   const [standing, blind] = [new Set([...labels, ...adjudications]), new Set(independent)];
   const columns = {
-    ...fields('session', 'stretch', 'scope', 'annotator', 'verdict', 'cause', 'note', 'time', 'seconds', 'blind', 'tried'),
+    ...fields(
+      'session',
+      'stretch',
+      'scope',
+      'annotator',
+      'verdict',
+      'cause',
+      'note',
+      'time',
+      'seconds',
+      'blind',
+      'tried',
+    ),
     stands: (label: Label): boolean => standing.has(label),
     ...fields('kind', 'id'),
   };
-  const kept = decisionsOf(lines).filter((label) => label.kind === 'label' && (standing.has(label) || blind.has(label)));
+  const kept = decisionsOf(lines).filter(
+    (label) => label.kind === 'label' && (standing.has(label) || blind.has(label)),
+  );
   return [tableOf<Label>('labels', () => kept, columns), tableOf<Label>('adjudications', () => adjudications, columns)];
 }
 

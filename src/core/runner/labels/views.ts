@@ -38,13 +38,17 @@ export function coverageSentence({ scope, labelled, population, annotators, adju
 export function falsePositiveSentence({ falsePositives, falsePositiveRecords, causes }: ScopeFindings): string {
   const { count, total } = falsePositives;
   if (total === 0) return 'No flagged stretch has a verdict yet.';
-  const given = CAUSES.filter((cause) => causes[cause] > 0).map((cause) => `${CAUSE_NAMES[cause].toLowerCase()} (${causes[cause]})`);
+  const given = CAUSES.filter((cause) => causes[cause] > 0).map(
+    (cause) => `${CAUSE_NAMES[cause].toLowerCase()} (${causes[cause]})`,
+  );
   const records = count > 0 ? `, with ${formatCount(falsePositiveRecords, 'blockage record')}` : '';
   const why = given.length > 0 ? ` Causes given: ${given.join(', ')}.` : '';
   return `By label, ${formatNumber(count)} of the ${formatNumber(total)} flagged with a verdict ${count === 1 ? 'is a false positive' : 'are false positives'}${records}.${why}`;
 }
 
-export function adjudicationSentence({ adjudication: { ties, againstOracle, adjudicated, waiting } }: ScopeFindings): string {
+export function adjudicationSentence({
+  adjudication: { ties, againstOracle, adjudicated, waiting },
+}: ScopeFindings): string {
   return `${formatCount(ties, 'tie')} and ${formatCount(againstOracle, 'disagreement')} with the oracle; ${formatNumber(adjudicated)} adjudicated, ${formatNumber(waiting)} waiting.`;
 }
 
@@ -61,16 +65,27 @@ export function agreementFigures({ estimates, pairedItems, annotators }: Concord
 }
 
 export function labelFigures({ falsePositives, misses, agreement }: ScopeFindings): Figure[] {
-  const share = (key: 'falsePositives' | 'misses', { value, interval, count, total }: typeof misses, of: string): Figure =>
+  const share = (
+    key: 'falsePositives' | 'misses',
+    { value, interval, count, total }: typeof misses,
+    of: string,
+  ): Figure =>
     figure(key, DEFINED[key], value, { interval, basis: `${formatNumber(count)} of ${formatNumber(total)} ${of}` });
-  return [share('falsePositives', falsePositives, 'flagged'), share('misses', misses, 'unflagged'), ...agreementFigures(agreement)];
+  return [
+    share('falsePositives', falsePositives, 'flagged'),
+    share('misses', misses, 'unflagged'),
+    ...agreementFigures(agreement),
+  ];
 }
 
 function confusionTable(title: string, corner: string, heads: string[], confusion: Confusion): TitledTable {
   return {
     title,
     columns: [textColumn(corner, 2), ...heads.map((head) => numberColumn(head))],
-    rows: LABEL_VERDICTS.map((row) => [VERDICT_NAMES[row], ...LABEL_VERDICTS.map((column) => formatNumber(confusion[row][column]))]),
+    rows: LABEL_VERDICTS.map((row) => [
+      VERDICT_NAMES[row],
+      ...LABEL_VERDICTS.map((column) => formatNumber(confusion[row][column])),
+    ]),
   };
 }
 
@@ -93,7 +108,11 @@ function annotatorTable({ annotators, oracle }: ScopeFindings): TitledTable {
     estimateCell(percentAgreement, '%', 0),
     estimateCell(cohenKappa, '', 2),
   ];
-  const rows = annotators.map((each) => [each.name, ...counts.map((key) => formatNumber(each[key])), ...withOracle(each.oracle)]);
+  const rows = annotators.map((each) => [
+    each.name,
+    ...counts.map((key) => formatNumber(each[key])),
+    ...withOracle(each.oracle),
+  ]);
   return {
     title: 'Annotators, and their blind labels against the oracle',
     columns: [
@@ -108,7 +127,12 @@ function annotatorTable({ annotators, oracle }: ScopeFindings): TitledTable {
 
 export function agreementTables(findings: ScopeFindings): TitledTable[] {
   const heads = ['Impassable', 'Passable', 'No verdict'];
-  const withOracle = confusionTable('Blind majority and oracle', 'Labels ↓, oracle →', heads, findings.oracle.confusion);
+  const withOracle = confusionTable(
+    'Blind majority and oracle',
+    'Labels ↓, oracle →',
+    heads,
+    findings.oracle.confusion,
+  );
   withOracle.rows[2][0] = 'Unsure or tied';
   return [annotatorTable(findings), ...pairTables(findings.agreement), withOracle];
 }
@@ -122,7 +146,10 @@ export function labelSections(findings: LabelFindings | null): ReportSection[] {
   return labelledScopes(findings).map((each) => ({
     title: `Labels, ${each.scope} scope`,
     blocks: [
-      { kind: 'paragraph', text: `${coverageSentence(each)} ${falsePositiveSentence(each)} ${adjudicationSentence(each)}` },
+      {
+        kind: 'paragraph',
+        text: `${coverageSentence(each)} ${falsePositiveSentence(each)} ${adjudicationSentence(each)}`,
+      },
       { kind: 'figures', figures: labelFigures(each) },
       { kind: 'subheading', text: 'Scoreboard by label' },
       { kind: 'paragraph', text: WEIGHTING },

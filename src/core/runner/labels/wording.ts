@@ -9,7 +9,11 @@ export const QUESTIONS: Record<Scope, string> = {
   track: 'Could the player get through anywhere across the track?',
 };
 
-export const VERDICT_NAMES: Record<LabelVerdict, string> = { blocked: 'Blocked', passable: 'Passable', unsure: 'Unsure' };
+export const VERDICT_NAMES: Record<LabelVerdict, string> = {
+  blocked: 'Blocked',
+  passable: 'Passable',
+  unsure: 'Unsure',
+};
 
 export const CAUSE_NAMES: Record<Cause, string> = {
   jumpable: 'Jumpable',
@@ -58,7 +62,15 @@ export const LABEL_DEFINITIONS = {
   },
 } satisfies Record<string, Definition>;
 
-export function importSentence({ read, added, assumedScope }: { read: number; added: number; assumedScope: Scope | null }): string {
+export function importSentence({
+  read,
+  added,
+  assumedScope,
+}: {
+  read: number;
+  added: number;
+  assumedScope: Scope | null;
+}): string {
   if (added === 0) return `Read ${formatCount(read, 'label')} and found nothing new. Nothing was changed.`;
   const scope = assumedScope ? ` Rows that name no scope were taken as ${assumedScope}.` : '';
   return `Imported ${formatCount(added, 'new label')} of ${formatNumber(read)}.${scope}`;

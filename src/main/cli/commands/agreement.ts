@@ -87,16 +87,25 @@ function agreementText(agreement: Agreement): string {
     notBlind > 0 && `Left out of agreement, as not blind: ${formatNumber(notBlind)}.`,
   ];
   const scopes = labelledScopes(byScope);
-  const pooled = scopes.length === 1 ? [] : [section('Agreement', agreementFigures(agreement)), ...pairTables(agreement).map(tableText)];
+  const pooled =
+    scopes.length === 1
+      ? []
+      : [section('Agreement', agreementFigures(agreement)), ...pairTables(agreement).map(tableText)];
   return [heading.filter(Boolean).join(' '), ...pooled, ...scopes.flatMap(scopeText)].join('\n\n');
 }
 
 export function agreementCommand(terminal: Terminal): Command {
   return new Command('agreement')
     .description('measure agreement between annotators, and with the oracle')
-    .argument('<path>', 'a session, a label set, or labels alone: JSON Lines, or CSV with stretch, annotator and verdict')
+    .argument(
+      '<path>',
+      'a session, a label set, or labels alone: JSON Lines, or CSV with stretch, annotator and verdict',
+    )
     .addOption(scopeOption('use only the labels of this scope (default: all, told apart by scope)'))
-    .addHelpText('after', examples('agreement runs/baseline', 'agreement study.json --scope track', 'agreement labels.csv --json'))
+    .addHelpText(
+      'after',
+      examples('agreement runs/baseline', 'agreement study.json --scope track', 'agreement labels.csv --json'),
+    )
     .action(async (given: string, { scope }: { scope?: Scope }) => {
       const agreement = agreementOf(await readEvidence(given, scope, terminal));
       terminal.print(agreement, agreementText(agreement));

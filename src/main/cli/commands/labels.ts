@@ -31,12 +31,22 @@ function drawCommand(terminal: Terminal): Command {
     .option('--unflagged <n>', 'the most unflagged stretches to draw', size('--unflagged'), DEFAULT_DRAW.unflagged)
     .addOption(scopeOption('the question that everyone answers').default(DEFAULT_DRAW.scope))
     .option('--seed <n>', 'the seed of the draw', wholeNumberOption('--seed', 0, LARGEST_SEED), DEFAULT_DRAW.seed)
-    .addHelpText('after', examples('labels draw runs/a runs/b --out study.json', 'labels draw my-sweep --flagged 150 --unflagged 50 --out study.json'))
+    .addHelpText(
+      'after',
+      examples(
+        'labels draw runs/a runs/b --out study.json',
+        'labels draw my-sweep --flagged 150 --unflagged 50 --out study.json',
+      ),
+    )
     .action(async (paths: string[], { out, ...request }: DrawRequest & { out: string }) => {
       const sources = await findSources(paths);
       const stray = sources.find(({ kind }) => kind !== 'session');
       if (stray) throw new InputError(`${stray.file} is not a session, so nothing can be drawn from it.`);
-      const { set, duplicates } = await drawLabelSet(sources.map(({ file }) => file), request, terminal.onProgress);
+      const { set, duplicates } = await drawLabelSet(
+        sources.map(({ file }) => file),
+        request,
+        terminal.onProgress,
+      );
       await writeLabelSet(out, set);
       const { population, scope, items, sessions } = set;
       const drawn = countStrata(items);
@@ -44,7 +54,15 @@ function drawCommand(terminal: Terminal): Command {
         (stratum) => `${formatNumber(drawn[stratum])} of ${formatNumber(population[stratum])} ${stratum}`,
       );
       terminal.print(
-        { file: path.resolve(out), scope, items: items.length, sessions: sessions.length, drawn, population, duplicates },
+        {
+          file: path.resolve(out),
+          scope,
+          items: items.length,
+          sessions: sessions.length,
+          drawn,
+          population,
+          duplicates,
+        },
         `Wrote ${out}: ${flagged} and ${unflagged} stretches from ${formatCount(sessions.length, 'session')}, for the ${scope}.${duplicates > 0 ? ` Passed over ${formatCount(duplicates, 'duplicate')}.` : ''}`,
       );
     });
@@ -60,14 +78,25 @@ function importCommand(terminal: Terminal): Command {
       (given, earlier: string[] = []) => [...earlier, given],
     )
     .addOption(scopeOption("for rows that name none (default: the label set's, or else corridor)"))
-    .addHelpText('after', examples('labels import ann.jsonl ben.csv --into study.json --into my-sweep', 'labels import sheet.csv --into runs/baseline --scope track'))
+    .addHelpText(
+      'after',
+      examples(
+        'labels import ann.jsonl ben.csv --into study.json --into my-sweep',
+        'labels import sheet.csv --into runs/baseline --scope track',
+      ),
+    )
     .action(async (names: string[], { into, scope }: { into: string[]; scope?: Scope }) => {
-      const files = await Promise.all(names.map(async (name) => ({ name, bytes: await onFile('read', name, () => readFile(name)) })));
+      const files = await Promise.all(
+        names.map(async (name) => ({ name, bytes: await onFile('read', name, () => readFile(name)) })),
+      );
       const targets = await findSources(into);
       const homes = targets.length === 1 ? targets : targets.filter(({ kind }) => kind === 'set');
       const request = { files, targets, home: homes.length === 1 ? homes[0] : null, scope: scope ?? null };
       const imported = await importLabels(request, terminal.onProgress);
-      terminal.print(imported, [importSentence(imported), ...imported.files.map((file) => `Added to ${file}`)].join('\n'));
+      terminal.print(
+        imported,
+        [importSentence(imported), ...imported.files.map((file) => `Added to ${file}`)].join('\n'),
+      );
     });
 }
 
@@ -76,5 +105,9 @@ export function labelsCommand(terminal: Terminal): Command {
     .description('draw a label set, or import labels')
     .addCommand(drawCommand(terminal))
     .addCommand(importCommand(terminal))
-    .addHelpText('after', examples('labels draw my-sweep --out study.json', 'labels import ann.jsonl --into study.json'));
+    .helpCommand(false)
+    .addHelpText(
+      'after',
+      examples('labels draw my-sweep --out study.json', 'labels import ann.jsonl --into study.json'),
+    );
 }

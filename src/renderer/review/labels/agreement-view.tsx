@@ -6,7 +6,13 @@ import type { SessionKey } from '../../../bridge/calls/library';
 import { isCancellation, type Progress } from '../../../bridge/wire';
 import type { LabelFindings, ScopeFindings } from '../../../core/runner/labels/findings';
 import type { QueueKind } from '../../../core/runner/labels/queue';
-import { adjudicationSentence, agreementTables, labelFigures, labelledScopes, type TitledTable } from '../../../core/runner/labels/views';
+import {
+  adjudicationSentence,
+  agreementTables,
+  labelFigures,
+  labelledScopes,
+  type TitledTable,
+} from '../../../core/runner/labels/views';
 import type { Scope } from '../../../core/runner/oracle/verdict';
 import { Button } from '../../components/button';
 import { Definition } from '../../components/definition';
@@ -34,7 +40,11 @@ function useFindings(source: SourceKey): Reading {
   useEffect(() => {
     const controller = new AbortController();
     bridge()
-      .call('labelFindings', { source }, { signal: controller.signal, onProgress: (progress) => setReading({ progress }) })
+      .call(
+        'labelFindings',
+        { source },
+        { signal: controller.signal, onProgress: (progress) => setReading({ progress }) },
+      )
       .then(
         (findings) => setReading({ findings }),
         (error) => isCancellation(error) || setReading({ error: messageOf(error) }),
@@ -101,7 +111,11 @@ function Findings({ findings }: { findings: ScopeFindings }): ReactElement {
         ))}
         <Group title="Adjudication">
           <p>{adjudicationSentence(findings)}</p>
-          <Button icon={Gavel} variant={waiting > 0 ? 'primary' : 'plain'} onClick={() => goToQueue(findings.scope, 'adjudication')}>
+          <Button
+            icon={Gavel}
+            variant={waiting > 0 ? 'primary' : 'plain'}
+            onClick={() => goToQueue(findings.scope, 'adjudication')}
+          >
             Open the adjudication queue
           </Button>
         </Group>
@@ -125,9 +139,19 @@ function Agreement({ source }: { source: SourceKey }): ReactElement {
       <div className="agreement-tools row">
         <ScopeSwitch value={scope} onChange={setPicked} />
         <span className="grow" />
-        <FileButton icon={Upload} label="Import labels" accept=".jsonl,.csv,.tsv,.txt" onPick={([file]) => importLabelFile(file, source, scope)} />
+        <FileButton
+          icon={Upload}
+          label="Import labels"
+          accept=".jsonl,.csv,.tsv,.txt"
+          onPick={([file]) => importLabelFile(file, source, scope)}
+        />
         {(['jsonl', 'csv'] as const).map((format) => (
-          <Button key={format} icon={Download} disabled={labelled.length === 0} onClick={() => saveLabels(source, format)}>
+          <Button
+            key={format}
+            icon={Download}
+            disabled={labelled.length === 0}
+            onClick={() => saveLabels(source, format)}
+          >
             {`Save labels.${format}`}
           </Button>
         ))}

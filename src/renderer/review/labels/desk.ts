@@ -2,7 +2,14 @@
 import { create } from 'zustand';
 import type { LabelQueue, SourceKey } from '../../../bridge/calls/labels';
 import type { CallOptions } from '../../../bridge/client/bridge';
-import { type Cause, type Label, type LabelDraft, type LabelLine, type LabelVerdict, personKey } from '../../../core/runner/labels/label';
+import {
+  type Cause,
+  type Label,
+  type LabelDraft,
+  type LabelLine,
+  type LabelVerdict,
+  personKey,
+} from '../../../core/runner/labels/label';
 import type { Card, QueueRequest } from '../../../core/runner/labels/queue';
 import { bridge } from '../../host';
 import { attempt } from '../../stores/toasts';
@@ -89,7 +96,10 @@ async function write({ queueId }: Desk, draft: LabelDraft, then: (line: LabelLin
   if (useDesk.getState().desk?.queueId === queueId) updateDesk({ ...change, isSaving: false });
 }
 
-function subjectOf({ queue, scope, annotator }: Desk, { session, stretch }: Card): Pick<Label, 'kind' | 'session' | 'stretch' | 'scope' | 'annotator'> {
+function subjectOf(
+  { queue, scope, annotator }: Desk,
+  { session, stretch }: Card,
+): Pick<Label, 'kind' | 'session' | 'stretch' | 'scope' | 'annotator'> {
   return { kind: queue === 'adjudication' ? 'adjudication' : 'label', session, stretch: stretch.id, scope, annotator };
 }
 

@@ -1,4 +1,4 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { formatCount } from '../../../core/analysis/format';
 import { DEFAULT_DRAW, drawRequestSchema } from '../../../core/runner/labels/label-set';
 import { countStretches } from '../../../core/runner/truth/report';
@@ -8,7 +8,7 @@ import { Field } from '../../components/fields';
 import { bridge } from '../../host';
 import { titleOf } from '../../sessions/entry';
 import { useLibrary } from '../../stores/library';
-import { attempt, attemptTask, showToast } from '../../stores/toasts';
+import { attemptTask, showToast } from '../../stores/toasts';
 import { ScopeSwitch } from '../../truth/scope-switch';
 import { refreshSets } from './sources';
 
@@ -26,15 +26,8 @@ interface Origin {
 
 function useOrigins(): Origin[] {
   const entries = useLibrary((state) => state.entries) ?? [];
-  const [sweeps, setSweeps] = useState<Origin[]>([]);
-  useEffect(() => {
-    void attempt(async () => {
-      const listed = (await bridge().call('listSweeps', null)).filter((sweep) => sweep.plan && sweep.finished > 0);
-      setSweeps(listed.map(({ key, title }) => ({ kind: 'sweeps', key, title: `Sweep: ${title}` })));
-    });
-  }, []);
   const sessions = entries.filter(({ overview }) => overview?.scenario === 'runner');
-  return [...sweeps, ...sessions.map((entry): Origin => ({ kind: 'sessions', key: entry.key, title: titleOf(entry) }))];
+  return [...sessions.map((entry): Origin => ({ kind: 'sessions', key: entry.key, title: titleOf(entry) }))];
 }
 
 export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
@@ -43,25 +36,33 @@ export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
   const [scope, setScope] = useState(DEFAULT_DRAW.scope);
   const [typed, setTyped] = useState(Object.fromEntries(NUMBERS.map(([key]) => [key, String(DEFAULT_DRAW[key])])));
   const [ticked, setTicked] = useState<string[]>([]);
-  const numbers = Object.fromEntries(NUMBERS.map(([key]) => [key, typed[key].trim() === '' ? null : Number(typed[key])]));
+  const numbers = Object.fromEntries(
+    NUMBERS.map(([key]) => [key, typed[key].trim() === '' ? null : Number(typed[key])]),
+  );
   const request = drawRequestSchema.safeParse({ ...numbers, scope });
   const faulty = request.error?.issues.map(({ path }) => path[0]) ?? [];
-  const keysOf = (kind: Origin['kind']): string[] => origins.filter((origin) => origin.kind === kind && ticked.includes(origin.key)).map(({ key }) => key);
+  const keysOf = (kind: Origin['kind']): string[] =>
+    origins.filter((origin) => origin.kind === kind && ticked.includes(origin.key)).map(({ key }) => key);
 
   function draw(): void {
     if (!request.success || ticked.length === 0) return;
     onClose();
     void attemptTask('Drawing the label set', async (options) => {
-      const input = { name, sessions: keysOf('sessions'), sweeps: keysOf('sweeps'), request: request.data };
+      const input = { name, sessions: keysOf('sessions'), request: request.data };
       const { key, items, duplicates } = await bridge().call('drawLabelSet', input, options);
       await refreshSets();
-      showToast('good', `Drew ${countStretches(items)} into ${key}${duplicates > 0 ? `, passing over ${formatCount(duplicates, 'duplicate')}` : ''}.`);
+      showToast(
+        'good',
+        `Drew ${countStretches(items)} into ${key}${duplicates > 0 ? `, passing over ${formatCount(duplicates, 'duplicate')}` : ''}.`,
+      );
     });
   }
 
   const footer = (
     <>
-      <span className="grow muted">{faulty.length > 0 ? 'Give whole numbers, from 0.' : ticked.length === 0 && 'Tick what to draw from.'}</span>
+      <span className="grow muted">
+        {faulty.length > 0 ? 'Give whole numbers, from 0.' : ticked.length === 0 && 'Tick what to draw from.'}
+      </span>
       <Button onClick={onClose}>Cancel</Button>
       <Button variant="primary" type="submit" disabled={!request.success || ticked.length === 0}>
         Draw
@@ -73,7 +74,15 @@ export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
     <Dialog title="Draw a label set" onClose={onClose} onSubmit={draw} footer={footer}>
       <div className="draw-form stack">
         <Field label="Name" stacked>
-          {(id) => <input id={id} data-autofocus className="input" value={name} onChange={(event) => setName(event.target.value)} />}
+          {(id) => (
+            <input
+              id={id}
+              data-autofocus
+              className="input"
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+          )}
         </Field>
         <div className="row">
           {NUMBERS.map(([key, label, help]) => (
@@ -94,15 +103,23 @@ export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
         <ScopeSwitch value={scope} onChange={setScope} />
         <fieldset aria-label="Draw from">
           <label className="row">
-            <input type="checkbox" checked={isAll} onChange={() => setTicked(isAll ? [] : origins.map(({ key }) => key))} />
-            <strong>{origins.length > 0 ? 'Everything in the library' : 'The library has no runner session yet'}</strong>
+            <input
+              type="checkbox"
+              checked={isAll}
+              onChange={() => setTicked(isAll ? [] : origins.map(({ key }) => key))}
+            />
+            <strong>
+              {origins.length > 0 ? 'Everything in the library' : 'The library has no runner session yet'}
+            </strong>
           </label>
           {origins.map(({ key, title }) => (
             <label key={key} className="row">
               <input
                 type="checkbox"
                 checked={ticked.includes(key)}
-                onChange={({ target }) => setTicked(target.checked ? [...ticked, key] : ticked.filter((other) => other !== key))}
+                onChange={({ target }) =>
+                  setTicked(target.checked ? [...ticked, key] : ticked.filter((other) => other !== key))
+                }
               />
               <span className="truncate">{title}</span>
             </label>

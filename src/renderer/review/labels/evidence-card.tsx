@@ -19,7 +19,8 @@ export function EvidenceCard({ card, evidence }: { card: Card; evidence: Evidenc
       <Facts facts={facts} />
       {labels.map(({ id, annotator, verdict, cause, note, tried }) => (
         <p key={id}>
-          <strong>{annotator}</strong>: {[verdict, cause && CAUSE_NAMES[cause].toLowerCase(), tried && 'tried it'].filter(Boolean).join(', ')}
+          <strong>{annotator}</strong>:{' '}
+          {[verdict, cause && CAUSE_NAMES[cause].toLowerCase(), tried && 'tried it'].filter(Boolean).join(', ')}
           {note && <q className="muted">{note}</q>}
         </p>
       ))}

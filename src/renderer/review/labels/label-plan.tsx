@@ -36,7 +36,9 @@ function boxOf({ left, top, scale }: PlanFrame, { x, z }: GroundRect): Record<'x
 /** How high each object stands, or how much room it leaves beneath, for those that a body in the scope could touch. */
 function heightNotes({ stretch, solids, allowedX }: StretchScene): { id: string; at: Place; text: string }[] {
   return stretch.objects.flatMap((object) => {
-    const near = solids.filter(({ object: owner, bounds }) => owner === object && bounds.max[0] > allowedX[0] && bounds.min[0] < allowedX[1]);
+    const near = solids.filter(
+      ({ object: owner, bounds }) => owner === object && bounds.max[0] > allowedX[0] && bounds.min[0] < allowedX[1],
+    );
     if (near.length === 0) return [];
     const { min, max } = unionBounds(near.map(({ bounds }) => bounds));
     const text = `${min[1] > 0.05 ? `${formatNumber(min[1], 1)}–` : ''}${formatValue(max[1], 'm', 1)}`;
@@ -131,7 +133,9 @@ export function LabelPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactElem
   const layout = useMemo(() => frame && <Layout scene={scene} frame={frame} />, [scene, frame]);
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect: box }]) => setSize(box.width > RULER.left ? [box.width, box.height] : null));
+    const observer = new ResizeObserver(([{ contentRect: box }]) =>
+      setSize(box.width > RULER.left ? [box.width, box.height] : null),
+    );
     observer.observe(svg.current as Element);
     return () => observer.disconnect();
   }, []);
@@ -150,17 +154,21 @@ export function LabelPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactElem
   function onMove(event: PointerEvent): void {
     const [from, to] = [pressed.current, placeOf(event)];
     setPointer(from ? null : to);
-    if (from && frame && Math.hypot(to[0] - from[0], to[1] - from[1]) * frame.scale >= LEAST_DRAG) setTape({ of: scene, ends: [from, to] });
+    if (from && frame && Math.hypot(to[0] - from[0], to[1] - from[1]) * frame.scale >= LEAST_DRAG)
+      setTape({ of: scene, ends: [from, to] });
   }
 
   function onRelease(event: PointerEvent): void {
     const [x, z] = placeOf(event);
-    if (pressed.current && !tape) onOrbit((now) => ({ ...now, target: [x, 1, z], distance: Math.min(now.distance, CLOSE_UP) }));
+    if (pressed.current && !tape)
+      onOrbit((now) => ({ ...now, target: [x, 1, z], distance: Math.min(now.distance, CLOSE_UP) }));
     pressed.current = null;
   }
 
   const body = ([x, z]: Place, className: string): ReactElement | null =>
-    frame && <circle className={className} cx={frame.left(x)} cy={frame.top(z)} r={scene.player.radius * frame.scale} />;
+    frame && (
+      <circle className={className} cx={frame.left(x)} cy={frame.top(z)} r={scene.player.radius * frame.scale} />
+    );
 
   return (
     <svg

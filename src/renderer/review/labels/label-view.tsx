@@ -10,9 +10,9 @@ import { Button } from '../../components/button';
 import { Field, type Option, Segmented } from '../../components/fields';
 import { bridge } from '../../host';
 import { attempt, attemptTask } from '../../stores/toasts';
+import { ScopeSwitch } from '../../truth/scope-switch';
 import { leaveQueue, offer, openQueue, useDesk } from './desk';
 import { QueueScreen } from './queue-screen';
-import { ScopeSwitch } from '../../truth/scope-switch';
 import { NoSource } from './source-chooser';
 import { useFixedScope, useSource } from './sources';
 import './labels.css';
@@ -26,9 +26,11 @@ const QUEUES: Option<QueueKind>[] = [
 ];
 
 const QUEUE_HELP: Record<QueueKind, string> = {
-  blind: 'In an order of your own, with the flags, the oracle and other people’s labels hidden. Only these labels count toward agreement.',
+  blind:
+    'In an order of your own, with the flags, the oracle and other people’s labels hidden. Only these labels count toward agreement.',
   open: 'The same stretches, with the flags, the oracle and other people’s labels in view. These labels do not count toward agreement.',
-  adjudication: 'Ties, and majorities that disagree with the oracle. Your verdict settles the stretch, and is kept apart from the labels.',
+  adjudication:
+    'Ties, and majorities that disagree with the oracle. Your verdict settles the stretch, and is kept apart from the labels.',
 };
 
 function StartForm({ source }: { source: SourceKey }): ReactElement {
@@ -71,7 +73,9 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
       }}
     >
       <h2>Label stretches</h2>
-      <p className="muted">One key gives a verdict and moves on. Each is saved at once, and the same name carries on where it stopped.</p>
+      <p className="muted">
+        One key gives a verdict and moves on. Each is saved at once, and the same name carries on where it stopped.
+      </p>
       <Field label="Your name" stacked>
         {(id) => (
           <input
@@ -91,7 +95,11 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
           <option key={name} value={name} />
         ))}
       </datalist>
-      {fixedScope ? <p>{`Scope: ${fixedScope}, as the label set asks`}</p> : <ScopeSwitch value={scope} onChange={(value) => offer({ scope: value })} />}
+      {fixedScope ? (
+        <p>{`Scope: ${fixedScope}, as the label set asks`}</p>
+      ) : (
+        <ScopeSwitch value={scope} onChange={(value) => offer({ scope: value })} />
+      )}
       <p className="muted">{QUESTIONS[scope]}</p>
       <div className="row">
         <span className="muted">Queue</span>

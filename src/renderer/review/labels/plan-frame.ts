@@ -19,7 +19,12 @@ export interface PlanFrame {
   place(left: number, top: number): [x: number, z: number];
 }
 
-export function planFrame(stretch: Stretch, home: Orbit, orbit: Orbit, [fullWidth, fullHeight]: readonly number[]): PlanFrame {
+export function planFrame(
+  stretch: Stretch,
+  home: Orbit,
+  orbit: Orbit,
+  [fullWidth, fullHeight]: readonly number[],
+): PlanFrame {
   const [width, height] = [fullWidth - RULER.left, fullHeight - RULER.bottom];
   const across = [stretch.trackX[0] - MARGIN.across, stretch.trackX[1] + MARGIN.across];
   const along = [stretch.zStart - MARGIN.along, stretch.zEnd + MARGIN.along];
@@ -44,5 +49,7 @@ export function planFrame(stretch: Stretch, home: Orbit, orbit: Orbit, [fullWidt
 export function ticksBetween(low: number, high: number, scale: number): number[] {
   const step = [0.2, 0.5, 1, 2, 5, 10, 20, 50, 100].find((metres) => metres * scale >= TICK_ROOM) ?? 500;
   const first = Math.ceil(low / step);
-  return Array.from({ length: Math.max(0, Math.floor(high / step) - first + 1) }, (_, i) => Number(((first + i) * step).toFixed(1)));
+  return Array.from({ length: Math.max(0, Math.floor(high / step) - first + 1) }, (_, i) =>
+    Number(((first + i) * step).toFixed(1)),
+  );
 }

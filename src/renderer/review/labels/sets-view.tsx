@@ -50,9 +50,15 @@ const COLUMNS: Column<LabelSetEntry>[] = [
   {
     title: 'Labelled by',
     definition: 'Everyone whose labels are here.',
-    cell: ({ overview, error }) => error ?? (overview.annotators.join(', ') || <span className="muted">nobody yet</span>),
+    cell: ({ overview, error }) =>
+      error ?? (overview.annotators.join(', ') || <span className="muted">nobody yet</span>),
   },
-  { title: 'Actions', definition: 'What can be done with it.', width: 340, cell: (set) => set.overview && <SetActions set={set} /> },
+  {
+    title: 'Actions',
+    definition: 'What can be done with it.',
+    width: 340,
+    cell: (set) => set.overview && <SetActions set={set} />,
+  },
 ];
 
 export function SetsView(): ReactElement {
@@ -68,7 +74,12 @@ export function SetsView(): ReactElement {
           Draw a label set
         </Button>
         <OpenSetButton />
-        <FileButton icon={Upload} label="Import labels" accept=".jsonl,.csv,.tsv,.txt" onPick={([file]) => importLabelFile(file, null, null)} />
+        <FileButton
+          icon={Upload}
+          label="Import labels"
+          accept=".jsonl,.csv,.tsv,.txt"
+          onPick={([file]) => importLabelFile(file, null, null)}
+        />
       </div>
       {sets?.length === 0 && (
         <EmptyState icon={Tags} title="No label sets yet">
@@ -77,7 +88,13 @@ export function SetsView(): ReactElement {
         </EmptyState>
       )}
       {sets && sets.length > 0 && (
-        <Table label="Label sets" columns={COLUMNS} rows={sets} keyOf={({ key }) => key} onOpen={(set) => open(set, 'label')} />
+        <Table
+          label="Label sets"
+          columns={COLUMNS}
+          rows={sets}
+          keyOf={({ key }) => key}
+          onOpen={(set) => open(set, 'label')}
+        />
       )}
       {isDrawing && <DrawDialog onClose={() => setDrawing(false)} />}
     </div>

@@ -16,7 +16,9 @@ export function SourceChooser(): ReactElement {
   const sessionKey = useNavigation((state) => state.review.key);
   const { sets, chosen } = useLabelSets();
   const sessions = useSessionOptions();
-  const setOptions = (sets ?? []).flatMap(({ key, overview }) => (overview ? { value: SET_PREFIX + key, label: `Label set: ${key}` } : []));
+  const setOptions = (sets ?? []).flatMap(({ key, overview }) =>
+    overview ? { value: SET_PREFIX + key, label: `Label set: ${key}` } : [],
+  );
 
   useEffect(() => void refreshSets(), []);
 

@@ -47,7 +47,8 @@ export function refreshSets(): Promise<void> {
 }
 
 async function uploadOf(file: File): Promise<{ name: string; base64: string }> {
-  if (file.size > LARGEST_UPLOAD) throw new InputError(`${file.name}: found over ${LARGEST_UPLOAD >> 20} MiB, expected labels.`);
+  if (file.size > LARGEST_UPLOAD)
+    throw new InputError(`${file.name}: found over ${LARGEST_UPLOAD >> 20} MiB, expected labels.`);
   return { name: file.name, base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
 }
 
@@ -79,5 +80,7 @@ export function saveSet(key: string): Promise<void> {
 
 /** A label set asks about one scope. */
 export function useFixedScope({ kind, key }: SourceKey): Scope | undefined {
-  return useLabelSets(({ sets }) => (kind === 'set' ? sets?.find((set) => set.key === key)?.overview?.scope : undefined));
+  return useLabelSets(({ sets }) =>
+    kind === 'set' ? sets?.find((set) => set.key === key)?.overview?.scope : undefined,
+  );
 }

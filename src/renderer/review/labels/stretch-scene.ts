@@ -29,7 +29,18 @@ export interface StretchScene extends Layout {
 }
 
 export function poseAt([playerX, playerY, playerZ]: Vec3, motion = { speed: 0, keys: 0, grounded: 1 }): RunnerPose {
-  return { playerX, playerY, playerZ, ...motion, aerialX: 0, aerialY: 0, aerialZ: 0, groundX: 0, groundY: 0, groundZ: 0 };
+  return {
+    playerX,
+    playerY,
+    playerZ,
+    ...motion,
+    aerialX: 0,
+    aerialY: 0,
+    aerialZ: 0,
+    groundX: 0,
+    groundY: 0,
+    groundZ: 0,
+  };
 }
 
 function stateOf({ stretch, theme, player, corridorX }: Layout): GameFrame['state'] {

@@ -56,7 +56,10 @@ export function StretchStage({ scene, orbit, onOrbit, attemptNumber, onPose }: S
     };
   }, []);
 
-  useEffect(() => (isTrying ? undefined : attachOrbitControls(canvas.current as HTMLElement, onOrbit)), [isTrying, onOrbit]);
+  useEffect(
+    () => (isTrying ? undefined : attachOrbitControls(canvas.current as HTMLElement, onOrbit)),
+    [isTrying, onOrbit],
+  );
 
   useEffect(() => {
     if (isTrying) return;
@@ -87,7 +90,8 @@ export function StretchStage({ scene, orbit, onOrbit, attemptNumber, onPose }: S
       <canvas ref={canvas} hidden={view === null} />
       {view === null && (
         <EmptyState icon={MonitorOff} title="No 3D view">
-          WebGL 2 is not available here. The plan gives each obstacle’s height, and follows you when you try the stretch.
+          WebGL 2 is not available here. The plan gives each obstacle’s height, and follows you when you try the
+          stretch.
         </EmptyState>
       )}
       {isTrying && (

@@ -36,9 +36,12 @@ function firstLook(scene: StretchScene): Look {
 
 function playerFacts({ player }: StretchScene): string {
   const arc = jumpArc(player, 0);
-  const [width, height, rise, reach] = [2 * player.radius, player.height, Math.max(...arc.map(({ y }) => y)), arc[arc.length - 1].z].map(
-    (metres) => formatValue(metres, 'm', 1),
-  );
+  const [width, height, rise, reach] = [
+    2 * player.radius,
+    player.height,
+    Math.max(...arc.map(({ y }) => y)),
+    arc[arc.length - 1].z,
+  ].map((metres) => formatValue(metres, 'm', 1));
   return `The player is ${width} wide and ${height} tall. A plain running jump rises ${rise} and carries ${reach}.`;
 }
 

@@ -32,14 +32,22 @@ function endingOf(outcome: Outcome, { player: settings, goalZ }: Arena, { player
  * Plays from rest at the start of the run-up, by the oracle's rules, and draws each frame. Null if it is aborted.
  * The game's keys stay taken until then, so that one still held at the end does nothing else.
  */
-export function tryStretch(arena: Arena, draw: (pose: RunnerPose, seconds: number) => void, signal: AbortSignal): Promise<Ending | null> {
+export function tryStretch(
+  arena: Arena,
+  draw: (pose: RunnerPose, seconds: number) => void,
+  signal: AbortSignal,
+): Promise<Ending | null> {
   const keyState = listenToKeys(signal);
   const pacer = createPacer();
   return withTrial(arena, [(arena.xRange[0] + arena.xRange[1]) / 2, 0, arena.startZ[0]], async (trial) => {
     let keys = 0;
     let outcome = 'going' as Outcome;
     const poseNow = (): RunnerPose => {
-      const { position: [x, y, z], speed, grounded } = trial.player;
+      const {
+        position: [x, y, z],
+        speed,
+        grounded,
+      } = trial.player;
       return poseAt([x, y, z + arena.zOffset], { speed, keys, grounded: Number(grounded) });
     };
     let [previous, latest] = [poseNow(), poseNow()];

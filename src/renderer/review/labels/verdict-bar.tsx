@@ -31,14 +31,14 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
   return (
     <section className="verdict-bar" aria-label="Verdict">
       <div className="row">
-<h2 className="grow">{QUESTIONS[desk.scope]}</h2>
+        <h2 className="grow">{QUESTIONS[desk.scope]}</h2>
         <Button variant="quiet" icon={Undo2} aria-keyshortcuts="Z" disabled={!undoable(desk)} onClick={undo}>
           Undo <kbd aria-hidden>Z</kbd>
         </Button>
         <Button variant="quiet" icon={SkipForward} aria-keyshortcuts="S" onClick={() => moveOn(skip)}>
           Skip <kbd aria-hidden>S</kbd>
         </Button>
-</div>
+      </div>
       <div className="row verdicts">
         {LABEL_VERDICTS.map((verdict) => (
           <Button
@@ -55,7 +55,12 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
       </div>
       <div className="row">
         {CAUSES.map((cause, i) => (
-          <Button key={cause} aria-pressed={desk.cause === cause} aria-keyshortcuts={String(i + 1)} onClick={() => toggleCause(cause)}>
+          <Button
+            key={cause}
+            aria-pressed={desk.cause === cause}
+            aria-keyshortcuts={String(i + 1)}
+            onClick={() => toggleCause(cause)}
+          >
             <kbd aria-hidden>{i + 1}</kbd>
             {CAUSE_NAMES[cause]}
           </Button>

@@ -62,7 +62,9 @@ export function afterUndo(work: Work, { at, label }: { at: number; label: Label 
 }
 
 export function secondsLeft(work: Work): number | null {
-  const recent = decisionsByAge(work).flatMap(({ label }) => label.seconds ?? []).slice(-PACE_SAMPLE);
+  const recent = decisionsByAge(work)
+    .flatMap(({ label }) => label.seconds ?? [])
+    .slice(-PACE_SAMPLE);
   if (recent.length < FEWEST_FOR_PACE) return null;
   return recent.sort((a, b) => a - b)[recent.length >> 1] * (work.cards.length - countDone(work));
 }
