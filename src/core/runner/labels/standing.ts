@@ -18,13 +18,19 @@ function latestOf(decisions: readonly Label[], keyOf: (label: Label) => string):
   return decisions.filter((label) => latest.has(label));
 }
 
+/** UTC times sort as text, once the Z that would put 05Z after 05.1Z is gone. */
+export function compareTimes(a: Pick<Label, 'time'>, b: Pick<Label, 'time'>): number {
+  const [first, second] = [a.time.slice(0, -1), b.time.slice(0, -1)];
+  return first < second ? -1 : first > second ? 1 : 0;
+}
+
 /** Those not taken back, oldest first. Of two made at the same time, the later line is the newer. */
 export function decisionsOf(lines: readonly LabelLine[]): Label[] {
   const undone = new Set(lines.flatMap((line) => (isDecision(line) ? [] : line.undoes)));
   return lines
     .filter(isDecision)
     .filter(({ id }) => !undone.has(id))
-    .sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
+    .sort(compareTimes);
 }
 
 export function standingOf(lines: readonly LabelLine[]): InForce {

@@ -4,7 +4,6 @@ import type { RunnerPose } from '../../../core/runner/events';
 import type { Layout } from '../../../core/runner/labels/item';
 import { type Arena, arenaFor } from '../../../core/runner/oracle/arena';
 import type { Scope } from '../../../core/runner/oracle/verdict';
-import { createRunnerPlayback } from '../../../core/runner/playback';
 import type { RunnerConfig } from '../../../core/runner/settings';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
 import type { Interval, Vec3 } from '../../../core/runner/world/geometry';
@@ -51,9 +50,14 @@ function stateOf({ stretch, theme, player, corridorX }: Layout): GameFrame['stat
   const [zStart, zEnd] = [near - SURROUNDINGS, far + SURROUNDINGS];
   const bare = (z: Interval): { x: Interval; z: Interval } => ({ x: stretch.trackX, z });
   return {
-    ...createRunnerPlayback({ config }).state,
+    config,
     tiles: [{ index: 0, zStart, zEnd, theme, ground: [bare([zStart, near]), ...stretch.ground, bare([far, zEnd])] }],
     objects: stretch.objects.map((object) => ({ ...object, culprit: false, removedAt: null })),
+    latestScans: { aerial: null, ground: null },
+    blockedScans: [],
+    flags: [],
+    respawnsLeft: 0,
+    scenery: null,
   };
 }
 

@@ -1,6 +1,8 @@
 // Working through a queue, as plain data: where the annotator is, and what comes next.
+
 import type { Label } from '../../../core/runner/labels/label';
 import type { Card } from '../../../core/runner/labels/queue';
+import { compareTimes } from '../../../core/runner/labels/standing';
 
 /** The pace is the median of this many latest decisions, once there are a few. */
 const PACE_SAMPLE = 20;
@@ -25,7 +27,7 @@ function nextOpen(cards: readonly Card[], from: number): number {
 function decisionsByAge({ cards }: Pick<Work, 'cards'>): { at: number; label: Label }[] {
   return cards
     .flatMap(({ history }, at) => history.map((label) => ({ at, label })))
-    .sort((a, b) => Date.parse(a.label.time) - Date.parse(b.label.time));
+    .sort((a, b) => compareTimes(a.label, b.label));
 }
 
 /** Just after the latest decision, so that what was skipped stays for the end. */
