@@ -3,6 +3,8 @@
 import { z } from 'zod';
 import { catalogueFileSchema } from '../../src/bridge/content/catalogue-file';
 import { configEnvelopeSchema, PRESETS } from '../../src/core/presets';
+import { labelLineSchema } from '../../src/core/runner/labels/label';
+import { labelSetSchema } from '../../src/core/runner/labels/label-set';
 import { analysisLineSchema } from '../../src/core/runner/truth/analysis-line';
 import { courseFileSchema } from '../../src/core/runner/world/course';
 import { SCENARIOS } from '../../src/core/scenarios';
@@ -56,6 +58,8 @@ const FORMATS: Record<string, [title: string, schema: z.ZodType]> = {
   'session-event': ['Any later line of session.jsonl', z.union(SCENARIOS.flatMap(eventsOf))],
   analysis: ['A line of analysis.jsonl', analysisLineSchema],
   notes: ["A session's name and notes", notesFileSchema],
+  label: ['Any line of labels.jsonl or adjudications.jsonl', labelLineSchema],
+  'label-set': ['An Outrider label set', labelSetSchema],
   course: ['An Outrider course', courseFileSchema],
   config: ['An Outrider config file', z.union(SCENARIOS.map(configFileOf))],
   scenery: ['Outrider scenery tables', sceneryFileSchema],

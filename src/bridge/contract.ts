@@ -4,6 +4,7 @@ import type { InputOf, ResultOf } from './call';
 import { APP_CALLS } from './calls/app';
 import { CONTENT_CALLS } from './calls/content';
 import { IMPORT_CALLS } from './calls/import';
+import { LABEL_CALLS } from './calls/labels';
 import { LIBRARY_CALLS } from './calls/library';
 import { RECORDING_CALLS } from './calls/recording';
 import { REPLAY_CALLS } from './calls/replay';
@@ -15,6 +16,7 @@ export const CALLS = {
   ...APP_CALLS,
   ...CONTENT_CALLS,
   ...IMPORT_CALLS,
+  ...LABEL_CALLS,
   ...LIBRARY_CALLS,
   ...RECORDING_CALLS,
   ...REPLAY_CALLS,

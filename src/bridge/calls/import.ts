@@ -1,10 +1,16 @@
 import { z } from 'zod';
+import { LABEL_FILES } from '../../core/runner/labels/label';
 import { ANALYSIS_FILE } from '../../core/runner/truth/analysis-line';
 import { takes } from '../call';
 import type { SessionKey } from './library';
 
 /** The files of a session's folder that an import copies. The rest can be made again. */
-export const SESSION_FILES = { log: 'session.jsonl', notes: 'notes.json', analysis: ANALYSIS_FILE } as const;
+export const SESSION_FILES = {
+  log: 'session.jsonl',
+  notes: 'notes.json',
+  analysis: ANALYSIS_FILE,
+  ...LABEL_FILES,
+} as const;
 
 const uploadId = z.uuid();
 

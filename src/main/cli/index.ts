@@ -18,6 +18,7 @@ function createProgram(terminal: Terminal): Command {
     .addHelpText('after', EPILOGUE)
     .exitOverride();
   for (const create of COMMANDS) program.addCommand(create(terminal).copyInheritedSettings(program));
+  for (const group of program.commands) for (const command of group.commands) command.copyInheritedSettings(program);
   return program;
 }
 

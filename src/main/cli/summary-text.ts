@@ -3,7 +3,7 @@ import { formatDuration, formatValue } from '../../core/analysis/format';
 import type { Results } from '../../core/session/results';
 import { formatColumns } from './terminal';
 
-function section(title: string, figures: readonly Figure[]): string {
+export function section(title: string, figures: readonly Figure[]): string {
   const rows = figures.map(({ label, text, interval, basis }) => [label, text, interval && `95%: ${interval}`, basis]);
   return `${title}\n${formatColumns(rows)}`;
 }

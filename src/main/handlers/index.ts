@@ -3,6 +3,7 @@ import { appHandlers } from './app';
 import { createContentHandlers } from './content';
 import type { Handlers } from './context';
 import { createImportHandlers } from './import';
+import { createLabelHandlers } from './labels';
 import { libraryHandlers } from './library';
 import { createRecordingHandlers } from './recording';
 import { replayHandlers } from './replay';
@@ -15,6 +16,7 @@ export function createHandlers(): Handlers<typeof CALLS> {
     ...appHandlers,
     ...createContentHandlers(),
     ...createImportHandlers(),
+    ...createLabelHandlers(),
     ...libraryHandlers,
     ...createRecordingHandlers(),
     ...replayHandlers,

@@ -1,6 +1,8 @@
 // Every task that main's workers can run. Only worker.ts imports this for its value.
+
 import { DOCTOR_TASKS } from './doctor';
 import { DOCUMENT_TASKS } from './documents';
+import { LABEL_TASKS } from './labels';
 import { REPLAY_TASKS } from './replay';
 import { SESSION_TASKS } from './sessions';
 import { STUDY_TASKS } from './studies';
@@ -10,6 +12,7 @@ import { SWEEP_TASKS } from './sweeps';
 export const TASKS = {
   ...DOCTOR_TASKS,
   ...DOCUMENT_TASKS,
+  ...LABEL_TASKS,
   ...REPLAY_TASKS,
   ...SESSION_TASKS,
   ...STUDY_TASKS,

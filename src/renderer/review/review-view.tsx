@@ -4,7 +4,6 @@ import { refreshLibrary } from '../stores/library';
 import { showReviewMode, useNavigation } from '../stores/navigation';
 import { REVIEW_MODES, type ReviewModeName } from './modes';
 import { ReviewToolsSlot } from './review-tools';
-import { SessionChooser } from './session-chooser';
 import './review.css';
 
 const MODES = Object.entries(REVIEW_MODES).map(([name, { title }]) => ({
@@ -14,7 +13,7 @@ const MODES = Object.entries(REVIEW_MODES).map(([name, { title }]) => ({
 
 export function ReviewView(): ReactElement {
   const { key, mode } = useNavigation((state) => state.review);
-  const { View } = REVIEW_MODES[mode];
+  const { Chooser, View } = REVIEW_MODES[mode];
   const [slot, setSlot] = useState<HTMLElement | null>(null);
 
   useEffect(() => void refreshLibrary(), []);
@@ -22,7 +21,7 @@ export function ReviewView(): ReactElement {
   return (
     <div className="review">
       <div className="review-bar row">
-        <SessionChooser />
+        <Chooser />
         <Segmented label="Mode" value={mode} options={MODES} onChange={showReviewMode} />
         <div ref={setSlot} className="review-tools row grow" />
       </div>

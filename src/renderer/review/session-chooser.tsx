@@ -15,19 +15,18 @@ function optionFor(entry: SessionEntry): Option<string>[] {
   return [{ value: entry.key, label: `${titleOf(entry)} · ${formatValue(entry.overview.distance, 'm', 0)}` }];
 }
 
-export function SessionChooser(): ReactElement {
+/** With one for the chosen session, whatever that is. */
+export function useSessionOptions(): Option<string>[] {
   const key = useNavigation((state) => state.review.key);
   const options = useLibrary((state) => state.entries)?.flatMap(optionFor) ?? [];
   const isListed = options.some(({ value }) => value === key);
   const unlisted = { value: key ?? '', label: key === null ? 'Choose a session' : 'A session outside the library' };
-  return (
-    <Select
-      aria-label="Session"
-      value={key ?? ''}
-      options={isListed ? options : [unlisted, ...options]}
-      onChange={chooseReviewSession}
-    />
-  );
+  return isListed ? options : [unlisted, ...options];
+}
+
+export function SessionChooser(): ReactElement {
+  const key = useNavigation((state) => state.review.key);
+  return <Select aria-label="Session" value={key ?? ''} options={useSessionOptions()} onChange={chooseReviewSession} />;
 }
 
 /** What a mode that needs a session shows until one is chosen. */

@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { formatNumber, formatSpan } from '../../core/analysis/format';
+import type { LabelFindings } from '../../core/runner/labels/findings';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
 import type { Standing } from '../../core/runner/truth/finding';
@@ -11,12 +12,14 @@ import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
 import { type Column, Pager, Table } from '../components/table';
 import { type RecordSource, useRecordPage } from '../dashboards/source';
+import { LabelScores } from '../review/labels/label-scores';
 import { ScopeSwitch } from './scope-switch';
 import { ScoreTable } from './score-table';
 import { StretchDetails } from './stretch-details';
 import { VerdictBadge } from './verdict';
 
 const MISSED_PER_PAGE = 10;
+const LABELS_QUERY = { list: 'labels' };
 const SCOREBOARD_QUERY = { list: 'scoreboard' };
 
 function countColumn<Key extends string>(key: Key, title: string, definition: string): Column<Record<Key, number>> {
@@ -107,6 +110,7 @@ interface ScoreboardDialogProps {
 export function ScoreboardDialog({ oracle, revision, records, onClose }: ScoreboardDialogProps): ReactElement {
   const [scope, setScope] = useState<Scope>('corridor');
   const scores = useRecordPage<ScoreboardSummary>(records, SCOREBOARD_QUERY, revision)?.rows[0];
+  const labels = useRecordPage<LabelFindings | null>(records, LABELS_QUERY, revision)?.rows[0]?.[scope];
   const verdicts = (Object.entries(oracle[scope]) as [Standing, number][]).filter(
     ([verdict, count]) => count > 0 || verdict !== 'pending',
   );
@@ -127,6 +131,7 @@ export function ScoreboardDialog({ oracle, revision, records, onClose }: Scorebo
           <Group title="Detectors against the oracle">
             <ScoreTable board={scores[scope].detectors} />
           </Group>
+          {labels && <LabelScores findings={labels} />}
           <Group title="Stretches that every detector missed">
             <Missed key={scope} missed={scores[scope].missed} scope={scope} records={records} />
           </Group>

@@ -1,5 +1,6 @@
 import type { Results, ScenarioResults } from '../../session/results';
 import type { RunnerHeader } from '../content';
+import { createSessionLabels } from '../labels/session-labels';
 import { createGroundTruth, type GroundTruth } from '../truth/ground-truth';
 import { summariseOracle, summariseScoreboard } from '../truth/summary';
 import { truthTables } from '../truth/tables';
@@ -27,6 +28,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
   const tally = createRunnerTally(header);
   const truth = createGroundTruth(tally, shapeLibrary);
   const { analysis } = truth;
+  const labels = createSessionLabels(header, truth);
   // Both are dear, and made only when asked for. The findings stand until the next event.
   let shapes: ShapeLibrary | null = null;
   let findings: ReturnType<typeof summarise> | null = null;
@@ -42,13 +44,14 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
       ...findings,
       oracle: analysis && summariseOracle(truth.stretches()),
       scoreboard: analysis && summariseScoreboard(truth, shapeLibrary()),
+      labels: labels.findings(),
     };
   }
 
   return {
     truth,
     analysis,
-    sideFiles: analysis ? [analysis.file] : [],
+    sideFiles: [...(analysis ? [analysis.file] : []), ...labels.sideFiles],
     apply(event) {
       findings = null;
       applyEvent(tally, event);
@@ -68,6 +71,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
       };
     },
     records(query) {
+      if (query.list === 'labels') return { total: 1, offset: 0, rows: [labels.findings()] };
       if (query.list) return truthList(truth, shapeLibrary(), query);
       const page = tally.records.page(query);
       if (page.rows.length > 0) truth.stretches();
@@ -81,6 +85,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
     tables: () => [
       ...runnerTables(tally, shapeLibrary(), truth),
       ...truthTables(truth, analysis && summariseScoreboard(truth, shapeLibrary())),
+      ...labels.tables(),
     ],
     report: (progress) => runnerReport(tally, summary(progress), shapeLibrary(), truth),
   };

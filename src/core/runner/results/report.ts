@@ -4,6 +4,8 @@ import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import type { ReportBlock } from '../../analysis/report-document';
 import type { ScenarioReport } from '../../session/results/report';
 import { describeSource } from '../content';
+import { labelSections, labelSentences } from '../labels/views';
+import { LABEL_DEFINITIONS } from '../labels/wording';
 import { reviewSettings } from '../settings/review';
 import { TILE_DEFINITIONS } from '../tiles/measures';
 import { TRUTH_DEFINITIONS } from '../truth/definitions';
@@ -58,6 +60,7 @@ function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['
         : `The navmesh had no way on at ${formatCount(deadEnds, 'place')}`,
     text: [
       judged,
+      ...labelSentences(findings.labels),
       `The agents filed ${formatCount(findings.records, 'blockage record')}${deadEnds > 0 ? `, ${formatNumber(deadEnds)} from the navmesh` : ''}.`,
       removals,
       playerSentence(findings),
@@ -111,7 +114,7 @@ export function runnerReport(
   shapes: ShapeLibrary,
   truth: GroundTruth,
 ): ScenarioReport {
-  const { oracle, scoreboard } = findings;
+  const { oracle, scoreboard, labels } = findings;
   const { config, content } = tally.header;
   const { source } = content;
   const agents = enabledAgents(tally);
@@ -128,10 +131,16 @@ export function runnerReport(
     cautions: reviewSettings(config, content),
     findings: [
       ...(oracle && scoreboard ? truthSection(truth, oracle, scoreboard, shapes) : []),
+      ...labelSections(labels),
       ...findingSections(tally, findings),
     ],
     listings: recordSections(tally, shapes, truth),
-    definitions: Object.values({ ...RUNNER_DEFINITIONS, ...TILE_DEFINITIONS, ...(oracle && TRUTH_DEFINITIONS) }),
+    definitions: Object.values({
+      ...RUNNER_DEFINITIONS,
+      ...TILE_DEFINITIONS,
+      ...(oracle && TRUTH_DEFINITIONS),
+      ...(labels && LABEL_DEFINITIONS),
+    }),
     options: contentOptions(content),
     attendedSettings: config.player.driver === 'keyboard' ? ['player.driver'] : [],
     wasPlayed: tally.wasPlayed,

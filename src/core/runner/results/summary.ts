@@ -1,8 +1,10 @@
 // The runner's part of what `run --json` and `summary --json` print.
+
 import { divide, type Rate } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
 import type { SessionSummary } from '../../session/results';
 import { type Agent, DETECTORS, type Detector } from '../events';
+import type { LabelFindings } from '../labels/findings';
 import type { OracleSummary, ScoreboardSummary } from '../truth/summary';
 import { agentOf, BLOCKED, countSegments, FLAGGED, flagRatio, jaccardRatio, SCANNED } from './counts';
 import { type Estimates, estimateMetrics, expectedPerTile, normalisedEntropy, rateOverTiles } from './estimates';
@@ -59,6 +61,8 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   /** Both are null with the oracle off. */
   oracle: OracleSummary | null;
   scoreboard: ScoreboardSummary | null;
+  /** Null until a stretch has been labelled. */
+  labels: LabelFindings | null;
   scenery: null;
 }
 
@@ -134,7 +138,10 @@ function summariseThemes(tally: RunnerTally): RunnerFindings['themes'] {
   return Object.fromEntries(entries);
 }
 
-export function summarise(tally: RunnerTally, distance: number): Omit<RunnerFindings, 'oracle' | 'scoreboard'> {
+export function summarise(
+  tally: RunnerTally,
+  distance: number,
+): Omit<RunnerFindings, 'oracle' | 'scoreboard' | 'labels'> {
   const { track, incidentCounts } = tally;
   const estimates = estimateMetrics(tally, true);
   return {

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import type { Terminal } from '../terminal';
+import { agreementCommand } from './agreement';
 import { checkCommand } from './check';
 import { configCommand } from './config';
 import { doctorCommand } from './doctor';
 import { exportCommand } from './export';
+import { labelsCommand } from './labels';
 import { openCommand } from './open';
 import { reportCommand } from './report';
 import { runCommand } from './run';
@@ -24,6 +26,8 @@ export const COMMANDS: readonly ((terminal: Terminal) => Command)[] = [
   structureCommand,
   configCommand,
   checkCommand,
+  labelsCommand,
+  agreementCommand,
   sweepCommand,
   sweepTaskCommand,
   doctorCommand,
