@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight } from 'lucide-react';
-import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
+import type { KeyboardEvent, MouseEvent, ReactElement, ReactNode } from 'react';
 import { formatNumber } from '../../core/analysis/format';
 import { IconButton } from './button';
 import { Definition } from './definition';
@@ -29,6 +29,11 @@ interface TableProps<Row, SortKey extends string> {
   sort?: Sort<SortKey>;
   onSort?(sort: Sort<SortKey>): void;
   onOpen?(row: Row): void;
+}
+
+/** A dialog that the whole table stands in does not count. */
+function isOnRowControl({ target, currentTarget }: MouseEvent): boolean {
+  return currentTarget.contains((target as Element).closest('button, dialog'));
 }
 
 /** The rows are one tab stop: the arrow keys move among them and Enter opens one. */
@@ -78,7 +83,7 @@ export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKe
               key={keyOf(row)}
               tabIndex={row === tabStop ? 0 : -1}
               aria-current={keyOf(row) === selectedKey}
-              onClick={(event) => !(event.target as Element).closest('button, dialog') && onOpen?.(row)}
+              onClick={(event) => !isOnRowControl(event) && onOpen?.(row)}
               onKeyDown={(event) => onRowKey(event, row)}
             >
               {columns.map(({ title, numeric, cell }) => (

@@ -55,7 +55,7 @@ const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
   {
     title: 'Detectors',
     sortKey: 'detectors',
-    width: 82,
+    width: 86,
     definition: RUNNER_DEFINITIONS.detectors.text,
     cell: ({ detectors }) => detectors.map((detector) => detector.replace(/^\w+-/, '')).join(', '),
   },
@@ -67,7 +67,7 @@ const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
   },
   {
     title: 'Oracle',
-    width: 44,
+    width: 56,
     definition: VERDICT_MARKS_HELP,
     cell: ({ stretch }) => <VerdictMarks verdicts={stretch} />,
   },

@@ -1,6 +1,6 @@
 // The report's account of ground truth: the first page's sentences, and the section with the scoreboard.
 import type { RatesChart } from '../../analysis/chart';
-import { formatCount, formatNumber, formatSpan, formatValue } from '../../analysis/format';
+import { formatNumber, formatSpan, formatValue } from '../../analysis/format';
 import {
   cappedTable,
   numberColumn,
@@ -34,6 +34,8 @@ export function lengthsSentence({ lengths }: ScoreboardSummary): string {
   return `Stretches are ${min} to ${max} long: median ${median}, mean ${mean}, 95th percentile ${p95}.`;
 }
 
+const someOrNone = (count: number): string => (count === 0 ? 'none' : formatNumber(count));
+
 /** For the first page. */
 export function oracleSentences({ stretches, corridor, track }: OracleSummary, scores: ScoreboardSummary): string {
   if (stretches === 0) return 'There was no obstacle or gap for the oracle to judge.';
@@ -48,7 +50,7 @@ export function oracleSentences({ stretches, corridor, track }: OracleSummary, s
     flagged > 0 &&
       `In the corridor, ${formatNumber(falsePositives)} of the ${formatNumber(flagged)} flagged ${falsePositives === 1 ? 'was a false alarm' : 'were false alarms'}.`,
     corridor.impassable > 0 &&
-      `Every detector missed ${formatCount(falseNegatives, 'true blockage')}, and ${formatNumber(reached)} reached the player.`,
+      `Of the true blockages there, ${someOrNone(falseNegatives)} escaped every detector and ${someOrNone(reached)} reached the player.`,
   ]
     .filter(Boolean)
     .join(' ');

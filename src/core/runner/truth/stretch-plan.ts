@@ -14,7 +14,7 @@ const APPROACH = 6;
 const AIRBORNE = 0.1;
 
 export const STRETCH_PLAN_KEY =
-  'A stretch is seen from above as it was generated, in metres; the player runs to the right. Ground is grey, and the outlined band is the scanned corridor. Objects that a record names are red, and a dashed part is wholly above the player’s head. The green line is the witness, a run that gets through; it is dashed where the feet are above the ground.';
+  'A stretch is seen from above as it was generated, in metres; the player runs to the right. Its ground is grey, with at most 20 m of the free ground on either side, and the outlined band is the scanned corridor. Objects that a record names are red, and a dashed part is wholly above the player’s head. The green line is the witness, a run that gets through; it is dashed where the feet are above the ground.';
 
 function pathShapes({ start, path }: Witness): PlanShape[] {
   const runs: { isAirborne: boolean; points: Point[] }[] = [];
