@@ -6,16 +6,21 @@ import { convexPieces, placeObject, type ShapeLibrary, type Solid } from '../wor
 /** A convex polygon, as [z, x] corners. */
 export type Footprint = Point[];
 
+/** Metres. Just under the ground, so that rounding cannot drop the base of a mesh that stands on it. */
+const FLOOR = -1e-6;
+/** A mesh of more triangles than this counts as its convex outline, since the work grows with their square. */
+const MOST_TRIANGLES = 500;
+
 /** The outline of what lies between the ground and `height`. Empty for a solid that is wholly above or below. */
 function footprintBelow({ vertices, indices, object: { position } }: Solid, height: number): Footprint {
   const corner = (index: number): number[] => position.map((origin, axis) => origin + vertices[3 * index + axis]);
   const points = indices.flatMap((index, i) => {
     const [x, y, z] = corner(index);
     const [nextX, nextY, nextZ] = corner(indices[i % 3 === 2 ? i - 2 : i + 1]);
-    const crossings = [0, height]
+    const crossings = [FLOOR, height]
       .filter((level) => y < level && nextY > level)
       .map((level) => (level - y) / (nextY - y));
-    const shares = y >= 0 && y <= height ? [0, ...crossings] : crossings;
+    const shares = y >= FLOOR && y <= height ? [0, ...crossings] : crossings;
     return shares.map((share): Point => [z + share * (nextZ - z), x + share * (nextX - x)]);
   });
   return convexHull(points);
@@ -23,9 +28,11 @@ function footprintBelow({ vertices, indices, object: { position } }: Solid, heig
 
 export function footprintsOf(objects: readonly WorldObject[], shapes: ShapeLibrary, height: number): Footprint[] {
   return objects
-    .flatMap((object) => placeObject(object, shapes).solids.flatMap(convexPieces))
+    .flatMap((object) => placeObject(object, shapes).solids)
     .filter(({ bounds }) => bounds.min[1] < height && bounds.max[1] > 0)
-    .map((solid) => footprintBelow(solid, height));
+    .flatMap((solid) => (solid.indices.length <= 3 * MOST_TRIANGLES ? convexPieces(solid) : [solid]))
+    .map((solid) => footprintBelow(solid, height))
+    .filter((footprint) => footprint.length > 1);
 }
 
 /** Where the line across the track at `z` meets a footprint. */
