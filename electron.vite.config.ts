@@ -3,6 +3,8 @@ import { defineConfig } from 'electron-vite';
 
 export default defineConfig({
   main: {
+    // Its Node build declares `require`, as electron-vite does again in any chunk that seems to use it.
+    resolve: { alias: { fflate: 'fflate/browser' } },
     build: {
       target: 'node20.19',
       rolldownOptions: {
