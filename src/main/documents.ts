@@ -1,6 +1,7 @@
 // What a session's results are saved as. The PDF libraries take a while to load, so they load on first use.
 import { writeFile } from 'node:fs/promises';
-import { Zip, ZipDeflate } from 'fflate';
+// Its Node build declares a `require` of its own, which collides with the one that electron-vite adds to a chunk.
+import { Zip, ZipDeflate } from 'fflate/browser';
 import type { OnProgress } from '../bridge/wire';
 import type { Table } from '../core/analysis/table';
 import type { ReportText, Results } from '../core/session/results';
