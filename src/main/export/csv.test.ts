@@ -162,7 +162,8 @@ describe("a real session's export", () => {
   });
 
   test('has every file, column, key and definition in the manual', async () => {
-    const manual = await readFile(new URL('../../../docs/measures.md', import.meta.url), 'utf8');
+    const pages = (await readdir('docs')).filter((name) => name.endsWith('.md'));
+    const manual = (await Promise.all(pages.map((name) => readFile(path.join('docs', name), 'utf8')))).join('');
     const names = [...tables.flatMap(({ name, columns }) => [`${name}.csv`, ...columns]), ...Object.keys(summary)];
     expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
     const definitions = [...Object.values(RUNNER_DEFINITIONS), ...Object.values(FRAME_DEFINITIONS), TICK_COST];
