@@ -4,7 +4,7 @@ import { defineConfig } from 'electron-vite';
 export default defineConfig({
   main: {
     // Its Node build declares `require`, as electron-vite does again in any chunk that seems to use it.
-    resolve: { alias: { fflate: 'fflate/browser' } },
+    resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
       target: 'node20.19',
       rolldownOptions: {
