@@ -13,6 +13,7 @@ import { headerSchema } from '../../src/core/session/header';
 import { eventKindsOf } from '../../src/core/session/log';
 import type { Scenario } from '../../src/core/session/scenario';
 import { listSettings, type Setting } from '../../src/core/session/settings';
+import { planFileSchema } from '../../src/core/sweep/plan';
 import { notesFileSchema } from '../../src/main/storage/notes';
 
 function shapeOf(settings: Iterable<[string, Setting]>): z.ZodRawShape {
@@ -63,6 +64,7 @@ const FORMATS: Record<string, [title: string, schema: z.ZodType]> = {
   course: ['An Outrider course', courseFileSchema],
   config: ['An Outrider config file', z.union(SCENARIOS.map(configFileOf))],
   scenery: ['Outrider scenery tables', sceneryFileSchema],
+  plan: ["A sweep's plan", planFileSchema],
   catalogue: ['An Outrider prefab catalogue', catalogueFileSchema],
 };
 

@@ -16,7 +16,7 @@ export interface Expectation {
 }
 
 export interface MeasureInfo {
-  /** Its dotted path in the summary. */
+  /** Its dotted path in the summary, or one beside the counts that it is made from. */
   key: string;
   definition: Definition;
   /** Follows the definition's label, as in `Block rate, aerial`. */

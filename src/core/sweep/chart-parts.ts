@@ -4,9 +4,9 @@ import type { TextTable } from '../analysis/latex';
 import type { MeasureInfo } from '../analysis/measure';
 import type { Table } from '../analysis/table';
 import { InputError, quote } from '../input-error';
-import { scenarioNamed } from '../scenarios';
+import { settingsOf } from '../session/scenario-settings';
 import { listSettings } from '../session/settings';
-import { type Axis, CONDITION, describeValues, type GridCell, scenarioOf } from './grid';
+import { type Axis, CONDITION, describeValues, firstCell, type GridCell, sessionOf } from './grid';
 import type { CellResults, SweepResults } from './results';
 import { cellsTable, estimatesTable } from './tables';
 
@@ -36,11 +36,13 @@ export function withUnit(label: string, unit: string): string {
   return unit ? `${label} (${unit})` : label;
 }
 
-/** A number's own label reads well alone; that of a switch or a choice, such as "Enabled", may not. */
+/** A setting's label and unit; its key where another setting has that label too. */
 export function axisLabel({ plan }: SweepResults, key: string): string {
-  const setting = listSettings(scenarioNamed(scenarioOf(plan)).settings).get(key);
-  if (setting && 'unit' in setting.control) return withUnit(setting.label, setting.control.unit);
-  return { [CONDITION]: 'Condition', preset: 'Preset' }[key] ?? key;
+  const settings = listSettings(settingsOf(sessionOf(plan, { cell: firstCell(plan), seed: 1 })));
+  const setting = settings.get(key);
+  if (!setting) return { [CONDITION]: 'Condition', preset: 'Preset' }[key] ?? key;
+  const isShared = [...settings.values()].filter(({ label }) => label === setting.label).length > 1;
+  return withUnit(isShared ? key : setting.label, 'unit' in setting.control ? setting.control.unit : '');
 }
 
 /** What a value is multiplied by to be in the unit shown. */

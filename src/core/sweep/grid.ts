@@ -69,10 +69,13 @@ export function cellSettings(plan: SweepPlan, { values }: GridCell): Pick<Sessio
   return { preset, config: resolveConfig(preset, plan.settings, condition?.settings ?? {}, varied) };
 }
 
+export function firstCell(plan: SweepPlan): GridCell {
+  return { number: 1, values: Object.fromEntries(axesOf(plan).map(({ key, values }) => [key, values[0]])) };
+}
+
 /** Every cell of a checked plan has the same one. */
 export function scenarioOf(plan: SweepPlan): string {
-  const firsts = axesOf(plan).map(({ key, values }) => [key, values[0]]);
-  return cellSettings(plan, { number: 1, values: Object.fromEntries(firsts) }).config.scenario;
+  return cellSettings(plan, firstCell(plan)).config.scenario;
 }
 
 export function contentOf(plan: SweepPlan): unknown {

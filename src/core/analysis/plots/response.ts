@@ -130,7 +130,7 @@ export function responsePlot(chart: ResponseChart, frame: ChartFrame): Plot.Plot
   const rows: LegendRow[] = series.length > 1 ? series.map((key) => ({ label: key.label, key })) : [];
   if (rows.length > 0 && chart.legendTitle) rows.unshift({ label: chart.legendTitle, key: 'title' });
   if (points.some((point) => point.expected !== null)) rows.push({ label: chart.expectedLabel, key: 'expected' });
-  const widest = Math.max(0, ...rows.map((row) => textWidth(row.label, frame) + 3 * fontSize));
+  const widest = Math.max(0, ...rows.map((row) => textWidth(row.label, frame) + 4 * fontSize));
   const marginRight = Math.max(2 * fontSize, Math.min(widest, WIDEST_LEGEND * width));
   const marginLeft = textWidth(top < 10 ? '0.000' : tickText(Math.ceil(1.2 * top)), frame) + 1.2 * fontSize;
   const tickSpacing = 3.2 * fontSize;

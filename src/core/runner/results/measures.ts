@@ -2,6 +2,7 @@
 import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasure } from '../../analysis/measure';
 import { AGENTS, DETECTORS } from '../events';
 import type { RunnerConfig } from '../settings';
+import { TRUTH_MEASURES } from '../truth/measures';
 import { RUNNER_DEFINITIONS as DEFINED } from './definitions';
 import type { RunnerSummary } from './summary';
 
@@ -54,6 +55,7 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
     const path = `detectors.${detector}.blockRate`;
     return shareMeasure(path, DEFINED.blockRate, path, { of: detector });
   }),
+  ...TRUTH_MEASURES,
   ...costPerSegment('rays', DEFINED.rays),
   ...costPerSegment('micros', DEFINED.scanTime),
   meanMeasure('bakes.count', DEFINED.bakes, { of: 'per run' }),

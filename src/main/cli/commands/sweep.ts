@@ -119,7 +119,9 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
 
   // Every file is written whole or not at all, so from here Ctrl-C may simply end the process.
   signal.addEventListener('abort', () => process.exit(EXIT.stopped));
-  const results = await gatherSweep(started, terminal.onProgress);
+  // Without a fraction, since the bar would tell the time left from the pace of the runs.
+  terminal.onProgress({ label: 'Writing the tables, charts and report', fraction: null });
+  const results = await gatherSweep(started);
   const { finished } = countRuns(results);
   const isComplete = finished === planned;
   if (slurm && !isComplete) terminal.note(`The tasks' own output is in ${path.join(folder, 'slurm')}.`);
