@@ -1,10 +1,16 @@
+import { Shapes } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
-import { parseUserJson } from '../../bridge/user-file';
-import { type RunnerContent, runnerContent } from '../../core/runner/content';
-import { type Course, parseCourse } from '../../core/runner/world/course';
-import { buildShapeLibrary } from '../../core/runner/world/shapes';
+import { readCourse } from '../../bridge/content/course-file';
+import type { RunnerContent } from '../../core/runner/content';
+import type { GeneratorInfo } from '../../core/runner/generators/declaration';
+import { parseCourse } from '../../core/runner/world/course';
+import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
+import { Button } from '../components/button';
 import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
+import { Gallery } from '../content/gallery';
+import { bytesOf, uploadGenerator } from '../content/picked-files';
+import { bridge } from '../host';
 import { changePlan, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
@@ -14,54 +20,107 @@ export const EXAMPLES = new Map(
   ),
 );
 
-const HELP = 'Where tiles come from: the seeded spawner, which never ends, or a fixed course.';
+const HELP =
+  'Where tiles come from: the seeded spawner, a fixed course in JSON or CSV, or your own generator. A generator is a program, and runs as you. Open it again after editing it.';
 
-function readCourse(json: unknown, fileName: string): Course {
-  return parseCourse(json, fileName, buildShapeLibrary(runnerContent().catalogue));
+function draftContent(): RunnerContent {
+  return useDraft.getState().plan.content as RunnerContent;
 }
 
-/** Chooses the tile source. */
-export function ContentField(): ReactElement {
-  const picker = useRef<HTMLInputElement>(null);
+function draftShapes(): ShapeLibrary {
+  return buildShapeLibrary(draftContent().catalogue);
+}
+
+function chooseSource(source: RunnerContent['source']): void {
+  changePlan({ content: { ...draftContent(), source } });
+}
+
+function chooseGenerator(generator: GeneratorInfo | null): void {
+  if (generator) chooseSource({ kind: 'generator', generator });
+}
+
+async function openCourse(file: File): Promise<void> {
+  chooseSource({ kind: 'course', course: readCourse(await bytesOf(file), file.name, draftShapes()) });
+}
+
+function TrackField(): ReactElement {
+  const [coursePicker, generatorPicker] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
   const { source } = useDraft((state) => state.plan.content as RunnerContent);
-  const [ownCourse, setOwnCourse] = useState<Course | null>(null);
-  const course = source.kind === 'course' ? source.course : null;
-  const value = course === null ? ':spawner' : course === ownCourse ? ':own' : course.name;
+  const [example, setExample] = useState<{ name: string; source: unknown } | null>(null);
+  const value = source.kind === 'spawner' ? ':spawner' : example?.source === source ? example.name : ':own';
 
-  function choose(choice: string): void {
-    if (choice === ':open') {
-      picker.current?.click();
-      return;
+  async function choose(choice: string): Promise<void> {
+    if (choice === ':spawner') chooseSource({ kind: 'spawner' });
+    else if (choice === ':open') coursePicker.current?.click();
+    else if (choice === ':open-generator') {
+      if ((await bridge().call('appInfo', null)).host === 'browser') generatorPicker.current?.click();
+      else chooseGenerator(await bridge().call('chooseGenerator', null));
+    } else if (EXAMPLES.has(choice)) {
+      chooseSource({ kind: 'course', course: parseCourse(EXAMPLES.get(choice), `${choice}.json`, draftShapes()) });
+      setExample({ name: choice, source: draftContent().source });
     }
-    const example = EXAMPLES.has(choice) ? readCourse(EXAMPLES.get(choice), `${choice}.json`) : undefined;
-    changePlan({ content: runnerContent(choice === ':own' && ownCourse ? ownCourse : example) });
-  }
-
-  async function open(file: File): Promise<void> {
-    const opened = readCourse(parseUserJson(new Uint8Array(await file.arrayBuffer()), file.name), file.name);
-    setOwnCourse(opened);
-    changePlan({ content: runnerContent(opened) });
   }
 
   return (
     <Field label="Track" help={HELP}>
       {(id) => (
         <>
-          <select id={id} className="input" value={value} onChange={(event) => choose(event.target.value)}>
+          <select
+            id={id}
+            className="input"
+            value={value}
+            onChange={({ target }) => attempt(() => choose(target.value))}
+          >
             <option value=":spawner">Spawner</option>
+            <optgroup label="Your own">
+              {value === ':own' && source.kind !== 'spawner' && (
+                <option value=":own">{source.kind === 'course' ? source.course.name : source.generator.name}</option>
+              )}
+              <option value=":open-generator">Open a generator…</option>
+              <option value=":open">Open a course file…</option>
+            </optgroup>
             <optgroup label="Example courses">
               {[...EXAMPLES.keys()].map((name) => (
                 <option key={name}>{name}</option>
               ))}
             </optgroup>
-            <optgroup label="Your course">
-              {ownCourse && <option value=":own">{ownCourse.name}</option>}
-              <option value=":open">Open a course file…</option>
-            </optgroup>
           </select>
-          <FilePicker ref={picker} label="Course file" accept=".json" onPick={([file]) => attempt(() => open(file))} />
+          <FilePicker
+            ref={coursePicker}
+            label="Course file"
+            accept=".json,.csv,.tsv"
+            onPick={([file]) => attempt(() => openCourse(file))}
+          />
+          <FilePicker
+            ref={generatorPicker}
+            label="Generator file"
+            accept=".mjs,.js,.cjs"
+            onPick={([file]) => attempt(() => uploadGenerator(file).then(chooseGenerator))}
+          />
         </>
       )}
     </Field>
+  );
+}
+
+/** Chooses the tile source and the catalogue. */
+export function ContentField(): ReactElement {
+  const file = useDraft((state) => (state.plan.content as RunnerContent).catalogue.file);
+  const [showsGallery, setShowsGallery] = useState(false);
+  return (
+    <>
+      <TrackField />
+      <Field
+        label="Prefabs"
+        help="Shows each prefab with its collider and its reach, and opens a catalogue of your own."
+      >
+        {(id) => (
+          <Button id={id} icon={Shapes} className="button grow" onClick={() => setShowsGallery(true)}>
+            <span className="truncate">{file ?? 'Built in'}</span>
+          </Button>
+        )}
+      </Field>
+      {showsGallery && <Gallery onClose={() => setShowsGallery(false)} />}
+    </>
   );
 }

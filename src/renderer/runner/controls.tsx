@@ -5,6 +5,7 @@ import { Button } from '../components/button';
 import { Definition } from '../components/definition';
 import { Group } from '../components/facts';
 import { Field, Segmented, Switch } from '../components/fields';
+import { GeneratorParams } from '../content/generator-params';
 import { ParticipantButton } from '../participants/participant-button';
 import { startRun } from '../run/actions';
 import type { Overlays } from '../scene/runner/frame';
@@ -35,7 +36,7 @@ const OVERLAYS: [name: keyof Overlays, label: string, help: string][] = [
 function LiveControls(): ReactElement {
   const [driver, { help: driverHelp }] = useSetting<string>('player.driver');
   const [removal, { help: removalHelp }] = useSetting<string>('aerial.removal');
-  const isCourse = useDraft((state) => (state.plan.content as RunnerContent).source.kind === 'course');
+  const source = useDraft((state) => (state.plan.content as RunnerContent).source);
   return (
     <Group title="Live controls">
       <Definition text={driverHelp} aroundControl>
@@ -48,7 +49,11 @@ function LiveControls(): ReactElement {
       </Definition>
       <SettingSlider settingKey="player.runSpeed" />
       <SettingSlider settingKey="player.sideSpeed" />
-      <SettingSlider settingKey="spawner.density" disabled={isCourse} />
+      {source.kind === 'generator' ? (
+        <GeneratorParams generator={source.generator} />
+      ) : (
+        <SettingSlider settingKey="spawner.density" disabled={source.kind === 'course'} />
+      )}
       <Definition text={removalHelp} aroundControl>
         <Segmented
           label="Removal"

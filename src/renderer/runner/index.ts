@@ -1,4 +1,4 @@
-import type { RunnerHeader } from '../../core/runner/content';
+import { describeContent, type RunnerHeader } from '../../core/runner/content';
 import type { ScenarioUi } from '../scenario-ui';
 import { CheckButton } from '../truth/check-dialog';
 import { ContentField } from './content-field';
@@ -21,10 +21,7 @@ export const runnerUi: ScenarioUi = {
   StartOptions,
   Dashboards,
   replay: runnerReplay,
-  describeContent(header) {
-    const { source } = (header as RunnerHeader).content;
-    return ['Track', source.kind === 'course' ? `Course ${source.course.name}` : 'Spawner'];
-  },
+  describeContent: (header) => ['Track', describeContent((header as RunnerHeader).content)],
   groupTitles: { aerial: 'Aerial agent', ground: 'Ground agent' },
   endings: { 'out-of-respawns': 'Game over', 'course-end': 'Course finished' },
   playKeys: [

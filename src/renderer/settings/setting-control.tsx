@@ -1,8 +1,8 @@
 // Controls for the draft's settings, made from their declarations.
 import { type CSSProperties, type ReactElement, useId } from 'react';
 import { formatNumber } from '../../core/analysis/format';
-import { scenarioNamed } from '../../core/scenarios';
 import { parseValue, readSetting } from '../../core/session/config';
+import { settingsOf } from '../../core/session/scenario-settings';
 import { listSettings, type Setting } from '../../core/session/settings';
 import { Definition } from '../components/definition';
 import { CheckedInput, Select, Switch } from '../components/fields';
@@ -11,8 +11,9 @@ import './settings.css';
 
 export function useSetting<T>(key: string): [value: T, setting: Setting] {
   const scenario = useDraft((state) => state.plan.config.scenario);
+  const content = useDraft((state) => state.plan.content);
   const value = useDraft((state) => readSetting(state.plan.config, key)) as T;
-  return [value, listSettings(scenarioNamed(scenario).settings).get(key) as Setting];
+  return [value, listSettings(settingsOf({ config: { scenario }, content })).get(key) as Setting];
 }
 
 /** A list is typed with commas between its items; brackets and quotes, as in a config file, are allowed. */
@@ -67,13 +68,13 @@ export function SettingControl({ settingKey, ...shared }: SettingControlProps): 
   }
 }
 
-/** A slider over a number setting's whole range, in whole units, or hundredths for a share. */
+/** A slider over a number setting's whole range, in its own steps or whole units, or hundredths for a share. */
 export function SettingSlider({ settingKey, disabled }: { settingKey: string; disabled?: boolean }): ReactElement {
   const id = useId();
   const [value, { label, help, control }] = useSetting<number>(settingKey);
   if (control.kind !== 'number') throw new Error(`Setting ${settingKey} is not a number.`);
-  const { min, max, unit } = control;
-  const text = `${formatNumber(value, Number.isInteger(value) ? 0 : 2)}${unit === '%' ? '' : ' '}${unit}`;
+  const { min, max, unit, step } = control;
+  const text = `${formatNumber(value, Math.min(String(value).split('.')[1]?.length ?? 0, 4))}${unit === '%' ? '' : ' '}${unit}`;
   return (
     <Definition text={help} aroundControl>
       <span className="row">
@@ -87,7 +88,7 @@ export function SettingSlider({ settingKey, disabled }: { settingKey: string; di
         type="range"
         className="slider"
         style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` } as CSSProperties}
-        {...{ min, max, value, disabled }}
+        {...{ min, max, step, value, disabled }}
         step={max - min > 1 ? 1 : 0.01}
         aria-valuetext={text}
         onChange={(event) => changeSetting(settingKey, event.target.valueAsNumber)}

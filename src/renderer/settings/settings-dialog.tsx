@@ -8,6 +8,7 @@ import { EmptyState } from '../components/empty-state';
 import { SearchInput } from '../components/fields';
 import { Badge, Notice } from '../components/notice';
 import { matchesWords } from '../components/search';
+import { ConfigButtons } from '../content/config-buttons';
 import { scenarioUi } from '../scenario-ui';
 import { choosePreset, resetSetting, useDraft } from '../stores/draft';
 import { isUnderWay, useRun } from '../stores/run';
@@ -54,6 +55,7 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
   const { plan, overrides, warnings, problem } = useDraft();
   const isLocked = useRun(isUnderWay);
   const [search, setSearch] = useState('');
+  const [fileError, setFileError] = useState<string | null>(null);
   const { groupTitles } = scenarioUi(scenario);
   const groups = Object.entries(settingsOf(plan))
     .map(([group, settings]) => {
@@ -70,6 +72,7 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
   const footer = (
     <>
       <div className="stack grow">
+        {fileError && <Notice tone="danger">{fileError}</Notice>}
         {problem && <Notice tone="danger">{problem}</Notice>}
         {warnings.map((warning) => (
           <Notice key={warning} tone="warning">
@@ -82,6 +85,7 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
             : `${Object.keys(overrides).length} changed from preset ${plan.preset}.`}
         </span>
       </div>
+      <ConfigButtons isLocked={isLocked} onOutcome={setFileError} />
       <Button disabled={isLocked || Object.keys(overrides).length === 0} onClick={() => choosePreset(plan.preset)}>
         Reset all
       </Button>

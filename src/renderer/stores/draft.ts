@@ -1,12 +1,14 @@
 // What the next session will run. While one is running, its live settings follow the draft.
+
 import { create } from 'zustand';
 import { InputError } from '../../core/input-error';
 import { resolveConfig } from '../../core/presets';
 import { scenarioNamed } from '../../core/scenarios';
-import { checkSetting, type Overrides, readSetting } from '../../core/session/config';
+import { checkSetting, layerConfig, type Overrides, PARAMS_PREFIX, readSetting } from '../../core/session/config';
 import type { SessionPlan } from '../../core/session/header';
+import { settingsOf } from '../../core/session/scenario-settings';
 import type { Input, Session } from '../../core/session/session';
-import { listSettings } from '../../core/session/settings';
+import { type Config, listSettings } from '../../core/session/settings';
 
 interface Draft {
   plan: SessionPlan;
@@ -21,8 +23,14 @@ function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
+/** With the defaults of the settings that the content declares. */
+function configOf({ preset, content }: Pick<SessionPlan, 'preset' | 'content'>, overrides: Overrides): Config {
+  const config = resolveConfig(preset, overrides);
+  return layerConfig(config.scenario, settingsOf({ config, content }), [config]);
+}
+
 function draftOf(choices: Omit<SessionPlan, 'config'>, overrides: Overrides): Draft {
-  const plan = { ...choices, config: resolveConfig(choices.preset, overrides) };
+  const plan = { ...choices, config: configOf(choices, overrides) };
   const warnings: string[] = [];
   try {
     warnings.push(...scenarioNamed(plan.config.scenario).review(plan.config, plan.content));
@@ -42,28 +50,38 @@ export function defaultPlan(): SessionPlan {
 export const useDraft = create<Draft>(() => draftOf(defaultPlan(), {}));
 
 export function changePlan(change: Partial<Pick<SessionPlan, 'seed' | 'limits' | 'content' | 'participant'>>): void {
-  useDraft.setState(({ plan, overrides }) => draftOf({ ...plan, ...change }, overrides));
+  const { plan, overrides } = useDraft.getState();
+  const settings = listSettings(settingsOf({ ...plan, ...change }));
+  // A parameter of one generator is kept for the next only where it fits.
+  const fits = ([key, value]: [string, unknown]): boolean =>
+    !change.content || !key.startsWith(PARAMS_PREFIX) || settings.get(key)?.schema.safeParse(value).success === true;
+  useDraft.setState(draftOf({ ...plan, ...change }, Object.fromEntries(Object.entries(overrides).filter(fits))));
 }
 
-/** Starts afresh from a preset's settings. */
-export function choosePreset(preset: string): void {
+/** Starts afresh from a preset's settings, with any of a config file's, by dotted key, laid over them. */
+export function choosePreset(preset: string, settings: Overrides = {}): void {
   const { plan } = useDraft.getState();
-  const { scenario } = resolveConfig(preset);
+  const { scenario } = resolveConfig(preset, settings);
+  if (scenario !== resolveConfig(preset).scenario) {
+    throw new InputError(`Found settings of the scenario ${scenario}, expected those of the preset ${preset}.`);
+  }
   const content = scenario === plan.config.scenario ? plan.content : scenarioNamed(scenario).defaultContent();
-  useDraft.setState(draftOf({ ...plan, preset, content }, {}));
+  const base = configOf({ preset, content }, {});
+  const changed = Object.entries(settings).filter(([key, value]) => !isSame(value, readSetting(base, key)));
+  useDraft.setState(draftOf({ ...plan, preset, content }, Object.fromEntries(changed)));
 }
 
 /** Throws an InputError for a value that does not suit the setting. */
 export function changeSetting(key: string, value: unknown): void {
   const { plan, overrides } = useDraft.getState();
-  checkSetting(scenarioNamed(plan.config.scenario).settings, key, value);
+  checkSetting(settingsOf(plan), key, value);
   const { [key]: _replaced, ...others } = overrides;
-  const isPresetValue = isSame(value, readSetting(resolveConfig(plan.preset), key));
+  const isPresetValue = isSame(value, readSetting(configOf(plan, {}), key));
   useDraft.setState(draftOf(plan, isPresetValue ? others : { ...others, [key]: value }));
 }
 
 export function resetSetting(key: string): void {
-  changeSetting(key, readSetting(resolveConfig(useDraft.getState().plan.preset), key));
+  changeSetting(key, readSetting(configOf(useDraft.getState().plan, {}), key));
 }
 
 /** Returns a function that gives, before each tick, the inputs that bring a session's live settings up to the draft. */
@@ -73,7 +91,7 @@ export function followDraft(): (session: Session) => Input[] {
     const { plan } = useDraft.getState();
     if (plan === followed) return [];
     followed = plan;
-    return [...listSettings(scenarioNamed(session.header.scenario).settings)]
+    return [...listSettings(settingsOf(session.header))]
       .filter(([key, { live }]) => live && !isSame(readSetting(plan.config, key), readSetting(session.config, key)))
       .map(([key]) => ({ type: 'setting', key, value: readSetting(plan.config, key) }));
   };

@@ -106,7 +106,7 @@ function CheckDialog({ onClose }: { onClose(): void }): ReactElement {
       <FileButton
         icon={FolderOpen}
         label="Check files…"
-        accept=".json"
+        accept=".json,.csv,.tsv"
         multiple
         onPick={(files) => check(files.map(fileSource))}
       />

@@ -1,9 +1,10 @@
 // Checks courses one after another in a worker, with the settings of the Run view.
 import { useEffect, useRef, useState } from 'react';
-import { parseUserJson } from '../../bridge/user-file';
+import { readCourse } from '../../bridge/content/course-file';
 import type { CheckRequest, CourseCheck } from '../../core/runner/check/check-course';
 import { type Course, parseCourse } from '../../core/runner/world/course';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
+import { bytesOf } from '../content/picked-files';
 import { messageOf } from '../stores/toasts';
 import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
 
@@ -22,8 +23,7 @@ export interface CheckEntry {
 export function fileSource(file: File): CourseSource {
   return {
     name: file.name,
-    read: async (shapes) =>
-      parseCourse(parseUserJson(new Uint8Array(await file.arrayBuffer()), file.name), file.name, shapes),
+    read: async (shapes) => readCourse(await bytesOf(file), file.name, shapes),
   };
 }
 

@@ -43,7 +43,7 @@ async function serve(launch: Launch, port: number, terminal: Terminal): Promise<
   const { libraryFolder: library } = launch;
   terminal.print(
     { host: 'browser', url, library },
-    `Open this address in a browser. Whoever has it can use your library.\n\n  ${url}\n\nSessions are kept in ${library}\nPress Ctrl-C to stop.`,
+    `Open this address in a browser. Whoever has it can use your library, and run code as you.\n\n  ${url}\n\nSessions are kept in ${library}\nPress Ctrl-C to stop.`,
   );
   await stopped;
   await close();

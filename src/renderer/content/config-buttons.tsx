@@ -1,0 +1,49 @@
+import { Download, FolderOpen } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { type ConfigFormat, configText, readConfig } from '../../bridge/content/config-file';
+import { Button } from '../components/button';
+import { FileButton } from '../components/file-button';
+import { bridge } from '../host';
+import { choosePreset, useDraft } from '../stores/draft';
+import { announceSaved } from '../stores/library';
+import { messageOf } from '../stores/toasts';
+import { bytesOf } from './picked-files';
+
+async function load(file: File): Promise<void> {
+  const current = useDraft.getState().plan.preset;
+  const { preset = current, settings } = readConfig(await bytesOf(file), file.name, current);
+  choosePreset(preset, settings);
+}
+
+async function save(format: ConfigFormat): Promise<void> {
+  announceSaved(await bridge().save('saveConfig', { format, text: configText(useDraft.getState().plan, format) }));
+}
+
+/** For a dialog, which hides toasts: `onOutcome` is given what went wrong, or null. */
+export function ConfigButtons({
+  isLocked,
+  onOutcome,
+}: {
+  isLocked: boolean;
+  onOutcome(error: string | null): void;
+}): ReactElement {
+  const report = (action: Promise<void>): void => void action.then(() => null, messageOf).then(onOutcome);
+  return (
+    <>
+      {!isLocked && (
+        <FileButton
+          icon={FolderOpen}
+          label="Load config"
+          accept=".json,.yaml,.yml"
+          onPick={([file]) => report(load(file))}
+        />
+      )}
+      <Button icon={Download} aria-label="Save as JSON" onClick={() => report(save('json'))}>
+        JSON
+      </Button>
+      <Button icon={Download} aria-label="Save as YAML" onClick={() => report(save('yaml'))}>
+        YAML
+      </Button>
+    </>
+  );
+}

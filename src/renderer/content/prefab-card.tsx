@@ -1,0 +1,82 @@
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { formatCount, formatNumber } from '../../core/analysis/format';
+import { type CellReach, corridorReach } from '../../core/runner/generators/reach';
+import type { RunnerConfig } from '../../core/runner/settings';
+import type { Prefab } from '../../core/runner/world/catalogue';
+import { type ShapeLibrary, shapeNamed } from '../../core/runner/world/shapes';
+import { drawPortrait } from './portrait';
+
+export const REACH_WORDS: Record<CellReach['reaches'], string> = {
+  always: 'Reaches the corridor',
+  sometimes: 'Only when turned some ways',
+  never: 'Stays out',
+};
+
+interface CardProps {
+  prefab: Prefab;
+  shapes: ShapeLibrary;
+  config: RunnerConfig;
+  turn: number;
+  showsCollider: boolean;
+}
+
+function colliderText({ model, parts }: Prefab): string {
+  if (!model) return formatCount(parts.length, 'convex part');
+  const triangles = formatCount(
+    model.meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0),
+    'triangle',
+  );
+  const collider = { box: 'a box', hull: formatCount(model.hulls.length, 'hull'), mesh: 'its mesh' }[model.collider];
+  return `${model.file}: ${triangles}, collides as ${collider}`;
+}
+
+function reachText(cells: readonly CellReach[]): string {
+  const usable = cells.filter(({ isCandidate }) => isCandidate);
+  const xs = usable.filter(({ reaches }) => reaches !== 'never').map(({ x }) => formatNumber(x, 1));
+  if (xs.length === 0) return `Stays out of the corridor from all ${usable.length} cells`;
+  return `Reaches it from ${xs.length} of ${usable.length} cells${xs.length <= 4 ? `: x = ${xs.join(', ')} m` : ''}`;
+}
+
+function Details({ prefab, shapes, config, turn, showsCollider }: CardProps): ReactElement {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const shape = shapeNamed(shapes, prefab.name, 'The gallery');
+  const cells = useMemo(() => corridorReach(prefab, shapes, config), [prefab, shapes, config]);
+  useEffect(() => {
+    if (canvas.current) drawPortrait(canvas.current, shape, turn, showsCollider);
+  }, [shape, turn, showsCollider]);
+  return (
+    <>
+      <span className="muted">{shape.size.map((length) => formatNumber(length, 1)).join(' × ')} m</span>
+      <canvas ref={canvas} width={480} height={260} role="img" aria-label={`${prefab.name} and its collider`} />
+      <span className="muted">{colliderText(prefab)}</span>
+      <div className="reach-cells" aria-hidden>
+        {cells.map(({ x, isCandidate, reaches }) => (
+          <span
+            key={x}
+            className="reach-cell"
+            data-reach={isCandidate ? reaches : 'unused'}
+            title={`x = ${formatNumber(x, 2)} m. ${isCandidate ? REACH_WORDS[reaches] : 'Not used by the spawner'}`}
+          />
+        ))}
+      </div>
+      <span>{reachText(cells)}</span>
+    </>
+  );
+}
+
+/** Worked out and drawn only while it is in view: a catalogue may hold a thousand. */
+export function PrefabCard(props: CardProps): ReactElement {
+  const card = useRef<HTMLLIElement>(null);
+  const [isInView, setIsInView] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setIsInView(entries[entries.length - 1].isIntersecting));
+    if (card.current) observer.observe(card.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <li ref={card} className="prefab-card">
+      <strong className="truncate">{props.prefab.name}</strong>
+      {isInView && <Details {...props} />}
+    </li>
+  );
+}
