@@ -18,6 +18,8 @@ export interface Launch {
   log?: string;
   /** The folder of a sweep to open. */
   sweepFolder?: string;
+  /** A label set to open where it is. */
+  labelSetFile?: string;
 }
 
 export interface Backend extends Workbench {
@@ -27,7 +29,7 @@ export interface Backend extends Workbench {
 
 const requestSchema = z.object({ name: z.enum(Object.keys(CALLS) as CallName[]), input: z.unknown() });
 
-export function createBackend(host: Host, { libraryFolder, log, sweepFolder }: Launch): Backend {
+export function createBackend(host: Host, { libraryFolder, log, sweepFolder, labelSetFile }: Launch): Backend {
   const handlers = createHandlers();
   const library = createLibrary(libraryFolder);
   const sessionToOpen = log ? library.admit(log) : null;
@@ -40,6 +42,7 @@ export function createBackend(host: Host, { libraryFolder, log, sweepFolder }: L
     tasks: createTaskRunner(BUILT.worker),
     sessionToOpen,
     sweepToOpen,
+    labelSetFile,
   };
   return {
     ...workbench,

@@ -1,7 +1,6 @@
 // What a session's results are saved as. The PDF libraries take a while to load, so they load on first use.
 import { writeFile } from 'node:fs/promises';
-// Its Node build declares a `require` of its own, which collides with the one that electron-vite adds to a chunk.
-import { Zip, ZipDeflate } from 'fflate/browser';
+import { Zip, ZipDeflate } from 'fflate';
 import type { OnProgress } from '../bridge/wire';
 import type { Table } from '../core/analysis/table';
 import type { ReportText, Results } from '../core/session/results';

@@ -6,6 +6,7 @@ import type { Notice } from '../bridge/wire';
 import { EmptyState } from './components/empty-state';
 import { openSweep } from './experiments/sweep/actions';
 import { bridge } from './host';
+import { openSet } from './review/labels/sources';
 import { stopAndSave } from './run/actions';
 import { App } from './shell/app';
 import { runSelfCheck } from './shell/self-check';
@@ -39,10 +40,14 @@ async function onNotice(notice: Notice): Promise<void> {
 async function openWindow(): Promise<void> {
   followTheme();
   bridge().onNotice(onNotice);
-  const { libraryFolder, canChooseLibrary, sessionToOpen, sweepToOpen, doctor } = await bridge().call('appInfo', null);
+  const { libraryFolder, canChooseLibrary, sessionToOpen, sweepToOpen, labelSetToOpen, doctor } = await bridge().call(
+    'appInfo',
+    null,
+  );
   useLibrary.setState({ libraryFolder, canChooseLibrary });
   if (sessionToOpen) showSession(sessionToOpen);
   if (sweepToOpen) void openSweep(sweepToOpen);
+  if (labelSetToOpen) await openSet(labelSetToOpen);
   root.render(<App />);
   if (doctor) await bridge().call('reportChecks', await runSelfCheck());
 }

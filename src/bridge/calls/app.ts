@@ -15,6 +15,7 @@ export interface AppInfo {
   /** Named on the command line. */
   sessionToOpen: SessionKey | null;
   sweepToOpen: SweepToOpen | null;
+  labelSetToOpen: string | null;
   /** Started by `outrider doctor`: the page checks itself, then calls `reportChecks`. */
   doctor: boolean;
 }

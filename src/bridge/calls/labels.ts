@@ -69,7 +69,12 @@ export const LABEL_CALLS = {
 
   listLabelSets: takes(z.null()).returns<LabelSetEntry[]>(),
   drawLabelSet: takes(
-    z.strictObject({ name: z.string(), sessions: z.array(keySchema).min(1), request: drawRequestSchema }),
+    z.strictObject({
+      name: z.string(),
+      sessions: z.array(keySchema),
+      sweeps: z.array(keySchema),
+      request: drawRequestSchema,
+    }),
   ).returns<{ key: string; items: number; duplicates: number }>(),
   /** Copies a set into the library, unless it is there already. */
   addLabelSet: takes(uploadSchema).returns<{ key: string }>(),

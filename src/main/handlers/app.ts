@@ -1,11 +1,12 @@
 import type { APP_CALLS } from '../../bridge/calls/app';
 import { InputError } from '../../core/input-error';
 import { APP_VERSION, describeHardware } from '../installation';
+import { externalKey } from '../library/label-sets';
 import { rememberLibraryFolder } from '../library/location';
 import type { Handlers } from './context';
 
 export const appHandlers: Handlers<typeof APP_CALLS> = {
-  async appInfo(_, { host, library, sessionToOpen, sweepToOpen }) {
+  async appInfo(_, { host, library, sessionToOpen, sweepToOpen, labelSetFile }) {
     return {
       appVersion: APP_VERSION,
       host: host.kind,
@@ -14,6 +15,7 @@ export const appHandlers: Handlers<typeof APP_CALLS> = {
       canChooseLibrary: host.chooseFolder !== undefined,
       sessionToOpen,
       sweepToOpen,
+      labelSetToOpen: labelSetFile ? externalKey(labelSetFile) : null,
       doctor: host.onChecks !== undefined,
     };
   },

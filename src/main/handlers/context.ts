@@ -31,6 +31,8 @@ export interface Workbench {
   tasks: TaskRunner;
   sessionToOpen: SessionKey | null;
   sweepToOpen: SweepToOpen | null;
+  /** Named on the command line. */
+  labelSetFile?: string;
 }
 
 export interface CallContext extends Workbench {

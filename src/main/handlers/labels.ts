@@ -20,7 +20,7 @@ import { findLabelSet, keepLabelSet, listLabelSets } from '../library/label-sets
 import type { Library } from '../library/library';
 import { exists, writeAtomically } from '../storage/files';
 import { openLog } from '../storage/log-reader';
-import type { Handlers } from './context';
+import type { Handlers, Workbench } from './context';
 import { fileStem, stemOf } from './saving';
 
 interface OpenQueue {
@@ -30,8 +30,8 @@ interface OpenQueue {
   origins: { id: string; store: LabelStore }[];
 }
 
-async function find(library: Library, { kind, key }: SourceKey): Promise<SourceFile> {
-  return { kind, file: kind === 'set' ? await findLabelSet(library, key) : (await library.find(key)).log };
+async function find(workbench: Workbench, { kind, key }: SourceKey): Promise<SourceFile> {
+  return { kind, file: kind === 'set' ? await findLabelSet(workbench, key) : (await workbench.library.find(key)).log };
 }
 
 /** Those whose header can be read, the runs of its sweeps included. */
@@ -49,10 +49,11 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
   const queues = new Map<string, OpenQueue>();
 
   return {
-    listAnnotators: async ({ source }, { library }) => readAnnotators(storeOf(await find(library, source))),
+    listAnnotators: async ({ source }, context) => readAnnotators(storeOf(await find(context, source))),
 
-    async openLabelQueue({ source: key, ...request }, { library, tasks, signal, onProgress }) {
-      const source = await find(library, key);
+    async openLabelQueue({ source: key, ...request }, context) {
+      const { library, tasks, signal, onProgress } = context;
+      const source = await find(context, key);
       const queue = await tasks.run('labelQueue', { source, request }, { lane: key.key, signal, onProgress });
       const origins = source.kind === 'set' ? await sessionsOf(library) : [];
       const queueId = crypto.randomUUID();
@@ -79,36 +80,40 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
       return line;
     },
 
-    async labelFindings({ source }, { library, tasks, signal, onProgress }) {
-      return tasks.run('labelFindings', await find(library, source), { lane: source.key, signal, onProgress });
+    async labelFindings({ source }, context) {
+      const { tasks, signal, onProgress } = context;
+      return tasks.run('labelFindings', await find(context, source), { lane: source.key, signal, onProgress });
     },
 
     // No signal: an import that has begun to write must finish.
-    async importLabels({ file: { name, base64 }, source, scope }, { library, tasks, onProgress }) {
-      const sets = (await listLabelSets(library)).filter(({ overview }) => overview);
+    async importLabels({ file: { name, base64 }, source, scope }, context) {
+      const { library, tasks, onProgress } = context;
+      const sets = (await listLabelSets(context)).filter(({ overview }) => overview);
       const targets = [
         ...(await sessionsOf(library)),
-        ...(await Promise.all(sets.map(({ key }) => find(library, { kind: 'set', key })))),
+        ...(await Promise.all(sets.map(({ key }) => find(context, { kind: 'set', key })))),
       ];
-      const home = source && (await find(library, source));
+      const home = source && (await find(context, source));
       const files = [{ name, bytes: Buffer.from(base64, 'base64') }];
       return tasks.run('importLabels', { files, targets, home, scope }, { lane: 'labels', onProgress });
     },
 
-    async saveLabels({ source: key, format }, { library, host }) {
-      const source = await find(library, key);
+    async saveLabels({ source: key, format }, context) {
+      const { host } = context;
+      const source = await find(context, key);
       const lines = await readLabels(storeOf(source));
       const text = format === 'jsonl' ? toJsonLines(lines) : csvChunks(allLabelsTable(lines));
-      const stem = source.kind === 'set' ? key.key : await stemOf(source.file);
+      const stem = source.kind === 'set' ? path.parse(source.file).name : await stemOf(source.file);
       return host.save(`${stem}-labels.${format}`, (target) =>
         writeAtomically(target, (file) => writeFile(file, text)),
       );
     },
 
-    listLabelSets: (_, { library }) => listLabelSets(library),
+    listLabelSets: (_, context) => listLabelSets(context),
 
-    async drawLabelSet({ name, sessions, request }, { library, tasks, signal, onProgress }) {
+    async drawLabelSet({ name, sessions, sweeps: sweepKeys, request }, { library, sweeps, tasks, signal, onProgress }) {
       const logs = await Promise.all(sessions.map(async (key) => (await library.find(key)).log));
+      for (const key of sweepKeys) logs.push(...(await logsUnder(await sweeps.folderOf(key))));
       const { set, duplicates } = await tasks.run(
         'drawLabelSet',
         { logs: logs.sort(), request },
@@ -126,8 +131,9 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
       return { key: await keepLabelSet(library, fileStem(path.parse(name).name) || 'label-set', set) };
     },
 
-    async saveLabelSet({ key }, { library, host }) {
-      const source = await findLabelSet(library, key);
+    async saveLabelSet({ key }, context) {
+      const { host } = context;
+      const source = await findLabelSet(context, key);
       return host.save(path.basename(source), (target) => writeAtomically(target, (file) => copyFile(source, file)));
     },
   };

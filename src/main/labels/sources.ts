@@ -55,6 +55,10 @@ export async function identify(given: string): Promise<{ kind: ReturnType<typeof
   return { kind: kindOfContent(buffer.subarray(0, bytesRead)), file };
 }
 
+export async function isLabelSet(given: string): Promise<boolean> {
+  return /\.json$/i.test(given) && (await identify(given)).kind === 'set';
+}
+
 /** The logs in a folder and all below it, in order of name. A sweep's unfinished and failed runs are passed over. */
 export async function logsUnder(folder: string): Promise<string[]> {
   if (await exists(logIn(folder))) return [logIn(folder)];

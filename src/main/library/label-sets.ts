@@ -1,9 +1,11 @@
 // The library's label sets: files in its label-sets folder, each with its labels beside it. A set's key is its name.
+
 import path from 'node:path';
 import type { LabelSetEntry } from '../../bridge/calls/labels';
 import { toFailure } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
 import type { LabelSet } from '../../core/runner/labels/label-set';
+import type { Workbench } from '../handlers/context';
 import { tryWriteLabelSet } from '../labels/draw';
 import { readAnnotators, setStore } from '../labels/label-store';
 import { readLabelSet } from '../labels/sources';
@@ -17,22 +19,31 @@ function fileOf(library: Library, key: string): string {
   return path.join(library.folder, FOLDER, key + EXTENSION);
 }
 
-async function keysIn(library: Library): Promise<string[]> {
-  const names = await namesIn(path.join(library.folder, FOLDER));
-  return names
-    .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.'))
-    .map((name) => path.basename(name, EXTENSION))
-    .sort();
+type Shelf = Pick<Workbench, 'library' | 'labelSetFile'>;
+
+/** Of the set named on the command line, which is labelled where it is. */
+export function externalKey(file: string): string {
+  return `${path.parse(file).name} (opened file)`;
 }
 
-export async function findLabelSet(library: Library, key: string): Promise<string> {
-  if ((await keysIn(library)).includes(key)) return fileOf(library, key);
+/** By key. */
+async function filesOf({ library, labelSetFile }: Shelf): Promise<Map<string, string>> {
+  const names = await namesIn(path.join(library.folder, FOLDER));
+  const keys = names
+    .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.'))
+    .map((name) => path.basename(name, EXTENSION));
+  const files = new Map(keys.sort().map((key) => [key, fileOf(library, key)]));
+  return labelSetFile ? files.set(externalKey(labelSetFile), labelSetFile) : files;
+}
+
+export async function findLabelSet(shelf: Shelf, key: string): Promise<string> {
+  const file = (await filesOf(shelf)).get(key);
+  if (file) return file;
   throw new InputError('That label set is no longer in the library. It may have been moved or deleted.');
 }
 
-export async function listLabelSets(library: Library): Promise<LabelSetEntry[]> {
-  async function entryOf(key: string): Promise<LabelSetEntry> {
-    const file = fileOf(library, key);
+export async function listLabelSets(shelf: Shelf): Promise<LabelSetEntry[]> {
+  async function entryOf([key, file]: [string, string]): Promise<LabelSetEntry> {
     try {
       const { scope, items, sessions } = await readLabelSet(file);
       const annotators = await readAnnotators(setStore(file));
@@ -41,7 +52,7 @@ export async function listLabelSets(library: Library): Promise<LabelSetEntry[]> 
       return { key, overview: null, error: toFailure(error).message };
     }
   }
-  return Promise.all((await keysIn(library)).map(entryOf));
+  return Promise.all([...(await filesOf(shelf))].map(entryOf));
 }
 
 /** Returns its key, which is `stem`, numbered if another set has that. */

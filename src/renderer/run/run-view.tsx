@@ -41,6 +41,8 @@ function selectRecord(selectedRecord: unknown): void {
 export function RunView(): ReactElement {
   const scenario = useDraft((state) => state.plan.config.scenario);
   const isShown = useNavigation((state) => state.view === 'run');
+  // Not even a hidden part of the page may hold flags while someone labels blind.
+  const isLabelling = useNavigation(({ view, review }) => view === 'review' && review.mode === 'label');
   const isGameOnly = useGameOnly();
 
   useEffect(() => {
@@ -56,7 +58,7 @@ export function RunView(): ReactElement {
     <div key={scenario} className="dashboard-grid run-view" hidden={!isShown} data-game-only={isGameOnly}>
       {!isGameOnly && <Setup scenario={scenario} />}
       <Stage scenario={scenario} />
-      <RunDashboards scenario={scenario} />
+      {!isLabelling && <RunDashboards scenario={scenario} />}
     </div>
   );
 }

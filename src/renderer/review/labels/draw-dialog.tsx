@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { formatCount } from '../../../core/analysis/format';
 import { DEFAULT_DRAW, drawRequestSchema } from '../../../core/runner/labels/label-set';
 import { countStretches } from '../../../core/runner/truth/report';
@@ -8,7 +8,7 @@ import { Field } from '../../components/fields';
 import { bridge } from '../../host';
 import { titleOf } from '../../sessions/entry';
 import { useLibrary } from '../../stores/library';
-import { attemptTask, showToast } from '../../stores/toasts';
+import { attempt, attemptTask, showToast } from '../../stores/toasts';
 import { ScopeSwitch } from '../../truth/scope-switch';
 import { refreshSets } from './sources';
 
@@ -26,8 +26,15 @@ interface Origin {
 
 function useOrigins(): Origin[] {
   const entries = useLibrary((state) => state.entries) ?? [];
+  const [sweeps, setSweeps] = useState<Origin[]>([]);
+  useEffect(() => {
+    void attempt(async () => {
+      const listed = (await bridge().call('listSweeps', null)).filter((sweep) => sweep.plan && sweep.finished > 0);
+      setSweeps(listed.map(({ key, title }) => ({ kind: 'sweeps', key, title: `Sweep: ${title}` })));
+    });
+  }, []);
   const sessions = entries.filter(({ overview }) => overview?.scenario === 'runner');
-  return [...sessions.map((entry): Origin => ({ kind: 'sessions', key: entry.key, title: titleOf(entry) }))];
+  return [...sweeps, ...sessions.map((entry): Origin => ({ kind: 'sessions', key: entry.key, title: titleOf(entry) }))];
 }
 
 export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
@@ -48,7 +55,7 @@ export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
     if (!request.success || ticked.length === 0) return;
     onClose();
     void attemptTask('Drawing the label set', async (options) => {
-      const input = { name, sessions: keysOf('sessions'), request: request.data };
+      const input = { name, sessions: keysOf('sessions'), sweeps: keysOf('sweeps'), request: request.data };
       const { key, items, duplicates } = await bridge().call('drawLabelSet', input, options);
       await refreshSets();
       showToast(

@@ -9,7 +9,7 @@ import { importSentence } from '../../../core/runner/labels/wording';
 import type { Scope } from '../../../core/runner/oracle/verdict';
 import { bridge } from '../../host';
 import { announceSaved } from '../../stores/library';
-import { showReviewMode, useNavigation } from '../../stores/navigation';
+import { showReviewMode, showView, useNavigation } from '../../stores/navigation';
 import { attempt, attemptTask, showToast } from '../../stores/toasts';
 
 /** Bytes. It must fit in one call, and no file of labels comes near it. */
@@ -52,12 +52,17 @@ async function uploadOf(file: File): Promise<{ name: string; base64: string }> {
   return { name: file.name, base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
 }
 
+export async function openSet(key: string): Promise<void> {
+  await refreshSets();
+  chooseSet(key);
+  showReviewMode('label');
+  showView('review');
+}
+
 export function addSet([file]: File[]): Promise<void> {
   return attemptTask('Opening the label set', async (options) => {
     const { key } = await bridge().call('addLabelSet', await uploadOf(file), options);
-    await refreshSets();
-    chooseSet(key);
-    showReviewMode('label');
+    await openSet(key);
   });
 }
 
