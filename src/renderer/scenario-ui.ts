@@ -1,4 +1,5 @@
 // What the window must know of a scenario. Everything else in the renderer serves any scenario alike.
+
 import type { ComponentType } from 'react';
 import type { SessionHeader } from '../core/session/header';
 import type { Input, Session } from '../core/session/session';
@@ -9,6 +10,7 @@ import type { ReplayUi } from './review/replay/replay-ui';
 import { runnerUi } from './runner';
 import type { Quality } from './scene/stage/quality';
 import type { Shortcut } from './shell/shortcuts';
+import { trainUi } from './train';
 
 /** The user's hands on a running session. */
 export interface Controller {
@@ -44,7 +46,7 @@ export interface ScenarioUi {
   shortcuts: Shortcut[];
 }
 
-const SCENARIO_UIS: Record<string, ScenarioUi> = { runner: runnerUi };
+const SCENARIO_UIS: Record<string, ScenarioUi> = { runner: runnerUi, train: trainUi };
 
 export function scenarioUi(name: string): ScenarioUi {
   return SCENARIO_UIS[name];

@@ -1,14 +1,16 @@
 // Options and arguments that several commands share.
+
 import { Argument, type Command, Option } from 'commander';
 import { readConfig } from '../../bridge/content/config-file';
 import { InputError, quote } from '../../core/input-error';
 import { PRESETS, resolveConfig } from '../../core/presets';
-import type { RunnerContent } from '../../core/runner/content';
 import { scenarioNamed } from '../../core/scenarios';
+import { parseTables } from '../../core/scenery/read-tables';
 import { type Overrides, parseAssignment } from '../../core/session/config';
 import type { Limits, SessionPlan } from '../../core/session/header';
+import type { Scenario } from '../../core/session/scenario';
 import { type ContentFiles, openContent } from '../content/files';
-import { readUserBytes } from '../storage/files';
+import { readUserBytes, readUserJson } from '../storage/files';
 import type { Terminal } from './terminal';
 
 export function sessionArgument(): Argument {
@@ -71,7 +73,9 @@ export async function readOverrides(
   return { preset, layers: [fromFile, ...assignments] };
 }
 
-export type ContentOptions = ContentFiles;
+export interface ContentOptions extends ContentFiles {
+  scenery?: string;
+}
 
 export function generatorOption(): Option {
   return new Option('--generator <file>', 'make tiles with your own JavaScript module, which is run as you');
@@ -85,13 +89,31 @@ export function addContentOptions(command: Command): Command {
   return command
     .option('--course <file>', 'run a fixed course (JSON or CSV) to its end, instead of generated terrain')
     .addOption(generatorOption())
-    .addOption(catalogueOption());
+    .addOption(catalogueOption())
+    .option('--scenery <file>', 'your own tables of lanes, items, materials and areas');
 }
 
-/** Null where the options leave the content to the scenario. */
-export async function readContent(options: ContentOptions, terminal: Terminal): Promise<RunnerContent | null> {
-  const { course, generator, catalogue } = options;
-  return (course ?? generator ?? catalogue) === undefined ? null : openContent(options, terminal.warn);
+export function namesContent({ course, generator, catalogue, scenery }: ContentOptions): boolean {
+  return (course ?? generator ?? catalogue ?? scenery) !== undefined;
+}
+
+/** What the options name, laid over `base`. */
+export async function readContent(
+  options: ContentOptions,
+  terminal: Terminal,
+  scenario: Scenario,
+  base: unknown = scenario.defaultContent(),
+): Promise<unknown> {
+  const { scenery: file, ...track } = options;
+  const hasTrack = namesContent(track);
+  if (hasTrack && scenario.name !== 'runner') {
+    throw new InputError(
+      `Found scenario ${quote(scenario.name)}, expected runner with --course, --generator or --catalogue.`,
+    );
+  }
+  const content = hasTrack ? await openContent(track, terminal.warn) : base;
+  if (file === undefined) return content;
+  return { ...(content as object), scenery: parseTables(await readUserJson(file), file) };
 }
 
 const DEFAULT_METRES = 2000;
@@ -128,13 +150,7 @@ export async function resolveSettings(
   const preset = overrides.preset ?? 'default';
   const config = resolveConfig(preset, ...overrides.layers);
   const scenario = scenarioNamed(config.scenario);
-  const own = await readContent(options, terminal);
-  if (own && scenario.name !== 'runner') {
-    throw new InputError(
-      `Found scenario ${quote(scenario.name)}, expected runner with --course, --generator or --catalogue.`,
-    );
-  }
-  const content = own ?? scenario.defaultContent();
+  const content = await readContent(options, terminal, scenario);
   for (const warning of scenario.review(config, content)) terminal.warn(warning);
   return { preset, config, content };
 }

@@ -1,8 +1,10 @@
 // The plan that the sweep command's options describe.
 
 import { InputError, quote } from '../../core/input-error';
+import { scenarioNamed } from '../../core/scenarios';
 import { flattenOverrides } from '../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../core/sweep/check';
+import { contentOf, scenarioOf } from '../../core/sweep/grid';
 import { newPlan, type SweepPlan } from '../../core/sweep/plan';
 import { parseValues } from '../../core/sweep/values';
 import { exists } from '../storage/files';
@@ -12,6 +14,7 @@ import {
   type ContentOptions,
   type LimitOptions,
   limitsOf,
+  namesContent,
   readContent,
   readOverrides,
   type SettingsOptions,
@@ -41,9 +44,9 @@ function parseVaried(texts: readonly string[]): SweepPlan['vary'] {
 }
 
 /** With nothing to say what to run, the sweep that is already in the folder is meant. */
-async function planFileOf(options: PlanOptions, content: unknown): Promise<string | undefined> {
+async function planFileOf(options: PlanOptions): Promise<string | undefined> {
   const { plan, out, preset, config, set, vary, distance, duration } = options;
-  const isDescribed = content !== null || [plan, preset, config, set, vary, distance, duration].some(Boolean);
+  const isDescribed = namesContent(options) || [plan, preset, config, set, vary, distance, duration].some(Boolean);
   if (isDescribed || out === undefined) return plan;
   const saved = inSweep({ folder: out }, 'plan');
   return (await exists(saved)) ? saved : undefined;
@@ -52,8 +55,7 @@ async function planFileOf(options: PlanOptions, content: unknown): Promise<strin
 /** The plan file, if any, with the other options laid over it. Throws an InputError unless every cell can be run. */
 export async function resolvePlan(options: PlanOptions, terminal: Terminal): Promise<[SweepPlan, CheckedPlan]> {
   const { preset, layers } = await readOverrides(options, terminal);
-  const content = await readContent(options, terminal);
-  const file = await planFileOf(options, content);
+  const file = await planFileOf(options);
   const base = file === undefined ? newPlan({ seeds: DEFAULT_SEEDS }) : await readPlanFile(file);
   const keepsLimits = file !== undefined && options.distance === undefined && options.duration === undefined;
   const plan: SweepPlan = {
@@ -62,9 +64,11 @@ export async function resolvePlan(options: PlanOptions, terminal: Terminal): Pro
     settings: Object.fromEntries([base.settings, ...layers].flatMap((layer) => flattenOverrides(layer))),
     vary: { ...base.vary, ...parseVaried(options.vary ?? []) },
     seeds: options.seeds ?? base.seeds,
-    content: content ?? base.content,
     ...(keepsLimits ? {} : limitsOf(options)),
   };
+  if (namesContent(options)) {
+    plan.content = await readContent(options, terminal, scenarioNamed(scenarioOf(plan)), contentOf(plan));
+  }
   try {
     await admitPlanGenerator(plan);
     return [plan, checkPlan(plan)];

@@ -2,25 +2,9 @@ import type { ReactElement } from 'react';
 import { formatNumber } from '../../core/analysis/format';
 import type { RunnerPlayback } from '../../core/runner/playback';
 import type { RunnerConfig } from '../../core/runner/settings';
-import { Definition } from '../components/definition';
+import { Gauge } from '../run/gauge';
 import { useDraft } from '../stores/draft';
 import { useRun } from '../stores/run';
-
-interface GaugeProps {
-  label: string;
-  value: string;
-  unit: string;
-  definition: string;
-}
-
-function Gauge({ label, value, unit, definition }: GaugeProps): ReactElement {
-  return (
-    <Definition text={definition}>
-      <span className="hud-label muted">{label}</span>
-      <strong>{value}</strong> <span className="muted">{unit}</span>
-    </Definition>
-  );
-}
 
 export function Hud(): ReactElement | null {
   const readout = useRun((state) => state.readout);

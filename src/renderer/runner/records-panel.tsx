@@ -1,19 +1,15 @@
 import { Eraser, Radar, SearchX, ShieldCheck } from 'lucide-react';
-import { memo, type ReactElement, useState } from 'react';
-import { formatNumber, formatValue } from '../../core/analysis/format';
+import { memo, type ReactElement } from 'react';
+import { formatValue } from '../../core/analysis/format';
 import type { Agent } from '../../core/runner/events';
 import { RUNNER_DEFINITIONS } from '../../core/runner/results/definitions';
 import type { BlockageRecord, RecordSort } from '../../core/runner/results/records';
 import { EmptyState } from '../components/empty-state';
-import { SearchInput } from '../components/fields';
-import { Badge, Swatch } from '../components/notice';
-import { Panel } from '../components/panel';
-import { type Column, Pager, Table } from '../components/table';
-import { type RecordSource, useRecordPage } from '../dashboards/source';
+import { Swatch } from '../components/notice';
+import type { Column } from '../components/table';
+import { RecordList, type RecordListProps } from '../dashboards/record-list';
 import { usePalette } from '../stores/theme';
 import { VERDICT_MARKS_HELP, VerdictMarks } from '../truth/verdict';
-
-const PAGE_SIZE = 25;
 
 export function AgentName({ agent }: { agent: Agent }): ReactElement {
   return (
@@ -81,14 +77,7 @@ const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
   },
 ];
 
-interface RecordsPanelProps {
-  records: RecordSource | null;
-  count: number;
-  revision: number;
-  isLive: boolean;
-  selectedId?: number;
-  onSelect(record: BlockageRecord): void;
-}
+type RecordsPanelProps = RecordListProps<BlockageRecord>;
 
 function NoRecords({ records, count, isLive }: RecordsPanelProps): ReactElement {
   if (count > 0) {
@@ -113,54 +102,13 @@ function NoRecords({ records, count, isLive }: RecordsPanelProps): ReactElement 
 }
 
 export const RecordsPanel = memo(function RecordsPanel(props: RecordsPanelProps): ReactElement {
-  const { records, count, revision, isLive, selectedId, onSelect } = props;
-  // Newest first while they are still arriving.
-  const [query, setQuery] = useState({
-    sort: 'id' as RecordSort,
-    descending: isLive,
-    filter: '',
-    offset: 0,
-    limit: PAGE_SIZE,
-  });
-  const page = useRecordPage<BlockageRecord>(records, query, revision);
-  // A replay that goes back has fewer records than it had.
-  if (query.offset > 0 && page?.offset === query.offset && page.rows.length === 0) setQuery({ ...query, offset: 0 });
-
-  const tools = count > 0 && (
-    <>
-      {page && page.total > PAGE_SIZE ? (
-        <Pager {...page} pageSize={PAGE_SIZE} onMove={(offset) => setQuery({ ...query, offset })} />
-      ) : (
-        <Badge>{query.filter ? `${page?.total} of ${formatNumber(count)}` : count}</Badge>
-      )}
-      <SearchInput
-        label="Filter"
-        value={query.filter}
-        onChange={(filter) => setQuery({ ...query, filter, offset: 0 })}
-      />
-    </>
-  );
-
   return (
-    <Panel
+    <RecordList
+      {...props}
       title="Blockage records"
-      area="records"
       definition="A record for each segment that an agent found blocked. Click one for its culprits and a plan view."
-      tools={tools}
-    >
-      {page && page.total > 0 && (
-        <Table
-          label="Blockage records"
-          columns={COLUMNS}
-          rows={page.rows}
-          keyOf={(record) => record.id}
-          selectedKey={selectedId}
-          sort={{ by: query.sort, descending: query.descending }}
-          onSort={({ by, descending }) => setQuery({ ...query, sort: by, descending, offset: 0 })}
-          onOpen={onSelect}
-        />
-      )}
-      {(!records || page?.total === 0) && <NoRecords {...props} />}
-    </Panel>
+      columns={COLUMNS}
+      empty={<NoRecords {...props} />}
+    />
   );
 });

@@ -1,4 +1,5 @@
 // Feeds the runner's 3D view from a live session and the view options.
+
 import type { RunnerHeader } from '../../core/runner/content';
 import type { BlockageEvent, RunnerPose } from '../../core/runner/events';
 import type { RunnerPlayback } from '../../core/runner/playback';
@@ -6,6 +7,7 @@ import type { RunnerSimulation } from '../../core/runner/simulation';
 import type { Session } from '../../core/session/session';
 import { ticksToSeconds } from '../../core/session/time';
 import type { LiveStage } from '../live/stage';
+import { createStill } from '../live/still';
 import { isGameOnly } from '../participants/participant';
 import { createGameView } from '../scene/game-view';
 import { type GameFrame, type NavmeshPolygons, NO_OVERLAYS } from '../scene/runner/frame';
@@ -21,6 +23,7 @@ const NO_NAVMESH: NavmeshPolygons = [];
 function momentOf(session: Session, pose: RunnerPose, tick: number, withNavmesh: boolean): Moment {
   return {
     catalogue: (session.header as RunnerHeader).content.catalogue,
+    scenery: (session.header as RunnerHeader).content.scenery,
     state: (session.playback as RunnerPlayback).state,
     pose,
     seconds: ticksToSeconds(Math.max(0, tick)),
@@ -30,9 +33,6 @@ function momentOf(session: Session, pose: RunnerPose, tick: number, withNavmesh:
 
 export function createRunnerStage(canvas: HTMLCanvasElement, pinned?: Quality): LiveStage {
   const view = createGameView(canvas, pinned);
-  let frozen: Moment | null = null;
-  let request = 0;
-
   const isPlain = (): boolean => pinned !== undefined || isGameOnly();
 
   function show(moment: Moment): void {
@@ -45,35 +45,22 @@ export function createRunnerStage(canvas: HTMLCanvasElement, pinned?: Quality): 
     view?.draw({ ...moment, camera: selected && looksAtRecord ? 'record' : camera, overlays, selected });
   }
 
-  function refresh(): void {
-    cancelAnimationFrame(request);
-    request = requestAnimationFrame(() => frozen && show(frozen));
-  }
-
-  canvas.addEventListener('webglcontextrestored', refresh);
-  const subscriptions = [
-    useViewOptions.subscribe(refresh),
-    useRun.subscribe((now, before) => now.selectedRecord !== before.selectedRecord && refresh()),
-  ];
+  const still = createStill(canvas, show, useViewOptions);
 
   return {
     viewport: view,
     draw(session, previous, alpha) {
-      frozen = null;
+      still.thaw();
       if (!view) return;
       const pose = blendPose(previous as RunnerPose, session.simulation.pose as RunnerPose, alpha);
       show(momentOf(session, pose, session.tick - 1 + alpha, !isPlain() && useViewOptions.getState().overlays.navmesh));
     },
     freeze(session) {
-      if (!view) return;
-      frozen = momentOf(session, session.simulation.pose as RunnerPose, session.tick, true);
-      refresh();
+      if (view) still.freeze(momentOf(session, session.simulation.pose as RunnerPose, session.tick, true));
     },
-    refresh,
+    refresh: still.refresh,
     dispose() {
-      cancelAnimationFrame(request);
-      canvas.removeEventListener('webglcontextrestored', refresh);
-      for (const unsubscribe of subscriptions) unsubscribe();
+      still.dispose();
       view?.dispose();
     },
   };

@@ -1,3 +1,6 @@
+import { createInspector } from '../../scenery/inspector/inspector';
+import { summariseScenery } from '../../scenery/results/summary';
+import { sceneryTables } from '../../scenery/results/tables';
 import type { Results, ScenarioResults } from '../../session/results';
 import type { RunnerHeader } from '../content';
 import { createSessionLabels } from '../labels/session-labels';
@@ -11,6 +14,7 @@ import { estimateMetrics } from './estimates';
 import { detailFigures, metricFigures } from './figures';
 import { planView } from './plan-view';
 import { runnerReport } from './report';
+import { tracksideFigures, withScenery } from './scenery';
 import { type RunnerFindings, summarise } from './summary';
 import { runnerTables } from './tables';
 import { applyEvent, createRunnerTally } from './tally';
@@ -29,6 +33,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
   const truth = createGroundTruth(tally, shapeLibrary);
   const { analysis } = truth;
   const labels = createSessionLabels(header, truth);
+  const inspector = header.config.scenery.enabled ? createInspector(header.content.scenery) : null;
   // Both are dear, and made only when asked for. The findings stand until the next event.
   let shapes: ShapeLibrary | null = null;
   let findings: ReturnType<typeof summarise> | null = null;
@@ -42,6 +47,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
     findings ??= summarise(tally, distance);
     return {
       ...findings,
+      scenery: inspector && summariseScenery(inspector),
       oracle: analysis && summariseOracle(truth.stretches()),
       scoreboard: analysis && summariseScoreboard(truth, shapeLibrary()),
       labels: labels.findings(),
@@ -56,6 +62,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
       findings = null;
       applyEvent(tally, event);
       truth.apply(event);
+      inspector?.apply(event);
     },
     summary,
     dashboard(progress, intervals) {
@@ -63,7 +70,11 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
       const oracle = analysis && summariseOracle(truth.stretches());
       return {
         metrics: metricFigures(tally, whole?.estimates ?? estimateMetrics(tally, false)),
-        details: [...(oracle ? truthFigures(oracle, whole?.scoreboard ?? null) : []), ...detailFigures(tally)],
+        details: [
+          ...(oracle ? truthFigures(oracle, whole?.scoreboard ?? null) : []),
+          ...detailFigures(tally),
+          ...(inspector ? tracksideFigures(inspector) : []),
+        ],
         charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
         own: oracle,
         recordCount: tally.records.all.length,
@@ -86,7 +97,8 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
       ...runnerTables(tally, shapeLibrary(), truth),
       ...truthTables(truth, analysis && summariseScoreboard(truth, shapeLibrary())),
       ...labels.tables(),
+      ...(inspector ? sceneryTables(inspector) : []),
     ],
-    report: (progress) => runnerReport(tally, summary(progress), shapeLibrary(), truth),
+    report: (progress) => withScenery(runnerReport(tally, summary(progress), shapeLibrary(), truth), inspector),
   };
 }

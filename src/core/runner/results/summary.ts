@@ -2,6 +2,7 @@
 
 import { divide, type Rate } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
+import type { ScenerySummary } from '../../scenery/results/summary';
 import type { SessionSummary } from '../../session/results';
 import { type Agent, DETECTORS, type Detector } from '../events';
 import type { LabelFindings } from '../labels/findings';
@@ -63,7 +64,8 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   scoreboard: ScoreboardSummary | null;
   /** Null until a stretch has been labelled. */
   labels: LabelFindings | null;
-  scenery: null;
+  /** Null while it is switched off. */
+  scenery: ScenerySummary | null;
 }
 
 export type RunnerSummary = SessionSummary & RunnerFindings;

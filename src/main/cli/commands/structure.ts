@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { InputError, quote } from '../../../core/input-error';
 import type { RunnerConfig } from '../../../core/runner/settings';
 import { type Structure, structureOf } from '../../../core/runner/structure';
 import { addSettingsOptions, resolveSettings, type SettingsOptions } from '../options';
@@ -38,6 +39,11 @@ export function structureCommand(terminal: Terminal): Command {
     .addHelpText('after', examples('structure', 'structure --preset released-build --set spawner.density=50 --json'))
     .action(async (options: SettingsOptions) => {
       const { config } = await resolveSettings(options, terminal);
+      if (config.scenario !== 'runner') {
+        throw new InputError(
+          `Found scenario ${quote(config.scenario)}, expected runner: only it has a spawner and a scanner.`,
+        );
+      }
       const structure = structureOf(config as RunnerConfig);
       terminal.print(structure, structureText(structure));
     });

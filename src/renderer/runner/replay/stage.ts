@@ -26,6 +26,7 @@ function frameOf({ header, playback, tick, previous, pose, alpha, selected }: Re
   const { camera, looksAtRecord, overlays } = useViewOptions.getState();
   return {
     catalogue: (header as RunnerHeader).content.catalogue,
+    scenery: (header as RunnerHeader).content.scenery,
     state: (playback as RunnerPlayback).state,
     pose: blendPose(previous as RunnerPose, pose as RunnerPose, alpha),
     seconds: ticksToSeconds(tick - 1 + alpha),

@@ -1,9 +1,11 @@
 // All that one picture of a runner session depends on. Free of three.js, so that any module may import it.
+
 import type { BlockageEvent, RunnerPose } from '../../../core/runner/events';
 import type { Witness } from '../../../core/runner/oracle/verdict';
 import type { RunnerState } from '../../../core/runner/playback';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
 import type { Vec3 } from '../../../core/runner/world/geometry';
+import type { Tables } from '../../../core/scenery/tables';
 import type { Shot } from '../stage/orbit';
 
 /** `record` looks at the selected record. A camera whose subject is missing gives the chase view. */
@@ -25,6 +27,8 @@ export type NavmeshPolygons = readonly (readonly Vec3[])[];
 /** The catalogue, the state's lists, the navmesh and the record are compared by identity; the rest may be reused. */
 export interface GameFrame {
   catalogue: Catalogue;
+  /** Without these, or without scenery in the state, the track crosses a plain valley. */
+  scenery?: Tables;
   state: RunnerState;
   /** Interpolated between ticks, except `keys` and `grounded`. */
   pose: RunnerPose;

@@ -104,7 +104,7 @@ function landMaterial(atmosphere: Atmosphere, edges: Vector2): ShaderMaterial {
 }
 
 /** Sets `edges` to take in the usual track and all the ground that stands, so that no hill covers any. */
-function fitEdges(edges: Vector2, [left, right]: readonly number[], tiles: readonly ShownTile[]): void {
+export function fitEdges(edges: Vector2, [left, right]: readonly number[], tiles: readonly ShownTile[]): void {
   edges.set(left, right);
   for (const { x } of tiles.flatMap((tile) => tile.ground)) edges.set(Math.min(edges.x, x[0]), Math.max(edges.y, x[1]));
 }

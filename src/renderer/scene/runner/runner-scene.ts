@@ -1,7 +1,10 @@
 // The runner's layers, put together. It needs no GPU until it is rendered.
+
 import { PerspectiveCamera, Scene } from 'three';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
+import type { Tables } from '../../../core/scenery/tables';
 import { createAtmosphere } from '../stage/atmosphere';
+import type { FramedScene } from '../stage/scene-view';
 import { createSky } from '../stage/sky';
 import { VIEW_DISTANCE } from '../stage/view-space';
 import { aimCamera } from './cameras';
@@ -15,20 +18,13 @@ import { createRunner } from './runner';
 import { createScanOverlay } from './scan-overlay';
 import { blendThemes } from './themes';
 import { createTrack } from './track';
+import { createTrackside } from './trackside';
 import { createWitness } from './witness';
 
-export interface RunnerScene {
-  catalogue: Catalogue;
-  scene: Scene;
-  camera: PerspectiveCamera;
-  /** Arranges the scene and the camera for a frame with this catalogue. */
-  update(frame: GameFrame, aspect: number): void;
-}
-
-export function createRunnerScene(catalogue: Catalogue): RunnerScene {
+export function createRunnerScene(catalogue: Catalogue, scenery?: Tables): FramedScene<GameFrame> {
   const atmosphere = createAtmosphere();
   const layers = [
-    createLand(atmosphere),
+    scenery ? createTrackside(atmosphere, scenery) : createLand(atmosphere),
     createTrack(atmosphere),
     createProps(atmosphere, catalogue),
     createRunner(atmosphere),
@@ -43,7 +39,6 @@ export function createRunnerScene(catalogue: Catalogue): RunnerScene {
   camera.near = 0.5;
   camera.far = VIEW_DISTANCE;
   return {
-    catalogue,
     scene,
     camera,
     update(frame, aspect) {

@@ -53,6 +53,17 @@ export const RECEIVES_SHADOWS: ShaderMaterialParameters = {
   stencilZPass: ReplaceStencilOp,
 };
 
+/** Spread into a shadow's material. */
+export const CASTS_SHADOWS: ShaderMaterialParameters = {
+  // Blends while staying among the opaque objects, where its draw order counts.
+  blending: CustomBlending,
+  depthTest: false,
+  stencilWrite: true,
+  stencilRef: 1,
+  stencilFunc: EqualStencilFunc,
+  stencilZPass: ZeroStencilOp,
+};
+
 export interface ModelOptions {
   /** For an `InstanceBatch`. */
   instanced?: boolean;
@@ -96,13 +107,7 @@ export function shadowMaterial(atmosphere: Atmosphere, { instanced = false }: Mo
   return new ShaderMaterial({
     defines: { INSTANCED: instanced },
     uniforms: { ...atmosphere },
-    // Blends while staying among the opaque objects, where its draw order counts.
-    blending: CustomBlending,
-    depthTest: false,
-    stencilWrite: true,
-    stencilRef: 1,
-    stencilFunc: EqualStencilFunc,
-    stencilZPass: ZeroStencilOp,
+    ...CASTS_SHADOWS,
     fragmentShader: SHADE_GLSL,
     vertexShader: /* glsl */ `
       ${ATMOSPHERE_GLSL}

@@ -1,10 +1,11 @@
 // Frames made by hand, for tests of the scene.
-import { builtInCatalogue } from '../../../core/runner/content';
+import { runnerContent } from '../../../core/runner/content';
 import { createRunnerPlayback } from '../../../core/runner/playback';
 import { RUNNER_SETTINGS } from '../../../core/runner/settings';
 import { layerConfig } from '../../../core/session/config';
 
-export const catalogue = builtInCatalogue();
+const content = runnerContent();
+export const { catalogue } = content;
 export const config = layerConfig('runner', RUNNER_SETTINGS, []);
 
 export function tileAt(index, theme = 'forest', ground = null) {
@@ -18,7 +19,7 @@ export function frameAt(z, { state = {}, pose = {}, ...rest } = {}) {
   const tiles = Array.from({ length: 10 }, (_, i) => tileAt(tile - 1 + i));
   return {
     catalogue,
-    state: { ...createRunnerPlayback({ config }).state, tiles, ...state },
+    state: { ...createRunnerPlayback({ config, content }).state, tiles, ...state },
     pose: {
       ...{ playerX: 0, playerY: 0, playerZ: z, speed: 20, keys: 1, grounded: 1 },
       ...{ aerialX: 0, aerialY: 12, aerialZ: z + 200, groundX: 0, groundY: 0, groundZ: z + 300 },

@@ -1,0 +1,37 @@
+// What the inspector adds to the results of a runner session that has scenery.
+import type { Figure } from '../../analysis/figure';
+import type { Inspector } from '../../scenery/inspector/inspector';
+import { SCENERY_DEFINITIONS } from '../../scenery/results/definitions';
+import { sceneryFigures } from '../../scenery/results/figures';
+import { sceneryOptions } from '../../scenery/results/options';
+import { describeFindings, findingSections } from '../../scenery/results/report';
+import { summariseScenery } from '../../scenery/results/summary';
+import type { ScenarioReport } from '../../session/results/report';
+
+const SHOWN = ['placements', 'overlaps', 'cooldownViolations', 'starvedPicks'] as const;
+
+export function tracksideFigures(inspector: Inspector): Figure[] {
+  return sceneryFigures(summariseScenery(inspector), SHOWN, 'scenery');
+}
+
+export function withScenery(report: ScenarioReport, inspector: Inspector | null): ScenarioReport {
+  if (!inspector) return report;
+  const text = `The scenery beside the track has no colliders, and changes none of the results above. ${describeFindings(summariseScenery(inspector))}`;
+  const figures = tracksideFigures(inspector);
+  return {
+    ...report,
+    findings: [
+      ...report.findings,
+      {
+        title: 'Scenery',
+        blocks: [
+          { kind: 'paragraph', text },
+          { kind: 'figures', figures },
+        ],
+      },
+    ],
+    listings: [...report.listings, ...findingSections(inspector)],
+    definitions: [...report.definitions, ...SHOWN.map((name) => SCENERY_DEFINITIONS[name])],
+    options: [...report.options, ...sceneryOptions(inspector.tables)],
+  };
+}

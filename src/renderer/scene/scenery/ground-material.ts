@@ -1,0 +1,69 @@
+import { CustomBlending, DoubleSide, type IUniform, ShaderMaterial } from 'three';
+import { RECEIVES_SHADOWS } from '../stage/materials';
+import { hazeGlsl, type SceneryLook } from './surroundings';
+
+/** Four `vec4`s for each lane: the mappings of its two materials, their layers and the fade, then its finish. */
+export const LANE_FLOATS = 16;
+
+/** A fringe lies over the next lane's edge and frays away, which hides the seam. */
+export function groundMaterial(
+  look: SceneryLook,
+  uniforms: Record<'layers' | 'lanes' | 'outward', IUniform>,
+  laneCount: number,
+  isFringe: boolean,
+): ShaderMaterial {
+  const varyings = /* glsl */ `
+    varying vec4 spots, light, haze;
+    flat varying vec3 blend;
+  `;
+  return new ShaderMaterial({
+    ...(look.hasShadows && RECEIVES_SHADOWS),
+    // Blends while staying among the opaque objects, where its draw order counts.
+    ...(isFringe && {
+      blending: CustomBlending,
+      depthWrite: false,
+      polygonOffset: true,
+      polygonOffsetFactor: -1,
+      polygonOffsetUnits: -4,
+    }),
+    side: DoubleSide,
+    defines: { FRINGE: isFringe },
+    uniforms: { ...look.atmosphere, ...uniforms },
+    vertexShader: /* glsl */ `
+      ${hazeGlsl(look)}
+      ${varyings}
+      uniform vec4 lanes[${4 * laneCount}];
+      uniform vec2 outward;
+      // The lane's index, then how much of a fringe is left here.
+      attribute vec2 strip;
+      void main() {
+        int at = 4 * int(strip.x + 0.5);
+        vec4 from = lanes[at], to = lanes[at + 1], finish = lanes[at + 3];
+        vec3 point = position + vec3(position.x < 0.0 ? -outward.x : outward.y, 0.0, cameraPosition.z);
+        spots = vec4(position.xz * from.xy + from.zw, position.xz * to.xy + to.zw);
+        blend = lanes[at + 2].xyz;
+        float hazed = hazeAt(point);
+        float grazing = 1.0 - abs(normalize(point - cameraPosition).y);
+        float sheen = 0.5 * finish.x * grazing * grazing;
+        vec3 tint = mix(vec3(1.0), land, finish.y) * lightOn(vec3(0.0, 1.0, 0.0));
+        light = vec4(tint * (1.0 - sheen) * (1.0 - hazed), strip.y);
+        haze = vec4(mix(sheen * mix(sky, fog, 0.4), fog, hazed), 0.0);
+        gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
+      }
+    `,
+    fragmentShader: /* glsl */ `
+      ${varyings}
+      uniform mediump sampler2DArray layers;
+      // Ground is seen at a slant, where the usual level of detail would blur it away.
+      const float SHARPER = -1.5;
+      void main() {
+        vec4 texel = texture(layers, vec3(spots.zw, blend.y), SHARPER);
+        if (blend.z < 1.0) texel = mix(texture(layers, vec3(spots.xy, blend.x), SHARPER), texel, blend.z);
+        gl_FragColor = vec4(texel.rgb * light.rgb + haze.rgb, 1.0);
+        #ifdef FRINGE
+          gl_FragColor.a = clamp(2.0 * light.a - texel.a, 0.0, 1.0);
+        #endif
+      }
+    `,
+  });
+}

@@ -1,0 +1,64 @@
+// A stage with one scene on it, which is built again only when its content changes or the context is lost.
+import type { PerspectiveCamera, Scene } from 'three';
+import type { Quality } from './quality';
+import { changeDetector, disposeTree, withAllShown } from './resources';
+import { createStage, type Viewport } from './stage';
+
+/** It needs no GPU until it is rendered. */
+export interface FramedScene<Frame> {
+  scene: Scene;
+  camera: PerspectiveCamera;
+  /** Arranges the scene and the camera. */
+  update(frame: Frame, aspect: number): void;
+}
+
+export interface SceneSource<Frame> {
+  /** What a scene is built from, compared by identity. */
+  contentOf(frame: Frame): unknown[];
+  build(frame: Frame): FramedScene<Frame>;
+}
+
+export interface SceneView<Frame> extends Viewport {
+  /** The first frame of each content is slow, since it makes every shader and buffer. */
+  draw(frame: Frame): void;
+}
+
+/** Null without WebGL 2. */
+export function createSceneView<Frame>(
+  canvas: HTMLCanvasElement,
+  pinned: Quality | undefined,
+  { contentOf, build }: SceneSource<Frame>,
+): SceneView<Frame> | null {
+  const stage = createStage(canvas, pinned);
+  if (!stage) return null;
+  const { aspect, render, ...viewport } = stage;
+  const hasChanged = changeDetector();
+  let shown: FramedScene<Frame> | null = null;
+
+  function release(): void {
+    if (shown) disposeTree(shown.scene);
+    shown = null;
+  }
+
+  // Freed while the context is lost: a restored one would warn of each buffer that it never made.
+  canvas.addEventListener('webglcontextlost', release);
+
+  return {
+    ...viewport,
+    draw(frame) {
+      if (stage.isContextLost()) return;
+      if (hasChanged(...contentOf(frame))) release();
+      const isNew = shown === null;
+      shown ??= build(frame);
+      const { scene, camera, update } = shown;
+      update(frame, aspect());
+      if (isNew) withAllShown(scene, () => render(scene, camera));
+      render(scene, camera);
+    },
+    dispose() {
+      canvas.removeEventListener('webglcontextlost', release);
+      release();
+      stage.dispose();
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// The train's 3D view: a carriage that never moves, and the landscape that slides past it.
+import { PerspectiveCamera, Scene, Vector3 } from 'three';
+import { sharesAt } from '../../../core/scenery/area-mix';
+import { SIDES, type Tables } from '../../../core/scenery/tables';
+import { createLandscape } from '../scenery/landscape';
+import { type Atmosphere, blendToward, type Climate, climateOf, createAtmosphere } from '../stage/atmosphere';
+import type { Quality } from '../stage/quality';
+import { createSceneView, type FramedScene, type SceneView } from '../stage/scene-view';
+import { createSky } from '../stage/sky';
+import { toView } from '../stage/view-space';
+import { createCarriage } from './carriage';
+import { shotFrom, type TrainFrame } from './frame';
+
+/** Metres at which the haze hides everything. */
+const SIGHT = 1150;
+/** Degrees, from top to bottom, in a view that is at least `LEAST_ASPECT` times as wide as it is high. */
+const FIELD_OF_VIEW = 56;
+const LEAST_ASPECT = 1.45;
+const FAIR_WEATHER = { sky: '#3f8fdc', fog: '#dcebef', sun: '#fff3d6', land: '#86b05c' };
+const IN_PLACE = { left: 0, right: 0 };
+
+/** The air of the side that is being looked at, or the mean of both. */
+function blendAreas(atmosphere: Atmosphere, climates: readonly Climate[], frame: TrainFrame): void {
+  let total = 0;
+  for (const side of frame.shot || frame.seat === 'aisle' ? SIDES : [frame.seat]) {
+    for (const [area, share] of sharesAt(frame.state.areas[side], frame.tick).entries()) {
+      total += share;
+      if (share > 0) blendToward(atmosphere, climates[area], share / total);
+    }
+  }
+}
+
+export function createTrainScene(tables: Tables): FramedScene<TrainFrame> {
+  const atmosphere = createAtmosphere();
+  const climates = tables.areas.map((area) => climateOf(area.colors ?? FAIR_WEATHER));
+  const landscape = createLandscape(tables, { atmosphere, sight: SIGHT, hasShadows: true });
+  const camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.25, 1.3 * SIGHT);
+  const viewTarget = new Vector3();
+  return {
+    scene: new Scene().add(createCarriage(), landscape.object, createSky(atmosphere)),
+    camera,
+    update(frame, aspect) {
+      const origin = frame.travel;
+      const { eye, target } = frame.shot ?? shotFrom(frame);
+      toView(camera.position, ...eye, origin);
+      camera.lookAt(toView(viewTarget, ...target, origin));
+      Object.assign(camera, { aspect, zoom: Math.min(1, aspect / LEAST_ASPECT) });
+      camera.updateProjectionMatrix();
+      camera.updateMatrixWorld();
+      blendAreas(atmosphere, climates, frame);
+      landscape.update({ ...frame, camera, origin, outward: IN_PLACE });
+    },
+  };
+}
+
+/** Null without WebGL 2. */
+export function createTrainView(canvas: HTMLCanvasElement, pinned?: Quality): SceneView<TrainFrame> | null {
+  return createSceneView<TrainFrame>(canvas, pinned, {
+    contentOf: ({ tables }) => [tables],
+    build: ({ tables }) => createTrainScene(tables),
+  });
+}

@@ -1,0 +1,79 @@
+import { X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { formatValue } from '../../core/analysis/format';
+import type { Finding } from '../../core/scenery/inspector/findings';
+import { laneName } from '../../core/scenery/layout';
+import { IconButton } from '../components/button';
+import { ChartView } from '../components/chart';
+import { Facts } from '../components/facts';
+import { type Option, Segmented } from '../components/fields';
+import { Panel } from '../components/panel';
+import { MetricsPanel, TimingPanel } from '../dashboards/figures';
+import type { DashboardsProps } from '../dashboards/source';
+import { FindingsPanel } from './findings-panel';
+
+const JOURNEY =
+  'Where the area changed on each side, and where the inspector found anything. The names are those of the right.';
+const POOL = 'Mix: the share of picks that the most requested types were due, and got. Use: objects queued or moving.';
+type PoolChart = 'mix' | 'occupancy';
+const POOL_CHARTS: Option<PoolChart>[] = [
+  { value: 'mix', label: 'Mix' },
+  { value: 'occupancy', label: 'Use' },
+];
+
+function FindingDetails({ finding, onClose }: { finding: Finding; onClose(): void }): ReactElement {
+  const { id, kind, seconds, travel, lane, item, message } = finding;
+  return (
+    <Panel
+      title={`Finding ${id}: ${kind}`}
+      area="cost"
+      tools={<IconButton icon={X} label="Close the finding" onClick={onClose} />}
+    >
+      <div className="finding-details stack">
+        <p>{message}</p>
+        <Facts
+          facts={[
+            ['Type', item],
+            ['Lane', laneName(lane)],
+            ['When', `${formatValue(seconds, 's', 2)}, at ${formatValue(travel, 'm', 0)}`],
+          ]}
+        />
+      </div>
+    </Panel>
+  );
+}
+
+export function Dashboards({ dashboard, records, isLive, selected, onSelect }: DashboardsProps): ReactElement {
+  const { charts, recordCount, recordsRevision } = dashboard;
+  const [poolChart, setPoolChart] = useState(POOL_CHARTS[0].value);
+  const finding = selected as Finding | null;
+  return (
+    <>
+      <MetricsPanel dashboard={dashboard} />
+      <Panel title="Journey" area="track" definition={JOURNEY}>
+        <ChartView chart={charts.journey} />
+      </Panel>
+      <FindingsPanel
+        {...{ records, isLive, onSelect }}
+        count={recordCount}
+        revision={recordsRevision}
+        selectedId={finding?.id}
+      />
+      {finding ? (
+        <FindingDetails finding={finding} onClose={() => onSelect(null)} />
+      ) : (
+        <Panel
+          title="Pool"
+          area="cost"
+          definition={POOL}
+          tools={
+            <Segmented<PoolChart> label="Pool chart" value={poolChart} options={POOL_CHARTS} onChange={setPoolChart} />
+          }
+        >
+          <ChartView chart={charts[poolChart]} />
+        </Panel>
+      )}
+      <TimingPanel dashboard={dashboard} />
+    </>
+  );
+}
