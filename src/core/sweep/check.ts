@@ -56,11 +56,17 @@ function checkAxes(plan: SweepPlan): void {
 }
 
 function checkCharts(plan: SweepPlan): void {
-  const keys = measuresOf(plan).map(({ key }) => key);
-  const asked = plan.charts.flatMap(({ measures, against }) => (against ? [...measures, against] : measures));
-  const unknown = asked.find((key) => !keys.includes(key));
-  if (unknown === undefined) return;
-  throw new InputError(`Charts: found ${quote(unknown)}, expected a measure of cells.csv.${suggestion(unknown, keys)}`);
+  const units = new Map(measuresOf(plan).map(({ key, definition }) => [key, definition.unit]));
+  for (const { measures, against } of plan.charts) {
+    const unknown = [...measures, against].find((key) => key !== undefined && !units.has(key));
+    if (unknown !== undefined) {
+      const hint = suggestion(unknown, [...units.keys()]);
+      throw new InputError(`Charts: found ${quote(unknown)}, expected a measure of cells.csv.${hint}`);
+    }
+    if (new Set(measures.map((key) => units.get(key))).size > 1) {
+      throw new InputError(`Charts: found ${measures.join(', ')} on one axis, expected measures of one unit.`);
+    }
+  }
 }
 
 /** Returns its warnings. */

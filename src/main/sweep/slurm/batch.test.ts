@@ -1,0 +1,29 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkSbatchOptions, jobScript, shareOut } from './batch';
+
+test('every run goes to one task, and no array is too large', () => {
+  const size = (max) => fc.integer({ min: 1, max });
+  const property = fc.property(size(500), size(20), size(50), (count, runsPerTask, mostTasks) => {
+    const runs = Array.from({ length: count }, (_, i) => i);
+    const tasks = shareOut(runs, runsPerTask, mostTasks);
+    expect(tasks.flat()).toEqual(runs);
+    expect(tasks.length).toBeLessThanOrEqual(mostTasks);
+    expect(tasks).not.toContainEqual([]);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test.skipIf(process.platform === 'win32')('a shell reads each word of a job script as it is', () => {
+  const words = ["it's", 'a "b"', '$HOME `echo x` $(echo y)', 'two\nlines; *', '~', '', 'é\\'];
+  const script = jobScript(['printf', '%s\\0', ...words]);
+  const output = execFileSync('/bin/sh', ['-c', script], { env: { PATH: process.env.PATH, SLURM_ARRAY_TASK_ID: '3' } });
+  expect(String(output).split('\0')).toEqual([...words, '3', '--jobs', '1', '']);
+});
+
+test('options that would replace the array are refused, and their namesakes are not', () => {
+  expect(() => checkSbatchOptions(['-p', 'short', '--array=1-3'])).toThrow(/"--array=1-3"/);
+  expect(() => checkSbatchOptions(['other.sh'])).toThrow(/expected an option/);
+  expect(() => checkSbatchOptions(['--account=lab', '-A', 'lab', '--wait-all-nodes=1'])).not.toThrow();
+});
