@@ -13,7 +13,7 @@ import { inSweep, missingRuns, openSweep, runFolder, startSweep } from './folder
 import { gatherSweep } from './gather';
 import { runSweep } from './pool';
 
-const LIGHT = { 'aerial.enabled': false, 'ground.enabled': false, 'oracle.enabled': false };
+const LIGHT = { 'aerial.enabled': false, 'ground.enabled': false, 'oracle.enabled': false, 'scenery.enabled': false };
 const plan = (fields = {}) => newPlan({ seeds: 2, distance: 20, settings: LIGHT, ...fields });
 const runHere = (sweep, run, insist = false) =>
   SWEEP_TASKS.sweepRun({ sweep, run, attempt: newAttempt(sweep, run), insist });
