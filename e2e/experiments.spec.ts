@@ -117,6 +117,7 @@ test('a sweep is refused until it is sound, then run, read, compared and reporte
 test('a participant sees only the game, and their outcomes export beside the verdicts', async ({ workbench }) => {
   const { page, library, saveFile } = workbench;
   await withoutWebGl(page);
+  await page.getByRole('combobox', { name: 'Track' }).selectOption('hurdle');
   await button(page, 'Participant').click();
   await field(page, 'Participant code').fill('P07');
   await field(page, 'Condition').fill('=removal off');

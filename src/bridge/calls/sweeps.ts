@@ -68,8 +68,11 @@ export const SWEEP_CALLS = {
   endPlayedRun: takes(
     z.strictObject({ run: runRefSchema, stopped: z.boolean(), failure: z.string().nullable() }),
   ).returns<null>(),
-  /** Writes the folder's tables, charts and report. `problem` is why a rendered sweep could not be played. */
-  concludeSweep: takes(sweepSchema.extend({ problem: z.string().nullable() })).returns<null>(),
+  /**
+   * Writes the folder's tables, charts and report. `problem` is why a rendered sweep could not be played.
+   * If `outrider sweep` was waiting for this, the host closes.
+   */
+  concludeSweep: takes(sweepSchema.extend({ problem: z.string().nullable() })).returns<{ isClosing: boolean }>(),
   readSweep: takes(sweepSchema).returns<SweepResults>(),
   /** Finished runs, by cell and then by seed. */
   listSweepRuns: takes(sweepSchema.extend({ query: runQuerySchema })).returns<RunPage>(),

@@ -58,9 +58,10 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
   async concludeSweep({ sweep: key, problem }, context) {
     const { host, sweeps, sweepToOpen } = context;
     // The command that started this window writes the files itself.
-    if (host.onSweepPlayed && key === sweepToOpen?.key) host.onSweepPlayed(problem);
+    const isClosing = sweepToOpen?.play === true && key === sweepToOpen.key;
+    if (isClosing) host.onSweepPlayed?.(problem);
     else await gather(await sweeps.find(key), context);
-    return null;
+    return { isClosing };
   },
 
   async readSweep({ sweep: key }, { sweeps, tasks, signal, onProgress }) {

@@ -10,6 +10,14 @@ const SWATCHES = 7;
 const LIGHT_FROM = 0.55;
 const WIDEST_ROW_LABEL = 0.25;
 
+/** The colour for a share of the way up the ramp. */
+export const colourAt: (share: number) => string = Plot.scale({ color: { scheme: 'viridis', domain: [0, 1] } }).apply;
+
+/** Text that is legible on that colour. */
+export function inkAt(share: number): string {
+  return share < LIGHT_FROM ? '#ffffff' : '#10141c';
+}
+
 /** Indices of as many evenly spaced labels as have room. */
 function thinned(count: number, most: number): number[] {
   const step = Math.max(1, Math.ceil(count / Math.max(1, Math.floor(most))));
@@ -17,12 +25,7 @@ function thinned(count: number, most: number): number[] {
 }
 
 /** A row of swatches in the top margin, between the least and the greatest value. */
-function rampLegend(
-  least: HeatCell,
-  greatest: HeatCell,
-  colourAt: (share: number) => string,
-  frame: ChartFrame,
-): Plot.Markish {
+function rampLegend(least: HeatCell, greatest: HeatCell, frame: ChartFrame): Plot.Markish {
   const { fontSize, palette } = frame;
   const place = { frameAnchor: 'top-right', dy: -1.3 * fontSize } as const;
   const text = { ...place, lineAnchor: 'middle', fill: palette.ink } as const;
@@ -46,9 +49,7 @@ export function heatPlot(chart: HeatChart, frame: ChartFrame): Plot.PlotOptions 
   const [least, greatest] = [defined.at(0), defined.at(-1)];
   const range = Number(greatest?.value) - Number(least?.value);
   const shareOf = (cell: HeatCell): number => (range > 0 ? (Number(cell.value) - Number(least?.value)) / range : 0.4);
-  const colourAt = Plot.scale({ color: { scheme: 'viridis', domain: [0, 1] } }).apply;
-  const inkOf = (cell: HeatCell): string =>
-    cell.value === null ? palette.muted : shareOf(cell) < LIGHT_FROM ? '#ffffff' : '#10141c';
+  const inkOf = (cell: HeatCell): string => (cell.value === null ? palette.muted : inkAt(shareOf(cell)));
   const hasRoomForText =
     widest(cells.map((cell) => cell.text)) <= room.x / columns.length && 1.2 * fontSize <= room.y / rows.length;
 
@@ -81,7 +82,7 @@ export function heatPlot(chart: HeatChart, frame: ChartFrame): Plot.PlotOptions 
         color: palette.muted,
       }),
       Plot.text([chart.valueLabel], { frameAnchor: 'top-left', dy: -1.9 * fontSize, fill: palette.muted }),
-      least && greatest && range > 0 ? rampLegend(least, greatest, colourAt, frame) : null,
+      least && greatest && range > 0 ? rampLegend(least, greatest, frame) : null,
     ],
   };
 }

@@ -2,22 +2,17 @@
 import * as Plot from '@observablehq/plot';
 import { axisTicks, drawnEdges, type RangeBin, type RangeChart } from '../range-chart';
 import { type ChartFrame, tickText, xAxis } from './frame';
+import { colourAt, inkAt } from './heat';
 
 /** In ems. They are fixed, so that the window can lay a control over each bin. */
 export const RANGE_MARGINS = { top: 2.4, right: 1.4, bottom: 3.5, left: 3.4 };
 
-/** No shade lies between these, where neither ink nor paper would be legible on it. */
-const [DARKEST_UNDER_INK, PALEST_UNDER_PAPER] = [0.45, 0.8];
-
 export function rangePlot({ x, y, bins }: RangeChart, frame: ChartFrame): Plot.PlotOptions {
   const { palette, fontSize } = frame;
   const [xs, ys] = [drawnEdges(x), drawnEdges(y)];
-  const most = Math.max(1, ...bins.map((bin) => bin.count));
+  const most = Math.max(2, ...bins.map((bin) => bin.count));
   // The root keeps a rare kind of tile visible beside a common one.
-  const weight = ({ count }: RangeBin): number => Math.sqrt(count / most);
-  const isDark = (bin: RangeBin): boolean => weight(bin) > 0.7;
-  const shade = (bin: RangeBin): number =>
-    isDark(bin) ? Math.max(PALEST_UNDER_PAPER, weight(bin)) : 0.08 + (weight(bin) / 0.7) * (DARKEST_UNDER_INK - 0.08);
+  const weight = ({ count }: RangeBin): number => Math.sqrt((count - 1) / (most - 1));
   const grid = { stroke: palette.grid, strokeWidth: 0.6 };
   return {
     marginTop: RANGE_MARGINS.top * fontSize,
@@ -27,7 +22,6 @@ export function rangePlot({ x, y, bins }: RangeChart, frame: ChartFrame): Plot.P
     x: { domain: [xs[0], xs[xs.length - 1]] },
     y: { domain: [ys[0], ys[ys.length - 1]] },
     color: { type: 'identity' },
-    opacity: { type: 'identity' },
     marks: [
       Plot.ruleX(xs, grid),
       Plot.ruleY(ys, grid),
@@ -40,15 +34,14 @@ export function rangePlot({ x, y, bins }: RangeChart, frame: ChartFrame): Plot.P
         x2: ({ column }) => xs[column + 1],
         y1: ({ row }) => ys[row],
         y2: ({ row }) => ys[row + 1],
-        fill: palette.primary,
-        fillOpacity: shade,
+        fill: (bin) => colourAt(weight(bin)),
         inset: 0.8,
       }),
       Plot.text(bins, {
         x: ({ column }) => (xs[column] + xs[column + 1]) / 2,
         y: ({ row }) => (ys[row] + ys[row + 1]) / 2,
         text: ({ count }) => tickText(count),
-        fill: (bin) => (isDark(bin) ? palette.paper : palette.ink),
+        fill: (bin) => inkAt(weight(bin)),
       }),
     ],
   };

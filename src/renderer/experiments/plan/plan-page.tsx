@@ -1,7 +1,7 @@
 import { FileDown, FileUp, Play } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { parseUserJson } from '../../../bridge/user-file';
-import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { formatCount, formatDuration, formatNumber } from '../../../core/analysis/format';
 import { scenarioNamed } from '../../../core/scenarios';
 import { axesOf } from '../../../core/sweep/grid';
 import { newPlan, parsePlan, planText, type SweepPlan } from '../../../core/sweep/plan';
@@ -41,8 +41,13 @@ function planFromRun(): SweepPlan {
   });
 }
 
+function trainPlan(): SweepPlan {
+  return newPlan({ preset: 'train', vary: { 'train.speed': [25, 50, 100] }, seeds: 10, distance: 2000 });
+}
+
 const STARTS = [
   { label: 'A simple sweep', plan: firstPlan },
+  { label: 'A sweep of the train', plan: trainPlan },
   { label: 'The settings and track in Run', plan: planFromRun },
   ...[...STUDY_PLANS.values()].map((plan) => ({ label: `Study: ${plan.name}`, plan: () => plan })),
 ];
@@ -75,6 +80,9 @@ function Grid({ plan, cells, runs, warnings }: Extract<Verdict, { problem: null 
       <div role="status">
         <p className="plan-total numeric">{formatCount(runs, 'run')}</p>
         <p className="muted">{`${formatCount(cells, 'cell')} × ${formatCount(plan.seeds, 'seed')}`}</p>
+        {plan.rendered && plan.duration && !plan.distance && (
+          <p className="muted">{`At least ${formatDuration(runs * plan.duration)} of play`}</p>
+        )}
       </div>
       {axesOf(plan).map(({ key, values }) => (
         <div key={key} className="plan-axis">

@@ -13,7 +13,7 @@ const LISTS = {
     add: 'Vary a setting',
     key: 'Varied setting',
     text: 'Values',
-    example: '10, 25, 50 or 0:100:10',
+    example: 'A list, or a range such as 0:100:10',
   },
   settings: {
     title: 'Hold fixed',
@@ -29,7 +29,7 @@ const LISTS = {
     add: 'Add a condition',
     key: 'Condition',
     text: 'Its settings',
-    example: 'preset=paper; ground.enabled=false',
+    example: 'No change. Write key=value; key=value, where preset is a key too.',
   },
 };
 

@@ -28,12 +28,12 @@ import { describeCoverage, SubjectPicker } from './subject-picker';
 const SLOTS = ['a', 'b'] as const;
 
 const SETTING_COLUMNS: Column<SettingDifference>[] = [
-  { title: 'Setting', definition: 'As each side began.', cell: ({ key }) => <code title={key}>{key}</code> },
+  { title: 'Setting', definition: 'As each side began.', cell: ({ key }) => <code>{key}</code> },
   ...SLOTS.map((slot, i) => ({
     title: SIDES[i].label,
     definition: `Its value in ${SIDES[i].label}.`,
-    width: 92,
-    cell: (row: SettingDifference) => <span title={row[slot] ?? ''}>{row[slot] ?? '–'}</span>,
+    width: 76,
+    cell: (row: SettingDifference) => <span className="setting-value">{row[slot] ?? '–'}</span>,
   })),
 ];
 
@@ -46,16 +46,14 @@ const MEASURE_COLUMNS: Column<MeasureDifference>[] = [
   ...SLOTS.map((slot, i) => ({
     title: SIDES[i].label,
     definition: 'With its 95% interval: over seeds for a cell, and over tiles or seconds for a session.',
-    width: 172,
-    numeric: true,
+    width: 166,
     cell: (row: MeasureDifference) => <Estimate parts={valueParts(row.measure, row[slot])} />,
   })),
   {
     title: 'B − A',
     definition:
       'With its 95% interval, in bold where that leaves out zero. Shares differ by percentage points. No allowance is made for the number of measures.',
-    width: 196,
-    numeric: true,
+    width: 200,
     cell: (row) => <Estimate parts={differenceParts(row)} isNotable={excludesZero(row)} />,
   },
 ];

@@ -53,7 +53,7 @@ export function ParticipantsPage(): ReactElement {
   const entries = useLibrary((state) => state.entries) ?? [];
   const [search, setSearch] = useState('');
   const played = entries.flatMap(({ key, overview }): Row[] =>
-    overview?.participant ? [{ key, ...overview, ...overview.participant }] : [],
+    overview?.participant && overview.scenario === 'runner' ? [{ key, ...overview, ...overview.participant }] : [],
   );
   const rows = played.filter(({ code, condition, preset }) => matchesWords(search, [code, condition, preset]));
   return (

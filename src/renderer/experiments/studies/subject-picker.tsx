@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Coverage } from '../../../bridge/calls/studies';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
-import { cellsOf, describeValues } from '../../../core/sweep/grid';
+import { axesOf, cellsOf, describeValues } from '../../../core/sweep/grid';
 import type { SweepPlan } from '../../../core/sweep/plan';
 import { type Option, Select } from '../../components/fields';
 import { titleOf } from '../../sessions/entry';
@@ -10,9 +10,13 @@ import { chooseSubjects, useExperiments } from '../store';
 import './studies.css';
 
 export function cellOptions(plan: SweepPlan): Option<string>[] {
+  const keys = axesOf(plan).map(({ key }) => key);
+  const ends = keys.map((key) => key.slice(key.lastIndexOf('.') + 1));
+  // A closed list has room only for the keys' last words, which must still tell them apart.
+  const names = new Set(ends).size === ends.length ? ends : keys;
   return cellsOf(plan).map(({ number, values }) => ({
     value: String(number),
-    label: describeValues(values) || 'Its only cell',
+    label: describeValues(Object.fromEntries(keys.map((key, i) => [names[i], values[key]]))) || 'Its only cell',
   }));
 }
 
@@ -32,7 +36,7 @@ export function SubjectPicker({ slot, label }: { slot: 'a' | 'b' | 'range'; labe
   return (
     <span className="subject-picker row">
       <select className="input" aria-label={label} value={chosen ?? ''} onChange={({ target }) => choose(target.value)}>
-        <option value="" disabled>
+        <option value="" hidden>
           Choose a session or a sweep
         </option>
         <optgroup label="Sweeps">

@@ -1,24 +1,37 @@
-import { Square } from 'lucide-react';
+import { Square, SquareTerminal } from 'lucide-react';
 import { type ReactElement, useCallback } from 'react';
 import { Button } from '../../components/button';
+import { EmptyState } from '../../components/empty-state';
 import { useExperiments } from '../store';
 import { usePlayer } from './player';
 
+function showModal(dialog: HTMLDialogElement): () => void {
+  dialog.showModal();
+  return () => dialog.close();
+}
+
 /** Covers the whole window while a rendered sweep plays. It changes only between runs, so it costs no frame anything. */
 export function PlayerScreen(): ReactElement | null {
-  const { canvas, caption } = usePlayer();
+  const { canvas, caption, isHandedBack } = usePlayer();
   const job = useExperiments((state) => state.job);
-  const open = useCallback(
-    (dialog: HTMLDialogElement) => {
-      if (canvas) dialog.querySelector('.player-stage')?.replaceChildren(canvas);
-      dialog.showModal();
-      return () => dialog.close();
-    },
-    [canvas],
-  );
+  const hold = useCallback((stage: HTMLElement | null) => void (canvas && stage?.append(canvas)), [canvas]);
+  if (isHandedBack) {
+    return (
+      <dialog
+        ref={showModal}
+        className="player"
+        aria-label="Rendered sweep"
+        onCancel={(event) => event.preventDefault()}
+      >
+        <EmptyState icon={SquareTerminal} title="You can close this page">
+          The sweep’s command reports the outcome in its terminal.
+        </EmptyState>
+      </dialog>
+    );
+  }
   if (!canvas || !job) return null;
   return (
-    <dialog ref={open} className="player" aria-label="Rendered sweep" onCancel={job.cancel}>
+    <dialog ref={showModal} className="player" aria-label="Rendered sweep" onCancel={job.cancel}>
       <div className="view-head row">
         <h2 aria-live="polite">{job.progress.label}</h2>
         <span className="grow truncate">{caption}</span>
@@ -28,7 +41,7 @@ export function PlayerScreen(): ReactElement | null {
           Cancel
         </Button>
       </div>
-      <div className="player-stage" />
+      <div ref={hold} className="player-stage" />
     </dialog>
   );
 }

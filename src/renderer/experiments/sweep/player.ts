@@ -16,11 +16,16 @@ import { withTimeLeft } from '../time-left';
 
 type Options = Required<CallOptions>;
 
-/** The canvas of the sweep that is being played, for the window to show, and the run that is on it. */
-export const usePlayer = create<{ canvas: HTMLCanvasElement | null; caption: string }>(() => ({
-  canvas: null,
-  caption: '',
-}));
+interface Player {
+  /** Of the sweep that is being played. */
+  canvas: HTMLCanvasElement | null;
+  /** The run that is on it. */
+  caption: string;
+  /** The command that served this page has its sweep back, and has ended. */
+  isHandedBack: boolean;
+}
+
+export const usePlayer = create<Player>(() => ({ canvas: null, caption: '', isHandedBack: false }));
 
 /** Resolves to why the run failed, or to null. */
 async function playRun(plan: SessionPlan, run: RunRef, stage: LiveStage, signal: AbortSignal): Promise<string | null> {
@@ -74,6 +79,7 @@ async function playMissingRuns(sweep: SweepKey, { signal, onProgress }: Options)
 /** A command that waits for the sweep is told when it is over, however that came about. */
 export async function playSweep(sweep: SweepKey, options: Options): Promise<void> {
   const problem = await playMissingRuns(sweep, options).then(() => null, messageOf);
-  await bridge().call('concludeSweep', { sweep, problem }, { onProgress: options.onProgress });
+  const { isClosing } = await bridge().call('concludeSweep', { sweep, problem }, { onProgress: options.onProgress });
+  usePlayer.setState({ isHandedBack: isClosing });
   if (problem) throw new InputError(problem);
 }

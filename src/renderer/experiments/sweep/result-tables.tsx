@@ -92,11 +92,10 @@ export function CellsTable({
   const hasTiles = scenarioOf(plan) === 'runner';
   const columns: Column<CellResults>[] = [
     ...axisColumns<CellResults>(plan, (cell) => cell),
-    { title: 'Runs', definition: 'Runs that have finished.', width: 56, numeric: true, cell: (cell) => cell.runs },
+    { title: 'Runs', definition: 'Runs that have finished.', width: 64, cell: (cell) => cell.runs },
     ...measures.map((measure) => ({
       title: measureLabel(measure),
       definition: `${measure.definition.text}\n\nBeside it is its 95% interval over seeds.`,
-      numeric: true,
       cell: (cell: CellResults) => <Estimate parts={valueParts(measure, cell.estimates[measure.key])} />,
     })),
     {

@@ -1,5 +1,6 @@
 import { ChartSpline } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { create } from 'zustand';
 import type { SweepKey } from '../../../bridge/calls/sweeps';
 import { formatCount, formatValue } from '../../../core/analysis/format';
 import { type MeasureInfo, measureLabel } from '../../../core/analysis/measure';
@@ -21,6 +22,20 @@ type Tab = 'charts' | 'cells' | 'runs' | 'failed';
 const OVERVIEW = '';
 /** More columns than these would not fit in a table. */
 const OVERVIEW_COLUMNS = 3;
+
+interface Choices {
+  tab: Tab;
+  measure: string;
+  /** The setting on the horizontal axis; empty leaves it to the chart. */
+  across: string;
+  /** Whose runs are listed; null for every cell. */
+  cell: number | null;
+}
+
+const FIRST_CHOICES: Choices = { tab: 'charts', measure: OVERVIEW, across: '', cell: null };
+
+/** Each sweep's, so that they are still there on the way back from Review. */
+const useChoices = create<Record<SweepKey, Choices>>(() => ({}));
 
 function chartsOf(results: SweepResults, measure: string, across: string): SweepChart[] {
   if (measure === OVERVIEW) return chartRequests(results).flatMap((request) => chartsFor(results, request));
@@ -71,10 +86,9 @@ function shownMeasures(results: SweepResults, chosen: string): MeasureInfo[] {
 }
 
 export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results: SweepResults }): ReactElement {
-  const [chosenTab, setTab] = useState<Tab>('charts');
-  const [measure, setMeasure] = useState(OVERVIEW);
-  const [across, setAcross] = useState('');
-  const [cell, setCell] = useState<number | null>(null);
+  const choices = useChoices((all) => all[sweep] ?? FIRST_CHOICES);
+  const choose = (next: Partial<Choices>): void => useChoices.setState({ [sweep]: { ...choices, ...next } });
+  const { tab: chosenTab, measure, across, cell } = choices;
   const { failures } = results;
   if (countRuns(results).finished === 0) {
     if (failures.length > 0) return <FailuresTable results={results} />;
@@ -97,22 +111,17 @@ export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results:
   const axes = axesOf(results.plan).map(({ key }) => ({ value: key, label: key }));
   const measures = shownMeasures(results, measure);
 
-  function showRunsOf(number: number): void {
-    setCell(number);
-    setTab('runs');
-  }
-
   return (
     <>
       <div className="sweep-tools row">
-        <Segmented<Tab> label="Results" value={tab} options={tabs} onChange={setTab} />
+        <Segmented<Tab> label="Results" value={tab} options={tabs} onChange={(next) => choose({ tab: next })} />
         <Field label="Measure" help={measure === OVERVIEW ? undefined : measures[0].definition.text}>
           {(id) => (
             <Select
               id={id}
               value={measure}
               options={[{ value: OVERVIEW, label: 'Overview' }, ...options]}
-              onChange={setMeasure}
+              onChange={(next) => choose({ measure: next })}
             />
           )}
         </Field>
@@ -123,7 +132,7 @@ export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results:
                 id={id}
                 value={across}
                 options={[{ value: '', label: 'Automatic' }, ...axes]}
-                onChange={setAcross}
+                onChange={(next) => choose({ across: next })}
               />
             )}
           </Field>
@@ -132,8 +141,12 @@ export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results:
         <RunFacts results={results} />
       </div>
       {tab === 'charts' && <Charts charts={chartsOf(results, measure, across)} />}
-      {tab === 'cells' && <CellsTable {...{ sweep, results, measures }} onOpen={showRunsOf} />}
-      {tab === 'runs' && <RunsTable key={cell} {...{ sweep, results, measures, cell }} onCell={setCell} />}
+      {tab === 'cells' && (
+        <CellsTable {...{ sweep, results, measures }} onOpen={(next) => choose({ tab: 'runs', cell: next })} />
+      )}
+      {tab === 'runs' && (
+        <RunsTable key={cell} {...{ sweep, results, measures, cell }} onCell={(next) => choose({ cell: next })} />
+      )}
       {tab === 'failed' && <FailuresTable results={results} />}
     </>
   );
