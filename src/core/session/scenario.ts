@@ -75,7 +75,7 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   poseColumns: readonly string[];
   timeline: Timeline;
   /** What a sweep estimates from its summaries. */
-  measures?: readonly Measure[];
+  measures: readonly Measure[];
   /** Throws an InputError for settings that cannot work together; returns warnings about those that work badly. */
   review(config: C, content: Content): string[];
   /** Builds the world and emits the events of tick 0. */

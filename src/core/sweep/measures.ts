@@ -32,7 +32,7 @@ const FRAME_MEASURES = [
 
 /** A rendered sweep exists for its frame times, so they come first. */
 export function measuresFor(scenario: string, isRendered: boolean): Measure[] {
-  return [...(isRendered ? FRAME_MEASURES : []), ...(scenarioNamed(scenario).measures ?? []), ...TICK_MEASURES];
+  return [...(isRendered ? FRAME_MEASURES : []), ...scenarioNamed(scenario).measures, ...TICK_MEASURES];
 }
 
 export function measuresOf(plan: SweepPlan): Measure[] {
