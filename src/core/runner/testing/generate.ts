@@ -1,5 +1,6 @@
 // Tiles and stretches without a session.
 import { headerOf } from '../../testing/record';
+import type { RunnerHeader } from '../content';
 import { themeAt } from '../generators/themes';
 import { tileSourceFor } from '../generators/tile-source';
 import { createStretchFinder } from '../oracle/stretches';
@@ -7,8 +8,8 @@ import { questionAbout } from '../oracle/verdict';
 import { buildShapeLibrary } from '../world/shapes';
 
 /** The first `count` tiles of a plan as `headerOf` takes it, or all of a course. */
-export async function generateTiles(plan, count = Infinity) {
-  const header = headerOf(plan);
+export async function generateTiles(plan: object, count = Infinity) {
+  const header = headerOf(plan) as RunnerHeader;
   const { config, content, seed } = header;
   const source = tileSourceFor(header, buildShapeLibrary(content.catalogue));
   const { tileLength } = config.terrain;
@@ -31,8 +32,8 @@ export async function generateTiles(plan, count = Infinity) {
 }
 
 /** What the oracle is asked about those tiles. */
-export async function questionsOf(plan, tileCount = Infinity) {
-  const header = headerOf(plan);
+export async function questionsOf(plan: object, tileCount = Infinity) {
+  const header = headerOf(plan) as RunnerHeader;
   const { config, content } = header;
   const shapes = buildShapeLibrary(content.catalogue);
   const { x, z } = tileSourceFor(header, shapes);
