@@ -1,12 +1,14 @@
 // Opening and seeking in a long session. The short session is the first tenth of the long one.
-import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { ANALYSIS_FILE } from '../src/core/runner/truth/analysis-line';
 import type { LogEvent } from '../src/core/session/events';
 import type { SessionHeader } from '../src/core/session/header';
 import { toLine } from '../src/core/session/log';
 import { createReplay } from '../src/core/session/replay/replay';
 import { secondsToTicks } from '../src/core/session/time';
 import { recordSession } from '../src/core/testing/record';
+import { reduceAndAnalyse } from '../src/main/analysis';
 import { INDEX_FILE, openReplay } from '../src/main/replay/open-replay';
 import { readWindow } from '../src/main/replay/read-window';
 import { openResultsCursor } from '../src/main/replay/results-cursor';
@@ -29,22 +31,26 @@ async function writeLog(folder: string, header: SessionHeader, events: LogEvent[
 async function writeLogs(scratch: string, seconds: number): Promise<Record<'long' | 'short' | 'windowed', string>> {
   const { header, events } = await recordSession({ duration: seconds });
   const firstTenth = events.filter(({ tick }) => tick <= secondsToTicks(seconds / 10));
-  return {
-    long: await writeLog(path.join(scratch, 'long'), header, events),
-    short: await writeLog(path.join(scratch, 'short'), header, firstTenth),
-    windowed: await writeLog(path.join(scratch, 'windowed'), windowedHeader(header), withFrames(events)),
-  };
+  const long = await writeLog(path.join(scratch, 'long'), header, events);
+  const short = await writeLog(path.join(scratch, 'short'), header, firstTenth);
+  const windowed = await writeLog(path.join(scratch, 'windowed'), windowedHeader(header), withFrames(events));
+  await reduceAndAnalyse(long);
+  await copyFile(besideLog(long, ANALYSIS_FILE), besideLog(windowed, ANALYSIS_FILE));
+  return { long, short, windowed };
 }
 
 async function readAndParse(log: string): Promise<void> {
   for (const line of (await readFile(log, 'utf8')).split('\n')) if (line) JSON.parse(line);
 }
 
-/** As the window does: it writes the cache, and goes on to the first picture's state. */
+/** As the window does: it writes the cache, and goes on to the first picture's state, dashboard and records. */
 async function openUncached(log: string): Promise<void> {
   await rm(besideLog(log, INDEX_FILE), { force: true });
   const { header, index } = await openReplay(log, { mayCache: true });
   await createReplay(header, index, (span) => readWindow(log, span)).seek(0);
+  const results = await (await openResultsCursor(log))(0);
+  results.dashboard();
+  results.records();
 }
 
 async function measureOpening(kind: string, log: string): Promise<Measurement> {

@@ -16,10 +16,7 @@ export interface DashboardAt {
 
 export interface OpenedReplay {
   header: SessionHeader;
-  status: 'complete' | 'interrupted';
   index: LogIndex;
-  /** A few, spread over the session from tick 0, to show at once after a jump. */
-  checkpoints: DashboardAt[];
 }
 
 const atTick = z.strictObject({ key: keySchema, tick: z.int().nonnegative() });
@@ -29,8 +26,14 @@ export const REPLAY_CALLS = {
   readWindow: takes(z.strictObject({ key: keySchema, span: spanSchema })).returns<LogWindow>(),
   /** Cheap for a tick shortly after the last one asked about. An earlier one reads the log up to it again. */
   dashboardAt: takes(atTick.extend({ intervals: z.boolean() })).returns<Dashboard>(),
+  /** The dashboard at each of some rising ticks, in one pass: to show at once after a jump. */
+  listCheckpoints: takes(z.strictObject({ key: keySchema, ticks: z.array(z.int().nonnegative()) })).returns<
+    DashboardAt[]
+  >(),
   recordsAt: takes(atTick.extend({ query: recordQuerySchema })).returns<RecordPage>(),
-  /** The stretches that overlap a span of track, in metres. Any of them that is pending is judged first. */
+  /** Works out the verdicts that are pending, if the scenario has any. */
+  fillVerdicts: takes(z.strictObject({ key: keySchema })).returns<null>(),
+  /** The stretches that overlap a span of track, in metres. */
   listWitnesses: takes(z.strictObject({ key: keySchema, from: z.number(), to: z.number() })).returns<
     WitnessedStretch[]
   >(),

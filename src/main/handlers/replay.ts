@@ -26,6 +26,14 @@ export const replayHandlers: Handlers<typeof REPLAY_CALLS> = {
     return tasks.run('recordsAt', { log: (await library.find(key)).log, ...at }, { lane: LANE });
   },
 
+  async listCheckpoints({ key, ticks }, { library, tasks, signal }) {
+    return tasks.run('checkpoints', { log: (await library.find(key)).log, ticks }, { lane: key, signal });
+  },
+
+  async fillVerdicts({ key }, { library, tasks, signal }) {
+    return tasks.run('fillVerdicts', { log: (await library.find(key)).log }, { lane: key, signal });
+  },
+
   async listWitnesses({ key, ...span }, { library, tasks }) {
     return tasks.run('witnesses', { log: (await library.find(key)).log, ...span }, { lane: key });
   },

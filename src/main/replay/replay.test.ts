@@ -10,6 +10,7 @@ import { createResults } from '../../core/session/results';
 import { advanceTo, KEYFRAME_TICKS, startSession } from '../../core/session/session';
 import { headerOf, services } from '../../core/testing/record';
 import { besideLog, logIn } from '../storage/session-folder';
+import { REPLAY_TASKS } from '../tasks/replay';
 import { scratchFolder } from '../testing/scratch';
 import { INDEX_FILE, openReplay } from './open-replay';
 import { readWindow } from './read-window';
@@ -87,12 +88,10 @@ describe('a seek', () => {
   );
 
   test('gives the live state in a log cut at any byte, as far as its last whole chunk', async () => {
-    const headerLength = toLine(runner.header).length;
+    const least = readFileSync(writeLog(runner), 'utf8').indexOf('"firstTick":51');
     await fc.assert(
-      fc.asyncProperty(fc.integer({ min: 100, max: 999 }), async (share) => {
-        const log = writeLog(runner, (text) =>
-          text.slice(0, headerLength + ((text.length - headerLength) * share) / 1000),
-        );
+      fc.asyncProperty(fc.integer({ min: 0, max: 999 }), async (share) => {
+        const log = writeLog(runner, (text) => text.slice(0, least + ((text.length - least) * share) / 1000));
         const chunks = readFileSync(log, 'utf8').match(/^\{"type":"chunk".*"digest":"\w+"\}$/gm);
         const replay = await replayOf(log);
         expect(replay.lastTick).toBe(JSON.parse(chunks.at(-1)).tick);
@@ -195,8 +194,8 @@ describe('the index', () => {
 
     const first = asJson(await open());
     const text = readFileSync(cache, 'utf8');
-    writeFileSync(cache, text.replace('"status":"interrupted"', '"status":"complete"'));
-    expect(await open()).toEqual({ ...first, status: 'complete' });
+    writeFileSync(cache, text.replace('"hasEnd":false', '"hasEnd":true'));
+    expect(await open()).toEqual({ ...first, index: { ...first.index, hasEnd: true } });
     for (const damaged of [
       text.slice(0, 500),
       'null',
@@ -234,7 +233,20 @@ test('the dashboards and records of any tick, in any order, are those of the log
     }),
     { seed: 4, numRuns: 25 },
   );
-  const { checkpoints } = await openReplay(log, { mayCache: false });
-  expect(checkpoints[0].tick).toBe(0);
-  for (const { tick, dashboard } of checkpoints) expect(dashboard).toEqual(expected(tick)[0]);
+  const ticks = [0, 1500, 3000];
+  expect(await REPLAY_TASKS.checkpoints({ log, ticks })).toEqual(
+    ticks.map((tick) => ({ tick, dashboard: expected(tick)[0] })),
+  );
+});
+
+test('witnesses are found for the stretches asked about, and the dashboards then have their verdicts', async () => {
+  const log = writeLog(runner);
+  const cursor = await openResultsCursor(log);
+  const verdicts = async () => (await cursor(LAST_TICK)).summary().oracle.track;
+  const { pending } = await verdicts();
+  const found = await REPLAY_TASKS.witnesses({ log, from: 100, to: 200 }, () => {});
+  expect(found.every(({ zStart, zEnd }) => zEnd >= 100 && zStart <= 200)).toBe(true);
+  expect(found.some(({ rulings, zEnd }) => rulings.track.witness?.path.at(-1) > zEnd)).toBe(true);
+  expect((await verdicts()).pending).toBe(0);
+  expect(pending).toBeGreaterThan(found.length);
 });

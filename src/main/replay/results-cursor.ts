@@ -1,40 +1,58 @@
 // A session's results as they stood at a tick. Reducers cannot run backward, so going back starts them again.
-import type { LogEvent } from '../../core/session/events';
+import type { SessionHeader } from '../../core/session/header';
 import { createResults, type Results } from '../../core/session/results';
 import { type LoggedEvent, openLog } from '../storage/log-reader';
+import { readSideFiles, sideFileRevision } from '../storage/side-files';
 
 /** Await each call before the next. The results are good until then. */
 export type ResultsCursor = (tick: number) => Promise<Results>;
 
+interface Pass {
+  results: Results;
+  /** That of the last event applied. */
+  tick: number;
+  /** Read, and not yet applied. */
+  ahead: LoggedEvent[];
+  lastRead?: LoggedEvent;
+  sideRevisions: string;
+}
+
+function startPass(header: SessionHeader): Pass {
+  return { results: createResults(header), tick: 0, ahead: [], sideRevisions: '' };
+}
+
+/** False if more must be read to reach `tick`. */
+function applyUpTo(pass: Pass, tick: number): boolean {
+  const later = pass.ahead.findIndex(({ event }) => event.tick > tick);
+  for (const { event } of pass.ahead.splice(0, later < 0 ? pass.ahead.length : later)) {
+    pass.results.apply(event);
+    pass.tick = event.tick;
+  }
+  return later >= 0;
+}
+
+/** Verdicts and labels have no tick, so every tick gets them as they stand today. */
+async function takeSideFiles(pass: Pass, log: string): Promise<void> {
+  const { sideFiles } = pass.results;
+  const revisions = (await Promise.all(sideFiles.map((side) => sideFileRevision(side, log)))).join();
+  if (revisions !== pass.sideRevisions) await readSideFiles(sideFiles, log);
+  pass.sideRevisions = revisions;
+}
+
 /** It holds no file open between calls. */
 export async function openResultsCursor(log: string): Promise<ResultsCursor> {
   const { header, batches } = await openLog(log);
-  let results = createResults(header);
-  let applied: LogEvent | null = null;
-  /** Read, and not yet applied. */
-  let ahead: LoggedEvent[] = [];
-  let lastRead: LoggedEvent | undefined;
-
-  /** False if more must be read to reach `tick`. */
-  function applyUpTo(tick: number): boolean {
-    const later = ahead.findIndex(({ event }) => event.tick > tick);
-    for (const { event } of ahead.splice(0, later < 0 ? ahead.length : later)) {
-      results.apply(event);
-      applied = event;
-    }
-    return later >= 0;
-  }
-
+  let pass = startPass(header);
   return async (tick) => {
-    if (applied && applied.tick > tick)
-      [results, applied, ahead, lastRead] = [createResults(header), null, [], undefined];
-    if (applyUpTo(tick)) return results;
-    const readBefore = lastRead?.line ?? 0;
-    for await (const batch of batches(lastRead)) {
-      ahead = batch.filter(({ line }) => line > readBefore);
-      lastRead = batch.at(-1) ?? lastRead;
-      if (applyUpTo(tick)) break;
+    if (pass.tick > tick) pass = startPass(header);
+    await takeSideFiles(pass, log);
+    if (applyUpTo(pass, tick)) return pass.results;
+    const readBefore = pass.lastRead?.line ?? 0;
+    for await (const batch of batches(pass.lastRead)) {
+      pass.ahead = batch.filter(({ line }) => line > readBefore);
+      pass.lastRead = batch.at(-1) ?? pass.lastRead;
+      if (applyUpTo(pass, tick)) break;
     }
-    return results;
+    return pass.results;
   };
 }

@@ -1,4 +1,4 @@
-import type { OpenedReplay } from '../../bridge/calls/replay';
+import type { DashboardAt, OpenedReplay } from '../../bridge/calls/replay';
 import type { OnProgress } from '../../bridge/wire';
 import type { WitnessedStretch } from '../../core/runner/truth/witness-run';
 import type { Dashboard, RecordPage, RecordQuery, Results } from '../../core/session/results';
@@ -34,10 +34,23 @@ export const REPLAY_TASKS = {
     return (await resultsAt(at)).records(query);
   },
 
+  async checkpoints({ log, ticks }: { log: string; ticks: number[] }): Promise<DashboardAt[]> {
+    const cursor = await openResultsCursor(log);
+    const checkpoints: DashboardAt[] = [];
+    for (const tick of ticks)
+      checkpoints.push({ tick, dashboard: (await cursor(tick)).dashboard({ intervals: false }) });
+    return checkpoints;
+  },
+
+  async fillVerdicts({ log }: { log: string }, onProgress: OnProgress): Promise<null> {
+    await reduceOnce(log, onProgress);
+    return null;
+  },
+
   async witnesses(
     { log, from, to }: { log: string; from: number; to: number },
     onProgress: OnProgress,
   ): Promise<WitnessedStretch[]> {
-    return witnessesBetween((await reduceOnce(log, onProgress)).results, log, [from, to]);
+    return witnessesBetween((await reduceOnce(log, onProgress)).results, from, to);
   },
 };

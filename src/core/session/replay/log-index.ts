@@ -19,6 +19,7 @@ export const spanSchema = z.strictObject({
 const numbers = z.array(z.number());
 
 export const logIndexSchema = z.object({
+  hasEnd: z.boolean(),
   /** None if the log was cut before its first chunk. */
   spans: z.array(spanSchema),
   /** For each lane, the ticks that have a mark: rising, and each once. */
@@ -42,6 +43,7 @@ export function createIndexer(header: SessionHeader): Indexer {
   const { timeline } = scenarioNamed(header.scenario);
   const names = [...timeline.lanes.map(({ name }) => name), SLOW_LANE];
   const index: LogIndex = {
+    hasEnd: false,
     spans: [],
     marks: Object.fromEntries(names.map((name) => [name, []])),
     slowMs: [],
@@ -78,6 +80,7 @@ export function createIndexer(header: SessionHeader): Indexer {
   function add(event: SessionEvent, offset: number, line: number): void {
     watch?.(event);
     if (spans.length === 0) opening ??= { firstTick: 0, offset, line };
+    index.hasEnd = event.type === 'end';
     if (event.type === 'chunk') {
       addChunk(event);
       lastChunk = { offset, line };

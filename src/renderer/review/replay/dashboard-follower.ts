@@ -10,22 +10,27 @@ const PLAYING_MS = 400;
 /** Milliseconds that the playhead must rest before the intervals, which take a bootstrap, are worked out. */
 const RESTING_MS = 700;
 
+/** Each is tens of kilobytes. */
+const MOST_CHECKPOINTS = 60;
+
 export interface DashboardFollower {
   records: RecordSource;
   dispose(): void;
 }
 
 export function followPlayhead(
-  { key, store, checkpoints }: Pick<Player, 'key' | 'store' | 'checkpoints'>,
+  { key, store, index }: Pick<Player, 'key' | 'store' | 'index'>,
   { call }: Pick<Bridge, 'call'>,
   onShow: (shown: DashboardAt) => void,
 ): DashboardFollower {
+  let checkpoints: DashboardAt[] = [];
   let shown: DashboardAt | null = null;
   let asked: { tick: number; intervals: boolean } | null = null;
   let line: Promise<unknown> = Promise.resolve();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isBusy = false;
-  let isDisposed = false;
+  const life = new AbortController();
+  const { signal } = life;
 
   /** Main's results only go forward cheaply, so calls must reach it in order. */
   function inTurn<T>(action: () => Promise<T>): Promise<T> {
@@ -36,7 +41,7 @@ export function followPlayhead(
 
   function offer(candidate: DashboardAt): void {
     const gap = ({ tick }: DashboardAt): number => Math.abs(tick - store.getState().tick);
-    if (isDisposed || candidate === shown || (shown && gap(candidate) > gap(shown))) return;
+    if (signal.aborted || candidate === shown || (shown && gap(candidate) > gap(shown))) return;
     shown = candidate;
     onShow(candidate);
   }
@@ -50,7 +55,7 @@ export function followPlayhead(
         offer({ tick, dashboard: await call('dashboardAt', { key, tick, intervals }) });
       });
     } catch (error) {
-      if (!isDisposed) store.setState({ isPlaying: false, error: messageOf(error) });
+      if (!signal.aborted) store.setState({ isPlaying: false, error: messageOf(error) });
     }
     if (store.getState().isPlaying) await new Promise((resolve) => setTimeout(resolve, PLAYING_MS));
     isBusy = false;
@@ -59,24 +64,36 @@ export function followPlayhead(
 
   function follow(): void {
     clearTimeout(timer);
-    if (isDisposed) return;
-    const { tick, isPlaying } = store.getState();
+    if (signal.aborted) return;
+    const { tick, isPlaying, error } = store.getState();
     const checkpoint = checkpoints.findLast((candidate) => candidate.tick <= tick);
     if (checkpoint && shown?.tick !== tick) offer(checkpoint);
     if (isBusy) return;
-    if (asked?.tick !== tick || (shown?.tick !== tick && !store.getState().error)) void ask(false);
-    else if (!isPlaying && !asked.intervals) timer = setTimeout(ask, RESTING_MS, true);
+    if (asked?.tick !== tick || (shown?.tick !== tick && !error)) void ask(false);
+    else if (!isPlaying && !error && !asked.intervals) timer = setTimeout(ask, RESTING_MS, true);
+  }
+
+  /** In the background: the checkpoints, then any verdicts that the session lacks. */
+  async function prepare(): Promise<void> {
+    const stride = Math.ceil(index.spans.length / MOST_CHECKPOINTS);
+    const ticks = index.spans.filter((_, i) => i % stride === 0).map(({ firstTick }) => firstTick);
+    if (ticks.length > 1) checkpoints = await call('listCheckpoints', { key, ticks }, { signal });
+    await call('fillVerdicts', { key }, { signal });
+    asked &&= { ...asked, intervals: false };
+    follow();
   }
 
   const unsubscribe = store.subscribe(
     (now, before) => (now.tick !== before.tick || now.isPlaying !== before.isPlaying) && follow(),
   );
   follow();
+  // A failure here is left for the dashboards' own call to tell.
+  prepare().catch(() => {});
 
   return {
     records: (query) => inTurn(() => call('recordsAt', { key, tick: asked?.tick ?? 0, query })),
     dispose() {
-      isDisposed = true;
+      life.abort();
       clearTimeout(timer);
       unsubscribe();
     },

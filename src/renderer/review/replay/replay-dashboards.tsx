@@ -1,4 +1,4 @@
-import { memo, type ReactElement, useCallback, useEffect, useState } from 'react';
+import { type ComponentProps, memo, type ReactElement, useCallback, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { DashboardAt } from '../../../bridge/calls/replay';
 import type { DashboardsProps, RecordSource } from '../../dashboards/source';
@@ -19,13 +19,21 @@ const Panels = memo(function Panels({ player, ...props }: PanelsProps): ReactEle
   return <Dashboards {...props} selected={selected} onSelect={onSelect} />;
 });
 
+function Waiting(opening: ComponentProps<typeof Opening>): ReactElement {
+  return (
+    <div className="replay-waiting">
+      <Opening {...opening} />
+    </div>
+  );
+}
+
 /** Says so while the figures on screen are not yet those of a playhead at rest. */
 function CatchingUp({ player, tick }: { player: Player; tick: number }): ReactElement | null {
   const isBehind = useStore(player.store, (state) => !state.isPlaying && state.tick !== tick);
   return isBehind ? <p className="catching-up glass">Dashboards as of {formatClock(tick)}, catching up…</p> : null;
 }
 
-export function PlayheadDashboards({ player }: { player: Player }): ReactElement | null {
+export function PlayheadDashboards({ player }: { player: Player }): ReactElement {
   const [shown, setShown] = useState<DashboardAt | null>(null);
   const [source, setSource] = useState<{ records: RecordSource } | null>(null);
   useEffect(() => {
@@ -33,7 +41,7 @@ export function PlayheadDashboards({ player }: { player: Player }): ReactElement
     setSource(follower);
     return follower.dispose;
   }, [player]);
-  if (!shown || !source) return null;
+  if (!shown || !source) return <Waiting progress={{ label: 'Reading the log', fraction: null }} />;
   return (
     <>
       <Panels player={player} dashboard={shown.dashboard} records={source.records} isLive />
@@ -49,8 +57,6 @@ export function SessionDashboards({ player }: { player: Player }): ReactElement 
   return 'opened' in opening ? (
     <Panels player={player} dashboard={opening.opened.dashboard} records={records} isLive={false} />
   ) : (
-    <div className="replay-waiting">
-      <Opening {...opening} />
-    </div>
+    <Waiting {...opening} />
   );
 }

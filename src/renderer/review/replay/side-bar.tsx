@@ -46,7 +46,7 @@ export function SideBar({ player, picture }: { player: Player; picture: Picture 
   return (
     <aside className="side-bar" aria-label="Replay options">
       <div className="side-bar-scroll">
-        {player.status === 'interrupted' && (
+        {!player.index.hasEnd && (
           <div>
             <Notice tone="warning">This log has no end. It plays to {formatClock(player.lastTick)}.</Notice>
           </div>
