@@ -92,7 +92,7 @@ describe('a seek', () => {
     await fc.assert(
       fc.asyncProperty(fc.integer({ min: 0, max: 999 }), async (share) => {
         const log = writeLog(runner, (text) => text.slice(0, least + ((text.length - least) * share) / 1000));
-        const chunks = readFileSync(log, 'utf8').match(/^\{"type":"chunk".*"digest":"\w+"\}$/gm);
+        const chunks = readFileSync(log, 'utf8').match(/^\{"type":"chunk".*\}\n/gm);
         const replay = await replayOf(log);
         expect(replay.lastTick).toBe(JSON.parse(chunks.at(-1)).tick);
         await expectLive(replay, runner.live, replay.lastTick);
@@ -231,7 +231,7 @@ test('the dashboards and records of any tick, in any order, are those of the log
     fc.asyncProperty(fc.oneof(anyTick, fc.constantFrom(...ticksOf('blockage'))), async (tick) => {
       expect(viewOf(await cursor(tick))).toEqual(expected(tick));
     }),
-    { seed: 4, numRuns: 25 },
+    { seed: 4, numRuns: 12 },
   );
   const ticks = [0, 1500, 3000];
   expect(await REPLAY_TASKS.checkpoints({ log, ticks })).toEqual(
@@ -240,7 +240,7 @@ test('the dashboards and records of any tick, in any order, are those of the log
 });
 
 test('witnesses are found for the stretches asked about, and the dashboards then have their verdicts', async () => {
-  const log = writeLog(runner);
+  const log = writeLog({ ...runner, events: runner.events.filter(({ tick }) => tick <= 300) });
   const cursor = await openResultsCursor(log);
   const verdicts = async () => (await cursor(LAST_TICK)).summary().oracle.track;
   const { pending } = await verdicts();

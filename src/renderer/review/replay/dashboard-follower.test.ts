@@ -25,7 +25,7 @@ async function setUp(answer = ({ tick }) => `exact ${tick}`) {
 test('a scrub shows checkpoints at once, asks only for where it ends, and adds intervals at rest', async () => {
   const { store, calls, shown, follower } = await setUp();
   for (const tick of [1200, 1700, 2300]) store.setState({ tick });
-  expect(shown).toEqual(['exact 0', 'checkpoint 1000', 'checkpoint 2000']);
+  expect(shown).toEqual(['checkpoint 0', 'exact 0', 'checkpoint 1000', 'checkpoint 2000']);
   void follower.records({});
   await vi.runAllTimersAsync();
   expect(calls).toEqual(['dashboardAt 0', 'dashboardAt 2300', 'recordsAt 2300', 'dashboardAt 2300 with intervals']);

@@ -29,8 +29,7 @@ export function createPicture(canvas: HTMLCanvasElement, player: Player): Pictur
   const stage = createStage(canvas, { sessionKey: key, redraw, leaveFreeCamera });
 
   function withChoices(moment: Moment): ReplayMoment {
-    const { selected, isPlaying } = store.getState();
-    return { ...moment, selected, isPlaying };
+    return { ...moment, selected: store.getState().selected };
   }
 
   function draw(moment: Moment): void {

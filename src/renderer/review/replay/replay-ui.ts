@@ -9,7 +9,6 @@ import type { Shortcut } from '../../shell/shortcuts';
 export interface ReplayMoment extends Moment {
   /** The record that is open in the dashboards. Every record has the `tick` at which it was made. */
   selected: unknown;
-  isPlaying: boolean;
 }
 
 export interface ReplayStage {
