@@ -22,6 +22,8 @@ const MOST_CULPRITS = 3;
 const PLAN_KEY =
   'Each flagged segment is seen from above as it was generated, before any removal. The player runs to the right; both axes are in metres, at one scale. The black box is the scanned corridor, on grey ground; white is where there is none. Culprits are red, darker in the parts that were found, and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed.';
 
+const VERDICT_KEY = ' A title ends with the oracle’s verdicts on that stretch: for the corridor, then for the track.';
+
 function culpritList(culprits: Culprit[]): string {
   const names = culprits
     .slice(0, MOST_CULPRITS)
@@ -36,16 +38,14 @@ function detectorNames({ agent, detectors }: BlockageRecord): string {
 
 function panel(tally: RunnerTally, shapes: ShapeLibrary, records: BlockageRecord[]): ReportPanel {
   const [{ segmentStart, scanner, theme, stretch }] = records;
-  const verdicts = stretch?.corridor
-    ? `\nStretch ${stretch.id}: corridor ${stretch.corridor}, track ${stretch.track}`
-    : '';
+  const verdicts = stretch?.corridor ? ` · ${stretch.corridor} / ${stretch.track}` : '';
   const decimals = Number.isInteger(scanner.segmentLength) ? 0 : 1;
   const findings = records.map((record) => `#${record.id} ${record.agent}: ${detectorNames(record)}`);
   const culprits = culpritObjects({ culprits: records.flatMap((record) => record.culprits) });
   return {
-    title: `${formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', decimals)} · ${theme}`,
+    title: `${formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', decimals)} · ${theme}${verdicts}`,
     chart: planView(tally, shapes, records),
-    caption: `${findings.join(' · ')}\nCulprits: ${culpritList(culprits)}${verdicts}`,
+    caption: `${findings.join(' · ')}\nCulprits: ${culpritList(culprits)}`,
   };
 }
 
@@ -62,7 +62,10 @@ function planSection(tally: RunnerTally, shapes: ShapeLibrary, all: readonly Blo
   return {
     title: 'Plan views',
     blocks: [
-      { kind: 'paragraph', text: PLAN_KEY + omitted },
+      {
+        kind: 'paragraph',
+        text: PLAN_KEY + (all.some(({ stretch }) => stretch?.corridor) ? VERDICT_KEY : '') + omitted,
+      },
       { kind: 'panels', panels: shown.map((records) => panel(tally, shapes, records)) },
     ],
   };
@@ -70,16 +73,16 @@ function planSection(tally: RunnerTally, shapes: ShapeLibrary, all: readonly Blo
 
 function listSection(records: readonly BlockageRecord[], hasVerdicts: boolean): ReportSection {
   const columns = [
-    numberColumn('#', 3.2),
-    numberColumn('At (m)', 4.4),
-    textColumn('Agent', 4),
-    textColumn('Detectors', 6),
-    textColumn('Theme', 5),
-    textColumn('Culprits', hasVerdicts ? 11 : 14),
-    ...(hasVerdicts ? [textColumn('Corridor', 6.2), textColumn('Track', 6.2)] : []),
-    numberColumn('Time\n(s)', 4.2),
-    numberColumn('Warning\n(s)', 5.2),
-    numberColumn('Rays', 3.4),
+    numberColumn('#', 2.6),
+    numberColumn('At (m)', 4.2),
+    textColumn('Agent', 3.9),
+    textColumn('Detectors', hasVerdicts ? 5.1 : 6),
+    textColumn('Theme', 4.2),
+    textColumn('Culprits', hasVerdicts ? 7.6 : 14),
+    ...(hasVerdicts ? [textColumn('Corridor', 5.4), textColumn('Track', 5.4)] : []),
+    numberColumn('Time\n(s)', 3.8),
+    numberColumn('Warning\n(s)', 5),
+    numberColumn('Rays', 3.1),
   ];
   const toRow = (record: BlockageRecord): string[] => [
     String(record.id),
