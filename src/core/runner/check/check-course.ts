@@ -27,6 +27,7 @@ const FIXED_SETTINGS = {
   'aerial.enabled': true,
   'ground.enabled': true,
   'oracle.enabled': true,
+  'scenery.enabled': false,
   'aerial.removal': 'none',
   'terrain.destroyDelay': 0,
 };

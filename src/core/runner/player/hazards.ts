@@ -1,6 +1,6 @@
 // The track as the autopilot sees it: rectangles that the body's centre must keep out of, or jump.
 import { TICK_SECONDS } from '../../session/time';
-import type { Solid } from '../world/shapes';
+import { convexPieces, type Solid } from '../world/shapes';
 import type { WorldGeometry } from '../world/world';
 import type { PlayerSettings } from './controller';
 
@@ -61,6 +61,13 @@ export function hazardOf(
   };
 }
 
+/** A mesh with more is steered round as a whole, openings and all. */
+const MOST_TRIANGLES = 500;
+
+function piecesToAvoid(solid: Solid): Solid[] {
+  return solid.indices.length <= 3 * MOST_TRIANGLES ? convexPieces(solid) : [solid];
+}
+
 /** Returns a finder of the hazards between two distances, which remembers what it has worked out. */
 export function createHazardFinder(
   world: WorldGeometry,
@@ -70,7 +77,8 @@ export function createHazardFinder(
   return (zStart, zEnd) => {
     const found: Hazard[] = [];
     for (const { solids } of world.objectsBetween(zStart - body.radius, zEnd)) {
-      const hazards = known.get(solids) ?? solids.flatMap((solid) => hazardOf(solid, body) ?? []);
+      const hazards =
+        known.get(solids) ?? solids.flatMap(piecesToAvoid).flatMap((piece) => hazardOf(piece, body) ?? []);
       known.set(solids, hazards);
       for (const hazard of hazards) if (hazard.far > zStart) found.push(hazard);
     }

@@ -16,22 +16,25 @@ export function mergeIntervals(intervals: Interval[]): Interval[] {
  */
 export function mergeIntoSlabs(ground: readonly GroundRect[]): GroundRect[] {
   const cuts = [...new Set(ground.flatMap((rect) => rect.z))].sort((a, b) => a - b);
-  const bands = cuts
-    .slice(1)
-    .map((zEnd, band) =>
-      mergeIntervals(ground.filter(({ z }) => z[0] <= cuts[band] && z[1] >= zEnd).map(({ x }) => x)),
-    );
+  const bandFrom = new Map(cuts.map((z, band) => [z, band]));
+  const crossing = cuts.slice(1).map((): Interval[] => []);
+  for (const { x, z } of ground) {
+    for (let band = bandFrom.get(z[0]) as number; cuts[band] < z[1]; band++) crossing[band].push(x);
+  }
+  const bands = crossing.map(mergeIntervals);
   const covers = (band: number, x: Interval): boolean =>
     bands[band]?.some(([low, high]) => low <= x[0] && high >= x[1]) ?? false;
 
   const slabs: GroundRect[] = [];
+  const endByX = new Map<string, number>();
   bands.forEach((intervals, band) => {
     for (const x of intervals) {
-      if (slabs.some((slab) => slab.x[0] === x[0] && slab.x[1] === x[1] && slab.z[1] > cuts[band])) continue;
+      if ((endByX.get(String(x)) ?? -Infinity) > cuts[band]) continue;
       let [first, last] = [band, band];
       while (covers(first - 1, x)) first--;
       while (covers(last + 1, x)) last++;
       slabs.push({ x, z: [cuts[first], cuts[last + 1]] });
+      endByX.set(String(x), cuts[last + 1]);
     }
   });
   return slabs;
