@@ -68,7 +68,7 @@ test.each([
   [{ ground: [{ x: [0, 1], z: [9, 3] }] }, /at ground\[0\].z: found \[9,3\], expected \[low, high\]/],
   [
     { obstacles: [{ position: [0, 0, 0], size: [1, -1, 1] }] },
-    /at obstacles\[0\].size\[1\]: found -1, expected number to be >0/,
+    /at obstacles\[0\].size\[1\]: found -1, expected number to be >=0.001/,
   ],
   [{ obstacles: [{ position: [0, 0, 0] }] }, /found no size/],
   [{ obstacles: [{ shape: 'cylnder', position: [0, 0, 0], size: [1, 1, 1] }] }, /Did you mean "cylinder"/],
