@@ -69,7 +69,7 @@ export function stripPlot(
 
 export function planPlot({ along, across, shapes, crosses }: PlanChart, frame: ChartFrame): Plot.PlotOptions {
   const { palette, fontSize, width, height } = frame;
-  const edges = { marginLeft: 2.4 * fontSize, marginRight: 1, marginTop: 0.6 * fontSize, marginBottom: 2.1 * fontSize };
+  const edges = { marginLeft: 2.8 * fontSize, marginRight: 1, marginTop: 0.6 * fontSize, marginBottom: 2.1 * fontSize };
   const innerWidth = width - edges.marginLeft - edges.marginRight;
   const innerHeight = height - edges.marginTop - edges.marginBottom;
   const metresPerPixel = Math.max((along[1] - along[0]) / innerWidth, (across[1] - across[0]) / innerHeight);

@@ -3,15 +3,16 @@ import { runJobsHere } from '../../jobs';
 import { withSetting } from '../../session/config';
 import type { Clock } from '../../session/time';
 import { createInspection } from '../agents/inspection';
-import type { RunnerContent, RunnerContext, RunnerHeader } from '../content';
-import { AGENTS, DETECTORS, type Detector, type RunnerEvent } from '../events';
+import { type RunnerContent, type RunnerContext, type RunnerHeader, runnerContent } from '../content';
+import { AGENTS, DETECTORS, type Detector } from '../events';
 import { courseSource } from '../generators/tile-source';
 import { SCOPES, type Scope, type Verdict } from '../oracle/verdict';
 import { placePlayer } from '../player/controller';
-import { createRunnerResults } from '../results';
+import { applyEvent, createRunnerTally } from '../results/tally';
 import type { RunnerConfig } from '../settings';
 import type { AnalysisRequest } from '../truth/analysis-line';
 import { type StretchFinding, verdictOf } from '../truth/finding';
+import { createGroundTruth } from '../truth/ground-truth';
 import type { Course } from '../world/course';
 import type { Vec3 } from '../world/geometry';
 import { buildShapeLibrary } from '../world/shapes';
@@ -91,14 +92,12 @@ export async function checkCourse(
     (made, [key, value]) => withSetting(made, key, value),
     request.config,
   );
-  // No log is written, so the header needs only what the world and the results read.
-  const header = {
-    sessionId: 'check',
-    seed: 0,
-    config,
-    content: { catalogue, source: { kind: 'course', course } },
-  } as RunnerHeader;
-  const { apply, truth } = createRunnerResults(header);
+  const content: RunnerContent = { ...runnerContent(course), catalogue };
+  // No log is written, so the header need not say where or when it ran.
+  const header = { sessionId: 'check', seed: 0, config, content } as RunnerHeader;
+  const shapes = buildShapeLibrary(catalogue);
+  const tally = createRunnerTally(header);
+  const truth = createGroundTruth(tally, () => shapes);
   const flagged = new Set<Detector>();
   const offload = runJobsHere(clock);
   const context: RunnerContext = {
@@ -109,10 +108,11 @@ export async function checkCourse(
     tick: 0,
     emit(event) {
       if (event.type === 'blockage') for (const detector of event.detectors) flagged.add(detector);
-      apply({ ...event, tick: 0 } as RunnerEvent);
+      const stamped = { ...event, tick: 0 };
+      applyEvent(tally, stamped);
+      truth.apply(stamped);
     },
   };
-  const shapes = buildShapeLibrary(catalogue);
   const survey = (stage: string): Survey => ({
     course,
     config,
