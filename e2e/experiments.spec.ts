@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import Papa from 'papaparse';
+import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
 import { button, expectAccessible, heading, pdfText, readLog, rowsOf, withoutWebGl } from './support/window';
 
@@ -112,6 +113,41 @@ test('a sweep is refused until it is sound, then run, read, compared and reporte
     await expect(button(page, 'Review')).toHaveAttribute('aria-current', 'page');
     await expect(page.locator('.review-bar')).toContainText('cell-002-seed-0002');
   });
+});
+
+test('a failed run is shown with its reason, and resuming tries it again', async ({ workbench, folder }) => {
+  const { page, library } = workbench;
+  const [generator, fault] = ['flaky.mjs', 'fault'].map((name) => path.join(folder, name));
+  writeFileSync(fault, '');
+  writeFileSync(
+    generator,
+    `import { existsSync } from 'node:fs';
+    export default {
+      params: { flaky: { default: false } },
+      generate(tile, random, { flaky }) {
+        if (flaky && existsSync(${JSON.stringify(fault)})) throw new Error('Out of ideas.');
+        return { obstacles: [] };
+      },
+    };`,
+  );
+  const options =
+    '--vary generator.params.flaky=false,true --set ground.enabled=false --seeds 1 --distance 20 --jobs 1';
+  const out = path.join(library, 'sweeps', 'flaky');
+  expect(runOutrider(['sweep', ...options.split(' '), '--generator', generator, '--out', out]).status).toBe(1);
+
+  await openExperiments(page);
+  await page.getByRole('button', { name: /1 of 2 runs/ }).click();
+  await showTab(page, '1 failed');
+  await expect(rowsOf(page, 'Failed runs')).toContainText('Out of ideas.');
+  rmSync(fault);
+  await button(page, 'Resume').click();
+  await expect(page.getByText('Complete', { exact: true })).toBeVisible({ timeout: 120_000 });
+  await expect(page.getByText('1 failed')).toHaveCount(0);
+
+  await button(page, 'Delete').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(heading(page, 'New sweep')).toBeVisible();
+  expect(existsSync(out)).toBe(false);
 });
 
 test('a participant sees only the game, and their outcomes export beside the verdicts', async ({ workbench }) => {

@@ -84,7 +84,7 @@ export function settingDifferences(
   const [a, b] = sides.map(
     ({ config, ...rest }) =>
       new Map(
-        flattenOverrides({ ...rest, ...config }).flatMap(([key, value]) =>
+        flattenOverrides({ ...config, ...rest }).flatMap(([key, value]) =>
           value === undefined || value === null ? [] : [[key, valueText(value)] as const],
         ),
       ),

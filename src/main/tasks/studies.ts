@@ -15,15 +15,18 @@ import { type Reading, readSubject, type Source } from '../experiments/subjects'
 import { csvChunks } from '../export/csv';
 
 function factsOf({ header, summaries }: Reading): Parameters<typeof settingDifferences>[0][number] {
-  const { preset, config, limits, participant, content, seed } = header;
+  const { preset, config, limits, participant, content, seed, hardware, display } = header;
   return {
     preset,
     seeds: summaries.length > 1 ? `${summaries.length} of ${seed} to ${summaries.at(-1)?.seed}` : seed,
     limits,
     participant,
     // A course, a generator or a catalogue is too large to show, yet a difference in one must not pass unseen.
-    content: `hash ${createHash('sha256').update(canonicalJson(content)).digest('hex').slice(0, 8)}`,
+    content: `#${createHash('sha256').update(canonicalJson(content)).digest('hex').slice(0, 6)}`,
     config,
+    // These explain a difference in timings.
+    cpu: hardware.cpu,
+    graphics: display && `${display.width} × ${display.height}, ${display.quality}, ${display.renderer ?? 'no WebGL'}`,
   };
 }
 

@@ -33,7 +33,11 @@ const SETTING_COLUMNS: Column<SettingDifference>[] = [
     title: SIDES[i].label,
     definition: `Its value in ${SIDES[i].label}.`,
     width: 76,
-    cell: (row: SettingDifference) => <span className="setting-value">{row[slot] ?? '–'}</span>,
+    cell: (row: SettingDifference) => (
+      <span className="setting-value" title={row[slot] ?? undefined}>
+        {row[slot] ?? '–'}
+      </span>
+    ),
   })),
 ];
 
