@@ -30,7 +30,7 @@ export interface AnnotatorFindings extends Record<LabelVerdict, number> {
 export interface ScopeFindings {
   scope: Scope;
   /** Stretches with a label or an adjudication, and all that they stand for. */
-  labelled: Record<Stratum, number>;
+  labelled: Record<Stratum | 'total', number>;
   population: Record<Stratum, number>;
   annotators: AnnotatorFindings[];
   adjudicators: string[];
@@ -39,7 +39,7 @@ export interface ScopeFindings {
   falsePositiveRecords: number;
   /** The false positives for which anyone gave each cause. */
   causes: Record<Cause, number>;
-  /** Unflagged stretches labelled blocked, among the unflagged that have a verdict. */
+  /** Those labelled blocked, among the stretches with a verdict that every detector cleared. */
   misses: Rate;
   scoreboard: Scoreboard;
   agreement: Concord;
@@ -63,6 +63,7 @@ function scoreByLabels({ population, scannedKm, seed }: Pool, judged: readonly J
     judged,
     (item) => {
       const stratum = stratumOf(item);
+      if (stratum === null) return undefined;
       return { verdict: item.verdict ?? 'unknown', weight: population[stratum] / labelled[stratum], stratum };
     },
     { scannedKm, seed },
@@ -99,7 +100,8 @@ function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): Sco
   });
   const decided = countStrata(judged.filter(({ verdict }) => verdict !== null));
   const falseAlarms = judged.filter((item) => stratumOf(item) === 'flagged' && item.verdict === 'passable');
-  const misses = judged.filter((item) => stratumOf(item) === 'unflagged' && item.verdict === 'blocked');
+  const scoreboard = scoreByLabels(pool, judged);
+  const { falseNegatives, trueNegatives } = scoreboard.any;
   const blamedOn = (cause: Cause): Judged[] =>
     falseAlarms.filter(({ labels, adjudication }) => [...labels, adjudication].some((label) => label?.cause === cause));
 
@@ -129,15 +131,15 @@ function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): Sco
 
   return {
     scope,
-    labelled: countStrata(judged),
+    labelled: { ...countStrata(judged), total: judged.length },
     population: pool.population,
     annotators: byAnnotator(standing.labels).map(describe),
     adjudicators: byAnnotator(standing.adjudications).map(({ annotator }) => annotator),
     falsePositives: shareOf(falseAlarms.length, decided.flagged),
     falsePositiveRecords: sum(falseAlarms.map(({ records }) => records)),
     causes: Object.fromEntries(CAUSES.map((cause) => [cause, blamedOn(cause).length])) as Record<Cause, number>,
-    misses: shareOf(misses.length, decided.unflagged),
-    scoreboard: scoreByLabels(pool, judged),
+    misses: shareOf(falseNegatives, falseNegatives + trueNegatives),
+    scoreboard,
     agreement: concordOf(standing.independent),
     oracle: againstOracle(standing.independent),
     adjudication: countDisputes(judged, scope),

@@ -56,13 +56,15 @@ export interface Pool {
   seed: number;
 }
 
-export function stratumOf({ flaggedBy }: Item): Stratum {
-  return flaggedBy.length > 0 ? 'flagged' : 'unflagged';
+/** Null for a stretch that lay beyond every agent when the session ended: it tells nothing about any detector. */
+export function stratumOf({ flaggedBy, sight }: Item): Stratum | null {
+  if (flaggedBy.length > 0) return 'flagged';
+  return Object.values(sight).every((seen) => seen === 'unseen') ? null : 'unflagged';
 }
 
 export function countStrata(items: readonly Item[]): Record<Stratum, number> {
-  const flagged = items.filter((item) => stratumOf(item) === 'flagged').length;
-  return { flagged, unflagged: items.length - flagged };
+  const [flagged, unflagged] = STRATA.map((stratum) => items.filter((item) => stratumOf(item) === stratum).length);
+  return { flagged, unflagged };
 }
 
 export function layoutOf({ session, stretch, theme, player, corridorX }: Item): Layout {

@@ -110,14 +110,15 @@ export function createDraw(request: DrawRequest): { add(pool: SessionPool): void
     const catalogue = fingerprint(pool.catalogue);
     catalogues.set(catalogue, pool.catalogue);
     if (!sessions.has(id)) sessions.set(id, { id, name, preset, seed: sessionSeed, catalogue });
-    const fresh = items.filter((item) => {
+    const scanned = items.filter(stratumOf);
+    const fresh = scanned.filter((item) => {
       const question = fingerprint([catalogue, questionOf(item, scope)]);
       return !seen.has(question) && seen.add(question);
     });
-    duplicates += items.length - fresh.length;
+    duplicates += scanned.length - fresh.length;
     // The track that repeats another session's is not counted again either.
     for (const agent of AGENTS)
-      scannedKm[agent] += pool.scannedKm[agent] * (items.length > 0 ? fresh.length / items.length : 1);
+      scannedKm[agent] += pool.scannedKm[agent] * (scanned.length > 0 ? fresh.length / scanned.length : 1);
     for (const stratum of STRATA) {
       const members = fresh.filter((item) => stratumOf(item) === stratum);
       population[stratum] += members.length;

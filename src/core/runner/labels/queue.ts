@@ -42,7 +42,9 @@ export function inSeededOrder(items: readonly Item[], seed: number, ...purpose: 
 /** Every flagged stretch, and a sample of the rest, without which false negatives could not be estimated. */
 export function sessionSample({ items, population, seed }: Pool): Item[] {
   const size = Math.max(FEWEST_UNFLAGGED, Math.ceil(UNFLAGGED_SHARE * population.unflagged));
-  const unflagged = items.filter((item) => stratumOf(item) === 'unflagged');
+  // With both agents off there are no flags to score, but labels can still be compared with the oracle.
+  const wasScanned = population.flagged + population.unflagged > 0;
+  const unflagged = items.filter((item) => !wasScanned || stratumOf(item) === 'unflagged');
   return [
     ...items.filter((item) => stratumOf(item) === 'flagged'),
     ...inSeededOrder(unflagged, seed, 'sample').slice(0, size),

@@ -32,7 +32,7 @@ export function coverageSentence({ scope, labelled, population, annotators, adju
   );
   const by = people.length > 0 ? ` by ${names.format(people)}` : '';
   const settled = adjudicators.length > 0 ? ` Adjudicated by ${names.format(adjudicators)}.` : '';
-  return `${countStretches(labelled.flagged + labelled.unflagged)} labelled for the ${scope}${by}: ${flagged} and ${unflagged}.${settled}`;
+  return `${countStretches(labelled.total)} labelled for the ${scope}${by}: ${flagged} and ${unflagged}.${settled}`;
 }
 
 export function falsePositiveSentence({ falsePositives, falsePositiveRecords, causes }: ScopeFindings): string {
@@ -73,7 +73,7 @@ export function labelFigures({ falsePositives, misses, agreement }: ScopeFinding
     figure(key, DEFINED[key], value, { interval, basis: `${formatNumber(count)} of ${formatNumber(total)} ${of}` });
   return [
     share('falsePositives', falsePositives, 'flagged'),
-    share('misses', misses, 'unflagged'),
+    share('misses', misses, 'cleared'),
     ...agreementFigures(agreement),
   ];
 }

@@ -34,7 +34,7 @@ export const LABEL_DEFINITIONS = {
     label: 'Misses by label',
     unit: '%',
     decimals: 1,
-    text: 'Unflagged stretches labelled blocked ÷ unflagged stretches that have a verdict.',
+    text: 'Among the stretches that every detector scanned without flagging, and that have a verdict, the share labelled blocked.',
   },
   percentAgreement: {
     label: 'Percent agreement',

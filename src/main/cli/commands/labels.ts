@@ -105,7 +105,9 @@ export function labelsCommand(terminal: Terminal): Command {
     .description('draw a label set, or import labels')
     .addCommand(drawCommand(terminal))
     .addCommand(importCommand(terminal))
-    .helpCommand(false)
+    .action(() => {
+      throw new InputError('Found no subcommand, expected "outrider labels draw" or "outrider labels import".');
+    })
     .addHelpText(
       'after',
       examples('labels draw my-sweep --out study.json', 'labels import ann.jsonl --into study.json'),

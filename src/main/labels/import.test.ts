@@ -1,0 +1,100 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { concordOf } from '../../core/runner/labels/concord';
+import { createDraw, DEFAULT_DRAW } from '../../core/runner/labels/label-set';
+import { allLabelsTable } from '../../core/runner/labels/session-labels';
+import { standingOf } from '../../core/runner/labels/standing';
+import { poolWith, said, undoOf } from '../../core/runner/labels/testing/made-up';
+import { csvChunks } from '../export/csv';
+import { scratchFolder } from '../testing/scratch';
+import { writeLabelSet } from './draw';
+import { importLabels } from './import';
+import { parseLabelCsv } from './label-csv';
+import { readLabels, setStore, toJsonLines } from './label-store';
+
+/** Session "one" has s100 to s400. Session "two" has another s400, and s500. */
+async function newSet() {
+  const two = poolWith(1, 1, 'two', 4);
+  two.items[0].stretch.objects[0].yaw = 45;
+  const draw = createDraw(DEFAULT_DRAW);
+  for (const pool of [poolWith(2, 2), two]) draw.add(pool);
+  const home = { kind: 'set', file: path.join(scratchFolder(), 'study.json') };
+  await writeLabelSet(home.file, draw.finish().set);
+  const store = setStore(home.file);
+  const take = (text) =>
+    importLabels({ files: [{ name: 'in', bytes: Buffer.from(text) }], targets: [home], home, scope: null }, () => {});
+  return {
+    store,
+    take,
+    verdicts: async () => standingOf(await readLabels(store)).labels.map(({ verdict }) => verdict),
+  };
+}
+
+const CLEAN = 'stretch,annotator,verdict\ns100,Ann,blocked\ns100,Ben,blocked\ns200,Ann,passable\ns200,Ben,blocked\n';
+const AS_SAVED =
+  '\uFEFFPilot study, round 1;;\r\n;;\r\nVERDICT;Stretch;Annotator\r\nBlocked;S100;Ann\r\nBLOCKED ;s100;Ben\r\n;;\r\n' +
+  'Passable;s200;ANN\r\nblocked;s200;ben\r\n;s300;Ann\r\n\r\n';
+
+test('a CSV as a spreadsheet saves it is the same labels as a clean one, and importing again changes nothing', async () => {
+  const [clean, saved] = [CLEAN, AS_SAVED].map((text) =>
+    concordOf(parseLabelCsv(Buffer.from(text), 'in', 'corridor').labels.map(({ line }) => line)),
+  );
+  expect(clean).toMatchObject({ items: 2, annotators: 2, percentAgreement: 0.5, cohenKappa: 0 });
+  expect(saved).toEqual(clean);
+
+  const { store, take } = await newSet();
+  expect(await take(CLEAN)).toMatchObject({ read: 4, added: 4, assumedScope: 'corridor' });
+  const before = readFileSync(store.label, 'utf8');
+  for (const text of [CLEAN, AS_SAVED, before]) expect(await take(text)).toMatchObject({ added: 0, files: [] });
+  expect(readFileSync(store.label, 'utf8')).toBe(before);
+});
+
+test.each([
+  [`${AS_SAVED}maybe;s300;Ben`, 'in, row 11, column verdict: found "maybe", expected blocked, passable or unsure.'],
+  [`${CLEAN}s300,,blocked`, 'in, row 6, column annotator: found an empty cell'],
+  [`${CLEAN}s999,Ann,blocked`, 'in, row 6: found the unknown stretch "s999". Nothing was imported.'],
+  [`${CLEAN}s400,Ann,blocked`, 'in, row 6: found no session, which is needed'],
+  ['stretch,annotator,verdict,time\ns100,Ann,blocked,1/2/26\ns100,Ann,unsure,2/1/26', 'in, row 2, column time'],
+  [toJsonLines([said('Ann', 's100', 'blocked'), said('Ann', 's500', 'blocked')]), 'line 2: found the unknown stretch'],
+  [
+    toJsonLines([said('Ann', 's100', 'blocked'), said('Ann', 's100', 'blocked', { session: 'x' })]),
+    'unknown session "x"',
+  ],
+])('bad file %# is refused whole', async (text, message) => {
+  const { store, take } = await newSet();
+  await expect(take(text)).rejects.toThrow(message);
+  expect(existsSync(store.label)).toBe(false);
+});
+
+test('the last row stands, and an undo made after an earlier import takes its label back', async () => {
+  const { take, verdicts } = await newSet();
+  await take('stretch,annotator,verdict\ns100,Ann,blocked\ns100,Ann,passable\ns100,Ann,blocked');
+  const label = said('Ben', 's100', 'unsure');
+  await take(toJsonLines([label]));
+  expect(await verdicts()).toEqual(['unsure', 'blocked']);
+  await take(toJsonLines([label, undoOf(label)]));
+  expect(await verdicts()).toEqual(['blocked']);
+});
+
+test('an export keeps notes as text, imports as it was, and can be edited and imported again', async () => {
+  const lines = [
+    said('@Ann', 's100', 'passable', { note: '=SUM(A1;"x")\nnext', cause: 'room-beside-it', tried: true }),
+    said('Cy', 's100', 'unsure', { kind: 'adjudication', blind: false, note: "'=quoted" }),
+  ];
+  const csv = [...csvChunks(allLabelsTable(lines))].join('');
+  expect(csv).toContain(`"'=SUM(A1;""x"")`);
+  const { store, take, verdicts } = await newSet();
+  await take(csv);
+  expect(await readLabels(store)).toEqual(lines);
+  const edited = csv.replace('passable', 'blocked');
+  expect([(await take(edited)).added, (await take(edited)).added, (await take(csv)).added]).toEqual([1, 0, 0]);
+  expect(await verdicts()).toEqual(['blocked']);
+});
+
+test('two sheets that both number their rows from 1 do not hide each other', async () => {
+  const { take, verdicts } = await newSet();
+  await take('id,stretch,annotator,verdict\n1,s100,Ann,blocked');
+  await take('id,stretch,annotator,verdict\n1,s100,Ben,passable');
+  expect(await verdicts()).toEqual(['blocked', 'passable']);
+});

@@ -1,0 +1,67 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { standingOf } from '../../core/runner/labels/standing';
+import { said } from '../../core/runner/labels/testing/made-up';
+import { scratchFolder } from '../testing/scratch';
+import { readLabels, recordLabel, sessionStore, toJsonLines } from './label-store';
+
+const newStore = () => sessionStore(path.join(scratchFolder(), 'session.jsonl'));
+const linesIn = (file) =>
+  readFileSync(file, 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+function draft(...given) {
+  const { format, version, id, time, ...rest } = said(...given);
+  return rest;
+}
+
+test('a file cut anywhere in its last line loses only that line, and is whole again after the next label', async () => {
+  const store = newStore();
+  const [first, second] = [said('Ann', 's100', 'blocked'), said('Ann', 's200', 'passable', { note: '€€' })];
+  const bytes = Buffer.from(toJsonLines([first, second]));
+  const [start, euro] = [bytes.indexOf('\n') + 1, bytes.indexOf('€')];
+  for (const cut of [start, start + 1, euro + 1, euro + 2, bytes.length - 2, bytes.length - 1]) {
+    writeFileSync(store.label, bytes.subarray(0, cut));
+    const kept = cut === bytes.length - 1 ? [first, second] : [first];
+    expect(await readLabels(store)).toEqual(kept);
+    const added = await recordLabel(store, draft('Ben', 's100', 'unsure'));
+    expect(linesIn(store.label)).toEqual([...kept, added]);
+  }
+});
+
+test('damage before the last line, or a newer version, is refused and left as it is', async () => {
+  const store = newStore();
+  const line = said('Ann', 's100', 'blocked');
+  for (const [text, message] of [
+    [`{"form\n${toJsonLines([line])}`, 'line 1: found'],
+    [toJsonLines([line, { ...line, version: 2 }]), 'line 2 is outrider-label version 2'],
+  ]) {
+    writeFileSync(store.label, text);
+    await expect(recordLabel(store, draft('Ben', 's100', 'unsure'))).rejects.toThrow(message);
+    expect(readFileSync(store.label, 'utf8')).toBe(text);
+  }
+});
+
+test('writers that race to repair a torn line, behind a dead writer’s lock, lose nothing', {
+  timeout: 30_000,
+}, async () => {
+  const store = newStore();
+  writeFileSync(store.label, '{"format":"outr');
+  mkdirSync(path.join(path.dirname(store.label), '.labels.jsonl.lock'));
+  const lines = await Promise.all(
+    Array.from({ length: 12 }, (_, i) => recordLabel(store, draft(`P${i}`, 's100', 'blocked'))),
+  );
+  expect(new Set(linesIn(store.label))).toEqual(new Set(lines));
+});
+
+test('a new label stands over one from a clock that runs ahead, and adjudications have their own file', async () => {
+  const store = newStore();
+  writeFileSync(store.label, toJsonLines([{ ...said('Ann', 's100', 'blocked'), time: '2999-01-01T00:00:00Z' }]));
+  const revised = await recordLabel(store, draft('Ann', 's100', 'passable'));
+  const settled = await recordLabel(store, draft('Cy', 's100', 'blocked', { kind: 'adjudication' }));
+  expect(standingOf(await readLabels(store)).labels).toEqual([revised]);
+  expect(linesIn(store.adjudication)).toEqual([settled]);
+});
