@@ -63,7 +63,9 @@ function OwnContent({ content }: { content: unknown }): ReactElement {
   return (
     <div className="row">
       <span className="muted">Content</span>
-      <span>{runner.success ? `${describeSource(runner.data)}, with the plan’s own catalogue` : 'The plan’s own'}</span>
+      <span>
+        {runner.success ? `${describeSource(runner.data)}, with the prefabs saved in the plan` : 'The plan’s own'}
+      </span>
       <IconButton icon={X} label="Use the built-in content" onClick={() => usePlanForm.setState({ content: null })} />
     </div>
   );

@@ -1,5 +1,5 @@
 import { CircleAlert, Copy, FileDown, Play, Square, Trash2 } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { memo, type ReactElement, useState } from 'react';
 import type { SweepEntry } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { Button, IconButton } from '../../components/button';
@@ -16,6 +16,9 @@ import { SweepResultsView } from './results-view';
 import './sweep.css';
 
 type SoundEntry = Extract<SweepEntry, { error: null }>;
+
+/** Progress arrives with every run, and results far less often. */
+const Results = memo(SweepResultsView);
 
 function Running({ job: { progress, cancel } }: { job: Job }): ReactElement {
   return (
@@ -52,7 +55,7 @@ function Body({ entry, job }: { entry: SoundEntry; job: Job | null }): ReactElem
     <>
       {job ? <Running job={job} /> : entry.finished < entry.planned && <Unfinished entry={entry} />}
       {answer.value ? (
-        <SweepResultsView sweep={entry.key} results={answer.value} />
+        <Results sweep={entry.key} results={answer.value} />
       ) : (
         <Awaiting answer={answer} failure="This sweep's results cannot be read" />
       )}
