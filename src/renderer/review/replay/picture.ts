@@ -39,10 +39,11 @@ export function createPicture(canvas: HTMLCanvasElement, player: Player): Pictur
 
   /** The first move frees the camera from wherever it stands. */
   function moveCamera(move: OrbitMove): void {
-    const moment = player.moment();
-    if (!moment || !stage.viewport) return;
-    const own = stage.shot(withChoices(moment));
-    store.setState(({ orbit }) => ({ orbit: move(orbit ?? shifted(orbitOf(own), -own.target[2])) }));
+    if (!stage.viewport) return;
+    void attempt(async () => {
+      const own = stage.shot(withChoices(await player.shown()));
+      store.setState(({ orbit }) => ({ orbit: move(orbit ?? shifted(orbitOf(own), -own.target[2])) }));
+    });
   }
 
   const observer = new ResizeObserver(([{ contentRect }]) => {

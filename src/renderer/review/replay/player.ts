@@ -46,8 +46,6 @@ export interface Player extends OpenedReplay {
   lastTick: number;
   lanes: readonly Lane[];
   store: StoreApi<PlayerState>;
-  /** Null while its window is on its way. */
-  moment(): Moment | null;
   /** The moment at the playhead, once its window is in. */
   shown(): Promise<Moment>;
   seek(tick: number): void;
@@ -158,7 +156,6 @@ export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Repl
     store,
     seek,
     redraw,
-    moment: () => replay.peek(time),
     shown: () => replay.seek(time),
     goTo: async (place) => ('tick' in place ? seek(place.tick) : replay.tickAt(place.z).then(seek, fail)),
     setPlaying(isPlaying) {
