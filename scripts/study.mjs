@@ -37,7 +37,7 @@ function estimateText(row, key) {
   const rounded = (column) => Number(Number(row[column]).toPrecision(4));
   const whole = (column) => Math.round(row[column]);
   return [
-    rounded(key),
+    String(rounded(key)),
     row[`${key}.low`] && `(${rounded(`${key}.low`)}–${rounded(`${key}.high`)})`,
     row[`${key}.total`] && `from ${whole(`${key}.count`)} ÷ ${whole(`${key}.total`)}`,
     row[`${key}.expected`] && `expected ${rounded(`${key}.expected`)}`,

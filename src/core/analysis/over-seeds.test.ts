@@ -61,6 +61,12 @@ describe.each([3, 5, 10, 20])('with %i seeds, about 95 in 100 intervals cover', 
   });
 });
 
+test('a rate that rests on a handful of events is covered at least as often', () => {
+  const rareRun = (random) => ({ count: Array.from({ length: 30 }, random).filter((u) => u < 0.02).length, total: 30 });
+  const estimate = (random) => estimateOverSeeds(bySeed(Array.from({ length: 10 }, () => rareRun(random))), 'share');
+  expect(coverage(0.02, estimate)).toBeGreaterThan(0.94);
+});
+
 test("Student's percentiles match the printed tables", () => {
   const table = { 1: 12.706, 4: 2.776, 5: 2.571, 9: 2.262, 29: 2.045, 120: 1.98 };
   for (const [degrees, t] of Object.entries(table)) expect(studentT95(Number(degrees))).toBeCloseTo(t, 2);

@@ -28,6 +28,8 @@ const SMALL_T = [12.7062, 4.3027, 3.1824, 2.7764];
 const T_SERIES = [1.959964, 2.372272, 2.8225, 2.555852, 1.589536];
 /** Arms shorter than this share of the estimate are rounding error: every seed gave the same value. */
 const ROUNDING = 1e-12;
+/** With fewer hits, or fewer misses, than this, the seeds' spread is itself mostly luck. */
+const FEW_EVENTS = 10;
 
 export function studentT95(degrees: number): number {
   return SMALL_T[degrees - 1] ?? T_SERIES.reduceRight((higher, term) => term + higher / degrees);
@@ -61,7 +63,7 @@ function stretchedInterval(seeds: number, value: number, statistic: (draws: Uint
 
 /**
  * Pools the counts. One session has no interval over seeds. Where the seeds show no spread, as for a count of zero,
- * a share takes Wilson's interval, since the bootstrap would claim certainty.
+ * a share takes Wilson's interval, since the bootstrap would claim certainty. With few events, it spans both.
  */
 export function estimateOverSeeds(observations: Observations, kind: MeasureInfo['kind']): SeedEstimate {
   const counted = [...observations.values()].filter(({ total }) => total > 0);
@@ -78,7 +80,9 @@ export function estimateOverSeeds(observations: Observations, kind: MeasureInfo[
   if (!interval) return bare;
   const least = counted.some((observation) => observation.count < 0) ? -Infinity : 0;
   const [low, high] = interval.map((end) => clamp(end, least, isShare ? 1 : Infinity));
-  return { ...bare, interval: [low, high], method: 'bootstrap' };
+  const isRare = isShare && Math.min(count, total - count) < FEW_EVENTS;
+  const [atMost, atLeast] = isRare ? wilsonInterval(count, total) : [low, high];
+  return { ...bare, interval: [Math.min(low, atMost), Math.max(high, atLeast)], method: 'bootstrap' };
 }
 
 /** `b` − `a` on the seeds that both have. A seed is drawn for both sides at once, so its own luck cancels. */

@@ -34,7 +34,7 @@ export const SEED_INTERVAL: Definition = {
   label: '95% interval',
   unit: '',
   decimals: 0,
-  text: `A rate pools the counts of a cell's runs; any other figure is the mean of its runs. The interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over seeds, with each arm stretched by √(n ÷ (n − 1)) × t ÷ z, since a plain bootstrap of few seeds is too narrow. Where the seeds show no spread, as for a count of zero, a share takes Wilson's interval instead. One seed has no interval.`,
+  text: `A rate pools the counts of a cell's runs; any other figure is the mean of its runs. The interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over seeds, with each arm stretched by √(n ÷ (n − 1)) × t ÷ z, since a plain bootstrap of few seeds is too narrow. Where the seeds show no spread, as for a count of zero, a share takes Wilson's interval instead; with fewer than 10 hits or misses, its interval spans both. One seed has no interval.`,
 };
 
 export function sweepTitle(plan: SweepPlan): string {
