@@ -13,9 +13,9 @@ const [FLOOR, SILL, LINTEL, CEILING] = [1.1, 1.88, 2.98, 3.5];
 const WINDOW_LENGTH = 1.96;
 
 const COLORS = {
-  wall: '#e4ddd0',
-  panel: '#b9aa94',
-  frame: '#363b44',
+  wall: '#efe9de',
+  panel: '#cdbfa9',
+  frame: '#4a505a',
   seat: '#2d5a80',
   headrest: '#e9e6de',
   table: '#b07f4f',
@@ -43,8 +43,8 @@ function halfBay(side: number, z: number): PaintedMesh[] {
   const ends = [-1, 1].flatMap((end) => [
     block(across(WALL_X, WALL_X + 0.05), [SILL, LINTEL], along(end * pane, end * half), COLORS.wall),
     block(frame, [SILL, LINTEL], along(end * (pane - 0.03), end * (pane + 0.01)), COLORS.frame),
-    ...[SILL + 0.035, LINTEL - 0.035].map((y) =>
-      piece('box', [side * (WALL_X + 0.02), y, z + end * (pane - 0.04)], [0.07, 0.075, 0.075], COLORS.frame, {
+    ...[SILL + 0.03, LINTEL - 0.03].map((y) =>
+      piece('box', [side * (WALL_X + 0.02), y, z + end * (pane - 0.03)], [0.06, 0.06, 0.06], COLORS.frame, {
         rotation: [45, 0, 0],
       }),
     ),
@@ -108,7 +108,7 @@ function interiorMaterial(): ShaderMaterial {
       attribute vec4 paint;
       varying vec4 shade;
       void main() {
-        float light = 0.72 + 0.1 * normal.y + 0.14 * abs(normal.y) + 0.07 * normal.z + 0.09 * (position.y - 2.2);
+        float light = 0.86 + 0.06 * normal.y + 0.06 * abs(normal.y) + 0.07 * normal.z + 0.09 * (position.y - 2.2);
         shade = vec4(paint.rgb * max(light, paint.a), 1.0);
         gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
       }

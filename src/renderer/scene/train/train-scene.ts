@@ -12,7 +12,7 @@ import { createCarriage } from './carriage';
 import { shotFrom, type TrainFrame } from './frame';
 
 /** Metres at which the haze hides everything. */
-const SIGHT = 1150;
+const SIGHT = 950;
 /** Degrees, from top to bottom, in a view that is at least `LEAST_ASPECT` times as wide as it is high. */
 const FIELD_OF_VIEW = 56;
 const LEAST_ASPECT = 1.45;
