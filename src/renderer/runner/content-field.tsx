@@ -11,6 +11,7 @@ import { FilePicker } from '../components/file-button';
 import { Gallery } from '../content/gallery';
 import { bytesOf, uploadGenerator } from '../content/picked-files';
 import { bridge } from '../host';
+import { SceneryField } from '../settings/scenery-field';
 import { changePlan, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
@@ -103,7 +104,7 @@ function TrackField(): ReactElement {
   );
 }
 
-/** Chooses the tile source and the catalogue. */
+/** Chooses the tile source, the catalogue and the scenery. */
 export function ContentField(): ReactElement {
   const file = useDraft((state) => (state.plan.content as RunnerContent).catalogue.file);
   const [showsGallery, setShowsGallery] = useState(false);
@@ -120,6 +121,7 @@ export function ContentField(): ReactElement {
           </Button>
         )}
       </Field>
+      <SceneryField />
       {showsGallery && <Gallery onClose={() => setShowsGallery(false)} />}
     </>
   );

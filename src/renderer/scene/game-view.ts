@@ -16,6 +16,6 @@ function sceneryOf({ scenery, state }: GameFrame): Tables | undefined {
 export function createGameView(canvas: HTMLCanvasElement, pinned?: Quality): GameView | null {
   return createSceneView<GameFrame>(canvas, pinned, {
     contentOf: (frame) => [frame.catalogue, sceneryOf(frame)],
-    build: (frame) => createRunnerScene(frame.catalogue, sceneryOf(frame)),
+    build: (frame, isLowQuality) => createRunnerScene(frame.catalogue, sceneryOf(frame), isLowQuality),
   });
 }

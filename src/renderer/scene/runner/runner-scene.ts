@@ -21,10 +21,14 @@ import { createTrack } from './track';
 import { createTrackside } from './trackside';
 import { createWitness } from './witness';
 
-export function createRunnerScene(catalogue: Catalogue, scenery?: Tables): FramedScene<GameFrame> {
+export function createRunnerScene(
+  catalogue: Catalogue,
+  scenery?: Tables,
+  isLowQuality = false,
+): FramedScene<GameFrame> {
   const atmosphere = createAtmosphere();
   const layers = [
-    scenery ? createTrackside(atmosphere, scenery) : createLand(atmosphere),
+    scenery ? createTrackside(atmosphere, scenery, isLowQuality) : createLand(atmosphere),
     createTrack(atmosphere),
     createProps(atmosphere, catalogue),
     createRunner(atmosphere),

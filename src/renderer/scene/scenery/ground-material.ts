@@ -1,9 +1,30 @@
 import { CustomBlending, DoubleSide, type IUniform, ShaderMaterial } from 'three';
-import { RECEIVES_SHADOWS } from '../stage/materials';
+import { RECEIVES_SHADOWS, SHADE_GLSL } from '../stage/materials';
 import { hazeGlsl, type SceneryLook } from './surroundings';
 
 /** Four `vec4`s for each lane: the mappings of its two materials, their layers and the fade, then its finish. */
 export const LANE_FLOATS = 16;
+
+const SHARED_GLSL = /* glsl */ `
+  uniform mediump sampler2DArray layers;
+  varying vec4 spots, light;
+  varying vec3 haze;
+  flat varying vec3 blend;
+`;
+
+const TEXTURED_GLSL = /* glsl */ `
+  ${SHARED_GLSL}
+  // Ground is seen at a slant, where the usual level of detail would blur it away.
+  const float SHARPER = -1.5;
+  void main() {
+    vec4 texel = texture(layers, vec3(spots.zw, blend.y), SHARPER);
+    if (blend.z < 1.0) texel = mix(texture(layers, vec3(spots.xy, blend.x), SHARPER), texel, blend.z);
+    gl_FragColor = vec4(texel.rgb * light.rgb + haze, 1.0);
+    #ifdef FRINGE
+      gl_FragColor.a = clamp(2.0 * light.a - texel.a, 0.0, 1.0);
+    #endif
+  }
+`;
 
 /** A fringe lies over the next lane's edge and frays away, which hides the seam. */
 export function groundMaterial(
@@ -12,10 +33,6 @@ export function groundMaterial(
   laneCount: number,
   isFringe: boolean,
 ): ShaderMaterial {
-  const varyings = /* glsl */ `
-    varying vec4 spots, light, haze;
-    flat varying vec3 blend;
-  `;
   return new ShaderMaterial({
     ...(look.hasShadows && RECEIVES_SHADOWS),
     // Blends while staying among the opaque objects, where its draw order counts.
@@ -27,11 +44,12 @@ export function groundMaterial(
       polygonOffsetUnits: -4,
     }),
     side: DoubleSide,
-    defines: { FRINGE: isFringe },
+    defines: { FRINGE: isFringe, PLAIN: look.ground === 'plain' },
     uniforms: { ...look.atmosphere, ...uniforms },
     vertexShader: /* glsl */ `
       ${hazeGlsl(look)}
-      ${varyings}
+      ${SHARED_GLSL}
+      varying vec4 shade;
       uniform vec4 lanes[${4 * laneCount}];
       uniform vec2 outward;
       // The lane's index, then how much of a fringe is left here.
@@ -47,23 +65,15 @@ export function groundMaterial(
         float sheen = 0.5 * finish.x * grazing * grazing;
         vec3 tint = mix(vec3(1.0), land, finish.y) * lightOn(vec3(0.0, 1.0, 0.0));
         light = vec4(tint * (1.0 - sheen) * (1.0 - hazed), strip.y);
-        haze = vec4(mix(sheen * mix(sky, fog, 0.4), fog, hazed), 0.0);
+        haze = mix(sheen * mix(sky, fog, 0.4), fog, hazed);
+        #ifdef PLAIN
+          // A texture's last level is a single texel: its mean.
+          vec4 mean = mix(textureLod(layers, vec3(0, 0, blend.x), 16.0), textureLod(layers, vec3(0, 0, blend.y), 16.0), blend.z);
+          shade = vec4(mean.rgb * light.rgb + haze, strip.y);
+        #endif
         gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
       }
     `,
-    fragmentShader: /* glsl */ `
-      ${varyings}
-      uniform mediump sampler2DArray layers;
-      // Ground is seen at a slant, where the usual level of detail would blur it away.
-      const float SHARPER = -1.5;
-      void main() {
-        vec4 texel = texture(layers, vec3(spots.zw, blend.y), SHARPER);
-        if (blend.z < 1.0) texel = mix(texture(layers, vec3(spots.xy, blend.x), SHARPER), texel, blend.z);
-        gl_FragColor = vec4(texel.rgb * light.rgb + haze.rgb, 1.0);
-        #ifdef FRINGE
-          gl_FragColor.a = clamp(2.0 * light.a - texel.a, 0.0, 1.0);
-        #endif
-      }
-    `,
+    fragmentShader: look.ground === 'plain' ? SHADE_GLSL : TEXTURED_GLSL,
   });
 }

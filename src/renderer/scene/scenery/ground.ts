@@ -81,7 +81,7 @@ export function createGround(tables: Tables, look: SceneryLook): Ground {
   const { lanes } = layoutOf(tables);
   const values = new Float32Array(LANE_FLOATS * lanes.length);
   const outward = new Vector2();
-  const texture = createGroundTexture(tables.materials);
+  const texture = createGroundTexture(tables.materials, look.ground === 'fine');
   const uniforms = { layers: { value: texture }, lanes: { value: values }, outward: { value: outward } };
   const { strips, fringes } = bandsOf(lanes, look.sight);
   // Ground that takes shadows must be laid before them. Otherwise it goes last, and fills only what is left.

@@ -26,6 +26,8 @@ export interface SceneryLook {
   /** Metres at which the haze hides everything. */
   sight: number;
   hasShadows: boolean;
+  /** `coarse` filters its textures cheaply, and `plain` shows only their mean colours. */
+  ground: 'fine' | 'coarse' | 'plain';
 }
 
 export function hazeGlsl({ sight }: SceneryLook): string {

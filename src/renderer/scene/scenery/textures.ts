@@ -1,5 +1,13 @@
 // The ground's textures, made in code: a layer for each material. Alpha holds the noise that frays a lane's edge.
-import { Color, DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping } from 'three';
+import {
+  Color,
+  DataArrayTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  LinearMipmapNearestFilter,
+  MathUtils,
+  RepeatWrapping,
+} from 'three';
 import { randomStream } from '../../../core/math/random';
 import type { MaterialRow, PATTERNS } from '../../../core/scenery/tables';
 import { rgb } from '../stage/atmosphere';
@@ -87,7 +95,7 @@ async function copyImage(pixels: Uint8ClampedArray, dataUrl: string): Promise<vo
 }
 
 /** A material's pattern stands in until its image is decoded, and stays if it cannot be. */
-export function createGroundTexture(materials: readonly MaterialRow[]): DataArrayTexture {
+export function createGroundTexture(materials: readonly MaterialRow[], isFine: boolean): DataArrayTexture {
   const bytes = new Uint8Array(LAYER_BYTES * materials.length);
   const texture = new DataArrayTexture(bytes, SIZE, SIZE, materials.length);
   for (const [layer, material] of materials.entries()) {
@@ -103,7 +111,7 @@ export function createGroundTexture(materials: readonly MaterialRow[]): DataArra
     wrapS: RepeatWrapping,
     wrapT: RepeatWrapping,
     magFilter: LinearFilter,
-    minFilter: LinearMipmapLinearFilter,
+    minFilter: isFine ? LinearMipmapLinearFilter : LinearMipmapNearestFilter,
     generateMipmaps: true,
     needsUpdate: true,
   });

@@ -15,7 +15,7 @@ export interface FramedScene<Frame> {
 export interface SceneSource<Frame> {
   /** What a scene is built from, compared by identity. */
   contentOf(frame: Frame): unknown[];
-  build(frame: Frame): FramedScene<Frame>;
+  build(frame: Frame, isLowQuality: boolean): FramedScene<Frame>;
 }
 
 export interface SceneView<Frame> extends Viewport {
@@ -49,7 +49,7 @@ export function createSceneView<Frame>(
       if (stage.isContextLost()) return;
       if (hasChanged(...contentOf(frame))) release();
       const isNew = shown === null;
-      shown ??= build(frame);
+      shown ??= build(frame, stage.display().quality === 'low');
       const { scene, camera, update } = shown;
       update(frame, aspect());
       if (isNew) withAllShown(scene, () => render(scene, camera));

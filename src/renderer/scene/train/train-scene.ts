@@ -30,10 +30,11 @@ function blendAreas(atmosphere: Atmosphere, climates: readonly Climate[], frame:
   }
 }
 
-export function createTrainScene(tables: Tables): FramedScene<TrainFrame> {
+export function createTrainScene(tables: Tables, isLowQuality: boolean): FramedScene<TrainFrame> {
   const atmosphere = createAtmosphere();
   const climates = tables.areas.map((area) => climateOf(area.colors ?? FAIR_WEATHER));
-  const landscape = createLandscape(tables, { atmosphere, sight: SIGHT, hasShadows: true });
+  const ground = isLowQuality ? 'coarse' : 'fine';
+  const landscape = createLandscape(tables, { atmosphere, sight: SIGHT, hasShadows: true, ground });
   const camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.25, 1.3 * SIGHT);
   const viewTarget = new Vector3();
   return {
@@ -57,6 +58,6 @@ export function createTrainScene(tables: Tables): FramedScene<TrainFrame> {
 export function createTrainView(canvas: HTMLCanvasElement, pinned?: Quality): SceneView<TrainFrame> | null {
   return createSceneView<TrainFrame>(canvas, pinned, {
     contentOf: ({ tables }) => [tables],
-    build: ({ tables }) => createTrainScene(tables),
+    build: ({ tables }, isLowQuality) => createTrainScene(tables, isLowQuality),
   });
 }
