@@ -4,7 +4,7 @@ import { type SweepRun, sessionOf } from '../../core/sweep/grid';
 import type { SweepResults } from '../../core/sweep/results';
 import { recordSession } from '../headless';
 import { newOrigin } from '../installation';
-import { exists } from '../storage/files';
+import { ensureFolder, exists } from '../storage/files';
 import { finishAttempt, isBeingRun } from '../sweep/attempts';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { gatherSweep } from '../sweep/gather';
@@ -29,6 +29,8 @@ export const SWEEP_TASKS = {
   }: RunRequest): Promise<'ran' | 'finished-elsewhere' | 'busy-elsewhere'> {
     if (!insist && (await isBeingRun(sweep, run))) return 'busy-elsewhere';
     if (await exists(runFolder(sweep, run))) return 'finished-elsewhere';
+    // At once, so that another process sees the run is taken.
+    await ensureFolder(attempt);
     const header = createHeader(sessionOf(sweep.plan, run), newOrigin(null));
     await admitPlanGenerator(sweep.plan);
     await finishAttempt(sweep, run, attempt, { header, results: await recordSession(header, attempt) });
