@@ -67,6 +67,7 @@ test('by keyboard alone, two people label a recorded session blind, through a cr
 
   await workbench.restart();
   page = workbench.page;
+  await withoutWebGl(page);
   await openLabelMode(page);
   const total = await startAs(page, 'Ann');
   expect(total).toBeGreaterThan(3);
@@ -80,6 +81,7 @@ test('by keyboard alone, two people label a recorded session blind, through a cr
   await workbench.restart();
   appendFileSync(labelsFile, '{"format":"outrider-lab');
   page = workbench.page;
+  await withoutWebGl(page);
   await openLabelMode(page);
   await startAs(page, 'Ann');
   await expect(queueOf(page)).toContainText(`2 of ${total} done`);

@@ -117,7 +117,7 @@ function annotatorTable({ annotators, oracle }: ScopeFindings): TitledTable {
     title: 'Annotators, and their blind labels against the oracle',
     columns: [
       textColumn('Annotator', 1.7),
-      ...counts.map((key) => numberColumn(key[0].toUpperCase() + key.slice(1))),
+      ...counts.map((key) => numberColumn(key[0].toUpperCase() + key.slice(1), 0.4 + 0.1 * key.length)),
       numberColumn('Agreement (95%)', 2),
       numberColumn('κ (95%)', 2.3),
     ],

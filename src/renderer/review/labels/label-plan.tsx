@@ -14,6 +14,8 @@ const LEAST_DRAG = 4;
 /** Metres from which a click looks at a place. */
 const CLOSE_UP = 12;
 const WHEEL_DOUBLING = 500;
+/** Pixels, roughly. */
+const LETTER = { width: 6.5, height: 12 };
 
 type Place = [x: number, z: number];
 
@@ -22,6 +24,12 @@ interface PlanProps {
   orbit: Orbit;
   onOrbit(move: OrbitMove): void;
   pose: RunnerPose;
+}
+
+interface HeightNote {
+  id: string;
+  at: Place;
+  text: string;
 }
 
 interface LayerProps {
@@ -34,7 +42,7 @@ function boxOf({ left, top, scale }: PlanFrame, { x, z }: GroundRect): Record<'x
 }
 
 /** How high each object stands, or how much room it leaves beneath, for those that a body in the scope could touch. */
-function heightNotes({ stretch, solids, allowedX }: StretchScene): { id: string; at: Place; text: string }[] {
+function heightNotes({ stretch, solids, allowedX }: StretchScene): HeightNote[] {
   return stretch.objects.flatMap((object) => {
     const near = solids.filter(
       ({ object: owner, bounds }) => owner === object && bounds.max[0] > allowedX[0] && bounds.min[0] < allowedX[1],
@@ -44,6 +52,20 @@ function heightNotes({ stretch, solids, allowedX }: StretchScene): { id: string;
     const text = `${min[1] > 0.05 ? `${formatNumber(min[1], 1)}–` : ''}${formatValue(max[1], 'm', 1)}`;
     return { id: object.id, at: [(Math.max(min[0], allowedX[0]) + Math.min(max[0], allowedX[1])) / 2, max[2]], text };
   });
+}
+
+/** Lifts a note that would cover another. */
+function spreadOut(notes: readonly HeightNote[], frame: PlanFrame): (HeightNote & { x: number; y: number })[] {
+  const placed: ReturnType<typeof spreadOut> = [];
+  for (const note of notes) {
+    const next = { ...note, x: frame.left(note.at[0]), y: frame.top(note.at[1]) - 4 };
+    const covers = ({ x, y, text }: typeof next): boolean =>
+      Math.abs(y - next.y) < LETTER.height &&
+      Math.abs(x - next.x) < (LETTER.width * (text.length + next.text.length)) / 2;
+    while (placed.some(covers)) next.y -= LETTER.height / 2;
+    placed.push(next);
+  }
+  return placed;
 }
 
 function Layout({ scene, frame }: LayerProps): ReactElement {
@@ -68,8 +90,8 @@ function Layout({ scene, frame }: LayerProps): ReactElement {
           <title>{`From ${formatValue(Math.max(0, bounds.min[1]), 'm', 2)} to ${formatValue(bounds.max[1], 'm', 2)} above the ground`}</title>
         </polygon>
       ))}
-      {heightNotes(scene).map(({ id, at, text }) => (
-        <text key={id} className="plan-note" x={frame.left(at[0])} y={frame.top(at[1]) - 4}>
+      {spreadOut(heightNotes(scene), frame).map(({ id, x, y, text }) => (
+        <text key={id} className="plan-note" x={x} y={y}>
           {text}
         </text>
       ))}
@@ -128,7 +150,7 @@ export function LabelPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactElem
   const [size, setSize] = useState<number[] | null>(null);
   const [pointer, setPointer] = useState<Place | null>(null);
   const [tape, setTape] = useState<{ of: StretchScene; ends: [Place, Place] } | null>(null);
-  const frame = useMemo(() => size && planFrame(scene.stretch, scene.home, orbit, size), [scene, orbit, size]);
+  const frame = useMemo(() => size && planFrame(scene, orbit, size), [scene, orbit, size]);
   // The player moves on every frame of an attempt, and the rest need not be drawn again.
   const layout = useMemo(() => frame && <Layout scene={scene} frame={frame} />, [scene, frame]);
 

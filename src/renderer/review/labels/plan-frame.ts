@@ -1,12 +1,12 @@
 // Which part of a stretch the plan shows, and where. Forward is up. The plan follows the 3D camera.
 import { clamp } from '../../../core/math/portable';
-import type { Stretch } from '../../../core/runner/oracle/stretches';
 import type { Orbit } from '../../scene/stage/orbit';
+import type { StretchScene } from './stretch-scene';
 
 /** Pixels taken by the rulers, on the left and at the foot. */
 export const RULER = { left: 34, bottom: 22 };
-/** Metres kept in view beside the track, and before and after the stretch. */
-const MARGIN = { across: 1, along: 5 };
+/** Metres kept in view beside the track or a narrower scope, and before and after the stretch. */
+const MARGIN = { across: 1, besideScope: 5, along: 4 };
 /** Pixels between labelled ticks, at the least. */
 const TICK_ROOM = 34;
 
@@ -20,15 +20,15 @@ export interface PlanFrame {
 }
 
 export function planFrame(
-  stretch: Stretch,
-  home: Orbit,
+  { stretch, allowedX, home }: StretchScene,
   orbit: Orbit,
   [fullWidth, fullHeight]: readonly number[],
 ): PlanFrame {
   const [width, height] = [fullWidth - RULER.left, fullHeight - RULER.bottom];
   const across = [stretch.trackX[0] - MARGIN.across, stretch.trackX[1] + MARGIN.across];
   const along = [stretch.zStart - MARGIN.along, stretch.zEnd + MARGIN.along];
-  const fitted = Math.min(width / (across[1] - across[0]), height / (along[1] - along[0]));
+  const breadth = Math.min(across[1] - across[0], allowedX[1] - allowedX[0] + 2 * MARGIN.besideScope);
+  const fitted = Math.min(width / breadth, height / (along[1] - along[0]));
   const scale = fitted * Math.max(1, home.distance / orbit.distance);
   /** As near to the camera's target as leaves no more of the view empty than it must. */
   const centre = (target: number, [low, high]: number[], pixels: number): number => {
