@@ -108,7 +108,7 @@ export function DeleteDialog({ entry, onClose }: EntryDialogProps): ReactElement
     <ConfirmDeletion
       noun="session"
       title={titleOf(entry)}
-      contents="its log and its notes"
+      contents="its log, its notes and any labels"
       folder={entry.folder}
       onDelete={() => deleteSession(entry.key)}
       onClose={onClose}

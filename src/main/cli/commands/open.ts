@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import type { Launch } from '../../backend';
 import { startBrowserHost } from '../../browser/server';
+import { isLabelSet, readLabelSet } from '../../labels/sources';
 import { findLibraryFolder } from '../../library/location';
 import { isSweepFolder } from '../../library/sweep-shelf';
 import { exists } from '../../storage/files';
@@ -52,7 +53,7 @@ async function serve(launch: Launch, port: number, terminal: Terminal): Promise<
 export function openCommand(terminal: Terminal): Command {
   return new Command('open')
     .description('open the workbench, in a browser if Electron cannot start')
-    .argument('[session]', "a session's folder or its session.jsonl, or a sweep's folder")
+    .argument('[session]', "a session's folder or its session.jsonl, a sweep's folder, or a label set")
     .option('--browser', 'serve it to a browser on 127.0.0.1, without trying Electron')
     .option('--port <n>', 'the port to serve it on (default: any free one)', wholeNumberOption('--port', 0, 65_535))
     .option('--library <dir>', 'where sessions are kept (default: $OUTRIDER_LIBRARY, or ~/Outrider)')
@@ -61,6 +62,9 @@ export function openCommand(terminal: Terminal): Command {
       const launch: Launch = { libraryFolder: await findLibraryFolder(library) };
       if (session !== undefined && !(await exists(logIn(session))) && (await isSweepFolder(session))) {
         launch.sweepFolder = path.resolve((await openSweep(session)).folder);
+      } else if (session !== undefined && (await isLabelSet(session))) {
+        await readLabelSet(session);
+        launch.labelSetFile = path.resolve(session);
       } else if (session !== undefined) {
         const log = await findLog(session);
         await openLog(log);
