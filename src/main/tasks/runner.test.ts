@@ -18,7 +18,8 @@ function start() {
   writeFileSync(file, WORKER);
   const tasks = createTaskRunner(file);
   onTestFinished(tasks.dispose);
-  return (name, lane, options = {}) => tasks.run(name, null, { lane, ...options });
+  const run = (name, lane, options = {}) => tasks.run(name, null, { lane, ...options });
+  return Object.assign(run, { dispose: tasks.dispose });
 }
 
 test('a lane keeps its worker until two others have been used since', async () => {
@@ -45,4 +46,9 @@ test('a task that hangs can be cancelled, one that crashes is reported, and the 
     { reason: { message: 'A worker thread failed: out of luck' } },
     { status: 'fulfilled' },
   ]);
+});
+
+test('closing cancels a task under way, which is no fault', async () => {
+  const run = start();
+  await expect(run('hang', 'a', { onProgress: run.dispose })).rejects.toMatchObject({ name: 'AbortError' });
 });

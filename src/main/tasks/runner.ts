@@ -27,6 +27,10 @@ interface Lane {
   tasks: number;
 }
 
+function closing(): DOMException {
+  return new DOMException('Outrider is closing.', 'AbortError');
+}
+
 export function createTaskRunner(workerFile: string): TaskRunner {
   /** Least recently used first. */
   const lanes = new Map<string, Lane>();
@@ -43,7 +47,7 @@ export function createTaskRunner(workerFile: string): TaskRunner {
 
   async function runNow(lane: Lane, message: object, { signal, onProgress }: TaskOptions): Promise<unknown> {
     signal?.throwIfAborted();
-    if (isDisposed) throw new DOMException('Outrider is closing.', 'AbortError');
+    if (isDisposed) throw closing();
     const worker = lane.worker ?? startWorker(lane);
     const cancel = (): void => void worker.terminate();
     let stopListening = (): void => {};
@@ -55,7 +59,10 @@ export function createTaskRunner(workerFile: string): TaskRunner {
             else if (!signal?.aborted) resolve(posted);
           };
           const onError = (error: Error): void => reject(new Error(`A worker thread failed: ${error.message}`));
-          const onExit = (): void => reject(signal?.reason ?? new Error('A worker thread ended before its task did.'));
+          const onExit = (): void =>
+            reject(
+              isDisposed ? closing() : (signal?.reason ?? new Error('A worker thread ended before its task did.')),
+            );
           worker.on('message', onMessage).on('error', onError).on('exit', onExit).postMessage(message);
           signal?.addEventListener('abort', cancel);
           stopListening = () => worker.off('message', onMessage).off('error', onError).off('exit', onExit);
