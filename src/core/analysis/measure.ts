@@ -1,5 +1,4 @@
 // A figure that can be estimated over many sessions, and how it is read from the summary of one.
-import type { Config } from '../session/settings';
 import type { Tone } from './chart';
 import type { Definition } from './figure';
 
@@ -29,11 +28,11 @@ export interface MeasureInfo {
   headline?: string;
 }
 
-export interface Measure<Summary = unknown, C extends Config = Config> extends MeasureInfo {
+export interface Measure<Summary = unknown> extends MeasureInfo {
   /** Null where the session has nothing to add. */
   observe(summary: Summary): Observation | null;
   /** What theory says that this session's value is on average. */
-  expect?(summary: Summary, config: C): Expectation | null;
+  expect?(summary: Summary): Expectation | null;
 }
 
 export function measureLabel({ definition, of }: MeasureInfo): string {

@@ -4,7 +4,7 @@ import { estimateOverSeeds, type Observations, type SeedEstimate } from '../anal
 import { sum } from '../analysis/statistics';
 import type { Display, Hardware } from '../session/header';
 import type { SessionSummary } from '../session/results';
-import { cellSettings, type GridCell, type SweepRun } from './grid';
+import type { GridCell, SweepRun } from './grid';
 import { measuresOf } from './measures';
 import type { SweepPlan } from './plan';
 
@@ -58,7 +58,6 @@ function meanExpectation(expectations: readonly Expectation[]): Expectation | nu
 }
 
 export function createCellTally(plan: SweepPlan, cell: GridCell): CellTally {
-  const { config } = cellSettings(plan, cell);
   const columns = measuresOf(plan).map((measure) => ({
     measure,
     seen: new Map<number, Observation>(),
@@ -70,7 +69,7 @@ export function createCellTally(plan: SweepPlan, cell: GridCell): CellTally {
     add(summary) {
       runs++;
       for (const { measure, seen, expectations } of columns) {
-        const [observation, expectation] = [measure.observe(summary), measure.expect?.(summary, config)];
+        const [observation, expectation] = [measure.observe(summary), measure.expect?.(summary)];
         if (observation) seen.set(summary.seed, observation);
         if (expectation) expectations.push(expectation);
       }

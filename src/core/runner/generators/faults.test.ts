@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { createResults } from '../../session/results';
+import { recordSession } from '../../testing/record';
 import { generateTiles } from '../testing/generate';
 
 const isFault = ({ name }) => name.startsWith('fault-');
@@ -12,6 +14,16 @@ test('faults come at the rate set, of all six kinds, and leave the rest of each 
   expect(faulty.map(({ objects }) => objects.filter((object) => !isFault(object)))).toEqual(
     plain.map(({ objects }) => objects),
   );
+});
+
+test("faults count as objects, but not toward the spawner's yield", async () => {
+  const { header, events } = await recordSession({ set: { faults: { rate: 100, kinds: ['hurdle'] } }, stopAt: 0 });
+  const results = createResults(header);
+  for (const event of events) results.apply(event);
+  expect(results.summary()).toMatchObject({
+    metrics: { spawnYield: 1, objectsPerTile: 6 },
+    expectedObjectsPerTile: null,
+  });
 });
 
 test('every pane fits between two rows of rays', async () => {

@@ -7,9 +7,8 @@ import { type Envelope, envelopeOf, type Grid, type Triangle } from './envelope'
 
 /** The share of its radius by which the body is shrunk: Rapier's contacts are soft, and let it squeeze in a little. */
 const SQUEEZE = 0.05;
-/** Cells near something are at most the body's radius over this wide; over bare ground they are `COARSE_CELL` metres long. */
+/** Cells near something are at most the body's radius over this wide; one row of them spans each bare length. */
 const CELLS_PER_RADIUS = 8;
-const COARSE_CELL = 1;
 /** A wide arena gets coarser cells, down to this many a radius, to stay near this many columns. */
 const FEWEST_CELLS_PER_RADIUS = 4;
 const COLUMNS = 100;
@@ -81,10 +80,11 @@ function gridFor({ xRange, startZ, goalZ, solids, ground, player }: Arena, radiu
   ];
   const zs = [startZ[1] - fine];
   for (let z = zs[0]; z < goalZ[0]; zs.push(z)) {
-    const isNearSomething = busy.some(
-      ([near, far]) => z + COARSE_CELL > near - player.radius && z < far + player.radius,
+    const nextBusyZ = busy.reduce(
+      (z0, [near, far]) => (far + player.radius > z ? Math.min(z0, near - player.radius) : z0),
+      goalZ[0],
     );
-    z += isNearSomething ? fine : COARSE_CELL;
+    z = Math.max(z + fine, nextBusyZ - fine);
   }
   return { xs: xs.sort((a, b) => a - b), zs, fineCell: fine };
 }

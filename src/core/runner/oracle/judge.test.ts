@@ -67,6 +67,25 @@ test.each([
   ['a pit of 20 m, for a fast player', { ground: pit(20) }, { 'player.runSpeed': 76 }, YES, YES],
   ['a pit of 18 m with a stepping stone', { ground: [...pit(18), { x: [-1, 1], z: [108, 110] }] }, {}, YES, YES],
   ['a pit of 30 m with a bridge at the side', { ground: [...pit(30), { x: [8, 9], z: [100, 130] }] }, {}, NO, YES],
+  [
+    'a pit of 50 km',
+    {
+      ground: [
+        [0, 100],
+        [50_100, 50_200],
+      ].map((z) => ({ x: TRACK, z })),
+    },
+    {},
+    NO,
+    NO,
+  ],
+  [
+    'ground that lies beside the corridor',
+    { ground: [{ x: [4, 12], z: [0, 200] }], obstacles: [box(6, 105, 1, 1)] },
+    {},
+    NO,
+    YES,
+  ],
   ['a corridor narrower than the body', { obstacles: [box(6, 105, 1, 1)] }, { 'scanner.width': 0.9 }, NO, YES],
   ['a wall at the very start', { obstacles: [across(0.5, 4)] }, {}, NO, NO],
   ['a pebble at the very end', { obstacles: [box(0, 200, 1, 0.3)] }, {}, YES, YES],

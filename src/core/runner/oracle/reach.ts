@@ -132,7 +132,7 @@ export function proveStop(arena: Arena): number | null {
 
   for (let column = 0; column < columns; column++) {
     for (const pocket of pocketsAt(column, 0)) {
-      if (pocket.low <= 0 && pocket.high >= 0) offer({ pocket, apex: 0, liftedApex: 0, flown: 0 });
+      if (pocket.footing !== null && pocket.high >= 0) offer({ pocket, apex: 0, liftedApex: 0, flown: 0 });
     }
   }
 
@@ -149,7 +149,9 @@ export function proveStop(arena: Arena): number | null {
 
     for (const [across, along] of NEIGHBOURS) {
       if (pocket.row + along >= rows) continue;
-      const flown = flight.flown + Math.abs(along) * cellLength;
+      // `flown` is measured to a cell's near edge, which a step back into a long cell has yet to reach.
+      const stepBack = 2 * space.fineCell - (space.zs[pocket.row] - space.zs[pocket.row - 1]);
+      const flown = flight.flown + (along > 0 ? cellLength : along < 0 ? stepBack : 0);
       const reach = Math.min(ceiling, flight.liftedApex - abilities.dropAfter(flown));
       for (const next of pocketsAt(pocket.column + across, pocket.row + along)) {
         if (Math.max(pocket.low, next.low) <= Math.min(reach, next.high)) offer({ ...flight, pocket: next, flown });

@@ -22,7 +22,7 @@ export const RUNNER_DEFINITIONS = {
     'Spawn yield',
     '%',
     1,
-    'Objects placed ÷ objects requested. Each band of each tile requests cells × density ÷ 100, rounded up.',
+    'Objects that the spawner placed ÷ objects requested. Each band of each tile requests cells × density ÷ 100, rounded up.',
   ),
   objectsPerTile: define(
     'Objects per tile',

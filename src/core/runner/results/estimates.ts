@@ -83,8 +83,9 @@ export function estimateMetrics(tally: RunnerTally, intervals: boolean): Estimat
   };
 }
 
-/** The mean, over the spawner's tiles, of what the settings that made each lead one to expect. */
+/** The mean, over the spawner's tiles, of what the settings that made each lead one to expect. Faults void it. */
 export function expectedPerTile({ header, track }: RunnerTally): { value: number; exact: boolean } | null {
+  if (header.config.faults.rate > 0) return null;
   const groups = [...track.spawners.values()].map(({ settings, tiles }) => ({
     tiles,
     ...expectedObjectsPerTile(settings, header.config.terrain),

@@ -1,20 +1,14 @@
 // The runner's measures that a sweep estimates over seeds.
 import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasure } from '../../analysis/measure';
 import { AGENTS, DETECTORS } from '../events';
-import type { RunnerConfig } from '../settings';
 import { TRUTH_MEASURES } from '../truth/measures';
 import { RUNNER_DEFINITIONS as DEFINED } from './definitions';
 import type { RunnerSummary } from './summary';
 
-type RunnerMeasure = Measure<RunnerSummary, RunnerConfig>;
+type RunnerMeasure = Measure<RunnerSummary>;
 
-/** The spawner's expectation knows nothing of the objects that faults add and displace. */
-function expectObjects(summary: RunnerSummary, { faults }: RunnerConfig): Expectation | null {
-  return faults.rate > 0 ? null : summary.expectedObjectsPerTile;
-}
-
-function expectYield(summary: RunnerSummary, config: RunnerConfig): Expectation | null {
-  const objects = expectObjects(summary, config);
+function expectYield(summary: RunnerSummary): Expectation | null {
+  const objects = summary.expectedObjectsPerTile;
   const requested = summary.estimates.spawnYield.total;
   return objects && requested > 0 ? { ...objects, value: (objects.value * summary.tiles) / requested } : null;
 }
@@ -37,7 +31,7 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
   {
     ...pooledMeasure('metrics.objectsPerTile', DEFINED.objectsPerTile, 'ratio', ['objectsPlaced', 'tiles']),
     headline: 'objects-per-tile',
-    expect: expectObjects,
+    expect: (summary: RunnerSummary) => summary.expectedObjectsPerTile,
   },
   { ...metric('spawnYield', 'spawn-yield'), expect: expectYield },
   ...AGENTS.map((agent) =>

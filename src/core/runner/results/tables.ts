@@ -146,6 +146,7 @@ function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
     themePrefabs: ({ theme }) => theme.prefabs.length || null,
     objectsPlaced: (tile) => tile.placed,
     objectsRemoved: (tile) => tile.removed,
+    objectsSpawned: (tile) => tile.event.spawner && tile.spawned,
     objectsRequested: (tile) => tile.event.spawner && tile.requested,
     objectsExpected: ({ event }) => event.spawner && expectedObjectsPerTile(event.spawner, header.config.terrain).value,
     ...fields('narrowestOpening', 'corridorIntrusion', 'asymmetry', 'prefabVariety'),

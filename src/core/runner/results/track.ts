@@ -80,7 +80,8 @@ export function createTrack({ config, content }: RunnerHeader): Track {
   }
 
   function addSpawned(tile: TileTally, settings: SpawnerSettings): void {
-    add(tile, 'spawned', tile.placed);
+    // A fault is an object too, but not one of the spawner's.
+    add(tile, 'spawned', tile.event.objects.filter(({ shape }) => tile.theme.prefabs.includes(shape)).length);
     add(tile, 'requested', requestedObjects(settings));
     const key = JSON.stringify(settings);
     spawners.set(key, { settings, tiles: (spawners.get(key)?.tiles ?? 0) + 1 });
