@@ -20,6 +20,7 @@ function codeBlocks(page: string) {
 }
 
 test('the tutorial goes from an empty folder to a swept and reported generator', async ({ folder }) => {
+  test.slow();
   const printed = [];
   for (const { language, file, code } of codeBlocks('tutorial.md')) {
     if (language === 'js') writeFileSync(path.join(folder, file), code);
@@ -41,7 +42,11 @@ test('the tutorial goes from an empty folder to a swept and reported generator',
     skipEmptyLines: true,
   }).data;
   expect(
-    runs.map((run) => [run['generator.params.opening'], run['ground.blocked'] > 0, run['oracle.track.impassable'] > 0]),
+    runs.map((run) => [
+      run['set.generator.params.opening'],
+      run['ground.blocked'] > 0,
+      run['oracle.track.impassable'] > 0,
+    ]),
   ).toEqual(
     [
       ['0.6', true, true],

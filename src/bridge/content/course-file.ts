@@ -70,6 +70,8 @@ function obstacleIn(row: CsvRow<Column>, shapes: ShapeLibrary): Obstacle {
     throw badCell(row, column, `a number from ${schema.minValue} to ${schema.maxValue}`);
   };
   const { name, shape, yaw } = row.cells;
+  if (/^(grand )?(total|sum)s?:?$/i.test(name))
+    throw badCell(row, 'name', 'an obstacle, not a row of sums. Remove or rename it');
   const given = {
     name,
     shape: shape || 'box',

@@ -7,7 +7,8 @@ import { isInside } from '../../core/runner/world/meshes';
 import { unitPrimitive } from '../../core/runner/world/primitives';
 import { buildShapeLibrary } from '../../core/runner/world/shapes';
 import { clock, TRACK } from '../../core/testing/record';
-import { ARCH, boxes, glbOf, gltfFiles, modelOf, openModel, SHEET } from './testing/models';
+import { ARCH, boxes, glbOf, gltfFiles, modelOf, SHEET } from './testing/models';
+import { openModel } from './testing/open-model';
 
 const CUBE = boxes([
   [0, 0, 0],

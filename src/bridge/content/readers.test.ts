@@ -8,7 +8,8 @@ import { buildShapeLibrary } from '../../core/runner/world/shapes';
 import { readCatalogue } from './catalogue-file';
 import { configText, readConfig } from './config-file';
 import { readCourse } from './course-file';
-import { ARCH, bytes, catalogueOf, glbOf, gltfFiles, modelOf, openModel } from './testing/models';
+import { ARCH, bytes, catalogueOf, glbOf, gltfFiles, modelOf } from './testing/models';
+import { openModel } from './testing/open-model';
 
 const shapes = buildShapeLibrary(builtInCatalogue());
 const csv = (text) => readCourse(typeof text === 'string' ? bytes(text) : text, 'level.csv', shapes);
@@ -49,6 +50,7 @@ test.each([
   [SEMICOLONS.replace('1200,5', '1.200,5'), 'row 3, column z'],
   [CSV.replace('1200.5', '1200,5'), 'row 3: found 10 cells'],
   [CSV.replace('yaw', 'rotation'), 'the column "rotation", which Outrider would ignore'],
+  [`${CSV}Total,,1.5,2,1250.75,6,4,3,45`, 'not a row of sums'],
   [CSV.replace('shape', 'shapes'), 'the column "shapes"'],
   [CSV.replace(',4,2,1', ',4,,1'), 'row 2, column height: found an empty cell'],
   [CSV.replace(',4,2,1', ',4,-2,1'), 'expected a number from 0.001'],

@@ -1,7 +1,6 @@
 // glTF models made by code, and catalogues that name them.
 import { Document, WebIO } from '@gltf-transform/core';
 import { unitPrimitive } from '../../../core/runner/world/primitives';
-import { readCatalogue } from '../catalogue-file';
 
 export const bytes = (text) => new TextEncoder().encode(typeof text === 'string' ? text : JSON.stringify(text));
 
@@ -61,9 +60,3 @@ export const catalogueOf = (...prefabs) => ({
   version: 1,
   themes: [{ name: 'own', prefabs }],
 });
-
-/** Reads a catalogue of one prefab, "thing", made of the first of `files`. */
-export function openModel(files, prefab = {}) {
-  const catalogue = catalogueOf({ name: 'thing', model: Object.keys(files)[0], ...prefab });
-  return readCatalogue(bytes(catalogue), 'props.json', async (path) => files[path] ?? null);
-}

@@ -90,7 +90,7 @@ export function assembleCourse(
   if (end - start > LONGEST_COURSE) {
     throw new InputError(`${fileName}: found a course ${end - start} m long, expected at most ${LONGEST_COURSE} m.`);
   }
-  return { name: name ?? fileName.replace(/^.*[\\/]|\.\w+$/g, ''), ...course };
+  return { name: name || fileName.replace(/^.*[\\/]|\.\w+$/g, ''), ...course };
 }
 
 /** `fileName` is named in errors. */
