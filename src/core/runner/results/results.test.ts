@@ -58,7 +58,7 @@ describe('a log worked out by hand', () => {
       tickCost: { count: 3, mean: 20, p50: 20, max: 30 },
       frameTime: null,
       oracle: { stretches: 1, corridor: { pending: 1 } },
-      scenery: null,
+      scenery: { placements: 0, entropy: null },
     });
   });
 
