@@ -34,7 +34,7 @@ async function newSet() {
 const CLEAN = 'stretch,annotator,verdict\ns100,Ann,blocked\ns100,Ben,blocked\ns200,Ann,passable\ns200,Ben,blocked\n';
 const AS_SAVED =
   '\uFEFFPilot study, round 1;;\r\n;;\r\nVERDICT;Stretch;Annotator\r\nBlocked;S100;Ann\r\nBLOCKED ;s100;Ben\r\n;;\r\n' +
-  'Passable;s200;ANN\r\nblocked;s200;ben\r\n;s300;Ann\r\n\r\n';
+  'Passable;s200;ANN\r\nblocked;s200;ben\r\n;s300;Ann\r\nNA;s300;Ben\r\n';
 
 test('a CSV as a spreadsheet saves it is the same labels as a clean one, and importing again changes nothing', async () => {
   const [clean, saved] = [CLEAN, AS_SAVED].map((text) =>

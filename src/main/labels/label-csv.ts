@@ -27,6 +27,10 @@ type Row = CsvRow<Column>;
 const YES = ['true', 'yes', 'y', '1', 'wahr', 'vrai', 'verdadero', 'verdadeiro', 'vero', 'waar'];
 const NO = ['false', 'no', 'n', '0', 'falsch', 'faux', 'falso', 'onwaar'];
 
+/** How R and pandas write an empty cell. A name or a note may really be one of these. */
+const MISSING = /^(na|n\/a|nan)$/i;
+const CAN_BE_MISSING: readonly Column[] = ['verdict', 'cause', 'seconds', 'time', 'id'];
+
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
 export interface CsvLabel {
@@ -105,6 +109,7 @@ export function parseLabelCsv(bytes: Uint8Array, name: string, scope: Scope): La
   const copies = new Map<string, number>();
   const earlier = new Map<string, Row>();
   const labels = rows.flatMap((row): CsvLabel[] => {
+    for (const column of CAN_BE_MISSING) row.cells[column] = row.cells[column].replace(MISSING, '');
     const verdict = choiceCell(row, 'verdict', LABEL_VERDICTS);
     if (verdict === null) return [];
     const answer = answerOf(row, verdict, scope);
