@@ -14,7 +14,7 @@ import { sceneryTables } from '../results/tables';
 import type { TrainHeader } from './content';
 
 /** As many as a dashboard's panel has room for. */
-const DASHBOARD_TYPES = 7;
+const DASHBOARD_TYPES = 5;
 
 /** Every summary has these keys, so that one script can read any session's. */
 const RUNNER_ONLY = {
