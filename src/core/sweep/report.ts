@@ -14,6 +14,7 @@ import {
 } from '../analysis/report-document';
 import { RESAMPLES } from '../analysis/statistics';
 import { describeContent, type RunnerContent } from '../runner/content';
+import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides } from '../session/config';
 import { MOST_SLICES, measureNamed } from './chart-parts';
 import { chartRequests, chartsFor, isMeasured, type SweepChart } from './charts';
@@ -61,6 +62,14 @@ function planTerms(plan: SweepPlan): [string, string][] {
   return [...conditions, ...varied, ...(fixed ? [['In every cell', fixed] as [string, string]] : [])];
 }
 
+/** A train's content is its scenery alone. */
+function contentText(content: unknown): string {
+  if (!content) return 'Built in';
+  const { source, scenery } = content as Partial<RunnerContent>;
+  const tables = scenery && scenery.name !== BUILT_IN ? [`Scenery of ${scenery.name}`] : [];
+  return [...(source ? [describeContent(content as RunnerContent)] : []), ...tables].join('. ') || 'Built in';
+}
+
 function planFacts(plan: SweepPlan): [string, string][] {
   const { distance, duration, rendered } = plan;
   const limits = [distance && formatValue(distance, 'm', 0), duration && `${duration} s`].filter(Boolean);
@@ -73,7 +82,7 @@ function planFacts(plan: SweepPlan): [string, string][] {
       'Drawing',
       rendered ? `${rendered.width} × ${rendered.height} px, ${rendered.quality} quality` : 'None (headless)',
     ],
-    ['Content', plan.content ? describeContent(plan.content as RunnerContent) : 'Built in'],
+    ['Content', contentText(plan.content)],
   ];
 }
 
