@@ -49,7 +49,10 @@ export async function expectAccessible(page: Page) {
 /** Reloads the window as on a machine without WebGL. */
 export async function withoutWebGl(page: Page) {
   await page.addInitScript(() => {
-    HTMLCanvasElement.prototype.getContext = () => null;
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind === '2d' ? getContext.call(this, kind, ...rest) : null;
+    };
   });
   await page.reload();
 }

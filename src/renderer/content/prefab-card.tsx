@@ -32,9 +32,8 @@ function colliderText({ model, parts }: Prefab): string {
 
 function reachText(cells: readonly CellReach[]): string {
   const usable = cells.filter(({ isCandidate }) => isCandidate);
-  const xs = usable.filter(({ reaches }) => reaches !== 'never').map(({ x }) => formatNumber(x, 1));
-  if (xs.length === 0) return `Stays out of the corridor from all ${usable.length} cells`;
-  return `Reaches it from ${xs.length} of ${usable.length} cells${xs.length <= 4 ? `: x = ${xs.join(', ')} m` : ''}`;
+  const count = usable.filter(({ reaches }) => reaches !== 'never').length;
+  return `Reaches the corridor from ${count} of ${formatCount(usable.length, 'cell')}`;
 }
 
 function Details({ prefab, shapes, config, turn, showsCollider }: CardProps): ReactElement {

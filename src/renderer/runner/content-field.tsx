@@ -116,8 +116,8 @@ export function ContentField(): ReactElement {
         help="Shows each prefab with its collider and its reach, and opens a catalogue of your own."
       >
         {(id) => (
-          <Button id={id} icon={Shapes} className="button grow" onClick={() => setShowsGallery(true)}>
-            <span className="truncate">{file ?? 'Built in'}</span>
+          <Button id={id} icon={Shapes} className="button gallery-opener" onClick={() => setShowsGallery(true)}>
+            <span className="truncate">{file ?? 'Built-in'}</span>
           </Button>
         )}
       </Field>

@@ -73,7 +73,7 @@ export function SettingSlider({ settingKey, disabled }: { settingKey: string; di
   const id = useId();
   const [value, { label, help, control }] = useSetting<number>(settingKey);
   if (control.kind !== 'number') throw new Error(`Setting ${settingKey} is not a number.`);
-  const { min, max, unit, step } = control;
+  const { min, max, unit, step = max - min > 1 ? 1 : 0.01 } = control;
   const text = `${formatNumber(value, Math.min(String(value).split('.')[1]?.length ?? 0, 4))}${unit === '%' ? '' : ' '}${unit}`;
   return (
     <Definition text={help} aroundControl>
@@ -89,7 +89,6 @@ export function SettingSlider({ settingKey, disabled }: { settingKey: string; di
         className="slider"
         style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` } as CSSProperties}
         {...{ min, max, step, value, disabled }}
-        step={max - min > 1 ? 1 : 0.01}
         aria-valuetext={text}
         onChange={(event) => changeSetting(settingKey, event.target.valueAsNumber)}
       />
