@@ -78,7 +78,7 @@ async function runnerOverhead(quick: boolean): Promise<Measurement[]> {
     const { header, events } = await recordSession({ distance, set: { 'scenery.enabled': enabled } });
     bytes[i] = [header, ...events].reduce((total, entry) => total + toLine(entry).length, 0);
   });
-  const [on, off] = await fastestMs(quick ? 1 : 3, ...sessions);
+  const [on, off] = await fastestMs(quick ? 2 : 3, ...sessions);
   const basis = `${formatNumber(distance)} m of the default preset`;
   return [
     { what: 'Runner session with scenery ÷ without, time', value: on / off, unit: '×', basis },

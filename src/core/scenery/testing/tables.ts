@@ -1,17 +1,24 @@
 // Tables made for tests and benchmarks.
 import { builtInTables } from '../read-tables';
+import type { Tables } from '../tables';
 
-export const boxMesh = (name, width, length, pivot = 0) => ({
+export const boxMesh = (name: string, width: number, length: number, pivot = 0) => ({
   name,
   parts: [{ shape: 'box', position: [0, 1, pivot], size: [width, 2, length], color: '#808080' }],
 });
 
-export const itemRow = (name, changes = {}) => ({
+export const itemRow = (name: string, changes = {}) => ({
   ...{ name, copies: 200, probability: 1, lanes: [1], spacing: 1, delay: [0, 0], meshes: [boxMesh(name, 2, 4)] },
   ...changes,
 });
 
-export const areaRow = (name, changes = {}) => ({ name, transitionTime: 0, maxQueue: 4, overrides: [], ...changes });
+export const areaRow = (name: string, changes = {}) => ({
+  name,
+  transitionTime: 0,
+  maxQueue: 4,
+  overrides: [],
+  ...changes,
+});
 
 /** By default, lanes 0 and 1, both 10 m wide and 100 m long, and one area. */
 export function tablesOf(changes = {}) {
@@ -26,7 +33,7 @@ export function tablesOf(changes = {}) {
 }
 
 /** The train's tables with a larger pool, and lanes longer by `lengthFactor` to hold it. The arrival rate stays. */
-export function scaledTables(poolFactor, lengthFactor = poolFactor) {
+export function scaledTables(poolFactor: number, lengthFactor = poolFactor): Tables {
   const tables = builtInTables('train');
   return {
     ...tables,
