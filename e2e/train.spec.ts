@@ -64,8 +64,8 @@ test('a journey is driven, makes no GPU resource on the way, verifies and replay
   // Simulated in Chromium, and now again in Node.
   expect(runOutrider(['verify', file]).status).toBe(0);
 
-  await button(page, 'Open in Sessions').click();
-  await page.getByRole('button', { name: 'Review' }).last().click();
+  await button(page, 'Review').click();
+  await button(page, 'Open the latest session').click();
   await rowsOf(page, "Inspector's findings").filter({ visible: true }).first().click();
   await expect(page.getByRole('heading', { name: 'Finding 1: starved' })).toBeVisible();
 });

@@ -5,7 +5,7 @@ import { flagSetting } from '../../session/settings';
 export const SCENERY_SETTINGS = {
   scenery: {
     enabled: flagSetting(true, {
-      label: 'Scenery',
+      label: 'Dress the track',
       help: 'Dresses both sides of the track to match its theme. It has no colliders, and changes no result.',
       origin: 'outrider',
     }),
