@@ -42,7 +42,12 @@ function mean(name: Name, isHeadline = false): Measure {
   return meanMeasure(`scenery.${name}`, SCENERY_DEFINITIONS[name], { headline: isHeadline ? name : undefined });
 }
 
-const PER_KM = { label: 'Placements per km', unit: '', decimals: 0, text: 'Placements ÷ kilometres travelled.' };
+const PER_KM = {
+  label: 'Placements per km',
+  unit: '',
+  decimals: 0,
+  text: 'Placements, those of the opening fill included, ÷ kilometres travelled.',
+};
 
 /** What a sweep estimates over seeds. */
 export const SCENERY_MEASURES: readonly Measure[] = [
