@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LABEL_FILES } from '../../core/runner/labels/label';
 import { ANALYSIS_FILE } from '../../core/runner/truth/analysis-line';
 import { takes } from '../call';
+import { pathWithin } from '../content/folder';
 import type { SessionKey } from './library';
 
 /** The files of a session's folder that an import copies. The rest can be made again. */
@@ -12,13 +13,23 @@ export const SESSION_FILES = {
   ...LABEL_FILES,
 } as const;
 
+/** It copies all that is in this folder too. */
+export const MODELS_FOLDER = 'models';
+
 const uploadId = z.uuid();
+const NAMES: string[] = Object.values(SESSION_FILES);
+const fileSchema = z
+  .string()
+  .refine(
+    (file) => NAMES.includes(file) || (file.startsWith(`${MODELS_FOLDER}/`) && pathWithin(file) === file),
+    "expected one of a session's files",
+  );
 
 /** The page uploads the files' bytes, so that it never names a path. `importSession` drives these calls. */
 export const IMPORT_CALLS = {
   beginImport: takes(z.null()).returns<{ uploadId: string }>(),
   uploadPiece: takes(
-    z.strictObject({ uploadId, file: z.enum(SESSION_FILES), offset: z.int().nonnegative(), base64: z.base64() }),
+    z.strictObject({ uploadId, file: fileSchema, offset: z.int().nonnegative(), base64: z.base64() }),
   ).returns<null>(),
   /** Reads the whole log, and adds it only if it is sound. `logName` is what errors call it. */
   finishImport: takes(z.strictObject({ uploadId, logName: z.string() })).returns<{ key: SessionKey }>(),

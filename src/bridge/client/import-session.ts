@@ -1,5 +1,5 @@
 import { InputError } from '../../core/input-error';
-import { SESSION_FILES } from '../calls/import';
+import { MODELS_FOLDER, SESSION_FILES } from '../calls/import';
 import type { SessionKey } from '../calls/library';
 import type { Bridge, CallOptions } from './bridge';
 
@@ -15,6 +15,18 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(binary);
 }
 
+/** By their paths within the session's folder, which may lie deeper than the one that was picked. */
+function filesToCopy(log: File, files: readonly File[]): Map<string, File> {
+  const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+  const folder = pathOf(log).slice(0, -log.name.length);
+  const names: string[] = Object.values(SESSION_FILES);
+  const others = files
+    .filter((file) => file !== log && pathOf(file).startsWith(folder))
+    .map((file) => [pathOf(file).slice(folder.length), file] as const)
+    .filter(([name]) => names.includes(name) || name.startsWith(`${MODELS_FOLDER}/`));
+  return new Map([[SESSION_FILES.log, log], ...others]);
+}
+
 /** Copies a session into the library. `files` are what the user picked: a log, or the contents of a session's folder. */
 export async function importSession(
   bridge: Bridge,
@@ -28,9 +40,8 @@ export async function importSession(
   const [log] = logs;
   const { uploadId } = await bridge.call('beginImport', null);
   try {
-    for (const name of Object.values(SESSION_FILES)) {
-      const file = name === SESSION_FILES.log ? log : files.find((other) => other !== log && other.name === name);
-      for (let offset = 0; file && offset < Math.max(file.size, 1); offset += PIECE_BYTES) {
+    for (const [name, file] of filesToCopy(log, files)) {
+      for (let offset = 0; offset < Math.max(file.size, 1); offset += PIECE_BYTES) {
         options.onProgress?.({ label: `Copying ${file.name}`, fraction: offset / Math.max(file.size, 1) });
         const base64 = toBase64(new Uint8Array(await file.slice(offset, offset + PIECE_BYTES).arrayBuffer()));
         await bridge.call('uploadPiece', { uploadId, file: name, offset, base64 }, options);

@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { MODELS_FOLDER } from '../../bridge/calls/import';
+import { outsideFolder, pathWithin } from '../../bridge/content/folder';
 import type { RunnerContent } from '../../core/runner/content';
 import { ensureFolder, writeAtomically } from '../storage/files';
-
-const MODELS_FOLDER = 'models';
 
 const bytesByHash = new Map<string, Uint8Array>();
 
@@ -16,6 +16,8 @@ export function keepModelFile(bytes: Uint8Array): void {
 /** Writes those that this process has read. The log holds the geometry itself, so nothing depends on the copies. */
 export async function copyModelFiles(content: unknown, folder: string): Promise<void> {
   for (const file of (content as Partial<RunnerContent> | null)?.catalogue?.files ?? []) {
+    // Content from the page has not been through the catalogue's reader.
+    if (pathWithin(file.path) === null) throw outsideFolder('A model', file.path);
     const bytes = bytesByHash.get(file.sha256);
     if (!bytes) continue;
     const target = path.join(folder, MODELS_FOLDER, file.path);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { IMPORT_CALLS } from '../../bridge/calls/import';
 import { InputError } from '../../core/input-error';
 import { listEntries } from '../library/entries';
-import { onFile } from '../storage/files';
+import { ensureFolder, onFile } from '../storage/files';
 import { readNotes } from '../storage/notes';
 import { folderNameFor, logIn, makeNewFolder } from '../storage/session-folder';
 import type { Handlers } from './context';
@@ -34,6 +34,7 @@ export function createImportHandlers(): Handlers<typeof IMPORT_CALLS> {
 
     async uploadPiece({ uploadId, file, offset, base64 }) {
       const target = path.join(folderOf(uploadId), file);
+      await ensureFolder(path.dirname(target));
       await onFile('write', target, async () => {
         const handle = await open(target, 'a');
         try {
