@@ -30,9 +30,10 @@ export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: Fa
 export type Notice =
   /** The window closes once the page calls `readyToClose`, or after a few seconds. */
   | { type: 'closing' }
-  /** Outrider was started again with a session or a sweep to open. */
+  /** Outrider was started again with a session, a sweep or a label set to open. */
   | { type: 'open-session'; key: SessionKey }
-  | { type: 'open-sweep'; key: SweepKey };
+  | { type: 'open-sweep'; key: SweepKey }
+  | { type: 'open-label-set'; key: string };
 
 /** Carries calls to main: the preload in Electron, HTTP in the browser host. */
 export interface Transport {

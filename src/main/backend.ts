@@ -7,6 +7,7 @@ import { parseOrExplain } from '../core/input-error';
 import { createHandlers } from './handlers';
 import type { CallContext, Host, Workbench } from './handlers/context';
 import { BUILT } from './installation';
+import { externalKey } from './library/label-sets';
 import { createLibrary } from './library/library';
 import { createSweepShelf } from './library/sweep-shelf';
 import { createTaskRunner } from './tasks/runner';
@@ -25,6 +26,8 @@ export interface Launch {
 export interface Backend extends Workbench {
   /** Validates and runs a call. It never rejects. */
   answer(request: unknown, signal: AbortSignal, onProgress: OnProgress): Promise<Reply>;
+  /** Takes the place of the set that was named before. Returns its key. */
+  admitLabelSet(file: string): string;
 }
 
 const requestSchema = z.object({ name: z.enum(Object.keys(CALLS) as CallName[]), input: z.unknown() });
@@ -46,6 +49,10 @@ export function createBackend(host: Host, { libraryFolder, log, sweepFolder, lab
   };
   return {
     ...workbench,
+    admitLabelSet(file) {
+      workbench.labelSetFile = file;
+      return externalKey(file);
+    },
     async answer(request, signal, onProgress) {
       try {
         const { name, input } = parseOrExplain(requestSchema, request, 'The call');

@@ -9,6 +9,7 @@ import { bridge } from './host';
 import { openSet } from './review/labels/sources';
 import { stopAndSave } from './run/actions';
 import { App } from './shell/app';
+import { watchForLostContexts } from './shell/lost-context';
 import { runSelfCheck } from './shell/self-check';
 import { useLibrary } from './stores/library';
 import { showSession } from './stores/navigation';
@@ -33,12 +34,14 @@ function showFailure(error: unknown): void {
 async function onNotice(notice: Notice): Promise<void> {
   if (notice.type === 'open-session') return showSession(notice.key);
   if (notice.type === 'open-sweep') return openSweep({ key: notice.key, play: false });
+  if (notice.type === 'open-label-set') return openSet(notice.key);
   await attempt(stopAndSave);
   await bridge().call('readyToClose', null);
 }
 
 async function openWindow(): Promise<void> {
   followTheme();
+  watchForLostContexts();
   bridge().onNotice(onNotice);
   const { libraryFolder, canChooseLibrary, sessionToOpen, sweepToOpen, labelSetToOpen, doctor } = await bridge().call(
     'appInfo',

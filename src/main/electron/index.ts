@@ -61,16 +61,17 @@ async function start(): Promise<void> {
       onSweepPlayed: launch.playerProfile ? finishPlaying : undefined,
       onReadyToClose: () => window.closeNow(),
     },
-    { libraryFolder, log: launch.log, sweepFolder: launch.sweepFolder },
+    { ...launch, libraryFolder },
   );
   const calls = serveBridge(backend);
   const window: AppWindow = createWindow(calls.cancelAll);
 
   app.on('second-instance', (_event, _argv, _folder, data) => {
-    const { log, sweepFolder } = data as WindowLaunch;
+    const { log, sweepFolder, labelSetFile } = data as WindowLaunch;
     window.raise();
     if (log) window.notify({ type: 'open-session', key: backend.library.admit(log) });
     if (sweepFolder) window.notify({ type: 'open-sweep', key: backend.sweeps.admit(sweepFolder) });
+    if (labelSetFile) window.notify({ type: 'open-label-set', key: backend.admitLabelSet(labelSetFile) });
   });
   // With one window, closing it and quitting are the same, on macOS too. Holding back the close
   // cancels a quit, and then Electron sends this event, which starts the quit again.

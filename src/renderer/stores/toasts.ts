@@ -26,11 +26,12 @@ export function dismissToast(id: number): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
 }
 
-/** Good news leaves by itself; an error stays until it is dismissed. */
-export function showToast(tone: 'good' | 'danger', message: string): void {
+/** Good news leaves by itself; an error stays until it is dismissed. Returns its id. */
+export function showToast(tone: 'good' | 'danger', message: string): number {
   const id = nextId++;
   put({ id, tone, message });
   if (tone === 'good') setTimeout(() => dismissToast(id), GOOD_NEWS_MS);
+  return id;
 }
 
 export function messageOf(error: unknown): string {

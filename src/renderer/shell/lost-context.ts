@@ -1,0 +1,19 @@
+// Tells the user why a 3D view has gone blank. The view itself recovers unaided.
+import { dismissToast, showToast } from '../stores/toasts';
+
+const LOST =
+  'The graphics driver has dropped the 3D view. All else goes on, and nothing is lost. If the view does not come back, stop any session and start the window again.';
+
+export function watchForLostContexts(): void {
+  let toast = 0;
+  // These events do not bubble. A canvas that is off the page, whose context is given up on purpose, is not heard.
+  const capture = { capture: true };
+  addEventListener(
+    'webglcontextlost',
+    () => {
+      toast = showToast('danger', LOST);
+    },
+    capture,
+  );
+  addEventListener('webglcontextrestored', () => dismissToast(toast), capture);
+}
