@@ -126,7 +126,9 @@ test('a run that runs out of room says so, and its log still opens', ({ folder }
   test.skip(process.platform !== 'linux', 'It needs a limit on file size.');
   const args = ['-c', 'ulimit -f 300; exec "$@"', '-', process.execPath, BIN, 'run', '--distance', '1e9', '--out', '.'];
   const { status, stderr } = spawnSync('sh', args, { cwd: folder, encoding: 'utf8' });
-  expect(stderr).toContain('Error: Cannot write session.jsonl: the file has reached the largest size allowed here.\n');
+  expect(stderr).toContain(
+    'Error: Cannot write session.jsonl: the file has reached the largest size allowed here. The log so far is kept, and opens as interrupted.\n',
+  );
   expect(status).toBe(2);
   expect(json(folder, 'summary .').status).toBe('interrupted');
 });

@@ -15,6 +15,7 @@ import { type Verification, verifySession } from '../core/session/verify';
 import { completeAnalysis } from './analysis';
 import { runGenerator } from './content/generators';
 import { systemClock } from './installation';
+import { adding } from './storage/files';
 import { openLog } from './storage/log-reader';
 import { createLog } from './storage/log-writer';
 import { logIn } from './storage/session-folder';
@@ -65,7 +66,8 @@ async function recordWith(
   const writer = await createLog(folder, header);
   const results = createResults(header);
   const unwritten: string[] = [];
-  const write = (): Promise<void> => writer.append(unwritten.splice(0).join(''));
+  const write = (): Promise<void> =>
+    writer.append(unwritten.splice(0).join('')).catch(adding('The log so far is kept, and opens as interrupted.'));
   const session = await startSession(header, lent, (event) => {
     unwritten.push(toLine(event));
     results.apply(event);

@@ -1,6 +1,7 @@
 import type { OnProgress, Reply, ReplyLine, Transport } from '../wire';
 
-const LOST = 'The connection to Outrider was lost. Check that it is still running in its terminal.';
+const LOST =
+  'The connection to Outrider was lost. Check its terminal and any tunnel, then try again. If it was restarted, open its new address.';
 
 async function readReply(response: Response, onProgress: OnProgress): Promise<Reply> {
   if (!response.ok || !response.body) {

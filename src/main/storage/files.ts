@@ -21,6 +21,8 @@ const REASONS: Record<string, string> = {
   ELOOP: 'its links go round in a circle',
 };
 
+const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT'];
+
 export function errorCode(error: unknown): string {
   return (error as NodeJS.ErrnoException | null)?.code ?? '';
 }
@@ -31,8 +33,16 @@ export async function onFile<T>(verb: string, file: string, action: () => Promis
     return await action();
   } catch (error) {
     const reason = REASONS[errorCode(error)];
-    throw reason ? new InputError(`Cannot ${verb} ${file}: ${reason}.`) : error;
+    const advice = OUT_OF_ROOM.includes(errorCode(error)) ? ' Free some space, then try again.' : '';
+    throw reason ? new InputError(`Cannot ${verb} ${file}: ${reason}.${advice}`) : error;
   }
+}
+
+/** For `catch`: adds a sentence to an InputError, such as what has been kept. */
+export function adding(sentence: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof InputError ? new InputError(`${error.message} ${sentence}`) : error;
+  };
 }
 
 export async function exists(file: string): Promise<boolean> {

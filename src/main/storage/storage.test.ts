@@ -99,7 +99,7 @@ test('new folders of one name are numbered', async () => {
 });
 
 test.each([
-  ['ENOSPC', 'the disk is full'],
+  ['ENOSPC', 'the disk is full. Free some space, then try again'],
   ['EROFS', 'the folder is read-only'],
 ])('a write that meets %s says why, and leaves the old file and no other', async (code, reason) => {
   const file = fileOf('old');

@@ -115,7 +115,9 @@ test('a worker that crashes costs one run, which is reported until it succeeds',
   const labels = [];
   const outcome = await runSweep(sweep, { jobs: 1, workerFile, onProgress: ({ label }) => labels.push(label) });
   expect([outcome, labels.at(-1)]).toEqual([{ ran: 3, failed: 1 }, '3 of 4 runs, 1 failed']);
-  expect(await readFailures(sweep)).toMatchObject([{ seed: 2, message: 'A worker thread ended before its task did.' }]);
+  expect(await readFailures(sweep)).toMatchObject([
+    { seed: 2, message: expect.stringContaining('ended before its task did.') },
+  ]);
   const [missing] = await missingRuns(sweep);
   await runHere(sweep, missing);
   expect([await missingRuns(sweep), existsSync(inSweep(sweep, 'failed', runName(missing)))]).toEqual([[], false]);

@@ -43,7 +43,7 @@ test('a task that hangs can be cancelled, one that crashes is reported, and the 
   ]);
   expect(outcomes).toMatchObject([
     { reason: { name: 'AbortError' } },
-    { reason: { message: 'A worker thread failed: out of luck' } },
+    { reason: { message: 'A worker thread failed: out of luck. What was saved before is unharmed, so try again.' } },
     { status: 'fulfilled' },
   ]);
 });

@@ -27,6 +27,10 @@ interface Lane {
   tasks: number;
 }
 
+function crash(what: string): Error {
+  return new Error(`A worker thread ${what.replace(/\.$/, '')}. What was saved before is unharmed, so try again.`);
+}
+
 function closing(): DOMException {
   return new DOMException('Outrider is closing.', 'AbortError');
 }
@@ -58,11 +62,9 @@ export function createTaskRunner(workerFile: string): TaskRunner {
             if ('progress' in posted) onProgress?.(posted.progress);
             else if (!signal?.aborted) resolve(posted);
           };
-          const onError = (error: Error): void => reject(new Error(`A worker thread failed: ${error.message}`));
+          const onError = (error: Error): void => reject(crash(`failed: ${error.message}`));
           const onExit = (): void =>
-            reject(
-              isDisposed ? closing() : (signal?.reason ?? new Error('A worker thread ended before its task did.')),
-            );
+            reject(isDisposed ? closing() : (signal?.reason ?? crash('ended before its task did')));
           worker.on('message', onMessage).on('error', onError).on('exit', onExit).postMessage(message);
           signal?.addEventListener('abort', cancel);
           stopListening = () => worker.off('message', onMessage).off('error', onError).off('exit', onExit);

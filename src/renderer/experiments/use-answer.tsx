@@ -8,6 +8,7 @@ import { messageOf } from '../stores/toasts';
 export interface Answer<Value> {
   value?: Value;
   error?: string;
+  retry?(): void;
   progress?: Progress;
 }
 
@@ -23,6 +24,7 @@ export function useAnswer<Name extends CallName>(
   const question = JSON.stringify(input);
   const [answer, setAnswer] = useState<Answer<CallResult<Name>> & { question?: string }>({});
   const [asked, setAsked] = useState({ revision, isAnswered: false });
+  const [tries, setTries] = useState(0);
   if (asked.isAnswered && asked.revision !== revision) setAsked({ revision, isAnswered: false });
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: the revision says that the answer has changed
@@ -34,6 +36,10 @@ export function useAnswer<Name extends CallName>(
       setAnswer({ ...next, question });
       setAsked((last) => ({ ...last, isAnswered: true }));
     }
+    function retry(): void {
+      setAnswer({});
+      setTries(tries + 1);
+    }
     function onProgress(progress: Progress): void {
       if (isWanted) setAnswer((last) => (last.question === question && last.value ? last : { question, progress }));
     }
@@ -41,19 +47,19 @@ export function useAnswer<Name extends CallName>(
       .call(name, JSON.parse(question), { signal: controller.signal, onProgress })
       .then(
         (value) => settle({ value }),
-        (error) => settle({ error: messageOf(error) }),
+        (error) => settle({ error: messageOf(error), retry }),
       );
     return () => {
       isWanted = false;
       controller.abort();
     };
-  }, [name, question, asked.revision]);
+  }, [name, question, asked.revision, tries]);
 
   return answer.question === question ? answer : {};
 }
 
 /** Stands in for an answer that has not come. `failure` heads an error. */
 export function Awaiting({ answer, failure }: { answer: Answer<unknown>; failure: string }): ReactElement {
-  const { error, progress = { label: 'Reading', fraction: null } } = answer;
-  return <Opening failure={failure} {...(error ? { error } : { progress })} />;
+  const { error, retry, progress = { label: 'Reading', fraction: null } } = answer;
+  return <Opening failure={failure} {...(error ? { error, retry } : { progress })} />;
 }

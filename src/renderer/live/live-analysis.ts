@@ -6,6 +6,7 @@ import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
 export interface LiveAnalysisOptions {
   save(line: JobResult<'analyse'>): Promise<unknown>;
   onResult?(): void;
+  onFailure?(error: Error): void;
 }
 
 export interface LiveAnalysis {
@@ -19,7 +20,10 @@ let stopLatest = (): void => {};
  * Starting one stops the last, whose backlog would disturb the new session's frame times. Whatever is left undone
  * or unsaved, by that or by a failure, is pending in the files and is filled in when the session is next opened.
  */
-export function startLiveAnalysis(analysis: Analysis | null, { save, onResult }: LiveAnalysisOptions): LiveAnalysis {
+export function startLiveAnalysis(
+  analysis: Analysis | null,
+  { save, onResult, onFailure }: LiveAnalysisOptions,
+): LiveAnalysis {
   stopLatest();
   let workers: JobWorkers | null = analysis && createJobWorkers();
   let isBusy = false;
@@ -43,7 +47,10 @@ export function startLiveAnalysis(analysis: Analysis | null, { save, onResult }:
   }
 
   stopLatest = stop;
-  workers?.failure.catch(stop);
+  workers?.failure.catch((error) => {
+    stop();
+    onFailure?.(error);
+  });
   return {
     resume(hasEnded) {
       isFinal = hasEnded;

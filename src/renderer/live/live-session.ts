@@ -30,6 +30,8 @@ export interface LiveOptions {
   onFrame(nowMs: number, isHeld: boolean): void;
   /** The results have gained a verdict, which can also happen while paused and after the end. */
   onAnalysis?(): void;
+  /** The session goes on without its analysis. */
+  onAnalysisFailure?(error: Error): void;
 }
 
 export type Pause = 'paused' | 'hidden';
@@ -62,6 +64,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   const analysis = startLiveAnalysis(run ? null : results.analysis, {
     save: (line) => bridge.call('appendAnalysis', { key, line }),
     onResult: options.onAnalysis,
+    onFailure: options.onAnalysisFailure,
   });
   const frames = createFrameLog();
   const pacer = createPacer();

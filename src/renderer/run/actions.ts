@@ -60,6 +60,11 @@ export async function startRun(): Promise<void> {
       inputs: (session) => [...settingChanges(session), ...controller.inputs(session)],
       onFrame: createDashboardFeed(),
       onAnalysis: showVerdictsSoon,
+      onAnalysisFailure: ({ message }) =>
+        showToast(
+          'danger',
+          `The oracle has stopped. The session is unharmed, and gets its missing verdicts when it is next opened. ${message}`,
+        ),
     });
     enter('running', live);
     pauseIfHidden();

@@ -1,25 +1,31 @@
 // Opening a session, which reads its log and so may take a while or fail.
-import { CircleAlert } from 'lucide-react';
+import { CircleAlert, RotateCcw } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { CallResult } from '../../bridge/contract';
 import { isCancellation, type Progress } from '../../bridge/wire';
+import { Button } from '../components/button';
 import { EmptyState } from '../components/empty-state';
 import { bridge } from '../host';
 import { messageOf } from '../stores/toasts';
 
-type Unopened = { progress: Progress } | { error: string };
+type Unopened = { progress: Progress } | { error: string; retry?(): void };
 type OpeningCall = 'openSession' | 'openReplay';
+
+const STARTING = { progress: { label: 'Opening', fraction: null } };
 
 export function useOpening<Call extends OpeningCall>(
   call: Call,
   key: SessionKey,
 ): Unopened | { opened: CallResult<Call> } {
-  const [opening, setOpening] = useState<Unopened | { opened: CallResult<Call> }>({
-    progress: { label: 'Opening', fraction: null },
-  });
+  const [opening, setOpening] = useState<Unopened | { opened: CallResult<Call> }>(STARTING);
+  const [tries, setTries] = useState(0);
   useEffect(() => {
     const controller = new AbortController();
+    function retry(): void {
+      setOpening(STARTING);
+      setTries(tries + 1);
+    }
     bridge()
       .call<OpeningCall>(
         call,
@@ -28,10 +34,10 @@ export function useOpening<Call extends OpeningCall>(
       )
       .then(
         (opened) => setOpening({ opened: opened as CallResult<Call> }),
-        (error) => isCancellation(error) || setOpening({ error: messageOf(error) }),
+        (error) => isCancellation(error) || setOpening({ error: messageOf(error), retry }),
       );
     return () => controller.abort();
-  }, [call, key]);
+  }, [call, key, tries]);
   return opening;
 }
 
@@ -40,7 +46,17 @@ export function Opening({
   ...opening
 }: Unopened & { failure?: string }): ReactElement {
   return 'error' in opening ? (
-    <EmptyState icon={CircleAlert} title={failure}>
+    <EmptyState
+      icon={CircleAlert}
+      title={failure}
+      action={
+        opening.retry && (
+          <Button icon={RotateCcw} onClick={opening.retry}>
+            Try again
+          </Button>
+        )
+      }
+    >
       {opening.error}
     </EmptyState>
   ) : (

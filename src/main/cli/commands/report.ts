@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { reduceAndAnalyse } from '../../analysis';
 import { renderReport } from '../../documents';
+import { adding } from '../../storage/files';
 import { readNotes } from '../../storage/notes';
 import { besideLog, findLog, REPORT_FILE } from '../../storage/session-folder';
 import { sessionArgument } from '../options';
@@ -19,7 +20,8 @@ export function reportCommand(terminal: Terminal): Command {
       const file = out ?? besideLog(log, REPORT_FILE);
       await checkReportTarget(file);
       const { results } = await reduceAndAnalyse(log, { onProgress: terminal.onProgress });
-      await saveReport(file, await renderReport(results, await readNotes(log), terminal.onProgress));
+      const pdf = await renderReport(results, await readNotes(log), terminal.onProgress);
+      await saveReport(file, pdf).catch(adding('--out can name another place.'));
       terminal.print({ file: path.resolve(file) }, `Wrote ${file}`);
     });
 }

@@ -7,7 +7,7 @@ import { createHeader } from '../../../core/session/log';
 import { renderReport } from '../../documents';
 import { recordSession } from '../../headless';
 import { newOrigin } from '../../installation';
-import { exists } from '../../storage/files';
+import { adding, exists } from '../../storage/files';
 import { folderNameFor, logIn, makeNewFolder, REPORT_FILE } from '../../storage/session-folder';
 import {
   addContentOptions,
@@ -50,7 +50,10 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
   }
   const signal = stopSignal();
   const results = await recordSession(header, folder, { signal, onProgress: terminal.onProgress });
-  if (report) await saveReport(report, await renderReport(results, {}, terminal.onProgress));
+  if (report) {
+    const pdf = await renderReport(results, {}, terminal.onProgress);
+    await saveReport(report, pdf).catch(adding('The session is whole, and "outrider report" writes its PDF.'));
+  }
   const summary = results.summary();
   terminal.print(
     { ...summary, files: { log: path.resolve(logIn(folder)), report: report && path.resolve(report) } },

@@ -99,6 +99,8 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   const resumed = planned - (await missingRuns(started)).length;
   const size = `${formatCount(cells, 'cell')} × ${formatCount(plan.seeds, 'seed')} = ${formatCount(planned, 'run')}`;
   terminal.note(`${size} in ${folder}${resumed > 0 ? `; ${formatNumber(resumed)} already finished` : ''}.`);
+  const { generatorFile } = started.plan;
+  if (generatorFile && resumed < planned) terminal.note(`Each runs the code in ${generatorFile}.`);
 
   const signal = stopSignal();
   const slurm = await execute(started, options, signal, terminal);

@@ -40,6 +40,7 @@ function Unfinished({ entry: { key, plan, finished, planned } }: { entry: SoundE
       <span className="grow">
         {`${formatNumber(finished)} of ${formatCount(planned, 'run')} finished. `}
         <span className="muted">Resuming runs only the rest.</span>
+        {plan.generatorFile && <strong>{` It runs the code in ${plan.generatorFile}.`}</strong>}
       </span>
       {!plan.rendered && <JobsField />}
       <Button variant="primary" icon={Play} disabled={isBusy} onClick={() => resumeSweep(key, plan.rendered !== null)}>

@@ -12,7 +12,7 @@ import {
 } from '../../../core/runner/labels/label';
 import type { Card, QueueRequest } from '../../../core/runner/labels/queue';
 import { bridge } from '../../host';
-import { attempt } from '../../stores/toasts';
+import { dismissToast, messageOf, showToast } from '../../stores/toasts';
 import { afterDecision, afterUndo, latestDecision, resume, type Work } from './work';
 
 /** What has been put down about the stretch in view, to go with its verdict. */
@@ -87,12 +87,18 @@ export function toggleCause(cause: Cause): void {
   if (desk) updateDesk({ cause: desk.cause === cause ? null : cause });
 }
 
+/** Of the last write that failed. The next one takes it down. */
+let failureToast = 0;
+
 async function write({ queueId }: Desk, draft: LabelDraft, then: (line: LabelLine) => Partial<Desk>): Promise<void> {
   updateDesk({ isSaving: true });
   let change: Partial<Desk> = {};
-  await attempt(async () => {
+  dismissToast(failureToast);
+  try {
     change = then(await bridge().call('recordLabel', { queueId, draft }));
-  });
+  } catch (error) {
+    failureToast = showToast('danger', `That was not saved, but your earlier labels are. ${messageOf(error)}`);
+  }
   if (useDesk.getState().desk?.queueId === queueId) updateDesk({ ...change, isSaving: false });
 }
 
