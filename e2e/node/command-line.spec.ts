@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import path from 'node:path';
 import { extractText } from 'unpdf';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
-import { BIN, runOutrider, startOutrider } from '../support/cli';
+import { BIN, jsonOf, runOutrider, startOutrider } from '../support/cli';
 import { expect, test } from '../support/sample-session';
 
 const AGENT_KEYS = ['segments', 'blocked', 'rays', 'maxRaysPerSegment'];
@@ -15,12 +15,6 @@ const SUMMARY_NUMBERS = [
   ]),
   ...['removalRate', 'spawnYield', 'objectsPerTile', 'prefabEntropy', 'agentJaccard'].map((key) => `metrics.${key}`),
 ];
-
-function json(folder, command, expectedStatus = 0) {
-  const { status, stdout, stderr } = runOutrider([...command.split(' '), '--json'], folder);
-  expect(status, stderr).toBe(expectedStatus);
-  return JSON.parse(stdout);
-}
 
 async function startLongRun(folder) {
   const outrider = startOutrider(['run', '--distance', '1e9', '--out', '.', '--no-report'], folder);
@@ -37,27 +31,27 @@ test('run prints the documented keys, and summary computes the same from the log
   for (const key of ['sessionId', 'oracle', 'scenery']) expect(summary).toHaveProperty(key);
   expect(statSync(files.report).size).toBeGreaterThan(0);
   sample.copyTo(folder);
-  expect(json(folder, 'summary session.jsonl')).toEqual(summary);
+  expect(jsonOf(folder, 'summary session.jsonl')).toEqual(summary);
   const { stdout } = runOutrider(['summary', folder]);
   expect(stdout).toContain(summary.digest);
   expect(stdout).toMatch(/Block rate, aerial +[\d.]+%/);
 });
 
 test('by default run takes seed 1 for 2 km in a new folder, and a course to its end', ({ folder }) => {
-  const plain = json(folder, 'run --no-report');
+  const plain = jsonOf(folder, 'run --no-report');
   expect([plain.seed, Math.floor(plain.distance)]).toEqual([1, 2000]);
   expect(readdirSync(folder)).toEqual([expect.stringMatching(/^\d{4}-\d\d-\d\d-\d{6}-default-seed-1$/)]);
   expect(readdirSync(path.dirname(plain.files.log))).toEqual(['session.jsonl']);
 
   const course = readFileSync(path.join(ROOT, 'resources/courses/wall.json'), 'utf8');
   writeFileSync(path.join(folder, 'wall.json'), `\uFEFF${course}`, 'utf16le');
-  const onCourse = json(folder, 'run --course wall.json --no-report');
+  const onCourse = jsonOf(folder, 'run --course wall.json --no-report');
   expect(onCourse.endReason).toBe('course-end');
   expect(onCourse.ground.blocked).toBeGreaterThan(0);
 });
 
 test('structure gives the known answers, and later settings win', ({ folder }) => {
-  expect(json(folder, 'structure')).toMatchObject({
+  expect(jsonOf(folder, 'structure')).toMatchObject({
     cells: 18,
     candidateCells: 14,
     maxObjectsPerTile: 8,
@@ -80,11 +74,11 @@ test('structure gives the known answers, and later settings win', ({ folder }) =
 
 test('report and export write their files', async ({ folder, sample }) => {
   sample.copyTo(path.join(folder, 'run'));
-  const { file } = json(folder, 'report run --out papers/one.pdf');
+  const { file } = jsonOf(folder, 'report run --out papers/one.pdf');
   expect(file).toBe(path.join(folder, 'papers/one.pdf'));
   const { text } = await extractText(new Uint8Array(readFileSync(file)), { mergePages: true });
   expect(text).toContain('--preset dense');
-  const { files } = json(folder, 'export run --out tables');
+  const { files } = jsonOf(folder, 'export run --out tables');
   const names = files.map((table) => path.basename(table));
   expect(names).toEqual(expect.arrayContaining(['blockages.csv', 'segments.csv', 'tiles.csv', 'frames.csv']));
   expect(readdirSync(path.join(folder, 'tables')).sort()).toEqual(names.sort());
@@ -95,7 +89,7 @@ test('verify accepts a log, names the tick of an altered one, and tells another 
   sample,
 }) => {
   sample.copyTo(folder, (text) => text.replaceAll('\n', '\r\n'));
-  expect(json(folder, 'verify .')).toMatchObject({ verified: true, outcome: 'match', digest: sample.summary.digest });
+  expect(jsonOf(folder, 'verify .')).toMatchObject({ verified: true, outcome: 'match', digest: sample.summary.digest });
   sample.copyTo(folder, (text) =>
     text.replace(/^.*"firstTick":101,.*$/m, (line) => {
       const chunk = JSON.parse(line);
@@ -103,23 +97,23 @@ test('verify accepts a log, names the tick of an altered one, and tells another 
       return JSON.stringify(chunk);
     }),
   );
-  expect(json(folder, 'verify .', 1)).toMatchObject({ verified: false, outcome: 'mismatch', tick: 110 });
+  expect(jsonOf(folder, 'verify .', 1)).toMatchObject({ verified: false, outcome: 'mismatch', tick: 110 });
   sample.copyTo(folder, (text) => text.replace(/"simulationVersion":\d+/, '"simulationVersion":0'));
-  expect(json(folder, 'verify .', 2)).toMatchObject({ verified: false, outcome: 'other-version', logged: 0 });
+  expect(jsonOf(folder, 'verify .', 2)).toMatchObject({ verified: false, outcome: 'other-version', logged: 0 });
 });
 
 test('a run that is killed leaves a session that opens as interrupted', async ({ folder }) => {
   await (await startLongRun(folder)).stop('SIGKILL');
-  const summary = json(folder, 'summary .');
+  const summary = jsonOf(folder, 'summary .');
   expect(summary).toMatchObject({ status: 'interrupted', endReason: null });
   expect(summary.distance).toBeGreaterThan(0);
-  expect(json(folder, 'verify .')).toMatchObject({ verified: true, complete: false });
+  expect(jsonOf(folder, 'verify .')).toMatchObject({ verified: true, complete: false });
 });
 
 test('Ctrl-C ends the log cleanly', async ({ folder }) => {
   test.skip(process.platform === 'win32', 'Windows cannot send Ctrl-C to one process.');
   expect((await (await startLongRun(folder)).stop('SIGINT')).status).toBe(130);
-  expect(json(folder, 'summary .')).toMatchObject({ status: 'complete', endReason: 'stopped' });
+  expect(jsonOf(folder, 'summary .')).toMatchObject({ status: 'complete', endReason: 'stopped' });
 });
 
 test('a run that runs out of room says so, and its log still opens', ({ folder }) => {
@@ -130,7 +124,7 @@ test('a run that runs out of room says so, and its log still opens', ({ folder }
     'Error: Cannot write session.jsonl: the file has reached the largest size allowed here. The log so far is kept, and opens as interrupted.\n',
   );
   expect(status).toBe(2);
-  expect(json(folder, 'summary .').status).toBe('interrupted');
+  expect(jsonOf(folder, 'summary .').status).toBe('interrupted');
 });
 
 test('bad input gets one message and exit code 2, and changes no file', ({ folder, sample }) => {

@@ -1,17 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { readCsv, withoutTimings, writeFlakyGenerator } from '../../scripts/lib/sweep-files.mjs';
-import { runOutrider, startOutrider } from '../support/cli';
+import { jsonOf, startOutrider } from '../support/cli';
 import { expect, test } from '../support/scratch';
 
 const SETTINGS = '--set terrain.maxAhead=400 --set navigation.ahead=300 --distance 100';
 const PLAN = `sweep ${SETTINGS} --vary spawner.xRange=[-9,9],[-7,10] --seeds 4`;
-
-function json(folder, command, expectedStatus = 0, env = {}) {
-  const { status, stdout, stderr } = runOutrider([...command.split(' '), '--json'], folder, env);
-  expect(status, stderr).toBe(expectedStatus);
-  return JSON.parse(stdout);
-}
 
 const finishedIn = (sweep) => (existsSync(path.join(sweep, 'runs')) ? readdirSync(path.join(sweep, 'runs')) : []);
 const logsIn = (sweep, runs) => runs.map((run) => readFileSync(path.join(sweep, 'runs', run, 'session.jsonl'), 'utf8'));
@@ -20,7 +14,7 @@ test('the tables are the same with one job, and with two jobs that are stopped, 
   folder,
 }) => {
   const [plain, troubled] = ['plain', 'troubled'].map((name) => path.join(folder, name));
-  expect(json(folder, `${PLAN} --jobs 1 --out plain`)).toMatchObject({ status: 'complete', runs: { finished: 8 } });
+  expect(jsonOf(folder, `${PLAN} --jobs 1 --out plain`)).toMatchObject({ status: 'complete', runs: { finished: 8 } });
 
   async function interrupt(signal, jobs) {
     const before = finishedIn(troubled).length;
@@ -46,7 +40,7 @@ test('the tables are the same with one job, and with two jobs that are stopped, 
   for (const file of ['runs.csv', 'cells.csv'])
     expect(withoutTimings(troubled, file)).toEqual(withoutTimings(plain, file));
 
-  const alone = json(folder, `run ${SETTINGS} --set spawner.xRange=[-7,10] --seed 3 --no-report`);
+  const alone = jsonOf(folder, `run ${SETTINGS} --set spawner.xRange=[-7,10] --seed 3 --no-report`);
   expect(readCsv(plain, 'runs.csv')[6]).toMatchObject({
     'set.spawner.xRange': '[-7,10]',
     seed: '3',
@@ -59,17 +53,17 @@ test('the tables are the same with one job, and with two jobs that are stopped, 
 test('a failed run is reported, the rest go on, and the next start tries it again', ({ folder }) => {
   const generator = writeFlakyGenerator(folder);
   const command = `sweep ${SETTINGS} --generator flaky.mjs --vary generator.params.flaky=true,false --seeds 1 --jobs 1 --out s`;
-  expect(json(folder, command, 1)).toMatchObject({
+  expect(jsonOf(folder, command, 1)).toMatchObject({
     status: 'incomplete',
     failures: [{ cell: 1, seed: 1, message: expect.stringContaining('out of luck') }],
   });
   expect(readCsv(folder, 's', 'runs.csv').map((run) => run.cell)).toEqual(['2']);
   generator.mend();
-  expect(json(folder, 'sweep --out s')).toMatchObject({ status: 'complete', runs: { resumed: 1 }, failures: [] });
+  expect(jsonOf(folder, 'sweep --out s')).toMatchObject({ status: 'complete', runs: { resumed: 1 }, failures: [] });
 });
 
 test('a bad sweep is refused before anything is written', ({ folder }) => {
-  const refusal = (options, env) => json(folder, `sweep --out s ${options}`, 2, env).error.message;
+  const refusal = (options, env) => jsonOf(folder, `sweep --out s ${options}`, 2, env).error.message;
   expect(refusal('--vary spawner.densty=1,2')).toMatch(/Did you mean "spawner.density"/);
   expect(refusal('--vary spawner.density=0:100:0.5 --vary player.runSpeed=1:200:1')).toMatch(/grid is too large/);
   expect(refusal('--slurm', { PATH: folder })).toMatch(/found no sbatch/);

@@ -2,6 +2,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { expect } from '@playwright/test';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
 
 export const BIN = path.join(ROOT, 'bin/outrider.js');
@@ -47,4 +48,11 @@ export function startOutrider(args: string[], cwd?: string, env = {}) {
 export async function startBrowserHost(library: string, args: string[] = [], env = {}) {
   const host = startOutrider(['open', '--browser', '--json', '--library', library, ...args], undefined, env);
   return { ...host, url: JSON.parse(await host.printed('stdout', /.*\n/)).url as string };
+}
+
+/** What a command, split at its spaces, prints with --json. */
+export function jsonOf(folder, command, expectedStatus = 0, env = {}) {
+  const { status, stdout, stderr } = runOutrider([...command.split(' '), '--json'], folder, env);
+  expect(status, stderr).toBe(expectedStatus);
+  return JSON.parse(stdout);
 }

@@ -1,5 +1,5 @@
 // What crosses between page and main. Neither IPC nor HTTP keeps an error's class, so errors travel as data.
-import { InputError } from '../core/input-error';
+import { InputError, messageOf } from '../core/input-error';
 import type { SessionKey } from './calls/library';
 import type { SweepKey } from './calls/sweeps';
 
@@ -52,7 +52,7 @@ export function isCancellation(error: unknown): boolean {
 
 export function toFailure(error: unknown): Failure {
   const code = error instanceof InputError ? 'input' : isCancellation(error) ? 'cancelled' : 'unexpected';
-  return { code, message: error instanceof Error ? error.message : String(error) };
+  return { code, message: messageOf(error) };
 }
 
 /** The value of a reply, or its error thrown again. */

@@ -48,3 +48,7 @@ export function checkFormat(value: unknown, format: string, newestVersion: numbe
     );
   }
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -3,6 +3,7 @@ import './styles/base.css';
 import { CircleAlert } from 'lucide-react';
 import { createRoot } from 'react-dom/client';
 import type { Notice } from '../bridge/wire';
+import { messageOf } from '../core/input-error';
 import { EmptyState } from './components/empty-state';
 import { openSweep } from './experiments/sweep/actions';
 import { bridge } from './host';
@@ -14,7 +15,7 @@ import { runSelfCheck } from './shell/self-check';
 import { useLibrary } from './stores/library';
 import { showSession } from './stores/navigation';
 import { followTheme } from './stores/theme';
-import { attempt, messageOf } from './stores/toasts';
+import { attempt } from './stores/toasts';
 
 const root = createRoot(document.getElementById('root') as HTMLElement, { onUncaughtError: showFailure });
 

@@ -1,6 +1,7 @@
 // What a model collides as.
 import quickHull from 'quickhull3d';
 import { formatNumber } from '../../core/analysis/format';
+import { sum } from '../../core/analysis/statistics';
 import { InputError } from '../../core/input-error';
 import type { COLLIDERS, ModelMesh, Prefab } from '../../core/runner/world/catalogue';
 import { boundsOf, centerOf, sizeOf, unionBounds, type Vec3 } from '../../core/runner/world/geometry';
@@ -78,7 +79,7 @@ export function withCollider(
     const size = sizeOf(bounds).map((length) => Math.max(length, THINNEST_MODEL)) as Vec3;
     return { parts: [{ name: 'box', shape: 'box', position: centerOf(bounds), size, color: PRIMITIVE_COLOR }], model };
   }
-  const triangles = meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  const triangles = sum(meshes.map(({ indices }) => indices.length / 3));
   if (triangles > MOST_COLLIDER_TRIANGLES) {
     throw new InputError(
       `${file}: found ${formatNumber(triangles)} triangles, expected at most ${formatNumber(MOST_COLLIDER_TRIANGLES)} in a mesh collider. Simplify it, or use "collider": "hull".`,

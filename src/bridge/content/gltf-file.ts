@@ -1,5 +1,6 @@
 // Opens a glTF or GLB file with glTF-Transform, having first made sure that it is safe to: its own folder, and sane sizes.
 import { type Document, GLB_BUFFER, type GLTF, Logger, WebIO } from '@gltf-transform/core';
+import { sum } from '../../core/analysis/statistics';
 import { InputError, quote } from '../../core/input-error';
 import { decodeText } from '../user-file';
 import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
@@ -46,7 +47,7 @@ function checkReadable(json: GLTF.IGLTF, path: string): void {
   }
   const counts = (json.accessors ?? []).map(({ count, sparse }) => Math.abs(count) + Math.abs(sparse?.count ?? 0));
   const sizes = [
-    [counts.reduce((sum, count) => sum + count, 0), MOST_ELEMENTS, 'elements of vertex and animation data'],
+    [sum(counts), MOST_ELEMENTS, 'elements of vertex and animation data'],
     [json.nodes?.length ?? 0, MOST_NODES, 'nodes'],
   ] as const;
   for (const [found, most, what] of sizes) {

@@ -1,7 +1,9 @@
 // From a glTF scene to plain triangles in Outrider's axes.
 import { ColorUtils, type Document, MathUtils, type mat4, type Node, Primitive } from '@gltf-transform/core';
 import { formatNumber } from '../../core/analysis/format';
+import { sum } from '../../core/analysis/statistics';
 import { InputError } from '../../core/input-error';
+import { clamp } from '../../core/math/portable';
 import type { ModelMesh } from '../../core/runner/world/catalogue';
 import { roundPoint, type Vec3 } from '../../core/runner/world/geometry';
 import { PRIMITIVE_COLOR } from '../../core/runner/world/shapes';
@@ -50,7 +52,7 @@ function colorOf(primitive: Primitive): string {
   const factor = primitive.getMaterial()?.getBaseColorFactor().slice(0, 3);
   // Pure white is what a material has when all its colour is in a texture.
   if (!factor || factor.every((value) => value === 1)) return PRIMITIVE_COLOR;
-  const hex = ColorUtils.factorToHex(factor.map((value) => Math.min(Math.max(value, 0), 1) || 0));
+  const hex = ColorUtils.factorToHex(factor.map((value) => clamp(value, 0, 1) || 0));
   return `#${hex.toString(16).padStart(6, '0')}`;
 }
 
@@ -96,7 +98,7 @@ export function meshesOf(document: Document, scale: number, path: string, note: 
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   const tops = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
   const placed = tops.flatMap((node) => placedPrimitives(node, path));
-  const triangles = placed.reduce((sum, { primitive }) => sum + triangleCount(primitive), 0);
+  const triangles = sum(placed.map(({ primitive }) => triangleCount(primitive)));
   if (triangles > MOST_MODEL_TRIANGLES || placed.length > MOST_PARTS) {
     throw new InputError(
       `${path}: found ${formatNumber(triangles)} triangles in ${placed.length} parts, expected at most ${formatNumber(MOST_MODEL_TRIANGLES)} in ${MOST_PARTS}. Simplify or join them.`,

@@ -11,6 +11,14 @@ export interface Definition {
   text: string;
 }
 
+export function defineCount(label: string, text: string): Definition {
+  return { label, unit: '', decimals: 0, text };
+}
+
+export function defineShare(label: string, text: string): Definition {
+  return { label, unit: '%', decimals: 1, text };
+}
+
 /** A measure's value, ready to show. */
 export interface Figure {
   /** Its dotted path in the summary. */

@@ -148,7 +148,6 @@ export const sceneryFileSchema = z.strictObject({
 });
 
 export type Tables = z.infer<typeof tablesSchema>;
-export type LaneRow = z.infer<typeof laneSchema>;
 export type SceneryPart = z.infer<typeof partSchema>;
 export type ItemRow = z.infer<typeof itemSchema>;
 export type MaterialRow = z.infer<typeof materialSchema>;

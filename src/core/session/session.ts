@@ -1,6 +1,6 @@
 // The scenario-neutral loop: inputs in, one fixed tick at a time, events out.
 
-import { InputError } from '../input-error';
+import { InputError, messageOf } from '../input-error';
 import { roundToMilli } from '../math/portable';
 import { scenarioNamed } from '../scenarios';
 import { checkSetting, withSetting } from './config';
@@ -127,7 +127,7 @@ export async function startSession(
     emit({
       type: 'end',
       reason: 'error',
-      message: error instanceof Error ? error.message : String(error),
+      message: messageOf(error),
       distance: 0,
     });
     throw error;

@@ -4,6 +4,7 @@ import type { TextTable } from '../analysis/latex';
 import type { MeasureInfo } from '../analysis/measure';
 import type { Table } from '../analysis/table';
 import { InputError, quote } from '../input-error';
+import { isSameJson } from '../same-json';
 import { settingsOf } from '../session/scenario-settings';
 import { listSettings } from '../session/settings';
 import { type Axis, CONDITION, describeValues, firstCell, type GridCell, sessionOf } from './grid';
@@ -59,12 +60,8 @@ export function orderedValues(axis: Axis): unknown[] {
   return isNumeric(axis) ? axis.values.toSorted((a, b) => Number(a) - Number(b)) : axis.values;
 }
 
-export function isSame(a: unknown, b: unknown): boolean {
-  return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
-}
-
 export function cellsWith(cells: readonly CellResults[], values: GridCell['values']): CellResults[] {
-  return cells.filter((cell) => Object.entries(values).every(([key, value]) => isSame(cell.values[key], value)));
+  return cells.filter((cell) => Object.entries(values).every(([key, value]) => isSameJson(cell.values[key], value)));
 }
 
 export function fileName(...words: string[]): string {

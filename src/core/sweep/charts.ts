@@ -1,12 +1,12 @@
 // The charts of a sweep: those that its plan asks for, or else one for each headline measure.
 import { formatNumber } from '../analysis/format';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
+import { isSameJson } from '../same-json';
 import {
   axisLabel,
   cellsWith,
   fileName,
   isNumeric,
-  isSame,
   MOST_SLICES,
   measureNamed,
   orderedValues,
@@ -50,8 +50,8 @@ export function heatMaps(results: SweepResults, measureKey: string, xKey?: strin
       cells: cells.map(({ values, estimates }) => {
         const { value } = estimates[measure.key];
         return {
-          column: columns.findIndex((one) => isSame(one, values[x.key])),
-          row: rows.findIndex((one) => isSame(one, values[y.key])),
+          column: columns.findIndex((one) => isSameJson(one, values[x.key])),
+          row: rows.findIndex((one) => isSameJson(one, values[y.key])),
           value,
           text: value === null ? '–' : formatNumber(value * scaleOf(measure), measure.definition.decimals),
         };

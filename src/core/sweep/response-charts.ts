@@ -1,12 +1,12 @@
 // Measures against one setting, or against another measure, with a series for each value of a second setting.
 import type { ResponsePoint, ResponseSeries } from '../analysis/estimate-chart';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
+import { isSameJson } from '../same-json';
 import {
   axisLabel,
   cellsWith,
   fileName,
   isNumeric,
-  isSame,
   MOST_SLICES,
   measureNamed,
   orderedValues,
@@ -53,7 +53,7 @@ function pointsOf(cells: readonly CellResults[], measure: MeasureInfo, { x, agai
   function position({ values, estimates }: CellResults): number | null {
     if (against) return estimates[against.key].value && Number(estimates[against.key].value) * scaleOf(against);
     if (!x) return 0;
-    return isNumeric(x) ? Number(values[x.key]) : x.values.findIndex((value) => isSame(value, values[x.key]));
+    return isNumeric(x) ? Number(values[x.key]) : x.values.findIndex((value) => isSameJson(value, values[x.key]));
   }
   const scale = scaleOf(measure);
   const points = cells.flatMap((cell): ResponsePoint[] => {

@@ -1,7 +1,7 @@
-import { open, writeFile } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
-import { ensureFolder, exists, onFile, writeAtomically } from '../storage/files';
+import { ensureFolder, exists, onFile, saveFile } from '../storage/files';
 
 const PDF_MARK = '%PDF-';
 
@@ -20,5 +20,5 @@ export async function checkReportTarget(file: string): Promise<void> {
 
 export async function saveReport(file: string, pdf: Uint8Array): Promise<void> {
   await ensureFolder(path.dirname(file));
-  await writeAtomically(file, (temporary) => writeFile(temporary, pdf));
+  await saveFile(file, pdf);
 }

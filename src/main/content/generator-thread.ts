@@ -1,6 +1,6 @@
 // Runs a user's module in a thread that can be ended, whatever the module does.
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../../core/input-error';
+import { InputError, messageOf } from '../../core/input-error';
 import type { GeneratorCall } from '../../core/runner/generators/plug-in';
 import { BUILT } from '../installation';
 import type { WorkerAnswer } from './generator-worker';
@@ -31,7 +31,7 @@ export function startThread(file: string, seed: number): GeneratorThread {
   }
 
   worker.on('message', (answer) => settle?.(answer));
-  worker.on('error', (error) => die(`crashed: ${error instanceof Error ? error.message : String(error)}`));
+  worker.on('error', (error) => die(`crashed: ${messageOf(error)}`));
   worker.on('exit', (code) => die(`ended its thread with process.exit(${code})`));
 
   return {

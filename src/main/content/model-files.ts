@@ -1,11 +1,10 @@
 // Copies of a catalogue's model files, kept from when it is read until a session needs them.
 import { createHash } from 'node:crypto';
-import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { MODELS_FOLDER } from '../../bridge/calls/import';
 import { outsideFolder, pathWithin } from '../../bridge/content/folder';
 import type { RunnerContent } from '../../core/runner/content';
-import { ensureFolder, writeAtomically } from '../storage/files';
+import { ensureFolder, saveFile } from '../storage/files';
 
 const bytesByHash = new Map<string, Uint8Array>();
 
@@ -22,6 +21,6 @@ export async function copyModelFiles(content: unknown, folder: string): Promise<
     if (!bytes) continue;
     const target = path.join(folder, MODELS_FOLDER, file.path);
     await ensureFolder(path.dirname(target));
-    await writeAtomically(target, (temporary) => writeFile(temporary, bytes));
+    await saveFile(target, bytes);
   }
 }

@@ -1,10 +1,9 @@
 // Tables as CSV files: UTF-8, commas, a header row, and an empty cell for an undefined value.
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { FORMULA_START } from '../../bridge/user-csv';
 import type { Cell, Table } from '../../core/analysis/table';
-import { ensureFolder, writeAtomically } from '../storage/files';
+import { ensureFolder, saveFile } from '../storage/files';
 
 const ROWS_PER_CHUNK = 5000;
 
@@ -31,7 +30,7 @@ export async function writeCsvFolder(tables: readonly Table[], folder: string): 
   await ensureFolder(folder);
   const paths = tables.map((table) => join(folder, `${table.name}.csv`));
   for (const [i, table] of tables.entries()) {
-    await writeAtomically(paths[i], (temporary) => writeFile(temporary, csvChunks(table)));
+    await saveFile(paths[i], csvChunks(table));
   }
   return paths;
 }

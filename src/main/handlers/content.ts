@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { CONTENT_CALLS } from '../../bridge/calls/content';
 import { InputError } from '../../core/input-error';
 import { type GeneratorRun, openGenerator, runGenerator } from '../content/generators';
 import { keepModelFile } from '../content/model-files';
-import { ensureFolder, writeAtomically } from '../storage/files';
+import { ensureFolder, saveFile } from '../storage/files';
 import type { Handlers } from './context';
 
 /** In the library, so that a sweep can find an uploaded generator again. */
@@ -32,7 +31,7 @@ export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
       const bytes = Buffer.from(base64, 'base64');
       const folder = path.join(library.folder, UPLOADS_FOLDER, createHash('sha256').update(bytes).digest('hex'));
       await ensureFolder(folder);
-      await writeAtomically(path.join(folder, name), (temporary) => writeFile(temporary, bytes));
+      await saveFile(path.join(folder, name), bytes);
       return openGenerator(path.join(folder, name)).catch((error) => {
         if (!(error instanceof InputError) || !error.message.includes('Cannot find')) throw error;
         throw new InputError(
@@ -66,9 +65,6 @@ export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
       return null;
     },
 
-    saveConfig: ({ format, text }, { host }) =>
-      host.save(`outrider-config.${format}`, (file) =>
-        writeAtomically(file, (temporary) => writeFile(temporary, text)),
-      ),
+    saveConfig: ({ format, text }, { host }) => host.save(`outrider-config.${format}`, (file) => saveFile(file, text)),
   };
 }

@@ -1,4 +1,4 @@
-import { copyFile, writeFile } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { LABEL_CALLS, SourceKey } from '../../bridge/calls/labels';
 import { parseUserJson } from '../../bridge/user-file';
@@ -7,18 +7,12 @@ import { stretchKey } from '../../core/runner/labels/label';
 import { parseLabelSet } from '../../core/runner/labels/label-set';
 import { allLabelsTable } from '../../core/runner/labels/session-labels';
 import { csvChunks } from '../export/csv';
-import {
-  appendLabels,
-  type LabelStore,
-  readAnnotators,
-  readLabels,
-  recordLabel,
-  toJsonLines,
-} from '../labels/label-store';
+import { appendLabels, type LabelStore, readAnnotators, readLabels, recordLabel } from '../labels/label-store';
 import { logsUnder, type SourceFile, storeOf } from '../labels/sources';
 import { findLabelSet, keepLabelSet, listLabelSets } from '../library/label-sets';
 import type { Library } from '../library/library';
-import { exists, writeAtomically } from '../storage/files';
+import { exists, saveFile, writeAtomically } from '../storage/files';
+import { toJsonLines } from '../storage/lines';
 import { openLog } from '../storage/log-reader';
 import type { Handlers, Workbench } from './context';
 import { fileStem, stemOf } from './saving';
@@ -104,9 +98,7 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
       const lines = await readLabels(storeOf(source));
       const text = format === 'jsonl' ? toJsonLines(lines) : csvChunks(allLabelsTable(lines));
       const stem = source.kind === 'set' ? path.parse(source.file).name : await stemOf(source.file);
-      return host.save(`${stem}-labels.${format}`, (target) =>
-        writeAtomically(target, (file) => writeFile(file, text)),
-      );
+      return host.save(`${stem}-labels.${format}`, (target) => saveFile(target, text));
     },
 
     listLabelSets: (_, context) => listLabelSets(context),

@@ -1,7 +1,6 @@
-import { writeFile } from 'node:fs/promises';
 import type { REPLAY_CALLS } from '../../bridge/calls/replay';
 import { readWindow } from '../replay/read-window';
-import { writeAtomically } from '../storage/files';
+import { saveFile } from '../storage/files';
 import type { Handlers } from './context';
 import { stemOf } from './saving';
 
@@ -40,8 +39,6 @@ export const replayHandlers: Handlers<typeof REPLAY_CALLS> = {
 
   async saveView({ key, tick, png }, { library, host }) {
     const stem = await stemOf((await library.find(key)).log);
-    return host.save(`${stem}-tick-${tick}.png`, (target) =>
-      writeAtomically(target, (file) => writeFile(file, png, 'base64')),
-    );
+    return host.save(`${stem}-tick-${tick}.png`, (target) => saveFile(target, png, 'base64'));
   },
 };

@@ -1,9 +1,8 @@
-import { writeFile } from 'node:fs/promises';
 import type { Saved } from '../../bridge/calls/saving';
 import type { STUDY_CALLS, Subject } from '../../bridge/calls/studies';
 import type { Source } from '../experiments/subjects';
 import { csvChunks } from '../export/csv';
-import { writeAtomically } from '../storage/files';
+import { saveFile, writeAtomically } from '../storage/files';
 import type { CallContext, Handlers, Host } from './context';
 import { fileStem } from './saving';
 
@@ -12,9 +11,7 @@ async function sourceOf(subject: Subject, { library, sweeps }: CallContext): Pro
 }
 
 function saveAs(host: Host, name: string, extension: string, text: string | Iterable<string>): Promise<Saved> {
-  return host.save(`${fileStem(name) || 'outrider'}.${extension}`, (target) =>
-    writeAtomically(target, (file) => writeFile(file, text)),
-  );
+  return host.save(`${fileStem(name) || 'outrider'}.${extension}`, (target) => saveFile(target, text));
 }
 
 export const studyHandlers: Handlers<typeof STUDY_CALLS> = {

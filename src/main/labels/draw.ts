@@ -1,5 +1,5 @@
 // Draws a label set from sessions, and writes it where nothing is lost by it.
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
@@ -10,7 +10,7 @@ import {
   type LabelSet,
   labelSetSchema,
 } from '../../core/runner/labels/label-set';
-import { ensureFolder, exists, onFile, writeAtomically } from '../storage/files';
+import { ensureFolder, exists, onFile, saveFile } from '../storage/files';
 import { openLog } from '../storage/log-reader';
 import { setStore } from './label-store';
 import { readSessionPool } from './sources';
@@ -37,7 +37,7 @@ export async function tryWriteLabelSet(file: string, set: LabelSet): Promise<boo
   if (await exists(file)) return (await onFile('read', file, () => readFile(file, 'utf8'))) === text;
   if ((await Promise.all(Object.values(setStore(file)).map(exists))).includes(true)) return false;
   await ensureFolder(path.dirname(file));
-  await writeAtomically(file, (temporary) => writeFile(temporary, text, { flush: true }));
+  await saveFile(file, text, { flush: true });
   return true;
 }
 

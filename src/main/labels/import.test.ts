@@ -7,11 +7,12 @@ import { allLabelsTable } from '../../core/runner/labels/session-labels';
 import { standingOf } from '../../core/runner/labels/standing';
 import { poolWith, said, undoOf } from '../../core/runner/labels/testing/made-up';
 import { csvChunks } from '../export/csv';
+import { toJsonLines } from '../storage/lines';
 import { scratchFolder } from '../testing/scratch';
 import { writeLabelSet } from './draw';
 import { importLabels } from './import';
 import { parseLabelCsv } from './label-csv';
-import { readLabels, setStore, toJsonLines } from './label-store';
+import { readLabels, setStore } from './label-store';
 
 /** Session "one" has s100 to s400. Session "two" has another s400, and s500. */
 async function newSet() {

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { standingOf } from '../../core/runner/labels/standing';
 import { said } from '../../core/runner/labels/testing/made-up';
+import { toJsonLines } from '../storage/lines';
 import { scratchFolder } from '../testing/scratch';
-import { readLabels, recordLabel, sessionStore, toJsonLines } from './label-store';
+import { readLabels, recordLabel, sessionStore } from './label-store';
 
 const newStore = () => sessionStore(path.join(scratchFolder(), 'session.jsonl'));
 const linesIn = (file) =>

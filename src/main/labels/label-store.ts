@@ -18,6 +18,7 @@ import {
 import { byAnnotator, decisionsOf } from '../../core/runner/labels/standing';
 import { withFileLock } from '../storage/file-lock';
 import { exists, onFile } from '../storage/files';
+import { toJsonLines } from '../storage/lines';
 import { besideLog } from '../storage/session-folder';
 
 /** The file for each kind of decision. */
@@ -77,10 +78,6 @@ async function bytesOf(file: string): Promise<Buffer> {
 export async function readLabels(store: LabelStore): Promise<LabelLine[]> {
   const files = await Promise.all(Object.values(store).map(async (file) => parseLabelLines(await bytesOf(file), file)));
   return files.flat().map(({ line }) => line);
-}
-
-export function toJsonLines(lines: readonly LabelLine[]): string {
-  return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
 }
 
 async function appendTo(file: string, lines: readonly LabelLine[]): Promise<void> {

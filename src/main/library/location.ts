@@ -1,10 +1,10 @@
 // Which folder the library is in.
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
-import { ensureFolder, writeAtomically } from '../storage/files';
+import { ensureFolder, saveFile } from '../storage/files';
 
 const preferencesSchema = z.object({ library: z.string().min(1) });
 
@@ -28,5 +28,5 @@ export async function findLibraryFolder(given?: string): Promise<string> {
 
 export async function rememberLibraryFolder(library: string): Promise<void> {
   await ensureFolder(path.dirname(preferencesFile()));
-  await writeAtomically(preferencesFile(), (file) => writeFile(file, `${JSON.stringify({ library })}\n`));
+  await saveFile(preferencesFile(), `${JSON.stringify({ library })}\n`);
 }

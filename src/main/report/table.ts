@@ -1,5 +1,6 @@
 // Ruled tables. pdfkit's own neither repeat their header nor say when they cut a cell.
 import type { ReportColumn } from '../../core/analysis/report-document';
+import { sum } from '../../core/analysis/statistics';
 import { COLORS, LEFT, type Sheet, STYLES, type TextStyle, WIDTH } from './sheet';
 
 const PADDING = { x: 4, y: 3 };
@@ -16,7 +17,7 @@ export function tableOpening(rows: number): number {
 
 /** `styles` has one for each column; all are plain by default. */
 export function drawTable(sheet: Sheet, columns: ReportColumn[], rows: string[][], styles: TextStyle[] = []): void {
-  const scale = WIDTH / columns.reduce((total, column) => total + column.width, 0);
+  const scale = WIDTH / sum(columns.map(({ width }) => width));
   let edge = LEFT;
   const boxes = columns.map(({ width, numeric }) => {
     const box = {

@@ -1,7 +1,7 @@
 // Hidden files beside a log that save reading it again. Any of them may be deleted.
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { APP_VERSION } from '../installation';
-import { writeAtomically } from './files';
+import { saveFile } from './files';
 import { logRevision } from './log-reader';
 import { besideLog } from './session-folder';
 
@@ -23,5 +23,5 @@ export async function readCache(log: string, name: string, revision: string): Pr
 /** It never fails: a read-only library still works, only more slowly. */
 export async function writeCache(log: string, name: string, revision: string, value: unknown): Promise<void> {
   const text = JSON.stringify({ revision, value });
-  await writeAtomically(besideLog(log, name), (file) => writeFile(file, text)).catch(() => {});
+  await saveFile(besideLog(log, name), text).catch(() => {});
 }

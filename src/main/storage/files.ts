@@ -1,6 +1,6 @@
 // File operations that fail in words a user can act on, and never leave half a file.
 import { randomBytes } from 'node:crypto';
-import { mkdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { checkFileSize, parseUserFile } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
@@ -68,6 +68,13 @@ export async function writeAtomically(file: string, write: (temporary: string) =
     await rm(temporary, { force: true }).catch(() => {});
     throw error;
   }
+}
+
+type WriteArguments = Parameters<typeof writeFile>;
+
+/** `writeFile`, atomically. */
+export function saveFile(file: string, data: WriteArguments[1], options?: WriteArguments[2]): Promise<void> {
+  return writeAtomically(file, (temporary) => writeFile(temporary, data, options));
 }
 
 /** Refuses a file of over `largest` bytes without reading it. */

@@ -77,3 +77,7 @@ export function isTorn({ text, isWhole }: Line): boolean {
     return true;
   }
 }
+
+export function toJsonLines(values: readonly unknown[]): string {
+  return values.map((value) => `${JSON.stringify(value)}\n`).join('');
+}

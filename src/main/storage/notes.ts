@@ -1,10 +1,9 @@
 // notes.json: the name and notes that a user gave a session. The log itself is never edited.
-import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { SESSION_FILES } from '../../bridge/calls/import';
 import { type Notes, notesSchema } from '../../bridge/calls/library';
 import { checkFormat, parseOrExplain } from '../../core/input-error';
-import { exists, readUserJson, writeAtomically } from './files';
+import { exists, readUserJson, saveFile } from './files';
 import { besideLog } from './session-folder';
 
 const NOTES_FORMAT = 'outrider-notes';
@@ -31,5 +30,5 @@ export async function writeNotes(log: string, { name, notes }: Notes): Promise<v
   // Refuses to replace a file that it cannot read, which may be someone else's or from a newer Outrider.
   await readNotes(log);
   const text = `${JSON.stringify({ format: NOTES_FORMAT, version: NOTES_VERSION, name, notes }, null, 2)}\n`;
-  await writeAtomically(besideLog(log, SESSION_FILES.notes), (file) => writeFile(file, text, { flush: true }));
+  await saveFile(besideLog(log, SESSION_FILES.notes), text, { flush: true });
 }

@@ -3,7 +3,7 @@ import { access, constants, open, stat } from 'node:fs/promises';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
 import type { SideFile } from '../../core/session/side-file';
 import { exists, onFile } from './files';
-import { isTorn, readLines } from './lines';
+import { isTorn, readLines, toJsonLines } from './lines';
 import { besideLog } from './session-folder';
 
 const LINE_FEED = 0x0a;
@@ -66,7 +66,7 @@ export async function appendDerivedLines(file: string, lines: readonly unknown[]
       const { size } = await handle.stat();
       const { buffer } = await handle.read(Buffer.alloc(1), 0, 1, Math.max(0, size - 1));
       const closing = size > 0 && buffer[0] !== LINE_FEED ? '\n' : '';
-      await handle.write(closing + lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+      await handle.write(closing + toJsonLines(lines));
     } finally {
       await handle.close();
     }

@@ -6,12 +6,13 @@
 import { link, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
+import { isSameJson } from '../../core/same-json';
 import { checkPlan } from '../../core/sweep/check';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import { parsePlan, planText, type SweepPlan } from '../../core/sweep/plan';
 import { copyModelFiles } from '../content/model-files';
 import { APP_VERSION, systemClock } from '../installation';
-import { ensureFolder, errorCode, exists, onFile, readUserJson, writeAtomically } from '../storage/files';
+import { ensureFolder, errorCode, exists, onFile, readUserJson, saveFile } from '../storage/files';
 import { admitPlanGenerator, changedCode, withGeneratorFile } from './generator';
 
 export const SWEEP_FILES = {
@@ -86,7 +87,7 @@ function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan, finge
   }
   if (found.started.fingerprint !== fingerprint) {
     const isAsSaved = ['preset', 'settings', 'conditions', 'vary', 'distance', 'duration', 'rendered', 'content'].every(
-      (key) => JSON.stringify(found[key as keyof SweepPlan]) === JSON.stringify(plan[key as keyof SweepPlan]),
+      (key) => isSameJson(found[key as keyof SweepPlan], plan[key as keyof SweepPlan]),
     );
     const reason =
       changedCode(found, plan) ??
@@ -129,7 +130,7 @@ export async function startSweep(folder: string, asked: SweepPlan): Promise<Swee
     started: found.plan.started,
   };
   if (planText(plan) !== planText(found.plan)) {
-    await writeAtomically(file, (temporary) => writeFile(temporary, planText(plan), { flush: true }));
+    await saveFile(file, planText(plan), { flush: true });
   }
   await copyModelFiles(plan.content, folder);
   return { folder, plan };

@@ -1,5 +1,4 @@
 // Writes all that follows from a sweep's finished runs: runs.csv, cells.csv, the charts and the report.
-import { writeFile } from 'node:fs/promises';
 import type { OnProgress } from '../../bridge/wire';
 import { toLatex } from '../../core/analysis/latex';
 import type { Cell } from '../../core/analysis/table';
@@ -10,13 +9,9 @@ import type { SweepResults } from '../../core/sweep/results';
 import { addColumns, type ColumnTree, resultCells, resultPaths } from '../../core/sweep/run-columns';
 import { cellsTable, gridColumns } from '../../core/sweep/tables';
 import { csvChunks, csvLines } from '../export/csv';
-import { ensureFolder, writeAtomically } from '../storage/files';
+import { ensureFolder, saveFile } from '../storage/files';
 import { inSweep, type Sweep } from './folder';
 import { listFinished, readCellRuns, readSweepResults } from './read';
-
-function save(file: string, data: Parameters<typeof writeFile>[1]): Promise<void> {
-  return writeAtomically(file, (temporary) => writeFile(temporary, data));
-}
 
 /** By cell, then by seed, whatever the order in which they finished. */
 async function* runLines(sweep: Sweep, finished: ReadonlySet<string>, tree: ColumnTree): AsyncGenerator<string> {
@@ -38,12 +33,12 @@ async function saveDrawings(sweep: Sweep, results: SweepResults, onProgress: OnP
   if (charts.length > 0) await ensureFolder(inSweep(sweep, 'charts'));
   for (const [i, { name, chart, table, display }] of charts.entries()) {
     onProgress({ label: 'Drawing the charts', fraction: i / charts.length });
-    await save(inSweep(sweep, 'charts', `${name}.svg`), chartSvg(chart));
-    await save(inSweep(sweep, 'charts', `${name}.csv`), csvChunks(table));
-    await save(inSweep(sweep, 'charts', `${name}.tex`), toLatex(display));
+    await saveFile(inSweep(sweep, 'charts', `${name}.svg`), chartSvg(chart));
+    await saveFile(inSweep(sweep, 'charts', `${name}.csv`), csvChunks(table));
+    await saveFile(inSweep(sweep, 'charts', `${name}.tex`), toLatex(display));
   }
   onProgress({ label: 'Writing the PDF', fraction: null });
-  await save(inSweep(sweep, 'report'), await renderPdf(sweepReport(results)));
+  await saveFile(inSweep(sweep, 'report'), await renderPdf(sweepReport(results)));
 }
 
 export async function gatherSweep(sweep: Sweep, onProgress: OnProgress = () => {}): Promise<SweepResults> {
@@ -53,8 +48,8 @@ export async function gatherSweep(sweep: Sweep, onProgress: OnProgress = () => {
   const onRun = ({ summary }: { summary: object }): void => addColumns(tree, summary);
   const results = await readSweepResults(sweep, { finished, onProgress, onRun });
   onProgress({ label: 'Writing the tables', fraction: null });
-  await save(inSweep(sweep, 'runsTable'), runLines(sweep, finished, tree));
-  await save(inSweep(sweep, 'cellsTable'), csvChunks(cellsTable(results)));
+  await saveFile(inSweep(sweep, 'runsTable'), runLines(sweep, finished, tree));
+  await saveFile(inSweep(sweep, 'cellsTable'), csvChunks(cellsTable(results)));
   await saveDrawings(sweep, results, onProgress);
   return results;
 }

@@ -2,6 +2,7 @@
 import os from 'node:os';
 import type { OnProgress } from '../../bridge/wire';
 import { formatNumber } from '../../core/analysis/format';
+import { messageOf } from '../../core/input-error';
 import { cellsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure } from '../../core/sweep/results';
 import { BUILT } from '../installation';
@@ -59,7 +60,7 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
 
   async function recordFailure(run: SweepRun, attempt: string, error: unknown): Promise<void> {
     if (await exists(runFolder(sweep, run))) return discardAttempt(attempt);
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     outcome.failed++;
     onFailure?.({ ...run, message });
     // If even this cannot be written, as on a full disk, the sweep ends with that error.

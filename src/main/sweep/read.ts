@@ -4,7 +4,6 @@ import { cellsOf, type GridCell, runName } from '../../core/sweep/grid';
 import { measuresOf } from '../../core/sweep/measures';
 import {
   type CellResults,
-  type CellTally,
   createCellTally,
   type Machine,
   measureInfo,
@@ -28,13 +27,6 @@ export async function* readCellRuns(
   for (let seed = 1; seed <= sweep.plan.seeds; seed++) {
     if (finished.has(runName({ cell, seed }))) yield await readRunResult(sweep, { cell, seed });
   }
-}
-
-/** Its `observations` are what `pairedDifference` compares. */
-export async function tallyCell(sweep: Sweep, cell: GridCell): Promise<CellTally> {
-  const tally = createCellTally(sweep.plan, cell);
-  for await (const { summary } of readCellRuns(sweep, cell, await listFinished(sweep))) tally.add(summary);
-  return tally;
 }
 
 export interface ReadOptions {

@@ -29,6 +29,21 @@ export function Field({ label, help, stacked, children }: FieldProps): ReactElem
   );
 }
 
+interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  label: string;
+  help?: string;
+  onChange(text: string): void;
+}
+
+/** A line of text under its label. */
+export function TextField({ label, help, onChange, ...rest }: TextFieldProps): ReactElement {
+  return (
+    <Field stacked label={label} help={help}>
+      {(id) => <input id={id} className="input" onChange={(event) => onChange(event.target.value)} {...rest} />}
+    </Field>
+  );
+}
+
 export interface Option<T extends string> {
   value: T;
   label: string;

@@ -1,12 +1,12 @@
 import { Download, FolderOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { type ConfigFormat, configText, readConfig } from '../../bridge/content/config-file';
+import { messageOf } from '../../core/input-error';
 import { Button } from '../components/button';
 import { FileButton } from '../components/file-button';
 import { bridge } from '../host';
 import { choosePreset, useDraft } from '../stores/draft';
 import { announceSaved } from '../stores/library';
-import { messageOf } from '../stores/toasts';
 import { bytesOf } from './picked-files';
 
 async function load(file: File): Promise<void> {

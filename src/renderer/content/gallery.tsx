@@ -1,5 +1,6 @@
 import { FileUp, FolderOpen } from 'lucide-react';
 import { type CSSProperties, type ReactElement, useMemo, useState } from 'react';
+import { messageOf } from '../../core/input-error';
 import { builtInCatalogue, type RunnerContent } from '../../core/runner/content';
 import type { RunnerConfig } from '../../core/runner/settings';
 import type { Catalogue } from '../../core/runner/world/catalogue';
@@ -10,7 +11,6 @@ import { Field, Switch } from '../components/fields';
 import { FileButton } from '../components/file-button';
 import { Notice, type Tone } from '../components/notice';
 import { changePlan, useDraft } from '../stores/draft';
-import { messageOf } from '../stores/toasts';
 import { openPickedCatalogue } from './picked-files';
 import { PrefabCard, REACH_WORDS } from './prefab-card';
 import './gallery.css';

@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import { formatCount, formatNumber } from '../../core/analysis/format';
+import { sum } from '../../core/analysis/statistics';
 import { type CellReach, corridorReach } from '../../core/runner/generators/reach';
 import type { RunnerConfig } from '../../core/runner/settings';
 import type { Prefab } from '../../core/runner/world/catalogue';
@@ -22,10 +23,7 @@ interface CardProps {
 
 function colliderText({ model, parts }: Prefab): string {
   if (!model) return formatCount(parts.length, 'convex part');
-  const triangles = formatCount(
-    model.meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0),
-    'triangle',
-  );
+  const triangles = formatCount(sum(model.meshes.map(({ indices }) => indices.length / 3)), 'triangle');
   const collider = { box: 'a box', hull: formatCount(model.hulls.length, 'hull'), mesh: 'its mesh' }[model.collider];
   return `${model.file}: ${triangles}, collides as ${collider}`;
 }

@@ -1,9 +1,9 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import type { CallInput, CallName, CallResult } from '../../bridge/contract';
 import type { Progress } from '../../bridge/wire';
+import { messageOf } from '../../core/input-error';
 import { bridge } from '../host';
 import { Opening } from '../sessions/opening';
-import { messageOf } from '../stores/toasts';
 
 export interface Answer<Value> {
   value?: Value;

@@ -3,7 +3,7 @@
 import type { SessionKey } from '../../bridge/calls/library';
 import type { RunRef } from '../../bridge/calls/sweeps';
 import type { Bridge } from '../../bridge/client/bridge';
-import { InputError } from '../../core/input-error';
+import { InputError, messageOf } from '../../core/input-error';
 import type { LogEvent } from '../../core/session/events';
 import type { SessionPlan } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
@@ -175,7 +175,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     try {
       runFrame(nowMs);
     } catch (error) {
-      end('error', error instanceof Error ? error.message : String(error));
+      end('error', messageOf(error));
     }
   }
 

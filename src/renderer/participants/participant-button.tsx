@@ -3,7 +3,7 @@ import { type ReactElement, useId, useState } from 'react';
 import { LONGEST_PARTICIPANT_TEXT } from '../../core/session/participant';
 import { Button } from '../components/button';
 import { Dialog } from '../components/dialog';
-import { Field, Switch } from '../components/fields';
+import { Field, Switch, TextField } from '../components/fields';
 import { useDraft } from '../stores/draft';
 import { useLibrary } from '../stores/library';
 import { isUnderWay, useRun } from '../stores/run';
@@ -19,7 +19,7 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
   const [gameOnly, setGameOnly] = useState(true);
   const listId = useId();
   const known = new Set(entries?.flatMap(({ overview }) => overview?.participant?.condition || []));
-  const text = { className: 'input', maxLength: LONGEST_PARTICIPANT_TEXT, spellCheck: false, autoComplete: 'off' };
+  const text = { maxLength: LONGEST_PARTICIPANT_TEXT, spellCheck: false, autoComplete: 'off' };
 
   function seat(): void {
     onClose();
@@ -38,30 +38,22 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
   return (
     <Dialog title="A session with a participant" onClose={onClose} onSubmit={seat} footer={footer}>
       <div className="stack">
-        <Field stacked label="Participant code">
-          {(id) => (
-            <input
-              {...text}
-              id={id}
-              data-autofocus
-              placeholder="A code such as P07, not a name"
-              value={code}
-              onChange={(event) => setCode(event.target.value)}
-            />
-          )}
-        </Field>
-        <Field stacked label="Condition">
-          {(id) => (
-            <input
-              {...text}
-              id={id}
-              list={listId}
-              placeholder="Optional. The participant does not see it."
-              value={condition}
-              onChange={(event) => setCondition(event.target.value)}
-            />
-          )}
-        </Field>
+        <TextField
+          label="Participant code"
+          {...text}
+          data-autofocus
+          placeholder="A code such as P07, not a name"
+          value={code}
+          onChange={setCode}
+        />
+        <TextField
+          label="Condition"
+          {...text}
+          list={listId}
+          placeholder="Optional. The participant does not see it."
+          value={condition}
+          onChange={setCondition}
+        />
         <datalist id={listId}>
           {[...known].map((name) => (
             <option key={name} value={name} />

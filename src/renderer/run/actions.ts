@@ -1,4 +1,6 @@
 // Starting, pausing and ending the Run view's session.
+
+import { messageOf } from '../../core/input-error';
 import { paceCharts } from '../components/chart-queue';
 import { bridge } from '../host';
 import { type LiveSession, type Pause, startLiveSession } from '../live/live-session';
@@ -7,7 +9,7 @@ import { followDraft, useDraft } from '../stores/draft';
 import { refreshLibrary, saveFile } from '../stores/library';
 import { useNavigation } from '../stores/navigation';
 import { clearRun, isUnderWay, NO_SESSION, type Phase, useRun } from '../stores/run';
-import { messageOf, showToast } from '../stores/toasts';
+import { showToast } from '../stores/toasts';
 import { createDashboardFeed, readoutOf } from './dashboard-feed';
 
 function enter(phase: Phase, live: LiveSession): void {

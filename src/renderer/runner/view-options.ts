@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { nextInTurn } from '../components/next-in-turn';
 import type { CameraMode, Overlays } from '../scene/runner/frame';
 
 export type ChosenCamera = Exclude<CameraMode, 'record'>;
@@ -28,8 +29,8 @@ export function chooseCamera(camera: ChosenCamera): void {
 }
 
 export function nextCamera(): void {
-  const index = CAMERAS.findIndex(({ value }) => value === useViewOptions.getState().camera);
-  chooseCamera(CAMERAS[(index + 1) % CAMERAS.length].value);
+  const cameras = CAMERAS.map(({ value }) => value);
+  chooseCamera(nextInTurn(cameras, useViewOptions.getState().camera));
 }
 
 export function showOverlay(name: keyof Overlays, isShown: boolean): void {

@@ -1,11 +1,11 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { notesSchema, type SessionEntry } from '../../bridge/calls/library';
+import { messageOf } from '../../core/input-error';
 import { Button } from '../components/button';
 import { Dialog } from '../components/dialog';
-import { Field } from '../components/fields';
+import { Field, TextField } from '../components/fields';
 import { Notice } from '../components/notice';
 import { annotate, deleteSession } from '../stores/library';
-import { messageOf } from '../stores/toasts';
 import { titleOf } from './entry';
 
 interface EntryDialogProps {
@@ -37,19 +37,14 @@ export function NotesDialog({ entry, onClose }: EntryDialogProps): ReactElement 
   return (
     <Dialog title="Name and notes" onClose={onClose} onSubmit={submit} footer={footer}>
       <div className="stack">
-        <Field label="Name" stacked>
-          {(id) => (
-            <input
-              id={id}
-              data-autofocus
-              className="input"
-              maxLength={notesSchema.shape.name.maxLength ?? undefined}
-              placeholder={titleOf({ ...entry, name: '' })}
-              value={name}
-              onChange={(event) => setName(event.target.value)}
-            />
-          )}
-        </Field>
+        <TextField
+          label="Name"
+          data-autofocus
+          maxLength={notesSchema.shape.name.maxLength ?? undefined}
+          placeholder={titleOf({ ...entry, name: '' })}
+          value={name}
+          onChange={setName}
+        />
         <Field label="Notes" stacked>
           {(id) => (
             <textarea

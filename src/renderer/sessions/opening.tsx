@@ -4,10 +4,10 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { CallResult } from '../../bridge/contract';
 import { isCancellation, type Progress } from '../../bridge/wire';
+import { messageOf } from '../../core/input-error';
 import { Button } from '../components/button';
 import { EmptyState } from '../components/empty-state';
 import { bridge } from '../host';
-import { messageOf } from '../stores/toasts';
 
 type Unopened = { progress: Progress } | { error: string; retry?(): void };
 type OpeningCall = 'openSession' | 'openReplay';

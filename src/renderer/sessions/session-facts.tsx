@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { OpenedSession } from '../../bridge/calls/library';
 import { formatDuration, formatValue } from '../../core/analysis/format';
 import { PRESETS, resolveConfig } from '../../core/presets';
+import { isSameJson } from '../../core/same-json';
 import { flattenOverrides, readSetting } from '../../core/session/config';
 import type { SessionHeader } from '../../core/session/header';
 import { type Fact, Facts, Group } from '../components/facts';
@@ -15,7 +16,7 @@ function changedSettings({ preset, config }: SessionHeader): string[] {
   const base = resolveConfig(PRESETS.has(preset) ? preset : 'default');
   const { scenario: _, ...groups } = config;
   return flattenOverrides(groups)
-    .filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(readSetting(base, key)))
+    .filter(([key, value]) => !isSameJson(value, readSetting(base, key)))
     .map(([key, value]) => `${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
 }
 

@@ -1,6 +1,7 @@
 // The page's part of `outrider doctor`: what can be tested only inside the window.
 import type { Check } from '../../bridge/calls/app';
 import { formatCount } from '../../core/analysis/format';
+import { messageOf } from '../../core/input-error';
 import { advanceTo } from '../../core/session/session';
 import { TICKS_PER_SECOND } from '../../core/session/time';
 import { bridge } from '../host';
@@ -8,7 +9,6 @@ import { startPageSession } from '../live/page-session';
 import { unrecordedHeader } from '../live/unrecorded';
 import { createStage } from '../scene/stage/stage';
 import { defaultPlan } from '../stores/draft';
-import { messageOf } from '../stores/toasts';
 
 type Finding = Omit<Check, 'name'>;
 

@@ -3,6 +3,7 @@
 import { create } from 'zustand';
 import { InputError } from '../../core/input-error';
 import { resolveConfig } from '../../core/presets';
+import { isSameJson } from '../../core/same-json';
 import { scenarioNamed } from '../../core/scenarios';
 import { checkSetting, layerConfig, type Overrides, PARAMS_PREFIX, readSetting } from '../../core/session/config';
 import type { SessionPlan } from '../../core/session/header';
@@ -17,10 +18,6 @@ interface Draft {
   warnings: string[];
   /** Why the plan cannot run. */
   problem: string | null;
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** With the defaults of the settings that the content declares. */
@@ -67,7 +64,7 @@ export function choosePreset(preset: string, settings: Overrides = {}): void {
   }
   const content = scenario === plan.config.scenario ? plan.content : scenarioNamed(scenario).defaultContent();
   const base = configOf({ preset, content }, {});
-  const changed = Object.entries(settings).filter(([key, value]) => !isSame(value, readSetting(base, key)));
+  const changed = Object.entries(settings).filter(([key, value]) => !isSameJson(value, readSetting(base, key)));
   useDraft.setState(draftOf({ ...plan, preset, content }, Object.fromEntries(changed)));
 }
 
@@ -76,7 +73,7 @@ export function changeSetting(key: string, value: unknown): void {
   const { plan, overrides } = useDraft.getState();
   checkSetting(settingsOf(plan), key, value);
   const { [key]: _replaced, ...others } = overrides;
-  const isPresetValue = isSame(value, readSetting(configOf(plan, {}), key));
+  const isPresetValue = isSameJson(value, readSetting(configOf(plan, {}), key));
   useDraft.setState(draftOf(plan, isPresetValue ? others : { ...others, [key]: value }));
 }
 
@@ -92,7 +89,7 @@ export function followDraft(): (session: Session) => Input[] {
     if (plan === followed) return [];
     followed = plan;
     return [...listSettings(settingsOf(session.header))]
-      .filter(([key, { live }]) => live && !isSame(readSetting(plan.config, key), readSetting(session.config, key)))
+      .filter(([key, { live }]) => live && !isSameJson(readSetting(plan.config, key), readSetting(session.config, key)))
       .map(([key]) => ({ type: 'setting', key, value: readSetting(plan.config, key) }));
   };
 }

@@ -4,10 +4,11 @@ import type { AppInfo } from '../../bridge/calls/app';
 import type { Notes, SessionEntry, SessionKey } from '../../bridge/calls/library';
 import type { Saved } from '../../bridge/calls/saving';
 import { importSession } from '../../bridge/client/import-session';
+import { messageOf } from '../../core/input-error';
 import { bridge } from '../host';
 import { chooseReviewSession, showSession, showView, useNavigation } from './navigation';
 import { clearRun, useRun } from './run';
-import { attempt, attemptTask, messageOf, showToast } from './toasts';
+import { attempt, attemptTask, showToast } from './toasts';
 
 interface Library extends Pick<AppInfo, 'libraryFolder' | 'canChooseLibrary'> {
   /** Null until first read. */

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { CallOptions } from '../../bridge/client/bridge';
 import { isCancellation } from '../../bridge/wire';
+import { messageOf } from '../../core/input-error';
 
 export interface Toast {
   id: number;
@@ -32,10 +33,6 @@ export function showToast(tone: 'good' | 'danger', message: string): number {
   put({ id, tone, message });
   if (tone === 'good') setTimeout(() => dismissToast(id), GOOD_NEWS_MS);
   return id;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Runs what the user asked for, and shows a failure in place of throwing it. */

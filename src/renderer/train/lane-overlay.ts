@@ -1,5 +1,6 @@
 // The debug overlay: every lane from above, each scaled to its own length, with the way ahead to the right.
 import { PALETTES } from '../../core/analysis/chart';
+import { clamp } from '../../core/math/portable';
 import { odometerAt } from '../../core/scenery/events';
 import { type Lane, layoutOf } from '../../core/scenery/layout';
 import type { LaneState } from '../../core/scenery/playback';
@@ -27,7 +28,7 @@ function drawLane(pen: CanvasRenderingContext2D, frame: TrainFrame, index: numbe
   const [lane, state, y] = [lanes[index], frame.state.lanes[index], HEAD + index * ROW];
   const odometer = odometerAt(frame.state.pace, index, frame.travel);
   const xOf = (ahead: number): number =>
-    LABEL + TRACK * Math.min(1, Math.max(0, (ahead + lane.behind) / (lane.ahead + lane.behind)));
+    LABEL + TRACK * clamp((ahead + lane.behind) / (lane.ahead + lane.behind), 0, 1);
   pen.fillStyle = TONES.grid;
   pen.fillRect(LABEL, y, TRACK, ROW - 2);
   let farthestAhead = -Infinity;

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { nextInTurn } from '../components/next-in-turn';
 import type { Seat } from '../scene/train/frame';
 
 export const SEATS: { value: Seat; label: string }[] = [
@@ -20,8 +21,8 @@ export function chooseSeat(seat: Seat): void {
 }
 
 export function nextSeat(): void {
-  const index = SEATS.findIndex(({ value }) => value === useTrainView.getState().seat);
-  chooseSeat(SEATS[(index + 1) % SEATS.length].value);
+  const seats = SEATS.map(({ value }) => value);
+  chooseSeat(nextInTurn(seats, useTrainView.getState().seat));
 }
 
 export function toggleLanes(): void {

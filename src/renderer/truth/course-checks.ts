@@ -1,11 +1,11 @@
 // Checks courses one after another in a worker, with the settings of the Run view.
 import { useEffect, useRef, useState } from 'react';
 import { readCourse } from '../../bridge/content/course-file';
+import { messageOf } from '../../core/input-error';
 import type { CheckRequest, CourseCheck } from '../../core/runner/check/check-course';
 import { type Course, parseCourse } from '../../core/runner/world/course';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
 import { bytesOf } from '../content/picked-files';
-import { messageOf } from '../stores/toasts';
 import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
 
 export interface CourseSource {

@@ -1,4 +1,5 @@
 import '../no-eval';
+import { messageOf } from '../../core/input-error';
 import { type JobInput, type JobName, runJobsHere } from '../../core/jobs';
 import { clock } from './clock';
 
@@ -17,7 +18,7 @@ addEventListener('message', async ({ data: { id, name, input } }: MessageEvent<J
   try {
     reply({ id, result: await runJob(name, input) });
   } catch (error) {
-    reply({ error: error instanceof Error ? error.message : String(error) });
+    reply({ error: messageOf(error) });
   }
 });
 reply('ready');

@@ -65,7 +65,10 @@ function expectedMarks(points: ResponsePoint[], shift: number | null, { palette,
   const style = { stroke: palette.ink, strokeWidth: 0.11 * fontSize, strokeDasharray: EXPECTED_DASH };
   const y = (point: ResponsePoint): number => point.expected ?? Number.NaN;
   if (shift === null) return Plot.lineY(points, { x: 'x', y, ...style });
-  const end = (side: number) => (point: ResponsePoint) => point.x + shift + 0.12 * side;
+  const end =
+    (side: number) =>
+    (point: ResponsePoint): number =>
+      point.x + shift + 0.12 * side;
   return Plot.ruleY(points, { x1: end(-1), x2: end(1), y, ...style });
 }
 

@@ -3,6 +3,8 @@
 // A capsule overlaps a convex solid when the segment between its two sphere centres comes within a radius of it.
 // Over each place that is one range of heights, found by lowering a sphere onto the solid's upward faces and raising
 // one against its downward faces.
+
+import { clamp } from '../../math/portable';
 import type { Vec3 } from '../world/geometry';
 
 export type Triangle = [Vec3, Vec3, Vec3];
@@ -67,7 +69,7 @@ function restOnEdge(a: Vec3, b: Vec3, x: number, z: number, radius: number): voi
   if (!(sectionSquared > 0)) return;
   const along = ((x - a[0]) * dx + (z - a[2]) * dz) / run;
   const uphill = dy * Math.sqrt(sectionSquared / (run * run + dy * dy));
-  const share = Math.min(1, Math.max(0, (along + uphill) / run));
+  const share = clamp((along + uphill) / run, 0, 1);
   const riseSquared = sectionSquared - (share * run - along) * (share * run - along);
   if (riseSquared <= 0) return;
   const centerY = a[1] + share * dy + Math.sqrt(riseSquared);

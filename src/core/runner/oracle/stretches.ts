@@ -1,5 +1,5 @@
 // Divides the track into stretches, the unit of truth and of labelling, as its tiles arrive.
-import { roundToMilli } from '../../math/portable';
+import { clamp, roundToMilli } from '../../math/portable';
 import type { TileEvent } from '../events';
 import { clipGround, type GroundRect, type Interval, type WorldObject } from '../world/geometry';
 import { placeObject, type ShapeLibrary } from '../world/shapes';
@@ -92,7 +92,7 @@ export function createStretchFinder(track: TrackShape, shapes: ShapeLibrary): St
   let previousEnd = track.z[0];
 
   // An obstacle at the very start or end of a course is judged as if there were room to stand beyond it.
-  const freeLength = (metres: number): number => roundToMilli(Math.min(MERGE_DISTANCE, Math.max(leastGap, metres)));
+  const freeLength = (metres: number): number => roundToMilli(clamp(metres, leastGap, MERGE_DISTANCE));
 
   function makeStretch(clusters: readonly Cluster[], nextStart: number): Stretch {
     const members = clusters.flatMap((cluster) => cluster.members);

@@ -1,31 +1,29 @@
 // What the oracle's words and the scoreboard's figures mean: the window's hover text and the report's definitions.
 import type { Definition } from '../../analysis/figure';
+import { defineCount, defineShare } from '../../analysis/figure';
 import type { Scope } from '../oracle/verdict';
 import type { Scored } from './scoreboard';
 
-const count = (label: string, text: string): Definition => ({ label, unit: '', decimals: 0, text });
-const share = (label: string, text: string): Definition => ({ label, unit: '%', decimals: 1, text });
-
 export const TRUTH_DEFINITIONS = {
-  stretches: count(
+  stretches: defineCount(
     'Stretches',
     'Runs of obstacles and gaps in the ground that lie less than 20 m apart, those still ahead of the player included. A detector flags a stretch if it flags a segment that overlaps it; a navmesh record belongs to the stretch at or next after the path’s end.',
   ),
-  verdicts: count(
+  verdicts: defineCount(
     'Verdicts',
     'The oracle judges each stretch as it was generated. Passable: recorded key presses carry the real player through. Impassable: a search that over-estimates the player’s reach finds no way. Undecided: neither was shown. Pending: not judged yet.',
   ),
-  scopes: count(
+  scopes: defineCount(
     'Scopes',
     'Corridor: the whole body must stay in the scanned corridor, which is what the scans claim to judge. Track: the player may use the track’s whole width.',
   ),
-  precision: share('Precision', 'Flagged stretches that are blocked ÷ flagged stretches: TP ÷ (TP + FP).'),
-  recall: share('Recall', 'Blocked stretches that were flagged ÷ blocked stretches: TP ÷ (TP + FN).'),
-  falsePositiveRate: share(
+  precision: defineShare('Precision', 'Flagged stretches that are blocked ÷ flagged stretches: TP ÷ (TP + FP).'),
+  recall: defineShare('Recall', 'Blocked stretches that were flagged ÷ blocked stretches: TP ÷ (TP + FN).'),
+  falsePositiveRate: defineShare(
     'False-positive rate',
     'Passable stretches that were flagged ÷ passable stretches: FP ÷ (FP + TN).',
   ),
-  falseAlarmShare: share(
+  falseAlarmShare: defineShare(
     'False-alarm share',
     'Flagged stretches that are passable ÷ flagged stretches: FP ÷ (TP + FP).',
   ),
@@ -35,15 +33,15 @@ export const TRUTH_DEFINITIONS = {
     decimals: 2,
     text: 'Passable stretches that were flagged ÷ kilometres that the agent scanned.',
   },
-  apart: count(
+  apart: defineCount(
     'Counted apart',
     'Stretches that enter no rate. Undecided: the truth is not known. After removal: the detector came only once an object in its view was gone. Unseen: it was off, or had not finished the stretch.',
   ),
-  blame: count(
+  blame: defineCount(
     'Prefabs to blame',
     'A prefab is behind a true blockage if it stands within the body’s reach in an impassable stretch, and behind a false alarm if a record names it in a passable one. It counts once for each stretch, and several may share a stretch.',
   ),
-  policies: count(
+  policies: defineCount(
     'Removal policies',
     'Blockages are the corridor’s, among the stretches that the player reached. Each is judged again without the objects that were removed before the player came to them.',
   ),

@@ -1,5 +1,6 @@
 // The measures of a sweep that rest on the oracle.
 import type { Definition } from '../../analysis/figure';
+import { defineShare } from '../../analysis/figure';
 import { type Measure, pooledMeasure, shareMeasure } from '../../analysis/measure';
 import { sum } from '../../analysis/statistics';
 import { SCOPES, type Scope } from '../oracle/verdict';
@@ -10,21 +11,19 @@ import { SCORED, SHARE_NAMES } from './scoreboard';
 
 type PolicyCount = Exclude<keyof PolicySummary, 'policy'>;
 
-const share = (label: string, text: string): Definition => ({ label, unit: '%', decimals: 1, text });
-
 const VERDICT_SHARES = {
-  impassable: share('Impassable stretches', 'Stretches that the oracle shows to be impassable ÷ all stretches.'),
-  undecided: share('Undecided stretches', 'Stretches that the oracle could not decide ÷ all stretches.'),
+  impassable: defineShare('Impassable stretches', 'Stretches that the oracle shows to be impassable ÷ all stretches.'),
+  undecided: defineShare('Undecided stretches', 'Stretches that the oracle could not decide ÷ all stretches.'),
 };
 
 const REMOVAL_SHARES: Record<string, [Definition, count: PolicyCount, total: PolicyCount]> = {
   needlessShare: [
-    share('Needless removals', 'Objects removed from stretches whose corridor was passable ÷ objects removed.'),
+    defineShare('Needless removals', 'Objects removed from stretches whose corridor was passable ÷ objects removed.'),
     'removedNeedlessly',
     'objectsRemoved',
   ],
   openedShare: [
-    share('Blockages opened', 'Impassable corridors that removal made passable ÷ those that the player came to.'),
+    defineShare('Blockages opened', 'Impassable corridors that removal made passable ÷ those that the player came to.'),
     'opened',
     'trueBlockages',
   ],

@@ -16,8 +16,10 @@ type Columns<Item> = Record<string, (item: Item) => Cell>;
 function stretchesTable(truth: GroundTruth): Table {
   const prefabs = ({ stretch }: StretchFinding, ids?: string[]): string =>
     [...new Set(stretch.objects.filter(({ id }) => ids?.includes(id) ?? true).map(({ name }) => name))].join('; ');
-  const seenBy = (sight: string) => (finding: StretchFinding) =>
-    DETECTORS.filter((detector) => finding.sight[detector] === sight).join(' ');
+  const seenBy =
+    (sight: string) =>
+    (finding: StretchFinding): string =>
+      DETECTORS.filter((detector) => finding.sight[detector] === sight).join(' ');
   const incidents = (['contacts', 'falls', 'stalls', 'skips', 'secondsLost'] as const).map((key) => [
     key,
     ({ player }: StretchFinding) => player[key],

@@ -1,24 +1,24 @@
 import type { Definition } from '../../analysis/figure';
-
-function count(label: string, text: string): Definition {
-  return { label, unit: '', decimals: 0, text };
-}
+import { defineCount } from '../../analysis/figure';
 
 export const SCENERY_DEFINITIONS = {
-  poolSize: count('Pool', 'Objects made at the start. No other is ever made.'),
-  lanes: count('Lanes', 'The lane under the traveller and those on both sides.'),
-  placements: count('Placements', 'Times that an object entered a lane, those of the opening fill included.'),
-  overlaps: count('Overlaps', 'Pairs of objects in one lane whose lengths share any of it.'),
-  misfits: count('Misfits', "Objects that reach into their lane's margin, or stand in a lane that they do not want."),
-  cooldownViolations: count(
+  poolSize: defineCount('Pool', 'Objects made at the start. No other is ever made.'),
+  lanes: defineCount('Lanes', 'The lane under the traveller and those on both sides.'),
+  placements: defineCount('Placements', 'Times that an object entered a lane, those of the opening fill included.'),
+  overlaps: defineCount('Overlaps', 'Pairs of objects in one lane whose lengths share any of it.'),
+  misfits: defineCount(
+    'Misfits',
+    "Objects that reach into their lane's margin, or stand in a lane that they do not want.",
+  ),
+  cooldownViolations: defineCount(
     'Cooldown violations',
     'Picks that followed the last of the same type in the same lane by less than its least delay.',
   ),
-  poolFaults: count(
+  poolFaults: defineCount(
     'Pool faults',
     "Moves that break the pool's accounts: an object picked while in use, entering unqueued, or leaving a lane early or without being in it.",
   ),
-  starvedPicks: count(
+  starvedPicks: defineCount(
     'Starved picks',
     'Picks at which a type that the lane wanted had no copy available that fits it. A lane left with nothing at all counts once until it picks again.',
   ),

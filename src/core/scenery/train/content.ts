@@ -18,7 +18,6 @@ export const TRAIN_EVENTS = {
 /** Metres, and m/s. */
 export const TRAIN_POSE_COLUMNS = ['travel', 'speed'] as const;
 
-export type TrainPose = Record<(typeof TRAIN_POSE_COLUMNS)[number], number>;
 export type TrainEvent = EventOf<typeof TRAIN_EVENTS>;
 export type TrainContent = z.infer<typeof trainContentSchema>;
 export type TrainHeader = SessionHeader<TrainConfig, TrainContent>;

@@ -1,4 +1,6 @@
 // Any moment of a logged session, from a few windows of its log. It never runs the simulation.
+
+import { clamp } from '../../math/portable';
 import { scenarioNamed } from '../../scenarios';
 import type { SessionHeader } from '../header';
 import type { Playback, Pose } from '../scenario';
@@ -46,7 +48,7 @@ export function createReplay(
   const { lastTick } = spans[spans.length - 1];
   /** Least recently used first. */
   const kept = new Map<LogSpan, { loading: Promise<Loaded>; loaded: Loaded | null }>();
-  const clamped = (time: number): number => Math.min(Math.max(time, 0), lastTick);
+  const clamped = (time: number): number => clamp(time, 0, lastTick);
   // A keyframe's tick goes to the span before it, which also has the pose to blend from.
   const spanAt = (time: number): LogSpan => spans[firstPlace(spans, (span) => span.lastTick >= clamped(time))];
 

@@ -1,7 +1,7 @@
 // Frame time: what is kept of each frame, and the statistics of those that were measured.
 import { createDistribution, type Distribution, type Spread } from '../../analysis/distribution';
 import { createNumberRows, type NumberRows } from '../../analysis/number-rows';
-import { divide, estimateRate, nearestRank, type Rate } from '../../analysis/statistics';
+import { divide, estimateRate, nearestRank, type Rate, sum } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
 import { randomStream } from '../../math/random';
 import { FRAME_STATES, type FramesEvent } from '../events';
@@ -78,7 +78,7 @@ export function addFrames(tally: FrameTally, event: FramesEvent): void {
   event.state.forEach((state, i) => {
     const interval = roundToMilli(event.interval[i]);
     const parts = partColumns.map((column) => roundToMilli(column[i]));
-    const work = roundToMilli(parts.reduce((total, part) => total + part));
+    const work = roundToMilli(sum(parts));
     const gpu = roundToMilli(event.gpu[i] ?? NaN);
     tally.log.push(event.atTick[i], FRAME_STATES.indexOf(state), Number(event.held[i]), interval, work, ...parts, gpu);
     // A row that lacks a time, as only a damaged log can have, would poison every statistic.

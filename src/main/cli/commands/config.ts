@@ -1,11 +1,10 @@
-import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { configJson, configText } from '../../../bridge/content/config-file';
 import { YAML_FILE } from '../../../bridge/user-file';
 import { InputError, quote } from '../../../core/input-error';
 import { layerConfig } from '../../../core/session/config';
 import { settingsOf } from '../../../core/session/scenario-settings';
-import { exists, writeAtomically } from '../../storage/files';
+import { exists, saveFile } from '../../storage/files';
 import {
   addSettingsOptions,
   catalogueOption,
@@ -26,7 +25,7 @@ async function save(options: SettingsOptions & { out?: string }, terminal: Termi
   const resolved = await resolveSettings(options, terminal);
   const plan = { ...resolved, config: layerConfig(resolved.config.scenario, settingsOf(resolved), [resolved.config]) };
   const text = configText(plan, out === undefined || YAML_FILE.test(out) ? 'yaml' : 'json');
-  if (out !== undefined) await writeAtomically(out, (temporary) => writeFile(temporary, text));
+  if (out !== undefined) await saveFile(out, text);
   terminal.print(configJson(plan), out === undefined ? text.trimEnd() : `Wrote ${out}`);
 }
 

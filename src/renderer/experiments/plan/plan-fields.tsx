@@ -7,7 +7,7 @@ import { scenarioNamed } from '../../../core/scenarios';
 import { settingsOf } from '../../../core/session/scenario-settings';
 import { listSettings, type Setting } from '../../../core/session/settings';
 import { IconButton } from '../../components/button';
-import { Field, Segmented, Select } from '../../components/fields';
+import { Field, Segmented, Select, TextField } from '../../components/fields';
 import { type PlanForm, usePlanForm } from './plan-form';
 import { SettingRows } from './setting-rows';
 
@@ -41,20 +41,18 @@ function knownSettings({ preset, content }: PlanForm): ReadonlyMap<string, Setti
   }
 }
 
-function TextField(props: { name: TextName; label: string; help?: string; placeholder?: string }): ReactElement {
+function PlanText(props: { name: TextName; label: string; help?: string; placeholder?: string }): ReactElement {
   const { name, label, help, placeholder } = props;
   const value = usePlanForm((form) => form[name]);
   return (
-    <Field stacked label={label} help={help}>
-      {(id) => (
-        <input
-          {...{ id, value, placeholder }}
-          className="input"
-          autoComplete="off"
-          onChange={({ target }) => usePlanForm.setState({ [name]: target.value })}
-        />
-      )}
-    </Field>
+    <TextField
+      label={label}
+      help={help}
+      value={value}
+      placeholder={placeholder}
+      autoComplete="off"
+      onChange={(text) => usePlanForm.setState({ [name]: text })}
+    />
   );
 }
 
@@ -74,8 +72,8 @@ function OwnContent({ content }: { content: unknown }): ReactElement {
 function RenderedFields({ quality }: { quality: 'low' | 'high' }): ReactElement {
   return (
     <>
-      <TextField name="width" label="Width (px)" help="Of the drawing buffer, whatever the window's size." />
-      <TextField name="height" label="Height (px)" />
+      <PlanText name="width" label="Width (px)" help="Of the drawing buffer, whatever the window's size." />
+      <PlanText name="height" label="Height (px)" />
       <Field stacked label="Quality" help="High adds multisampling, which is very slow without a graphics card.">
         {(id) => (
           <Select
@@ -108,9 +106,9 @@ export function PlanFields(): ReactElement {
               />
             )}
           </Field>
-          <TextField name="seeds" label="Seeds" help="Every cell runs seeds 1 to this. An interval needs at least 2." />
-          <TextField name="distance" label="Distance (m)" help="Each run ends here." placeholder="No limit" />
-          <TextField name="duration" label="Duration (s)" help="Or at this simulated time." placeholder="No limit" />
+          <PlanText name="seeds" label="Seeds" help="Every cell runs seeds 1 to this. An interval needs at least 2." />
+          <PlanText name="distance" label="Distance (m)" help="Each run ends here." placeholder="No limit" />
+          <PlanText name="duration" label="Duration (s)" help="Or at this simulated time." placeholder="No limit" />
         </div>
         {content !== null && <OwnContent content={content} />}
       </div>
@@ -139,8 +137,8 @@ export function PlanFields(): ReactElement {
         )}
       </div>
       <div className="plan-section plan-naming">
-        <TextField name="name" label="Name" placeholder="Optional" />
-        <TextField name="description" label="Description" placeholder="Optional. It goes in the report." />
+        <PlanText name="name" label="Name" placeholder="Optional" />
+        <PlanText name="description" label="Description" placeholder="Optional. It goes in the report." />
       </div>
     </div>
   );

@@ -2,6 +2,7 @@ import { FileDown, FileUp, Play } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { parseUserJson } from '../../../bridge/user-file';
 import { formatCount, formatDuration, formatNumber } from '../../../core/analysis/format';
+import { isSameJson } from '../../../core/same-json';
 import { scenarioNamed } from '../../../core/scenarios';
 import { axesOf } from '../../../core/sweep/grid';
 import { newPlan, parsePlan, planText, type SweepPlan } from '../../../core/sweep/plan';
@@ -29,8 +30,7 @@ const VALUES_SHOWN = 12;
 function planFromRun(): SweepPlan {
   const { plan, overrides } = useDraft.getState();
   const { 'player.driver': driver, ...others } = overrides;
-  const isBuiltIn =
-    JSON.stringify(plan.content) === JSON.stringify(scenarioNamed(plan.config.scenario).defaultContent());
+  const isBuiltIn = isSameJson(plan.content, scenarioNamed(plan.config.scenario).defaultContent());
   const { seeds, distance } = firstPlan();
   return newPlan({
     preset: plan.preset,

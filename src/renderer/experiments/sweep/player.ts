@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { RunRef, SweepKey } from '../../../bridge/calls/sweeps';
 import type { CallOptions } from '../../../bridge/client/bridge';
-import { InputError } from '../../../core/input-error';
+import { InputError, messageOf } from '../../../core/input-error';
 import type { SessionPlan } from '../../../core/session/header';
 import { describeValues, scenarioOf, sessionOf } from '../../../core/sweep/grid';
 import type { SweepPlan } from '../../../core/sweep/plan';
@@ -11,7 +11,6 @@ import { startLiveSession } from '../../live/live-session';
 import type { LiveStage } from '../../live/stage';
 import { scenarioUi } from '../../scenario-ui';
 import { pinnedQuality } from '../../scene/stage/quality';
-import { messageOf } from '../../stores/toasts';
 import { withTimeLeft } from '../time-left';
 
 type Options = Required<CallOptions>;

@@ -4,6 +4,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { SourceKey } from '../../../bridge/calls/labels';
 import type { SessionKey } from '../../../bridge/calls/library';
 import { isCancellation, type Progress } from '../../../bridge/wire';
+import { messageOf } from '../../../core/input-error';
 import type { LabelFindings, ScopeFindings } from '../../../core/runner/labels/findings';
 import type { QueueKind } from '../../../core/runner/labels/queue';
 import {
@@ -23,7 +24,6 @@ import { bridge } from '../../host';
 import { Opening } from '../../sessions/opening';
 import { saveFile } from '../../stores/library';
 import { showReviewMode } from '../../stores/navigation';
-import { messageOf } from '../../stores/toasts';
 import { ScopeSwitch } from '../../truth/scope-switch';
 import { offer, useDesk } from './desk';
 import { LabelScores } from './label-scores';

@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import type { LabelQueue, SourceKey } from '../../../bridge/calls/labels';
 import type { CallOptions } from '../../../bridge/client/bridge';
+import { messageOf } from '../../../core/input-error';
 import {
   type Cause,
   type Label,
@@ -12,7 +13,7 @@ import {
 } from '../../../core/runner/labels/label';
 import type { Card, QueueRequest } from '../../../core/runner/labels/queue';
 import { bridge } from '../../host';
-import { dismissToast, messageOf, showToast } from '../../stores/toasts';
+import { dismissToast, showToast } from '../../stores/toasts';
 import { afterDecision, afterUndo, latestDecision, resume, type Work } from './work';
 
 /** What has been put down about the stretch in view, to go with its verdict. */

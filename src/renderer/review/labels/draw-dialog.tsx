@@ -4,7 +4,7 @@ import { DEFAULT_DRAW, drawRequestSchema } from '../../../core/runner/labels/lab
 import { countStretches } from '../../../core/runner/truth/report';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
-import { Field } from '../../components/fields';
+import { TextField } from '../../components/fields';
 import { bridge } from '../../host';
 import { titleOf } from '../../sessions/entry';
 import { useLibrary } from '../../stores/library';
@@ -80,31 +80,18 @@ export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
   return (
     <Dialog title="Draw a label set" onClose={onClose} onSubmit={draw} footer={footer}>
       <div className="draw-form stack">
-        <Field label="Name" stacked>
-          {(id) => (
-            <input
-              id={id}
-              data-autofocus
-              className="input"
-              value={name}
-              onChange={(event) => setName(event.target.value)}
-            />
-          )}
-        </Field>
+        <TextField label="Name" data-autofocus value={name} onChange={setName} />
         <div className="row">
           {NUMBERS.map(([key, label, help]) => (
-            <Field key={key} label={label} help={help} stacked>
-              {(id) => (
-                <input
-                  id={id}
-                  className="input"
-                  inputMode="numeric"
-                  aria-invalid={faulty.includes(key)}
-                  value={typed[key]}
-                  onChange={(event) => setTyped({ ...typed, [key]: event.target.value })}
-                />
-              )}
-            </Field>
+            <TextField
+              key={key}
+              label={label}
+              help={help}
+              inputMode="numeric"
+              aria-invalid={faulty.includes(key)}
+              value={typed[key]}
+              onChange={(text) => setTyped({ ...typed, [key]: text })}
+            />
           ))}
         </div>
         <ScopeSwitch value={scope} onChange={setScope} />

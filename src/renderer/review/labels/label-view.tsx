@@ -7,7 +7,7 @@ import type { QueueKind } from '../../../core/runner/labels/queue';
 import { QUESTIONS } from '../../../core/runner/labels/wording';
 import type { Scope } from '../../../core/runner/oracle/verdict';
 import { Button } from '../../components/button';
-import { Field, type Option, Segmented } from '../../components/fields';
+import { type Option, Segmented, TextField } from '../../components/fields';
 import { bridge } from '../../host';
 import { attempt, attemptTask } from '../../stores/toasts';
 import { ScopeSwitch } from '../../truth/scope-switch';
@@ -76,20 +76,15 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
       <p className="muted">
         One key gives a verdict and moves on. Each is saved at once, and the same name carries on where it stopped.
       </p>
-      <Field label="Your name" stacked>
-        {(id) => (
-          <input
-            id={id}
-            ref={nameField}
-            className="input"
-            list={listId}
-            autoComplete="off"
-            maxLength={LONGEST_NAME}
-            value={annotator}
-            onChange={(event) => setAnnotator(event.target.value)}
-          />
-        )}
-      </Field>
+      <TextField
+        label="Your name"
+        ref={nameField}
+        list={listId}
+        autoComplete="off"
+        maxLength={LONGEST_NAME}
+        value={annotator}
+        onChange={setAnnotator}
+      />
       <datalist id={listId}>
         {known.map((name) => (
           <option key={name} value={name} />

@@ -1,5 +1,6 @@
 // What the buttons and the keys do to the player.
 import { clamp } from '../../../core/math/portable';
+import { nextInTurn } from '../../components/next-in-turn';
 import type { Player } from './player';
 import { neighbouringMark, zoomRange } from './timeline-scale';
 
@@ -35,8 +36,8 @@ export function goToMark(player: Player, direction: 1 | -1): void {
 }
 
 export function nextLane({ store, lanes }: Player): void {
-  const place = lanes.findIndex(({ name }) => name === store.getState().lane);
-  store.setState({ lane: lanes[(place + 1) % lanes.length].name });
+  const names = lanes.map(({ name }) => name);
+  store.setState({ lane: nextInTurn(names, store.getState().lane) });
 }
 
 /** About the playhead, unless told otherwise. */

@@ -1,8 +1,8 @@
 // Keeps the dashboards at the playhead. After a jump the nearest checkpoint stands in until main has caught up.
 import type { DashboardAt } from '../../../bridge/calls/replay';
 import type { Bridge } from '../../../bridge/client/bridge';
+import { messageOf } from '../../../core/input-error';
 import type { RecordSource } from '../../dashboards/source';
-import { messageOf } from '../../stores/toasts';
 import type { Player } from './player';
 
 /** Milliseconds between updates during play, since each draws the charts again. */

@@ -3,6 +3,7 @@ import { createStore, type StoreApi } from 'zustand';
 import type { SessionKey } from '../../../bridge/calls/library';
 import type { OpenedReplay } from '../../../bridge/calls/replay';
 import type { Span } from '../../../core/analysis/chart';
+import { messageOf } from '../../../core/input-error';
 import { clamp } from '../../../core/math/portable';
 import { scenarioNamed } from '../../../core/scenarios';
 import type { Moment, Replay } from '../../../core/session/replay/replay';
@@ -10,7 +11,6 @@ import { type Lane, slowLane } from '../../../core/session/replay/timeline';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 import type { Orbit } from '../../scene/stage/orbit';
 import type { Place } from '../../stores/navigation';
-import { messageOf } from '../../stores/toasts';
 import { rangeShowing } from './timeline-scale';
 
 /** Milliseconds between updates of the store during play; the picture and the playhead's line follow every frame. */

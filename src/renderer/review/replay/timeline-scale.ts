@@ -16,7 +16,7 @@ function within(start: number, width: number, lastTick: number): Span {
 
 /** `pivot` stays where it is on screen. */
 export function zoomRange([low, high]: Span, factor: number, pivot: number, lastTick: number): Span {
-  const width = Math.min(lastTick, Math.max(NARROWEST, Math.round((high - low) * factor)));
+  const width = clamp(Math.round((high - low) * factor), NARROWEST, lastTick);
   return within(pivot - ((pivot - low) / Math.max(1, high - low)) * width, width, lastTick);
 }
 

@@ -1,5 +1,6 @@
 // Where each camera stands for a frame.
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
+import { clamp } from '../../../core/math/portable';
 import type { BlockageEvent } from '../../../core/runner/events';
 import { type Bounds, boundsOf, centerOf, sizeOf } from '../../../core/runner/world/geometry';
 import type { Shot } from '../stage/orbit';
@@ -55,7 +56,7 @@ export function shotFor(frame: GameFrame): Shot {
   }
   const { playerX: x, playerY, playerZ: z } = pose;
   // These rise with half of a jump, and stay above the track to watch a fall.
-  const lift = Math.max(playerY, 0) - Math.min(Math.max(playerY, 0), 1.5) / 2;
+  const lift = Math.max(playerY, 0) - clamp(playerY, 0, 1.5) / 2;
   if (mode === 'overhead') return { eye: [x, 27 + lift, z - 11], target: [x, lift, z + 9] };
   const scale = Math.max(1, state.config.player.height / MODEL_HEIGHT);
   const drop = Math.min(playerY, 0);
