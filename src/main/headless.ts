@@ -16,12 +16,18 @@ import { completeAnalysis } from './analysis';
 import { runGenerator } from './content/generators';
 import { systemClock } from './installation';
 import { adding } from './storage/files';
-import { openLog } from './storage/log-reader';
+import { openLog, reduceLog } from './storage/log-reader';
 import { createLog } from './storage/log-writer';
 import { logIn } from './storage/session-folder';
 
 /** Milliseconds of work between writes: what a kill can lose, and how long a stop can wait. */
 const WRITE_INTERVAL_MS = 100;
+
+/**
+ * Results grow with a session, so they are kept only while its log has fewer characters than this. A longer session
+ * runs in level memory, and is reduced from its log afterwards.
+ */
+const LONGEST_KEPT_LOG = 16e6;
 
 const services: Services = { clock: systemClock, offload: runJobsHere(systemClock) };
 
@@ -29,6 +35,7 @@ export interface HeadlessOptions {
   /** Aborting ends the log as `stopped`, and leaves the verdicts pending. */
   signal?: AbortSignal;
   onProgress?: OnProgress;
+  longestKeptLog?: number;
 }
 
 function progressOf({ header: { limits }, simulation, tick }: Session): Progress {
@@ -50,27 +57,32 @@ export async function recordSession(
 ): Promise<Results> {
   const generator = generatorIn(header.content);
   const run = generator && (await runGenerator(generator, header.seed));
-  try {
-    return await recordWith({ ...services, callGenerator: run?.call }, header, folder, options);
-  } finally {
-    run?.end();
-  }
+  const kept = await writeLog({ ...services, callGenerator: run?.call }, header, folder, options).finally(run?.end);
+  const { signal, onProgress } = options;
+  const results = kept ?? (await reduceLog(logIn(folder), { onProgress })).results;
+  await completeAnalysis(results, logIn(folder), { signal, onProgress });
+  return results;
 }
 
-async function recordWith(
+/** Returns the results, unless the log grew too long for them to be kept. */
+async function writeLog(
   lent: Services,
   header: SessionHeader,
   folder: string,
-  { signal, onProgress }: HeadlessOptions,
-): Promise<Results> {
+  { signal, onProgress, longestKeptLog = LONGEST_KEPT_LOG }: HeadlessOptions,
+): Promise<Results | null> {
   const writer = await createLog(folder, header);
-  const results = createResults(header);
+  let results: Results | null = createResults(header);
+  let logLength = 0;
   const unwritten: string[] = [];
   const write = (): Promise<void> =>
     writer.append(unwritten.splice(0).join('')).catch(adding('The log so far is kept, and opens as interrupted.'));
   const session = await startSession(header, lent, (event) => {
-    unwritten.push(toLine(event));
-    results.apply(event);
+    const line = toLine(event);
+    unwritten.push(line);
+    logLength += line.length;
+    if (logLength > longestKeptLog) results = null;
+    results?.apply(event);
   }).catch(async (error) => {
     await write();
     throw error;
@@ -96,7 +108,6 @@ async function recordWith(
       onProgress?.(progressOf(session));
     }
     await writer.finish();
-    await completeAnalysis(results, logIn(folder), { signal, onProgress });
     return results;
   } finally {
     session.dispose();
