@@ -6,7 +6,7 @@ import { ROOT } from '../../scripts/lib/checkout.mjs';
 import { LAUNCH_VARIABLE } from '../../src/main/launch-protocol';
 import { startBrowserHost } from './cli';
 
-export const VIEWPORT = { width: 1280, height: 720 };
+const VIEWPORT = { width: 1280, height: 720 };
 
 export interface HostOptions {
   library: string;

@@ -19,7 +19,7 @@ export async function findChromium() {
   return [chromium.executablePath()].find(existsSync);
 }
 
-export function hasDisplay() {
+function hasDisplay() {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 }
 

@@ -8,7 +8,7 @@ import { boundsOf, centerOf, sizeOf, unionBounds, type Vec3 } from '../../core/r
 import { PRIMITIVE_COLOR, THINNEST_MODEL } from '../../core/runner/world/shapes';
 import { cornersOf, dot, normalOf, pointAt, vectorLength } from './triangles';
 
-export const MOST_COLLIDER_TRIANGLES = 20_000;
+const MOST_COLLIDER_TRIANGLES = 20_000;
 /** A part with more vertices gets the hull of those that reach farthest in each of DIRECTIONS. */
 const MOST_HULL_POINTS = 256;
 

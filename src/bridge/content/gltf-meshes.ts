@@ -9,7 +9,7 @@ import { roundPoint, type Vec3 } from '../../core/runner/world/geometry';
 import { PRIMITIVE_COLOR } from '../../core/runner/world/shapes';
 import { cornersOf, normalOf, vectorLength } from './triangles';
 
-export const MOST_MODEL_TRIANGLES = 200_000;
+const MOST_MODEL_TRIANGLES = 200_000;
 const MOST_PARTS = 256;
 const DEEPEST_NODE = 100;
 /** Metres from the model's origin. */

@@ -55,7 +55,7 @@ export interface ReportDocument {
 }
 
 /** Rows of a table that could be any length. The rest are left to the CSV export, and the report says so. */
-export const MOST_REPORT_ROWS = 400;
+const MOST_REPORT_ROWS = 400;
 
 export function textColumn(label: string, width = 1): ReportColumn {
   return { label, width };

@@ -13,7 +13,7 @@ export const sideChoiceSchema = z.enum(['both', ...SIDES]);
 export type SideChoice = z.infer<typeof sideChoiceSchema>;
 
 /** A `roof` is a prism whose ridge runs along the track; a `gable`'s ridge runs across it. */
-export const SHAPES = ['box', 'cylinder', 'cone', 'sphere', 'roof', 'gable'] as const;
+const SHAPES = ['box', 'cylinder', 'cone', 'sphere', 'roof', 'gable'] as const;
 export const PATTERNS = ['mottled', 'speckled', 'furrows', 'patchwork', 'paving', 'road', 'rails', 'waves'] as const;
 
 const name = z.string().min(1).max(80);

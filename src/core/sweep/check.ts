@@ -12,7 +12,7 @@ import { axesOf, CONDITION, cellSettings, cellsOf, contentOf, describeValues, ty
 import { measuresOf } from './measures';
 import type { SweepPlan } from './plan';
 
-export const MOST_CELLS = 2000;
+const MOST_CELLS = 2000;
 export const MOST_RUNS = 100_000;
 const MOST_WARNINGS = 5;
 

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { checkFormat, parseOrExplain } from '../input-error';
 import { parseValues } from './values';
 
-export const PLAN_FORMAT = 'outrider-plan';
-export const PLAN_VERSION = 1;
+const PLAN_FORMAT = 'outrider-plan';
+const PLAN_VERSION = 1;
 export const MOST_SEEDS = 10_000;
 
 const settingsSchema = z.record(z.string(), z.unknown());

@@ -31,7 +31,7 @@ const MOST_VALUES_LISTED = 24;
 /** With fewer seeds than this, the report warns that its intervals are wide and rough. */
 const FEW_SEEDS = 5;
 
-export const SEED_INTERVAL: Definition = {
+const SEED_INTERVAL: Definition = {
   label: '95% interval',
   unit: '',
   decimals: 0,
@@ -160,7 +160,7 @@ function definitionsSection(shown: readonly MeasureInfo[]): ReportSection {
   };
 }
 
-export function describeMachine({ hardware, display }: Machine): string {
+function describeMachine({ hardware, display }: Machine): string {
   const { cpu, cores, memoryGiB, os, runtime } = hardware;
   const drawing = display ? `; ${display.renderer ?? 'no WebGL'}; ${display.browser}` : '';
   return `${cpu}, ${formatCount(cores, 'core')}, ${formatNumber(memoryGiB, 1)} GiB; ${os}; ${runtime}${drawing}`;

@@ -53,7 +53,7 @@ export function cellsTable(
 }
 
 /** `12.5% (10.1–14.9%)`. */
-export function estimateText({ definition: { unit, decimals } }: MeasureInfo, estimate: CellEstimate): string {
+function estimateText({ definition: { unit, decimals } }: MeasureInfo, estimate: CellEstimate): string {
   const value = formatValue(estimate.value, unit, decimals);
   return estimate.interval ? `${value} (${formatSpan(estimate.interval, unit, decimals)})` : value;
 }

@@ -2,7 +2,7 @@
 import { InputError, quote } from '../input-error';
 import { parseValue } from '../session/config';
 
-export const MOST_VALUES = 1000;
+const MOST_VALUES = 1000;
 
 const NUMBER = String.raw`\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*`;
 const RANGE = new RegExp(`^${NUMBER}:${NUMBER}:${NUMBER}$`, 'i');

@@ -18,11 +18,7 @@ export function sessionArgument(): Argument {
 }
 
 /** Makes a parser for an option's value. `expected` completes "expected …". */
-export function numberOption(
-  flag: string,
-  expected: string,
-  isValid: (value: number) => boolean,
-): (text: string) => number {
+function numberOption(flag: string, expected: string, isValid: (value: number) => boolean): (text: string) => number {
   return (text) => {
     const value = text.trim() === '' ? Number.NaN : Number(text);
     if (Number.isFinite(value) && isValid(value)) return value;

@@ -28,7 +28,7 @@ async function readInFolder(folder: string, inner: string): Promise<Uint8Array |
 }
 
 /** The built-in one if no file is given. */
-export async function openCatalogue(file: string | undefined, warn: (text: string) => void): Promise<Catalogue> {
+async function openCatalogue(file: string | undefined, warn: (text: string) => void): Promise<Catalogue> {
   if (file === undefined) return builtInCatalogue();
   const opened = await readCatalogue(await readUserBytes(file), file, (inner) =>
     readInFolder(path.dirname(file), inner),

@@ -24,7 +24,7 @@ function takeLine({ format, version, schema, isDerived, take }: SideFile, text: 
 }
 
 /** A torn last line is left out. `name` is what errors call the file. */
-export async function readSideFile(side: SideFile, file: string, name = file): Promise<void> {
+async function readSideFile(side: SideFile, file: string, name = file): Promise<void> {
   for await (const lines of readLines(file)) {
     for (const line of lines) {
       if (line.text !== '' && !isTorn(line)) takeLine(side, line.text, `${name}, line ${line.number}`);

@@ -32,7 +32,7 @@ export interface PoolOutcome {
 }
 
 /** One for each core, as far as the memory goes. */
-export function defaultJobs(): number {
+function defaultJobs(): number {
   const memory = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
   return Math.max(1, Math.min(os.availableParallelism(), Math.floor(memory / WORKER_MEMORY)));
 }

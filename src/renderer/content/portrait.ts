@@ -3,7 +3,7 @@ import { Color, Euler, Line3, MathUtils, Matrix4, Triangle, Vector3 } from 'thre
 import type { Vec3 } from '../../core/runner/world/geometry';
 import type { Shape, ShapePart } from '../../core/runner/world/shapes';
 
-export const COLLIDER_COLOR = '#d55e00';
+const COLLIDER_COLOR = '#d55e00';
 const TILT_DEGREES = 22;
 const LIGHT = new Vector3(-0.4, 0.7, 0.6).normalize();
 /** An edge between faces whose normals agree this closely is only a diagonal. */

@@ -4,7 +4,7 @@ import { TICK_SECONDS } from '../../core/session/time';
 const TICK_MS = TICK_SECONDS * 1000;
 
 /** A longer gap is not made up for: the game slows down rather than leaps. */
-export const LONGEST_DELTA_MS = 200;
+const LONGEST_DELTA_MS = 200;
 
 export interface Pacer {
   /** Runs the ticks that are due, until `tryTick` declines one. Returns whether one was held back. */

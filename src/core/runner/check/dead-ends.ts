@@ -26,7 +26,7 @@ export interface Survey {
 }
 
 /** One navmesh of the whole course and its aprons. Chunks that are alike are baked once. */
-export async function bakeWhole({
+async function bakeWhole({
   course,
   config,
   shapes,

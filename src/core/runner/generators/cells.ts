@@ -5,7 +5,7 @@ import type { SpawnerSettings } from '../events';
 const FEWEST_CELLS = 12;
 export const ATTEMPTS_PER_CELL = 5;
 
-export function cellCount({ xRange }: SpawnerSettings): number {
+function cellCount({ xRange }: SpawnerSettings): number {
   return Math.max(tolerantCeil(xRange[1] - xRange[0]), FEWEST_CELLS);
 }
 

@@ -11,7 +11,7 @@ type FaultKind = (typeof FAULT_KINDS)[number];
  * Metres. Each fault's size comes from one of two ranges, equally often: the default player gets through the corridor
  * at the first and not at the second. Sizes between them are left out, since neither a person nor the oracle can be sure of those.
  */
-export const FAULT_SIZES: Record<FaultKind, [passable: Interval, impassable: Interval]> = {
+const FAULT_SIZES: Record<FaultKind, [passable: Interval, impassable: Interval]> = {
   // Its length.
   pit: [
     [1, 10],

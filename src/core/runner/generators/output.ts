@@ -8,7 +8,7 @@ import { completeObstacle, obstacleFileSchema } from '../world/course';
 import { type GroundRect, type Interval, intervalSchema, type Obstacle, roundPoint } from '../world/geometry';
 import { placeObject, type ShapeLibrary } from '../world/shapes';
 
-export const MOST_PER_TILE = { obstacles: 2000, gaps: 500 };
+const MOST_PER_TILE = { obstacles: 2000, gaps: 500 };
 
 const outputSchema = z.strictObject({
   obstacles: z.array(obstacleFileSchema).default([]),

@@ -34,10 +34,7 @@ export interface TileSource {
   generate(request: TileRequest): Promise<TileContent>;
 }
 
-export function spawnerSource(
-  { seed, config }: Pick<RunnerHeader, 'seed' | 'config'>,
-  shapes: ShapeLibrary,
-): TileSource {
+function spawnerSource({ seed, config }: Pick<RunnerHeader, 'seed' | 'config'>, shapes: ShapeLibrary): TileSource {
   return {
     x: config.terrain.xRange,
     z: [0, Infinity],

@@ -12,8 +12,8 @@ import { buildShapeLibrary, shapeNamed } from '../world/shapes';
 import { countStrata, type Item, itemSchema, type Pool, STRATA, type Stratum, stratumOf } from './item';
 import { inSeededOrder, stretchKeys } from './queue';
 
-export const LABEL_SET_FORMAT = 'outrider-label-set';
-export const LABEL_SET_VERSION = 1;
+const LABEL_SET_FORMAT = 'outrider-label-set';
+const LABEL_SET_VERSION = 1;
 
 const sessionSchema = z.object({
   id: z.string().min(1),

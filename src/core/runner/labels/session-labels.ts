@@ -21,7 +21,7 @@ export function poolOf({ sessionId, seed }: Pick<RunnerHeader, 'sessionId' | 'se
 }
 
 /** The decisions in force, with any blind label that an open one replaced: agreement still rests on it. */
-export function labelTables(lines: readonly LabelLine[]): [labels: Table, adjudications: Table] {
+function labelTables(lines: readonly LabelLine[]): [labels: Table, adjudications: Table] {
   const { labels, independent, adjudications } = standingOf(lines);
   const [standing, blind] = [new Set([...labels, ...adjudications]), new Set(independent)];
   const columns = {

@@ -7,7 +7,7 @@ import { type Attempt, attempt } from './trial';
 import { centerRange, type Question, type Ruling, type Rulings, type Scope, type Witness } from './verdict';
 
 /** Physics steps that the search may spend on one scope of one stretch. */
-export const SEARCH_STEPS = 150_000;
+const SEARCH_STEPS = 150_000;
 /** Metres of width for each lane that the autopilot starts from. */
 const LANE_SPACING = 5;
 /** In an arena wider than this many metres the flood is dear and a way is likely, so some searching comes first. */

@@ -6,7 +6,7 @@ import { placeObject, type ShapeLibrary } from '../world/shapes';
 import { mergeIntoSlabs } from '../world/slabs';
 
 /** Metres. Obstacles and gaps closer than this share a stretch, and an attempt starts at most this far before one. */
-export const MERGE_DISTANCE = 20;
+const MERGE_DISTANCE = 20;
 /** Metres that an object may reach back before the tile it comes with. */
 export const REACH_BACK = 20;
 /** Metres of free ground, beyond the body's width, across which a long stretch may be cut. */

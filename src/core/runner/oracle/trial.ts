@@ -31,7 +31,7 @@ export function atRest(position: Vec3): Moment {
   return { position, velocity: [0, 0, 0], jumping: false };
 }
 
-export function isStanding({ ground }: Arena, [x, y, z]: Vec3): boolean {
+function isStanding({ ground }: Arena, [x, y, z]: Vec3): boolean {
   return Math.abs(y) < STANDING_HEIGHT && hasGroundAt(ground, x, z);
 }
 

@@ -12,7 +12,7 @@ const LANE_PATIENCE = 30;
 
 type Body = Pick<PlayerSettings, 'radius' | 'height'>;
 
-export function isSafeFooting(world: WorldGeometry, { radius, height }: Body, x: number, z: number): boolean {
+function isSafeFooting(world: WorldGeometry, { radius, height }: Body, x: number, z: number): boolean {
   const room = radius + ELBOW_ROOM;
   return (
     [z - radius, z, z + radius].every((along) => hasGroundAt(world.slabs, x, along)) &&

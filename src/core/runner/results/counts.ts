@@ -17,7 +17,7 @@ export const BLOCKED: Record<Agent, number> = {
   aerial: FLAGGED['aerial-rays'] | FLAGGED['aerial-overlap'],
   ground: FLAGGED['ground-rays'] | FLAGGED['ground-overlap'],
 };
-export const BOTH_SCANNED = SCANNED.aerial | SCANNED.ground;
+const BOTH_SCANNED = SCANNED.aerial | SCANNED.ground;
 
 export function agentOf(detector: Detector): Agent {
   return detector.startsWith('aerial') ? 'aerial' : 'ground';

@@ -92,7 +92,7 @@ export function summariseAgent({ header, track, agents }: RunnerTally, agent: Ag
   };
 }
 
-export function summariseBakes({ bakeTotals }: RunnerTally, distance: number): BakeSummary {
+function summariseBakes({ bakeTotals }: RunnerTally, distance: number): BakeSummary {
   const { count, chunks } = bakeTotals;
   const micros = roundToMilli(bakeTotals.micros);
   const perKm = { count: divide(count, distance / 1000), micros: divide(micros, distance / 1000) };

@@ -26,7 +26,7 @@ export interface StretchLog {
   takeChanged(): StretchFinding[];
 }
 
-export function trackShapeOf({ config, content: { source } }: Pick<RunnerHeader, 'config' | 'content'>): TrackShape {
+function trackShapeOf({ config, content: { source } }: Pick<RunnerHeader, 'config' | 'content'>): TrackShape {
   const extent: Pick<TrackShape, 'x' | 'z'> =
     source.kind === 'course'
       ? { x: courseExtent(source.course, 'x'), z: courseExtent(source.course, 'z') }

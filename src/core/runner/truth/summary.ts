@@ -56,7 +56,7 @@ const TRUTHS: Record<Standing, Truth> = {
   pending: { verdict: 'unknown' },
 };
 
-export function oracleTruth(finding: StretchFinding, scope: Scope): Truth {
+function oracleTruth(finding: StretchFinding, scope: Scope): Truth {
   return TRUTHS[verdictOf(finding, scope)];
 }
 
@@ -77,7 +77,7 @@ export function summariseOracle(stretches: readonly StretchFinding[]): OracleSum
 const inTheWay = new WeakMap<StretchFinding, Record<Scope, string[]>>();
 
 /** The prefabs that a body within the scope could touch, and a gap that it could fall into. */
-export function prefabsInTheWay(finding: StretchFinding, scope: Scope, shapes: ShapeLibrary): string[] {
+function prefabsInTheWay(finding: StretchFinding, scope: Scope, shapes: ShapeLibrary): string[] {
   const { stretch, config } = finding;
   function within(which: Scope): string[] {
     const [left, right] = centerRange(questionAbout(stretch, config, shapes), which);

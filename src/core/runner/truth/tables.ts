@@ -51,7 +51,7 @@ function stretchesTable(truth: GroundTruth): Table {
 }
 
 /** A row for each scope and detector. */
-export function scoreboardTable(name: string, boards: readonly [scope: string, board: Scoreboard][]): Table {
+function scoreboardTable(name: string, boards: readonly [scope: string, board: Scoreboard][]): Table {
   type Row = Score & { scope: string; detector: string };
   const rates = SHARE_NAMES.flatMap((share): [string, Columns<Row>[string]][] => [
     [share, (row) => row[share].value],

@@ -6,8 +6,8 @@ import { respell, spelledAs } from '../../respell';
 import { groundRectSchema, type Interval, type Obstacle, obstacleSchema, PRIMITIVES } from './geometry';
 import { type ShapeLibrary, shapeNamed } from './shapes';
 
-export const COURSE_FORMAT = 'outrider-course';
-export const COURSE_VERSION = 1;
+const COURSE_FORMAT = 'outrider-course';
+const COURSE_VERSION = 1;
 
 /** Metres either side of x = 0. The navmesh voxelises the ground's whole width. */
 const WIDEST_GROUND = 500;

@@ -3,7 +3,7 @@ import { cosDegrees, sinDegrees } from '../../math/portable';
 import { boundsOf, centerOf, mapVertices, type Primitive, sizeOf, type TriangleMesh } from './geometry';
 
 /** Enough for a course's round shapes to lie within 1% of the radius (2% for a sphere). */
-export const SMOOTH_SIDES = 24;
+const SMOOTH_SIDES = 24;
 
 /** A level ring of the outline; radius 0 is a single point. */
 type Ring = [y: number, radius: number];

@@ -68,7 +68,7 @@ function turn(degrees: number, from: number, to: number): (point: Vec3) => Vec3 
   };
 }
 
-export function yawTurn(degrees: number): (point: Vec3) => Vec3 {
+function yawTurn(degrees: number): (point: Vec3) => Vec3 {
   return turn(degrees, 2, 0);
 }
 

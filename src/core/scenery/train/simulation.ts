@@ -17,7 +17,7 @@ const NEAR_ENOUGH = 0.05;
 
 export const NEVER_LEFT = 'never-left';
 
-export function easeSpeed(speed: number, target: number, acceleration: number): number {
+function easeSpeed(speed: number, target: number, acceleration: number): number {
   if (Math.abs(target - speed) <= Math.min(NEAR_ENOUGH, acceleration * TICK_SECONDS)) return target;
   return speed + clamp(EASING * (target - speed), -acceleration, acceleration) * TICK_SECONDS;
 }

@@ -4,7 +4,7 @@ import { nextInTurn } from '../../components/next-in-turn';
 import type { Player } from './player';
 import { neighbouringMark, zoomRange } from './timeline-scale';
 
-export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
 export function togglePlay(player: Player): void {
   player.setPlaying(!player.store.getState().isPlaying);

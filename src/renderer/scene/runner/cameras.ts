@@ -20,7 +20,7 @@ export function cameraInUse({ camera, state, selected }: GameFrame): CameraMode 
 }
 
 /** The record's segment of corridor, with its culprits and the end of its path. */
-export function recordBounds({ scanner, segmentStart, culprits, pathEnd }: BlockageEvent): Bounds {
+function recordBounds({ scanner, segmentStart, culprits, pathEnd }: BlockageEvent): Bounds {
   return boundsOf([
     ...[scanner.centerX - scanner.width / 2, 0, segmentStart],
     ...[scanner.centerX + scanner.width / 2, scanner.sweepHeight, segmentStart + scanner.segmentLength],
@@ -30,7 +30,7 @@ export function recordBounds({ scanner, segmentStart, culprits, pathEnd }: Block
 }
 
 /** A three-quarter view of all of `bounds`, from its left or its right. */
-export function framing(bounds: Bounds, fromLeft: boolean): Shot {
+function framing(bounds: Bounds, fromLeft: boolean): Shot {
   const target = centerOf(bounds);
   const radius = Math.hypot(...sizeOf(bounds)) / 2;
   const distance = radius / Math.sin(MathUtils.degToRad(FIELD_OF_VIEW / 2));

@@ -14,7 +14,7 @@ import type { GameFrame } from './frame';
 import { AGENT_COLORS, CULPRIT_COLOR, type Layer, TONES, WHITE } from './layer';
 
 /** Seconds that a removed object takes to vanish. */
-export const DISSOLVE_SECONDS = 0.6;
+const DISSOLVE_SECONDS = 0.6;
 const SPARKS = 18;
 const GOLDEN_ANGLE = 2.39996;
 
