@@ -20,8 +20,11 @@ export interface MeasureInfo {
   definition: Definition;
   /** Follows the definition's label, as in `Block rate, aerial`. */
   of?: string;
-  /** A `share` lies from 0 to 1. It and a `ratio` pool their counts; a `mean` weighs every session alike. */
-  kind: 'share' | 'ratio' | 'mean';
+  /**
+   * A `share` and a `ratio` pool their counts; an `index` and a `mean` weigh every session alike.
+   * A share and an index lie from 0 to 1.
+   */
+  kind: 'share' | 'ratio' | 'index' | 'mean';
   /** For an agent's own measure, so that the agent keeps its colour. */
   tone?: Tone;
   /** Measures of one headline share a chart, and are shown unless a plan asks for others. */
@@ -71,5 +74,5 @@ export function meanMeasure(key: string, definition: Definition, extras: Extras 
     const count = valueAt(summary, key);
     return typeof count === 'number' ? { count, total: 1 } : null;
   }
-  return { key, definition, kind: 'mean', ...extras, observe };
+  return { key, definition, kind: definition.unit === '%' ? 'index' : 'mean', ...extras, observe };
 }

@@ -94,6 +94,13 @@ test("a count of zero takes Wilson's interval, one seed has none, and nothing co
   expect(estimateOverSeeds(bySeed([{ count: 0, total: 0 }]), 'share')).toMatchObject({ value: null, interval: null });
 });
 
+test('the interval of an index stops at 1, and that of a difference of indices too', () => {
+  const high = values(0.9, 0.99, 1);
+  expect(estimateOverSeeds(high, 'mean').interval[1]).toBeGreaterThan(1);
+  expect(estimateOverSeeds(high, 'index').interval[1]).toBe(1);
+  expect(pairedDifference(values(0.5, 0, 0), high, 'index').interval[1]).toBe(1);
+});
+
 test('a difference uses only the seeds that both sides have', () => {
   expect(pairedDifference(values(10, 200, 3000), values(11, 201), 'mean')).toMatchObject({
     value: 1,

@@ -79,7 +79,7 @@ export function estimateOverSeeds(observations: Observations, kind: MeasureInfo[
   }
   if (!interval) return bare;
   const least = counted.some((observation) => observation.count < 0) ? -Infinity : 0;
-  const [low, high] = interval.map((end) => clamp(end, least, isShare ? 1 : Infinity));
+  const [low, high] = interval.map((end) => clamp(end, least, isShare || kind === 'index' ? 1 : Infinity));
   const isRare = isShare && Math.min(count, total - count) < FEW_EVENTS;
   const [atMost, atLeast] = isRare ? wilsonInterval(count, total) : [low, high];
   return { ...bare, interval: [Math.min(low, atMost), Math.max(high, atLeast)], method: 'bootstrap' };
@@ -97,7 +97,7 @@ export function pairedDifference(a: Observations, b: Observations, kind: Measure
   const bare = { value: Number.isFinite(value) ? value : null, seeds: pairs.length, interval: null, method: null };
   const interval = bare.value === null ? null : stretchedInterval(pairs.length, value, statistic);
   if (!interval) return bare;
-  const most = kind === 'share' ? Math.max(1, Math.abs(value)) : Infinity;
+  const most = kind === 'share' || kind === 'index' ? Math.max(1, Math.abs(value)) : Infinity;
   const [low, high] = interval.map((end) => clamp(end, -most, most));
   return { ...bare, interval: [low, high], method: 'bootstrap' };
 }

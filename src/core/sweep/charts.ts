@@ -57,7 +57,8 @@ export function heatMaps(results: SweepResults, measureKey: string, xKey?: strin
         };
       }),
     };
-    const caption = `${title}. Grey cells are undefined. Colour shows no uncertainty: the intervals are in the table.`;
+    const greyKey = chart.cells.some(({ value }) => value === null) ? ' Grey cells are undefined.' : '';
+    const caption = `${title}.${greyKey} Colour shows no uncertainty: the intervals are in the table.`;
     const name = fileName('heat', sliceTitle(measureLabel(measure), slice));
     return withData(results, { name, caption, chart }, [measure], cells);
   });

@@ -32,7 +32,10 @@ function estimateColumns(measure: MeasureInfo, cells: readonly CellResults[]): [
     '.high': (estimate) => estimate.interval?.[1] ?? null,
     '.method': (estimate) => estimate.method,
     '.seeds': (estimate) => estimate.seeds,
-    ...(measure.kind !== 'mean' && { '.count': (estimate) => estimate.count, '.total': (estimate) => estimate.total }),
+    ...((measure.kind === 'share' || measure.kind === 'ratio') && {
+      '.count': (estimate) => estimate.count,
+      '.total': (estimate) => estimate.total,
+    }),
     ...(hasExpectation(measure, cells) && { '.expected': (estimate) => estimate.expected?.value ?? null }),
   };
   return Object.entries(parts).map(([end, read]) => [measure.key + end, (cell) => read(cell.estimates[measure.key])]);

@@ -16,6 +16,11 @@ const TALLEST_FACT = 44;
 /** Text no taller than this is kept on one page. */
 const LONGEST_UNBROKEN = 80;
 
+/** Facts stay on one page unless they would nearly fill it. */
+function factsOpening(items: readonly unknown[]): number {
+  return Math.min(Math.ceil(items.length / 2) * 14, 560);
+}
+
 /** The room that blocks want before the first of them starts, so that no heading is left alone at a page's foot. */
 export function openingHeight(blocks: readonly ReportBlock[]): number {
   const [block, ...rest] = blocks;
@@ -26,6 +31,8 @@ export function openingHeight(blocks: readonly ReportBlock[]): number {
       return tableOpening(block.rows.length);
     case 'figures':
       return tableOpening(block.figures.length);
+    case 'facts':
+      return factsOpening(block.items);
     case 'chart':
       return block.height + 28;
     case 'panels':
@@ -68,7 +75,7 @@ function drawFacts(sheet: Sheet, items: [string, string][]): void {
   const labelWidth = Math.min(widest + 14, 0.6 * HALF);
   // Down the left column, then down the right, so that related facts stay together.
   const rows = Math.ceil(items.length / 2);
-  sheet.reserve(Math.min(rows * 14, 560));
+  sheet.reserve(factsOpening(items));
   for (let row = 0; row < rows; row++) {
     const line = [items[row], items[row + rows]].filter(Boolean);
     const height = Math.min(
@@ -106,7 +113,7 @@ function drawFigures(sheet: Sheet, figures: Figure[]): void {
   const columns = [
     textColumn('Measure', 3),
     numberColumn('Value', 1.4),
-    numberColumn('95% interval', 2),
+    numberColumn(figures.some(({ interval }) => interval) ? '95% interval' : '', 2),
     numberColumn('Based on', 3.6),
   ];
   const rows = figures.map(({ label, text, interval, basis }) => [label, text, interval, basis]);

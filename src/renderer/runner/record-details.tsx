@@ -164,8 +164,8 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
       <div ref={body} className="record-details" tabIndex={0}>
         <div className="record-plan">{found?.plan && <ChartView chart={found.plan} />}</div>
         {record.stretch && (
-          <Group title={`Stretch ${record.stretch.id}`}>
-            <Facts facts={stretchFacts(record.stretch)} />
+          <Group title="Stretch">
+            <Facts facts={[['Name', record.stretch.id], ...stretchFacts(record.stretch)]} />
           </Group>
         )}
         <Group title="Culprits">

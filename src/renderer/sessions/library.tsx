@@ -219,6 +219,9 @@ export function Library(): ReactElement {
           onOpen={open}
         />
       )}
+      {!entries && (
+        <EmptyState title="Reading the library…">A new session’s log is read once, for its figures.</EmptyState>
+      )}
       {entries && rows.length === 0 && <NoSessions error={error} isSearching={entries.length > 0} />}
     </section>
   );

@@ -24,7 +24,7 @@ function RateCell({ rate: { value, interval } }: { rate: Rate }): ReactElement {
   return (
     <>
       <span className={value === null ? 'muted' : undefined}>{formatValue(value, '%', 1)}</span>
-      <span className="rate-interval muted">{interval && formatSpan(interval, '%', 0)}</span>
+      {interval && <span className="rate-interval muted">{formatSpan(interval, '%', 0)}</span>}
     </>
   );
 }

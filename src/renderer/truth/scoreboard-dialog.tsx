@@ -5,7 +5,7 @@ import type { Scope } from '../../core/runner/oracle/verdict';
 import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
 import type { Standing } from '../../core/runner/truth/finding';
 import type { PolicySummary } from '../../core/runner/truth/policies';
-import { countStretches, lengthsSentence } from '../../core/runner/truth/report';
+import { countStretches, lengthsSentence, unscoredSentence } from '../../core/runner/truth/report';
 import type { MissedStretch, OracleSummary, PrefabBlame, ScoreboardSummary } from '../../core/runner/truth/summary';
 import type { StretchView } from '../../core/runner/truth/views';
 import { Dialog } from '../components/dialog';
@@ -126,7 +126,9 @@ export function ScoreboardDialog({ oracle, revision, records, onClose }: Scorebo
                 </li>
               ))}
             </ul>
-            <p className="muted">{lengthsSentence(scores)}</p>
+            <p className="muted">
+              {lengthsSentence(scores)} {unscoredSentence(oracle[scope].impassable, scores[scope].detectors)}
+            </p>
           </Group>
           <Group title="Detectors against the oracle">
             <ScoreTable board={scores[scope].detectors} />

@@ -76,9 +76,12 @@ export function histogramPlot(chart: HistogramChart, frame: ChartFrame): Plot.Pl
   };
 }
 
-export function ratesPlot({ rows, xLabel }: RatesChart, frame: ChartFrame): Plot.PlotOptions {
-  const { palette, fontSize } = frame;
-  const labels = [...new Set(rows.map((row) => row.label))];
+/** In a frame too short for every label, the last ones are left out. */
+export function ratesPlot(chart: RatesChart, frame: ChartFrame): Plot.PlotOptions {
+  const { palette, fontSize, height } = frame;
+  const fitting = Math.max(1, Math.floor((height - 5.7 * fontSize) / (1.2 * fontSize)));
+  const labels = [...new Set(chart.rows.map((row) => row.label))].slice(0, fitting);
+  const rows = chart.rows.filter((row) => labels.includes(row.label));
   const series = [...new Map(rows.map((row) => [row.series, { label: row.series, tone: row.tone }])).values()];
   const most = Math.max(0.01, ...rows.map((row) => row.interval?.[1] ?? row.value));
   return {
@@ -87,7 +90,7 @@ export function ratesPlot({ rows, xLabel }: RatesChart, frame: ChartFrame): Plot
     y: { type: 'point', domain: labels, padding: 0.6 },
     marks: [
       Plot.gridX({ stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6, tickSpacing: 8 * fontSize }),
-      xAxis(xLabel, frame),
+      xAxis(chart.xLabel, frame),
       Plot.axisY({ label: null, tickSize: 0, tickPadding: fontSize, color: palette.ink }),
       series.map(({ label, tone }, i) => {
         const own = rows.filter((row) => row.series === label);

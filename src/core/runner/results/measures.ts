@@ -44,7 +44,7 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
   metric('removalRate', 'removal-rate'),
   metric('agentJaccard', 'agent-agreement'),
   metric('coverageOverlap'),
-  meanMeasure('metrics.prefabEntropy', DEFINED.prefabEntropy),
+  { ...meanMeasure('metrics.prefabEntropy', DEFINED.prefabEntropy), kind: 'index' },
   ...DETECTORS.map((detector) => {
     const path = `detectors.${detector}.blockRate`;
     return shareMeasure(path, DEFINED.blockRate, path, { of: detector });

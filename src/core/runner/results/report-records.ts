@@ -36,6 +36,11 @@ function detectorNames({ agent, detectors }: BlockageRecord): string {
   return detectors.map((detector) => detector.slice(agent.length + 1)).join(', ');
 }
 
+/** One word where the two scopes agree. */
+function verdictsText({ stretch }: BlockageRecord): string {
+  return [...new Set([stretch?.corridor, stretch?.track])].join(', ');
+}
+
 function panel(tally: RunnerTally, shapes: ShapeLibrary, records: BlockageRecord[]): ReportPanel {
   const [{ segmentStart, scanner, theme, stretch }] = records;
   const verdicts = stretch?.corridor ? ` · ${stretch.corridor} / ${stretch.track}` : '';
@@ -76,10 +81,10 @@ function listSection(records: readonly BlockageRecord[], hasVerdicts: boolean): 
     numberColumn('#', 2.6),
     numberColumn('At (m)', 4.2),
     textColumn('Agent', 3.9),
-    textColumn('Detectors', hasVerdicts ? 5.1 : 6),
+    textColumn('Detectors', 6.2),
     textColumn('Theme', 4.2),
-    textColumn('Culprits', hasVerdicts ? 7.6 : 14),
-    ...(hasVerdicts ? [textColumn('Corridor', 5.4), textColumn('Track', 5.4)] : []),
+    textColumn('Culprits', hasVerdicts ? 12.4 : 14),
+    ...(hasVerdicts ? [textColumn('Corridor,\ntrack', 5.6)] : []),
     numberColumn('Time\n(s)', 3.8),
     numberColumn('Warning\n(s)', 5),
     numberColumn('Rays', 3.1),
@@ -91,7 +96,7 @@ function listSection(records: readonly BlockageRecord[], hasVerdicts: boolean): 
     detectorNames(record),
     record.theme,
     culpritList(culpritObjects(record)),
-    ...(hasVerdicts ? [record.stretch?.corridor ?? '', record.stretch?.track ?? ''] : []),
+    ...(hasVerdicts ? [verdictsText(record)] : []),
     formatNumber(record.seconds, 1),
     formatNumber(record.warningSeconds, 1),
     formatNumber(record.cost.rays),

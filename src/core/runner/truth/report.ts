@@ -34,6 +34,13 @@ export function lengthsSentence({ lengths }: ScoreboardSummary): string {
   return `Stretches are ${min} to ${max} long: median ${median}, mean ${mean}, 95th percentile ${p95}.`;
 }
 
+/** Explains why recall counts fewer blockages than the oracle found. Empty where it counts them all. */
+export function unscoredSentence(impassable: number, { any }: Scoreboard): string {
+  const unscored = impassable - any.truePositives - any.falseNegatives;
+  if (unscored === 0) return '';
+  return `Recall leaves out ${formatNumber(unscored)} of the ${formatNumber(impassable)} impassable, which the detectors had not finished or saw only after a removal.`;
+}
+
 const someOrNone = (count: number): string => (count === 0 ? 'none' : formatNumber(count));
 
 /** For the first page. */
@@ -51,6 +58,7 @@ export function oracleSentences({ stretches, corridor, track }: OracleSummary, s
       `In the corridor, ${formatNumber(falsePositives)} of the ${formatNumber(flagged)} flagged ${falsePositives === 1 ? 'was a false alarm' : 'were false alarms'}.`,
     corridor.impassable > 0 &&
       `Of the true blockages there, ${someOrNone(falseNegatives)} escaped every detector and ${someOrNone(reached)} reached the player.`,
+    unscoredSentence(corridor.impassable, scores.corridor.detectors),
   ]
     .filter(Boolean)
     .join(' ');

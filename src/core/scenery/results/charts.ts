@@ -78,7 +78,7 @@ export function mixChart(inspector: Inspector, most: number): RatesChart {
     xLabel: 'Share of picks (%)',
     rows: items.flatMap(({ name: label, requestedShare, realisedShare }) => [
       { label, series: 'Requested', tone: 'muted', value: Number(requestedShare), interval: null },
-      { label, series: 'Realised', tone: 'aerial', value: Number(realisedShare), interval: null },
+      { label, series: 'Realised', tone: 'secondary', value: Number(realisedShare), interval: null },
     ]),
   };
 }
