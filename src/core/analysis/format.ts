@@ -34,7 +34,9 @@ export function formatValue(value: number | null, unit: string, decimals: number
 }
 
 export function formatSpan([low, high]: Span, unit: string, decimals: number): string {
-  return `${(unit === '%' ? formatPercent : formatNumber)(low, decimals)}–${formatValue(high, unit, decimals)}`;
+  const from = (unit === '%' ? formatPercent : formatNumber)(low, decimals);
+  // A dash beside a minus sign cannot be read.
+  return `${from}${from.startsWith('−') ? ' to ' : '–'}${formatValue(high, unit, decimals)}`;
 }
 
 /** `1 tile`, `2,048 tiles`. */

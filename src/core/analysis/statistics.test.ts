@@ -172,5 +172,6 @@ test('numbers read the same in every locale', () => {
     '100.0%',
   ]);
   expect(formatSpan([0.0123, 0.5], '%', 1)).toBe('1.2–50.0%');
+  expect(formatSpan([-0.7, -0.06], '', 2)).toBe('−0.70 to −0.06');
   expect([59.9, 59.98, 119.7, 7260].map(formatDuration)).toEqual(['59.9 s', '1 min 0 s', '2 min 0 s', '2 h 1 min']);
 });

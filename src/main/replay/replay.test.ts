@@ -151,7 +151,7 @@ describe('a seek', () => {
 
 describe('the index', () => {
   test('marks the ticks of each kind of event', async () => {
-    const { marks } = (await openReplay(writeLog(runner), { mayCache: false })).index;
+    const { marks, counts } = (await openReplay(writeLog(runner), { mayCache: false })).index;
     const expected = {
       blockages: ticksOf('blockage'),
       removals: ticksOf('removal'),
@@ -160,6 +160,7 @@ describe('the index', () => {
     };
     expect(Object.values(expected).every((ticks) => ticks.length > 0)).toBe(true);
     expect(marks).toMatchObject(expected);
+    expect(counts.blockages).toBe(runner.events.filter(({ type }) => type === 'blockage').length);
   });
 
   test('marks measured frames that are late or overworked, and ticks slower than real time', async () => {

@@ -24,6 +24,8 @@ export const logIndexSchema = z.object({
   spans: z.array(spanSchema),
   /** For each lane, the ticks that have a mark: rising, and each once. */
   marks: z.record(z.string(), numbers),
+  /** For each of the scenario's lanes, how many events it has. Several may share a mark. */
+  counts: z.record(z.string(), z.int().nonnegative()),
   /** The milliseconds of each mark on the slow lane. */
   slowMs: numbers,
   /** The farthest position by the last tick of each chunk. */
@@ -46,10 +48,11 @@ export function createIndexer(header: SessionHeader): Indexer {
     hasEnd: false,
     spans: [],
     marks: Object.fromEntries(names.map((name) => [name, []])),
+    counts: Object.fromEntries(timeline.lanes.map(({ name }) => [name, 0])),
     slowMs: [],
     reach: { ticks: [], metres: [] },
   };
-  const { spans, marks, slowMs, reach } = index;
+  const { spans, marks, counts, slowMs, reach } = index;
   /** It joins the index with its first chunk: events whose poses were never written cannot be shown. */
   let opening: Omit<LogSpan, 'lastTick'> | null = null;
   let lastChunk = { offset: 0, line: 0 };
@@ -72,6 +75,7 @@ export function createIndexer(header: SessionHeader): Indexer {
   }
 
   function mark(lane: string, tick: number): void {
+    counts[lane]++;
     if (tick > (marks[lane].at(-1) ?? -1)) marks[lane].push(tick);
   }
 

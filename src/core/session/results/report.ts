@@ -86,7 +86,7 @@ function participantFacts({ participant }: SessionTally['header']): [string, str
 function definitionsSection({ frames }: SessionTally, own: ScenarioReport): ReportSection {
   const definitions = [...own.definitions, ...(frames ? Object.values(FRAME_DEFINITIONS) : [TICK_COST]), INTERVAL];
   const text =
-    "These definitions are Outrider's own: the paper that it follows (arXiv 2605.01783) names its metrics but does not measure them. Every figure can be recomputed from the CSV export. One with nothing to count is shown as undefined, never as zero.";
+    "These definitions are Outrider's own: the paper that it follows (arXiv 2605.01783) names its metrics but does not measure them. Every figure can be recomputed from the session's folder. One with nothing to count is shown as undefined, never as zero.";
   return {
     title: 'Definitions',
     blocks: [

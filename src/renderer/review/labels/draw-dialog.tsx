@@ -30,7 +30,13 @@ function useOrigins(): Origin[] {
   useEffect(() => {
     void attempt(async () => {
       const listed = (await bridge().call('listSweeps', null)).filter((sweep) => sweep.plan && sweep.finished > 0);
-      setSweeps(listed.map(({ key, title }) => ({ kind: 'sweeps', key, title: `Sweep: ${title}` })));
+      setSweeps(
+        listed.map(({ key, title }) => ({
+          kind: 'sweeps',
+          key,
+          title: /^sweep\b/i.test(title) ? title : `Sweep: ${title}`,
+        })),
+      );
     });
   }, []);
   const sessions = entries.filter(({ overview }) => overview?.scenario === 'runner');

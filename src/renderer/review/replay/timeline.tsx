@@ -49,11 +49,11 @@ function LaneNames({ player: { lanes, store, index } }: { player: Player }): Rea
   return (
     <div className="lane-names" style={{ paddingTop: RULER_HEIGHT, gridAutoRows: LANE_HEIGHT }}>
       {lanes.map(({ name, label, tone, definition }) => (
-        <Definition key={name} text={`${definition}\nThe count is of ticks with a mark.`} aroundControl>
+        <Definition key={name} text={definition} aroundControl>
           <button type="button" aria-pressed={name === chosen} onClick={() => store.setState({ lane: name })}>
             <Swatch color={palette[tone]} />
             <span className="grow truncate">{label}</span>
-            <span className="numeric">{formatNumber(index.marks[name].length)}</span>
+            <span className="numeric">{formatNumber(index.counts[name] ?? index.marks[name].length)}</span>
           </button>
         </Definition>
       ))}
