@@ -27,7 +27,7 @@ const WRITE_INTERVAL_MS = 100;
  * Results grow with a session, so they are kept only while its log has fewer characters than this. A longer session
  * runs in level memory, and is reduced from its log afterwards.
  */
-const LONGEST_KEPT_LOG = 16e6;
+const LONGEST_KEPT_LOG = 8e6;
 
 const services: Services = { clock: systemClock, offload: runJobsHere(systemClock) };
 
