@@ -78,6 +78,7 @@ const framesEvent = eventSchema('frames', {
   state: z.array(z.enum(FRAME_STATES)),
   /** The frame was drawn while a tick waited for a late worker. */
   held: z.array(z.boolean()),
+  dashboardsShown: z.array(z.boolean()),
 });
 
 /** The whole playback state, so that a seek need not read the log from its start. */

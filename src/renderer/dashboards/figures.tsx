@@ -97,9 +97,27 @@ export function MetricsPanel({ dashboard }: { dashboard: Dashboard }): ReactElem
 /** The rest are under "All figures". */
 const TIMING_FIGURES_SHOWN = 4;
 
+/** Nothing for a headless session, or before a frame has been measured. */
+function OverheadReading({ figures }: { figures: readonly Figure[] }): ReactElement | null {
+  const [ms, share] = figures.filter(({ key }) => key.startsWith('frameTime.overhead.all.'));
+  if (!share || share.value === null) return null;
+  return (
+    <Definition text={`${explain(ms)}\n\n${explain(share)}`}>
+      <span className="numeric">
+        <span className="muted">Overhead</span> {ms.text} · {share.text}
+      </span>
+    </Definition>
+  );
+}
+
 export function TimingPanel({ dashboard: { timing, seconds } }: { dashboard: Dashboard }): ReactElement {
   return (
-    <Panel title={timing.title} area="timing" definition={timing.chart.title}>
+    <Panel
+      title={timing.title}
+      area="timing"
+      definition={timing.chart.title}
+      tools={<OverheadReading figures={timing.figures} />}
+    >
       <FigureTiles small isBlank={seconds === 0} figures={timing.figures.slice(0, TIMING_FIGURES_SHOWN)} />
       <ChartView chart={timing.chart} />
     </Panel>

@@ -12,6 +12,7 @@ export interface Frame extends Record<(typeof WORK_PARTS)[number], number> {
   atTick: number;
   gpu: number | null;
   held: boolean;
+  dashboardsShown: boolean;
   /** Why it is no measurement, if that held at any moment of it. */
   disturbed: Exclude<FrameState, 'measured' | 'warm-up'> | null;
 }
@@ -26,12 +27,12 @@ export interface FrameLog {
 
 function emptyFrame(): Frame {
   const work = { physics: 0, scans: 0, scenery: 0, drawing: 0, dashboards: 0 };
-  return { ...work, atTick: 0, gpu: null, held: false, disturbed: null };
+  return { ...work, atTick: 0, gpu: null, held: false, dashboardsShown: false, disturbed: null };
 }
 
 function emptyRows(): Rows {
   const work = { physics: [], scans: [], scenery: [], drawing: [], dashboards: [] };
-  return { type: 'frames', atTick: [], interval: [], ...work, gpu: [], state: [], held: [] };
+  return { type: 'frames', atTick: [], interval: [], ...work, gpu: [], state: [], held: [], dashboardsShown: [] };
 }
 
 export function createFrameLog(): FrameLog {
@@ -47,6 +48,7 @@ export function createFrameLog(): FrameLog {
     rows.gpu.push(frame.gpu === null ? null : roundToMilli(frame.gpu));
     rows.state.push(frame.disturbed ?? (playedMs < WARM_UP_MS ? 'warm-up' : 'measured'));
     rows.held.push(frame.held);
+    rows.dashboardsShown.push(frame.dashboardsShown);
     if (!frame.disturbed) playedMs += intervalMs;
   }
 

@@ -28,6 +28,8 @@ export interface LiveOptions {
   inputs(session: Session): Input[];
   /** Called in every frame. The time that it takes is logged as the dashboards' work. */
   onFrame(nowMs: number, isHeld: boolean): void;
+  /** Asked in every frame, for the log. Without it, no dashboards are shown. */
+  showsDashboards?(): boolean;
   /** The results have gained a verdict, which can also happen while paused and after the end. */
   onAnalysis?(): void;
   /** The session goes on without its analysis. */
@@ -159,6 +161,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
       return;
     }
     frame.atTick = session.tick;
+    frame.dashboardsShown = options.showsDashboards?.() ?? false;
     frame.drawing = timed(() => {
       if (pause !== 'hidden') stage.draw(session, previousPose, pacer.alpha);
       frame.gpu = stage.viewport?.takeGpuMs() ?? null;

@@ -10,7 +10,7 @@ import { refreshLibrary, saveFile } from '../stores/library';
 import { useNavigation } from '../stores/navigation';
 import { clearRun, isUnderWay, NO_SESSION, type Phase, useRun } from '../stores/run';
 import { showToast } from '../stores/toasts';
-import { createDashboardFeed, readoutOf } from './dashboard-feed';
+import { createDashboardFeed, readoutOf, showsDashboards } from './dashboard-feed';
 
 function enter(phase: Phase, live: LiveSession): void {
   paceCharts(phase === 'running');
@@ -61,6 +61,7 @@ export async function startRun(): Promise<void> {
       stage,
       inputs: (session) => [...settingChanges(session), ...controller.inputs(session)],
       onFrame: createDashboardFeed(),
+      showsDashboards,
       onAnalysis: showVerdictsSoon,
       onAnalysisFailure: ({ message }) =>
         showToast(

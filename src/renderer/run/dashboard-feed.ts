@@ -4,6 +4,7 @@ import { clamp } from '../../core/math/portable';
 import { ticksToSeconds } from '../../core/session/time';
 import { drawNextChart } from '../components/chart-queue';
 import type { LiveSession } from '../live/live-session';
+import { isGameOnly } from '../participants/participant';
 import { type Readout, useRun } from '../stores/run';
 
 /** A turn updates the readout and one thing more. The more it cost, the longer it lasts: a slow machine does less. */
@@ -15,6 +16,10 @@ const TURNS = ['figures', 'chart', 'chart'] as const;
 export function readoutOf({ session }: LiveSession, isHeld = false): Readout {
   const { distance, pose } = session.simulation;
   return { distance, seconds: ticksToSeconds(session.tick), pose, isHeld };
+}
+
+export function showsDashboards(): boolean {
+  return !useRun.getState().hidesDashboards && !isGameOnly();
 }
 
 /** Returns the live session's `onFrame`. */
@@ -29,7 +34,7 @@ export function createDashboardFeed(): (nowMs: number, isHeld: boolean) => void 
     wasAlwaysHeld &&= isHeld;
     if (nowMs < turnEndsMs) return;
     const startMs = performance.now();
-    const work = TURNS[turn++ % TURNS.length];
+    const work = showsDashboards() ? TURNS[turn++ % TURNS.length] : null;
     if (work === 'chart') drawNextChart();
     const readout = readoutOf(live, wasAlwaysHeld);
     flushSync(() => useRun.setState({ readout, ...(work === 'figures' && { dashboard: live.results.dashboard() }) }));

@@ -6,6 +6,7 @@ import { Definition } from '../components/definition';
 import { useNavigation } from '../stores/navigation';
 import { type Phase, useRun } from '../stores/run';
 import { saveRunPdf, stopRun, togglePause } from './actions';
+import { DashboardsToggle } from './hide-dashboards';
 
 const PHASE_NAMES: Record<Phase, string> = {
   ready: 'Ready',
@@ -48,6 +49,7 @@ export function RunTools(): ReactElement | null {
       <Button icon={FileDown} disabled={!hasSession} onClick={saveRunPdf}>
         Save PDF
       </Button>
+      <DashboardsToggle />
     </>
   );
 }

@@ -6,6 +6,7 @@ import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
 import { useRun } from '../stores/run';
 import { pauseIfHidden } from './actions';
+import { HiddenDashboards } from './hide-dashboards';
 import { Setup } from './setup';
 import { Stage } from './stage';
 import { usePreview } from './use-preview';
@@ -19,8 +20,10 @@ function RunDashboards({ scenario }: { scenario: string }): ReactElement | null 
   const dashboard = useRun((state) => state.dashboard);
   const selected = useRun((state) => state.selectedRecord);
   const hasEnded = useRun((state) => state.ending !== null);
+  const areHidden = useRun((state) => state.hidesDashboards);
   const records = useMemo<RecordSource | null>(() => live && ((query) => live.results.records(query)), [live]);
   if (isGameOnly) return null;
+  if (areHidden) return <HiddenDashboards />;
   return (
     <Dashboards
       key={live?.key}

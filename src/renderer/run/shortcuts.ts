@@ -1,7 +1,7 @@
 import { scenarioUi } from '../scenario-ui';
 import type { Shortcut } from '../shell/shortcuts';
 import { useDraft } from '../stores/draft';
-import { useRun } from '../stores/run';
+import { toggleDashboards, useRun } from '../stores/run';
 import { startRun, stopRun, togglePause } from './actions';
 
 function start(): void {
@@ -14,6 +14,7 @@ export function runShortcuts(): Shortcut[] {
     { key: 'Enter', action: 'Start a session', run: start },
     { key: 'P', action: 'Pause or resume', run: togglePause },
     { key: 'T', action: 'Stop the session', run: stopRun },
+    { key: 'H', action: 'Hide or show the dashboards', run: toggleDashboards },
     ...scenarioUi(useDraft.getState().plan.config.scenario).shortcuts,
   ];
 }

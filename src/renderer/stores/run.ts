@@ -22,6 +22,7 @@ export interface RunState {
   live: LiveSession | null;
   readout: Readout | null;
   dashboard: Dashboard | null;
+  hidesDashboards: boolean;
   selectedRecord: unknown;
   ending: Ending | null;
   /** Why the end of the log has not been written. */
@@ -37,11 +38,15 @@ export const NO_SESSION = {
   unsaved: null,
 } satisfies Partial<RunState>;
 
-export const useRun = create<RunState>(() => ({ phase: 'ready', stage: null, ...NO_SESSION }));
+export const useRun = create<RunState>(() => ({ phase: 'ready', stage: null, hidesDashboards: false, ...NO_SESSION }));
 
 /** From Start until the log is closed. Only live settings may change meanwhile. */
 export function isUnderWay({ phase }: RunState): boolean {
   return phase !== 'ready' && phase !== 'ended';
+}
+
+export function toggleDashboards(): void {
+  useRun.setState(({ hidesDashboards }) => ({ hidesDashboards: !hidesDashboards }));
 }
 
 /** Puts an ended session away. It stays in the library. */

@@ -177,6 +177,17 @@ describe('frame time', () => {
     expect(frameTime(120, logged).lateIntervals).toMatchObject({ over60: { count: 5 }, over30: { count: 2 } });
   });
 
+  test('gives the overhead with the dashboards shown and hidden', () => {
+    const shown = frames([20, 20, 900], { dashboards: [1, 3, 50], state: ['measured', 'measured', 'paused'] });
+    const hidden = frames([10], { dashboards: [0.5], dashboardsShown: [false] });
+    expect(frameTime(60, shown, hidden).overhead).toEqual({
+      all: { frames: 3, ms: 1.5, share: expect.closeTo(0.09, 9), shareOfTime: 0.09 },
+      shown: { frames: 2, ms: 2, share: expect.closeTo(0.12, 9), shareOfTime: 0.1 },
+      hidden: { frames: 1, ms: 0.5, share: expect.closeTo(0.03, 9), shareOfTime: 0.05 },
+    });
+    expect(frameTime(60, shown).overhead.hidden).toBeNull();
+  });
+
   test('is not spoken of for a headless session', () => {
     const results = reduce({ header, events });
     expect(JSON.stringify([results.dashboard(), results.report()])).not.toMatch(/frame ?time/i);

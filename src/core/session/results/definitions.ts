@@ -34,6 +34,18 @@ export const FRAME_DEFINITIONS = {
     decimals: 1,
     text: 'Share of frames whose work took longer than the budget (16.67 or 33.33 ms).',
   },
+  overhead: {
+    label: 'Overhead',
+    unit: 'ms',
+    decimals: 2,
+    text: "Mean time in a frame that the page's thread spent on the instrument and not on the game: recording and sending events, working out figures, and updating the dashboards, their layout included. The browser's painting is not in it.",
+  },
+  overheadShare: {
+    label: 'Overhead of a 60 Hz frame',
+    unit: '%',
+    decimals: 1,
+    text: 'Overhead ÷ 16.67 ms. Below 60 FPS the same work falls on fewer frames, which raises it; the share of the time elapsed is given beside it.',
+  },
 } satisfies Record<string, Definition>;
 
 export const TICK_COST: Definition = {

@@ -5,6 +5,7 @@ import { divide, estimateRate, nearestRank, type Rate, sum } from '../../analysi
 import { roundToMilli } from '../../math/portable';
 import { randomStream } from '../../math/random';
 import { FRAME_STATES, type FramesEvent } from '../events';
+import { addOverhead, createOverheadTally, type Overheads, type OverheadTally, summariseOverhead } from './overhead';
 
 /** Milliseconds that a frame may take at 60 and at 30 frames a second. */
 export const BUDGETS = { over60: 16.67, over30: 33.33 } as const;
@@ -14,7 +15,7 @@ export const WORK_PARTS = ['physics', 'scans', 'scenery', 'drawing', 'dashboards
 export type WorkPart = (typeof WORK_PARTS)[number];
 
 const TIMES = ['interval', 'work', ...WORK_PARTS, 'gpu'] as const;
-const COLUMNS = ['tick', 'state', 'held', ...TIMES] as const;
+const COLUMNS = ['tick', 'state', 'held', 'dashboardsShown', ...TIMES] as const;
 type Time = (typeof TIMES)[number];
 
 /** Measured frames, and how many of them passed each budget. */
@@ -27,6 +28,7 @@ export interface FrameTally {
   times: Record<Time, Distribution>;
   leftOut: number;
   held: number;
+  overhead: OverheadTally;
   overruns: Overruns;
   /** One for each `frames` event: the clusters of the bootstrap, since slow frames come in runs. */
   batches: Overruns[];
@@ -44,6 +46,7 @@ export interface FrameTime {
   work: Spread | null;
   parts: Record<WorkPart, Spread | null>;
   gpu: Spread | null;
+  overhead: Overheads;
   lateIntervals: Record<Budget, Rate>;
   workOverBudget: Record<Budget, Rate>;
 }
@@ -54,7 +57,16 @@ function noOverruns(): Overruns {
 
 export function createFrameTally(refreshHz: number): FrameTally {
   const times = Object.fromEntries(TIMES.map((name) => [name, createDistribution(1000)])) as FrameTally['times'];
-  return { refreshHz, log: createNumberRows(COLUMNS), times, leftOut: 0, held: 0, overruns: noOverruns(), batches: [] };
+  return {
+    refreshHz,
+    log: createNumberRows(COLUMNS),
+    times,
+    leftOut: 0,
+    held: 0,
+    overhead: createOverheadTally(),
+    overruns: noOverruns(),
+    batches: [],
+  };
 }
 
 /** An interval is late only this many milliseconds past a budget, so that the jitter of vertical sync does not count. */
@@ -80,7 +92,8 @@ export function addFrames(tally: FrameTally, event: FramesEvent): void {
     const parts = partColumns.map((column) => roundToMilli(column[i]));
     const work = roundToMilli(sum(parts));
     const gpu = roundToMilli(event.gpu[i] ?? NaN);
-    tally.log.push(event.atTick[i], FRAME_STATES.indexOf(state), Number(event.held[i]), interval, work, ...parts, gpu);
+    const flags = [Number(event.held[i]), Number(event.dashboardsShown[i])];
+    tally.log.push(event.atTick[i], FRAME_STATES.indexOf(state), ...flags, interval, work, ...parts, gpu);
     // A row that lacks a time, as only a damaged log can have, would poison every statistic.
     if (state !== 'measured' || Number.isNaN(interval + work)) {
       tally.leftOut++;
@@ -91,6 +104,7 @@ export function addFrames(tally: FrameTally, event: FramesEvent): void {
     for (let part = 0; part < parts.length; part++) partTimes[part].add(parts[part]);
     if (!Number.isNaN(gpu)) tally.times.gpu.add(gpu);
     if (event.held[i]) tally.held++;
+    addOverhead(tally.overhead, event.dashboardsShown[i], event.dashboards[i], interval);
     countOverruns(batch, interval, work, slack);
     countOverruns(tally.overruns, interval, work, slack);
   });
@@ -117,6 +131,7 @@ export function summariseFrames(tally: FrameTally, seed: number | null): FrameTi
     work: times.work.spread(),
     parts: Object.fromEntries(WORK_PARTS.map((part) => [part, times[part].spread()])) as FrameTime['parts'],
     gpu: times.gpu.spread(),
+    overhead: summariseOverhead(tally.overhead),
     lateIntervals: { over60: share('interval', 'over60'), over30: share('interval', 'over30') },
     workOverBudget: { over60: share('work', 'over60'), over30: share('work', 'over30') },
   };

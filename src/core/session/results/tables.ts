@@ -20,6 +20,7 @@ export function sessionTables({ header, progress, frames, ticks, changes }: Sess
       ...fields('tick'),
       state: (frame) => FRAME_STATES[frame.state],
       held: (frame) => frame.held === 1,
+      dashboardsShown: (frame) => frame.dashboardsShown === 1,
       intervalMs: (frame) => frame.interval,
       workMs: (frame) => frame.work,
       physicsMs: (frame) => frame.physics,

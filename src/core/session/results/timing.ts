@@ -15,6 +15,7 @@ import {
   summariseFrames,
   WORK_PARTS,
 } from './frames';
+import { overheadFigures } from './overhead';
 import type { SessionTally } from './tally';
 
 /** The R20 preferred numbers: twenty even steps to a decade, none of whose edges splits a common refresh period. */
@@ -84,6 +85,7 @@ export function timingPanel(tally: SessionTally, intervals: boolean): Dashboard[
   const frameTime = summariseFrames(tally.frames, intervals ? tally.header.seed : null);
   const figures = [
     ...paceFigures(frameTime),
+    ...overheadFigures(frameTime.overhead),
     ...spreadFigures('frameTime.interval', FRAME_DEFINITIONS.interval, frameTime.interval),
     ...spreadFigures('frameTime.work', FRAME_DEFINITIONS.work, frameTime.work),
   ];
@@ -133,7 +135,7 @@ export function timingSection(tally: SessionTally): ReportSection {
     blocks: [
       { kind: 'paragraph', text },
       { kind: 'chart', chart, height: 160, caption: `Frame intervals and work, against the two budgets. ${bins}` },
-      { kind: 'figures', figures: paceFigures(frameTime) },
+      { kind: 'figures', figures: [...paceFigures(frameTime), ...overheadFigures(frameTime.overhead)] },
       spreadTable('ms', 2, [
         ['Frame interval', frameTime.interval],
         ['Frame work', frameTime.work],

@@ -29,6 +29,7 @@ export function framesFor({ firstTick, tick }: ChunkEvent): FramesEvent {
     gpu: times(1, 5),
     state: column(() => 'measured'),
     held: column(() => false),
+    dashboardsShown: column(() => true),
   };
 }
 

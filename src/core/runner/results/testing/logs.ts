@@ -115,6 +115,7 @@ export function frames(intervals: number[], columns: any = {}) {
     gpu: all(null),
     state: all('measured'),
     held: all(false),
+    dashboardsShown: all(true),
     ...columns,
   };
 }
