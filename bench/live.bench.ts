@@ -1,0 +1,112 @@
+// The same seeded session in the window, everything on, with the dashboards shown and hidden. The figures are its log's.
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import type { Page } from 'playwright';
+import { reduceLog } from '../src/main/storage/log-reader';
+import { logIn } from '../src/main/storage/session-folder';
+import type { Benchmark, Measurement } from './benchmark';
+import { button, inWindow, startSession, until } from './window/workbench';
+
+/** From the log's own warm-up, in which the dashboards are first drawn. */
+const WARM_UP_MS = 2000;
+
+interface Watch {
+  longTasks: PerformanceEntry[];
+  /** Each frame's callback, from its start to its end. */
+  frames: [number, number][];
+}
+
+declare global {
+  interface Window {
+    watch: Watch;
+  }
+}
+
+/** Runs in the page. */
+function watchTasks(): void {
+  window.watch = { longTasks: [], frames: [] };
+  new PerformanceObserver((list) => window.watch.longTasks.push(...list.getEntries())).observe({ type: 'longtask' });
+  const request = window.requestAnimationFrame;
+  window.requestAnimationFrame = (callback) =>
+    request((nowMs) => {
+      const startMs = performance.now();
+      callback(nowMs);
+      window.watch.frames.push([startMs, performance.now()]);
+    });
+}
+
+/** Runs in the page. Bakes' and the oracle's replies and the ends of log writes are the tasks that hold no frame. */
+function countLongTasks([fromMs, toMs]: number[]): { inFrames: number; between: number } {
+  const tasks = window.watch.longTasks.filter(({ startTime }) => startTime >= fromMs && startTime < toMs);
+  const inFrames = tasks.filter(({ startTime, duration }) =>
+    window.watch.frames.some(([start, end]) => start < startTime + duration && end > startTime),
+  ).length;
+  return { inFrames, between: tasks.length - inFrames };
+}
+
+async function play(page: Page, seconds: number, isShown: boolean) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  async function mark(): Promise<{ nowMs: number; busyMs: number }> {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    const busyMs = 1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN);
+    return { busyMs, nowMs: await page.evaluate(() => performance.now()) };
+  }
+  await page.getByLabel('Seed', { exact: true }).fill('1');
+  if (!isShown) await button(page, 'Hide the dashboards').click();
+  await startSession(page);
+  await page.waitForTimeout(WARM_UP_MS);
+  const from = await mark();
+  await page.waitForTimeout(seconds * 1000);
+  const to = await mark();
+  await page.keyboard.press('t');
+  await until(button(page, 'Clear'));
+  const longTasks = await page.evaluate(countLongTasks, [from.nowMs, to.nowMs]);
+  return { longTasks, busy: (to.busyMs - from.busyMs) / (to.nowMs - from.nowMs) };
+}
+
+async function measure(library: string, seconds: number, isDrawn: boolean, isShown: boolean): Promise<Measurement[]> {
+  const { longTasks, busy } = await inWindow(
+    { library, flags: isDrawn ? [] : ['--disable-3d-apis'], prepare: (page) => page.addInitScript(watchTasks) },
+    (page) => play(page, seconds, isShown),
+  );
+  const [folder] = (await readdir(library)).filter((name) => !name.startsWith('.'));
+  const { header, results } = await reduceLog(logIn(path.join(library, folder)));
+  const { frameTime } = results.summary();
+  const overhead = frameTime?.overhead[isShown ? 'shown' : 'hidden'];
+  if (!frameTime || !overhead) throw new Error('The session measured no frame.');
+  const view = isDrawn ? `${header.display?.software ? 'Software' : 'Hardware'} WebGL` : 'No 3D view';
+  const name = `${view} at ${frameTime.averageFps?.toFixed(0)} FPS, dashboards ${isShown ? 'shown' : 'hidden'}`;
+  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  const longest = (part: 'dashboards' | 'physics' | 'drawing'): string => `${frameTime.parts[part]?.max.toFixed(1)} ms`;
+  return [
+    {
+      what: `${name}. Recording and dashboards ÷ a 60 Hz frame`,
+      value: 100 * overhead.share,
+      unit: '%',
+      atMost: 10,
+      basis: `${overhead.ms.toFixed(2)} ms a frame over ${overhead.frames} frames, or ${percent(overhead.shareOfTime)} of the time; all the thread's tasks, painting included, took ${percent(busy)} of it`,
+    },
+    {
+      what: `${name}. Tasks over 50 ms, whatever their cause`,
+      value: longTasks.inFrames + longTasks.between,
+      unit: '',
+      atMost: 0,
+      basis: `${longTasks.between} between frames, where workers and log writes answer; the longest recording and dashboards in a frame took ${longest('dashboards')}, physics ${longest('physics')}, drawing ${longest('drawing')}`,
+    },
+  ];
+}
+
+export const benchmark: Benchmark = {
+  title: "The instrument's overhead in a live session",
+  async run({ quick, scratch }) {
+    const measurements: Measurement[] = [];
+    for (const isDrawn of [false, true]) {
+      for (const isShown of [true, false]) {
+        const library = path.join(scratch, String(measurements.length));
+        measurements.push(...(await measure(library, quick ? 2 : 12, isDrawn, isShown)));
+      }
+    }
+    return measurements;
+  },
+};

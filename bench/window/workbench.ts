@@ -1,0 +1,85 @@
+// The built window in Chromium, through the browser host, with a library of its own.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { chromium, type Locator, type Page } from 'playwright';
+import { findChromium } from '../../scripts/lib/browsers.mjs';
+import { ROOT } from '../../scripts/lib/checkout.mjs';
+
+const PATIENCE_MS = 180_000;
+
+interface WindowOptions {
+  library: string;
+  /** Chromium's. */
+  flags?: string[];
+  /** Runs before the page loads. */
+  prepare(page: Page): Promise<unknown>;
+}
+
+/** An uncaught error in the page fails the benchmark. */
+export async function inWindow<Result>(
+  { library, flags = [], prepare }: WindowOptions,
+  use: (page: Page) => Promise<Result>,
+): Promise<Result> {
+  const browser = await chromium.launch({
+    executablePath: await findChromium(),
+    args: ['--enable-unsafe-swiftshader', ...flags],
+  });
+  const args = [path.join(ROOT, 'bin/outrider.js'), 'open', '--browser', '--json', '--library', library];
+  const host = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const closed = once(host, 'close');
+  try {
+    const [announcement] = await once(host.stdout, 'data');
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    const errors: Error[] = [];
+    page.on('pageerror', (error) => errors.push(error));
+    page.setDefaultTimeout(PATIENCE_MS);
+    await prepare(page);
+    await page.goto(JSON.parse(announcement).url);
+    const result = await use(page);
+    if (errors.length > 0) throw errors[0];
+    return result;
+  } finally {
+    await browser.close();
+    host.kill();
+    await closed;
+  }
+}
+
+export function button(page: Page, name: string): Locator {
+  return page.getByRole('button', { name, exact: true });
+}
+
+/** Waits with no handle on the element, which would keep it alive. */
+export function until(locator: Locator): Promise<void> {
+  return locator.first().waitFor();
+}
+
+export async function startSession(page: Page): Promise<void> {
+  await button(page, 'Start').click();
+  await until(page.locator('.run-status[data-phase=running]'));
+}
+
+/** Stops the session, and puts it away once it is saved. */
+export async function endSession(page: Page): Promise<void> {
+  await button(page, 'Stop').click();
+  await button(page, 'Clear').click();
+}
+
+/** Draws the same scene into 64 × 36 pixels, which spares a software renderer most of its work. */
+export function shrinkPictures(page: Page): Promise<unknown> {
+  return page.addInitScript(() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync('.stage canvas { width: 64px !important; height: 36px !important }');
+    document.adoptedStyleSheets = [sheet];
+  });
+}
+
+/** As on a display of that rate. From 5 frames a second, a session still runs in real time. */
+export function limitFrameRate(page: Page, perSecond: number): Promise<unknown> {
+  return page.addInitScript((periodMs) => {
+    window.requestAnimationFrame = (callback) =>
+      window.setTimeout(() => callback(performance.now()), periodMs - (performance.now() % periodMs) + 1);
+    window.cancelAnimationFrame = (request) => clearTimeout(request);
+  }, 1000 / perSecond);
+}
