@@ -74,8 +74,10 @@ test('a sweep is refused until it is sound, then run, read, compared and reporte
     expect(readCsv(curve).map((cell) => cell['metrics.objectsPerTile'])).toEqual([0, perTile]);
     const svg = await saveFile(() => button(page, 'Save as SVG').click());
     expect(readFileSync(svg, 'utf8')).toMatch(/^<svg.*exact expectation/s);
+    await expectAccessible(page);
     await showTab(page, 'Cells');
     await expect(rowsOf(page, 'Cells').last()).toContainText(perTile.toFixed(2));
+    await expectAccessible(page);
     const latex = await saveFile(() => button(page, 'Save as LaTeX').click());
     expect(readFileSync(latex, 'utf8')).toContain(`60 & 2 & ${perTile.toFixed(2)}`);
     expect(await pdfText(await saveFile(() => button(page, 'Save PDF').click()))).toContain('Two densities');
@@ -87,6 +89,7 @@ test('a sweep is refused until it is sound, then run, read, compared and reporte
     await expect(panel(page, 'Differences')).toContainText('Paired on 2 seeds');
     await expect(rowsOf(page, 'Differences').first()).toContainText(`+${perTile.toFixed(2)}`);
     await expect(page.getByRole('img', { name: 'Narrowest opening' })).toBeVisible();
+    await expectAccessible(page);
   });
 
   await test.step('pointing at a bin of the expressive range, or reaching it by key, previews a tile', async () => {
@@ -170,6 +173,7 @@ test('a participant sees only the game, and their outcomes export beside the ver
   await button(page, 'Experiments').click();
   await button(page, 'Participants').click();
   await expect(rowsOf(page, 'Played sessions')).toContainText('P07=removal off');
+  await expectAccessible(page);
   const [stretch] = readCsv(await saveFile(() => button(page, 'Export outcomes').click()));
   expect(stretch).toMatchObject({ participant: 'P07', condition: "'=removal off", reached: false, falls: 0 });
   expect(stretch.track).toBe('passable');

@@ -157,7 +157,10 @@ test('a colleague with no sessions tries and labels a set, and the labels come b
 
   await button(page, 'Review').click();
   await page.getByText('Label sets', { exact: true }).click();
+  await expectAccessible(page);
   await page.getByLabel('Open a label set').setInputFiles(path.join(folder, 'study.json'));
+  await expect(page.getByLabel('Your name')).toBeVisible();
+  await expectAccessible(page);
   await startAs(page, 'Cy');
   await expectAccessible(page);
   await page.keyboard.press('t');
@@ -183,6 +186,7 @@ test('a colleague with no sessions tries and labels a set, and the labels come b
   writeFileSync(path.join(folder, 'di.csv'), `Stretch;Annotator;Verdict\n${label.stretch};Di;Passable\n`);
   await page.getByLabel('Import labels').setInputFiles(path.join(folder, 'di.csv'));
   await expect(page.getByText('1 tie and 0 disagreements with the oracle; 0 adjudicated, 1 waiting.')).toBeVisible();
+  await expectAccessible(page);
   await button(page, 'Open the adjudication queue').click();
   await startAs(page, 'Ed');
   await expect(page.getByRole('region', { name: 'Flags and verdicts' })).toContainText('Cy: blocked, tried it');

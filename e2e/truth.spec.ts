@@ -18,6 +18,7 @@ test('the window checks courses, and scores a live and a stored session', async 
   await expect(page.getByRole('alert')).toContainText('bad.json at ground');
   expect((await cells(rowsOf(page, 'Stretches').last())).slice(2, 4)).toEqual(['impassable', 'passable']);
   await expect(page.getByRole('img', { name: /Plan view of stretch/ }).locator('svg')).toBeVisible();
+  await expectAccessible(page);
   await page.keyboard.press('Escape');
 
   await page.getByLabel('Track', { exact: true }).and(page.locator('select')).selectOption('boulder');

@@ -22,10 +22,10 @@ function ScoredName({ name }: { name: Scored }): ReactElement {
 
 function RateCell({ rate: { value, interval } }: { rate: Rate }): ReactElement {
   return (
-    <>
+    <span className="rate numeric">
       <span className={value === null ? 'muted' : undefined}>{formatValue(value, '%', 1)}</span>
       {interval && <span className="rate-interval muted">{formatSpan(interval, '%', 0)}</span>}
-    </>
+    </span>
   );
 }
 
@@ -42,7 +42,6 @@ export function ScoreTable({ board }: { board: Scoreboard }): ReactElement {
     (share): Column<Scored> => ({
       title: TRUTH_DEFINITIONS[share].label,
       definition: `${TRUTH_DEFINITIONS[share].text} Its 95% interval stands beside it.`,
-      numeric: true,
       cell: (name) => <RateCell rate={board[name][share]} />,
     }),
   );
