@@ -32,7 +32,7 @@ function FigureTiles({ figures, isBlank, small }: FigureTilesProps): ReactElemen
             <span className="figure-value numeric" data-undefined={figure.value === null}>
               {isBlank ? '–' : figure.text}
             </span>
-            {!small && <span className="figure-interval muted">{figure.interval}</span>}
+            {!small && <span className="figure-interval muted">{!isBlank && figure.interval}</span>}
           </Definition>
         </li>
       ))}

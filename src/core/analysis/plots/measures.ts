@@ -90,6 +90,7 @@ export function ratesPlot(chart: RatesChart, frame: ChartFrame): Plot.PlotOption
     y: { type: 'point', domain: labels, padding: 0.6 },
     marks: [
       Plot.gridX({ stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6, tickSpacing: 8 * fontSize }),
+      Plot.gridY({ stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6, strokeDasharray: '1,2' }),
       xAxis(chart.xLabel, frame),
       Plot.axisY({ label: null, tickSize: 0, tickPadding: fontSize, color: palette.ink }),
       series.map(({ label, tone }, i) => {
