@@ -113,6 +113,21 @@ test('each agent scans every segment once, in order, at any speed and past any p
   }
 });
 
+test('at 200 m/s no segment is skipped, whatever the seed and the content', { timeout: 60_000 }, async () => {
+  const worlds = fc.record({ seed: fc.nat(), preset: fc.constantFrom('default', 'faults') });
+  await fc.assert(
+    fc.asyncProperty(worlds, async (world) => {
+      const { ofType } = await recordSession({ ...world, distance: 500, set: { 'player.runSpeed': 200 } });
+      for (const agent of ['aerial', 'ground']) {
+        const segments = ofType('scan').flatMap((scan) => (scan.agent === agent ? [scan.segment] : []));
+        expect(segments).toEqual(segments.map((_, i) => i));
+        expect(segments.at(-1)).toBeGreaterThanOrEqual(50);
+      }
+    }),
+    { seed: 8, numRuns: 6 },
+  );
+});
+
 const anyWorld = fc.record({
   seed: fc.nat(),
   set: fc.record({

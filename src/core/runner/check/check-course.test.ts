@@ -25,15 +25,15 @@ function moved(file, metres) {
 }
 
 describe('checking a course', { timeout: 60_000 }, () => {
-  it.each(Object.entries(answers))('gives the known answer for %s', async (name, answer) => {
+  it.each(Object.entries(answers))('gives the known answer for %s, near and 500 km out', async (name, answer) => {
     const checked = await check(example(name));
     expect(checked).toMatchObject(answer);
     expect(checked.stretches.map(({ flaggedBy }) => flaggedBy)).toEqual(name === 'empty' ? [] : [answer.flaggedBy]);
+    expect(await check(moved(example(name), 500_000)), '500 km out').toMatchObject(answer);
   });
 
   it.each([
     ['thin-pane', -5000],
-    ['graze', 250_000],
     ['short-pit', -120],
   ])('gives the same for %s moved by %d m', async (name, metres) => {
     expect(await check(moved(example(name), metres))).toMatchObject(answers[name]);
