@@ -1,11 +1,10 @@
 // The one Rapier set-up. Callers speak true coordinates; Rapier's 32-bit floats only ever see local ones.
 import RAPIER from '@dimforge/rapier3d-compat';
-import { cosDegrees, sinDegrees } from '../../math/portable';
 import { TICK_SECONDS } from '../../session/time';
 import type { RunnerConfig } from '../settings';
+import { ALL_LAYERS, describeSolid, interactionGroups, LAYER, SEES_FOOTING, SEES_OBSTACLES } from './colliders';
 import {
   type Bounds,
-  boundsOf,
   centerOf,
   clipGround,
   GROUND_DEPTH,
@@ -19,15 +18,6 @@ import type { PlacedObject, Solid } from './shapes';
 
 export type BodySettings = Pick<RunnerConfig['player'], 'radius' | 'height' | 'damping' | 'gravity'>;
 
-const LAYER = { ground: 1, obstacles: 2, player: 4 } as const;
-const ALL_LAYERS = 0xffff;
-
-function interactionGroups(memberOf: number, meets: number): number {
-  return ((memberOf << 16) | meets) >>> 0;
-}
-
-const SEES_OBSTACLES = interactionGroups(ALL_LAYERS, LAYER.obstacles);
-const SEES_FOOTING = interactionGroups(ALL_LAYERS, LAYER.obstacles | LAYER.ground);
 const NO_ROTATION = { x: 0, y: 0, z: 0, w: 1 };
 
 /** Metres. The origin is a multiple of this, a power of two, so a shift loses nothing to rounding. */
@@ -48,21 +38,6 @@ let rapierLoaded: Promise<void> | undefined;
 export function loadPhysics(): Promise<void> {
   rapierLoaded ??= RAPIER.init();
   return rapierLoaded;
-}
-
-function describeSolid({ object, part, vertices, bounds }: Solid): { desc: RAPIER.ColliderDesc; position: Vec3 } {
-  if (part.enclosure !== 'convex') {
-    const desc = RAPIER.ColliderDesc.trimesh(Float32Array.from(vertices), Uint32Array.from(part.indices));
-    return { desc, position: object.position };
-  }
-  const hull = part.isBox ? null : RAPIER.ColliderDesc.convexHull(Float32Array.from(vertices));
-  if (hull) return { desc: hull, position: object.position };
-  const [width, height, depth] = sizeOf(boundsOf(part.vertices)).map((share, axis) => share * object.size[axis]);
-  const yaw = { x: 0, y: sinDegrees(object.yaw / 2), z: 0, w: cosDegrees(object.yaw / 2) };
-  return {
-    desc: RAPIER.ColliderDesc.cuboid(width / 2, height / 2, depth / 2).setRotation(yaw),
-    position: centerOf(bounds),
-  };
 }
 
 /** Owns a Rapier world that holds the ground, the obstacles and the player's body. Queries see changes only after a step. */
