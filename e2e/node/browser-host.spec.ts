@@ -1,11 +1,13 @@
 // The browser host and the bridge's calls, through the client that the page uses.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { createBridge } from '../../src/bridge/client/bridge';
 import { createHttpTransport } from '../../src/bridge/client/http-transport';
 import { importSession } from '../../src/bridge/client/import-session';
+import { lineFrom } from '../../src/core/runner/labels/label';
 import { runOutrider, startBrowserHost, startOutrider } from '../support/cli';
 import { test as base, expect } from '../support/sample-session';
 
@@ -20,6 +22,11 @@ const test = base.extend({
     await server.stop();
   },
 });
+
+function planOf(logText) {
+  const { preset, seed, limits, config, content } = JSON.parse(logText.split('\n')[0]);
+  return { preset, seed, limits, config, content };
+}
 
 /** `fetch` would not send a Host of our choosing, and would tidy the path. */
 function statusOf(url, pathname, headers = {}, method = 'GET') {
@@ -60,16 +67,89 @@ test('it answers only its own page, on loopback, with the token', async ({ host:
   });
 });
 
+test('a download needs the token and its own origin too', async ({ host }) => {
+  const { url } = await host.call('saveText', { name: '../../up', extension: 'svg', text: '<svg/>' });
+  const { pathname } = new URL(url, host.url);
+  const requests = [
+    [pathname],
+    [`/${url}`],
+    [pathname, { host: 'example.test' }],
+    [pathname, { origin: 'null' }],
+    [`${pathname}/..`],
+  ];
+  expect(await Promise.all(requests.map((request) => statusOf(host.url, ...request)))).toEqual([
+    200, 403, 403, 403, 404,
+  ]);
+  expect((await fetch(new URL(url, host.url))).headers.get('content-disposition')).toMatch(/''up\.svg$/);
+});
+
 test('the page cannot name a path', async ({ host, folder, sample }) => {
   const log = sample.copyTo(path.join(folder, 'outside'));
-  for (const key of ['../outside', path.dirname(log), log]) {
-    await expect(host.call('deleteSession', { key })).rejects.toThrow('no longer in the library');
+  const before = readdirSync(folder, { recursive: true });
+  for (const key of ['../outside', '../../outside/session.jsonl', path.dirname(log), log]) {
+    const [source, sweep] = [{ kind: 'set', key }, key];
+    const calls = [
+      [{ key }, 'openSession deleteSession savePdf exportCsv openReplay fillVerdicts saveLabelSet'],
+      [{ key, name: '', notes: '' }, 'annotateSession'],
+      [{ key, query: {} }, 'listRecords'],
+      [{ key, tick: 0, png: 'iVBORw0KGgo' }, 'saveView'],
+      [{ keys: [key] }, 'exportOutcomes'],
+      [{ a: { session: key }, b: { session: key } }, 'compare'],
+      [{ sweep }, 'readSweep runsToPlay deleteSweep'],
+      [{ sweep, jobs: 1 }, 'runSweep'],
+      [{ sweep, cell: 1, seed: 1 }, 'openSweepRun'],
+      [{ sweep, file: 'report' }, 'saveSweepFile'],
+      [{ source }, 'listAnnotators labelFindings'],
+      [{ source: { kind: 'session', key }, format: 'csv' }, 'saveLabels'],
+    ];
+    for (const [input, names] of calls) {
+      for (const name of names.split(' '))
+        await expect(host.call(name, input), name).rejects.toThrow('no longer in the library');
+    }
   }
-  const { uploadId } = await host.call('beginImport', null);
-  const piece = { uploadId, file: '../../outside/session.jsonl', offset: 0, base64: 'AAAA' };
-  await expect(host.call('uploadPiece', piece)).rejects.toMatchObject({ name: 'InputError' });
   await expect(host.call('constructor', null)).rejects.toMatchObject({ name: 'InputError' });
-  expect(existsSync(log)).toBe(true);
+  await expect(host.call('uploadGenerator', { name: '../../../up.mjs', base64: '' })).rejects.toThrow('a file name');
+
+  const { uploadId } = await host.call('beginImport', null);
+  for (const file of ['../../outside/up', 'models/../../../up', 'models/..\\..\\..\\up']) {
+    const piece = { uploadId, file, offset: 0, base64: 'AAAA' };
+    await expect(host.call('uploadPiece', piece)).rejects.toThrow("one of a session's files");
+  }
+  const plan = planOf(readFileSync(log, 'utf8'));
+  plan.content.catalogue.files = [{ path: '../../../up', sha256: createHash('sha256').update('a').digest('hex') }];
+  await host.call('keepModelFile', { base64: btoa('a') });
+  await expect(host.call('createSession', { plan, display: DISPLAY })).rejects.toThrow('a path within a folder');
+  // The train's schema passes over a catalogue, but its plan keeps one.
+  const sweep = { format: 'outrider-plan', version: 1, preset: 'train', seeds: 1, duration: 1, content: plan.content };
+  await expect(host.call('createSweep', { plan: sweep })).rejects.toThrow('points outside its folder');
+  rmSync(host.library, { recursive: true });
+  expect(readdirSync(folder, { recursive: true })).toEqual(before);
+});
+
+test('opening a sweep, its runs and their labels never runs its generator', async ({ host, folder }) => {
+  const [code, mark] = ['mine.mjs', 'ran'].map((name) => path.join(folder, name));
+  writeFileSync(
+    code,
+    `(await import('node:fs')).writeFileSync(${JSON.stringify(mark)}, '');
+    export default { apiVersion: 1, generate: () => ({ obstacles: [] }) };`,
+  );
+  const out = path.join(host.library, 'sweeps/theirs');
+  const made = runOutrider(['sweep', '--generator', code, '--seeds', '1', '--distance', '20', '--out', out]);
+  expect(made).toMatchObject({ status: 0, stderr: expect.stringContaining(`runs the code in ${code}`) });
+  rmSync(mark);
+
+  const [{ key: sweep, plan }] = await host.call('listSweeps', null);
+  await host.call('readSweep', { sweep });
+  const { key } = await host.call('openSweepRun', { sweep, cell: 1, seed: 1 });
+  await host.call('openSession', { key });
+  await host.call('openReplay', { key });
+  await host.call('labelFindings', { source: { kind: 'session', key } });
+  const { file, sha256 } = plan.content.source.generator;
+  await expect(host.call('createSweep', { plan })).rejects.toThrow('Choose its file again');
+  await expect(host.call('startGenerator', { generator: { file, sha256 }, seed: 1 })).rejects.toThrow(
+    'Choose its file again',
+  );
+  expect(existsSync(mark)).toBe(false);
 });
 
 test('a recording survives repeated batches, and is listed, annotated, exported and deleted', async ({
@@ -78,9 +158,7 @@ test('a recording survives repeated batches, and is listed, annotated, exported 
   sample,
 }) => {
   const [first, ...events] = readFileSync(sample.copyTo(path.join(folder, 'sample')), 'utf8').split(/(?<=\n)/);
-  const { preset, seed, limits, config, content } = JSON.parse(first);
-  const plan = { preset, seed, limits, config, content };
-  const { key } = await host.call('createSession', { plan, display: DISPLAY });
+  const { key } = await host.call('createSession', { plan: planOf(first), display: DISPLAY });
   const append = (batch, lines) => host.call('appendLog', { key, batch, lines: lines.join('') });
   await Promise.all([append(0, events.slice(0, -5)), append(0, events.slice(0, -5))]);
   expect(await host.call('listSessions', null)).toMatchObject([{ key, overview: { status: 'interrupted' } }]);
@@ -119,7 +197,7 @@ test('the list shows a damaged session with its error, and reads a sound log onl
   expect((await host.call('listSessions', null))[0].overview.seed).toBe(8);
 });
 
-test('an import copies a session with its notes, once, and a bad one leaves nothing', async ({
+test('an import copies a session with all that is its own, once, and a bad one leaves nothing', async ({
   host,
   folder,
   sample,
@@ -128,15 +206,24 @@ test('an import copies a session with its notes, once, and a bad one leaves noth
   const padding = `${' '.repeat(1 << 20)}\n`.repeat(5);
   const bytes = readFileSync(sample.copyTo(path.join(folder, 'theirs'), (text) => text + padding));
   const notes = JSON.stringify({ format: 'outrider-notes', version: 1, name: 'Theirs', notes: '' });
-  const files = [
-    new File(['%PDF-'], 'report.pdf'),
-    new File([notes], 'notes.json'),
-    new File([bytes], 'session.jsonl'),
-  ];
+  const subject = { kind: 'label', session: 'one', stretch: 's100', scope: 'corridor', annotator: 'Ann' };
+  const answer = { verdict: 'blocked', cause: null, note: '', seconds: 2, blind: true, tried: false };
+  const own = {
+    'notes.json': notes,
+    'analysis.jsonl': readFileSync(path.join(folder, 'theirs/analysis.jsonl'), 'utf8'),
+    'labels.jsonl': `${JSON.stringify(lineFrom({ ...subject, ...answer }, 'id-1', new Date().toISOString()))}\n`,
+    'models/rocks/notes.json': 'a model',
+  };
+  const files = Object.entries({ 'old/notes.json': '?', 'report.pdf': '%PDF-', ...own, 'session.jsonl': bytes }).map(
+    ([inner, contents]) =>
+      Object.assign(new File([contents], path.basename(inner)), { webkitRelativePath: `theirs/${inner}` }),
+  );
   const key = await importSession(host.bridge, files);
   const [entry] = await host.call('listSessions', null);
   expect(entry).toMatchObject({ key, name: 'Theirs', external: false });
   expect(readFileSync(path.join(entry.folder, 'session.jsonl')).equals(bytes)).toBe(true);
+  for (const [inner, text] of Object.entries(own))
+    expect(readFileSync(path.join(entry.folder, inner), 'utf8')).toBe(text);
 
   await expect(importSession(host.bridge, files)).rejects.toThrow('already holds that session, as "Theirs"');
   await expect(importSession(host.bridge, [new File(['a,b\n'], 'x.csv')])).rejects.toThrow(/^x.csv, line 1 is damaged/);

@@ -14,7 +14,12 @@ const FAKE_ELECTRON = path.join(ROOT, 'e2e/support/fake-electron/main.mjs');
 const test = base.extend({
   /** Runs a function inside the shell's process, which has the sample session open. */
   async shell({ folder, sample }, use) {
-    const launch = { libraryFolder: path.join(folder, 'library'), log: sample.copyTo(path.join(folder, 'sample')) };
+    const launch = {
+      libraryFolder: path.join(folder, 'library'),
+      log: sample.copyTo(path.join(folder, 'sample')),
+      sweepFolder: path.join(folder, 'sweep'),
+      labelSetFile: path.join(folder, 'study.json'),
+    };
     const home = { HOME: folder, APPDATA: folder, XDG_CONFIG_HOME: folder };
     const env = { ...process.env, ...home, [LAUNCH_VARIABLE]: JSON.stringify(launch) };
     const child = fork(FAKE_ELECTRON, [ROOT], { env, execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
@@ -170,6 +175,30 @@ test('a chosen library is used at once, and remembered', async ({ shell, folder,
   expect(JSON.parse(await next.printed('stdout', /.*\n/).finally(next.stop)).library).toBe(library);
 });
 
+test('it opens the sweep and the label set that it is started with, or is handed later', async ({ shell, folder }) => {
+  const { info, notices, sets } = await shell(
+    async ({ app, call, notices }, other) => {
+      const info = (await call('appInfo')).value;
+      app.emit('second-instance', {}, [], '', { sweepFolder: other, labelSetFile: `${other}.json` });
+      return { info, sets: (await call('listLabelSets')).value, notices: notices.flat() };
+    },
+    path.join(folder, 'other'),
+  );
+  expect(info).toMatchObject({ sweepToOpen: { play: false }, labelSetToOpen: 'study (opened file)' });
+  expect(notices).toMatchObject([{ type: 'open-sweep' }, { type: 'open-label-set', key: 'other (opened file)' }]);
+  expect(sets).toMatchObject([{ key: 'other (opened file)' }]);
+});
+
+test('a generator is chosen in the dialog, and never supplied by the page', async ({ shell, folder }) => {
+  const file = path.join(folder, 'mine.mjs');
+  writeFileSync(file, 'export default { apiVersion: 1, generate: () => ({ obstacles: [] }) };');
+  const replies = await shell(async ({ call, fake }, chosen) => {
+    fake.answers = [{ canceled: false, filePaths: [chosen] }];
+    return [await call('chooseGenerator'), await call('uploadGenerator', { name: 'a.mjs', base64: '' })];
+  }, file);
+  expect(replies).toMatchObject([{ value: { file: 'mine.mjs' } }, { error: { code: 'input' } }]);
+});
+
 test('a second start hands over its session, a crashed page can be reloaded, and a hung one closed', async ({
   shell,
 }) => {
@@ -213,6 +242,16 @@ test.describe('from the command line', () => {
     const outrider = startOutrider([], folder, envWith(FAKE_ELECTRON, folder));
     await outrider.printed('stdout', /Outrider is open/);
     expect(await outrider.stop('SIGINT')).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  test('a rendered sweep is handed to the window, which says why it could not play it', ({ folder }) => {
+    const plan = path.join(ROOT, 'resources/plans/frame-time.json');
+    expect(
+      runOutrider(['sweep', '--plan', plan, '--out', 'frames'], folder, envWith(FAKE_ELECTRON, folder)),
+    ).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('The stand-in has no WebGL.'),
+    });
   });
 
   test('a second start leaves it to the first', ({ folder }) => {

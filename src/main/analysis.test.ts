@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import fc from 'fast-check';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { ORACLE_VERSION } from '../core/runner/oracle/verdict';
 import { courseOf, headerOf } from '../core/testing/record';
@@ -37,7 +38,6 @@ describe('analysis.jsonl', { timeout: 60_000 }, () => {
   });
 
   it.each([
-    ['a torn last line', (whole) => whole.slice(0, -40), 1],
     ['an outdated verdict', (whole) => whole.replace(`"oracleVersion":${ORACLE_VERSION}`, '"oracleVersion":0'), 1],
     ['another session’s verdicts', (whole) => whole.replaceAll('test-1', 'test-2'), 3],
   ])('is made whole after %s', async (_, spoil, pending) => {
@@ -45,6 +45,20 @@ describe('analysis.jsonl', { timeout: 60_000 }, () => {
     expect(await pendingIn(reduceLog(log))).toBe(pending);
     await reduceAndAnalyse(log);
     expect(await pendingIn(reduceLog(log))).toBe(0);
+  });
+
+  it('keeps every whole line when cut at any byte, and is made whole', async () => {
+    const lines = text.trim().split('\n');
+    await fc.assert(
+      fc.asyncProperty(fc.nat(text.length), async (cut) => {
+        const kept = text.slice(0, cut);
+        writeFileSync(file, kept);
+        expect(await pendingIn(reduceLog(log))).toBe(lines.filter((line) => !kept.includes(line)).length);
+        await reduceAndAnalyse(log);
+        expect(await pendingIn(reduceLog(log))).toBe(0);
+      }),
+      { seed: 1, numRuns: 16, examples: [-1, 0, 1].map((by) => [lines[0].length + by]) },
+    );
   });
 
   it('may be filled in twice at once', async () => {

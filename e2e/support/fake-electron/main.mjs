@@ -20,7 +20,11 @@ app.once('page-loaded', async ({ outrider }) => {
     notices.push(args);
     if (args[0].type === 'closing' && !fake.isPageHung) void call('readyToClose');
   });
-  if ((await call('appInfo')).value.doctor) {
+  const { doctor, sweepToOpen } = (await call('appInfo')).value;
+  if (sweepToOpen?.play) {
+    await call('concludeSweep', { sweep: sweepToOpen.key, problem: 'The stand-in has no WebGL.' });
+  }
+  if (doctor) {
     await call('reportChecks', [{ name: 'Page', outcome: 'ok', detail: 'a stand-in' }]);
   }
   process.on('message', async ({ source, argument }) => {

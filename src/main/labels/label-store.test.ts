@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { standingOf } from '../../core/runner/labels/standing';
 import { said } from '../../core/runner/labels/testing/made-up';
@@ -19,19 +20,23 @@ function draft(...given) {
   return rest;
 }
 
-test('a file cut anywhere in its last line loses only that line, and is whole again after the next label', async () => {
+test('a file cut at any byte keeps every whole label, and is whole again after the next', async () => {
   const store = newStore();
-  const [first, second] = [said('Ann', 's100', 'blocked'), said('Ann', 's200', 'passable', { note: '€€' })];
-  const bytes = Buffer.from(toJsonLines([first, second]));
+  const labels = [said('Ann', 's100', 'blocked'), said('Ann', 's200', 'passable', { note: '€€' })];
+  const bytes = Buffer.from(toJsonLines(labels));
   const [start, euro] = [bytes.indexOf('\n') + 1, bytes.indexOf('€')];
-  for (const cut of [start, start + 1, euro + 1, euro + 2, bytes.length - 2, bytes.length - 1]) {
-    writeFileSync(store.label, bytes.subarray(0, cut));
-    const kept = cut === bytes.length - 1 ? [first, second] : [first];
-    expect(await readLabels(store)).toEqual(kept);
-    const added = await recordLabel(store, draft('Ben', 's100', 'unsure'));
-    expect(linesIn(store.label)).toEqual([...kept, added]);
-  }
-});
+  const awkward = [start - 1, start, start + 1, euro + 1, euro + 2, bytes.length - 2, bytes.length - 1];
+  await fc.assert(
+    fc.asyncProperty(fc.nat(bytes.length), async (cut) => {
+      writeFileSync(store.label, bytes.subarray(0, cut));
+      const kept = labels.filter((label) => bytes.subarray(0, cut).includes(JSON.stringify(label)));
+      expect(await readLabels(store)).toEqual(kept);
+      const added = await recordLabel(store, draft('Ben', 's100', 'unsure'));
+      expect(linesIn(store.label)).toEqual([...kept, added]);
+    }),
+    { seed: 1, numRuns: 40, examples: awkward.map((cut) => [cut]) },
+  );
+}, 30_000);
 
 test('damage before the last line, or a newer version, is refused and left as it is', async () => {
   const store = newStore();
