@@ -1,6 +1,7 @@
 // Sessions with no window: recording one as fast as the processor allows, and checking one against its log.
 
 import type { OnProgress, Progress } from '../bridge/wire';
+import { messageOf } from '../core/input-error';
 import { runJobsHere } from '../core/jobs';
 import { generatorIn } from '../core/runner/content';
 import { generatorFromLog } from '../core/runner/generators/user-source';
@@ -94,7 +95,7 @@ async function writeLog(
       do await advanceTo(session, session.tick + TICKS_PER_SECOND);
       while (!session.endReason && systemClock.now() < writeAt);
     } catch (error) {
-      session.stop('error', error instanceof Error ? error.message : String(error));
+      session.stop('error', messageOf(error));
       await write();
       throw error;
     }

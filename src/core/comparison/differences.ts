@@ -4,11 +4,10 @@ import { type Measure, type MeasureInfo, valueAt } from '../analysis/measure';
 import { estimateOverSeeds, type Observations, pairedDifference } from '../analysis/over-seeds';
 import { divide, type Estimate } from '../analysis/statistics';
 import { type Table, tableOf } from '../analysis/table';
-import { flattenOverrides } from '../session/config';
+import { flattenOverrides, valueText } from '../session/config';
 import type { SessionHeader } from '../session/header';
 import type { SessionSummary } from '../session/results';
 import { measureInfo } from '../sweep/results';
-import { valueText } from '../sweep/values';
 
 export type Value = Pick<Estimate, 'value' | 'interval'>;
 

@@ -76,3 +76,8 @@ export function layerConfig(scenario: string, groups: SettingGroups, layers: rea
   }
   return config;
 }
+
+/** A value as tables and charts show it; `parseValue` reads it back. */
+export function valueText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}

@@ -2,6 +2,7 @@
 import { formatNumber } from '../analysis/format';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import { isSameJson } from '../same-json';
+import { valueText } from '../session/config';
 import {
   axisLabel,
   cellsWith,
@@ -20,7 +21,6 @@ import { axesOf, combinations } from './grid';
 import type { ChartRequest } from './plan';
 import { responseCharts } from './response-charts';
 import type { SweepResults } from './results';
-import { valueText } from './values';
 
 export type { SweepChart };
 export { responseCharts };

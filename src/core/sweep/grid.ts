@@ -1,9 +1,9 @@
 // A plan laid out as cells and runs.
 import { resolveConfig } from '../presets';
 import { scenarioNamed } from '../scenarios';
+import { valueText } from '../session/config';
 import type { SessionPlan } from '../session/header';
 import type { SweepPlan } from './plan';
-import { valueText } from './values';
 
 /** The key of the axis that a plan's conditions make. */
 export const CONDITION = 'condition';

@@ -15,7 +15,7 @@ import {
 import { RESAMPLES } from '../analysis/statistics';
 import { describeContent, type RunnerContent } from '../runner/content';
 import { BUILT_IN } from '../scenery/read-tables';
-import { flattenOverrides } from '../session/config';
+import { flattenOverrides, valueText } from '../session/config';
 import { MOST_SLICES, measureNamed } from './chart-parts';
 import { chartRequests, chartsFor, isMeasured, type SweepChart } from './charts';
 import { axesOf, CONDITION, describeValues, runName, scenarioOf } from './grid';
@@ -23,7 +23,6 @@ import { isTiming } from './measures';
 import type { ChartRequest, SweepPlan } from './plan';
 import { countRuns, type Machine, type SweepResults } from './results';
 import { estimatesTable } from './tables';
-import { valueText } from './values';
 
 const CHART_HEIGHT = 190;
 const MEASURES_PER_TABLE = 3;

@@ -2,6 +2,7 @@
 import type { ResponsePoint, ResponseSeries } from '../analysis/estimate-chart';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import { isSameJson } from '../same-json';
+import { valueText } from '../session/config';
 import {
   axisLabel,
   cellsWith,
@@ -19,7 +20,6 @@ import {
 import { type Axis, axesOf, combinations, type GridCell } from './grid';
 import type { ChartRequest } from './plan';
 import type { CellResults, SweepResults } from './results';
-import { valueText } from './values';
 
 const MOST_SERIES = 8;
 /** Values that span this ratio, most of them in its lowest quarter, get a logarithmic axis. */

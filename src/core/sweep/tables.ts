@@ -4,11 +4,11 @@ import type { TextTable } from '../analysis/latex';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import { numberColumn, textColumn } from '../analysis/report-document';
 import { type Cell, type Table, tableOf } from '../analysis/table';
+import { valueText } from '../session/config';
 import { axesOf, CONDITION, type GridCell } from './grid';
 import { isTiming } from './measures';
 import type { SweepPlan } from './plan';
 import type { CellEstimate, CellResults, SweepResults } from './results';
-import { valueText } from './values';
 
 type Columns<Item> = Record<string, (item: Item) => Cell>;
 

@@ -53,8 +53,3 @@ export function parseValues(key: string, text: string): unknown[] {
     return RANGE_START.test(item) ? expandRange(key, item) : [parseValue(item)];
   });
 }
-
-/** A value as tables and charts show it; `parseValue` reads it back. */
-export function valueText(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
-}

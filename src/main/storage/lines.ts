@@ -5,7 +5,7 @@ import { onFile } from './files';
 const BLOCK_BYTES = 1 << 18;
 /** Well below the longest string that V8 can hold. */
 const LONGEST_LINE_BYTES = 256 << 20;
-const LINE_FEED = 0x0a;
+export const LINE_FEED = 0x0a;
 
 export interface Line {
   /** Without its line ending. */

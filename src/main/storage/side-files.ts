@@ -3,10 +3,8 @@ import { access, constants, open, stat } from 'node:fs/promises';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
 import type { SideFile } from '../../core/session/side-file';
 import { exists, onFile } from './files';
-import { isTorn, readLines, toJsonLines } from './lines';
+import { isTorn, LINE_FEED, readLines, toJsonLines } from './lines';
 import { besideLog } from './session-folder';
-
-const LINE_FEED = 0x0a;
 
 function takeLine({ format, version, schema, isDerived, take }: SideFile, text: string, subject: string): void {
   let json: { format?: unknown } | null;

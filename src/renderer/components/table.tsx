@@ -99,6 +99,9 @@ export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKe
   );
 }
 
+/** Rows on a page of a table that has the view to itself. */
+export const PAGE_SIZE = 100;
+
 interface PagerProps {
   offset: number;
   pageSize: number;

@@ -1,9 +1,9 @@
 // One row for every frame. A row runs from one frame's start to the next's, so its interval follows from its work.
 import { roundToMilli } from '../../core/math/portable';
 import type { FrameState, FramesEvent, Unstamped } from '../../core/session/events';
+import { WORK_PARTS } from '../../core/session/results/frames';
 
 const WARM_UP_MS = 2000;
-const WORK_PARTS = ['physics', 'scans', 'scenery', 'drawing', 'dashboards'] as const;
 
 type Rows = Unstamped<FramesEvent>;
 

@@ -9,14 +9,12 @@ import { SearchInput } from '../components/fields';
 import { FileButton } from '../components/file-button';
 import { Badge } from '../components/notice';
 import { matchesWords } from '../components/search';
-import { type Column, Pager, type Sort, Table } from '../components/table';
+import { type Column, PAGE_SIZE, Pager, type Sort, Table } from '../components/table';
 import { chooseLibrary, importFiles, useLibrary } from '../stores/library';
 import { showSession, showView } from '../stores/navigation';
 import { isUnderWay, useRun } from '../stores/run';
 import { formatDate, type Status, StatusBadge, titleOf } from './entry';
 import { EntryActions } from './entry-actions';
-
-const PAGE_SIZE = 100;
 
 type Row = SessionEntry & { status: Status };
 

@@ -14,15 +14,13 @@ import { Dialog } from '../components/dialog';
 import { EmptyState } from '../components/empty-state';
 import { FileButton } from '../components/file-button';
 import { Notice } from '../components/notice';
-import { type Column, Pager, Table } from '../components/table';
+import { type Column, PAGE_SIZE, Pager, Table } from '../components/table';
 import { EXAMPLES } from '../runner/content-field';
 import { useDraft } from '../stores/draft';
 import { type CheckEntry, type CourseSource, exampleSource, fileSource, useCourseChecks } from './course-checks';
 import { ScopeSwitch } from './scope-switch';
 import { StretchDetails } from './stretch-details';
 import { VERDICT_HELP, VerdictBadge } from './verdict';
-
-const PAGE_SIZE = 100;
 
 /** A course has a row for each stretch, or one row if it has none to show. */
 interface Row {

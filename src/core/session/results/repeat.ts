@@ -9,8 +9,7 @@ import {
 } from '../../analysis/report-document';
 import { PRESETS, resolveConfig } from '../../presets';
 import { shellWord } from '../../shell-word';
-import { valueText } from '../../sweep/values';
-import { readSetting } from '../config';
+import { readSetting, valueText } from '../config';
 import type { SessionHeader } from '../header';
 import { settingsOf } from '../scenario-settings';
 import { listSettings } from '../settings';

@@ -1,10 +1,9 @@
 // A plan as the user types it, and the way from there to a plan and back.
 import { create } from 'zustand';
 import { InputError, quote } from '../../../core/input-error';
-import { flattenOverrides, type Overrides, parseAssignment, parseValue } from '../../../core/session/config';
+import { flattenOverrides, type Overrides, parseAssignment, parseValue, valueText } from '../../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../../core/sweep/check';
 import { newPlan, type PlanFile, type SweepPlan } from '../../../core/sweep/plan';
-import { valueText } from '../../../core/sweep/values';
 
 export interface Row {
   id: number;

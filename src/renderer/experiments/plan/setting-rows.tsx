@@ -1,8 +1,8 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactElement, useId } from 'react';
 import { PRESETS } from '../../../core/presets';
+import { valueText } from '../../../core/session/config';
 import type { Setting } from '../../../core/session/settings';
-import { valueText } from '../../../core/sweep/values';
 import { Button, IconButton } from '../../components/button';
 import { newRow, type Row, type RowList, usePlanForm } from './plan-form';
 

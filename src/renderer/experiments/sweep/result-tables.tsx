@@ -4,23 +4,21 @@ import type { RunRow, SweepKey } from '../../../bridge/calls/sweeps';
 import { formatValue } from '../../../core/analysis/format';
 import { type MeasureInfo, measureLabel } from '../../../core/analysis/measure';
 import { valueParts } from '../../../core/comparison/display';
+import { valueText } from '../../../core/session/config';
 import { axesOf, type GridCell, runName, type SweepRun, scenarioOf } from '../../../core/sweep/grid';
 import type { SweepPlan } from '../../../core/sweep/plan';
 import { type CellResults, countRuns, type RunFailure, type SweepResults } from '../../../core/sweep/results';
 import { cellsTable, estimatesTable } from '../../../core/sweep/tables';
-import { valueText } from '../../../core/sweep/values';
 import { Button, IconButton } from '../../components/button';
 import { Select } from '../../components/fields';
 import { Notice } from '../../components/notice';
-import { type Column, Pager, Table } from '../../components/table';
+import { type Column, PAGE_SIZE, Pager, Table } from '../../components/table';
 import { Estimate } from '../estimate';
 import { Exports } from '../exports';
 import { chooseSubjects, showPage } from '../store';
 import { cellOptions } from '../studies/subject-picker';
 import { Awaiting, useAnswer } from '../use-answer';
 import { reviewRun, saveSweepFile } from './actions';
-
-const PAGE_SIZE = 100;
 
 interface TableProps {
   sweep: SweepKey;

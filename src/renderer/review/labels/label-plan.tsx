@@ -6,6 +6,7 @@ import { footprint } from '../../../core/runner/results/plan-view';
 import { type GroundRect, unionBounds } from '../../../core/runner/world/geometry';
 import { type Orbit, zoomOrbit } from '../../scene/stage/orbit';
 import type { OrbitMove } from '../../scene/stage/orbit-controls';
+import { WHEEL_DOUBLING } from '../../scene/stage/orbit-controls';
 import { type PlanFrame, planFrame, RULER, ticksBetween } from './plan-frame';
 import type { StretchScene } from './stretch-scene';
 
@@ -13,7 +14,6 @@ import type { StretchScene } from './stretch-scene';
 const LEAST_DRAG = 4;
 /** Metres from which a click looks at a place. */
 const CLOSE_UP = 12;
-const WHEEL_DOUBLING = 500;
 /** Pixels, roughly. */
 const LETTER = { width: 6.5, height: 12 };
 

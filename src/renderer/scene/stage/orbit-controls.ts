@@ -16,7 +16,7 @@ const ZOOMS: Record<string, number> = { '+': 1 / 1.15, '=': 1 / 1.15, '-': 1.15 
 /** Radians of turn, or share of the distance slid, for one key press. */
 const KEY_STEP = 0.08;
 /** Pixels of scrolling that double the distance. */
-const WHEEL_DOUBLING = 500;
+export const WHEEL_DOUBLING = 500;
 
 function moveForKey({ key, shiftKey }: KeyboardEvent): OrbitMove | null {
   if (key in ZOOMS) return (orbit) => zoomOrbit(orbit, ZOOMS[key]);
