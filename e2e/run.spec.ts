@@ -99,14 +99,19 @@ test('one seed gives one digest in the window, here without WebGL, and in Node',
   await page.getByLabel('Run speed').fill('150');
   await page.getByLabel('Spawn density').fill('50');
   await page.getByRole('region', { name: 'Game' }).focus();
+  await page.keyboard.press('h');
+  await expect(page.getByRole('region', { name: 'Frame time' })).toBeHidden();
   await page.keyboard.press('Enter');
   await expect(heading(page, 'Distance limit reached')).toBeVisible({ timeout: 90_000 });
+  await button(page, 'Show the dashboards').click();
+  await expect(page.getByRole('region', { name: 'Frame time' })).toContainText(/Overhead [\d.,]+ ms/);
 
   const settings = ['--set', 'player.runSpeed=150', '--set', 'spawner.density=50', '--seed', '7', '--distance', '600'];
   const { stdout } = runOutrider(['run', ...settings, '--no-report', '--json', '--out', path.join(folder, 'node')]);
   const { header, events, ofType } = readLog(library);
   expect(events.at(-1).digest).toBe(JSON.parse(stdout).digest);
   expect(header.display.renderer).toBeNull();
+  expect(new Set(ofType('frames').flatMap(({ dashboardsShown }) => dashboardsShown))).toEqual(new Set([false]));
   // The frames run right up to the end, even though a tick ended the session.
   expect(events.at(-1).tick - ofType('frames').at(-1).atTick.at(-1)).toBeLessThanOrEqual(10);
 });
