@@ -15,7 +15,7 @@ export function keepModelFile(bytes: Uint8Array): void {
 /** Writes those that this process has read. The log holds the geometry itself, so nothing depends on the copies. */
 export async function copyModelFiles(content: unknown, folder: string): Promise<void> {
   for (const file of (content as Partial<RunnerContent> | null)?.catalogue?.files ?? []) {
-    // Content from the page has not been through the catalogue's reader.
+    // A sweep's plan keeps its content as given, even parts that its scenario's schema passes over.
     if (pathWithin(file.path) === null) throw outsideFolder('A model', file.path);
     const bytes = bytesByHash.get(file.sha256);
     if (!bytes) continue;
