@@ -132,7 +132,7 @@ describe('a course worked out by hand', { timeout: 60_000 }, () => {
       'Of 7 stretches, the oracle found 3 impassable in the corridor and 2 across the whole track. In the corridor, 3 of the 6 flagged were false alarms.',
     );
     const listed = sections.find(({ title }) => title === 'Blockage records').blocks[0].rows[rows[0].id - 1];
-    expect(listed).toEqual(expect.arrayContaining(['impassable', 'passable']));
+    expect(listed).toContain('impassable, passable');
   });
 
   it('says what each removal policy took and left', async () => {
