@@ -176,10 +176,14 @@ test('a log that cannot be written stops the session, and can be saved later in 
   await withoutWebGl(page);
   await startSession(page);
   await page.context().setOffline(true);
-  await expect(page.getByRole('alert')).toContainText('The end of the log is not saved yet. The connection');
+  await expect(page.getByRole('region', { name: 'Game' }).getByRole('alert')).toContainText(
+    'The end of the log is not saved yet. The connection',
+  );
   await page.context().setOffline(false);
   await button(page, 'Try saving again').click();
-  await expect(page.getByRole('alert')).toContainText('The log could not be written.');
+  await expect(page.getByRole('region', { name: 'Game' }).getByRole('alert')).toContainText(
+    'The log could not be written.',
+  );
   expect(readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
   expect(runOutrider(['verify', readLog(library).file])).toMatchObject({ status: 0 });
   forgive(workbench.problems, 'ERR_INTERNET_DISCONNECTED');

@@ -41,7 +41,7 @@ test('by default run takes seed 1 for 2 km in a new folder, and a course to its 
   const plain = jsonOf(folder, 'run --no-report');
   expect([plain.seed, Math.floor(plain.distance)]).toEqual([1, 2000]);
   expect(readdirSync(folder)).toEqual([expect.stringMatching(/^\d{4}-\d\d-\d\d-\d{6}-default-seed-1$/)]);
-  expect(readdirSync(path.dirname(plain.files.log))).toEqual(['session.jsonl']);
+  expect(readdirSync(path.dirname(plain.files.log)).sort()).toEqual(['analysis.jsonl', 'session.jsonl']);
 
   const course = readFileSync(path.join(ROOT, 'resources/courses/wall.json'), 'utf8');
   writeFileSync(path.join(folder, 'wall.json'), `\uFEFF${course}`, 'utf16le');
