@@ -18,7 +18,18 @@ const NAME = '<b>Étude</b> №1';
 
 function runInNode(folder: string) {
   const out = path.join(folder, 'from-node');
-  runOutrider(['run', '--preset', 'dense', '--distance', '600', '--no-report', '--out', out]);
+  runOutrider([
+    'run',
+    '--preset',
+    'dense',
+    '--set',
+    'oracle.enabled=false',
+    '--distance',
+    '600',
+    '--no-report',
+    '--out',
+    out,
+  ]);
   return path.join(out, 'session.jsonl');
 }
 

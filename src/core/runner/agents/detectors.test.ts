@@ -137,6 +137,7 @@ const anyWorld = fc.record({
     'terrain.themeLength': fc.constant(96),
     'aerial.removal': fc.constantFrom('all-culprits', 'none'),
     'player.runSpeed': fc.constant(100),
+    'scenery.enabled': fc.constant(false),
   }),
 });
 
