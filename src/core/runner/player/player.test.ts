@@ -131,6 +131,16 @@ test('an unattended player that falls twice is moved past the pit, however long'
   expect(end.reason).toBe('course-end');
 });
 
+test.each([0.05, 0.15, 0.271, 0.35, 0.8])('one stall takes the player past a pane %d m thick', async (depth) => {
+  const { ofType, end } = await drive('straight', { obstacles: [across(30, 3, depth)], duration: 20 });
+  expect([ofType('stall').length, end.reason]).toEqual([1, 'course-end']);
+});
+
+test('a respawn before a wall that was skipped does not trap an unattended player', async () => {
+  const { end } = await drive('straight', { ground: pit(60, 90), obstacles: [across(50, 3)], duration: 60 });
+  expect(end.reason).toBe('course-end');
+});
+
 test('a person is never moved on unasked, but can skip', async () => {
   const { ofType } = await drive('keyboard', {
     obstacles: [across(20, 3)],

@@ -19,6 +19,8 @@ const STALL_TICKS = secondsToTicks(3);
 const LEAST_GAIN = 0.1;
 /** Metres. Two falls that left the ground this close together are at one place. */
 const SAME_PLACE = 15;
+/** Metres behind the latest fall within which earlier ones are remembered: well beyond a respawn's setback. */
+const FALL_MEMORY = 200;
 /** Metres beyond the player at which a skip starts to look for ground. */
 const SKIP_HEAD_START = 1;
 /** Scraping along an object makes and breaks contact many times; within this long they count as one. */
@@ -52,7 +54,8 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
   const contactTicks = new Map<string, number>();
   let respawnsLeft = settings.respawns;
   let lastStood = start;
-  let lastFallZ: number | null = null;
+  /** Skips do not clear it: a respawn can lie before a wall or pit that was skipped, and the round must end. */
+  let fallZs: number[] = [];
   let skipCause: StallEvent['cause'] | null = null;
   /** The best since the player was last put down, which a stall is judged by, and the best of all. */
   let attempt = { z: start[2], tick: 0 };
@@ -62,14 +65,15 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
 
   function moveTo(position: Vec3): void {
     Object.assign(player, placePlayer(world.physics, position));
+    world.physics.forgetContacts();
     lastStood = position;
     attempt = { z: position[2], tick: context.tick };
   }
 
   function fall(): void {
     const from = roundPoint(lastStood);
-    const isRepeat = lastFallZ !== null && Math.abs(from[2] - lastFallZ) <= SAME_PLACE;
-    lastFallZ = from[2];
+    const isRepeat = fallZs.some((z) => Math.abs(from[2] - z) <= SAME_PLACE);
+    fallZs = [...fallZs.filter((z) => z > from[2] - FALL_MEMORY), from[2]];
     let respawnAt: Vec3 | null = null;
     if (!isUnattended() && respawnsLeft === 0) {
       referee.endReason = 'out-of-respawns';
@@ -107,7 +111,6 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
       secondsLost: ticksToSeconds(context.tick - record.tick),
     });
     skipCause = null;
-    lastFallZ = null;
     if (to) moveTo(to);
     else referee.endReason = 'course-end';
   }

@@ -45,6 +45,8 @@ export class Physics {
   private readonly world: RAPIER.World;
   private readonly events = new RAPIER.EventQueue(true);
   private readonly body: RAPIER.RigidBody;
+  private readonly capsuleDesc: RAPIER.ColliderDesc;
+  private capsule: RAPIER.Collider;
   private readonly halfHeight: number;
   private readonly ray = new RAPIER.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: -1, z: 0 });
   private readonly scratch = { x: 0, y: 0, z: 0 };
@@ -73,7 +75,14 @@ export class Physics {
       .setFriction(0)
       .setFrictionCombineRule(RAPIER.CoefficientCombineRule.Min)
       .setCollisionGroups(interactionGroups(LAYER.player, ALL_LAYERS));
-    this.world.createCollider(capsule, this.body);
+    this.capsuleDesc = capsule;
+    this.capsule = this.world.createCollider(capsule, this.body);
+  }
+
+  /** Call after a teleport. Rapier would keep a contact's old normal, and drag the player back through a thin wall. */
+  forgetContacts(): void {
+    this.world.removeCollider(this.capsule, true);
+    this.capsule = this.world.createCollider(this.capsuleDesc, this.body);
   }
 
   get originZ(): number {
