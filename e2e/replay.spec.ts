@@ -21,6 +21,20 @@ async function goTo(page: Page, key: 't' | 'm', text: string) {
   await press(page, 'Enter');
 }
 
+/** Keeps the page from drawing until the returned function is called. */
+async function holdFrames(page: Page) {
+  const release = await page.evaluateHandle(() => {
+    const request = requestAnimationFrame;
+    const held: FrameRequestCallback[] = [];
+    window.requestAnimationFrame = (callback) => -held.push(callback);
+    return () => {
+      window.requestAnimationFrame = request;
+      for (const callback of held) request(callback);
+    };
+  });
+  return () => release.evaluate((call) => call());
+}
+
 async function review(page: Page) {
   await page.getByRole('navigation').getByRole('button', { name: 'Sessions' }).press('Enter');
   await page.getByRole('main').getByRole('button', { name: 'Review', exact: true }).press('Enter');
@@ -43,10 +57,14 @@ test('an interrupted session is replayed by keyboard, and its dashboards follow'
   const expectRecordsUpTo = (tick: number) =>
     expect(newest).toHaveText(String(records.findLast((one) => one.tick <= tick).id));
   await withoutWebGl(page);
+  // The Distance field gets its first value with the first frame, which a slow machine draws after typing has begun.
+  const releaseFrames = await holdFrames(page);
   await review(page);
   await expect(page.getByText('This log has no end.')).toBeVisible();
-
-  await goTo(page, 'm', '200 m');
+  await press(page, 'm', '2');
+  await releaseFrames();
+  await expect(page.locator('.playhead')).toHaveAttribute('style', /left/);
+  await press(page, '0', '0', ' ', 'm', 'Enter');
   const at200 = positions.findIndex((z) => z >= 200);
   await expectTick(page, at200);
   await expectRecordsUpTo(at200);

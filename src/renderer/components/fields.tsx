@@ -1,5 +1,13 @@
 import { Search } from 'lucide-react';
-import { type ComponentProps, type ReactElement, type ReactNode, useId, useState } from 'react';
+import {
+  type ComponentProps,
+  type ReactElement,
+  type ReactNode,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import { Definition } from './definition';
 import './fields.css';
 
@@ -124,11 +132,18 @@ interface CheckedInputProps extends Omit<ComponentProps<'input'>, 'value'> {
 }
 
 /** Text that takes effect on Enter or on leaving the field. Refused text stays, with the reason, until Escape. */
-export function CheckedInput({ value, unit, onCommit, ...rest }: CheckedInputProps): ReactElement {
+export function CheckedInput({ value, unit, onCommit, onFocus, ...rest }: CheckedInputProps): ReactElement {
   const errorId = useId();
+  const input = useRef<HTMLInputElement>(null);
+  const [hasFocus, setHasFocus] = useState(false);
   const [edit, setEdit] = useState<{ of: string; text: string; error?: string } | null>(null);
-  // A value that was changed elsewhere replaces what was typed.
-  if (edit && edit.of !== value) setEdit(null);
+  // A value that was changed elsewhere replaces what was typed, but not while it is being typed.
+  if (edit && edit.of !== value && !hasFocus) setEdit(null);
+
+  // A new value would move the caret to its end, and what is typed next would be added to it.
+  useLayoutEffect(() => {
+    if (input.current === document.activeElement && input.current?.value === value) input.current.select();
+  }, [value]);
 
   function commit(): void {
     if (!edit) return;
@@ -136,7 +151,7 @@ export function CheckedInput({ value, unit, onCommit, ...rest }: CheckedInputPro
       onCommit(edit.text);
       setEdit(null);
     } catch (error) {
-      setEdit({ ...edit, error: (error as Error).message });
+      setEdit({ ...edit, of: value, error: (error as Error).message });
     }
   }
 
@@ -144,13 +159,21 @@ export function CheckedInput({ value, unit, onCommit, ...rest }: CheckedInputPro
     <span className="checked-input">
       <span className="input">
         <input
+          ref={input}
           value={edit?.text ?? value}
           spellCheck={false}
           autoComplete="off"
           aria-invalid={edit?.error !== undefined}
           aria-describedby={edit?.error && errorId}
           onChange={(event) => setEdit({ of: value, text: event.target.value })}
-          onBlur={commit}
+          onFocus={(event) => {
+            setHasFocus(true);
+            onFocus?.(event);
+          }}
+          onBlur={() => {
+            setHasFocus(false);
+            commit();
+          }}
           onKeyDown={(event) => {
             if (event.key === 'Enter') commit();
             else if (event.key === 'Escape' && edit) setEdit(null);
