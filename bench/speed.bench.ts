@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { RunnerHeader } from '../src/core/runner/content';
 import type { RunnerEvent } from '../src/core/runner/events';
 import { buildShapeLibrary } from '../src/core/runner/world/shapes';
+import type { Effort } from '../src/core/runner/world/stepper';
 import { createWorld } from '../src/core/runner/world/world';
 import type { SessionEvent } from '../src/core/session/events';
 import { recordSession } from '../src/main/headless';
@@ -16,7 +17,7 @@ const BARE = { 'oracle.enabled': false, 'scenery.enabled': false };
  * Milliseconds of Rapier steps alone, as many as the log has ticks, among the colliders that it had. The body is
  * carried along the logged path. Making and removing the colliders is not counted.
  */
-async function bareLoopMs(folder: string): Promise<number> {
+async function bareLoopMs(folder: string, leastEffort: Effort): Promise<number> {
   const { header, batches } = await openLog(logIn(folder));
   const { config, content } = header as RunnerHeader;
   const world = await createWorld(config.player, buildShapeLibrary(content.catalogue), 0);
@@ -34,7 +35,7 @@ async function bareLoopMs(folder: string): Promise<number> {
       const startMs = performance.now();
       for (const forward of speed) {
         physics.velocity = [0, 0, forward];
-        physics.step();
+        physics.step(leastEffort);
       }
       totalMs += performance.now() - startMs;
     }
@@ -58,10 +59,11 @@ export const benchmark: Benchmark = {
     // Start-up, that is loading and compiling the WebAssembly, is left out.
     await session('default', 500)();
     const [paperMs] = await fastestMs(1, session('paper', distance));
-    let [defaultMs, bareMs] = [Infinity, Infinity];
+    let [defaultMs, bareMs, sparedMs] = [Infinity, Infinity, Infinity];
     for (let round = 0; round < 3; round++) {
       defaultMs = Math.min(defaultMs, ...(await fastestMs(1, session('default', distance))));
-      bareMs = Math.min(bareMs, await bareLoopMs(folder));
+      bareMs = Math.min(bareMs, await bareLoopMs(folder, 'careful'));
+      sparedMs = Math.min(sparedMs, await bareLoopMs(folder, 'plain'));
     }
     if (digests.size !== 1)
       throw new Error('The two presets gave different digests, so their times cannot be compared.');
@@ -76,11 +78,17 @@ export const benchmark: Benchmark = {
         basis: basis(paperMs, defaultMs),
       },
       {
-        what: 'default ÷ a bare loop of its Rapier steps',
+        what: 'default ÷ a bare loop of as many Rapier steps, all at full effort',
         value: defaultMs / bareMs,
         unit: '×',
         atMost: 3,
         basis: basis(defaultMs, bareMs),
+      },
+      {
+        what: 'default ÷ that loop with effort spared in the open, as the session spares it',
+        value: defaultMs / sparedMs,
+        unit: '×',
+        basis: basis(defaultMs, sparedMs),
       },
     ];
   },

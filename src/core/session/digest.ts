@@ -28,8 +28,16 @@ export interface Digest {
 
 export function createDigest(): Digest {
   const hash = sha256.create();
+  // Encoding has a fixed cost, so lines wait for the next reading, which comes once a second.
+  let unhashed = '';
   return {
-    add: (event) => void hash.update(utf8ToBytes(`${canonicalJson(event, UNHASHED_KEYS)}\n`)),
-    current: () => bytesToHex(hash.clone().digest()),
+    add(event) {
+      unhashed += `${canonicalJson(event, UNHASHED_KEYS)}\n`;
+    },
+    current() {
+      hash.update(utf8ToBytes(unhashed));
+      unhashed = '';
+      return bytesToHex(hash.clone().digest());
+    },
   };
 }

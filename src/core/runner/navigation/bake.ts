@@ -2,7 +2,7 @@
 
 import * as recast from 'recast-navigation';
 import { type Clock, microsSince } from '../../session/time';
-import type { TriangleMesh, Vec3 } from '../world/geometry';
+import { boundsOf, isWithin, type TriangleMesh, type Vec3 } from '../world/geometry';
 import { isInside } from '../world/meshes';
 import {
   type BakedPolygon,
@@ -42,10 +42,11 @@ function triangles({ ground, solids }: ChunkGeometry): TriangleMesh {
 
 /** Recast voxelises surfaces, so it finds the floor inside a large solid walkable. */
 function dropEnclosed(polygons: BakedPolygon[], { cells }: NavGrid, solids: ChunkGeometry['solids']): BakedPolygon[] {
+  const boxed = solids.map((solid) => ({ solid, bounds: boundsOf(solid.vertices) }));
   const kept = polygons.filter(({ vertices }) => {
     const mean = (axis: number): number => vertices.reduce((sum, vertex) => sum + vertex[axis], 0) / vertices.length;
     const waist: Vec3 = [mean(0), mean(1) + (cells.height * CELL_HEIGHT) / 2, mean(2)];
-    return !solids.some((solid) => isInside(waist, solid, solid.enclosure));
+    return !boxed.some(({ solid, bounds }) => isWithin(waist, bounds) && isInside(waist, solid, solid.enclosure));
   });
   const newIndex = (index: number): number | null =>
     kept.includes(polygons[index]) ? kept.indexOf(polygons[index]) : null;

@@ -19,13 +19,16 @@ export interface Portal {
   until: Vec3;
 }
 
-export interface NavPolygon {
+interface Outline {
   vertices: Vec3[];
-  portals: Portal[];
   zStart: number;
   zEnd: number;
   /** It touches ground level, and does not only lie on top of something. */
   isOnGround: boolean;
+}
+
+export interface NavPolygon extends Outline {
+  portals: Portal[];
   region: Region;
 }
 
@@ -40,20 +43,36 @@ export interface NavMesh {
 
 const UNREACHED: Region = { zEnd: -Infinity };
 
+function placeOutline({ vertices }: BakedPolygon, zOffset: number): Outline {
+  const placed = vertices.map(([x, y, z]): Vec3 => [x, y, z + zOffset]);
+  const zs = placed.map((vertex) => vertex[2]);
+  return {
+    vertices: placed,
+    zStart: Math.min(...zs),
+    zEnd: Math.max(...zs),
+    isOnGround: placed.some((vertex) => vertex[1] <= CELL_HEIGHT),
+  };
+}
+
+/** Where each bake was last placed. A chunk with obstacles stays put while it is assembled into some fifteen meshes. */
+const lastPlaced = new WeakMap<readonly BakedPolygon[], { zOffset: number; outlines: Outline[] }>();
+
 function placeChunk(baked: readonly BakedPolygon[], zOffset: number): NavPolygon[] {
-  const polygons = baked.map(({ vertices }): NavPolygon => {
-    const placed = vertices.map(([x, y, z]): Vec3 => [x, y, z + zOffset]);
-    const zs = placed.map((vertex) => vertex[2]);
-    const isOnGround = placed.some((vertex) => vertex[1] <= CELL_HEIGHT);
-    return {
-      vertices: placed,
-      portals: [],
-      zStart: Math.min(...zs),
-      zEnd: Math.max(...zs),
+  let placed = lastPlaced.get(baked);
+  if (placed?.zOffset !== zOffset) {
+    placed = { zOffset, outlines: baked.map((polygon) => placeOutline(polygon, zOffset)) };
+    lastPlaced.set(baked, placed);
+  }
+  const polygons = placed.outlines.map(
+    ({ vertices, zStart, zEnd, isOnGround }): NavPolygon => ({
+      vertices,
+      zStart,
+      zEnd,
       isOnGround,
+      portals: [],
       region: UNREACHED,
-    };
-  });
+    }),
+  );
   polygons.forEach(({ vertices, portals }, index) => {
     baked[index].across.forEach((other, edge) => {
       if (typeof other !== 'number') return;
@@ -118,7 +137,9 @@ export function assembleNavMesh(
   for (let i = 1; i < chunks.length; i++) {
     stitch(borderEdges(baked[i - 1], chunks[i - 1], 'next'), borderEdges(baked[i], chunks[i], 'previous'), climb);
   }
-  for (const polygon of chunks.flat()) if (polygon.isOnGround && polygon.region === UNREACHED) flood(polygon);
+  for (const polygons of chunks) {
+    for (const polygon of polygons) if (polygon.isOnGround && polygon.region === UNREACHED) flood(polygon);
+  }
   return {
     grid,
     firstChunk,

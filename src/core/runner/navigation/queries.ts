@@ -42,9 +42,16 @@ function closestOnPolygon({ vertices }: NavPolygon, point: Vec3): Vec3 {
       return [point[0], (ofA * a[1] + ofB * b[1] + ofC * c[1]) / (ofA + ofB + ofC), point[2]];
     }
   }
-  return vertices
-    .map((vertex, i) => closestOnEdge(vertex, vertices[(i + 1) % vertices.length], point))
-    .reduce((best, other) => (planDistance(other, point) < planDistance(best, point) ? other : best));
+  let closest = a;
+  let least = Infinity;
+  for (let i = 0; i < vertices.length; i++) {
+    const onEdge = closestOnEdge(vertices[i], vertices[(i + 1) % vertices.length], point);
+    const distance = planDistance(onEdge, point);
+    if (distance >= least) continue;
+    closest = onEdge;
+    least = distance;
+  }
+  return closest;
 }
 
 /** The walkable point nearest to `point`, on the polygons that `accepts` allows. */

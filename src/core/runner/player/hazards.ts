@@ -1,5 +1,6 @@
 // The track as the autopilot sees it: rectangles that the body's centre must keep out of, or jump.
 import { TICK_SECONDS } from '../../session/time';
+import { boundsOf } from '../world/geometry';
 import { convexPieces, type Solid } from '../world/shapes';
 import type { WorldGeometry } from '../world/world';
 import type { PlayerSettings } from './controller';
@@ -43,20 +44,20 @@ export function hazardOf(
 ): Hazard | null {
   if (bounds.min[1] >= height || bounds.max[1] <= 0) return null;
   const ceiling = height - object.position[1];
-  const xs: number[] = [];
-  const zs: number[] = [];
+  const low: number[] = [];
   indices.forEach((vertex, i) => {
     const [a, b] = [3 * vertex, 3 * indices[i % 3 === 2 ? i - 2 : i + 1]];
     if (vertices[a + 1] > ceiling) return;
     const reach = vertices[b + 1] > ceiling ? (ceiling - vertices[a + 1]) / (vertices[b + 1] - vertices[a + 1]) : 1;
-    xs.push(vertices[a] + reach * (vertices[b] - vertices[a]));
-    zs.push(vertices[a + 2] + reach * (vertices[b + 2] - vertices[a + 2]));
+    for (let axis = 0; axis < 3; axis++)
+      low.push(vertices[a + axis] + reach * (vertices[b + axis] - vertices[a + axis]));
   });
+  const { min, max } = boundsOf(low);
   return {
-    left: object.position[0] + Math.min(...xs) - radius,
-    right: object.position[0] + Math.max(...xs) + radius,
-    near: object.position[2] + Math.min(...zs) - radius,
-    far: object.position[2] + Math.max(...zs) + radius,
+    left: object.position[0] + min[0] - radius,
+    right: object.position[0] + max[0] + radius,
+    near: object.position[2] + min[2] - radius,
+    far: object.position[2] + max[2] + radius,
     top: bounds.max[1],
   };
 }

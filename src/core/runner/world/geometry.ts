@@ -64,6 +64,10 @@ export function unionBounds(all: readonly Bounds[]): Bounds {
   return boundsOf(all.flatMap(({ min, max }) => [...min, ...max]));
 }
 
+export function isWithin(point: Vec3, { min, max }: Bounds): boolean {
+  return point.every((value, axis) => value >= min[axis] && value <= max[axis]);
+}
+
 export function centerOf({ min, max }: Bounds): Vec3 {
   return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
 }
@@ -78,8 +82,12 @@ export function mapVertices(vertices: readonly number[], move: (point: Vec3) => 
   return moved;
 }
 
+export function isOnRect(rect: GroundRect, x: number, z: number): boolean {
+  return x >= rect.x[0] && x <= rect.x[1] && z >= rect.z[0] && z <= rect.z[1];
+}
+
 export function hasGroundAt(ground: readonly GroundRect[], x: number, z: number): boolean {
-  return ground.some((rect) => x >= rect.x[0] && x <= rect.x[1] && z >= rect.z[0] && z <= rect.z[1]);
+  return ground.some((rect) => isOnRect(rect, x, z));
 }
 
 /** The part of the ground that lies between two distances. */

@@ -3,18 +3,12 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import { TICK_SECONDS } from '../../session/time';
 import type { RunnerConfig } from '../settings';
 import { ALL_LAYERS, describeSolid, interactionGroups, LAYER, SEES_FOOTING, SEES_OBSTACLES } from './colliders';
-import {
-  type Bounds,
-  centerOf,
-  clipGround,
-  GROUND_DEPTH,
-  type GroundRect,
-  hasGroundAt,
-  sizeOf,
-  type Vec3,
-} from './geometry';
+import { type Bounds, centerOf, clipGround, type GroundRect, isWithin, sizeOf, type Vec3 } from './geometry';
+import { createLaidGround, type LaidGround } from './laid-ground';
 import { isInside } from './meshes';
+import { createObjectIndex } from './object-index';
 import type { PlacedObject, Solid } from './shapes';
+import { createStepper, type Effort, type Stepper } from './stepper';
 
 export type BodySettings = Pick<RunnerConfig['player'], 'radius' | 'height' | 'damping' | 'gravity'>;
 
@@ -24,7 +18,9 @@ const NO_ROTATION = { x: 0, y: 0, z: 0, w: 1 };
 const ORIGIN_STEP = 256;
 
 /** Metres. Feet deeper than this are not resting on the ground, but past its edge. */
-const RESTING_DEPTH = 0.05;
+const PAST_EDGE_DEPTH = 0.05;
+/** Metres. Feet that stay this close to ground level for a tick are neither jumping nor landing. */
+const RESTING_PLAY = 0.001;
 
 interface Fixture {
   collider: RAPIER.Collider;
@@ -43,40 +39,44 @@ export function loadPhysics(): Promise<void> {
 /** Owns a Rapier world that holds the ground, the obstacles and the player's body. Queries see changes only after a step. */
 export class Physics {
   private readonly world: RAPIER.World;
-  private readonly events = new RAPIER.EventQueue(true);
+  private readonly stepper: Stepper;
+  private readonly ground: LaidGround;
   private readonly body: RAPIER.RigidBody;
   private readonly capsuleDesc: RAPIER.ColliderDesc;
   private capsule: RAPIER.Collider;
   private readonly halfHeight: number;
+  private readonly radius: number;
   private readonly ray = new RAPIER.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: -1, z: 0 });
   private readonly scratch = { x: 0, y: 0, z: 0 };
-  private readonly fixturesByObject = new Map<string, Fixture[]>();
+  /** Reused, because Rapier's wrapper would make and finalise one at each call. */
+  private readonly rawVelocity = RAPIER.VectorOps.intoRaw(this.scratch);
+  private readonly objects = new Map<string, { placed: PlacedObject; fixtures: Fixture[] }>();
+  private readonly index = createObjectIndex();
   private readonly solidsByHandle = new Map<number, Solid>();
   /** Rapier knows only their surfaces, so a query that lies inside one is answered here. */
   private readonly closedMeshes = new Map<number, Solid>();
   private slabs: readonly GroundRect[] = [];
-  private laidSlabs: { rect: GroundRect; collider: RAPIER.Collider; isMuted: boolean }[] = [];
   private origin = 0;
 
   /** `nearZ` is where the player will be placed. */
   constructor({ radius, height, damping, gravity }: BodySettings, nearZ: number) {
     this.origin = Math.floor(nearZ / ORIGIN_STEP) * ORIGIN_STEP;
     this.halfHeight = height / 2;
+    this.radius = radius;
     this.world = new RAPIER.World({ x: 0, y: -gravity, z: 0 });
     this.world.timestep = TICK_SECONDS;
-    // Rapier sweeps a body only if it moves over half its radius in a step. Without contacts foreseen that far, and
-    // solved firmly, a slower one sinks into what it meets, and squeezes through a door a fifth narrower than itself.
+    // Rapier sweeps a body only if it moves over half its radius in a step, so contacts must be foreseen that far.
     this.world.integrationParameters.normalizedPredictionDistance = radius / 2;
-    this.world.integrationParameters.numInternalPgsIterations = 4;
+    this.stepper = createStepper(this.world);
+    this.ground = createLaidGround(this.world, (desc, position) => this.fix(desc, position, LAYER.ground));
     this.body = this.world.createRigidBody(
       RAPIER.RigidBodyDesc.dynamic().lockRotations().setLinearDamping(damping).setCanSleep(false),
     );
-    const capsule = RAPIER.ColliderDesc.capsule(height / 2 - radius, radius)
+    this.capsuleDesc = RAPIER.ColliderDesc.capsule(height / 2 - radius, radius)
       .setFriction(0)
       .setFrictionCombineRule(RAPIER.CoefficientCombineRule.Min)
       .setCollisionGroups(interactionGroups(LAYER.player, ALL_LAYERS));
-    this.capsuleDesc = capsule;
-    this.capsule = this.world.createCollider(capsule, this.body);
+    this.capsule = this.world.createCollider(this.capsuleDesc, this.body);
   }
 
   /** Call after a teleport. Rapier would keep a contact's old normal, and drag the player back through a thin wall. */
@@ -105,26 +105,21 @@ export class Physics {
   }
 
   set velocity([x, y, z]: Vec3) {
-    this.body.setLinvel({ x, y, z }, true);
+    this.rawVelocity.x = x;
+    this.rawVelocity.y = y;
+    this.rawVelocity.z = z;
+    this.world.bodies.raw.rbSetLinvel(this.body.handle, this.rawVelocity, true);
   }
 
   /** Replaces the ground with the result of `mergeIntoSlabs`. */
   setGround(slabs: readonly GroundRect[]): void {
     this.slabs = slabs;
-    // Only the player touches the ground, and it keeps within this range.
-    const near = clipGround(slabs, this.origin - ORIGIN_STEP, this.origin + 2 * ORIGIN_STEP);
-    if (JSON.stringify(near) === JSON.stringify(this.laidSlabs.map(({ rect }) => rect))) return;
-    this.liftGround();
-    this.laidSlabs = near.map((rect) => {
-      const bounds: Bounds = { min: [rect.x[0], -GROUND_DEPTH, rect.z[0]], max: [rect.x[1], 0, rect.z[1]] };
-      const [width, height, length] = sizeOf(bounds);
-      const desc = RAPIER.ColliderDesc.cuboid(width / 2, height / 2, length / 2);
-      return { rect, collider: this.fix(desc, centerOf(bounds), LAYER.ground), isMuted: false };
-    });
+    // The player keeps within this range.
+    this.ground.lay(clipGround(slabs, this.origin - ORIGIN_STEP, this.origin + 2 * ORIGIN_STEP));
   }
 
-  addObject({ object, solids }: PlacedObject): void {
-    const fixtures = solids.map((solid): Fixture => {
+  addObject(placed: PlacedObject): void {
+    const fixtures = placed.solids.map((solid): Fixture => {
       const { desc, position } = describeSolid(solid);
       const collider = this.fix(
         desc.setActiveEvents(RAPIER.ActiveEvents.CONTACT_FORCE_EVENTS),
@@ -135,17 +130,21 @@ export class Physics {
       if (solid.part.enclosure === 'closed') this.closedMeshes.set(collider.handle, solid);
       return { collider, position };
     });
-    this.fixturesByObject.set(object.id, fixtures);
+    this.objects.set(placed.object.id, { placed, fixtures });
+    this.index.add(placed);
   }
 
   /** Does nothing if the object is gone already. Queries miss it at once. */
   removeObject(id: string): void {
-    for (const { collider } of this.fixturesByObject.get(id) ?? []) {
+    const held = this.objects.get(id);
+    if (!held) return;
+    for (const { collider } of held.fixtures) {
       this.solidsByHandle.delete(collider.handle);
       this.closedMeshes.delete(collider.handle);
       this.world.removeCollider(collider, false);
     }
-    this.fixturesByObject.delete(id);
+    this.index.remove(held.placed);
+    this.objects.delete(id);
   }
 
   /** Moves the origin if `z` has strayed from it, and says whether it did. */
@@ -154,36 +153,42 @@ export class Physics {
     const { position } = this;
     this.origin = Math.floor(z / ORIGIN_STEP) * ORIGIN_STEP;
     this.position = position;
-    for (const fixtures of this.fixturesByObject.values()) {
+    for (const { fixtures } of this.objects.values()) {
       for (const { collider, position } of fixtures) collider.setTranslation(this.toLocal(position));
     }
-    this.liftGround();
+    this.ground.lift();
     this.setGround(this.slabs);
     return true;
   }
 
-  /** Advances one tick, and returns the solids that pushed on the player. */
-  step(): Solid[] {
-    if (this.laidSlabs.length > 1) this.muteSpareSlabs();
-    this.stepPipeline();
-    const touched: Solid[] = [];
-    this.events.drainContactForceEvents((event) => {
-      const solid = this.solidsByHandle.get(event.collider1()) ?? this.solidsByHandle.get(event.collider2());
-      if (solid) touched.push(solid);
-    });
-    return touched;
+  /** Advances one tick, and returns the solids that pushed on the player. In the open it takes `leastEffort`. */
+  step(leastEffort: Effort = 'plain'): Solid[] {
+    const { position: from, velocity } = this;
+    const to: Vec3 = [
+      from[0] + velocity[0] * TICK_SECONDS,
+      from[1] + velocity[1] * TICK_SECONDS,
+      from[2] + velocity[2] * TICK_SECONDS,
+    ];
+    const carrier = from[1] > -PAST_EDGE_DEPTH ? this.ground.slabUnder(from, to) : undefined;
+    this.ground.muteAllBut(carrier);
+    const isResting = Math.abs(from[1]) < RESTING_PLAY && Math.abs(to[1]) < RESTING_PLAY;
+    const isInTheOpen = carrier !== undefined && isResting && !this.isNearObstacle(from, to);
+    return this.stepper
+      .step(isInTheOpen ? leastEffort : 'careful')
+      .flatMap((handle) => this.solidsByHandle.get(handle) ?? []);
   }
 
   /** Shows a newly built world to queries without letting time pass. It changes later results, so use it only at the start. */
   refreshQueries(): void {
     this.world.timestep = 0;
-    this.stepPipeline();
+    this.stepper.step('careful');
     this.world.timestep = TICK_SECONDS;
   }
 
   /** Whether ground or an obstacle lies within `length` straight below a point. */
   hasFooting(from: Vec3, length: number): boolean {
-    return this.castDown(from, length, SEES_FOOTING) !== null;
+    const isOverGround = from[1] >= 0 && from[1] <= length && this.ground.slabUnder(from, from) !== undefined;
+    return isOverGround || this.castDown(from, length, SEES_FOOTING) !== null;
   }
 
   /** The first obstacle between a point and ground level. A ray that starts inside one hits it. */
@@ -211,14 +216,15 @@ export class Physics {
   }
 
   dispose(): void {
-    this.events.free();
+    this.rawVelocity.free();
+    this.stepper.dispose();
     this.world.free();
   }
 
   private meshesAround(point: Vec3): Solid[] {
     const around: Solid[] = [];
     for (const solid of this.closedMeshes.values()) {
-      if (point.some((value, axis) => value < solid.bounds.min[axis] || value > solid.bounds.max[axis])) continue;
+      if (!isWithin(point, solid.bounds)) continue;
       const relative = point.map((value, axis) => value - solid.object.position[axis]) as Vec3;
       if (isInside(relative, solid, 'closed')) around.push(solid);
     }
@@ -236,51 +242,17 @@ export class Physics {
     );
   }
 
-  /**
-   * Where the ground changes width, slabs overlap, and the buried edge of one would trip a player running on another.
-   * So while one slab carries the player through the whole tick, the rest do not touch it.
-   */
-  private muteSpareSlabs(): void {
-    const [[x, y, z], [sideways, , forward]] = [this.position, this.velocity];
-    const carries = (rect: GroundRect): boolean =>
-      hasGroundAt([rect], x, z) && hasGroundAt([rect], x + sideways * TICK_SECONDS, z + forward * TICK_SECONDS);
-    const carrier = y > -RESTING_DEPTH ? this.laidSlabs.find(({ rect }) => carries(rect)) : undefined;
-    for (const slab of this.laidSlabs) {
-      const isMuted = carrier !== undefined && slab !== carrier;
-      if (isMuted === slab.isMuted) continue;
-      slab.isMuted = isMuted;
-      slab.collider.setCollisionGroups(
-        interactionGroups(LAYER.ground, isMuted ? ALL_LAYERS & ~LAYER.player : ALL_LAYERS),
-      );
-    }
-  }
-
-  private liftGround(): void {
-    for (const { collider } of this.laidSlabs) this.world.removeCollider(collider, false);
-    this.laidSlabs = [];
+  /** Seen from above, whether an obstacle's bounds come within two radii of the way: the body's, and twice what Rapier foresees. */
+  private isNearObstacle(from: Vec3, to: Vec3): boolean {
+    const reach = 2 * this.radius;
+    const [left, right] = [Math.min(from[0], to[0]) - reach, Math.max(from[0], to[0]) + reach];
+    return this.index
+      .between(Math.min(from[2], to[2]) - reach, Math.max(from[2], to[2]) + reach)
+      .some(({ bounds }) => bounds.max[0] >= left && bounds.min[0] <= right);
   }
 
   private castDown(from: Vec3, length: number, groups: number): RAPIER.RayColliderHit | null {
     this.ray.origin = this.toLocal(from);
     return this.world.castRay(this.ray, length, true, undefined, groups);
-  }
-
-  /** `World.step` also walks every collider in search of soft bodies, which costs more than the step itself. */
-  private stepPipeline(): void {
-    const { world } = this;
-    world.physicsPipeline.step(
-      world.gravity,
-      world.integrationParameters,
-      world.islands,
-      world.broadPhase,
-      world.narrowPhase,
-      world.bodies,
-      world.colliders,
-      world.softBodies,
-      world.impulseJoints,
-      world.multibodyJoints,
-      world.ccdSolver,
-      this.events,
-    );
   }
 }
