@@ -8,9 +8,20 @@ export class InputError extends Error {
 
 const LONGEST_QUOTE = 60;
 
+function textOf(value: unknown): string {
+  if (value === undefined) return 'nothing';
+  if (typeof value === 'number') return String(value);
+  if (typeof value === 'bigint') return `${value}n`;
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return 'something that is not plain data';
+  }
+}
+
 /** A value as an error message quotes it. */
 export function quote(value: unknown): string {
-  const text = value === undefined ? 'nothing' : typeof value === 'number' ? String(value) : JSON.stringify(value);
+  const text = textOf(value);
   return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 }
 
