@@ -77,7 +77,13 @@ export function layerConfig(scenario: string, groups: SettingGroups, layers: rea
   return config;
 }
 
-/** A value as tables and charts show it; `parseValue` reads it back. */
+/** A value as tables and charts show it. */
 export function valueText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** What `parseAssignment` reads back. A word is bare unless it would be taken for something else, as `"1984"` would. */
+export function assignmentText(key: string, value: unknown): string {
+  const isBare = typeof value === 'string' && parseValue(value) === value;
+  return `${key}=${isBare ? value : JSON.stringify(value)}`;
 }

@@ -9,7 +9,7 @@ import {
 } from '../../analysis/report-document';
 import { PRESETS, resolveConfig } from '../../presets';
 import { shellWord } from '../../shell-word';
-import { readSetting, valueText } from '../config';
+import { assignmentText, readSetting, valueText } from '../config';
 import type { SessionHeader } from '../header';
 import { settingsOf } from '../scenario-settings';
 import { listSettings } from '../settings';
@@ -22,7 +22,7 @@ function basePreset({ preset }: SessionHeader): string {
   return PRESETS.has(preset) ? preset : 'default';
 }
 
-/** The settings that differ from the preset's, as `key=value`. */
+/** The settings that differ from the preset's: each one's value as text, by its key. */
 export function departures(header: SessionHeader): Map<string, string> {
   const base = resolveConfig(basePreset(header), { scenario: header.scenario });
   const keys = [...listSettings(settingsOf(header)).keys()];
@@ -35,11 +35,12 @@ function runCommand({ header, progress }: SessionTally, own: ScenarioReport): st
   const wasCutShort = progress.endReason === null || ['stopped', 'error'].includes(progress.endReason);
   const limits = wasCutShort && progress.seconds > 0 ? { duration: progress.seconds } : header.limits;
   const limitOptions = Object.entries(limits).flatMap(([name, limit]) => (limit === null ? [] : `--${name} ${limit}`));
-  const settings = [...departures(header)].filter(([key]) => !own.attendedSettings.includes(key));
+  const keys = [...departures(header).keys()].filter((key) => !own.attendedSettings.includes(key));
+  if (resolveConfig(basePreset(header)).scenario !== header.scenario) keys.unshift('scenario');
   return [
     [`outrider run --preset ${basePreset(header)} --seed ${header.seed}`, ...limitOptions].join(' '),
     ...own.options.map(({ flag, value }) => `${flag} ${shellWord(value)}`),
-    ...settings.map(([key, value]) => `--set ${shellWord(`${key}=${value}`)}`),
+    ...keys.map((key) => `--set ${shellWord(assignmentText(key, readSetting(header.config, key)))}`),
   ].join(' \\\n  ');
 }
 
