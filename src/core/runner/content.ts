@@ -11,7 +11,8 @@ import type { RunnerEvent } from './events';
 import { type GeneratorInfo, generatorInfoSchema } from './generators/declaration';
 import type { RunnerConfig } from './settings';
 import { type Catalogue, catalogueSchema } from './world/catalogue';
-import { type Course, courseSchema } from './world/course';
+import { type Course, courseExtent, courseSchema } from './world/course';
+import type { Interval } from './world/geometry';
 
 export const runnerContentSchema = z.object({
   catalogue: catalogueSchema,
@@ -38,6 +39,12 @@ export function runnerContent(course?: Course): RunnerContent {
     scenery: builtInTables('runner'),
     source: course ? { kind: 'course', course } : { kind: 'spawner' },
   };
+}
+
+/** How far the ground reaches, across and along. An endless track ends at Infinity. */
+export function trackExtent({ config, content: { source } }: RunnerHeader): Record<'x' | 'z', Interval> {
+  if (source.kind !== 'course') return { x: config.terrain.xRange, z: [0, Infinity] };
+  return { x: courseExtent(source.course, 'x'), z: courseExtent(source.course, 'z') };
 }
 
 /** The user's generator, if `content` is a runner's that has one. */

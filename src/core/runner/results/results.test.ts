@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { headerOf } from '../../testing/record';
+import { courseOf, headerOf, recordSession } from '../../testing/record';
 import { builtInCatalogue } from '../content';
 import { blockage, DISPLAY, frames, reduce, scan, tile } from './testing/logs';
 
@@ -199,6 +199,30 @@ test('a played session that was cut short gets a command that can run unattended
   const [caveat, command] = reduce({ header: played, events }).report().sections.at(-1).blocks;
   expect(caveat.text).toContain('will not give the same digest');
   expect(command.text).toBe('outrider run --preset default --seed 1 --duration 0.06 \\\n  --set spawner.density=40');
+});
+
+test("the command names the scenario where it is not the preset's, and quotes a name that reads as a number", () => {
+  const train = headerOf({ distance: 900, set: { scenario: 'train' } });
+  Object.assign(train.config, { route: { ...train.config.route, startArea: '1984' } });
+  const [, command] = reduce({ header: train, events: [] }).report().sections.at(-1).blocks;
+  expect(command.text.split(' \\\n  ')).toEqual([
+    'outrider run --preset default --seed 1 --distance 900',
+    '--set scenario=train',
+    `--set 'route.startArea="1984"'`,
+  ]);
+});
+
+test('a tile is measured, and finished, only as far as its course goes', async () => {
+  // The corridor is 2 m wide. One box covers its right half, from x = 0 to 2, and the other stands well clear of it.
+  const course = courseOf({
+    ground: [{ x: [-10, 10], z: [20, 80] }],
+    obstacles: [1, -7].map((x, i) => ({ position: [x, 1, 45 + 10 * i], size: [2, 2, 2] })),
+  });
+  const results = reduce(await recordSession({ course, set: { 'scanner.width': 2 }, stopAt: 1 }));
+  expect(results.summary().estimates.removalRate).toMatchObject({ count: 1, total: 2 });
+  const { columns, rows } = results.tables().find(({ name }) => name === 'tiles');
+  const tiles = [...rows()].map((row) => Object.fromEntries(columns.map((name, i) => [name, row[i]])));
+  expect(tiles).toMatchObject([{ narrowestOpening: 10, corridorIntrusion: 0.5 }]);
 });
 
 test('marks that merge on a long track say how little of it they stand for', () => {

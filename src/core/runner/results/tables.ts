@@ -3,6 +3,7 @@ import { sum } from '../../analysis/statistics';
 import { type Cell, fields, type Table, tableOf } from '../../analysis/table';
 import { roundToMilli } from '../../math/portable';
 import { ticksToSeconds } from '../../session/time';
+import { trackExtent } from '../content';
 import { AGENTS, type Agent, type Culprit, type SpawnerSettings } from '../events';
 import { expectedObjectsPerTile } from '../generators/expectation';
 import { measureTile, type TileMeasures } from '../tiles/measures';
@@ -129,9 +130,14 @@ function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
   type Row = TileTally & TileMeasures & { incidents: Incident[] };
   function* rows(): Iterable<Row> {
     const incidents = incidentsByTile(tally);
+    const trackZ = trackExtent(header).z;
     for (const tile of track.tiles) {
       if (tile.event.leadIn) continue;
-      yield { ...tile, ...measureTile(tile.event, shapes, header.config), incidents: incidents.get(tile) ?? [] };
+      yield {
+        ...tile,
+        ...measureTile(tile.event, shapes, header.config, trackZ),
+        incidents: incidents.get(tile) ?? [],
+      };
     }
   }
   const countOf =

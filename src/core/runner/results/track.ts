@@ -1,12 +1,12 @@
 // The track as the log tells it: its tiles, their objects, and the state of each segment.
-import type { RunnerHeader } from '../content';
+import { type RunnerHeader, trackExtent } from '../content';
 import type { SpawnerSettings, TileEvent } from '../events';
 import { requestedObjects } from '../generators/cells';
 import type { WorldObject } from '../world/geometry';
 import { type Counts, noCounts } from './counts';
 
 export interface ThemeTally extends Counts {
-  /** The prefabs that the spawner picks from. None on a course, whose content nothing picked. */
+  /** The prefabs that the spawner picks from. None on a course, or with a user's generator. */
   prefabs: string[];
   /** How many of each were placed. */
   prefabCounts: number[];
@@ -50,7 +50,9 @@ export interface Track {
 /** Metres. Segment and tile ends are products of settings, so those that should meet may differ by rounding. */
 const TOLERANCE = 1e-6;
 
-export function createTrack({ config, content }: RunnerHeader): Track {
+export function createTrack(header: RunnerHeader): Track {
+  const { config, content } = header;
+  const [, trackEnd] = trackExtent(header).z;
   const total = noCounts();
   const tiles: TileTally[] = [];
   const themes = new Map<string, ThemeTally>();
@@ -146,7 +148,9 @@ export function createTrack({ config, content }: RunnerHeader): Track {
     },
     segmentState: (segment) => states.get(segment) ?? 0,
     finishUpTo(z) {
-      for (; finishedTiles < tiles.length && tiles[finishedTiles].event.zEnd <= z + TOLERANCE; finishedTiles++) {
+      // A course's last tile reaches past its end, where nothing is scanned.
+      const reached = z + TOLERANCE >= trackEnd ? Infinity : z + TOLERANCE;
+      for (; finishedTiles < tiles.length && tiles[finishedTiles].event.zEnd <= reached; finishedTiles++) {
         const tile = tiles[finishedTiles];
         tile.finished = true;
         add(tile, 'finishedPlaced', tile.placed);

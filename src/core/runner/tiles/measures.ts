@@ -54,7 +54,11 @@ interface Line {
   near: Footprint[];
 }
 
-function* linesAcross({ zStart, zEnd, ground }: TileEvent, footprints: readonly Footprint[]): Iterable<Line> {
+function* linesAcross(
+  [zStart, zEnd]: Interval,
+  ground: TileEvent['ground'],
+  footprints: readonly Footprint[],
+): Iterable<Line> {
   const placed = footprints.map((footprint) => ({ footprint, zs: footprint.map(([z]) => z) }));
   const extents = placed.map(({ zs }) => [Math.min(...zs), Math.max(...zs)]);
   const corners = [...placed.flatMap(({ zs }) => zs), ...ground.flatMap((rect) => rect.z)];
@@ -70,10 +74,21 @@ function* linesAcross({ zStart, zEnd, ground }: TileEvent, footprints: readonly 
   }
 }
 
-export function measureTile(tile: TileEvent, shapes: ShapeLibrary, { player, scanner }: RunnerConfig): TileMeasures {
+/** A course's first and last tiles reach beyond `trackZ`, its two ends. What lies there is no pit. */
+export function measureTile(
+  tile: TileEvent,
+  shapes: ShapeLibrary,
+  { player, scanner }: RunnerConfig,
+  trackZ: Interval = [-Infinity, Infinity],
+): TileMeasures {
+  const along: Interval = [Math.max(tile.zStart, trackZ[0]), Math.min(tile.zEnd, trackZ[1])];
   const { corridor } = scanGrid(scanner);
   let [narrowest, leastClear, left, right] = [Infinity, scanner.width, 0, 0];
-  for (const { z, length, near } of linesAcross(tile, footprintsOf(tile.objects, shapes, player.height))) {
+  for (const { z, length, near } of linesAcross(
+    along,
+    tile.ground,
+    footprintsOf(tile.objects, shapes, player.height),
+  )) {
     const covered = mergeIntervals(near.map((one) => crossing(one, z)).filter((one): one is Interval => one !== null));
     const ground = mergeIntervals(tile.ground.filter((rect) => rect.z[0] <= z && z <= rect.z[1]).map(({ x }) => x));
     const open = without(ground, covered);

@@ -1,12 +1,11 @@
 // A session's stretches and what happened at each. Nothing is worked out until it is asked for, and then only what is new.
 import { roundToMilli } from '../../math/portable';
-import type { RunnerHeader } from '../content';
+import { trackExtent } from '../content';
 import type { BlockageEvent } from '../events';
 import { createStretchFinder, type Stretch, type StretchFinder, type TrackShape } from '../oracle/stretches';
 import { type Incident, isPlayerIncident, type RunnerTally } from '../results/tally';
 import type { TileTally } from '../results/track';
 import type { RunnerConfig } from '../settings';
-import { courseExtent } from '../world/course';
 import { placeObject, type ShapeLibrary } from '../world/shapes';
 import type { StretchFinding } from './finding';
 import { type Evidence, segmentsOver, sightings } from './sightings';
@@ -26,14 +25,6 @@ export interface StretchLog {
   takeChanged(): StretchFinding[];
 }
 
-function trackShapeOf({ config, content: { source } }: Pick<RunnerHeader, 'config' | 'content'>): TrackShape {
-  const extent: Pick<TrackShape, 'x' | 'z'> =
-    source.kind === 'course'
-      ? { x: courseExtent(source.course, 'x'), z: courseExtent(source.course, 'z') }
-      : { x: config.terrain.xRange, z: [0, Infinity] };
-  return { ...extent, tileLength: config.terrain.tileLength, playerRadius: config.player.radius };
-}
-
 /** Offers each item of a growing list to `place` until that returns true. */
 function createFeed<Item>(items: readonly Item[], place: (item: Item) => boolean): () => void {
   let taken = 0;
@@ -46,8 +37,8 @@ function createFeed<Item>(items: readonly Item[], place: (item: Item) => boolean
 
 export function createStretchLog(tally: RunnerTally, timeline: Timeline, shapes: () => ShapeLibrary): StretchLog {
   const { header, track } = tally;
-  const { scanner, player } = header.config;
-  const shape = trackShapeOf(header);
+  const { scanner, player, terrain } = header.config;
+  const shape: TrackShape = { ...trackExtent(header), tileLength: terrain.tileLength, playerRadius: player.radius };
   const [, lastSegment] = segmentsOver(shape.z, scanner.segmentLength);
   const agents = (['aerial', 'ground'] as const).filter((agent) => header.config[agent].enabled);
   const findings: StretchFinding[] = [];
