@@ -1,4 +1,6 @@
 // The second seam: where tiles come from.
+
+import { groupBy } from '../../group-by';
 import type { RunnerHeader } from '../content';
 import type { GeneratedEvent, TileEvent } from '../events';
 import type { RunnerConfig } from '../settings';
@@ -67,14 +69,10 @@ function indexGround(ground: readonly GroundRect[], tileLength: number): (tile: 
 export function courseSource(course: Course, tileLength: number, shapes: ShapeLibrary): TileSource {
   const z = courseExtent(course, 'z');
   // An obstacle comes with the tile where it begins, so that it is there before any of it can be scanned.
-  const byTile = new Map<number, Obstacle[]>();
-  for (const obstacle of course.obstacles) {
+  const byTile = groupBy(course.obstacles, (obstacle) => {
     const begins = placeObject({ ...obstacle, id: obstacle.name }, shapes).bounds.min[2];
-    const index = Math.min(Math.floor(Math.max(begins, z[0]) / tileLength), Math.ceil(z[1] / tileLength) - 1);
-    const obstacles = byTile.get(index) ?? [];
-    obstacles.push(obstacle);
-    byTile.set(index, obstacles);
-  }
+    return Math.min(Math.floor(Math.max(begins, z[0]) / tileLength), Math.ceil(z[1] / tileLength) - 1);
+  });
   const groundNear = indexGround(course.ground, tileLength);
   return {
     x: courseExtent(course, 'x'),

@@ -1,22 +1,14 @@
 // All that the labels of a session or a label set say, for each scope.
 import type { Rate } from '../../analysis/statistics';
 import { sum } from '../../analysis/statistics';
+import { groupBy } from '../../group-by';
 import { SCOPES, type Scope } from '../oracle/verdict';
 import { SCORED, type Scoreboard, scoreDetectors } from '../truth/scoreboard';
 import { type Concord, concordOf, concordWithOracle, type OracleConcord, shareOf } from './concord';
 import { countStrata, type Item, type Pool, STRATA, type Stratum, stratumOf } from './item';
 import { CAUSES, type Cause, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
 import { keyOfItem } from './queue';
-import {
-  asLabelVerdict,
-  byAnnotator,
-  disputeOf,
-  groupLabels,
-  majorityOf,
-  type Outcome,
-  outcomesOf,
-  standingOf,
-} from './standing';
+import { asLabelVerdict, byAnnotator, disputeOf, majorityOf, type Outcome, outcomesOf, standingOf } from './standing';
 
 export interface AnnotatorFindings extends Record<LabelVerdict, number> {
   name: string;
@@ -107,7 +99,7 @@ function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): Sco
 
   const againstOracle = (labels: readonly Label[]): OracleConcord =>
     concordWithOracle(
-      [...groupLabels(labels, itemKey)].map(([key, given]) => {
+      [...groupBy(labels, itemKey)].map(([key, given]) => {
         const majority = majorityOf(given);
         return [majority === 'tie' ? 'unsure' : majority, asLabelVerdict((items.get(key) as Item).oracle[scope])];
       }),

@@ -1,9 +1,11 @@
 // Which stretches an annotator is given, in what order, and how much is shown of each.
+
+import { groupBy } from '../../group-by';
 import { randomStream } from '../../math/random';
 import type { Scope } from '../oracle/verdict';
 import { type Item, type Layout, layoutOf, type Pool, stratumOf } from './item';
 import { itemKey, type Label, type LabelLine, personKey, stretchKey } from './label';
-import { type Dispute, decisionsOf, disputeOf, groupLabels, outcomesOf, standingOf } from './standing';
+import { type Dispute, decisionsOf, disputeOf, outcomesOf, standingOf } from './standing';
 
 /** A session's queue takes this share of its unflagged stretches, and no fewer than this many. */
 const UNFLAGGED_SHARE = 0.25;
@@ -71,7 +73,7 @@ export function dealCards(
   const outcomes = outcomesOf(standingOf(lines));
   const isOwn = ({ kind, annotator }: Label): boolean =>
     queue === 'adjudication' ? kind === 'adjudication' : kind === 'label' && personKey(annotator) === person;
-  const histories = groupLabels(decisionsOf(lines).filter(isOwn), itemKey);
+  const histories = groupBy(decisionsOf(lines).filter(isOwn), itemKey);
 
   function cardOf(item: Item): Card {
     const outcome = outcomes.get(keyOfItem(item, scope));

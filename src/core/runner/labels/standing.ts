@@ -1,4 +1,6 @@
 // From the history of decisions to those in force, and to the verdict that they give each stretch.
+
+import { groupBy } from '../../group-by';
 import type { Standing } from '../truth/finding';
 import { isDecision, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
 
@@ -50,19 +52,9 @@ export function standingOf(lines: readonly LabelLine[]): InForce {
   };
 }
 
-export function groupLabels(labels: readonly Label[], keyOf: (label: Label) => string): Map<string, Label[]> {
-  const groups = new Map<string, Label[]>();
-  for (const label of labels) {
-    const group = groups.get(keyOf(label));
-    if (group) group.push(label);
-    else groups.set(keyOf(label), [label]);
-  }
-  return groups;
-}
-
 /** Each annotator's labels, in order of name. A name is spelt as it first was. */
 export function byAnnotator(labels: readonly Label[]): { annotator: string; labels: Label[] }[] {
-  return [...groupLabels(labels, ({ annotator }) => personKey(annotator))]
+  return [...groupBy(labels, ({ annotator }) => personKey(annotator))]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, own]) => ({ annotator: own[0].annotator, labels: own }));
 }
@@ -90,7 +82,7 @@ export interface Outcome {
 /** By item. */
 export function outcomesOf({ labels, adjudications }: InForce): Map<string, Outcome> {
   const outcomes = new Map<string, Outcome>();
-  for (const [key, decisions] of groupLabels([...labels, ...adjudications], itemKey)) {
+  for (const [key, decisions] of groupBy([...labels, ...adjudications], itemKey)) {
     const given = decisions.filter(({ kind }) => kind === 'label');
     const adjudication = decisions.find(({ kind }) => kind === 'adjudication') ?? null;
     const majority = majorityOf(given);

@@ -7,6 +7,7 @@ import {
   type ReportSection,
   textColumn,
 } from '../../analysis/report-document';
+import { groupBy } from '../../group-by';
 import type { Culprit } from '../events';
 import type { GroundTruth } from '../truth/ground-truth';
 import { recordVerdicts } from '../truth/views';
@@ -55,8 +56,7 @@ function panel(tally: RunnerTally, shapes: ShapeLibrary, records: BlockageRecord
 }
 
 function planSection(tally: RunnerTally, shapes: ShapeLibrary, all: readonly BlockageRecord[]): ReportSection {
-  const bySegment = new Map<number, BlockageRecord[]>();
-  for (const record of all) bySegment.set(record.segment, [...(bySegment.get(record.segment) ?? []), record]);
+  const bySegment = groupBy(all, (record) => record.segment);
   const places = [...bySegment.values()].sort(([a], [b]) => a.segment - b.segment);
   const count = Math.min(places.length, MOST_PLANS);
   const shown = Array.from({ length: count }, (_, i) => places[Math.floor((i * places.length) / count)]);

@@ -1,6 +1,7 @@
 // The runner's CSV files. Between them they hold every count that a metric is made of.
 import { sum } from '../../analysis/statistics';
 import { type Cell, fields, type Table, tableOf } from '../../analysis/table';
+import { groupBy } from '../../group-by';
 import { roundToMilli } from '../../math/portable';
 import { ticksToSeconds } from '../../session/time';
 import { trackExtent } from '../content';
@@ -116,20 +117,11 @@ function segmentsTable({ header, track, agents }: RunnerTally): Table {
   });
 }
 
-function incidentsByTile({ track, incidents }: RunnerTally): Map<TileTally | undefined, Incident[]> {
-  const groups = new Map<TileTally | undefined, Incident[]>();
-  for (const incident of incidents) {
-    const tile = track.tileAt(incident.position[2]);
-    if (!groups.get(tile)?.push(incident)) groups.set(tile, [incident]);
-  }
-  return groups;
-}
-
 function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
   const { header, track } = tally;
   type Row = TileTally & TileMeasures & { incidents: Incident[] };
   function* rows(): Iterable<Row> {
-    const incidents = incidentsByTile(tally);
+    const incidents = groupBy(tally.incidents, ({ position }) => track.tileAt(position[2]));
     const trackZ = trackExtent(header).z;
     for (const tile of track.tiles) {
       if (tile.event.leadIn) continue;

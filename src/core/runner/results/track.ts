@@ -1,4 +1,6 @@
 // The track as the log tells it: its tiles, their objects, and the state of each segment.
+
+import { firstPlace } from '../../math/first-place';
 import { type RunnerHeader, trackExtent } from '../content';
 import type { SpawnerSettings, TileEvent } from '../events';
 import { requestedObjects } from '../generators/cells';
@@ -108,14 +110,7 @@ export function createTrack(header: RunnerHeader): Track {
   }
 
   function tilePlaceAt(z: number): number {
-    let low = 0;
-    let high = tiles.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (tiles[middle].event.zStart <= z + TOLERANCE) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return Math.max(0, firstPlace(tiles, ({ event }) => event.zStart > z + TOLERANCE) - 1);
   }
 
   const tileAt = (z: number): TileTally | undefined => tiles[tilePlaceAt(z)];

@@ -1,5 +1,6 @@
 // Scores each detector, each agent and their union against any source of truth: the oracle, or people's labels.
 import { bootstrap, divide, percentileInterval, type Rate, sum, wilsonInterval } from '../../analysis/statistics';
+import { groupBy } from '../../group-by';
 import { randomIndex, randomStream } from '../../math/random';
 import { AGENTS, type Agent, DETECTORS, type Detector } from '../events';
 import { agentOf } from '../results/counts';
@@ -92,19 +93,17 @@ function resampleWithin(strata: Strata, seed: number, value: number): Rate['inte
 
 function weightedRate(share: Share, outcomes: readonly Outcome[], truths: readonly Truth[], seed: number): Rate {
   const [hit, miss] = SHARES[share];
-  const strata = new Map<string | number, Strata[number]>();
-  truths.forEach(({ weight = 1, stratum = weight }, i) => {
-    const member = {
-      count: outcomes[i] === hit ? weight : 0,
-      total: outcomes[i] === hit || outcomes[i] === miss ? weight : 0,
-    };
-    if (!strata.get(stratum)?.push(member)) strata.set(stratum, [member]);
-  });
-  const members = [...strata.values()].flat();
+  const weighted = truths.map(({ weight = 1, stratum = weight }, i) => ({
+    stratum,
+    count: outcomes[i] === hit ? weight : 0,
+    total: outcomes[i] === hit || outcomes[i] === miss ? weight : 0,
+  }));
+  const strata = [...groupBy(weighted, ({ stratum }) => stratum).values()];
+  const members = strata.flat();
   const [count, total] = [sum(members.map((one) => one.count)), sum(members.map((one) => one.total))];
   const value = divide(count, total);
   if (value === null) return { value, count, total, interval: null, method: null };
-  const interval = resampleWithin([...strata.values()], seed, value);
+  const interval = resampleWithin(strata, seed, value);
   if (interval && interval[0] < interval[1]) return { value, count, total, interval, method: 'bootstrap' };
   // Every resample is alike, so Wilson's interval stands in, at Kish's effective sample size.
   const size = (total * total) / sum(members.map((one) => one.total * one.total));

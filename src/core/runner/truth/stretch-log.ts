@@ -1,4 +1,6 @@
 // A session's stretches and what happened at each. Nothing is worked out until it is asked for, and then only what is new.
+
+import { firstPlace } from '../../math/first-place';
 import { roundToMilli } from '../../math/portable';
 import { trackExtent } from '../content';
 import type { BlockageEvent } from '../events';
@@ -74,13 +76,7 @@ export function createStretchLog(tally: RunnerTally, timeline: Timeline, shapes:
 
   /** The place of the stretch at or next after `z`: the list's length if that is not final yet. */
   function placeAt(z: number): number {
-    let [low, high] = [0, findings.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (findings[middle].stretch.zEnd < z) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return firstPlace(findings, ({ stretch }) => stretch.zEnd >= z);
   }
 
   const placeOfObject = (id: string): number => placeAt(track.objects.get(id)?.object.position[2] ?? Infinity);

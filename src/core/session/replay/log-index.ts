@@ -100,14 +100,3 @@ export function createIndexer(header: SessionHeader): Indexer {
 
   return { index, add: (event, offset, line) => add(event as SessionEvent, offset, line) };
 }
-
-/** The first place in a sorted list at which `isReached` holds; its length if there is none. */
-export function firstPlace<T>(sorted: readonly T[], isReached: (item: T) => boolean): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isReached(sorted[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}

@@ -1,10 +1,11 @@
 // Any moment of a logged session, from a few windows of its log. It never runs the simulation.
 
+import { firstPlace } from '../../math/first-place';
 import { clamp } from '../../math/portable';
 import { scenarioNamed } from '../../scenarios';
 import type { SessionHeader } from '../header';
 import type { Playback, Pose } from '../scenario';
-import { firstPlace, type LogIndex, type LogSpan } from './log-index';
+import type { LogIndex, LogSpan } from './log-index';
 import { createWindowPlayer, type LogWindow, poseAt } from './log-window';
 
 /** The one shown, its two neighbours, a loop's start and a couple just left: three minutes of any session. */

@@ -1,7 +1,7 @@
 // The part of a session that the timeline shows, and how its marks fall on pixels.
 import type { Span } from '../../../core/analysis/chart';
+import { firstPlace } from '../../../core/math/first-place';
 import { clamp } from '../../../core/math/portable';
-import { firstPlace } from '../../../core/session/replay/log-index';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 
 /** Ticks in view at the closest zoom. */
