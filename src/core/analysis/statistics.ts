@@ -59,6 +59,12 @@ export function wilsonInterval(count: number, total: number): Span {
   return [count === 0 ? 0 : centre - reach, count === total ? 1 : centre + reach];
 }
 
+/** A share of things that are taken to be independent, such as stretches. */
+export function wilsonRate(count: number, total: number): Rate {
+  const interval = total > 0 ? wilsonInterval(count, total) : null;
+  return { value: divide(count, total), count, total, interval, method: interval && 'wilson' };
+}
+
 /** Shannon entropy in nats. */
 export function entropy(counts: readonly number[]): number {
   const total = sum(counts);

@@ -9,12 +9,11 @@ export interface Table {
   rows(): Iterable<Cell[]>;
 }
 
+/** How each column, by its name, is read from an item. */
+export type Columns<Item> = Record<string, (item: Item) => Cell>;
+
 /** A table with a row for each item, and a column for each function. */
-export function tableOf<Item>(
-  name: string,
-  items: () => Iterable<Item>,
-  columns: Record<string, (item: Item) => Cell>,
-): Table {
+export function tableOf<Item>(name: string, items: () => Iterable<Item>, columns: Columns<Item>): Table {
   const readers = Object.values(columns);
   return {
     name,

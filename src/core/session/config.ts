@@ -8,7 +8,7 @@ export type Overrides = Record<string, unknown>;
 /** Settings under it are declared by a user's generator, so they can be checked only once that is known. */
 export const PARAMS_PREFIX = 'generator.params.';
 
-function isRecord(value: unknown): value is Record<string, unknown> {
+export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 

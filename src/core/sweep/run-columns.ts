@@ -1,25 +1,24 @@
 // The columns of runs.csv: every result of a summary, under its dotted name.
 import type { Cell } from '../analysis/table';
+import { isRecord } from '../session/config';
 import type { SessionSummary } from '../session/results';
 import { isTiming } from './measures';
 
 /** The id is random. The other two lead the row. */
 const LEFT_OUT = ['sessionId', 'seed', 'digest'];
 
-/** Names, nested as in the summaries, each in the order in which it was first met. */
+/**
+ * Names, nested as in the summaries, each in the order in which it was first met.
+ * A list, whose length may differ from run to run, is one value.
+ */
 export type ColumnTree = Map<string, ColumnTree>;
-
-/** A list, whose length may differ from run to run, is one value. */
-function isBranch(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** Runs differ in what they have, such as the themes that they reached, so each adds its own names. */
 export function addColumns(tree: ColumnTree, results: object): void {
   for (const [name, value] of Object.entries(results)) {
     const branch = tree.get(name) ?? new Map();
     tree.set(name, branch);
-    if (isBranch(value)) addColumns(branch, value);
+    if (isRecord(value)) addColumns(branch, value);
     // An interval has its two columns whether or not any run could give it.
     else if (name === 'interval' && 'method' in results) addColumns(branch, [null, null]);
   }
@@ -41,6 +40,6 @@ export function resultCells(summary: SessionSummary, paths: readonly string[][])
   return paths.map((path) => {
     const value = path.reduce<unknown>((parent, name) => (parent as Record<string, unknown> | null)?.[name], summary);
     if (Array.isArray(value)) return JSON.stringify(value);
-    return value === undefined || isBranch(value) ? null : (value as Cell);
+    return value === undefined || isRecord(value) ? null : (value as Cell);
   });
 }

@@ -3,14 +3,12 @@ import { formatNumber, formatSpan, formatValue } from '../analysis/format';
 import type { TextTable } from '../analysis/latex';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import { numberColumn, textColumn } from '../analysis/report-document';
-import { type Cell, type Table, tableOf } from '../analysis/table';
+import { type Cell, type Columns, type Table, tableOf } from '../analysis/table';
 import { valueText } from '../session/config';
 import { axesOf, CONDITION, type GridCell } from './grid';
 import { isTiming } from './measures';
 import type { SweepPlan } from './plan';
 import type { CellEstimate, CellResults, SweepResults } from './results';
-
-type Columns<Item> = Record<string, (item: Item) => Cell>;
 
 /** What tells cells apart: `cell`, then `condition` and `set.KEY`. A list is written as JSON. */
 export function gridColumns(plan: SweepPlan): Columns<GridCell> {

@@ -1,5 +1,6 @@
 // What every chart shares: margins, axes and the legend.
 import * as Plot from '@observablehq/plot';
+import { roundStep } from '../../math/round-step';
 import type { Palette, Tone } from '../chart';
 
 export interface ChartFrame {
@@ -49,10 +50,8 @@ export function xAxis(label: string, frame: ChartFrame, options: Plot.AxisXOptio
 
 /** Round whole numbers in at most `most` steps. None lies above `top`, where a grid line would cross a marker's label. */
 function countTicks(top: number, most: number): number[] {
-  for (let decade = 1; ; decade *= 10) {
-    const step = [decade, 2 * decade, 5 * decade].find((size) => top / size <= most);
-    if (step) return Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);
-  }
+  const step = roundStep(top, most);
+  return Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);
 }
 
 /** An axis of counts from zero, with its grid, and its label in the top margin. */

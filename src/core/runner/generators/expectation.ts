@@ -1,4 +1,6 @@
 // What the spawner's placement loop yields, worked out without running it.
+
+import type { Expectation } from '../../analysis/measure';
 import { randomStream } from '../../math/random';
 import type { SpawnerSettings } from '../events';
 import type { RunnerConfig } from '../settings';
@@ -111,12 +113,6 @@ function sampleMean(settings: SpawnerSettings, { xRange, tileLength }: TerrainSe
   let objects = 0;
   for (let tile = 0; tile < SAMPLED_TILES; tile++) objects += pickSpots(area, settings, random).length;
   return objects / SAMPLED_TILES;
-}
-
-export interface Expectation {
-  value: number;
-  /** False if it is the mean of sampled tiles. */
-  exact: boolean;
 }
 
 const remembered = new Map<string, Expectation>();

@@ -1,6 +1,6 @@
 // How far annotators agree with each other. Only independent, blind labels come here.
 import { cohenKappa, krippendorffAlpha, percentAgreement, type Ratings } from '../../analysis/agreement';
-import { divide, type Estimate, type Rate, wilsonInterval } from '../../analysis/statistics';
+import { type Estimate, type Rate, wilsonRate } from '../../analysis/statistics';
 import { itemKey, LABEL_VERDICTS, type Label, type LabelVerdict } from './label';
 import { byAnnotator, type Decided } from './standing';
 
@@ -26,11 +26,6 @@ export interface Concord {
 
 type Row = readonly (LabelVerdict | null)[];
 
-export function shareOf(count: number, total: number): Rate {
-  const interval = total > 0 ? wilsonInterval(count, total) : null;
-  return { value: divide(count, total), count, total, interval, method: interval && 'wilson' };
-}
-
 function ratingsOf(rows: readonly Row[]): Ratings {
   return rows.map((row) => row.map((verdict) => (verdict === 'blocked' ? 1 : verdict === 'passable' ? 0 : null)));
 }
@@ -54,7 +49,7 @@ export function concordOf(labels: readonly Label[]): Concord {
     percentAgreement: percentAgreement(ratings),
     cohenKappa: cohenKappa(ratings),
     krippendorffAlpha: krippendorffAlpha(ratings),
-    unsureShare: shareOf(labels.filter(({ verdict }) => verdict === 'unsure').length, labels.length),
+    unsureShare: wilsonRate(labels.filter(({ verdict }) => verdict === 'unsure').length, labels.length),
   };
   return {
     items: rows.length,
@@ -82,7 +77,7 @@ export function concordWithOracle(pairs: readonly [label: LabelVerdict, oracle: 
   const rows = pairs.map(([label, oracle]): Row => [label, oracle ?? 'unsure']);
   const { count, total } = percentAgreement(ratingsOf(rows));
   return {
-    percentAgreement: shareOf(count, total),
+    percentAgreement: wilsonRate(count, total),
     cohenKappa: cohenKappa(ratingsOf(rows)),
     confusion: confusionOf(rows),
   };

@@ -1,10 +1,9 @@
 // All that the labels of a session or a label set say, for each scope.
-import type { Rate } from '../../analysis/statistics';
-import { sum } from '../../analysis/statistics';
+import { type Rate, sum, wilsonRate } from '../../analysis/statistics';
 import { groupBy } from '../../group-by';
 import { SCOPES, type Scope } from '../oracle/verdict';
 import { SCORED, type Scoreboard, scoreDetectors } from '../truth/scoreboard';
-import { type Concord, concordOf, concordWithOracle, type OracleConcord, shareOf } from './concord';
+import { type Concord, concordOf, concordWithOracle, type OracleConcord } from './concord';
 import { countStrata, type Item, type Pool, STRATA, type Stratum, stratumOf } from './item';
 import { CAUSES, type Cause, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
 import { keyOfItem } from './queue';
@@ -127,10 +126,10 @@ function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): Sco
     population: pool.population,
     annotators: byAnnotator(standing.labels).map(describe),
     adjudicators: byAnnotator(standing.adjudications).map(({ annotator }) => annotator),
-    falsePositives: shareOf(falseAlarms.length, decided.flagged),
+    falsePositives: wilsonRate(falseAlarms.length, decided.flagged),
     falsePositiveRecords: sum(falseAlarms.map(({ records }) => records)),
     causes: Object.fromEntries(CAUSES.map((cause) => [cause, blamedOn(cause).length])) as Record<Cause, number>,
-    misses: shareOf(falseNegatives, falseNegatives + trueNegatives),
+    misses: wilsonRate(falseNegatives, falseNegatives + trueNegatives),
     scoreboard,
     agreement: concordOf(standing.independent),
     oracle: againstOracle(standing.independent),

@@ -1,4 +1,6 @@
 // The metrics, with intervals from a bootstrap over tiles.
+
+import type { Expectation } from '../../analysis/measure';
 import {
   bootstrap,
   divide,
@@ -84,7 +86,7 @@ export function estimateMetrics(tally: RunnerTally, intervals: boolean): Estimat
 }
 
 /** The mean, over the spawner's tiles, of what the settings that made each lead one to expect. Faults void it. */
-export function expectedPerTile({ header, track }: RunnerTally): { value: number; exact: boolean } | null {
+export function expectedPerTile({ header, track }: RunnerTally): Expectation | null {
   if (header.config.faults.rate > 0) return null;
   const groups = [...track.spawners.values()].map(({ settings, tiles }) => ({
     tiles,

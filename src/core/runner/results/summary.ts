@@ -1,5 +1,6 @@
 // The runner's part of what `run --json` and `summary --json` print.
 
+import type { Expectation } from '../../analysis/measure';
 import { divide, type Rate } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
 import type { ScenerySummary } from '../../scenery/results/summary';
@@ -52,7 +53,7 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   metrics: { blockRate: Record<Agent, number | null> } & Record<Exclude<keyof Estimates, 'blockRate'>, number | null>;
   /** The metrics again, each with its counts and interval. */
   estimates: Estimates;
-  expectedObjectsPerTile: { value: number; exact: boolean } | null;
+  expectedObjectsPerTile: Expectation | null;
   detectors: Record<Detector, { records: number; blockRate: Rate }>;
   detectorPairs: { a: Detector; b: Detector; jaccard: Rate }[];
   themes: Record<string, ThemeSummary>;

@@ -1,6 +1,6 @@
 // The runner's CSV files. Between them they hold every count that a metric is made of.
 import { sum } from '../../analysis/statistics';
-import { type Cell, fields, type Table, tableOf } from '../../analysis/table';
+import { type Columns, fields, type Table, tableOf } from '../../analysis/table';
 import { groupBy } from '../../group-by';
 import { roundToMilli } from '../../math/portable';
 import { ticksToSeconds } from '../../session/time';
@@ -16,8 +16,6 @@ import { BLOCKED, countSegments, FLAGGED, SCANNED } from './counts';
 import { type BlockageRecord, culpritObjects } from './records';
 import type { Incident, IncidentKind, RunnerTally } from './tally';
 import type { ObjectTally, TileTally } from './track';
-
-type Columns<Item> = Record<string, (item: Item) => Cell>;
 
 function vectorColumns<Item>(names: [string, string, string], read: (item: Item) => Vec3 | null): Columns<Item> {
   return Object.fromEntries(names.map((name, axis) => [name, (item: Item) => read(item)?.[axis] ?? null]));

@@ -1,5 +1,13 @@
 // Scores each detector, each agent and their union against any source of truth: the oracle, or people's labels.
-import { bootstrap, divide, percentileInterval, type Rate, sum, wilsonInterval } from '../../analysis/statistics';
+import {
+  bootstrap,
+  divide,
+  percentileInterval,
+  type Rate,
+  sum,
+  wilsonInterval,
+  wilsonRate,
+} from '../../analysis/statistics';
 import { groupBy } from '../../group-by';
 import { randomIndex, randomStream } from '../../math/random';
 import { AGENTS, type Agent, DETECTORS, type Detector } from '../events';
@@ -112,9 +120,7 @@ function weightedRate(share: Share, outcomes: readonly Outcome[], truths: readon
 
 function plainRate(share: Share, counts: Record<Outcome, number>): Rate {
   const [count, rest] = SHARES[share].map((cell) => counts[cell]);
-  const total = count + rest;
-  if (total === 0) return { value: null, count, total, interval: null, method: null };
-  return { value: count / total, count, total, interval: wilsonInterval(count, total), method: 'wilson' };
+  return wilsonRate(count, count + rest);
 }
 
 /** A stretch that `truthOf` does not know, such as one outside a sample, is left out altogether. */

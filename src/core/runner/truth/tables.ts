@@ -1,5 +1,5 @@
 // stretches.csv, scoreboard.csv and removal.csv. The last two can be worked out again from the first.
-import { type Cell, fields, type Table, tableOf } from '../../analysis/table';
+import { type Columns, fields, type Table, tableOf } from '../../analysis/table';
 import { roundToMilli } from '../../math/portable';
 import { DETECTORS } from '../events';
 import { SCOPES } from '../oracle/verdict';
@@ -10,8 +10,6 @@ import { type PolicySummary, policyOf, wasReached } from './policies';
 import { OUTCOMES, SCORED, type Score, type Scoreboard, SHARE_NAMES } from './scoreboard';
 import type { ScoreboardSummary } from './summary';
 import { verdictsOf } from './views';
-
-type Columns<Item> = Record<string, (item: Item) => Cell>;
 
 function stretchesTable(truth: GroundTruth): Table {
   const prefabs = ({ stretch }: StretchFinding, ids?: string[]): string =>
