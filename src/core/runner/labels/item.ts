@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { type Agent, DETECTORS } from '../events';
 import type { Stretch } from '../oracle/stretches';
-import { SCOPES, VERDICTS } from '../oracle/verdict';
+import { corridorEdges, SCOPES, VERDICTS } from '../oracle/verdict';
 import type { PlayerSettings } from '../player/controller';
 import { PLAYER_SETTINGS } from '../settings/player';
 import { type StretchFinding, verdictOf } from '../truth/finding';
@@ -73,13 +73,12 @@ export function layoutOf({ session, stretch, theme, player, corridorX }: Item): 
 
 export function itemOf(session: string, finding: StretchFinding): Item {
   const { stretch, theme, config, flaggedBy, sight, records } = finding;
-  const { centerX, width } = config.scanner;
   return {
     session,
     stretch,
     theme,
     player: config.player,
-    corridorX: [centerX - width / 2, centerX + width / 2],
+    corridorX: corridorEdges(config.scanner),
     flaggedBy,
     sight,
     records: records.length,

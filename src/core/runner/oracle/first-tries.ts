@@ -2,6 +2,7 @@
 import { clamp, roundToMilli } from '../../math/portable';
 import { secondsToTicks } from '../../session/time';
 import { KEY } from '../events';
+import { without } from '../intervals';
 import { createAutopilot } from '../player/autopilot';
 import { hazardOf, jumpArc } from '../player/hazards';
 import type { Interval, Vec3 } from '../world/geometry';
@@ -30,17 +31,14 @@ function whileGaining(drive: Driver): Driver {
 
 /** Null if no straight line is clear of everything at body height, on unbroken ground. */
 export function straightRun({ xRange, startZ, goalZ, solids, ground, player }: Arena): Plan | null {
-  let lanes = ground
+  const floors = ground
     .filter(({ z }) => z[0] <= startZ[1] && z[1] >= goalZ[0])
     .map(({ x }): Interval => [Math.max(x[0], xRange[0]), Math.min(x[1], xRange[1])]);
-  for (const { left, right } of solids.flatMap((solid) => hazardOf(solid, player) ?? [])) {
-    lanes = lanes
-      .flatMap(([low, high]): Interval[] => [
-        [low, Math.min(high, left)],
-        [Math.max(low, right), high],
-      ])
-      .filter(([low, high]) => low < high);
-  }
+  const hazards = solids.flatMap((solid) => hazardOf(solid, player) ?? []);
+  const lanes = without(
+    floors,
+    hazards.map(({ left, right }): Interval => [left, right]),
+  );
   const middle = (xRange[0] + xRange[1]) / 2;
   const [x] = lanes
     .filter(([low, high]) => low <= high)

@@ -46,11 +46,15 @@ export interface Question {
   shapes: ShapeLibrary;
 }
 
+export function corridorEdges({ centerX, width }: RunnerConfig['scanner']): Interval {
+  return [centerX - width / 2, centerX + width / 2];
+}
+
 export function questionAbout(stretch: Stretch, { player, scanner }: RunnerConfig, library: ShapeLibrary): Question {
   return {
     stretch,
     player,
-    corridorX: [scanner.centerX - scanner.width / 2, scanner.centerX + scanner.width / 2],
+    corridorX: corridorEdges(scanner),
     shapes: new Map(stretch.objects.map(({ shape }) => [shape, library.get(shape) as Shape])),
   };
 }

@@ -1,4 +1,4 @@
-// What a tile's objects put in a standing player's way, seen from above, and what is left open across the track.
+// What a tile's objects put in a standing player's way, seen from above.
 import { convexHull, type Point } from '../../math/convex-hull';
 import type { Interval, WorldObject } from '../world/geometry';
 import { convexPieces, placeObject, type ShapeLibrary, type Solid } from '../world/shapes';
@@ -12,7 +12,7 @@ const FLOOR = -1e-6;
 const MOST_TRIANGLES = 500;
 
 /** The outline of what lies between the ground and `height`. Empty for a solid that is wholly above or below. */
-function footprintBelow({ vertices, indices, object: { position } }: Solid, height: number): Footprint {
+export function footprintBelow({ vertices, indices, object: { position } }: Solid, height: number): Footprint {
   const corner = (index: number): number[] => position.map((origin, axis) => origin + vertices[3 * index + axis]);
   const points = indices.flatMap((index, i) => {
     const [x, y, z] = corner(index);
@@ -45,23 +45,4 @@ export function crossing(footprint: Footprint, z: number): Interval | null {
     [left, right] = [Math.min(left, x), Math.max(right, x)];
   });
   return left <= right ? [left, right] : null;
-}
-
-/** What remains of `intervals` once `holes` are taken out. */
-export function without(intervals: readonly Interval[], holes: readonly Interval[]): Interval[] {
-  return holes.reduce(
-    (rest, [from, to]) =>
-      rest
-        .flatMap(([low, high]): Interval[] => [
-          [low, Math.min(high, from)],
-          [Math.max(low, to), high],
-        ])
-        .filter(([low, high]) => low < high),
-    [...intervals],
-  );
-}
-
-/** The length of disjoint `intervals` that lies between two limits. */
-export function lengthWithin(intervals: readonly Interval[], [from, to]: Interval): number {
-  return intervals.reduce((total, [low, high]) => total + Math.max(0, Math.min(high, to) - Math.max(low, from)), 0);
 }

@@ -4,11 +4,12 @@ import { divide } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
 import { scanGrid } from '../agents/scan-grid';
 import type { TileEvent } from '../events';
+import { lengthWithin, without } from '../intervals';
 import type { RunnerConfig } from '../settings';
 import type { Interval } from '../world/geometry';
 import type { ShapeLibrary } from '../world/shapes';
 import { mergeIntervals } from '../world/slabs';
-import { crossing, type Footprint, footprintsOf, lengthWithin, without } from './footprints';
+import { crossing, type Footprint, footprintsOf } from './footprints';
 
 export const TILE_DEFINITIONS = {
   objects: { label: 'Objects', unit: '', decimals: 0, text: 'Objects placed on one tile, removed ones included.' },

@@ -1,6 +1,7 @@
 // The oracle's verdicts and the detectors' scores, as `--json` prints them.
 import { nearestRank, sum } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
+import { isWithinReach } from '../oracle/arena';
 import { centerRange, ORACLE_VERSION, questionAbout, SCOPES, type Scope } from '../oracle/verdict';
 import type { ShapeLibrary } from '../world/shapes';
 import { placeObject } from '../world/shapes';
@@ -83,9 +84,7 @@ function prefabsInTheWay(finding: StretchFinding, scope: Scope, shapes: ShapeLib
     const [left, right] = centerRange(questionAbout(stretch, config, shapes), which);
     const { radius } = config.player;
     const near = stretch.objects.filter((object) =>
-      placeObject(object, shapes).solids.some(
-        ({ bounds }) => bounds.max[0] > left - radius && bounds.min[0] < right + radius,
-      ),
+      placeObject(object, shapes).solids.some((solid) => isWithinReach(solid, [left, right], radius)),
     );
     const floor = stretch.ground.filter(({ x }) => x[0] <= left && x[1] >= right);
     const floored = sum(
