@@ -29,7 +29,7 @@ const T_SERIES = [1.959964, 2.372272, 2.8225, 2.555852, 1.589536];
 /** Arms shorter than this share of the estimate are rounding error: every seed gave the same value. */
 const ROUNDING = 1e-12;
 /** With fewer hits, or fewer misses, than this, the seeds' spread is itself mostly luck. */
-const FEW_EVENTS = 10;
+export const FEW_EVENTS = 10;
 
 export function studentT95(degrees: number): number {
   return SMALL_T[degrees - 1] ?? T_SERIES.reduceRight((higher, term) => term + higher / degrees);

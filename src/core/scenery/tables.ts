@@ -135,7 +135,7 @@ const fourTables = z.strictObject({
 /** As a log's header holds them. */
 export const tablesSchema = fourTables.extend({ name: z.string() });
 
-export const BUILT_IN_NAMES = ['train', 'runner'] as const;
+const BUILT_IN_NAMES = ['train', 'runner'] as const;
 export type BuiltInName = (typeof BUILT_IN_NAMES)[number];
 
 export const sceneryFileSchema = z.strictObject({

@@ -15,7 +15,7 @@ export const limitsSchema = z.object({
   duration: z.number().positive().nullable(),
 });
 
-export const hardwareSchema = z.object({
+const hardwareSchema = z.object({
   cpu: z.string(),
   cores: z.int(),
   memoryGiB: z.number(),

@@ -22,7 +22,6 @@ import type { ChartRequest } from './plan';
 import { responseCharts } from './response-charts';
 import type { SweepResults } from './results';
 
-export type { SweepChart };
 export { responseCharts };
 
 /** One for each value of any further settings; none with fewer than two settings. Numeric ones are preferred. */

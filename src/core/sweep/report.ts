@@ -3,7 +3,8 @@
 import type { Definition } from '../analysis/figure';
 import { figure } from '../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../analysis/format';
-import { type MeasureInfo, measureLabel } from '../analysis/measure';
+import type { MeasureInfo } from '../analysis/measure';
+import { FEW_EVENTS } from '../analysis/over-seeds';
 import {
   cappedTable,
   numberColumn,
@@ -16,8 +17,8 @@ import { RESAMPLES } from '../analysis/statistics';
 import { describeContent, type RunnerContent } from '../runner/content';
 import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides, valueText } from '../session/config';
-import { MOST_SLICES, measureNamed } from './chart-parts';
-import { chartRequests, chartsFor, isMeasured, type SweepChart } from './charts';
+import { MOST_SLICES, measureNamed, type SweepChart } from './chart-parts';
+import { chartRequests, chartsFor, isMeasured } from './charts';
 import { axesOf, CONDITION, describeValues, runName, scenarioOf } from './grid';
 import { isTiming } from './measures';
 import type { ChartRequest, SweepPlan } from './plan';
@@ -27,6 +28,7 @@ import { estimatesTable } from './tables';
 const CHART_HEIGHT = 190;
 const MEASURES_PER_TABLE = 3;
 const MOST_VALUES_LISTED = 24;
+const MOST_MACHINES = 12;
 /** With fewer seeds than this, the report warns that its intervals are wide and rough. */
 const FEW_SEEDS = 5;
 
@@ -34,7 +36,7 @@ const SEED_INTERVAL: Definition = {
   label: '95% interval',
   unit: '',
   decimals: 0,
-  text: `A rate pools the counts of a cell's runs; any other figure is the mean of its runs. The interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over seeds, with each arm stretched by √(n ÷ (n − 1)) × t ÷ z, since a plain bootstrap of few seeds is too narrow. Where the seeds show no spread, as for a count of zero, a share takes Wilson's interval instead; with fewer than 10 hits or misses, its interval spans both. One seed has no interval.`,
+  text: `A rate pools the counts of a cell's runs; any other figure is the mean of its runs. The interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over seeds, with each arm stretched by √(n ÷ (n − 1)) × t ÷ z, since a plain bootstrap of few seeds is too narrow. Where the seeds show no spread, as for a count of zero, a share takes Wilson's interval instead; with fewer than ${FEW_EVENTS} hits or misses, its interval spans both. One seed has no interval.`,
 };
 
 export function sweepTitle(plan: SweepPlan): string {
@@ -145,10 +147,10 @@ function definitionsSection(shown: readonly MeasureInfo[]): ReportSection {
   const definitions = new Map(
     [...shown.map((one) => one.definition), SEED_INTERVAL].map((one) => [one.label, one.text]),
   );
-  const timings = shown.filter(({ key }) => isTiming(key)).map(measureLabel);
+  const hasTimings = shown.some(({ key }) => isTiming(key));
   const text =
     "These definitions are Outrider's own. In the tables, the interval follows each estimate in brackets. " +
-    (timings.length > 0 ? 'Times hold for the machine named below, and for the load that it was under. ' : '') +
+    (hasTimings ? 'Times hold for the machine named below, and for the load that it was under. ' : '') +
     'cells.csv has every measure at full precision, and runs.csv every result of every run.';
   return {
     title: 'Definitions',
@@ -169,7 +171,7 @@ function repeatSection({ plan, machines }: SweepResults): ReportSection {
   const text =
     "The sweep's folder holds its plan. With the same simulation version, it gives the same results, timings aside:";
   const items = machines
-    .slice(0, MOST_SLICES)
+    .slice(0, MOST_MACHINES)
     .map((machine): [string, string] => ['Machine', describeMachine(machine)]);
   return {
     title: 'Repeating this sweep',

@@ -1,6 +1,6 @@
 // A sweep's estimates, reduced from the summaries of its runs one cell at a time.
 import type { Expectation, Measure, MeasureInfo, Observation } from '../analysis/measure';
-import { estimateOverSeeds, type Observations, type SeedEstimate } from '../analysis/over-seeds';
+import { estimateOverSeeds, type SeedEstimate } from '../analysis/over-seeds';
 import { sum } from '../analysis/statistics';
 import type { Display, Hardware } from '../session/header';
 import type { SessionSummary } from '../session/results';
@@ -45,8 +45,6 @@ export interface SweepResults {
 
 export interface CellTally {
   add(summary: SessionSummary): void;
-  /** By the key of each measure, for `pairedDifference`. */
-  readonly observations: ReadonlyMap<string, Observations>;
   results(): CellResults;
 }
 
@@ -65,7 +63,6 @@ export function createCellTally(plan: SweepPlan, cell: GridCell): CellTally {
   }));
   let runs = 0;
   return {
-    observations: new Map(columns.map(({ measure, seen }) => [measure.key, seen])),
     add(summary) {
       runs++;
       for (const { measure, seen, expectations } of columns) {

@@ -126,8 +126,7 @@ test("a witness's keys carry the player of a real session along the witness's pa
   const course = courseOf({ obstacles, ground: [{ x: TRACK, z: [witness.start[2] - 2, 200] }] });
   const set = { 'player.driver': 'keyboard', 'aerial.removal': 'none', 'scanner.centerX': witness.start[0] };
   const { column } = await recordSession({ course, set, inputs, stopAt: tick - 1 });
-  const path = column('playerZ')
-    .slice(1)
-    .flatMap((z, i) => [column('playerX')[i + 1], column('playerY')[i + 1], z]);
+  const [xs, ys, zs] = ['playerX', 'playerY', 'playerZ'].map((name) => column(name).slice(1));
+  const path = zs.flatMap((z, i) => [xs[i], ys[i], z]);
   expect(path).toEqual(witness.path.map((value) => expect.closeTo(value, 1.5)));
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { roundToMilli } from '../../math/portable';
 import { randomBetween, randomStream } from '../../math/random';
 import { courseOf } from '../../testing/record';
 import { KEY } from '../events';
@@ -7,7 +8,7 @@ import { questionsOf } from '../testing/generate';
 import { arenaFor } from './arena';
 import { judgeArena } from './judge';
 import { createSearch } from './search';
-import { atRest, isWitnessSound, withTrial } from './trial';
+import { atRest, attempt, withTrial } from './trial';
 
 /** Multiplies the number of cases, for a longer hunt than the suite has time for. */
 const EFFORT = Number(process.env.OUTRIDER_SOUNDNESS ?? 1);
@@ -71,6 +72,14 @@ function mashKeys(arena, steps) {
     }
     return false;
   });
+}
+
+/** Runs a witness again, and says whether it gets through. */
+async function isWitnessSound(arena, { start: [x, y, z], keys }) {
+  const start = [x, y, roundToMilli(z - arena.zOffset)];
+  const startsFairly = start[2] >= arena.startZ[0] && start[2] <= arena.startZ[1] && y === 0;
+  const held = keys.flatMap(([key, ticks]) => new Array(ticks).fill(key));
+  return startsFairly && (await attempt(arena, start, (tick) => held[tick] ?? null)).witness !== null;
 }
 
 async function checkVerdict(arena, counts) {

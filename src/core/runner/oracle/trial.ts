@@ -104,11 +104,3 @@ export function attempt(arena: Arena, start: Vec3, drive: Driver): Promise<Attem
     return { keys, moments, witness: outcome === 'through' ? toWitness(arena, start, keys, moments) : null };
   });
 }
-
-/** Runs a witness again, and says whether it gets through. */
-export async function isWitnessSound(arena: Arena, { start: [x, y, z], keys }: Witness): Promise<boolean> {
-  const start: Vec3 = [x, y, roundToMilli(z - arena.zOffset)];
-  const startsFairly = start[2] >= arena.startZ[0] && start[2] <= arena.startZ[1] && y === 0;
-  const held = keys.flatMap(([key, ticks]) => new Array<number>(ticks).fill(key));
-  return startsFairly && (await attempt(arena, start, (tick) => held[tick] ?? null)).witness !== null;
-}

@@ -15,7 +15,7 @@ export type Scope = (typeof SCOPES)[number];
 export const VERDICTS = ['passable', 'impassable', 'undecided'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-export const witnessSchema = z.object({
+const witnessSchema = z.object({
   /** The feet, at rest. */
   start: vec3Schema,
   /** Keys held, and for how many ticks. */

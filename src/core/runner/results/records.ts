@@ -7,7 +7,7 @@ import type { StretchVerdicts } from '../truth/views';
 /** A `blockage` event in which a culprit's `removed` also counts later removals. */
 export type BlockageRecord = BlockageEvent & { plan?: PlanChart; stretch?: StretchVerdicts | null };
 
-export const RECORD_SORTS = {
+const RECORD_SORTS = {
   id: (record) => record.id,
   distance: (record) => record.segmentStart,
   agent: (record) => record.agent,

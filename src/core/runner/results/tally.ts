@@ -30,7 +30,7 @@ export interface AgentTally {
   exhaustiveSeries: Buckets;
 }
 
-export const INCIDENT_KINDS = ['contact', 'fall', 'stall', 'skip', 'recovery', 'warp', 'dead-end'] as const;
+const INCIDENT_KINDS = ['contact', 'fall', 'stall', 'skip', 'recovery', 'warp', 'dead-end'] as const;
 export type IncidentKind = (typeof INCIDENT_KINDS)[number];
 
 /** Something that befell the player or the ground agent, and where. */

@@ -34,7 +34,7 @@ function pathShapes({ start, path }: Witness): PlanShape[] {
 }
 
 /** `culprits` are the ids of the objects to mark. */
-export function stretchPlan(question: Question, witness: Witness | null, culprits: readonly string[] = []): PlanChart {
+export function stretchPlan(question: Question, witness: Witness | null, culprits: readonly string[]): PlanChart {
   const { stretch, corridorX, shapes, player } = question;
   const { zStart, zEnd, runUp, runOut, trackX } = stretch;
   const whole: Span = [zStart - runUp, zEnd + runOut];

@@ -3,8 +3,7 @@ import type { RecordPage, RecordQuery } from '../../session/results';
 import { ticksToSeconds } from '../../session/time';
 import { laneName } from '../layout';
 
-export const FINDING_KINDS = ['overlap', 'misfit', 'cooldown', 'pool', 'starved'] as const;
-export type FindingKind = (typeof FINDING_KINDS)[number];
+export type FindingKind = 'overlap' | 'misfit' | 'cooldown' | 'pool' | 'starved';
 
 export interface Finding {
   /** Counts from 1. */
@@ -24,7 +23,7 @@ export interface Finding {
 /** Of each kind. Any more are counted but not listed, so that memory does not grow with the log. */
 export const MOST_LISTED = 2000;
 
-export const FINDING_SORTS = ['id', 'kind', 'lane', 'item', 'travel'] as const;
+const FINDING_SORTS = ['id', 'kind', 'lane', 'item', 'travel'] as const;
 export type FindingSort = (typeof FINDING_SORTS)[number];
 
 export interface Findings {
