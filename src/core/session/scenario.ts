@@ -3,7 +3,6 @@
 import type { z } from 'zod';
 import type { Measure } from '../analysis/measure';
 import type { Offload } from '../jobs';
-import type { CallGenerator } from '../runner/generators/plug-in';
 import type { EventKinds, LogEvent, Unstamped } from './events';
 import type { SessionHeader } from './header';
 import type { Timeline } from './replay/timeline';
@@ -18,8 +17,8 @@ export type Pose = Readonly<Record<string, number>>;
 export interface Services {
   clock: Clock;
   offload: Offload;
-  /** Needed only where the content is a user's generator. */
-  callGenerator?: CallGenerator;
+  /** Needed only where the content is a user's generator. The scenario decides what a call and its answer hold. */
+  callGenerator?(call: unknown): Promise<unknown>;
 }
 
 export interface SimulationContext<C extends Config = Config, Content = unknown, E extends LogEvent = LogEvent>

@@ -14,12 +14,12 @@ import {
   type AnalysisRequest,
   analysisLineSchema,
 } from './analysis-line';
+import { createEventOrder, type EventOrder } from './event-order';
 import { removedInTime, type StretchFinding } from './finding';
 import { createStretchLog } from './stretch-log';
-import { createTimeline, type Timeline } from './timeline';
 
 export interface GroundTruth {
-  readonly timeline: Timeline;
+  readonly order: EventOrder;
   /** Null with the oracle off. */
   readonly analysis: Analysis | null;
   /** Rises with each stretch found and each verdict taken in. */
@@ -36,8 +36,8 @@ const keyOf = (stretch: string, without: readonly string[]): string => [stretch,
 
 export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary): GroundTruth {
   const { sessionId, config } = tally.header;
-  const timeline = createTimeline(tally.header);
-  const log = createStretchLog(tally, timeline, shapes);
+  const order = createEventOrder(tally.header);
+  const log = createStretchLog(tally, order, shapes);
   const answers = new Map<string, Pick<AnalysisLine, 'corridor' | 'track'>>();
   const unanswered = new Set<StretchFinding>();
   let joinedAnswers = 0;
@@ -95,12 +95,12 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
     (countSegments(tally.track.total, SCANNED[agent]) * config.scanner.segmentLength) / 1000;
 
   return {
-    timeline,
+    order,
     analysis: config.oracle.enabled ? analysis : null,
     get revision() {
       return answers.size + stretches().length;
     },
-    apply: timeline.apply,
+    apply: order.apply,
     stretches,
     stretchOf: log.ofRecord,
     scannedKm: () => ({ aerial: kmOf('aerial'), ground: kmOf('ground') }),

@@ -32,13 +32,13 @@ const AFTERMATH = {
 } as const;
 
 /** That of its first removal, or else the one in force when the aerial agent came to it. */
-export function policyOf({ removed, stretch, config }: StretchFinding, { timeline }: GroundTruth): RemovalPolicy {
+export function policyOf({ removed, stretch, config }: StretchFinding, { order }: GroundTruth): RemovalPolicy {
   const [segment] = segmentsOver([stretch.zStart, stretch.zEnd], config.scanner.segmentLength);
-  return removed.at(0)?.policy ?? timeline.policyAt(segment);
+  return removed.at(0)?.policy ?? order.policyAt(segment);
 }
 
-export function wasReached({ stretch, config }: StretchFinding, { timeline }: GroundTruth): boolean {
-  return timeline.farthestPlayerZ + config.player.radius + ARRIVAL_MARGIN >= stretch.zStart;
+export function wasReached({ stretch, config }: StretchFinding, { order }: GroundTruth): boolean {
+  return order.farthestPlayerZ + config.player.radius + ARRIVAL_MARGIN >= stretch.zStart;
 }
 
 export function summarisePolicies(truth: GroundTruth): PolicySummary[] {
@@ -59,7 +59,7 @@ export function summarisePolicies(truth: GroundTruth): PolicySummary[] {
     return row;
   }
 
-  for (const { policy, objects } of truth.timeline.removals) rowOf(policy).objectsRemoved += objects.length;
+  for (const { policy, objects } of truth.order.removals) rowOf(policy).objectsRemoved += objects.length;
   for (const finding of truth.stretches()) {
     const [before, after] = [verdictOf(finding, 'corridor'), verdictAfterRemoval(finding)];
     if (before === 'passable') for (const { policy } of finding.removed) rowOf(policy).removedNeedlessly++;

@@ -3,8 +3,8 @@ import { tolerantCeil, tolerantFloor } from '../../math/portable';
 import { type BlockageEvent, DETECTORS, type Detector } from '../events';
 import { agentOf } from '../results/counts';
 import type { Interval } from '../world/geometry';
+import type { EventOrder, Removal } from './event-order';
 import type { Sight, StretchFinding } from './finding';
-import type { Removal, Timeline } from './timeline';
 
 export interface Evidence {
   /** The segments that overlap the stretch, both ends included. */
@@ -24,7 +24,7 @@ export function segmentsOver([zStart, zEnd]: Interval, segmentLength: number): I
 }
 
 /** A removal spoils only the scans of the segments that the object reached into. */
-function scanSight(detector: Detector, { segments, flags, losses }: Evidence, scanned: Timeline['scanned']): Sight {
+function scanSight(detector: Detector, { segments, flags, losses }: Evidence, scanned: EventOrder['scanned']): Sight {
   const agent = agentOf(detector);
   const spoiled = losses
     .map(({ removal, segments: [first, last] }): Interval => [Math.max(first, removal.scanned[agent] + 1), last])
@@ -37,7 +37,7 @@ function scanSight(detector: Detector, { segments, flags, losses }: Evidence, sc
 }
 
 /** A path depends on every object, so any removal spoils it. */
-function navmeshSight({ beyond, flags, losses }: Evidence, scanned: Timeline['scanned']): Sight {
+function navmeshSight({ beyond, flags, losses }: Evidence, scanned: EventOrder['scanned']): Sight {
   const first = losses.at(0)?.removal;
   const record = flags.find(({ pathEnd }) => pathEnd);
   if (record) return first && first.lastRecord < record.id ? 'after-removal' : 'whole';
@@ -47,7 +47,7 @@ function navmeshSight({ beyond, flags, losses }: Evidence, scanned: Timeline['sc
 
 export function sightings(
   evidence: Evidence,
-  scanned: Timeline['scanned'],
+  scanned: EventOrder['scanned'],
 ): Pick<StretchFinding, 'flaggedBy' | 'sight'> {
   const sights = DETECTORS.map((detector) => [
     detector,

@@ -9,9 +9,9 @@ import { type Incident, isPlayerIncident, type RunnerTally } from '../results/ta
 import type { TileTally } from '../results/track';
 import type { RunnerConfig } from '../settings';
 import { placeObject, type ShapeLibrary } from '../world/shapes';
+import type { EventOrder, Removal } from './event-order';
 import type { StretchFinding } from './finding';
 import { type Evidence, segmentsOver, sightings } from './sightings';
-import type { Removal, Timeline } from './timeline';
 
 /** Metres. A body this close to an object has run into it. */
 const TOUCHING = 0.1;
@@ -37,7 +37,7 @@ function createFeed<Item>(items: readonly Item[], place: (item: Item) => boolean
   };
 }
 
-export function createStretchLog(tally: RunnerTally, timeline: Timeline, shapes: () => ShapeLibrary): StretchLog {
+export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: () => ShapeLibrary): StretchLog {
   const { header, track } = tally;
   const { scanner, player, terrain } = header.config;
   const shape: TrackShape = { ...trackExtent(header), tileLength: terrain.tileLength, playerRadius: player.radius };
@@ -63,7 +63,7 @@ export function createStretchLog(tally: RunnerTally, timeline: Timeline, shapes:
       tile: index,
       theme,
       config,
-      ...sightings(known, timeline.scanned),
+      ...sightings(known, order.scanned),
       records: [],
       culprits: [],
       removed: [],
@@ -136,14 +136,14 @@ export function createStretchLog(tally: RunnerTally, timeline: Timeline, shapes:
 
   const feeds = [
     createFeed(tally.records.all, placeRecord),
-    createFeed(timeline.removals, placeRemoval),
+    createFeed(order.removals, placeRemoval),
     createFeed(tally.incidents, placeIncident),
   ];
 
   function review(place: number): void {
     const { segments, beyond, losses } = evidence[place];
-    if (agents.some((agent) => timeline.scanned[agent] >= segments[0]) || findings[place].records.length > 0) {
-      Object.assign(findings[place], sightings(evidence[place], timeline.scanned));
+    if (agents.some((agent) => order.scanned[agent] >= segments[0]) || findings[place].records.length > 0) {
+      Object.assign(findings[place], sightings(evidence[place], order.scanned));
     }
     findings[place].removed = losses.map(({ object, zStart, removal: { tick, policy, playerZ } }) => ({
       object,
@@ -152,14 +152,14 @@ export function createStretchLog(tally: RunnerTally, timeline: Timeline, shapes:
       inTime: playerZ === null || playerZ + player.radius + TOUCHING < zStart,
     }));
     changed.add(findings[place]);
-    const isPassed = agents.every((agent) => timeline.scanned[agent] >= beyond);
+    const isPassed = agents.every((agent) => order.scanned[agent] >= beyond);
     if (isPassed && losses.every(({ removal }) => removal.playerZ !== null)) stale.delete(place);
   }
 
   function all(): StretchFinding[] {
     for (; foundTiles < track.tiles.length; foundTiles++) {
       find ??= createStretchFinder(shape, shapes());
-      for (const stretch of find(track.tiles[foundTiles].event)) addStretch(stretch, timeline.tileConfigs[foundTiles]);
+      for (const stretch of find(track.tiles[foundTiles].event)) addStretch(stretch, order.tileConfigs[foundTiles]);
     }
     for (const feed of feeds) feed();
     for (const place of stale) review(place);

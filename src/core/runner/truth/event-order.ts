@@ -17,7 +17,7 @@ export interface Removal {
   playerZ: number | null;
 }
 
-export interface Timeline {
+export interface EventOrder {
   /** The settings in force as each tile was added. */
   readonly tileConfigs: readonly RunnerConfig[];
   readonly removals: readonly Removal[];
@@ -29,7 +29,7 @@ export interface Timeline {
   apply(event: LogEvent): void;
 }
 
-export function createTimeline(header: RunnerHeader): Timeline {
+export function createEventOrder(header: RunnerHeader): EventOrder {
   let { config } = header;
   const tileConfigs: RunnerConfig[] = [];
   const removals: Removal[] = [];
@@ -40,7 +40,7 @@ export function createTimeline(header: RunnerHeader): Timeline {
   let lastRecord = 0;
 
   function addPoses({ firstTick, poses: { playerZ } }: ChunkEvent): void {
-    timeline.farthestPlayerZ = Math.max(timeline.farthestPlayerZ, ...playerZ);
+    order.farthestPlayerZ = Math.max(order.farthestPlayerZ, ...playerZ);
     for (; placedRemovals < removals.length; placedRemovals++) {
       removals[placedRemovals].playerZ = playerZ[removals[placedRemovals].tick - firstTick] ?? null;
     }
@@ -60,7 +60,7 @@ export function createTimeline(header: RunnerHeader): Timeline {
     }
   }
 
-  const timeline = {
+  const order = {
     tileConfigs,
     removals,
     scanned,
@@ -69,5 +69,5 @@ export function createTimeline(header: RunnerHeader): Timeline {
       (policies.findLast(({ after }) => after < segment) ?? policies[0]).policy,
     apply: (event: LogEvent): void => apply(event as RunnerEvent | SessionEvent),
   };
-  return timeline;
+  return order;
 }
