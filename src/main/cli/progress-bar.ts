@@ -24,13 +24,16 @@ export function createProgressBar(
   stream: Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'write'>,
   nowMs: () => number = () => performance.now(),
 ): ProgressBar {
-  let startMs: number | null = null;
+  let startMs = 0;
+  let lastFraction: number | null = null;
   let drawnMs = stream.isTTY ? -Infinity : nowMs();
   let isShown = false;
   return {
     update(progress) {
       const now = nowMs();
-      startMs ??= now;
+      // A command has several stages, and the time left in one says nothing of the next.
+      if (lastFraction === null || (progress.fraction ?? 0) < lastFraction) startMs = now;
+      lastFraction = progress.fraction;
       // Work of unknown length may report only once, so a terminal always shows it.
       const isDue = stream.isTTY
         ? now - drawnMs >= INTERVAL_MS.terminal || progress.fraction === null

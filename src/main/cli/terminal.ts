@@ -47,15 +47,18 @@ export function createTerminal(asJson: boolean): Terminal {
       if (asJson) print({ error: failure }, '');
       process.exitCode = exitCode;
     },
-    onProgress: bar.update,
+    onProgress: ({ label, fraction }) => bar.update({ label: printable(label), fraction }),
   };
 }
 
 /** Rows of cells as aligned columns. */
 export function formatColumns(rows: readonly string[][]): string {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+  }
   return rows
-    .map((row) => `  ${row.map((cell, column) => cell.padEnd(widthOf(column))).join('  ')}`.trimEnd())
+    .map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column])).join('  ')}`.trimEnd())
     .join('\n');
 }
 
