@@ -2,8 +2,9 @@
 
 import { Argument, type Command, Option } from 'commander';
 import { readConfig } from '../../bridge/content/config-file';
-import { InputError, quote } from '../../core/input-error';
+import { InputError, parseOrExplain, quote } from '../../core/input-error';
 import { PRESETS, resolveConfig } from '../../core/presets';
+import { runnerContentSchema } from '../../core/runner/content';
 import { scenarioNamed } from '../../core/scenarios';
 import { parseTables } from '../../core/scenery/read-tables';
 import { type Overrides, parseAssignment } from '../../core/session/config';
@@ -31,6 +32,11 @@ export function wholeNumberOption(flag: string, min: number, max: number): (text
   return numberOption(flag, `a whole number from ${min} to ${max}`, isValid);
 }
 
+/** The parser of an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export interface SettingsOptions {
   preset?: string;
   config?: string;
@@ -41,11 +47,7 @@ export function addSettingsOptions(command: Command): Command {
   return command
     .option('--preset <name>', `settings to start from: ${[...PRESETS.keys()].join(', ')}`)
     .option('--config <file>', 'a JSON or YAML file of settings, laid over the preset')
-    .option(
-      '--set <key=value>',
-      'one setting, laid over both; repeatable (the keys are in docs/settings.md)',
-      (assignment, earlier: string[] = []) => [...earlier, assignment],
-    );
+    .option('--set <key=value>', 'one setting, laid over both; repeatable (the keys are in docs/settings.md)', collect);
 }
 
 /** A null preset is one that neither the options nor the file name. */
@@ -107,7 +109,9 @@ export async function readContent(
       `Found scenario ${quote(scenario.name)}, expected runner with --course, --generator or --catalogue.`,
     );
   }
-  const content = hasTrack ? await openContent(track, terminal.warn) : base;
+  const content = hasTrack
+    ? await openContent(track, terminal.warn, parseOrExplain(runnerContentSchema, base, "The plan's content"))
+    : base;
   if (file === undefined) return content;
   return { ...(content as object), scenery: parseTables(await readUserJson(file), file) };
 }

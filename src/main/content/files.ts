@@ -5,7 +5,7 @@ import { readCatalogue } from '../../bridge/content/catalogue-file';
 import { COURSE_FILE, readCourse } from '../../bridge/content/course-file';
 import { LARGEST_MODEL_BYTES, outsideFolder } from '../../bridge/content/folder';
 import { InputError } from '../../core/input-error';
-import { builtInCatalogue, type RunnerContent, runnerContent } from '../../core/runner/content';
+import { type RunnerContent, runnerContent } from '../../core/runner/content';
 import type { Catalogue } from '../../core/runner/world/catalogue';
 import type { Course } from '../../core/runner/world/course';
 import { buildShapeLibrary } from '../../core/runner/world/shapes';
@@ -27,9 +27,7 @@ async function readInFolder(folder: string, inner: string): Promise<Uint8Array |
   return readUserBytes(file, LARGEST_MODEL_BYTES);
 }
 
-/** The built-in one if no file is given. */
-async function openCatalogue(file: string | undefined, warn: (text: string) => void): Promise<Catalogue> {
-  if (file === undefined) return builtInCatalogue();
+async function openCatalogue(file: string, warn: (text: string) => void): Promise<Catalogue> {
   const opened = await readCatalogue(await readUserBytes(file), file, (inner) =>
     readInFolder(path.dirname(file), inner),
   );
@@ -42,19 +40,21 @@ export async function openCourse(file: string, catalogue: Catalogue): Promise<Co
   return readCourse(await readUserBytes(file), file, buildShapeLibrary(catalogue));
 }
 
-export async function openContent(files: ContentFiles, warn: (text: string) => void): Promise<RunnerContent> {
+/** What the files do not name stays as it is in `base`. */
+export async function openContent(
+  files: ContentFiles,
+  warn: (text: string) => void,
+  base: RunnerContent = runnerContent(),
+): Promise<RunnerContent> {
   const { course, generator } = files;
   if (course !== undefined && generator !== undefined) {
     throw new InputError('Found both --course and --generator, expected one source of tiles.');
   }
-  const catalogue = await openCatalogue(files.catalogue, warn);
-  const content = {
-    ...runnerContent(course === undefined ? undefined : await openCourse(course, catalogue)),
-    catalogue,
-  };
-  return generator === undefined
-    ? content
-    : { ...content, source: { kind: 'generator', generator: await openGenerator(generator) } };
+  const catalogue = files.catalogue === undefined ? base.catalogue : await openCatalogue(files.catalogue, warn);
+  let { source } = base;
+  if (course !== undefined) source = { kind: 'course', course: await openCourse(course, catalogue) };
+  if (generator !== undefined) source = { kind: 'generator', generator: await openGenerator(generator) };
+  return { ...base, catalogue, source };
 }
 
 async function coursesUnder(folder: string): Promise<string[]> {

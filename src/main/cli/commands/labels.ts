@@ -12,7 +12,7 @@ import { drawLabelSet, writeLabelSet } from '../../labels/draw';
 import { importLabels } from '../../labels/import';
 import { findSources } from '../../labels/sources';
 import { onFile } from '../../storage/files';
-import { wholeNumberOption } from '../options';
+import { collect, wholeNumberOption } from '../options';
 import { examples, type Terminal } from '../terminal';
 
 const LARGEST_SAMPLE = 100_000;
@@ -72,11 +72,7 @@ function importCommand(terminal: Terminal): Command {
   return new Command('import')
     .description("take in colleagues' labels: all of them, or none if any is refused")
     .argument('<files...>', 'labels as JSON Lines or CSV')
-    .requiredOption(
-      '--into <path>',
-      'a label set, a session, or a folder with sessions below it; repeatable',
-      (given, earlier: string[] = []) => [...earlier, given],
-    )
+    .requiredOption('--into <path>', 'a label set, a session, or a folder with sessions below it; repeatable', collect)
     .addOption(scopeOption("for rows that name none (default: the label set's, or else corridor)"))
     .addHelpText(
       'after',

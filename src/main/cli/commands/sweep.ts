@@ -8,14 +8,14 @@ import { MOST_RUNS } from '../../../core/sweep/check';
 import { MOST_SEEDS, type SweepPlan } from '../../../core/sweep/plan';
 import { countRuns } from '../../../core/sweep/results';
 import { systemClock } from '../../installation';
-import { makeNewFolder } from '../../storage/session-folder';
+import { localStamp, makeNewFolder } from '../../storage/session-folder';
 import { missingRuns, type Sweep, startSweep } from '../../sweep/folder';
 import { gatherSweep } from '../../sweep/gather';
 import { runSweep } from '../../sweep/pool';
 import { checkSbatchOptions } from '../../sweep/slurm/batch';
 import { requireSlurm } from '../../sweep/slurm/client';
 import { type Submission, submitMissing, waitForQueue } from '../../sweep/slurm/submit';
-import { addContentOptions, addLimitOptions, addSettingsOptions, wholeNumberOption } from '../options';
+import { addContentOptions, addLimitOptions, addSettingsOptions, collect, wholeNumberOption } from '../options';
 import { playInWindow } from '../play-in-window';
 import { DEFAULT_SEEDS, type PlanOptions, resolvePlan } from '../sweep-plan';
 import { failureText, sweepJson, sweepText } from '../sweep-text';
@@ -94,7 +94,7 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   const [plan, { cells, runs: planned, warnings }] = await resolvePlan(options, terminal);
   await checkHowToRun(plan, options);
   for (const warning of warnings) terminal.warn(warning);
-  const folder = options.out ?? (await makeNewFolder('.', `${systemClock.wallClock().slice(0, 10)}-sweep`));
+  const folder = options.out ?? (await makeNewFolder('.', `${localStamp(systemClock.wallClock()).slice(0, 10)}-sweep`));
   const started = await startSweep(folder, plan);
   const resumed = planned - (await missingRuns(started)).length;
   const size = `${formatCount(cells, 'cell')} × ${formatCount(plan.seeds, 'seed')} = ${formatCount(planned, 'run')}`;
@@ -121,7 +121,6 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
 
   // Every file is written whole or not at all, so from here Ctrl-C may simply end the process.
   signal.addEventListener('abort', () => process.exit(EXIT.stopped));
-  // Without a fraction, since the bar would tell the time left from the pace of the runs.
   terminal.onProgress({ label: 'Writing the tables, charts and report', fraction: null });
   const results = await gatherSweep(started);
   const { finished } = countRuns(results);
@@ -141,7 +140,7 @@ export function sweepCommand(terminal: Terminal): Command {
     .option(
       '--vary <key=values>',
       'a setting (or "preset") and its values, as a list or from:to:step; repeatable',
-      (text, earlier: string[] = []) => [...earlier, text],
+      collect,
     )
     .option(
       '--seeds <n>',
