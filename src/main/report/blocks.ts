@@ -78,10 +78,11 @@ function drawFacts(sheet: Sheet, items: [string, string][]): void {
   sheet.reserve(factsOpening(items));
   for (let row = 0; row < rows; row++) {
     const line = [items[row], items[row + rows]].filter(Boolean);
-    const height = Math.min(
-      TALLEST_FACT,
-      Math.max(...line.map(([, value]) => sheet.measure(value, STYLES.cell, HALF - labelWidth))),
-    );
+    const heights = line.flatMap(([label, value]) => [
+      sheet.measure(label, STYLES.quietCell, labelWidth),
+      sheet.measure(value, STYLES.cell, HALF - labelWidth),
+    ]);
+    const height = Math.min(TALLEST_FACT, Math.max(...heights));
     sheet.reserve(height + 3);
     for (const [side, [label, value]] of line.entries()) {
       const x = LEFT + side * (HALF + GUTTER);

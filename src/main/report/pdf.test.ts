@@ -109,6 +109,15 @@ test('a log of a header alone gives a report, the same bytes each time', async (
   expect(bytes.equals(await renderPdf(report))).toBe(true);
 });
 
+test('a fact whose label wraps, as a generator’s parameter may, is not overprinted by the next', async () => {
+  const items = ['generator.params.smallestDistanceBetweenGates (m)', 'next', 'third'].map((label) => [label, '1']);
+  const report = reduce({ header: headerOf(), events: [] }).report();
+  const { pdf } = await read({ ...report, lead: [{ kind: 'facts', items }], sections: [] });
+  const texts = (await (await pdf.getPage(1)).getTextContent()).items;
+  const baseline = (end) => texts.find(({ str }) => str.endsWith(end)).transform[5];
+  expect(baseline('(m)') - baseline('next')).toBeGreaterThan(8);
+});
+
 test('10,000 records stay readable, and the report says what it left to the CSV', async () => {
   const events = Array.from({ length: 5000 }, (_, i) => [
     tile(i, 'forest', ['box']),
