@@ -1,13 +1,12 @@
 // Files that the page has asked to save, kept until the browser has fetched them.
 import { createReadStream } from 'node:fs';
-import { mkdtemp, rm, stat } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
-import os from 'node:os';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Host } from '../handlers/context';
 import { SECURITY_HEADERS } from '../renderer-files';
-import { onFile } from '../storage/files';
+import { makeScratchFolder } from '../storage/files';
 
 /** Long enough for a browser to ask its user where to save, or to try again. */
 const KEPT_MS = 10 * 60_000;
@@ -30,7 +29,7 @@ export function createDownloads(): Downloads {
 
   return {
     async save(fileName, write) {
-      const folder = await onFile('write in', os.tmpdir(), () => mkdtemp(path.join(os.tmpdir(), 'outrider-')));
+      const folder = await makeScratchFolder();
       const url = `downloads/${crypto.randomUUID()}`;
       const file = path.join(folder, fileName);
       files.set(url, file);
@@ -44,7 +43,11 @@ export function createDownloads(): Downloads {
     async send(pathname, response) {
       const file = files.get(pathname.slice(1));
       if (!file) return false;
-      const name = encodeURIComponent(path.basename(file)).replaceAll('(', '%28').replaceAll(')', '%29');
+      // The header allows fewer characters than a URL does.
+      const name = encodeURIComponent(path.basename(file)).replace(
+        /['()*]/g,
+        (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+      );
       response.writeHead(200, {
         ...SECURITY_HEADERS,
         'content-type': 'application/octet-stream',

@@ -1,7 +1,6 @@
 // `outrider sweep` on a rendered plan: opens the workbench on the sweep, and returns once the page has played it.
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import os from 'node:os';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '../../core/input-error';
@@ -9,6 +8,7 @@ import { runsOf } from '../../core/sweep/grid';
 import type { Launch } from '../backend';
 import { startBrowserHost } from '../browser/server';
 import { findLibraryFolder } from '../library/location';
+import { makeScratchFolder } from '../storage/files';
 import { missingRuns, type Sweep } from '../sweep/folder';
 import { listFinished } from '../sweep/read';
 import { startElectron } from './electron-process';
@@ -25,7 +25,7 @@ interface Playing {
 
 async function playInElectron(launch: Launch, terminal: Terminal): Promise<Playing | null> {
   // With a profile of its own, this window does not hand the sweep to one that is already open.
-  const playerProfile = await mkdtemp(path.join(os.tmpdir(), 'outrider-'));
+  const playerProfile = await makeScratchFolder();
   const removeProfile = (): Promise<void> => rm(playerProfile, { recursive: true, force: true, maxRetries: 3 });
   const window = await startElectron({ ...launch, playerProfile }, terminal);
   if ('unavailable' in window) {
@@ -68,11 +68,14 @@ export async function playInWindow(sweep: Sweep, options: PlayOptions, terminal:
   const stopped = options.signal.aborted ? Promise.resolve() : once(options.signal, 'abort');
   const ended = Promise.race([playing.ended, stopped.then(() => null)]);
   let problem: string | null | undefined;
-  while (problem === undefined) {
-    const { size } = await listFinished(sweep);
-    terminal.onProgress({ label: `Played ${size} of ${planned} runs`, fraction: size / planned });
-    problem = await Promise.race([ended, delay(PROGRESS_INTERVAL_MS, undefined, { ref: false })]);
+  try {
+    while (problem === undefined) {
+      const { size } = await listFinished(sweep);
+      terminal.onProgress({ label: `Played ${size} of ${planned} runs`, fraction: size / planned });
+      problem = await Promise.race([ended, delay(PROGRESS_INTERVAL_MS, undefined, { ref: false })]);
+    }
+  } finally {
+    await playing.close();
   }
-  await playing.close();
   if (problem) throw new InputError(problem);
 }

@@ -1,5 +1,5 @@
 // What labels are about: a session or a label set, found on the disk and opened.
-import { open, readdir, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
@@ -9,11 +9,10 @@ import { LABEL_FORMAT } from '../../core/runner/labels/label';
 import { type LabelSet, parseLabelSet, type SessionPool } from '../../core/runner/labels/label-set';
 import { sessionSample } from '../../core/runner/labels/queue';
 import { poolOf } from '../../core/runner/labels/session-labels';
-import type { Scope } from '../../core/runner/oracle/verdict';
 import { groundTruthOf } from '../../core/runner/results';
 import type { Catalogue } from '../../core/runner/world/catalogue';
 import { SESSION_FORMAT } from '../../core/session/header';
-import { exists, onFile, readUserJson } from '../storage/files';
+import { exists, onFile, readStart, readUserJson } from '../storage/files';
 import { findLog, logIn } from '../storage/session-folder';
 import { SWEEP_FILES } from '../sweep/folder';
 import { reduceOnce } from '../tasks/latest-log';
@@ -30,8 +29,6 @@ export interface Source extends Pick<LabelSet, 'catalogues'> {
   /** What everyone is asked to label. */
   sample: Item[];
   sessions: { id: string; catalogue: number }[];
-  /** A set's; a session can be labelled for either. */
-  scope: Scope | null;
 }
 
 const SNIFFED_BYTES = 4096;
@@ -50,9 +47,7 @@ export function kindOfContent(bytes: Buffer): SourceFile['kind'] | 'lines' | 'cs
 /** A folder is taken for a session's. */
 export async function identify(given: string): Promise<{ kind: ReturnType<typeof kindOfContent>; file: string }> {
   const file = (await onFile('open', given, () => stat(given))).isDirectory() ? await findLog(given) : given;
-  const handle = await onFile('read', file, () => open(file));
-  const { buffer, bytesRead } = await handle.read(Buffer.alloc(SNIFFED_BYTES)).finally(() => handle.close());
-  return { kind: kindOfContent(buffer.subarray(0, bytesRead)), file };
+  return { kind: kindOfContent(await onFile('read', file, () => readStart(file, SNIFFED_BYTES))), file };
 }
 
 export async function isLabelSet(given: string): Promise<boolean> {
@@ -62,19 +57,18 @@ export async function isLabelSet(given: string): Promise<boolean> {
 /** The logs in a folder and all below it, in order of name. A sweep's unfinished and failed runs are passed over. */
 export async function logsUnder(folder: string): Promise<string[]> {
   if (await exists(logIn(folder))) return [logIn(folder)];
-  if (await exists(path.join(folder, SWEEP_FILES.plan))) {
-    const runs = path.join(folder, SWEEP_FILES.runs);
-    if (await exists(runs)) return logsUnder(runs);
-  }
+  const isSweep = await exists(path.join(folder, SWEEP_FILES.plan));
+  const passedOver: string[] = isSweep ? [SWEEP_FILES.failed, SWEEP_FILES.working] : [];
   const entries = await onFile('read', folder, () => readdir(folder, { withFileTypes: true }));
-  const logs: string[] = [];
+  const logs: string[][] = [];
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (entry.name.startsWith('.') || passedOver.includes(entry.name)) continue;
     const child = path.join(folder, entry.name);
     // A link is followed only straight to a session, so that it cannot lead round in a circle.
     const isWorthOpening = entry.isDirectory() || (entry.isSymbolicLink() && (await exists(logIn(child))));
-    if (isWorthOpening && !entry.name.startsWith('.')) logs.push(...(await logsUnder(child)));
+    if (isWorthOpening) logs.push(await logsUnder(child));
   }
-  return logs;
+  return logs.flat();
 }
 
 /** Each path is a session, a folder with sessions somewhere below it, or a label set. */
@@ -109,9 +103,9 @@ export async function readSessionPool(log: string, onProgress: OnProgress): Prom
 export async function openSource({ kind, file }: SourceFile, onProgress: OnProgress): Promise<Source> {
   if (kind === 'set') {
     const set = await readLabelSet(file);
-    return { pool: set, sample: set.items, sessions: set.sessions, catalogues: set.catalogues, scope: set.scope };
+    return { pool: set, sample: set.items, sessions: set.sessions, catalogues: set.catalogues };
   }
   const pool = await readSessionPool(file, onProgress);
   const sessions = [{ id: pool.id, catalogue: 0 }];
-  return { pool, sample: sessionSample(pool), sessions, catalogues: [pool.catalogue], scope: null };
+  return { pool, sample: sessionSample(pool), sessions, catalogues: [pool.catalogue] };
 }

@@ -9,7 +9,7 @@ import type { Workbench } from '../handlers/context';
 import { tryWriteLabelSet } from '../labels/draw';
 import { readAnnotators, setStore } from '../labels/label-store';
 import { readLabelSet } from '../labels/sources';
-import { namesIn } from '../sweep/folder';
+import { namesIn } from '../storage/files';
 import type { Library } from './library';
 
 const FOLDER = 'label-sets';

@@ -5,8 +5,8 @@ import { toFailure } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
 import { cellsOf, type GridCell } from '../../core/sweep/grid';
 import { sweepTitle } from '../../core/sweep/report';
-import { exists } from '../storage/files';
-import { inSweep, namesIn, openSweep, type Sweep } from '../sweep/folder';
+import { exists, namesIn } from '../storage/files';
+import { inSweep, openSweep, type Sweep } from '../sweep/folder';
 import { listFinished } from '../sweep/read';
 import { keyOfPath, type Library } from './library';
 

@@ -1,6 +1,7 @@
 // File operations that fail in words a user can act on, and never leave half a file.
 import { randomBytes } from 'node:crypto';
-import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import os from 'node:os';
 import path from 'node:path';
 import { checkFileSize, parseUserFile } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
@@ -56,9 +57,33 @@ export async function ensureFolder(folder: string): Promise<void> {
   await onFile('make the folder', folder, () => mkdir(folder, { recursive: true }));
 }
 
+/** A new folder among the system's temporary files. The caller removes it. */
+export function makeScratchFolder(): Promise<string> {
+  return onFile('write in', os.tmpdir(), () => mkdtemp(path.join(os.tmpdir(), 'outrider-')));
+}
+
+/** Empty if there is no such folder. */
+export function namesIn(folder: string): Promise<string[]> {
+  return onFile('read', folder, () =>
+    readdir(folder).catch((error) => (errorCode(error) === 'ENOENT' ? [] : Promise.reject(error))),
+  );
+}
+
+/** At most `bytes` from the start of a file. */
+export async function readStart(file: string, bytes: number): Promise<Buffer> {
+  const handle = await open(file);
+  const { buffer, bytesRead } = await handle.read(Buffer.alloc(bytes)).finally(() => handle.close());
+  return buffer.subarray(0, bytesRead);
+}
+
+/** A hidden name in the same folder, so that it can be renamed to `file`. */
+export function temporaryBeside(file: string): string {
+  return path.join(path.dirname(file), `.outrider-${randomBytes(6).toString('hex')}.tmp`);
+}
+
 /** `write` fills a temporary file, which replaces `file` only once it is whole. */
 export async function writeAtomically(file: string, write: (temporary: string) => Promise<unknown>): Promise<void> {
-  const temporary = path.join(path.dirname(file), `.outrider-${randomBytes(6).toString('hex')}.tmp`);
+  const temporary = temporaryBeside(file);
   try {
     await onFile('write', file, async () => {
       await write(temporary);

@@ -21,11 +21,13 @@ function takeLine({ format, version, schema, isDerived, take }: SideFile, text: 
   else if (!isDerived) parseOrExplain(schema, json, subject);
 }
 
-/** A torn last line is left out. `name` is what errors call the file. */
-async function readSideFile(side: SideFile, file: string, name = file): Promise<void> {
+/** A torn last line is left out. */
+async function readSideFile(side: SideFile, file: string): Promise<void> {
   for await (const lines of readLines(file)) {
     for (const line of lines) {
-      if (line.text !== '' && !isTorn(line)) takeLine(side, line.text, `${name}, line ${line.number}`);
+      // Trimming takes away the byte-order mark that an editor may have added.
+      const text = line.text.trimStart();
+      if (text !== '' && !isTorn({ ...line, text })) takeLine(side, text, `${file}, line ${line.number}`);
     }
   }
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { InputError } from '../../core/input-error';
+import { said } from '../../core/runner/labels/testing/made-up';
 import type { SessionHeader } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
 import { recordSession } from '../../core/testing/record';
@@ -83,6 +84,15 @@ test('a broken line that is not the torn last one is damage', async () => {
   const lines = text.split('\n');
   await expect(reduceLog(fileOf(lines.with(3, '{"type":').join('\n')))).rejects.toThrow('line 4 is damaged');
   await expect(reduceLog(fileOf(`${text}{"type":`))).rejects.toThrow(`line ${lines.length} is damaged`);
+});
+
+test('labels that an editor saved with a byte-order mark do not keep the session from opening', async () => {
+  const log = fileOf(text);
+  writeFileSync(
+    path.join(path.dirname(log), 'labels.jsonl'),
+    `\uFEFF${JSON.stringify(said('Ann', 's1', 'blocked'))}\r\n`,
+  );
+  expect((await reduceLog(log)).results.summary().status).toBe('complete');
 });
 
 test('of two writers that race for a folder, one gets it', async () => {

@@ -6,10 +6,10 @@ import path from 'node:path';
 import { checkFormat, InputError } from '../../core/input-error';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure, RunResult } from '../../core/sweep/results';
-import { ensureFolder, errorCode, exists, onFile, readUserJson } from '../storage/files';
+import { ensureFolder, errorCode, exists, namesIn, onFile, readUserJson } from '../storage/files';
 import { type ReducedLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
-import { inSweep, namesIn, runFolder, type Sweep } from './folder';
+import { inSweep, runFolder, type Sweep } from './folder';
 
 const RESULT = { file: 'result.json', format: 'outrider-run-result', version: 1 };
 const ERROR_FILE = 'error.txt';

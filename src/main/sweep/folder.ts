@@ -3,7 +3,7 @@
 //
 //   plan.json   runs/cell-001-seed-0001/{session.jsonl,result.json}   failed/…/error.txt   working/
 
-import { link, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { link, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
 import { isSameJson } from '../../core/same-json';
@@ -12,7 +12,7 @@ import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import { parsePlan, planText, type SweepPlan } from '../../core/sweep/plan';
 import { copyModelFiles } from '../content/model-files';
 import { APP_VERSION, systemClock } from '../installation';
-import { ensureFolder, errorCode, exists, onFile, readUserJson, saveFile } from '../storage/files';
+import { ensureFolder, exists, namesIn, onFile, readUserJson, saveFile, temporaryBeside } from '../storage/files';
 import { admitPlanGenerator, changedCode, withGeneratorFile } from './generator';
 
 export const SWEEP_FILES = {
@@ -42,13 +42,6 @@ export function runFolder(sweep: Sweep, run: SweepRun): string {
   return inSweep(sweep, 'runs', runName(run));
 }
 
-/** Empty if there is no such folder. */
-export function namesIn(folder: string): Promise<string[]> {
-  return onFile('read', folder, () =>
-    readdir(folder).catch((error) => (errorCode(error) === 'ENOENT' ? [] : Promise.reject(error))),
-  );
-}
-
 export async function readPlanFile(file: string): Promise<SweepPlan> {
   return parsePlan(await readUserJson(file), file);
 }
@@ -60,7 +53,7 @@ export async function openSweep(folder: string): Promise<Sweep> {
 
 /** Of two processes that start at once, one writes the plan and the other finds it whole. */
 async function writePlanUnlessThere(file: string, plan: SweepPlan): Promise<void> {
-  const temporary = path.join(path.dirname(file), `.outrider-${crypto.randomUUID()}.tmp`);
+  const temporary = temporaryBeside(file);
   await onFile('write', file, async () => {
     try {
       await writeFile(temporary, planText(plan), { flush: true });

@@ -1,6 +1,6 @@
 // Reading a sweep's results, one run at a time. It may still be running.
 import type { OnProgress } from '../../bridge/wire';
-import { cellsOf, type GridCell, runName } from '../../core/sweep/grid';
+import { cellsOf, type GridCell, runName, runsOf } from '../../core/sweep/grid';
 import { measuresOf } from '../../core/sweep/measures';
 import {
   type CellResults,
@@ -10,12 +10,18 @@ import {
   type RunResult,
   type SweepResults,
 } from '../../core/sweep/results';
+import { namesIn } from '../storage/files';
 import { readFailures, readRunResult } from './attempts';
-import { inSweep, namesIn, type Sweep } from './folder';
+import { inSweep, type Sweep } from './folder';
 
-/** The names of the runs that are finished at this moment. */
+/** The names of the runs that are finished at this moment. A file manager may have left other names among them. */
 export async function listFinished(sweep: Sweep): Promise<ReadonlySet<string>> {
-  return new Set(await namesIn(inSweep(sweep, 'runs')));
+  const names = new Set(await namesIn(inSweep(sweep, 'runs')));
+  return new Set(
+    runsOf(sweep.plan)
+      .map(runName)
+      .filter((name) => names.has(name)),
+  );
 }
 
 /** In the order of their seeds. */

@@ -12,6 +12,7 @@ import { clearAbandonedAttempts, newAttempt, readFailures } from './attempts';
 import { inSweep, missingRuns, openSweep, runFolder, startSweep } from './folder';
 import { gatherSweep } from './gather';
 import { runSweep } from './pool';
+import { listFinished } from './read';
 
 const LIGHT = { 'aerial.enabled': false, 'ground.enabled': false, 'oracle.enabled': false, 'scenery.enabled': false };
 const plan = (fields = {}) => newPlan({ seeds: 2, distance: 20, settings: LIGHT, ...fields });
@@ -98,6 +99,14 @@ test('a run that another process is making is left to it, and one made twice is 
   await Promise.all([runHere(sweep, run, true), runHere(sweep, run, true)]);
   await clearAbandonedAttempts(sweep);
   expect([readdirSync(inSweep(sweep, 'runs')), readdirSync(inSweep(sweep, 'working'))]).toEqual([[runName(run)], []]);
+});
+
+test('a stray file among the runs does not count as one', async () => {
+  const sweep = await startSweep(scratchFolder(), plan());
+  const [run] = runsOf(sweep.plan);
+  mkdirSync(runFolder(sweep, run), { recursive: true });
+  writeFileSync(inSweep(sweep, 'runs', '.DS_Store'), '');
+  expect([...(await listFinished(sweep))]).toEqual([runName(run)]);
 });
 
 const CRASHING_WORKER = `

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
-import os from 'node:os';
 import path from 'node:path';
 import { Command } from 'commander';
 import type { Check } from '../../../bridge/calls/app';
@@ -10,7 +9,7 @@ import { toFailure } from '../../../bridge/wire';
 import { startBrowserHost } from '../../browser/server';
 import { APP_VERSION, BUILT, describeHardware } from '../../installation';
 import { findLibraryFolder } from '../../library/location';
-import { exists, onFile } from '../../storage/files';
+import { exists, makeScratchFolder, onFile } from '../../storage/files';
 import { createTaskRunner } from '../../tasks/runner';
 import { startElectron } from '../electron-process';
 import { EXIT, examples, formatColumns, stopSignal, type Terminal } from '../terminal';
@@ -70,7 +69,7 @@ async function checkPageInBrowser(libraryFolder: string, terminal: Terminal): Pr
 }
 
 async function examine(inBrowser: boolean, terminal: Terminal): Promise<Check[]> {
-  const folder = await onFile('write in', os.tmpdir(), () => mkdtemp(path.join(os.tmpdir(), 'outrider-doctor-')));
+  const folder = await makeScratchFolder();
   const library = path.join(folder, 'library');
   const parts: Record<string, () => Promise<Check[]>> = {
     'Worker threads': () => checkWorker(folder),

@@ -11,7 +11,7 @@ export function windowedHeader(header: SessionHeader): SessionHeader {
 }
 
 /** A second of made-up frames for a chunk's ticks, all well within the budget. */
-export function framesFor({ firstTick, tick }: ChunkEvent): FramesEvent {
+function framesFor({ firstTick, tick }: ChunkEvent): FramesEvent {
   const random = randomStream(tick, 'frames');
   const column = <T>(value: (row: number) => T): T[] => Array.from({ length: FRAMES_A_SECOND }, (_, row) => value(row));
   const times = (least: number, most: number): number[] =>
