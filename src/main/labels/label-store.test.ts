@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { standingOf } from '../../core/runner/labels/standing';
 import { said } from '../../core/runner/labels/testing/made-up';
 import { toJsonLines } from '../storage/lines';
@@ -57,6 +57,11 @@ test('writers that race to repair a torn line, behind a dead writer’s lock, lo
   const store = newStore();
   writeFileSync(store.label, '{"format":"outr');
   mkdirSync(path.join(path.dirname(store.label), '.labels.jsonl.lock'));
+  // Makes the wait for the dead writer five times as short.
+  const now = performance.now.bind(performance);
+  const start = now();
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + Math.min(4 * (now() - start), 3000));
+  onTestFinished(() => clock.mockRestore());
   const lines = await Promise.all(
     Array.from({ length: 12 }, (_, i) => recordLabel(store, draft(`P${i}`, 's100', 'blocked'))),
   );

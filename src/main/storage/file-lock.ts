@@ -1,11 +1,13 @@
 // Lets one process at a time change a file. The lock is a folder, whose making is atomic on network disks too.
-import { mkdir, rmdir, stat } from 'node:fs/promises';
+import { mkdir, rmdir, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, onFile } from './files';
 
-/** A lock is held for one short write. One that is seen unchanged for this long was left by a killed process. */
+/** A lock that is seen unchanged for this long was left by a killed process. */
 const ABANDONED_MS = 3000;
+/** Its holder touches it this often, since a write to a busy network disk can take longer than that. */
+const TOUCH_MS = 500;
 const RETRY_MS = 10;
 
 /** Null if there is no lock. */
@@ -41,9 +43,11 @@ async function release(lock: string): Promise<void> {
 export async function withFileLock<T>(file: string, action: () => Promise<T>): Promise<T> {
   const lock = path.join(path.dirname(file), `.${path.basename(file)}.lock`);
   await onFile('write', file, () => acquire(lock));
+  const touching = setInterval(() => utimes(lock, new Date(), new Date()).catch(() => {}), TOUCH_MS);
   try {
     return await action();
   } finally {
+    clearInterval(touching);
     await release(lock);
   }
 }
