@@ -5,7 +5,7 @@ import { parseDocument } from 'yaml';
 import { InputError, quote } from '../core/input-error';
 
 /** A course of 100,000 obstacles, indented, is about 25 MiB. */
-const LARGEST_FILE_BYTES = 64 << 20;
+export const LARGEST_FILE_BYTES = 64 << 20;
 /** YAML is far slower to read, and is for what people type. */
 const LARGEST_YAML_BYTES = 1 << 20;
 const DEEPEST_NESTING = 64;

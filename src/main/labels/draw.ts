@@ -1,6 +1,7 @@
 // Draws a label set from sessions, and writes it where nothing is lost by it.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { LARGEST_FILE_BYTES } from '../../bridge/user-file';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
 import {
@@ -34,6 +35,11 @@ export async function drawLabelSet(
 /** False if the name is taken by anything but this very set, or by labels that would be taken for its own. */
 export async function tryWriteLabelSet(file: string, set: LabelSet): Promise<boolean> {
   const text = `${JSON.stringify(labelSetSchema.parse(set))}\n`;
+  if (Buffer.byteLength(text) > LARGEST_FILE_BYTES) {
+    throw new InputError(
+      `The label set would be over ${LARGEST_FILE_BYTES >> 20} MiB, too large to open again. Draw fewer stretches.`,
+    );
+  }
   if (await exists(file)) return (await onFile('read', file, () => readFile(file, 'utf8'))) === text;
   if ((await Promise.all(Object.values(setStore(file)).map(exists))).includes(true)) return false;
   await ensureFolder(path.dirname(file));

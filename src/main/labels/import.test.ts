@@ -99,3 +99,9 @@ test('two sheets that both number their rows from 1 do not hide each other', asy
   await take('id,stretch,annotator,verdict\n1,s100,Ben,passable');
   expect(await verdicts()).toEqual(['blocked', 'passable']);
 });
+
+test('rows without a time stand in their order, however many share a millisecond', async () => {
+  const { take, verdicts } = await newSet();
+  await take(`stretch,annotator,verdict\n${'s100,Ann,blocked\n'.repeat(5000)}s100,Ann,passable`);
+  expect(await verdicts()).toEqual(['passable']);
+});

@@ -5,13 +5,13 @@ import type { ImportedLabels } from '../../bridge/calls/labels';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError, quote } from '../../core/input-error';
 import type { Item } from '../../core/runner/labels/item';
-import { isDecision, itemKey, type LabelLine, personKey, stretchKey } from '../../core/runner/labels/label';
+import { isDecision, type LabelLine, stretchKey } from '../../core/runner/labels/label';
 import { stretchKeys } from '../../core/runner/labels/queue';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import { exists, onFile } from '../storage/files';
 import { openLog } from '../storage/log-reader';
-import { contentId, parseLabelCsv } from './label-csv';
-import { appendLabels, type LabelStore, type PlacedLine, parseLabelLines, readLabels, timeAfter } from './label-store';
+import { contentId, parseLabelCsv, subjectOf } from './label-csv';
+import { appendLabels, type LabelStore, labelClock, type PlacedLine, parseLabelLines, readLabels } from './label-store';
 import { kindOfContent, openSource, readLabelSet, type SourceFile, storeOf } from './sources';
 
 export interface LabelFile {
@@ -87,17 +87,14 @@ function stretchOf({ line, place }: Incoming, targets: readonly Target[], home: 
   );
 }
 
-function subjectOf(line: LabelLine): string {
-  return `${line.kind}/${itemKey(line)}/${personKey(line.annotator)}`;
-}
-
 function substanceOf(line: LabelLine): string {
   return contentId(subjectOf(line), isDecision(line) ? [line.verdict, line.cause, line.note, line.blind] : line.undoes);
 }
 
 /** A row that has a stored line's id but says something else, as after editing an export, is a new decision. */
 function newLines(stored: readonly LabelLine[], incoming: readonly Incoming[]): LabelLine[] {
-  const all = [...stored];
+  const lines: LabelLine[] = [];
+  const clock = labelClock(stored);
   const byId = new Map(stored.map((line) => [line.id, line]));
   for (const { line, hasTime = true } of incoming) {
     const namesake = byId.get(line.id);
@@ -105,11 +102,12 @@ function newLines(stored: readonly LabelLine[], incoming: readonly Incoming[]): 
       namesake && substanceOf(namesake) !== substanceOf(line) ? contentId(line.id, substanceOf(line)) : line.id;
     if (byId.has(id)) continue;
     const isEdit = namesake !== undefined && subjectOf(namesake) === subjectOf(line);
-    const added = { ...line, id, time: hasTime && !isEdit ? line.time : timeAfter(all, line) };
+    const added = { ...line, id, time: hasTime && !isEdit ? line.time : clock.timeFor(line) };
     byId.set(id, added);
-    all.push(added);
+    clock.see(added);
+    lines.push(added);
   }
-  return all.slice(stored.length);
+  return lines;
 }
 
 async function checkStore(store: LabelStore): Promise<void> {

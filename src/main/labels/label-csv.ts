@@ -8,6 +8,7 @@ import {
   LABEL_KINDS,
   LABEL_VERDICTS,
   type Label,
+  type LabelDraft,
   LONGEST_NAME,
   LONGEST_NOTE,
   lineFrom,
@@ -97,6 +98,11 @@ function answerOf(
   };
 }
 
+/** Lines with one subject are one person's answers to one question, of which the latest stands. */
+export function subjectOf(line: LabelDraft): string {
+  return `${line.kind}/${itemKey(line)}/${personKey(line.annotator)}`;
+}
+
 /** The same for the same content, on any machine. */
 export function contentId(...content: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 32);
@@ -114,7 +120,7 @@ export function parseLabelCsv(bytes: Uint8Array, name: string, scope: Scope): La
     if (verdict === null) return [];
     const answer = answerOf(row, verdict, scope);
     const time = timeOf(row);
-    const subject = `${answer.kind}/${itemKey(answer)}/${personKey(answer.annotator)}`;
+    const subject = subjectOf(answer);
     // A time that a spreadsheet has reworded matters only where it decides which of two rows stands.
     const rivals = earlier.has(subject) ? [earlier.get(subject) as Row, row] : [];
     const unclear = rivals.find((each) => each.cells.time !== '' && timeOf(each) === null);

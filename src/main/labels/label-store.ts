@@ -118,16 +118,24 @@ export function appendLabels<Line extends LabelLine>(
   });
 }
 
-/** Now, or just after the latest line on that item if its clock ran ahead of ours: a new decision must stand. */
-export function timeAfter(stored: readonly LabelLine[], draft: LabelDraft): string {
-  const key = itemKey(draft);
-  const rivals = stored.filter((line) => line.stretch === draft.stretch && itemKey(line) === key);
-  return new Date(Math.max(Date.now(), ...rivals.map(({ time }) => Date.parse(time) + 1))).toISOString();
+export interface LabelClock {
+  see(line: LabelLine): void;
+  /** Now, or just after the latest line seen on that item if its clock ran ahead of ours: a new decision must stand. */
+  timeFor(draft: LabelDraft): string;
+}
+
+export function labelClock(stored: readonly LabelLine[]): LabelClock {
+  const latestMs = new Map<string, number>();
+  const latestOn = (draft: LabelDraft): number => latestMs.get(itemKey(draft)) ?? 0;
+  const see = (line: LabelLine): void =>
+    void latestMs.set(itemKey(line), Math.max(latestOn(line), Date.parse(line.time)));
+  for (const line of stored) see(line);
+  return { see, timeFor: (draft) => new Date(Math.max(Date.now(), latestOn(draft) + 1)).toISOString() };
 }
 
 export async function recordLabel(store: LabelStore, draft: LabelDraft): Promise<LabelLine> {
   const [line] = await appendLabels(store, (stored) => [
-    lineFrom(draft, crypto.randomUUID(), timeAfter(stored, draft)),
+    lineFrom(draft, crypto.randomUUID(), labelClock(stored).timeFor(draft)),
   ]);
   return line;
 }

@@ -1,0 +1,16 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { LARGEST_FILE_BYTES } from '../../bridge/user-file';
+import { createDraw, DEFAULT_DRAW } from '../../core/runner/labels/label-set';
+import { poolWith } from '../../core/runner/labels/testing/made-up';
+import { scratchFolder } from '../testing/scratch';
+import { writeLabelSet } from './draw';
+
+test('a label set that could not be opened again is not written', async () => {
+  const draw = createDraw(DEFAULT_DRAW);
+  draw.add({ ...poolWith(1, 1), name: 'x'.repeat(LARGEST_FILE_BYTES) });
+  const file = path.join(scratchFolder(), 'study.json');
+  await expect(writeLabelSet(file, draw.finish().set)).rejects.toThrow('Draw fewer stretches');
+  expect(existsSync(file)).toBe(false);
+});
