@@ -11,6 +11,7 @@ import { buildShapeLibrary } from '../../core/runner/world/shapes';
 import type { SessionHeader } from '../../core/session/header';
 import { createResults, type SessionSummary } from '../../core/session/results';
 import { describeValues, type GridCell } from '../../core/sweep/grid';
+import { keepRecent } from '../recent';
 import { logRevision, openLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
 import { runFolder, type Sweep } from '../sweep/folder';
@@ -35,7 +36,7 @@ export interface Reading {
   coverage: Coverage;
 }
 
-const readings = new Map<string, Reading>();
+const readings = keepRecent<Reading>(KEPT_READINGS);
 
 async function listRuns(
   source: Source,
@@ -93,9 +94,7 @@ export async function readSubject(source: Source, onProgress: OnProgress): Promi
         onProgress({ label: 'Reading the logs', fraction: (i + (fraction ?? 0)) / wanted.length }),
       );
     }
+    readings.set(key, reading);
   }
-  readings.delete(key);
-  readings.set(key, reading);
-  for (const old of [...readings.keys()].slice(0, -KEPT_READINGS)) readings.delete(old);
   return reading;
 }

@@ -4,6 +4,7 @@ import type { CONTENT_CALLS } from '../../bridge/calls/content';
 import { InputError } from '../../core/input-error';
 import { type GeneratorRun, openGenerator, runGenerator } from '../content/generators';
 import { keepModelFile } from '../content/model-files';
+import { keepRecent } from '../recent';
 import { ensureFolder, saveFile } from '../storage/files';
 import type { Handlers } from './context';
 
@@ -13,12 +14,7 @@ const UPLOADS_FOLDER = '.generators';
 const MOST_RUNS = 8;
 
 export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
-  const runs = new Map<string, GeneratorRun>();
-
-  function endRun(runId: string): void {
-    runs.get(runId)?.end();
-    runs.delete(runId);
-  }
+  const runs = keepRecent<GeneratorRun>(MOST_RUNS, (run) => run.end());
 
   return {
     async chooseGenerator(_, { host }) {
@@ -43,20 +39,17 @@ export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
     async startGenerator({ generator, seed }) {
       const runId = crypto.randomUUID();
       runs.set(runId, await runGenerator(generator, seed));
-      if (runs.size > MOST_RUNS) endRun([...runs.keys()][0]);
       return { runId };
     },
 
     async callGenerator({ runId, call }) {
       const run = runs.get(runId);
       if (!run) throw new InputError(`The generator was ended before tile ${call.tile.index}.`);
-      runs.delete(runId);
-      runs.set(runId, run);
       return run.call(call);
     },
 
     async endGenerator({ runId }) {
-      endRun(runId);
+      runs.drop(runId);
       return null;
     },
 

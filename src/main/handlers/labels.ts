@@ -11,11 +11,15 @@ import { appendLabels, type LabelStore, readAnnotators, readLabels, recordLabel 
 import { logsUnder, type SourceFile, storeOf } from '../labels/sources';
 import { findLabelSet, keepLabelSet, listLabelSets } from '../library/label-sets';
 import type { Library } from '../library/library';
+import { keepRecent } from '../recent';
 import { exists, saveFile, writeAtomically } from '../storage/files';
 import { toJsonLines } from '../storage/lines';
 import { openLog } from '../storage/log-reader';
 import type { Handlers, Workbench } from './context';
-import { fileStem, stemOf } from './saving';
+import { fileStem, stemOf } from './file-names';
+
+/** No page says when it has left a queue, so the one that has been idle longest is let go. */
+const MOST_QUEUES = 32;
 
 interface OpenQueue {
   store: LabelStore;
@@ -40,7 +44,7 @@ async function sessionsOf(library: Library): Promise<(SourceFile & { id: string 
 }
 
 export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
-  const queues = new Map<string, OpenQueue>();
+  const queues = keepRecent<OpenQueue>(MOST_QUEUES);
 
   return {
     listAnnotators: async ({ source }, context) => readAnnotators(storeOf(await find(context, source))),
@@ -49,7 +53,8 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
       const { library, tasks, signal, onProgress } = context;
       const source = await find(context, key);
       const queue = await tasks.run('labelQueue', { source, request }, { lane: key.key, signal, onProgress });
-      const origins = source.kind === 'set' ? await sessionsOf(library) : [];
+      const ids = new Set(queue.sessions.map(({ id }) => id));
+      const origins = source.kind === 'set' ? (await sessionsOf(library)).filter(({ id }) => ids.has(id)) : [];
       const queueId = crypto.randomUUID();
       queues.set(queueId, {
         store: storeOf(source),
@@ -105,10 +110,10 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
 
     async drawLabelSet({ name, sessions, sweeps: sweepKeys, request }, { library, sweeps, tasks, signal, onProgress }) {
       const logs = await Promise.all(sessions.map(async (key) => (await library.find(key)).log));
-      for (const key of sweepKeys) logs.push(...(await logsUnder(await sweeps.folderOf(key))));
+      const runs = await Promise.all(sweepKeys.map(async (key) => logsUnder(await sweeps.folderOf(key))));
       const { set, duplicates } = await tasks.run(
         'drawLabelSet',
-        { logs: logs.sort(), request },
+        { logs: [logs, ...runs].flat().sort(), request },
         { lane: 'labels', signal, onProgress },
       );
       return {

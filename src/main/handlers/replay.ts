@@ -2,7 +2,7 @@ import type { REPLAY_CALLS } from '../../bridge/calls/replay';
 import { readWindow } from '../replay/read-window';
 import { saveFile } from '../storage/files';
 import type { Handlers } from './context';
-import { stemOf } from './saving';
+import { stemOf } from './file-names';
 
 /** Apart from each session's own lane, so that a PDF in the making does not hold up the dashboards. */
 const LANE = 'replay';

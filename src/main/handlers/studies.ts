@@ -4,7 +4,7 @@ import type { Source } from '../experiments/subjects';
 import { csvChunks } from '../export/csv';
 import { saveFile, writeAtomically } from '../storage/files';
 import type { CallContext, Handlers, Host } from './context';
-import { fileStem } from './saving';
+import { fileStem } from './file-names';
 
 async function sourceOf(subject: Subject, { library, sweeps }: CallContext): Promise<Source> {
   return 'session' in subject ? { log: (await library.find(subject.session)).log } : sweeps.findCell(subject);

@@ -13,7 +13,7 @@ import { clearAbandonedAttempts } from '../sweep/attempts';
 import { inSweep, runFolder, SWEEP_FILES, type Sweep, startSweep } from '../sweep/folder';
 import { runSweep } from '../sweep/pool';
 import type { CallContext, Handlers } from './context';
-import { fileStem } from './saving';
+import { fileStem } from './file-names';
 
 async function gather(sweep: Sweep, { tasks, signal, onProgress }: CallContext): Promise<void> {
   await tasks.run('gatherSweep', sweep, { lane: 'sweep-files', signal, onProgress });

@@ -1,10 +1,10 @@
-import type { ImportedLabels, LabelQueue } from '../../bridge/calls/labels';
+import type { LabelQueue } from '../../bridge/calls/labels';
 import type { OnProgress } from '../../bridge/wire';
 import { type LabelFindings, labelFindings } from '../../core/runner/labels/findings';
 import type { Drawn, DrawRequest } from '../../core/runner/labels/label-set';
 import { dealCards, type QueueRequest } from '../../core/runner/labels/queue';
 import { drawLabelSet } from '../labels/draw';
-import { type ImportRequest, importLabels } from '../labels/import';
+import { importLabels } from '../labels/import';
 import { readLabels } from '../labels/label-store';
 import { openSource, type SourceFile, storeOf } from '../labels/sources';
 
@@ -26,7 +26,5 @@ export const LABEL_TASKS = {
     return drawLabelSet(logs, request, onProgress);
   },
 
-  importLabels(request: ImportRequest, onProgress: OnProgress): Promise<ImportedLabels> {
-    return importLabels(request, onProgress);
-  },
+  importLabels,
 };

@@ -39,5 +39,5 @@ export const SWEEP_TASKS = {
 
   readSweep: (sweep: Sweep, onProgress: OnProgress): Promise<SweepResults> => readSweepResults(sweep, { onProgress }),
 
-  gatherSweep: (sweep: Sweep, onProgress: OnProgress): Promise<SweepResults> => gatherSweep(sweep, onProgress),
+  gatherSweep,
 };

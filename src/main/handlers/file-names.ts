@@ -1,0 +1,20 @@
+// The names that are suggested for what the window saves.
+import path from 'node:path';
+import { readNotes } from '../storage/notes';
+
+/** In characters, each of which may take four of a file name's 255 bytes. */
+const LONGEST_STEM = 56;
+
+/** Keeps the letters of any script, and nothing that a file system gives a meaning. */
+export function fileStem(name: string): string {
+  const plain = name.replace(/[^\p{L}\p{M}\p{N} ()_,.+=-]+/gu, '-');
+  return [...plain]
+    .slice(0, LONGEST_STEM)
+    .join('')
+    .replace(/^[ .-]+|[ .-]+$/g, '');
+}
+
+/** How the names of files made from a session begin. */
+export async function stemOf(log: string): Promise<string> {
+  return fileStem((await readNotes(log)).name) || fileStem(path.basename(path.dirname(log))) || 'session';
+}
