@@ -27,7 +27,10 @@ export function createBridge(transport: Transport): Bridge {
     const cancel = (): void => transport.cancel(id);
     signal?.addEventListener('abort', cancel);
     try {
-      return unwrap(await transport.send({ id, name, input }, onProgress)) as CallResult<typeof name>;
+      const reply = await transport.send({ id, name, input }, onProgress);
+      // Electron still delivers the answer of a handler that cannot be stopped.
+      signal?.throwIfAborted();
+      return unwrap(reply) as CallResult<typeof name>;
     } finally {
       signal?.removeEventListener('abort', cancel);
     }

@@ -49,7 +49,8 @@ export async function importSession(
     }
     return (await bridge.call('finishImport', { uploadId, logName: log.name }, options)).key;
   } catch (error) {
-    await bridge.call('abandonImport', { uploadId });
+    // Failing to tidy up must not hide why the import failed.
+    await bridge.call('abandonImport', { uploadId }).catch(() => {});
     throw error;
   }
 }
