@@ -19,18 +19,17 @@ async function save(format: ConfigFormat): Promise<void> {
   announceSaved(await bridge().save('saveConfig', { format, text: configText(useDraft.getState().plan, format) }));
 }
 
-/** For a dialog, which hides toasts: `onOutcome` is given what went wrong, or null. */
-export function ConfigButtons({
-  isLocked,
-  onOutcome,
-}: {
-  isLocked: boolean;
+interface ConfigButtonsProps {
+  canLoad: boolean;
   onOutcome(error: string | null): void;
-}): ReactElement {
+}
+
+/** For a dialog, which hides toasts: `onOutcome` is given what went wrong, or null. */
+export function ConfigButtons({ canLoad, onOutcome }: ConfigButtonsProps): ReactElement {
   const report = (action: Promise<void>): void => void action.then(() => null, messageOf).then(onOutcome);
   return (
     <>
-      {!isLocked && (
+      {canLoad && (
         <FileButton
           icon={FolderOpen}
           label="Load config"

@@ -6,7 +6,7 @@ import { Dialog } from '../components/dialog';
 import { Field, Switch, TextField } from '../components/fields';
 import { useDraft } from '../stores/draft';
 import { useLibrary } from '../stores/library';
-import { isUnderWay, useRun } from '../stores/run';
+import { isOccupied, useRun } from '../stores/run';
 import { seatParticipant } from './participant';
 
 const GAME_ONLY = 'Hides the flags, the overlays, the agents, the dashboards and the sliders. The agents still work.';
@@ -68,7 +68,7 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
 
 export function ParticipantButton({ label }: { label: string }): ReactElement {
   const [isOpen, setOpen] = useState(false);
-  const isBusy = useRun((state) => isUnderWay(state) || state.unsaved !== null);
+  const isBusy = useRun(isOccupied);
   const isPlayable = useDraft((state) => 'player' in state.plan.config);
   return (
     <>

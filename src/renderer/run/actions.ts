@@ -8,7 +8,7 @@ import { scenarioUi } from '../scenario-ui';
 import { followDraft, useDraft } from '../stores/draft';
 import { refreshLibrary, saveFile } from '../stores/library';
 import { useNavigation } from '../stores/navigation';
-import { clearRun, isUnderWay, NO_SESSION, type Phase, useRun } from '../stores/run';
+import { clearRun, isOccupied, NO_SESSION, type Phase, useRun } from '../stores/run';
 import { showToast } from '../stores/toasts';
 import { createDashboardFeed, readoutOf, showsDashboards } from './dashboard-feed';
 
@@ -51,7 +51,7 @@ export async function saveLog(): Promise<void> {
 export async function startRun(): Promise<void> {
   const { plan, problem } = useDraft.getState();
   const { stage } = useRun.getState();
-  if (problem || !stage || isUnderWay(useRun.getState())) return;
+  if (problem || !stage || isOccupied(useRun.getState())) return;
   useRun.setState({ phase: 'starting', ...NO_SESSION });
   const controller = scenarioUi(plan.config.scenario).createController();
   const settingChanges = followDraft();
@@ -89,10 +89,6 @@ function setPause(pause: Pause | null): void {
   enter(pause ? 'paused' : 'running', live);
 }
 
-export function pauseRun(): void {
-  setPause('paused');
-}
-
 export function togglePause(): void {
   setPause(useRun.getState().phase === 'running' ? 'paused' : null);
 }
@@ -116,6 +112,6 @@ export async function stopAndSave(): Promise<void> {
 /** Pauses first: making a PDF would disturb the frames, and its dialog takes the keyboard. */
 export function saveRunPdf(): void {
   const { live } = useRun.getState();
-  pauseRun();
+  setPause('paused');
   if (live) void saveFile('savePdf', live.key);
 }

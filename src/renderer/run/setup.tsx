@@ -12,7 +12,7 @@ import { Badge, Notice } from '../components/notice';
 import { scenarioUi } from '../scenario-ui';
 import { SettingsDialog } from '../settings/settings-dialog';
 import { changePlan, choosePreset, useDraft } from '../stores/draft';
-import { isUnderWay, useRun } from '../stores/run';
+import { isOccupied, useRun } from '../stores/run';
 
 const PRESET_OPTIONS = [...PRESETS.keys()].map((name) => ({ value: name, label: name }));
 
@@ -51,7 +51,7 @@ function LimitInput({ name, unit, id }: { name: keyof Limits; unit: string; id?:
 export function Setup({ scenario }: { scenario: string }): ReactElement {
   const { ContentField, Controls, Tools } = scenarioUi(scenario);
   const { plan, overrides, warnings } = useDraft();
-  const isLocked = useRun(isUnderWay);
+  const isLocked = useRun(isOccupied);
   const [showsSettings, setShowsSettings] = useState(false);
   const changes = Object.keys(overrides).length;
 

@@ -8,7 +8,7 @@ import { dismissParticipant } from '../participants/participant';
 import { scenarioUi } from '../scenario-ui';
 import { useDraft } from '../stores/draft';
 import { showSession } from '../stores/navigation';
-import { clearRun, isUnderWay, useRun } from '../stores/run';
+import { clearRun, isOccupied, useRun } from '../stores/run';
 import { saveLog, startRun, stopRun, togglePause } from './actions';
 
 interface CardProps {
@@ -99,7 +99,7 @@ function EndedCard({ scenario }: { scenario: string }): ReactElement | null {
 export function StageCard({ scenario }: { scenario: string }): ReactElement | null {
   const phase = useRun((state) => state.phase);
   const participant = useDraft((state) => state.plan.participant);
-  const isIdle = useRun((state) => !isUnderWay(state) && !state.unsaved);
+  const isIdle = !useRun(isOccupied);
   if (participant && isIdle) return <ParticipantCard code={participant.code} />;
   switch (phase) {
     case 'ready':

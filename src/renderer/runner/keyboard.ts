@@ -8,9 +8,10 @@ import { createKeyState, isGameKey } from './key-state';
 
 const USES_ARROWS = 'input[type=range], input[type=radio], tr';
 
+/** Stored runner sessions ask too, whatever scenario the Run view has. */
 export function isPlaying(): boolean {
-  const { player } = useDraft.getState().plan.config as RunnerConfig;
-  return player.driver === 'keyboard' && useRun.getState().phase === 'running';
+  const { player } = useDraft.getState().plan.config as Partial<RunnerConfig>;
+  return player?.driver === 'keyboard' && useRun.getState().phase === 'running';
 }
 
 export function createKeyboard(): Controller {

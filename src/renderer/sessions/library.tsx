@@ -12,7 +12,7 @@ import { matchesWords } from '../components/search';
 import { type Column, PAGE_SIZE, Pager, type Sort, Table } from '../components/table';
 import { chooseLibrary, importFiles, useLibrary } from '../stores/library';
 import { showSession, showView } from '../stores/navigation';
-import { isUnderWay, useRun } from '../stores/run';
+import { isOccupied, isUnderWay, useRun } from '../stores/run';
 import { formatDate, type Status, StatusBadge, titleOf } from './entry';
 import { EntryActions } from './entry-actions';
 
@@ -121,7 +121,7 @@ function open({ key, status }: Row): void {
 
 function LibraryFolder(): ReactElement {
   const { libraryFolder, canChooseLibrary } = useLibrary();
-  const isRecording = useRun(isUnderWay);
+  const isBusy = useRun(isOccupied);
   const how = canChooseLibrary ? '' : ' To use another, start Outrider with “outrider open --library FOLDER”.';
   return (
     <>
@@ -129,7 +129,7 @@ function LibraryFolder(): ReactElement {
         <code className="library-folder truncate muted">{libraryFolder}</code>
       </Definition>
       {canChooseLibrary && (
-        <Button variant="quiet" icon={FolderCog} disabled={isRecording} onClick={chooseLibrary}>
+        <Button variant="quiet" icon={FolderCog} disabled={isBusy} onClick={chooseLibrary}>
           Change folder
         </Button>
       )}

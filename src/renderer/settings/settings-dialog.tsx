@@ -11,7 +11,7 @@ import { matchesWords } from '../components/search';
 import { ConfigButtons } from '../content/config-buttons';
 import { scenarioUi } from '../scenario-ui';
 import { choosePreset, resetSetting, useDraft } from '../stores/draft';
-import { isUnderWay, useRun } from '../stores/run';
+import { isOccupied, isUnderWay, useRun } from '../stores/run';
 import { SettingControl } from './setting-control';
 
 const ORIGINS: Record<SettingOrigin, string> = {
@@ -54,6 +54,7 @@ function SettingRow({ settingKey, setting }: { settingKey: string; setting: Sett
 export function SettingsDialog({ scenario, onClose }: { scenario: string; onClose(): void }): ReactElement {
   const { plan, overrides, warnings, problem } = useDraft();
   const isLocked = useRun(isUnderWay);
+  const canLoad = !useRun(isOccupied);
   const [search, setSearch] = useState('');
   const [fileError, setFileError] = useState<string | null>(null);
   const { groupTitles } = scenarioUi(scenario);
@@ -85,7 +86,7 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
             : `${Object.keys(overrides).length} changed from preset ${plan.preset}.`}
         </span>
       </div>
-      <ConfigButtons isLocked={isLocked} onOutcome={setFileError} />
+      <ConfigButtons canLoad={canLoad} onOutcome={setFileError} />
       <Button disabled={isLocked || Object.keys(overrides).length === 0} onClick={() => choosePreset(plan.preset)}>
         Reset all
       </Button>

@@ -10,6 +10,7 @@ import type { SessionPlan } from '../../core/session/header';
 import { settingsOf } from '../../core/session/scenario-settings';
 import type { Input, Session } from '../../core/session/session';
 import { type Config, listSettings } from '../../core/session/settings';
+import { clearRun, isUnderWay, useRun } from './run';
 
 interface Draft {
   plan: SessionPlan;
@@ -47,6 +48,12 @@ export function defaultPlan(): SessionPlan {
 export const useDraft = create<Draft>(() => draftOf(defaultPlan(), {}));
 
 export function changePlan(change: Partial<Pick<SessionPlan, 'seed' | 'limits' | 'content' | 'participant'>>): void {
+  // A file takes a moment to read, and a session may have been started meanwhile.
+  if (change.content && isUnderWay(useRun.getState())) {
+    throw new InputError(
+      'The session started before the file had been read, and runs without it. Open it again later.',
+    );
+  }
   const { plan, overrides } = useDraft.getState();
   const settings = listSettings(settingsOf({ ...plan, ...change }));
   // A parameter of one generator is kept for the next only where it fits.
@@ -65,7 +72,10 @@ export function choosePreset(preset: string, settings: Overrides = {}): void {
   const content = scenario === plan.config.scenario ? plan.content : scenarioNamed(scenario).defaultContent();
   const base = configOf({ preset, content }, {});
   const changed = Object.entries(settings).filter(([key, value]) => !isSameJson(value, readSetting(base, key)));
-  useDraft.setState(draftOf({ ...plan, preset, content }, Object.fromEntries(changed)));
+  const draft = draftOf({ ...plan, preset, content }, Object.fromEntries(changed));
+  // The Run view shows the draft's scenario, whose panels cannot show another's session.
+  if (scenario !== plan.config.scenario) clearRun();
+  useDraft.setState(draft);
 }
 
 /** Throws an InputError for a value that does not suit the setting. */

@@ -45,6 +45,11 @@ export function isUnderWay({ phase }: RunState): boolean {
   return phase !== 'ready' && phase !== 'ended';
 }
 
+/** Also while the end of a log waits to be saved: putting that session away would abandon it. */
+export function isOccupied(state: RunState): boolean {
+  return isUnderWay(state) || state.unsaved !== null;
+}
+
 export function toggleDashboards(): void {
   useRun.setState(({ hidesDashboards }) => ({ hidesDashboards: !hidesDashboards }));
 }
