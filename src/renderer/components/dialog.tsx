@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from 'react';
-import { IconButton } from './button';
+import { Button, IconButton } from './button';
 import './dialog.css';
 
 interface DialogProps {
@@ -30,7 +30,14 @@ export function Dialog(props: DialogProps): ReactElement {
   }, []);
 
   return (
-    <dialog ref={dialog} className="dialog" data-size={size} aria-labelledby={titleId} onCancel={onClose}>
+    <dialog
+      ref={dialog}
+      className="dialog"
+      data-size={size}
+      aria-labelledby={titleId}
+      // A file chooser that is dismissed sends a cancel event too, which bubbles.
+      onCancel={(event) => event.target === event.currentTarget && onClose()}
+    >
       <form
         noValidate
         onSubmit={(event) => {
@@ -49,5 +56,23 @@ export function Dialog(props: DialogProps): ReactElement {
         {footer && <div className="dialog-foot row">{footer}</div>}
       </form>
     </dialog>
+  );
+}
+
+interface SubmitOrCancelProps {
+  label: string;
+  disabled?: boolean;
+  onCancel(): void;
+}
+
+/** The end of a form's footer. */
+export function SubmitOrCancel({ label, disabled, onCancel }: SubmitOrCancelProps): ReactElement {
+  return (
+    <>
+      <Button onClick={onCancel}>Cancel</Button>
+      <Button variant="primary" type="submit" disabled={disabled}>
+        {label}
+      </Button>
+    </>
   );
 }

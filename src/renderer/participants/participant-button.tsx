@@ -2,7 +2,7 @@ import { UserRound } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
 import { LONGEST_PARTICIPANT_TEXT } from '../../core/session/participant';
 import { Button } from '../components/button';
-import { Dialog } from '../components/dialog';
+import { Dialog, SubmitOrCancel } from '../components/dialog';
 import { Field, Switch, TextField } from '../components/fields';
 import { useDraft } from '../stores/draft';
 import { useLibrary } from '../stores/library';
@@ -29,10 +29,7 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
   const footer = (
     <>
       <span className="grow muted">{`Preset ${preset}, seed ${seed}, as set in Run.`}</span>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" disabled={code.trim() === ''}>
-        Hand over
-      </Button>
+      <SubmitOrCancel label="Hand over" disabled={code.trim() === ''} onCancel={onClose} />
     </>
   );
   return (

@@ -2,7 +2,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { notesSchema, type SessionEntry } from '../../bridge/calls/library';
 import { messageOf } from '../../core/input-error';
 import { Button } from '../components/button';
-import { Dialog } from '../components/dialog';
+import { Dialog, SubmitOrCancel } from '../components/dialog';
 import { Field, TextField } from '../components/fields';
 import { Notice } from '../components/notice';
 import { annotate, deleteSession } from '../stores/library';
@@ -26,14 +26,7 @@ export function NotesDialog({ entry, onClose }: EntryDialogProps): ReactElement 
   const [name, setName] = useState(entry.name);
   const [notes, setNotes] = useState(entry.notes);
   const { submit, failure } = useSubmit(() => annotate(entry.key, { name: name.trim(), notes }), onClose);
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" type="submit">
-        Save
-      </Button>
-    </>
-  );
+  const footer = <SubmitOrCancel label="Save" onCancel={onClose} />;
   return (
     <Dialog title="Name and notes" onClose={onClose} onSubmit={submit} footer={footer}>
       <div className="stack">

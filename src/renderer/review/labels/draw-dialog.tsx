@@ -2,8 +2,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { formatCount } from '../../../core/analysis/format';
 import { DEFAULT_DRAW, drawRequestSchema } from '../../../core/runner/labels/label-set';
 import { countStretches } from '../../../core/runner/truth/report';
-import { Button } from '../../components/button';
-import { Dialog } from '../../components/dialog';
+import { Dialog, SubmitOrCancel } from '../../components/dialog';
 import { TextField } from '../../components/fields';
 import { bridge } from '../../host';
 import { titleOf } from '../../sessions/entry';
@@ -76,10 +75,7 @@ export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
       <span className="grow muted">
         {faulty.length > 0 ? 'Give whole numbers, from 0.' : ticked.length === 0 && 'Tick what to draw from.'}
       </span>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" disabled={!request.success || ticked.length === 0}>
-        Draw
-      </Button>
+      <SubmitOrCancel label="Draw" disabled={!request.success || ticked.length === 0} onCancel={onClose} />
     </>
   );
   const isAll = origins.length > 0 && ticked.length === origins.length;
