@@ -1,19 +1,19 @@
-import { Crosshair, X } from 'lucide-react';
-import { memo, type ReactElement, useEffect, useMemo, useRef } from 'react';
+import { Crosshair } from 'lucide-react';
+import { memo, type ReactElement, useMemo } from 'react';
 import { formatCount, formatDuration, formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
 import type { Culprit } from '../../core/runner/events';
 import type { RunnerPlayback } from '../../core/runner/playback';
 import { RUNNER_DEFINITIONS } from '../../core/runner/results/definitions';
 import { type BlockageRecord, culpritObjects } from '../../core/runner/results/records';
 import type { Vec3 } from '../../core/runner/world/geometry';
-import { Button, IconButton } from '../components/button';
+import { Button } from '../components/button';
 import { ChartView } from '../components/chart';
 import { type Fact, Facts, Group } from '../components/facts';
 import { Badge } from '../components/notice';
 import { Panel } from '../components/panel';
+import { CloseRecord } from '../dashboards/close-record';
 import { type RecordSource, useRecordPage } from '../dashboards/source';
 import { isRecordInWorld } from '../scene/runner/frame';
-import { runShortcut } from '../shell/shortcuts';
 import { useNavigation } from '../stores/navigation';
 import { useRun } from '../stores/run';
 import { stretchFacts } from '../truth/verdict';
@@ -134,19 +134,9 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
   const { selected, records, revision, onSelect } = props;
   // Ids count from 1 in log order.
   const query = useMemo(() => ({ offset: selected.id - 1, limit: 1, plans: true }), [selected.id]);
-  const found = useRecordPage<BlockageRecord>(records, query, revision)?.rows[0];
+  // A stored session's answer takes a moment, and until then the page is that of the record opened before.
+  const found = useRecordPage<BlockageRecord>(records, query, revision)?.rows.find(({ id }) => id === selected.id);
   const record = found ?? selected;
-  const body = useRef<HTMLDivElement>(null);
-
-  useEffect(() => {
-    const close = (event: KeyboardEvent): void => {
-      // The Run view keeps its record open behind other views.
-      if (!body.current?.checkVisibility()) return;
-      runShortcut(event, [{ key: 'Escape', action: 'Close the record', run: () => onSelect(null) }]);
-    };
-    addEventListener('keydown', close);
-    return () => removeEventListener('keydown', close);
-  }, [onSelect]);
 
   return (
     <Panel
@@ -156,12 +146,12 @@ export const RecordDetails = memo(function RecordDetails(props: RecordDetailsPro
       tools={
         <>
           <LookButton record={selected} />
-          <IconButton icon={X} label="Close the record" onClick={() => onSelect(null)} />
+          <CloseRecord label="Close the record" onClose={() => onSelect(null)} />
         </>
       }
     >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
-      <div ref={body} className="record-details" tabIndex={0}>
+      <div className="record-details" tabIndex={0}>
         <div className="record-plan">{found?.plan && <ChartView chart={found.plan} />}</div>
         {record.stretch && (
           <Group title="Stretch">

@@ -4,7 +4,7 @@ export interface Shortcut {
   action: string;
   /** It runs again and again while the key is held. */
   repeats?: boolean;
-  run(event?: KeyboardEvent): void;
+  run(): void;
 }
 
 export type KeyRow = [keys: string[], action: string];
@@ -29,5 +29,5 @@ export function runShortcut(event: KeyboardEvent, shortcuts: readonly Shortcut[]
   const shortcut = shortcuts.find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
   if (!shortcut || (event.repeat && !shortcut.repeats)) return;
   event.preventDefault();
-  shortcut.run(event);
+  shortcut.run();
 }

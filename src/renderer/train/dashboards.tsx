@@ -1,13 +1,12 @@
-import { X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { formatValue } from '../../core/analysis/format';
 import type { Finding } from '../../core/scenery/inspector/findings';
 import { laneName } from '../../core/scenery/layout';
-import { IconButton } from '../components/button';
 import { ChartView } from '../components/chart';
 import { Facts } from '../components/facts';
 import { type Option, Segmented } from '../components/fields';
 import { Panel } from '../components/panel';
+import { CloseRecord } from '../dashboards/close-record';
 import { MetricsPanel, TimingPanel } from '../dashboards/figures';
 import type { DashboardsProps } from '../dashboards/source';
 import { FindingsPanel } from './findings-panel';
@@ -27,7 +26,7 @@ function FindingDetails({ finding, onClose }: { finding: Finding; onClose(): voi
     <Panel
       title={`Finding ${id}: ${kind}`}
       area="cost"
-      tools={<IconButton icon={X} label="Close the finding" onClick={onClose} />}
+      tools={<CloseRecord label="Close the finding" onClose={onClose} />}
     >
       <div className="finding-details stack">
         <p>{message}</p>

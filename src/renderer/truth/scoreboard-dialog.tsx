@@ -95,7 +95,7 @@ function Missed({
       {missed.length > MISSED_PER_PAGE && (
         <Pager offset={offset} pageSize={MISSED_PER_PAGE} total={missed.length} onMove={setOffset} />
       )}
-      {selected && <MissedDetails id={selected} scope={scope} records={records} />}
+      {selected && <MissedDetails key={selected} id={selected} scope={scope} records={records} />}
     </>
   );
 }

@@ -8,13 +8,13 @@ import { buildShapeLibrary } from '../../../core/runner/world/shapes';
 import { Button } from '../../components/button';
 import { EmptyState } from '../../components/empty-state';
 import { Badge } from '../../components/notice';
+import { useShortcuts } from '../../shell/use-shortcuts';
 import { showKeys, showReviewMode } from '../../stores/navigation';
 import { type Desk, leaveQueue, moveOn, undo } from './desk';
 import { EvidenceCard } from './evidence-card';
 import { saveLabels } from './sources';
 import { sceneOf } from './stretch-scene';
 import { StretchViews } from './stretch-views';
-import { useShortcuts } from './use-shortcuts';
 import { VerdictBar } from './verdict-bar';
 import { countDone, secondsLeft, step } from './work';
 

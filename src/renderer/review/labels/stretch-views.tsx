@@ -9,11 +9,11 @@ import { Button, IconButton } from '../../components/button';
 import { Definition } from '../../components/definition';
 import type { Orbit } from '../../scene/stage/orbit';
 import type { OrbitMove } from '../../scene/stage/orbit-controls';
+import { useShortcuts } from '../../shell/use-shortcuts';
 import { leaveQueue, updateDesk } from './desk';
 import { LabelPlan } from './label-plan';
 import type { StretchScene } from './stretch-scene';
 import { StretchStage } from './stretch-stage';
-import { useShortcuts } from './use-shortcuts';
 
 /** Metres: how far ↑ and ↓ move along the stretch, and from how far they look. */
 const STRIDE = 6;

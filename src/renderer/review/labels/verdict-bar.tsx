@@ -5,9 +5,9 @@ import { CAUSES, LABEL_VERDICTS, LONGEST_NOTE } from '../../../core/runner/label
 import type { Card } from '../../../core/runner/labels/queue';
 import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/labels/wording';
 import { Button } from '../../components/button';
+import { useShortcuts } from '../../shell/use-shortcuts';
 import { type Desk, decide, moveOn, toggleCause, undo, undoable, updateDesk } from './desk';
 import { VERDICT_KEYS } from './keys';
-import { useShortcuts } from './use-shortcuts';
 import { skip } from './work';
 
 interface VerdictBarProps {
