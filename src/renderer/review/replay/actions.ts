@@ -7,7 +7,7 @@ import { neighbouringMark, zoomRange } from './timeline-scale';
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
 export function togglePlay(player: Player): void {
-  player.setPlaying(!player.store.getState().isPlaying);
+  player.onArrival(() => player.setPlaying(!player.store.getState().isPlaying));
 }
 
 export function stopAt(player: Player, tick: number): void {
@@ -16,8 +16,10 @@ export function stopAt(player: Player, tick: number): void {
 }
 
 export function step(player: Player, ticks: number): void {
-  player.setPlaying(false);
-  player.seek(player.store.getState().tick + ticks);
+  player.onArrival(() => {
+    player.setPlaying(false);
+    player.seek(player.store.getState().tick + ticks);
+  });
 }
 
 export function changeSpeed({ store }: Player, direction: 1 | -1): void {
@@ -30,9 +32,11 @@ export function toggleLoop({ store }: Player): void {
 }
 
 export function goToMark(player: Player, direction: 1 | -1): void {
-  const { lane, tick } = player.store.getState();
-  const mark = neighbouringMark(player.index.marks[lane], tick, direction);
-  if (mark !== undefined) stopAt(player, mark);
+  player.onArrival(() => {
+    const { lane, tick } = player.store.getState();
+    const mark = neighbouringMark(player.index.marks[lane], tick, direction);
+    if (mark !== undefined) stopAt(player, mark);
+  });
 }
 
 export function nextLane({ store, lanes }: Player): void {

@@ -83,9 +83,10 @@ export function followPlayhead(
     follow();
   }
 
-  const unsubscribe = store.subscribe(
-    (now, before) => (now.tick !== before.tick || now.isPlaying !== before.isPlaying) && follow(),
-  );
+  const unsubscribe = store.subscribe((now, before) => {
+    // A seek clears an error even if it stays at its tick, and is the user's way to try again.
+    if (now.tick !== before.tick || now.isPlaying !== before.isPlaying || (before.error && !now.error)) follow();
+  });
   follow();
   // A failure here is left for the dashboards' own call to tell.
   prepare().catch(() => {});

@@ -10,7 +10,6 @@ import type { Moment, Replay } from '../../../core/session/replay/replay';
 import { type Lane, slowLane } from '../../../core/session/replay/timeline';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 import type { Orbit } from '../../scene/stage/orbit';
-import type { Place } from '../../stores/navigation';
 import { rangeShowing } from './timeline-scale';
 
 /** Milliseconds between updates of the store during play; the picture and the playhead's line follow every frame. */
@@ -49,7 +48,10 @@ export interface Player extends OpenedReplay {
   /** The moment at the playhead, once its window is in. */
   shown(): Promise<Moment>;
   seek(tick: number): void;
-  goTo(place: Place): Promise<void>;
+  /** Goes to where it was first reached, which takes a moment to look up. A seek meanwhile takes its place. */
+  seekDistance(metres: number): void;
+  /** For a move from where the playhead is: it waits for a distance that is being looked up. */
+  onArrival(action: () => void): void;
   setPlaying(isPlaying: boolean): void;
   redraw(): void;
   /** Returns a function that unsubscribes. */
@@ -82,6 +84,8 @@ export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Repl
   let readoutMs = -Infinity;
   let isLoading = false;
   let isDisposed = false;
+  /** What waits for the distance that is being looked up; null if none is. */
+  let awaiting: (() => void)[] | null = null;
 
   const fail = (error: unknown): void => store.setState({ isPlaying: false, error: messageOf(error) });
 
@@ -140,10 +144,27 @@ export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Repl
     if (isPlaying) redraw();
   }
 
-  function seek(tick: number): void {
+  function moveTo(tick: number): void {
     time = clamp(Math.round(tick), 0, lastTick);
     store.setState({ tick: time, range: rangeShowing(store.getState().range, time, lastTick), error: null });
     redraw();
+  }
+
+  function onArrival(action: () => void): void {
+    if (awaiting) awaiting.push(action);
+    else action();
+  }
+
+  async function seekDistance(metres: number): Promise<void> {
+    const actions: (() => void)[] = [];
+    awaiting = actions;
+    const arrive = await replay.tickAt(metres).then(
+      (tick) => () => moveTo(tick),
+      (error) => () => fail(error),
+    );
+    if (awaiting !== actions) return;
+    awaiting = null;
+    for (const action of [arrive, ...actions]) action();
   }
 
   store.subscribe((now, before) => (now.orbit !== before.orbit || now.selected !== before.selected) && redraw());
@@ -154,16 +175,20 @@ export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Repl
     lastTick,
     lanes,
     store,
-    seek,
     redraw,
-    shown: () => replay.seek(time),
-    goTo: async (place) => ('tick' in place ? seek(place.tick) : replay.tickAt(place.z).then(seek, fail)),
+    seekDistance,
+    onArrival,
+    seek(tick) {
+      awaiting = null;
+      moveTo(tick);
+    },
+    shown: () => new Promise((resolve) => onArrival(() => resolve(replay.seek(time)))),
     setPlaying(isPlaying) {
       const state = store.getState();
       if (isPlaying === state.isPlaying) return;
       const [start, end] = state.loops ? state.range : [0, lastTick];
       store.setState({ isPlaying });
-      seek(isPlaying && (time >= end || time < start) ? start : Math.ceil(time));
+      moveTo(isPlaying && (time >= end || time < start) ? start : Math.ceil(time));
     },
     onFrame(listener) {
       listeners.add(listener);

@@ -24,20 +24,17 @@ import './replay.css';
 function usePlayer(key: SessionKey, opened: OpenedReplay): Player {
   const [player] = useState(() => {
     const replay = createReplay(opened.header, opened.index, (span) => bridge().call('readWindow', { key, span }));
-    return createPlayer(key, opened, replay);
+    const made = createPlayer(key, opened, replay);
+    made.seek(useNavigation.getState().review.tick);
+    return made;
   });
-  const at = useNavigation((state) => state.review.at);
-
-  useLayoutEffect(() => {
-    if (at) void player.goTo(at);
-  }, [player, at]);
 
   useEffect(
     () => () => {
       player.dispose();
       const { review } = useNavigation.getState();
       const { tick } = player.store.getState();
-      if (review.key === key) useNavigation.setState({ review: { ...review, at: { tick } } });
+      if (review.key === key) useNavigation.setState({ review: { ...review, tick } });
     },
     [player, key],
   );

@@ -67,7 +67,7 @@ function GoTo({ player }: { player: Player }): ReactElement {
         title="Along the track. Typing one goes to the tick at which it was first reached."
         unit="m"
         value={position === null ? '' : formatNumber(position, 1)}
-        onCommit={(text) => void player.goTo({ z: parseDistance(text, farthest) })}
+        onCommit={(text) => player.seekDistance(parseDistance(text, farthest))}
       />
     </div>
   );
