@@ -25,7 +25,7 @@ interface Jottings {
 
 export interface Desk extends Omit<LabelQueue, 'cards'>, QueueRequest, Jottings {
   work: Work;
-  /** While true, no key does anything: a verdict must never fall on a stretch that has not been seen. */
+  /** While true, the queue takes no verdict and does not move: a verdict must never fall on a stretch that has not been seen. */
   isSaving: boolean;
   /** What was last written, for the status line. */
   lastAction: { verdict: LabelVerdict; undone: boolean } | null;
@@ -63,6 +63,8 @@ function turnTo(work: Work, label = work.cards.at(work.at)?.history.at(-1)): Jot
 
 export async function openQueue(source: SourceKey, request: QueueRequest, options: CallOptions): Promise<void> {
   const { cards, ...queue } = await bridge().call('openLabelQueue', { source, ...request }, options);
+  // Electron's reply may already be on its way when the user leaves.
+  if (options.signal?.aborted) return;
   useDesk.setState({ desk: { ...queue, ...request, ...turnTo(resume(cards)), isSaving: false, lastAction: null } });
 }
 
@@ -91,7 +93,11 @@ export function toggleCause(cause: Cause): void {
 /** Of the last write that failed. The next one takes it down. */
 let failureToast = 0;
 
-async function write({ queueId }: Desk, draft: LabelDraft, then: (line: LabelLine) => Partial<Desk>): Promise<void> {
+async function write(
+  { queueId, note }: Desk,
+  draft: LabelDraft,
+  then: (line: LabelLine) => Partial<Desk>,
+): Promise<void> {
   updateDesk({ isSaving: true });
   let change: Partial<Desk> = {};
   dismissToast(failureToast);
@@ -100,7 +106,11 @@ async function write({ queueId }: Desk, draft: LabelDraft, then: (line: LabelLin
   } catch (error) {
     failureToast = showToast('danger', `That was not saved, but your earlier labels are. ${messageOf(error)}`);
   }
-  if (useDesk.getState().desk?.queueId === queueId) updateDesk({ ...change, isSaving: false });
+  const { desk } = useDesk.getState();
+  if (desk?.queueId !== queueId) return;
+  // What was typed during the write starts the next stretch's note, as it would a moment later.
+  if (change.note !== undefined && desk.note.startsWith(note)) change.note += desk.note.slice(note.length);
+  updateDesk({ ...change, isSaving: false });
 }
 
 function subjectOf(
