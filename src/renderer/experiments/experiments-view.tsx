@@ -77,7 +77,9 @@ export function ExperimentsView(): ReactElement {
         ))}
         {sweeps?.length === 0 && <p className="muted">None yet. Each one that you run is kept in the library.</p>}
       </nav>
-      <div className="experiments-page">{shown ? <SweepPage key={shown.key} entry={shown} /> : sweeps && <Page />}</div>
+      <div className="experiments-page">
+        {shown ? <SweepPage key={shown.key} entry={shown} /> : (sweeps || shownKey === null) && <Page />}
+      </div>
     </div>
   );
 }

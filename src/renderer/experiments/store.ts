@@ -46,10 +46,13 @@ export function chooseSubjects(chosen: Partial<Experiments['subjects']>): void {
 
 let latestListing = 0;
 
-export function refreshSweeps(): Promise<void> {
+export async function listSweeps(): Promise<void> {
   const listing = ++latestListing;
-  return attempt(async () => {
-    const sweeps = await bridge().call('listSweeps', null);
-    if (listing === latestListing) useExperiments.setState({ sweeps });
-  });
+  const sweeps = await bridge().call('listSweeps', null);
+  if (listing === latestListing) useExperiments.setState({ sweeps });
+}
+
+/** Shows a failure in place of throwing it. */
+export function refreshSweeps(): Promise<void> {
+  return attempt(listSweeps);
 }

@@ -4,6 +4,7 @@ import { BUILT_IN, builtInTables, parseTables } from '../../core/scenery/read-ta
 import type { BuiltInName, Tables } from '../../core/scenery/tables';
 import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
+import { bytesOf } from '../content/picked-files';
 import { changePlan, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
@@ -14,7 +15,7 @@ function dress(scenery: Tables): void {
 }
 
 async function open(file: File): Promise<void> {
-  dress(parseTables(parseUserJson(new Uint8Array(await file.arrayBuffer()), file.name), file.name));
+  dress(parseTables(parseUserJson(await bytesOf(file), file.name), file.name));
 }
 
 /** Chooses the scenery's tables, for either scenario. */

@@ -13,6 +13,7 @@ import { Group } from '../../components/facts';
 import { Select } from '../../components/fields';
 import { FileButton } from '../../components/file-button';
 import { Notice } from '../../components/notice';
+import { bytesOf } from '../../content/picked-files';
 import { useDraft } from '../../stores/draft';
 import { attempt } from '../../stores/toasts';
 import { saveText } from '../exports';
@@ -58,20 +59,23 @@ const START_OPTIONS = [
 ];
 
 function loadPlan([file]: File[]): Promise<void> {
-  return attempt(async () =>
-    editPlan(parsePlan(parseUserJson(new Uint8Array(await file.arrayBuffer()), file.name), file.name)),
-  );
+  return attempt(async () => editPlan(parsePlan(parseUserJson(await bytesOf(file), file.name), file.name)));
 }
 
-/** `isCurrent` is false while the form has changed since it was judged. */
-function useVerdict(form: PlanForm): Verdict & { isCurrent: boolean } {
+function useVerdict(form: PlanForm): Verdict {
   const [judged, setJudged] = useState(() => ({ form, verdict: judge(form) }));
   useEffect(() => {
     if (judged.form === form) return;
     const timer = setTimeout(() => setJudged({ form, verdict: judge(form) }), SETTLE_MS);
     return () => clearTimeout(timer);
   }, [form, judged]);
-  return { ...judged.verdict, isCurrent: judged.form === form };
+  return judged.verdict;
+}
+
+/** The verdict on show lags the typing, so a button judges the form as it stands. */
+function withPlan(action: (plan: SweepPlan) => unknown): void {
+  const { plan } = judge(usePlanForm.getState());
+  if (plan) action(plan);
 }
 
 function Grid({ plan, cells, runs, warnings }: Extract<Verdict, { problem: null }>): ReactElement {
@@ -107,7 +111,6 @@ export function PlanPage(): ReactElement {
   const form = usePlanForm();
   const verdict = useVerdict(form);
   const isBusy = useExperiments((state) => state.job !== null);
-  const plan = verdict.isCurrent ? verdict.plan : null;
   return (
     <>
       <div className="view-head row">
@@ -121,8 +124,8 @@ export function PlanPage(): ReactElement {
         <FileButton icon={FileUp} label="Load a plan" accept=".json" onPick={loadPlan} />
         <Button
           icon={FileDown}
-          disabled={!plan}
-          onClick={() => plan && saveText(plan.name || 'plan', 'json', planText(plan))}
+          disabled={!verdict.plan}
+          onClick={() => withPlan((plan) => saveText(plan.name || 'plan', 'json', planText(plan)))}
         >
           Save the plan
         </Button>
@@ -138,7 +141,12 @@ export function PlanPage(): ReactElement {
           <div className="side-bar-foot stack">
             {!form.quality && <JobsField />}
             {isBusy && <p className="muted">Another sweep is running. Wait for it, or cancel it.</p>}
-            <Button variant="primary" icon={Play} disabled={!plan || isBusy} onClick={() => plan && startSweep(plan)}>
+            <Button
+              variant="primary"
+              icon={Play}
+              disabled={!verdict.plan || isBusy}
+              onClick={() => withPlan(startSweep)}
+            >
               Run the sweep
             </Button>
           </div>

@@ -9,20 +9,31 @@ import { bridge } from '../../host';
 import { openInReview } from '../../stores/navigation';
 import { attempt } from '../../stores/toasts';
 import { save } from '../exports';
-import { refreshSweeps, showPage, useExperiments } from '../store';
+import { listSweeps, refreshSweeps, showPage, useExperiments } from '../store';
 import { withTimeLeft } from '../time-left';
 import { playSweep } from './player';
 
 /** While a headless sweep runs, its results are read again this often. */
 const REFRESH_MS = 2000;
 
+/** One listing at a time, or on a busy machine each would be overtaken by the next and never shown. */
+async function followResults(signal: AbortSignal): Promise<void> {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+    if (signal.aborted) return;
+    // If main cannot be reached, the sweep's own call says so, once.
+    await listSweeps().catch(() => {});
+  }
+}
+
 async function runHeadless(key: SweepKey, options: Required<CallOptions>): Promise<void> {
-  const timer = setInterval(refreshSweeps, REFRESH_MS);
+  const running = new AbortController();
+  void followResults(running.signal);
   try {
     const { jobs } = useExperiments.getState();
     await bridge().call('runSweep', { sweep: key, jobs }, { ...options, onProgress: withTimeLeft(options.onProgress) });
   } finally {
-    clearInterval(timer);
+    running.abort();
   }
   await refreshSweeps();
   await bridge().call('concludeSweep', { sweep: key, problem: null }, options);
@@ -40,13 +51,19 @@ export async function resumeSweep(key: SweepKey, isRendered: boolean): Promise<v
   useExperiments.setState({ job: null });
 }
 
-export function startSweep(plan: SweepPlan): Promise<void> {
-  return attempt(async () => {
+let isStarting = false;
+
+/** Until its page shows, a second press of the button would make a second sweep. */
+export async function startSweep(plan: SweepPlan): Promise<void> {
+  if (isStarting) return;
+  isStarting = true;
+  await attempt(async () => {
     const { key } = await bridge().call('createSweep', { plan });
     await refreshSweeps();
     showPage({ sweep: key });
-    await resumeSweep(key, plan.rendered !== null);
+    void resumeSweep(key, plan.rendered !== null);
   });
+  isStarting = false;
 }
 
 export function saveSweepFile(sweep: SweepKey, file: CallInput<'saveSweepFile'>['file']): Promise<void> {
