@@ -14,7 +14,8 @@ export interface LiveAnalysis {
   resume(hasEnded: boolean): void;
 }
 
-let stopLatest = (): void => {};
+/** Null once it has stopped, since it holds its whole session in memory. */
+let stopLatest: (() => void) | null = null;
 
 /**
  * Starting one stops the last, whose backlog would disturb the new session's frame times. Whatever is left undone
@@ -24,7 +25,7 @@ export function startLiveAnalysis(
   analysis: Analysis | null,
   { save, onResult, onFailure }: LiveAnalysisOptions,
 ): LiveAnalysis {
-  stopLatest();
+  stopLatest?.();
   let workers: JobWorkers | null = analysis && createJobWorkers();
   let isBusy = false;
   let isFinal = false;
@@ -32,6 +33,7 @@ export function startLiveAnalysis(
   function stop(): void {
     workers?.dispose();
     workers = null;
+    if (stopLatest === stop) stopLatest = null;
   }
 
   async function work({ pending, file }: Analysis): Promise<void> {
@@ -46,7 +48,7 @@ export function startLiveAnalysis(
     if (isFinal) stop();
   }
 
-  stopLatest = stop;
+  if (workers) stopLatest = stop;
   workers?.failure.catch((error) => {
     stop();
     onFailure?.(error);

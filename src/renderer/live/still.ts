@@ -10,9 +10,8 @@ export interface Still<Moment> {
   dispose(): void;
 }
 
-/** It is drawn again when the view options or the selected record change, and when a lost context comes back. */
+/** It is drawn again when the view options or the selected record change. */
 export function createStill<Moment>(
-  canvas: HTMLCanvasElement,
   show: (moment: Moment) => void,
   viewOptions: { subscribe(listener: () => void): () => void },
 ): Still<Moment> {
@@ -24,7 +23,6 @@ export function createStill<Moment>(
     request = requestAnimationFrame(() => frozen && show(frozen));
   }
 
-  canvas.addEventListener('webglcontextrestored', refresh);
   const subscriptions = [
     viewOptions.subscribe(refresh),
     useRun.subscribe((now, before) => now.selectedRecord !== before.selectedRecord && refresh()),
@@ -41,7 +39,6 @@ export function createStill<Moment>(
     refresh,
     dispose() {
       cancelAnimationFrame(request);
-      canvas.removeEventListener('webglcontextrestored', refresh);
       for (const unsubscribe of subscriptions) unsubscribe();
     },
   };

@@ -4,6 +4,7 @@ import { Definition } from '../components/definition';
 import { EmptyState } from '../components/empty-state';
 import { Badge } from '../components/notice';
 import { scenarioUi } from '../scenario-ui';
+import { watchCanvas } from '../scene/stage/watch-canvas';
 import { useRun } from '../stores/run';
 import { StageCard } from './stage-card';
 
@@ -42,15 +43,10 @@ export function Stage({ scenario }: { scenario: string }): ReactElement {
   useLayoutEffect(() => {
     if (!canvas.current) return;
     const stage = createStage(canvas.current);
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width === 0) return;
-      stage.viewport?.resize(contentRect.width, contentRect.height, devicePixelRatio);
-      stage.refresh();
-    });
-    observer.observe(canvas.current);
+    const unwatch = watchCanvas(canvas.current, stage.viewport, stage.refresh);
     useRun.setState({ stage });
     return () => {
-      observer.disconnect();
+      unwatch();
       useRun.setState({ stage: null });
       stage.dispose();
     };

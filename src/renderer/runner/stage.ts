@@ -45,7 +45,7 @@ export function createRunnerStage(canvas: HTMLCanvasElement, pinned?: Quality): 
     view?.draw({ ...moment, camera: selected && looksAtRecord ? 'record' : camera, overlays, selected });
   }
 
-  const still = createStill(canvas, show, useViewOptions);
+  const still = createStill(show, useViewOptions);
 
   return {
     viewport: view,

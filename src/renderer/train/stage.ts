@@ -54,7 +54,7 @@ function momentOf({ header, playback, tick, simulation: { pose } }: Session, pre
 export function createTrainStage(canvas: HTMLCanvasElement, pinned?: Quality): LiveStage {
   const picture = createPicture(canvas, pinned);
   const show = (moment: Moment): void => picture.show(frameOf(moment, useRun.getState().selectedRecord));
-  const { freeze, thaw, refresh, dispose } = createStill(canvas, show, useTrainView);
+  const { freeze, thaw, refresh, dispose } = createStill(show, useTrainView);
   return {
     viewport: picture.viewport,
     draw(session, previous, alpha) {

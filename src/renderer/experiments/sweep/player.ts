@@ -70,8 +70,6 @@ async function playMissingRuns(sweep: SweepKey, { signal, onProgress }: Options)
   } finally {
     usePlayer.setState({ canvas: null });
     stage.dispose();
-    // A page may hold only a few contexts, and the browser would end the Run view's first.
-    canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
   }
 }
 

@@ -7,6 +7,7 @@ import { createGameView, type GameView } from '../../scene/game-view';
 import type { GameFrame } from '../../scene/runner/frame';
 import { type Orbit, shotOf } from '../../scene/stage/orbit';
 import { attachOrbitControls, type OrbitMove } from '../../scene/stage/orbit-controls';
+import { watchCanvas } from '../../scene/stage/watch-canvas';
 import { attempt } from '../../stores/toasts';
 import type { StretchScene } from './stretch-scene';
 import { type Ending, tryStretch } from './try-it';
@@ -40,18 +41,10 @@ export function StretchStage({ scene, orbit, onOrbit, attemptNumber, onPose }: S
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
     const made = createGameView(element);
-    const redraw = (): void => void (shown.current && made?.draw(shown.current));
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width === 0) return;
-      made?.resize(contentRect.width, contentRect.height, devicePixelRatio);
-      redraw();
-    });
-    observer.observe(element);
-    element.addEventListener('webglcontextrestored', redraw);
+    const unwatch = watchCanvas(element, made, () => shown.current && made?.draw(shown.current));
     setView(made);
     return () => {
-      observer.disconnect();
-      element.removeEventListener('webglcontextrestored', redraw);
+      unwatch();
       made?.dispose();
     };
   }, []);

@@ -5,6 +5,7 @@ import { bridge } from '../../host';
 import { scenarioUi } from '../../scenario-ui';
 import { type Orbit, orbitOf, shotOf } from '../../scene/stage/orbit';
 import { attachOrbitControls, type OrbitMove } from '../../scene/stage/orbit-controls';
+import { watchCanvas } from '../../scene/stage/watch-canvas';
 import { announceSaved } from '../../stores/library';
 import { attempt } from '../../stores/toasts';
 import type { Player } from './player';
@@ -46,30 +47,25 @@ export function createPicture(canvas: HTMLCanvasElement, player: Player): Pictur
     });
   }
 
-  const observer = new ResizeObserver(([{ contentRect }]) => {
-    if (contentRect.width === 0) return;
-    stage.viewport?.resize(contentRect.width, contentRect.height, devicePixelRatio);
-    redraw();
-  });
-  observer.observe(canvas);
-  canvas.addEventListener('webglcontextrestored', redraw);
-  const subscriptions = [player.onFrame(draw), attachOrbitControls(canvas, moveCamera)];
+  const subscriptions = [
+    watchCanvas(canvas, stage.viewport, redraw),
+    player.onFrame(draw),
+    attachOrbitControls(canvas, moveCamera),
+  ];
 
   return {
     hasView: stage.viewport !== null,
     toggleFreeCamera: () => (store.getState().orbit ? leaveFreeCamera() : moveCamera((orbit) => orbit)),
     save: () =>
       attempt(async () => {
-        if (!stage.viewport) return;
         const moment = await player.shown();
+        if (!stage.viewport || stage.viewport.isContextLost()) return;
         // The canvas holds its picture only until this task ends.
         draw(moment);
         const png = canvas.toDataURL('image/png').split(',')[1];
         announceSaved(await bridge().save('saveView', { key, tick: moment.tick, png }));
       }),
     dispose() {
-      observer.disconnect();
-      canvas.removeEventListener('webglcontextrestored', redraw);
       for (const unsubscribe of subscriptions) unsubscribe();
       stage.dispose();
     },

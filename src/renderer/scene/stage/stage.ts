@@ -16,6 +16,7 @@ export interface Viewport {
   takeGpuMs(): number | null;
   /** While true, nothing is drawn and frames are not valid measurements. The view recovers unaided. */
   isContextLost(): boolean;
+  /** Gives up the context, so the canvas cannot be used again. */
   dispose(): void;
 }
 
@@ -90,9 +91,9 @@ export function createStage(canvas: HTMLCanvasElement, pinned?: Quality): Stage 
     dispose() {
       listening.abort();
       timer?.dispose();
-      // The canvas keeps its context, which a later stage expects to find as new.
-      renderer.resetState();
       renderer.dispose();
+      // A page may hold only a few contexts. Left to the garbage collector, these would crowd out the Run view's.
+      gl.getExtension('WEBGL_lose_context')?.loseContext();
     },
   };
 }
