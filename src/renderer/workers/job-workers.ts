@@ -5,6 +5,14 @@ import type { JobReply, JobRequest } from './job-worker';
 /** A worker that cannot load may never report it. */
 const START_TIMEOUT_MS = 30_000;
 
+/** As the user knows them. */
+const TITLES: Record<JobName, string> = {
+  analyse: 'oracle’s',
+  bake: 'bake',
+  check: 'course check’s',
+  minimalRemoval: 'minimal removal',
+};
+
 export interface JobWorkers {
   offload: Offload;
   /** Rejects when any worker fails. Its jobs then never settle, so race this against whatever waits for them. */
@@ -23,7 +31,7 @@ export function createJobWorkers(): JobWorkers {
   });
 
   function start(name: JobName): Worker {
-    const fail = (cause: string): void => reject(new Error(`The ${name} worker failed: ${cause}`));
+    const fail = (cause: string): void => reject(new Error(`The ${TITLES[name]} worker failed: ${cause}`));
     const worker = new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module', name });
     const timeout = setTimeout(() => fail(`it did not start within ${START_TIMEOUT_MS / 1000} s.`), START_TIMEOUT_MS);
     worker.onerror = (event) => {

@@ -1,0 +1,23 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { createJobWorkers } from './job-workers';
+
+afterEach(() => vi.unstubAllGlobals());
+
+test.each([
+  ['crashes', (worker) => worker.onerror({ message: 'out of memory', preventDefault() {} })],
+  ['reports an error', (worker) => worker.onmessage({ data: { error: 'out of memory' } })],
+])('a worker that %s is named in plain words', async (_, strike) => {
+  const started = [];
+  vi.stubGlobal(
+    'Worker',
+    class {
+      postMessage = () => started.push(this);
+      terminate() {}
+    },
+  );
+  const { offload, failure, dispose } = createJobWorkers();
+  void offload('minimalRemoval', {});
+  strike(started[0]);
+  await expect(failure).rejects.toThrow('The minimal removal worker failed: out of memory');
+  dispose();
+});
