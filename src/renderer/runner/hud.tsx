@@ -2,9 +2,14 @@ import type { ReactElement } from 'react';
 import { formatNumber } from '../../core/analysis/format';
 import type { RunnerPlayback } from '../../core/runner/playback';
 import type { RunnerConfig } from '../../core/runner/settings';
-import { Gauge } from '../run/gauge';
+import { Gauge, Gauges } from '../run/gauges';
 import { useDraft } from '../stores/draft';
 import { useRun } from '../stores/run';
+
+const DEFINITIONS = {
+  distance: 'The farthest that the player has come. It is the score.',
+  speed: 'Forward speed, measured from positions.',
+};
 
 export function Hud(): ReactElement | null {
   const readout = useRun((state) => state.readout);
@@ -14,19 +19,7 @@ export function Hud(): ReactElement | null {
   if (!readout) return null;
   return (
     <>
-      <div className="hud glass numeric">
-        <Gauge
-          label="Distance"
-          value={formatNumber(readout.distance)}
-          unit="m"
-          definition="The farthest that the player has come. It is the score."
-        />
-        <Gauge
-          label="Speed"
-          value={formatNumber(readout.pose.speed, 1)}
-          unit="m/s"
-          definition="Forward speed, measured from positions."
-        />
+      <Gauges readout={readout} definitions={DEFINITIONS}>
         <Gauge
           label="Time"
           value={formatNumber(readout.seconds, 1)}
@@ -41,7 +34,7 @@ export function Hud(): ReactElement | null {
             definition="The fall after the last respawn ends the game."
           />
         )}
-      </div>
+      </Gauges>
       {isPlayed && isRunning && (
         <p className="hud-keys glass">
           <kbd>W</kbd> run <kbd>A</kbd> <kbd>D</kbd> steer <kbd>Space</kbd> jump <kbd>K</kbd> skip ahead

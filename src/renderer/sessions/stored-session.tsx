@@ -1,6 +1,7 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
 import type { OpenedSession, SessionKey } from '../../bridge/calls/library';
+import { Awaiting, useAnswer } from '../components/answer';
 import { Button } from '../components/button';
 import type { RecordSource } from '../dashboards/source';
 import { bridge } from '../host';
@@ -9,7 +10,6 @@ import { useLibrary } from '../stores/library';
 import { showView } from '../stores/navigation';
 import { StatusBadge, titleOf } from './entry';
 import { EntryActions } from './entry-actions';
-import { Opening, useOpening } from './opening';
 import { SessionFacts } from './session-facts';
 
 function StoredDashboards({ session, notes }: { session: OpenedSession; notes: string }): ReactElement {
@@ -27,7 +27,8 @@ function StoredDashboards({ session, notes }: { session: OpenedSession; notes: s
 
 /** A past session's dashboards, worked out by main from its log. */
 export function StoredSession({ sessionKey }: { sessionKey: SessionKey }): ReactElement {
-  const opening = useOpening('openSession', sessionKey);
+  const answer = useAnswer('openSession', { key: sessionKey });
+  const session = answer.value;
   const entry = useLibrary((state) => state.entries?.find(({ key }) => key === sessionKey));
   return (
     <div className="library">
@@ -37,12 +38,11 @@ export function StoredSession({ sessionKey }: { sessionKey: SessionKey }): React
         </Button>
         <div className="row grow">
           {entry && <h2 className="truncate">{titleOf(entry)}</h2>}
-          {'opened' in opening && <StatusBadge status={opening.opened.summary.status} />}
+          {session && <StatusBadge status={session.summary.status} />}
         </div>
         {entry && <EntryActions entry={entry} />}
       </div>
-      {'opened' in opening && <StoredDashboards session={opening.opened} notes={(entry ?? opening.opened).notes} />}
-      {!('opened' in opening) && <Opening {...opening} />}
+      {session ? <StoredDashboards session={session} notes={(entry ?? session).notes} /> : <Awaiting answer={answer} />}
     </div>
   );
 }

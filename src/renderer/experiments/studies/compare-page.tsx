@@ -11,6 +11,7 @@ import {
   valueParts,
 } from '../../../core/comparison/display';
 import { histogramTable, SIDES } from '../../../core/comparison/histograms';
+import { Awaiting, useAnswer } from '../../components/answer';
 import { IconButton } from '../../components/button';
 import { ChartView } from '../../components/chart';
 import { Definition } from '../../components/definition';
@@ -22,7 +23,6 @@ import { usePalette } from '../../stores/theme';
 import { Estimate } from '../estimate';
 import { Exports } from '../exports';
 import { chooseSubjects, useExperiments } from '../store';
-import { Awaiting, useAnswer } from '../use-answer';
 import { describeCoverage, SubjectPicker } from './subject-picker';
 
 const SLOTS = ['a', 'b'] as const;

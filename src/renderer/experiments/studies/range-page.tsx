@@ -6,6 +6,7 @@ import { RANGE_MARGINS } from '../../../core/analysis/plots/range';
 import { binText, type RangeBin, type RangeChart, rangeTable } from '../../../core/analysis/range-chart';
 import type { TilePreview } from '../../../core/runner/tiles/expressive-range';
 import { TILE_DEFINITIONS, TILE_MEASURES, type TileMeasure } from '../../../core/runner/tiles/measures';
+import { Awaiting, useAnswer } from '../../components/answer';
 import { ChartView } from '../../components/chart';
 import { EmptyState } from '../../components/empty-state';
 import { type Fact, Facts } from '../../components/facts';
@@ -13,7 +14,6 @@ import { Field, Select } from '../../components/fields';
 import { Panel } from '../../components/panel';
 import { Exports } from '../exports';
 import { useExperiments } from '../store';
-import { Awaiting, useAnswer } from '../use-answer';
 import { describeCoverage, SubjectPicker } from './subject-picker';
 
 type Axes = Record<'x' | 'y', TileMeasure>;

@@ -9,6 +9,7 @@ import { axesOf, type GridCell, runName, type SweepRun, scenarioOf } from '../..
 import type { SweepPlan } from '../../../core/sweep/plan';
 import { type CellResults, countRuns, type RunFailure, type SweepResults } from '../../../core/sweep/results';
 import { cellsTable, estimatesTable } from '../../../core/sweep/tables';
+import { Awaiting, useAnswer } from '../../components/answer';
 import { Button, IconButton } from '../../components/button';
 import { Select } from '../../components/fields';
 import { Notice } from '../../components/notice';
@@ -17,7 +18,6 @@ import { Estimate } from '../estimate';
 import { Exports } from '../exports';
 import { chooseSubjects, showPage } from '../store';
 import { cellOptions } from '../studies/subject-picker';
-import { Awaiting, useAnswer } from '../use-answer';
 import { reviewRun, saveSweepFile } from './actions';
 
 interface TableProps {

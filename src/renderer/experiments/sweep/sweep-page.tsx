@@ -2,6 +2,7 @@ import { CircleAlert, Copy, FileDown, Play, Square, Trash2 } from 'lucide-react'
 import { memo, type ReactElement, useState } from 'react';
 import type { SweepEntry } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { Awaiting, useAnswer } from '../../components/answer';
 import { Button, IconButton } from '../../components/button';
 import { Definition } from '../../components/definition';
 import { EmptyState } from '../../components/empty-state';
@@ -10,7 +11,6 @@ import { ConfirmDeletion } from '../../sessions/entry-dialogs';
 import { JobsField } from '../jobs-field';
 import { editPlan } from '../plan/plan-form';
 import { type Job, showPage, useExperiments } from '../store';
-import { Awaiting, useAnswer } from '../use-answer';
 import { deleteSweep, resumeSweep, saveSweepFile } from './actions';
 import { SweepResultsView } from './results-view';
 import './sweep.css';

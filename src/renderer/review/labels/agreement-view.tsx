@@ -1,11 +1,9 @@
 // The Agreement mode: what the labels of a session or a label set say, and the way in for a colleague's.
 import { Download, Gavel, Tags, Upload } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import type { SourceKey } from '../../../bridge/calls/labels';
 import type { SessionKey } from '../../../bridge/calls/library';
-import { isCancellation, type Progress } from '../../../bridge/wire';
-import { messageOf } from '../../../core/input-error';
-import type { LabelFindings, ScopeFindings } from '../../../core/runner/labels/findings';
+import type { ScopeFindings } from '../../../core/runner/labels/findings';
 import type { QueueKind } from '../../../core/runner/labels/queue';
 import {
   adjudicationSentence,
@@ -15,13 +13,12 @@ import {
   type TitledTable,
 } from '../../../core/runner/labels/views';
 import type { Scope } from '../../../core/runner/oracle/verdict';
+import { Awaiting, useAnswer } from '../../components/answer';
 import { Button } from '../../components/button';
 import { Definition } from '../../components/definition';
 import { EmptyState } from '../../components/empty-state';
 import { Group } from '../../components/facts';
 import { FileButton } from '../../components/file-button';
-import { bridge } from '../../host';
-import { Opening } from '../../sessions/opening';
 import { saveFile } from '../../stores/library';
 import { showReviewMode } from '../../stores/navigation';
 import { ScopeSwitch } from '../../truth/scope-switch';
@@ -30,29 +27,6 @@ import { LabelScores } from './label-scores';
 import { NoSource } from './source-chooser';
 import { importLabelFile, saveLabels, useFixedScope, useLabelSets, useSource } from './sources';
 import './agreement.css';
-
-type Reading = { progress: Progress } | { error: string } | { findings: LabelFindings };
-
-function useFindings(source: SourceKey): Reading {
-  const [reading, setReading] = useState<Reading>({ progress: { label: 'Reading the labels', fraction: null } });
-  const imports = useLabelSets((state) => state.imports);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: an import changes the answer
-  useEffect(() => {
-    const controller = new AbortController();
-    bridge()
-      .call(
-        'labelFindings',
-        { source },
-        { signal: controller.signal, onProgress: (progress) => setReading({ progress }) },
-      )
-      .then(
-        (findings) => setReading({ findings }),
-        (error) => isCancellation(error) || setReading({ error: messageOf(error) }),
-      );
-    return () => controller.abort();
-  }, [source, imports]);
-  return reading;
-}
 
 function goToQueue(scope: Scope, queue: QueueKind): void {
   offer({ scope, queue });
@@ -126,14 +100,15 @@ function Findings({ findings }: { findings: ScopeFindings }): ReactElement {
 }
 
 function Agreement({ source }: { source: SourceKey }): ReactElement {
-  const reading = useFindings(source);
+  const imports = useLabelSets((state) => state.imports);
+  const answer = useAnswer('labelFindings', { source }, imports);
   const [picked, setPicked] = useState<Scope>();
   const offered = useDesk((state) => state.offered.scope);
   const usual = useFixedScope(source) ?? offered;
-  if (!('findings' in reading)) return <Opening {...reading} />;
-  const labelled = labelledScopes(reading.findings);
-  const scope = picked ?? (reading.findings[usual] ? usual : (labelled.at(0)?.scope ?? usual));
-  const findings = reading.findings[scope];
+  if (!answer.value) return <Awaiting answer={answer} failure="The labels cannot be read" />;
+  const labelled = labelledScopes(answer.value);
+  const scope = picked ?? (answer.value[usual] ? usual : (labelled.at(0)?.scope ?? usual));
+  const findings = answer.value[scope];
   return (
     <div className="agreement">
       <div className="agreement-tools row">

@@ -1,10 +1,10 @@
-import { type ComponentProps, memo, type ReactElement, useCallback, useEffect, useState } from 'react';
+import { memo, type ReactElement, useCallback, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { DashboardAt } from '../../../bridge/calls/replay';
+import { type Answer, Awaiting, useAnswer } from '../../components/answer';
 import type { DashboardsProps, RecordSource } from '../../dashboards/source';
 import { bridge } from '../../host';
 import { scenarioUi } from '../../scenario-ui';
-import { Opening, useOpening } from '../../sessions/opening';
 import { selectRecord } from './actions';
 import { formatClock } from './clock-text';
 import { followPlayhead } from './dashboard-follower';
@@ -19,10 +19,10 @@ const Panels = memo(function Panels({ player, ...props }: PanelsProps): ReactEle
   return <Dashboards {...props} selected={selected} onSelect={onSelect} />;
 });
 
-function Waiting(opening: ComponentProps<typeof Opening>): ReactElement {
+function Waiting({ answer }: { answer: Answer<unknown> }): ReactElement {
   return (
     <div className="replay-waiting">
-      <Opening {...opening} />
+      <Awaiting answer={answer} />
     </div>
   );
 }
@@ -41,7 +41,7 @@ export function PlayheadDashboards({ player }: { player: Player }): ReactElement
     setSource(follower);
     return follower.dispose;
   }, [player]);
-  if (!shown || !source) return <Waiting progress={{ label: 'Reading the log', fraction: null }} />;
+  if (!shown || !source) return <Waiting answer={{ progress: { label: 'Reading the log', fraction: null } }} />;
   return (
     <>
       <Panels player={player} dashboard={shown.dashboard} records={source.records} isLive />
@@ -52,11 +52,11 @@ export function PlayheadDashboards({ player }: { player: Player }): ReactElement
 
 export function SessionDashboards({ player }: { player: Player }): ReactElement {
   const { key } = player;
-  const opening = useOpening('openSession', key);
+  const answer = useAnswer('openSession', { key });
   const records = useCallback<RecordSource>((query) => bridge().call('listRecords', { key, query }), [key]);
-  return 'opened' in opening ? (
-    <Panels player={player} dashboard={opening.opened.dashboard} records={records} isLive={false} />
+  return answer.value ? (
+    <Panels player={player} dashboard={answer.value.dashboard} records={records} isLive={false} />
   ) : (
-    <Waiting {...opening} />
+    <Waiting answer={answer} />
   );
 }

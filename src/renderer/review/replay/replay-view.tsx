@@ -4,10 +4,10 @@ import { useStore } from 'zustand';
 import type { SessionKey } from '../../../bridge/calls/library';
 import type { OpenedReplay } from '../../../bridge/calls/replay';
 import { createReplay } from '../../../core/session/replay/replay';
+import { Awaiting, useAnswer } from '../../components/answer';
 import { EmptyState } from '../../components/empty-state';
 import { Notice } from '../../components/notice';
 import { bridge } from '../../host';
-import { Opening, useOpening } from '../../sessions/opening';
 import { useNavigation } from '../../stores/navigation';
 import { NoSession } from '../session-chooser';
 import { createPicture, type Picture } from './picture';
@@ -87,9 +87,9 @@ function Screen({ sessionKey, opened }: { sessionKey: SessionKey; opened: Opened
 }
 
 function OpenReplay({ sessionKey }: { sessionKey: SessionKey }): ReactElement {
-  const opening = useOpening('openReplay', sessionKey);
-  if (!('opened' in opening)) return <Opening {...opening} />;
-  if (opening.opened.index.spans.length > 0) return <Screen sessionKey={sessionKey} opened={opening.opened} />;
+  const answer = useAnswer('openReplay', { key: sessionKey });
+  if (!answer.value) return <Awaiting answer={answer} />;
+  if (answer.value.index.spans.length > 0) return <Screen sessionKey={sessionKey} opened={answer.value} />;
   return (
     <EmptyState icon={Clapperboard} title="Nothing to replay">
       This log was cut within its first second, before any pose was written. Choose another session.

@@ -1,9 +1,12 @@
+// Asking main for something that may take a while or fail, and what is shown meanwhile.
+import { CircleAlert, RotateCcw } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { CallInput, CallName, CallResult } from '../../bridge/contract';
 import type { Progress } from '../../bridge/wire';
 import { messageOf } from '../../core/input-error';
 import { bridge } from '../host';
-import { Opening } from '../sessions/opening';
+import { Button } from './button';
+import { EmptyState } from './empty-state';
 
 export interface Answer<Value> {
   value?: Value;
@@ -58,8 +61,30 @@ export function useAnswer<Name extends CallName>(
   return answer.question === question ? answer : {};
 }
 
-/** Stands in for an answer that has not come. `failure` heads an error. */
-export function Awaiting({ answer, failure }: { answer: Answer<unknown>; failure: string }): ReactElement {
-  const { error, retry, progress = { label: 'Reading', fraction: null } } = answer;
-  return <Opening failure={failure} {...(error ? { error, retry } : { progress })} />;
+interface AwaitingProps {
+  answer: Answer<unknown>;
+  /** Heads an error. */
+  failure?: string;
+}
+
+/** Stands in for an answer that has not come. */
+export function Awaiting({ answer, failure = 'This session cannot be opened' }: AwaitingProps): ReactElement {
+  const { error, retry, progress: { label, fraction } = { label: 'Reading', fraction: null } } = answer;
+  if (error === undefined) {
+    return (
+      <EmptyState title={`${label}…`}>
+        <progress aria-label={label} value={fraction ?? undefined} />
+      </EmptyState>
+    );
+  }
+  const action = (
+    <Button icon={RotateCcw} onClick={retry}>
+      Try again
+    </Button>
+  );
+  return (
+    <EmptyState icon={CircleAlert} title={failure} action={action}>
+      {error}
+    </EmptyState>
+  );
 }
