@@ -1,0 +1,53 @@
+import fc from 'fast-check';
+import { beforeAll, expect, test } from 'vitest';
+import { resolveConfig } from '../../presets';
+import { builtInCatalogue } from '../content';
+import { movePlayer, placePlayer, pressKeys } from '../player/controller';
+import { loadPhysics, Physics } from './physics';
+import { buildShapeLibrary, placeObject } from './shapes';
+
+const { player: settings } = resolveConfig('default', {});
+const shapes = buildShapeLibrary(builtInCatalogue());
+
+beforeAll(loadPhysics);
+
+/** The feet, and how many solids pushed on them, after each tick of a run at a wall. */
+function runAtWall(leastEffort, keys) {
+  const physics = new Physics(settings, 0);
+  physics.step = () => Physics.prototype.step.call(physics, leastEffort);
+  physics.setGround([{ x: [-100, 100], z: [0, 200] }]);
+  const wall = { id: 'wall', name: 'wall', shape: 'box', position: [0, 5, 30], size: [200, 10, 0.1], yaw: 0 };
+  physics.addObject(placeObject(wall, shapes));
+  const player = placePlayer(physics, [0, 0, 10]);
+  physics.refreshQueries();
+  const ticks = keys.map((held) => {
+    pressKeys(player, physics, held, settings);
+    const pushes = movePlayer(player, physics).length;
+    return { feet: player.position, pushes };
+  });
+  physics.dispose();
+  return ticks;
+}
+
+test('sparing effort in the open moves the player by under 5 mm, and misses no contact', () => {
+  const spells = fc.array(fc.tuple(fc.integer({ min: 0, max: 15 }), fc.integer({ min: 1, max: 25 })), {
+    minLength: 10,
+    maxLength: 20,
+  });
+  let contacts = 0;
+  fc.assert(
+    fc.property(spells, (held) => {
+      const keys = held.flatMap(([key, ticks]) => new Array(ticks).fill(key));
+      const [spared, careful] = [runAtWall('plain', keys), runAtWall('careful', keys)];
+      const apart = spared.map(({ feet }, tick) =>
+        Math.hypot(...feet.map((at, axis) => at - careful[tick].feet[axis])),
+      );
+      expect(Math.max(...apart)).toBeLessThan(0.005);
+      const [first, expected] = [spared, careful].map((ticks) => ticks.findIndex(({ pushes }) => pushes > 0));
+      expect(first).toBe(expected);
+      if (first >= 0) contacts++;
+    }),
+    { seed: 8, numRuns: 60 },
+  );
+  expect(contacts).toBeGreaterThan(20);
+});
