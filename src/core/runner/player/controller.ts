@@ -28,6 +28,7 @@ export interface Player {
 export function placePlayer(physics: Physics, position: Vec3): Player {
   physics.position = position;
   physics.velocity = [0, 0, 0];
+  physics.forgetContacts();
   return { position, speed: 0, grounded: true, jumping: false, riseBeforeStep: 0 };
 }
 

@@ -65,7 +65,6 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
 
   function moveTo(position: Vec3): void {
     Object.assign(player, placePlayer(world.physics, position));
-    world.physics.forgetContacts();
     lastStood = position;
     attempt = { z: position[2], tick: context.tick };
   }
