@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import Papa from 'papaparse';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
-import { button, expectAccessible, heading, pdfText, readLog, rowsOf, withoutWebGl } from './support/window';
+import { button, expectAccessible, forgive, heading, pdfText, readLog, rowsOf, withoutWebGl } from './support/window';
 
 const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 const panel = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -118,7 +118,7 @@ test('a sweep is refused until it is sound, then run, read, compared and reporte
   });
 });
 
-test('a failed run is shown with its reason, and resuming tries it again', async ({ workbench, folder }) => {
+test('a failed run is shown with its reason, and resuming tries it again', async ({ workbench, folder, host }) => {
   const { page, library } = workbench;
   const [generator, fault] = ['flaky.mjs', 'fault'].map((name) => path.join(folder, name));
   writeFileSync(fault, '');
@@ -144,6 +144,16 @@ test('a failed run is shown with its reason, and resuming tries it again', async
   await expect(rowsOf(page, 'Failed runs')).toContainText('Out of ideas.');
   rmSync(fault);
   await button(page, 'Resume').click();
+  if (host === 'browser') {
+    await test.step('a connection that drops meanwhile is reported', async () => {
+      await expect(button(page, 'Cancel')).toBeVisible();
+      await page.context().setOffline(true);
+      await expect(page.getByRole('alert').first()).toContainText('The connection');
+      await page.context().setOffline(false);
+      await button(page, 'Resume').click();
+      forgive(workbench.problems, 'ERR_INTERNET_DISCONNECTED');
+    });
+  }
   await expect(page.getByText('Complete', { exact: true })).toBeVisible({ timeout: 120_000 });
   await expect(page.getByText('1 failed')).toHaveCount(0);
 

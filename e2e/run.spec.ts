@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
@@ -167,6 +167,34 @@ test('a crashed worker stops the session, says so, and leaves a whole log', asyn
   await expect(page.getByRole('alert')).toContainText(/The bake worker failed: .*out of memory/);
   expect(readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
   await expect.poll(() => page.workers()).toEqual([]);
+
+  await test.step('so does the one that chooses a minimal removal', async () => {
+    rmSync(path.dirname(readLog(library).file), { recursive: true });
+    await page.reload();
+    await page.getByLabel('Track', { exact: true }).and(page.locator('select')).selectOption('boulder');
+    await page
+      .getByRole('radiogroup', { name: 'Removal' })
+      .getByText(/minimal/i)
+      .click();
+    // Its first job is asked for at tick 0, so the crash is planted before any worker starts.
+    await page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (job) {
+        if (job.name === 'minimalRemoval') this.dispatchEvent(new ErrorEvent('error', { message: 'out of memory' }));
+        else postMessage.call(this, job);
+      };
+    });
+    await button(page, 'Start').click();
+    await expect(page.getByRole('alert')).toContainText('The minimal removal worker failed: out of memory');
+    expect(readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
+    await expect.poll(() => page.workers()).toEqual([]);
+  });
+
+  await test.step('the other scenario can be chosen while the ended session is on show', async () => {
+    await page.getByLabel('Preset', { exact: true }).selectOption('train');
+    await expect(page.getByRole('alert')).toHaveCount(0);
+    await expect(button(page, 'Start')).toBeEnabled();
+  });
   forgive(workbench.problems, 'out of memory');
 });
 
@@ -199,6 +227,7 @@ test("a fall with no respawn left, on the user's own course, ends the game", asy
   ].map((z) => ({ x: [-5, 5], z }));
   writeFileSync(course, JSON.stringify({ format: 'outrider-course', version: 1, ground }));
   await page.getByLabel('Course file').setInputFiles(course);
+  await expect(page.getByLabel('Track', { exact: true }).locator('option:checked')).toContainText('chasm');
   await button(page, 'All settings').click();
   await type(page, 'Respawns player.respawns', '0');
   await page.keyboard.press('Escape');

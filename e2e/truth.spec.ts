@@ -22,11 +22,12 @@ test('the window checks courses, and scores a live and a stored session', async 
   await page.keyboard.press('Escape');
 
   await page.getByLabel('Track', { exact: true }).and(page.locator('select')).selectOption('boulder');
-  await button(page, 'Start').click();
+  // Nobody presses a key, so the course cannot finish before it is stopped.
+  await button(page, 'Play by keyboard').click();
   const verdicts = page.getByRole('img', { name: 'Corridor impassable, track passable' });
   await expect(verdicts.first()).toBeVisible();
   await button(page, 'Stop').click();
-  await expect(heading(page, 'Stopped').or(heading(page, 'Course finished'))).toBeVisible();
+  await expect(heading(page, 'Stopped')).toBeVisible();
 
   async function expectScores() {
     await button(page, 'Scoreboard').click();

@@ -31,7 +31,7 @@ export type SessionEntry = Notes & {
   key: SessionKey;
   /** For showing only. */
   folder: string;
-  /** Opened from the command line. It lies outside the library, so it cannot be deleted here. */
+  /** Opened from the command line or from a sweep. It is none of the library's own, so it cannot be deleted here. */
   external: boolean;
 } & ({ overview: SessionOverview; error: null } | { overview: null; error: string });
 

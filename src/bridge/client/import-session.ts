@@ -1,19 +1,10 @@
 import { InputError } from '../../core/input-error';
 import { MODELS_FOLDER, SESSION_FILES } from '../calls/import';
 import type { SessionKey } from '../calls/library';
+import { toBase64 } from './base64';
 import type { Bridge, CallOptions } from './bridge';
 
 const PIECE_BYTES = 4 << 20;
-/** Arguments that one call can safely take. */
-const SPREAD_LIMIT = 0x8000;
-
-export function toBase64(bytes: Uint8Array): string {
-  let binary = '';
-  for (let start = 0; start < bytes.length; start += SPREAD_LIMIT) {
-    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + SPREAD_LIMIT));
-  }
-  return btoa(binary);
-}
 
 /** By their paths within the session's folder, which may lie deeper than the one that was picked. */
 function filesToCopy(log: File, files: readonly File[]): Map<string, File> {

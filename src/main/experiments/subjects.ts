@@ -3,7 +3,7 @@ import type { Coverage } from '../../bridge/calls/studies';
 import type { OnProgress } from '../../bridge/wire';
 import type { HistogramChart } from '../../core/analysis/chart';
 import { InputError } from '../../core/input-error';
-import type { RunnerHeader } from '../../core/runner/content';
+import { type RunnerHeader, trackExtent } from '../../core/runner/content';
 import type { TileEvent } from '../../core/runner/events';
 import type { TileSet } from '../../core/runner/tiles/expressive-range';
 import { measureTile } from '../../core/runner/tiles/measures';
@@ -65,12 +65,13 @@ async function addLog(reading: Reading, log: string, onProgress: OnProgress): Pr
   const { tileSet, timings, coverage } = reading;
   const { header, batches } = await openLog(log, { onProgress });
   const results = createResults(header);
+  const trackZ = tileSet && trackExtent(header as RunnerHeader).z;
   for await (const batch of batches()) {
     for (const { event } of batch) {
       results.apply(event);
       const tile = event as TileEvent;
-      if (!tileSet || tile.type !== 'tile' || tile.leadIn) continue;
-      const measures = measureTile(tile, tileSet.shapes, tileSet.config);
+      if (!tileSet || !trackZ || tile.type !== 'tile' || tile.leadIn) continue;
+      const measures = measureTile(tile, tileSet.shapes, tileSet.config, trackZ);
       tileSet.tiles.push({ seed: header.seed, event: tile, measures });
     }
   }

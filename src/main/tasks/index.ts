@@ -6,7 +6,6 @@ import { LABEL_TASKS } from './labels';
 import { REPLAY_TASKS } from './replay';
 import { SESSION_TASKS } from './sessions';
 import { STUDY_TASKS } from './studies';
-import { SWEEP_RUN_TASKS } from './sweep-runs';
 import { SWEEP_TASKS } from './sweeps';
 
 export const TASKS = {
@@ -16,7 +15,6 @@ export const TASKS = {
   ...REPLAY_TASKS,
   ...SESSION_TASKS,
   ...STUDY_TASKS,
-  ...SWEEP_RUN_TASKS,
   ...SWEEP_TASKS,
 };
 

@@ -1,17 +1,22 @@
+import type { RunPage, RunQuery, RunRow } from '../../bridge/calls/sweeps';
 import type { OnProgress } from '../../bridge/wire';
+import { divide } from '../../core/analysis/statistics';
 import { createHeader } from '../../core/session/log';
-import { type SweepRun, sessionOf } from '../../core/sweep/grid';
+import { runName, runsOf, type SweepRun, sessionOf } from '../../core/sweep/grid';
+import { measuresOf } from '../../core/sweep/measures';
 import type { SweepResults } from '../../core/sweep/results';
+import { reduceAndAnalyse } from '../analysis';
 import { recordSession } from '../headless';
 import { newOrigin } from '../installation';
 import { ensureFolder, exists } from '../storage/files';
-import { finishAttempt, isBeingRun } from '../sweep/attempts';
+import { logIn } from '../storage/session-folder';
+import { finishAttempt, isBeingRun, readRunResult } from '../sweep/attempts';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { gatherSweep } from '../sweep/gather';
 import { admitPlanGenerator } from '../sweep/generator';
-import { readSweepResults } from '../sweep/read';
+import { listFinished, readSweepResults } from '../sweep/read';
 
-export interface RunRequest {
+interface RunRequest {
   sweep: Sweep;
   run: SweepRun;
   /** The folder to record in. */
@@ -35,6 +40,26 @@ export const SWEEP_TASKS = {
     await admitPlanGenerator(sweep.plan);
     await finishAttempt(sweep, run, attempt, { header, results: await recordSession(header, attempt) });
     return 'ran';
+  },
+
+  async listRuns({ sweep, query }: { sweep: Sweep; query: RunQuery }): Promise<RunPage> {
+    const finished = await listFinished(sweep);
+    const runs = runsOf(sweep.plan)
+      .filter((run) => finished.has(runName(run)) && (query.cell === null || run.cell.number === query.cell))
+      .sort((a, b) => a.cell.number - b.cell.number);
+    const measures = new Map(measuresOf(sweep.plan).map((measure) => [measure.key, measure]));
+    async function rowOf(run: SweepRun): Promise<RunRow> {
+      const { summary } = await readRunResult(sweep, run);
+      const observations = query.measures.map((key) => measures.get(key)?.observe(summary));
+      const values = observations.map((seen) => (seen ? divide(seen.count, seen.total) : null));
+      return { ...run, digest: summary.digest, values };
+    }
+    const page = runs.slice(query.offset, query.offset + query.limit);
+    return { total: runs.length, rows: await Promise.all(page.map(rowOf)) };
+  },
+
+  async finishPlayedRun({ sweep, run, attempt }: { sweep: Sweep; run: SweepRun; attempt: string }): Promise<void> {
+    await finishAttempt(sweep, run, attempt, await reduceAndAnalyse(logIn(attempt)));
   },
 
   readSweep: (sweep: Sweep, onProgress: OnProgress): Promise<SweepResults> => readSweepResults(sweep, { onProgress }),

@@ -1,5 +1,5 @@
 // Users' content from files picked in the page. The readers are those of the command line.
-import { toBase64 } from '../../bridge/client/import-session';
+import { toBase64 } from '../../bridge/client/base64';
 import { type OpenedCatalogue, readCatalogue } from '../../bridge/content/catalogue-file';
 import { LARGEST_MODEL_BYTES } from '../../bridge/content/folder';
 import { checkFileSize, decodeText } from '../../bridge/user-file';

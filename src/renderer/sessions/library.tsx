@@ -44,7 +44,7 @@ function participantOf({ overview }: Row): string {
 function nameCell(row: Row): ReactElement {
   return (
     <>
-      <strong>{titleOf(row)}</strong> {row.external && <Badge>Outside the library</Badge>}{' '}
+      <strong>{titleOf(row)}</strong> {row.external && <Badge>Opened from elsewhere</Badge>}{' '}
       {participantOf(row) && <Badge>{participantOf(row)}</Badge>}{' '}
       <span className="muted">{row.error ?? row.notes}</span>
     </>

@@ -1,24 +1,13 @@
 import type { ReactElement } from 'react';
 import type { OpenedSession } from '../../bridge/calls/library';
 import { formatDuration, formatValue } from '../../core/analysis/format';
-import { PRESETS, resolveConfig } from '../../core/presets';
-import { isSameJson } from '../../core/same-json';
-import { flattenOverrides, readSetting } from '../../core/session/config';
 import type { SessionHeader } from '../../core/session/header';
+import { departures } from '../../core/session/results/repeat';
 import { type Fact, Facts, Group } from '../components/facts';
 import { Notice } from '../components/notice';
 import { describeEnding } from '../dashboards/endings';
 import { scenarioUi } from '../scenario-ui';
 import { formatDate } from './entry';
-
-/** `key=value` for each setting that began otherwise than in the session's preset. */
-function changedSettings({ preset, config }: SessionHeader): string[] {
-  const base = resolveConfig(PRESETS.has(preset) ? preset : 'default');
-  const { scenario: _, ...groups } = config;
-  return flattenOverrides(groups)
-    .filter(([key, value]) => !isSameJson(value, readSetting(base, key)))
-    .map(([key, value]) => `${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
-}
 
 function machineFacts({ appVersion, hardware, display }: SessionHeader): Fact[] {
   const drawing: Fact[] = display
@@ -33,7 +22,7 @@ function machineFacts({ appVersion, hardware, display }: SessionHeader): Fact[] 
 /** The side bar of a stored session: what was run, and where. */
 export function SessionFacts({ session, notes }: { session: OpenedSession; notes: string }): ReactElement {
   const { header, summary } = session;
-  const changes = changedSettings(header);
+  const changes = [...departures(header)].map(([key, value]) => `${key}=${value}`);
   const facts: Fact[] = [
     ['Started', formatDate(header.startedAt)],
     ['Ending', summary.endReason ? describeEnding(header.scenario, summary.endReason) : 'None logged'],

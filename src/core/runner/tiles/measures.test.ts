@@ -11,7 +11,8 @@ const config = resolveConfig('default', { 'scanner.width': 2, 'player.height': 2
 const WHOLE = [{ x: [-10, 10], z: [0, 100] }];
 
 const thing = (position, size, yaw = 0, shape = 'box') => ({ id: 'a', name: shape, shape, position, size, yaw });
-const measure = (objects, ground = WHOLE) => measureTile({ zStart: 0, zEnd: 100, ground, objects }, shapes, config);
+const measure = (objects, ground = WHOLE) =>
+  measureTile({ zStart: 0, zEnd: 100, ground, objects }, shapes, config, [0, Infinity]);
 
 test('an empty tile is open from edge to edge, and has no asymmetry to speak of', () => {
   expect(measure([])).toEqual({

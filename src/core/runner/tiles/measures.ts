@@ -80,7 +80,7 @@ export function measureTile(
   tile: TileEvent,
   shapes: ShapeLibrary,
   { player, scanner }: RunnerConfig,
-  trackZ: Interval = [-Infinity, Infinity],
+  trackZ: Interval,
 ): TileMeasures {
   const along: Interval = [Math.max(tile.zStart, trackZ[0]), Math.min(tile.zEnd, trackZ[1])];
   const { corridor } = scanGrid(scanner);

@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { LabelSetEntry, SourceKey } from '../../../bridge/calls/labels';
 import type { SessionKey } from '../../../bridge/calls/library';
-import { toBase64 } from '../../../bridge/client/import-session';
+import { toBase64 } from '../../../bridge/client/base64';
 import { InputError } from '../../../core/input-error';
 import { importSentence } from '../../../core/runner/labels/wording';
 import type { Scope } from '../../../core/runner/oracle/verdict';
