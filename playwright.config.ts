@@ -12,6 +12,7 @@ export default defineConfig<object, { host: 'browser' | 'electron' }>({
   workers: whyNoElectron() ? 2 : 1,
   timeout: 180_000,
   expect: { timeout: 30_000 },
+  use: { actionTimeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   projects: [

@@ -27,7 +27,7 @@ function sweep(scratch: string, runs: number, metres: number, jobs: number, sett
 }
 
 async function speedUp(scratch: string, quick: boolean): Promise<Measurement> {
-  const [runs, metres] = quick ? [4, 200] : [40, 2000];
+  const [runs, metres] = quick ? [4, 200] : [100, 3000];
   const times = await fastestMs(1, ...[1, 2].map((jobs) => () => sweep(scratch, runs, metres, jobs)));
   const [one, two] = times.map((ms) => (ms / 1000).toFixed(1));
   return {
@@ -40,7 +40,7 @@ async function speedUp(scratch: string, quick: boolean): Promise<Measurement> {
 }
 
 function memoryGrowth(scratch: string, quick: boolean): Measurement {
-  const [few, many, metres] = quick ? [2, 8, 100] : [100, 1000, 100];
+  const [few, many, metres] = quick ? [2, 8, 100] : [100, 1000, 500];
   const [small, large] = [few, many].map((runs) => sweep(scratch, runs, metres, 2, QUICK_RUNS));
   return {
     what: `Peak memory of ${many} runs against ${few}`,

@@ -172,10 +172,7 @@ test('a crashed worker stops the session, says so, and leaves a whole log', asyn
     rmSync(path.dirname(readLog(library).file), { recursive: true });
     await page.reload();
     await page.getByLabel('Track', { exact: true }).and(page.locator('select')).selectOption('boulder');
-    await page
-      .getByRole('radiogroup', { name: 'Removal' })
-      .getByText(/minimal/i)
-      .click();
+    await page.getByRole('radiogroup', { name: 'Removal' }).getByText('Fewest').click();
     // Its first job is asked for at tick 0, so the crash is planted before any worker starts.
     await page.evaluate(() => {
       const { postMessage } = Worker.prototype;

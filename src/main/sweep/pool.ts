@@ -9,6 +9,7 @@ import { BUILT } from '../installation';
 import { exists } from '../storage/files';
 import { createTaskRunner } from '../tasks/runner';
 import { clearAbandonedAttempts, discardAttempt, failAttempt, newAttempt } from './attempts';
+import { tuneEngineForSweeps } from './engine-tuning';
 import { missingRuns, runFolder, type Sweep } from './folder';
 
 /** Bytes that a worker may come to need, with Rapier and Recast loaded. */
@@ -48,6 +49,7 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
   const runs = options.runs ?? (await missingRuns(sweep));
   const planned = options.runs?.length ?? cellsOf(sweep.plan).length * sweep.plan.seeds;
   const queue = runs.map((run) => ({ run, insist: false }));
+  tuneEngineForSweeps();
   const tasks = createTaskRunner(workerFile);
   const outcome = { ran: 0, failed: 0 };
   let [taken, settled, lanes] = [0, 0, 0];

@@ -20,8 +20,9 @@ export interface Touch {
   high: number;
   /** From this height up, the body can press on the solid's upward faces. */
   slopeLow: number;
-  /** Of those contacts, at the cell's corners. */
-  normals: Vec3[];
+  /** The piece touched, and the cell's first corner in it: `normalsOf` reads them. Most touches are never asked. */
+  envelope: Envelope;
+  firstCorner: number;
   solid: {
     isGround: boolean;
     /** The highest that the body can rest on it, where no other solid is in the way. */
@@ -89,6 +90,17 @@ function gridFor({ xRange, startZ, goalZ, solids, ground, player }: Arena, radiu
   return { xs: xs.sort((a, b) => a - b), zs, fineCell: fine };
 }
 
+function cornersFrom(first: number, columns: number): number[] {
+  return [first, first + 1, first + columns, first + columns + 1];
+}
+
+/** Of the contacts with the solid's upward faces, at those corners of the cell that lie over it. */
+export function normalsOf({ envelope: { columns, high, normals }, firstCorner }: Touch): Vec3[] {
+  return cornersFrom(firstCorner, columns)
+    .filter((corner) => high[corner] > -Infinity)
+    .map((corner) => [normals[3 * corner], normals[3 * corner + 1], normals[3 * corner + 2]]);
+}
+
 /** Calls `visit` for each cell that touches an envelope, with the indices of its corners in it. */
 function forEachCell(
   space: FreeSpace,
@@ -97,9 +109,8 @@ function forEachCell(
 ): void {
   for (let row = 0; row < rows - 1; row++) {
     for (let column = 0; column < columns - 1; column++) {
-      const first = row * columns + column;
-      const corners = [first, first + 1, first + columns, first + columns + 1];
-      if (corners.every((corner) => high[corner] === -Infinity)) continue;
+      const corners = cornersFrom(row * columns + column, columns);
+      if (most(high, corners) === -Infinity) continue;
       const index = (firstZ + row) * (space.xs.length - 1) + firstX + column;
       space.cells[index] ??= { blocked: [], touches: [], surfaces: [] };
       visit(space.cells[index], corners);
@@ -115,6 +126,13 @@ function most(values: Float64Array, [a, b, c, d]: readonly number[]): number {
   return Math.max(values[a], values[b], values[c], values[d]);
 }
 
+/** `push` would give each of a great many short lists room for 17. */
+function withAnother<T>(list: T[], item: T): T[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
+}
+
 function addPiece(
   space: FreeSpace,
   triangles: Triangle[],
@@ -127,21 +145,24 @@ function addPiece(
   forEachCell(space, envelope, (cell, corners) => {
     // The overlapping heights form a convex set, so what holds at all four corners holds between them.
     const blocked: Interval = [most(low, corners) - height + radius, least(high, corners) - radius];
-    if (blocked[0] < blocked[1]) cell.blocked.push(blocked);
+    if (blocked[0] < blocked[1]) cell.blocked = withAnother(cell.blocked, blocked);
     const inside = corners.filter((corner) => high[corner] > -Infinity);
     // On the solid's outline the sphere can be lower than at any corner, down to level with the point it touches.
     const outline = inside.length < 4 ? squeezed : 0;
-    cell.touches.push({
+    cell.touches = withAnother(cell.touches, {
       low: least(low, corners) - height + radius,
       high: most(high, corners) - radius,
       slopeLow: Math.min(...inside.map((corner) => high[corner] - outline * normals[3 * corner + 1])) - radius,
-      normals: inside.map((corner): Vec3 => [normals[3 * corner], normals[3 * corner + 1], normals[3 * corner + 2]]),
+      envelope,
+      firstCorner: corners[0],
       solid,
     });
   });
   // A sphere as wide as a cell, lowered at its corners, meets all that lies in it, and rests at least 0.7 radii above it.
   const probe = envelopeOf(triangles, space, space.fineCell);
-  forEachCell(space, probe, (cell, corners) => cell.surfaces.push(most(probe.high, corners) - 0.7 * space.fineCell));
+  forEachCell(space, probe, (cell, corners) => {
+    cell.surfaces = withAnother(cell.surfaces, most(probe.high, corners) - 0.7 * space.fineCell);
+  });
 }
 
 /** Null if the grid would have more than `mostCells`. */

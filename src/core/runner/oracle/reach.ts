@@ -7,7 +7,7 @@
 import FlatQueue from 'flatqueue';
 import { type Abilities, abilitiesOf } from './abilities';
 import type { Arena } from './arena';
-import { type Cell, mapFreeSpace, type Touch } from './free-space';
+import { type Cell, mapFreeSpace, normalsOf, type Touch } from './free-space';
 
 /** Beyond these the flood gives up, and proves nothing. */
 const MOST_CELLS = 1_500_000;
@@ -83,13 +83,14 @@ function flightsFrom(flight: Flight, ceiling: number, cellLength: number, abilit
     begun.push({ pocket, apex, liftedApex: apex, flown: -cellLength });
   }
   const apex = roundUp(flight.apex - drop);
-  for (const { low, high, slopeLow, normals, solid } of pocket.touches) {
+  for (const touch of pocket.touches) {
+    const { low, high, slopeLow, solid } = touch;
     const { summit, isGround } = solid;
     // Level ground has nothing to add to the jump that it gives.
     if (ceiling < low || (isGround && pocket.footing !== null)) continue;
     let liftedApex = flight.liftedApex - drop;
     if (ceiling >= slopeLow) {
-      const lift = Math.max(...normals.map((normal) => abilities.liftFrom(normal, apex - slopeLow)));
+      const lift = Math.max(...normalsOf(touch).map((normal) => abilities.liftFrom(normal, apex - slopeLow)));
       // Sliding up a solid raises a jump by no more than the height slid, and leaves it no more to rise than it had.
       const toSummit = summit - slopeLow;
       const slid = Math.min(apex + Math.min(lift, toSummit), summit + abilities.jumpRise);
