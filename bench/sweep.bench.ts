@@ -8,17 +8,14 @@ import { type Benchmark, fastestMs, type Measurement } from './benchmark';
 const REPORT_PEAK = `import { isMainThread } from 'node:worker_threads';
 if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS));`;
 
-const QUICK_RUNS = ['--set', 'oracle.enabled=false', '--set', 'scenery.enabled=false'];
-
 let sweeps = 0;
 
 /** Of two cells. Returns the most memory that it held, in MiB. */
-function sweep(scratch: string, runs: number, metres: number, jobs: number, settings: string[] = []): number {
+function sweep(scratch: string, runs: number, metres: number, jobs: number): number {
   const args = [
     `--import=data:text/javascript,${encodeURIComponent(REPORT_PEAK)}`,
     path.join(BUILT.root, 'bin/outrider.js'),
     ...['sweep', '--vary', 'spawner.density=15,40', '--seeds', runs / 2, '--distance', metres, '--jobs', jobs],
-    ...settings,
     ...['--out', path.join(scratch, String(sweeps++))],
   ];
   const { status, stdout, stderr } = spawnSync(process.execPath, args.map(String), { encoding: 'utf8' });
@@ -27,7 +24,7 @@ function sweep(scratch: string, runs: number, metres: number, jobs: number, sett
 }
 
 async function speedUp(scratch: string, quick: boolean): Promise<Measurement> {
-  const [runs, metres] = quick ? [4, 200] : [100, 3000];
+  const [runs, metres] = quick ? [4, 200] : [200, 3000];
   const times = await fastestMs(1, ...[1, 2].map((jobs) => () => sweep(scratch, runs, metres, jobs)));
   const [one, two] = times.map((ms) => (ms / 1000).toFixed(1));
   return {
@@ -40,14 +37,14 @@ async function speedUp(scratch: string, quick: boolean): Promise<Measurement> {
 }
 
 function memoryGrowth(scratch: string, quick: boolean): Measurement {
-  const [few, many, metres] = quick ? [2, 8, 100] : [100, 1000, 500];
-  const [small, large] = [few, many].map((runs) => sweep(scratch, runs, metres, 2, QUICK_RUNS));
+  const [few, many, metres] = quick ? [2, 8, 100] : [100, 1000, 300];
+  const [small, large] = [few, many].map((runs) => sweep(scratch, runs, metres, 2));
   return {
     what: `Peak memory of ${many} runs against ${few}`,
     value: large / small,
     unit: '×',
     atMost: 1.2,
-    basis: `${Math.round(small)} MiB and ${Math.round(large)} MiB resident, with two jobs and runs of ${metres} m without oracle or scenery`,
+    basis: `${Math.round(small)} MiB and ${Math.round(large)} MiB resident, with two jobs and runs of ${metres} m`,
   };
 }
 
