@@ -37,6 +37,8 @@ export interface Dashboard {
   metrics: Figure[];
   /** Counts and costs. */
   details: Figure[];
+  /** Sentences that qualify the details. */
+  caveats: string[];
   /** Of frame time; of tick cost for a headless session. */
   timing: { title: string; chart: Chart; figures: Figure[] };
   charts: Record<string, Chart>;

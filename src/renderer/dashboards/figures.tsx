@@ -15,6 +15,8 @@ function explain({ label, text, definition, interval, basis }: Figure): string {
   return `${lines.join('\n')}\n\n${definition}`;
 }
 
+const keepBracketWithWord = (label: string): string => label.replace(' (', '\u00a0(');
+
 interface FigureTilesProps {
   figures: readonly Figure[];
   /** Nothing has run yet, so there is no figure to call undefined. */
@@ -28,7 +30,7 @@ function FigureTiles({ figures, isBlank, small }: FigureTilesProps): ReactElemen
       {figures.map((figure) => (
         <li key={figure.key}>
           <Definition text={isBlank ? figure.definition : explain(figure)}>
-            <span className="figure-label muted">{figure.label}</span>
+            <span className="figure-label muted">{keepBracketWithWord(figure.label)}</span>
             <span className="figure-value numeric" data-undefined={figure.value === null}>
               {isBlank ? '–' : figure.text}
             </span>
@@ -40,10 +42,17 @@ function FigureTiles({ figures, isBlank, small }: FigureTilesProps): ReactElemen
   );
 }
 
-function FigureTable({ title, figures }: { title: string; figures: readonly Figure[] }): ReactElement {
+interface FigureTableProps {
+  title: string;
+  figures: readonly Figure[];
+  notes?: readonly string[];
+}
+
+function FigureTable({ title, figures, notes }: FigureTableProps): ReactElement {
   return (
     <Group title={title}>
       <table className="figure-table numeric" aria-label={title}>
+        {notes && notes.length > 0 && <caption className="muted">{notes.join(' ')}</caption>}
         <thead className="muted">
           <tr>
             <th>Measure</th>
@@ -86,7 +95,7 @@ export function MetricsPanel({ dashboard }: { dashboard: Dashboard }): ReactElem
       {showsAll && (
         <Dialog title="All figures" size="large" onClose={() => setShowsAll(false)}>
           <FigureTable title="Metrics" figures={dashboard.metrics} />
-          <FigureTable title="Counts and costs" figures={dashboard.details} />
+          <FigureTable title="Counts and costs" figures={dashboard.details} notes={dashboard.caveats} />
           <FigureTable title={dashboard.timing.title} figures={dashboard.timing.figures} />
         </Dialog>
       )}

@@ -32,7 +32,8 @@ export function OracleTools({
     <>
       <span className="oracle-count muted numeric truncate">
         <Definition text={VERDICT_HELP}>
-          {`${countStretches(stretches)}; impassable: ${formatNumber(corridor.impassable)} corridor, ${formatNumber(track.impassable)} track${pending}`}
+          <span className="oracle-total">{countStretches(stretches)}; </span>
+          {`impassable: ${formatNumber(corridor.impassable)} corridor, ${formatNumber(track.impassable)} track${pending}`}
         </Definition>
       </span>
       <Button variant="quiet" icon={Scale} onClick={() => setOpen(true)}>

@@ -58,7 +58,7 @@ export function agreementFigures({ estimates, pairedItems, annotators }: Concord
   const items = formatCount(pairedItems, 'item');
   return [
     rateFigure('percentAgreement', DEFINED.percentAgreement, estimates.percentAgreement, 'pair'),
-    coefficient('cohenKappa', annotators === 2 ? items : 'needs exactly two annotators'),
+    coefficient('cohenKappa', annotators === 2 ? items : 'needs exactly two who labelled blind'),
     coefficient('krippendorffAlpha', `${items}, ${formatCount(annotators, 'annotator')}`),
     rateFigure('unsureShare', DEFINED.unsureShare, estimates.unsureShare, 'label'),
   ];

@@ -5,6 +5,7 @@ import type { Results, ScenarioResults } from '../../session/results';
 import type { RunnerHeader } from '../content';
 import { createSessionLabels } from '../labels/session-labels';
 import { createGroundTruth, type GroundTruth } from '../truth/ground-truth';
+import { recallCaveats } from '../truth/report';
 import { summariseOracle, summariseScoreboard } from '../truth/summary';
 import { truthTables } from '../truth/tables';
 import { recordVerdicts, truthFigures, truthList } from '../truth/views';
@@ -75,6 +76,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
           ...detailFigures(tally),
           ...(inspector ? tracksideFigures(inspector) : []),
         ],
+        caveats: oracle && whole?.scoreboard ? recallCaveats(oracle, whole.scoreboard) : [],
         charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
         own: oracle,
         recordCount: tally.records.all.length,

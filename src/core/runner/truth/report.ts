@@ -41,6 +41,14 @@ export function unscoredSentence(impassable: number, { any }: Scoreboard): strin
   return `Recall leaves out ${formatNumber(unscored)} of the ${formatNumber(impassable)} impassable, which the detectors had not finished or saw only after a removal.`;
 }
 
+/** That sentence, for each scope that has one. */
+export function recallCaveats(oracle: OracleSummary, scores: ScoreboardSummary): string[] {
+  return SCOPES.flatMap((scope) => {
+    const sentence = unscoredSentence(oracle[scope].impassable, scores[scope].detectors);
+    return sentence ? [`${SCOPE_LABELS[scope]}: ${sentence}`] : [];
+  });
+}
+
 const someOrNone = (count: number): string => (count === 0 ? 'none' : formatNumber(count));
 
 /** For the first page. */

@@ -68,6 +68,7 @@ export function createTrainResults({ content }: TrainHeader): ScenarioResults<Tr
       return {
         metrics: sceneryFigures(summary, HEADLINE_FIGURES),
         details: sceneryFigures(summary, DETAIL_FIGURES),
+        caveats: [],
         charts: {
           journey: journeyChart(inspector),
           mix: mixChart(inspector, DASHBOARD_TYPES),
