@@ -14,6 +14,8 @@ export default defineConfig<object, { host: 'browser' | 'electron' }>({
   expect: { timeout: 30_000 },
   use: { actionTimeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
+  // A real-time session on a starved machine can miss its cue. One that passes only then is still listed, as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   projects: [
     { name: 'node', testDir: 'e2e/node' },
