@@ -158,34 +158,26 @@ test('bad settings and a bad course are explained, and a good course runs to its
 test('a crashed worker stops the session, says so, and leaves a whole log', async ({ workbench }) => {
   const { page, library } = workbench;
   await withoutWebGl(page);
-  const [worker] = await Promise.all([page.waitForEvent('worker'), startSession(page)]);
-  await worker.evaluate(() => {
-    setTimeout(() => {
-      throw new Error('out of memory');
-    });
-  });
-  await expect(page.getByRole('alert')).toContainText(/The bake worker failed: .*out of memory/);
-  expect(readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
-  await expect.poll(() => page.workers()).toEqual([]);
+  await page.getByRole('radiogroup', { name: 'Removal' }).getByText('Fewest').click();
 
-  await test.step('so does the one that chooses a minimal removal', async () => {
-    rmSync(path.dirname(readLog(library).file), { recursive: true });
-    await page.reload();
-    await page.getByLabel('Track', { exact: true }).and(page.locator('select')).selectOption('boulder');
-    await page.getByRole('radiogroup', { name: 'Removal' }).getByText('Fewest').click();
-    // Its first job is asked for at tick 0, so the crash is planted before any worker starts.
-    await page.evaluate(() => {
-      const { postMessage } = Worker.prototype;
-      Worker.prototype.postMessage = function (job) {
-        if (job.name === 'minimalRemoval') this.dispatchEvent(new ErrorEvent('error', { message: 'out of memory' }));
-        else postMessage.call(this, job);
-      };
+  async function crash(job: string, title: string) {
+    await startSession(page);
+    const names = () => Promise.all(page.workers().map((worker) => worker.evaluate(() => self.name)));
+    await expect.poll(names).toContain(job);
+    await page.workers()[(await names()).indexOf(job)].evaluate(() => {
+      setTimeout(() => {
+        throw new Error('out of memory');
+      });
     });
-    await button(page, 'Start').click();
-    await expect(page.getByRole('alert')).toContainText('The minimal removal worker failed: out of memory');
-    expect(readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
+    await expect(page.getByRole('alert')).toContainText(new RegExp(`The ${title} worker failed: .*out of memory`));
+    await expect.poll(() => readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
     await expect.poll(() => page.workers()).toEqual([]);
-  });
+  }
+
+  await crash('bake', 'bake');
+  await button(page, 'Clear').click();
+  rmSync(path.dirname(readLog(library).file), { recursive: true });
+  await crash('minimalRemoval', 'minimal removal');
 
   await test.step('the other scenario can be chosen while the ended session is on show', async () => {
     await page.getByLabel('Preset', { exact: true }).selectOption('train');
