@@ -9,6 +9,7 @@ import { button, inWindow, startSession, until } from './window/workbench';
 
 /** From the log's own warm-up, in which the dashboards are first drawn. */
 const WARM_UP_MS = 2000;
+const LONG_TASK_MS = 50;
 
 interface Watch {
   longTasks: PerformanceEntry[];
@@ -35,13 +36,19 @@ function watchTasks(): void {
     });
 }
 
-/** Runs in the page. Bakes' and the oracle's replies and the ends of log writes are the tasks that hold no frame. */
-function countLongTasks([fromMs, toMs]: number[]): { inFrames: number; between: number } {
+/**
+ * Runs in the page. Bakes' and the oracle's replies and the ends of log writes are the tasks that hold no frame.
+ * One that holds a frame also holds the browser's painting, so for those it gives the milliseconds that were ours.
+ */
+function sortLongTasks([fromMs, toMs]: number[]): { between: number; oursInFrames: number[] } {
   const tasks = window.watch.longTasks.filter(({ startTime }) => startTime >= fromMs && startTime < toMs);
-  const inFrames = tasks.filter(({ startTime, duration }) =>
-    window.watch.frames.some(([start, end]) => start < startTime + duration && end > startTime),
-  ).length;
-  return { inFrames, between: tasks.length - inFrames };
+  const oursInFrames = tasks
+    .map(({ startTime, duration }) =>
+      window.watch.frames.filter(([start, end]) => start < startTime + duration && end > startTime),
+    )
+    .filter((callbacks) => callbacks.length > 0)
+    .map((callbacks) => callbacks.reduce((total, [start, end]) => total + end - start, 0));
+  return { between: tasks.length - oursInFrames.length, oursInFrames };
 }
 
 async function play(page: Page, seconds: number, isShown: boolean) {
@@ -61,7 +68,7 @@ async function play(page: Page, seconds: number, isShown: boolean) {
   const to = await mark();
   await page.keyboard.press('t');
   await until(button(page, 'Clear'));
-  const longTasks = await page.evaluate(countLongTasks, [from.nowMs, to.nowMs]);
+  const longTasks = await page.evaluate(sortLongTasks, [from.nowMs, to.nowMs]);
   return { longTasks, busy: (to.busyMs - from.busyMs) / (to.nowMs - from.nowMs) };
 }
 
@@ -88,11 +95,17 @@ async function measure(library: string, seconds: number, isDrawn: boolean, isSho
       basis: `${overhead.ms.toFixed(2)} ms a frame over ${overhead.frames} frames, or ${percent(overhead.shareOfTime)} of the time; all the thread's tasks, painting included, took ${percent(busy)} of it`,
     },
     {
-      what: `${name}. Tasks over 50 ms, whatever their cause`,
-      value: longTasks.inFrames + longTasks.between,
+      what: `${name}. Long tasks of Outrider's own`,
+      value: longTasks.between + longTasks.oursInFrames.filter((ms) => ms > LONG_TASK_MS).length,
       unit: '',
       atMost: 0,
       basis: `${longTasks.between} between frames, where workers and log writes answer; the longest recording and dashboards in a frame took ${longest('dashboards')}, physics ${longest('physics')}, drawing ${longest('drawing')}`,
+    },
+    {
+      what: `${name}. Frames that are long tasks with the browser's painting`,
+      value: longTasks.oursInFrames.length,
+      unit: '',
+      basis: `Outrider's milliseconds in each: ${longTasks.oursInFrames.map(Math.round).join(', ') || 'none'}`,
     },
   ];
 }
