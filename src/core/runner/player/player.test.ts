@@ -141,6 +141,15 @@ test('a respawn before a wall that was skipped does not trap an unattended playe
   expect(end.reason).toBe('course-end');
 });
 
+test('an unattended player that is thrown back and off the track is moved past what threw it', async () => {
+  const set = { ...ALONE, 'spawner.density': 30, 'player.runSpeed': 200, 'player.driver': 'straight' };
+  const { ofType, end } = await recordSession({ seed: 5, set, distance: 600, duration: 60 });
+  const [[fall], [stall]] = [ofType('fall'), ofType('stall')];
+  expect(stall.from[2]).toBeLessThan(fall.from[2]);
+  expect(stall.to[2]).toBeGreaterThan(fall.from[2]);
+  expect(end.reason).toBe('distance');
+});
+
 test('a person is never moved on unasked, but can skip', async () => {
   const { ofType } = await drive('keyboard', {
     obstacles: [across(20, 3)],

@@ -99,7 +99,8 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
   function skip(cause: StallEvent['cause']): void {
     const from = player.position;
     const laneX = player.grounded ? from[0] : scanner.centerX;
-    const fromZ = Math.min(from[2] + SKIP_HEAD_START, terrain.zEnd);
+    // From the farthest that it got: one that bounced back would be put down before the same thing, for ever.
+    const fromZ = Math.min(Math.max(from[2], attempt.z) + SKIP_HEAD_START, terrain.zEnd);
     const to = findFooting(world, settings, laneX, fromZ, terrain.zEnd);
     if (!to && !terrain.isComplete) return;
     context.emit({
