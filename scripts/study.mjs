@@ -62,7 +62,7 @@ function method(folder, { seeds, distance, duration, rendered, started }) {
   const [run] = readdirSync(path.join(folder, 'runs'));
   const { hardware, display } = readJson(folder, 'runs', run, 'result.json');
   const drawing = rendered ? ` Drawn at ${rendered.width} × ${rendered.height} px by ${display.renderer}.` : '';
-  return `${seeds} seeds of ${distance ? `${distance} m` : `${duration} s`} in each cell; 95% intervals in brackets. Outrider ${started.appVersion} on ${hardware.cpu}, ${hardware.cores} cores, ${hardware.os}, ${hardware.runtime}.${drawing}`;
+  return `${seeds} seeds of ${distance ? `${distance} m` : `${duration} s`} in each cell; 95% intervals in brackets. Outrider ${started.appVersion} on ${hardware.cpu}, ${hardware.cores} core${hardware.cores === 1 ? '' : 's'}, ${hardware.os}, ${hardware.runtime}.${drawing}`;
 }
 
 /** Replaces docs/study/NAME with each chart, and a page of the figures behind them. */
