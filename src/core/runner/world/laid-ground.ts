@@ -10,9 +10,8 @@ export interface LaidSlab {
 }
 
 export interface LaidGround {
-  /** Does nothing if these are laid already. */
-  lay(rects: readonly GroundRect[]): void;
-  lift(): void;
+  /** Does nothing if these are laid already, about this origin. */
+  lay(rects: readonly GroundRect[], originZ: number): void;
   /** A slab that lies under both points, and so under the whole way between them. */
   slabUnder(from: Vec3, to: Vec3): LaidSlab | undefined;
   /**
@@ -28,23 +27,22 @@ export function createLaidGround(
   fix: (desc: RAPIER.ColliderDesc, position: Vec3) => RAPIER.Collider,
 ): LaidGround {
   let slabs: LaidSlab[] = [];
-
-  function lift(): void {
-    for (const { collider } of slabs) world.removeCollider(collider, false);
-    slabs = [];
-  }
+  let laidAs = '';
 
   return {
-    lift,
-    lay(rects) {
-      if (JSON.stringify(rects) === JSON.stringify(slabs.map(({ rect }) => rect))) return;
-      lift();
+    lay(rects, originZ) {
+      const layout = JSON.stringify([rects, originZ]);
+      if (layout === laidAs) return;
+      laidAs = layout;
+      const old = slabs;
       slabs = rects.map((rect) => {
         const bounds: Bounds = { min: [rect.x[0], -GROUND_DEPTH, rect.z[0]], max: [rect.x[1], 0, rect.z[1]] };
         const [width, height, length] = sizeOf(bounds);
         const desc = RAPIER.ColliderDesc.cuboid(width / 2, height / 2, length / 2);
         return { rect, collider: fix(desc, centerOf(bounds)), isMuted: false };
       });
+      // Only now: if a touched collider's slot is reused before a step, Rapier keeps a dead node that slows every step.
+      for (const { collider } of old) world.removeCollider(collider, false);
     },
     slabUnder: (from, to) => slabs.find(({ rect }) => isOnRect(rect, from[0], from[2]) && isOnRect(rect, to[0], to[2])),
     muteAllBut(carrier) {

@@ -81,8 +81,10 @@ export class Physics {
 
   /** Call after a teleport. Rapier would keep a contact's old normal, and drag the player back through a thin wall. */
   forgetContacts(): void {
-    this.world.removeCollider(this.capsule, true);
+    // The new one first, for the same reason as new ground.
+    const old = this.capsule;
     this.capsule = this.world.createCollider(this.capsuleDesc, this.body);
+    this.world.removeCollider(old, true);
   }
 
   get originZ(): number {
@@ -115,7 +117,7 @@ export class Physics {
   setGround(slabs: readonly GroundRect[]): void {
     this.slabs = slabs;
     // The player keeps within this range.
-    this.ground.lay(clipGround(slabs, this.origin - ORIGIN_STEP, this.origin + 2 * ORIGIN_STEP));
+    this.ground.lay(clipGround(slabs, this.origin - ORIGIN_STEP, this.origin + 2 * ORIGIN_STEP), this.origin);
   }
 
   addObject(placed: PlacedObject): void {
@@ -156,7 +158,6 @@ export class Physics {
     for (const { fixtures } of this.objects.values()) {
       for (const { collider, position } of fixtures) collider.setTranslation(this.toLocal(position));
     }
-    this.ground.lift();
     this.setGround(this.slabs);
     return true;
   }

@@ -51,3 +51,18 @@ test('sparing effort in the open moves the player by under 5 mm, and misses no c
   );
   expect(contacts).toBeGreaterThan(20);
 });
+
+test("shifts of the origin and teleports leave nothing behind in Rapier's state", () => {
+  const physics = new Physics(settings, 0);
+  physics.setGround([{ x: [-10, 10], z: [0, 1e6] }]);
+  const sizes = Array.from({ length: 200 }, (_, shift) => {
+    const player = placePlayer(physics, [0, 0, 256 * shift]);
+    movePlayer(player, physics);
+    physics.keepOriginNear(256 * shift);
+    for (let tick = 0; tick < 3; tick++) movePlayer(player, physics);
+    return physics.world.takeSnapshot().length;
+  });
+  physics.dispose();
+  // A dead node takes 28 bytes, and the size wavers by a few.
+  expect(sizes[199] - sizes[99]).toBeLessThan(28);
+});
