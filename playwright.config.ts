@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { whyNoElectron } from './scripts/lib/browsers.mjs';
+import { hasVirtualDisplays, whyNoElectron } from './scripts/lib/browsers.mjs';
 
 /** Specs directly in e2e/ drive the window, and run once in each host. */
 const WINDOW_SPECS = /e2e[\\/][^\\/]+\.spec\.ts$/;
@@ -8,8 +8,8 @@ export default defineConfig<object, { host: 'browser' | 'electron' }>({
   testDir: 'e2e',
   globalSetup: './e2e/support/build.ts',
   // A session plays in real time, on software WebGL if need be, so more windows than cores would starve it.
-  // Electron's windows would also take the keyboard's focus from each other.
-  workers: whyNoElectron() ? 2 : 1,
+  // On a shared display, Electron's windows would also take the keyboard's focus from each other.
+  workers: whyNoElectron() || hasVirtualDisplays() ? 2 : 1,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   use: { actionTimeout: 30_000 },

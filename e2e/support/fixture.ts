@@ -3,7 +3,8 @@
 import { mkdtempSync } from 'node:fs';
 import path from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import { findChromium, whyNoElectron } from '../../scripts/lib/browsers.mjs';
+import { findChromium, hasVirtualDisplays, whyNoElectron } from '../../scripts/lib/browsers.mjs';
+import { startDisplay } from './display';
 import { type RunningHost, startInBrowser, startInElectron } from './hosts';
 import { test as base } from './scratch';
 
@@ -38,8 +39,18 @@ export function skipWithoutElectron() {
   base.skip(reason !== null, `Electron cannot start: ${reason}.`);
 }
 
-export const test = base.extend<{ workbench: Workbench }, { host: 'browser' | 'electron' }>({
+export const test = base.extend<{ workbench: Workbench }, { host: 'browser' | 'electron'; display: undefined }>({
   host: ['browser', { option: true, scope: 'worker' }],
+
+  // Windows that shared a display would take the keyboard's focus from each other.
+  display: [
+    async ({ host }, use) => {
+      const stop = host === 'electron' && hasVirtualDisplays() ? await startDisplay() : undefined;
+      await use(undefined);
+      stop?.();
+    },
+    { scope: 'worker', auto: true },
+  ],
 
   launchOptions: [{ executablePath: await findChromium(), args: ['--enable-unsafe-swiftshader'] }, { scope: 'worker' }],
 

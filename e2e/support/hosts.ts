@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { _electron, type Browser, expect, type Page } from '@playwright/test';
+import { findElectron } from '../../scripts/lib/browsers.mjs';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
 import { LAUNCH_VARIABLE } from '../../src/main/launch-protocol';
 import { startBrowserHost } from './cli';
@@ -62,10 +63,17 @@ export async function startInBrowser(browser: Browser, options: HostOptions): Pr
 
 export async function startInElectron({ library, folder, log, watch }: HostOptions): Promise<RunningHost> {
   const app = await _electron.launch({
+    executablePath: findElectron(),
     args: [ROOT, `--user-data-dir=${path.join(folder, 'profile')}`],
     env: { ...process.env, [LAUNCH_VARIABLE]: JSON.stringify({ libraryFolder: library, log }) },
   });
   const page = await app.firstWindow();
+  // Electron answers `beforeunload` itself, and Playwright fails if it then tries to.
+  page.on('dialog', () => {});
+  // Says yes when the window asks before reloading or closing.
+  await app.evaluate(({ dialog }) => {
+    dialog.showMessageBoxSync = () => 1;
+  });
   await page.waitForLoadState();
   await watch(page);
   await page.setViewportSize(VIEWPORT);

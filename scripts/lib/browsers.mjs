@@ -1,5 +1,5 @@
 // The programs that the end-to-end tests drive.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from './checkout.mjs';
 
@@ -19,13 +19,25 @@ export async function findChromium() {
   return [chromium.executablePath()].find(existsSync);
 }
 
+/** Whether each test worker can have an X display and a window manager of its own. */
+export function hasVirtualDisplays() {
+  return process.platform === 'linux' && ['Xvfb', 'openbox', 'xdotool'].every(onPath);
+}
+
 function hasDisplay() {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 }
 
-/** Null if the tests can run in real Electron. */
+/** From OUTRIDER_ELECTRON or Electron's own package. Undefined if there is none; it never starts a download. */
+export function findElectron() {
+  if (process.env.OUTRIDER_ELECTRON) return process.env.OUTRIDER_ELECTRON;
+  const folder = path.join(ROOT, 'node_modules/electron');
+  const pointer = path.join(folder, 'path.txt');
+  return existsSync(pointer) ? path.join(folder, 'dist', readFileSync(pointer, 'utf8')) : undefined;
+}
+
+/** Null if the tests can run in Electron. */
 export function whyNoElectron() {
-  if (!hasDisplay()) return 'there is no display';
-  if (existsSync(path.join(ROOT, 'node_modules/electron/path.txt'))) return null;
-  return 'its program has not been downloaded (run "npx install-electron")';
+  if (!findElectron()) return 'its program is missing (run "npx install-electron", or set OUTRIDER_ELECTRON)';
+  return hasVirtualDisplays() || hasDisplay() ? null : 'there is no display (install xvfb, openbox and xdotool)';
 }

@@ -68,8 +68,17 @@ export function createWindow(onPageGone: () => void): AppWindow {
   page.on('will-navigate', (event) => {
     if (!isAppUrl(event.url)) event.preventDefault();
   });
-  // Electron shows no prompt for `beforeunload`; it would just refuse to go.
-  page.on('will-prevent-unload', (event) => event.preventDefault());
+  // Electron shows no prompt for `beforeunload`. Preventing the default here lets the page go.
+  page.on('will-prevent-unload', (event) => {
+    const response = dialog.showMessageBoxSync(native, {
+      type: 'question',
+      message: 'Reload and lose work in progress?',
+      detail: 'A running session or sweep will be ended, and unsaved text lost.',
+      buttons: ['Cancel', 'Reload'],
+      cancelId: 0,
+    });
+    if (response === 1) event.preventDefault();
+  });
   page.on('preload-error', (_event, _file, error) => console.error('The preload failed:', error));
   page.on('did-fail-load', (_event, _code, description, url) => console.error(`Cannot load ${url}: ${description}`));
   page.on('console-message', ({ level, message }) => {
