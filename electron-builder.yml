@@ -1,4 +1,4 @@
-# Desktop packages for Linux, macOS and Windows. They have not yet been built: see docs/installation.md.
+# Desktop packages for Linux, macOS and Windows. docs/installation.md says which have been built and run.
 appId: org.outrider.workbench
 productName: Outrider
 artifactName: outrider-${version}-${os}-${arch}.${ext}
@@ -8,12 +8,15 @@ directories:
   buildResources: resources/icon
 files:
   - out/**
+  - LICENSE
+  - CITATION.cff
 # Worker threads load ES modules, which is not known to work from inside an archive.
 asar: false
 # Nothing is native: Rapier and Recast are WebAssembly.
 npmRebuild: false
 electronFuses:
-  runAsNode: false
+  # A user's generator runs in a child process, which is this program started as Node.
+  runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
   grantFileProtocolExtraPrivileges: false
@@ -21,10 +24,13 @@ electronFuses:
 publish: null
 
 linux:
-  target: [AppImage, tar.gz]
-  category: Science
+  # scripts/package/deb.mjs makes the deb from this. An AppImage or an archive cannot install the AppArmor profile
+  # that the sandbox needs on Ubuntu 24.04.
+  target: [dir]
 mac:
-  target: [dmg]
+  target:
+    - target: dmg
+      arch: [arm64, x64]
   category: public.app-category.developer-tools
   # Signed ad hoc, which Apple silicon needs in order to run it at all.
   identity: "-"

@@ -1,8 +1,12 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { notices } from './scripts/lib/notices';
+
+const noticesPlugin = notices('out/THIRD-PARTY-NOTICES.txt');
 
 export default defineConfig({
   main: {
+    plugins: [noticesPlugin],
     // Its Node build declares `require`, as electron-vite does again in any chunk that seems to use it.
     resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {
@@ -21,12 +25,13 @@ export default defineConfig({
     },
   },
   preload: {
+    plugins: [noticesPlugin],
     // A sandboxed preload is one CommonJS file that can require nothing but Electron.
     build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } },
   },
   renderer: {
-    plugins: [react()],
-    worker: { format: 'es' },
+    plugins: [react(), noticesPlugin],
+    worker: { format: 'es', plugins: () => [noticesPlugin] },
     // The content security policy allows no inlined fonts or scripts.
     build: { assetsInlineLimit: 0, minify: true, chunkSizeWarningLimit: 8000 },
   },

@@ -10,7 +10,13 @@ import { withLock } from './lock.mjs';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 const BUILD_FOLDERS = ['src', 'resources'];
-const BUILD_FILES = ['package.json', 'package-lock.json', 'electron.vite.config.ts', 'tsconfig.json'];
+const BUILD_FILES = [
+  'package.json',
+  'package-lock.json',
+  'electron.vite.config.ts',
+  'tsconfig.json',
+  'scripts/lib/notices.ts',
+];
 const TEST_CODE = /\.test\.tsx?$|[\\/]testing[\\/]/;
 const STAMP = path.join(ROOT, 'out', '.stamp');
 
