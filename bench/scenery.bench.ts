@@ -3,8 +3,8 @@ import { formatNumber } from '../src/core/analysis/format';
 import { IDENTITY_CURVE } from '../src/core/scenery/parallax';
 import { startScroller } from '../src/core/scenery/placement/scroller';
 import { applyToScenery, emptyScenery } from '../src/core/scenery/playback';
-import type { Tables } from '../src/core/scenery/tables';
-import { scaledTables } from '../src/core/scenery/testing/tables';
+import type { SceneryTables } from '../src/core/scenery/scenery-tables';
+import { scaledTables } from '../src/core/scenery/testing/sample-tables';
 import { toLine } from '../src/core/session/log';
 import { TICK_SECONDS } from '../src/core/session/time';
 import { recordSession } from '../src/core/testing/record';
@@ -19,7 +19,7 @@ interface Ride {
 }
 
 /** In the forest, the densest area. The baseline also gives every moving object a position of its own, on every tick. */
-function startRide(tables: Tables, ticks: number, movesEveryItem: boolean): Ride {
+function startRide(tables: SceneryTables, ticks: number, movesEveryItem: boolean): Ride {
   const state = emptyScenery(tables);
   let tick = 0;
   const { advance, conveyors, pool } = startScroller({

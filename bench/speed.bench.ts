@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { RunnerHeader } from '../src/core/runner/content';
 import type { RunnerEvent } from '../src/core/runner/events';
 import { buildShapeLibrary } from '../src/core/runner/world/shapes';
-import type { Effort } from '../src/core/runner/world/stepper';
+import type { Precision } from '../src/core/runner/world/stepper';
 import { createWorld } from '../src/core/runner/world/world';
 import type { SessionEvent } from '../src/core/session/events';
 import { recordSession } from '../src/main/headless';
@@ -17,7 +17,7 @@ const BARE = { 'oracle.enabled': false, 'scenery.enabled': false };
  * Milliseconds of Rapier steps alone, as many as the log has ticks, among the colliders that it had. The body is
  * carried along the logged path. Making and removing the colliders is not counted.
  */
-async function bareLoopMs(folder: string, leastEffort: Effort): Promise<number> {
+async function bareLoopMs(folder: string, minPrecision: Precision): Promise<number> {
   const { header, batches } = await openLog(logIn(folder));
   const { config, content } = header as RunnerHeader;
   const world = await createWorld(config.player, buildShapeLibrary(content.catalogue), 0);
@@ -35,7 +35,7 @@ async function bareLoopMs(folder: string, leastEffort: Effort): Promise<number> 
       const startMs = performance.now();
       for (const forward of speed) {
         physics.velocity = [0, 0, forward];
-        physics.step(leastEffort);
+        physics.step(minPrecision);
       }
       totalMs += performance.now() - startMs;
     }
@@ -62,8 +62,8 @@ export const benchmark: Benchmark = {
     let [defaultMs, bareMs, sparedMs] = [Infinity, Infinity, Infinity];
     for (let round = 0; round < 3; round++) {
       defaultMs = Math.min(defaultMs, ...(await fastestMs(1, session('default', distance))));
-      bareMs = Math.min(bareMs, await bareLoopMs(folder, 'careful'));
-      sparedMs = Math.min(sparedMs, await bareLoopMs(folder, 'plain'));
+      bareMs = Math.min(bareMs, await bareLoopMs(folder, 'full'));
+      sparedMs = Math.min(sparedMs, await bareLoopMs(folder, 'fast'));
     }
     if (digests.size !== 1)
       throw new Error('The two presets gave different digests, so their times cannot be compared.');

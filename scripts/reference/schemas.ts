@@ -8,7 +8,7 @@ import { labelSetSchema } from '../../src/core/runner/labels/label-set';
 import { analysisLineSchema } from '../../src/core/runner/truth/analysis-line';
 import { courseFileSchema } from '../../src/core/runner/world/course';
 import { SCENARIOS } from '../../src/core/scenarios';
-import { sceneryFileSchema } from '../../src/core/scenery/tables';
+import { sceneryFileSchema } from '../../src/core/scenery/scenery-tables';
 import { headerSchema } from '../../src/core/session/header';
 import { eventKindsOf } from '../../src/core/session/log';
 import type { Scenario } from '../../src/core/session/scenario';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resolveConfig } from '../../core/presets';
 import { checkCourse } from '../../core/runner/check/check-course';
-import { corridorReach } from '../../core/runner/generators/reach';
+import { corridorReach } from '../../core/runner/generators/corridor-reach';
 import { boundsOf } from '../../core/runner/world/geometry';
 import { isInside } from '../../core/runner/world/meshes';
 import { unitPrimitive } from '../../core/runner/world/primitives';

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import catalogueFile from '../../../resources/catalogue.json';
 import { parseOrExplain } from '../input-error';
 import { builtInTables } from '../scenery/read-tables';
-import { tablesSchema } from '../scenery/tables';
+import { tablesSchema } from '../scenery/scenery-tables';
 import type { SessionHeader } from '../session/header';
 import type { SimulationContext } from '../session/scenario';
 import type { RunnerEvent } from './events';

@@ -2,7 +2,7 @@
 import type { SceneryEvent } from '../scenery/events';
 import { layoutOf } from '../scenery/layout';
 import { startScroller } from '../scenery/placement/scroller';
-import { type AreaRow, sidesOf } from '../scenery/tables';
+import { type AreaRow, sidesOf } from '../scenery/scenery-tables';
 import type { SimulationContext } from '../session/scenario';
 import type { RunnerContent } from './content';
 import type { RunnerConfig } from './settings';
@@ -14,7 +14,7 @@ export interface Trackside {
   step(playerZ: number): void;
 }
 
-export function dressTrack(
+export function startTracksideScenery(
   context: SimulationContext<RunnerConfig, RunnerContent, SceneryEvent>,
   terrain: Terrain,
   startZ: number,

@@ -11,10 +11,10 @@ import { startNavigation } from './navigation/navigation';
 import { createAutopilot } from './player/autopilot';
 import { movePlayer, pressKeys } from './player/controller';
 import { createReferee } from './player/referee';
-import { dressTrack } from './scenery';
+import { startTracksideScenery } from './scenery';
 import type { Vec3 } from './world/geometry';
 import { buildShapeLibrary } from './world/shapes';
-import { createTerrain, type Front, type Terrain } from './world/terrain';
+import { createTerrain, type Terrain, type TrackProgress } from './world/terrain';
 import { createWorld, type World } from './world/world';
 
 export interface RunnerSimulation extends Simulation {
@@ -38,12 +38,12 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
   const navigation = config.ground.enabled ? await startNavigation(context, world, terrain, player.position[2]) : null;
   const agents = launchAgents(context, { world, terrain, player, navigation });
   const autopilot = createAutopilot(world, config.player, config.scanner.centerX);
-  const trackside = dressTrack(context, terrain, player.position[2]);
+  const trackside = startTracksideScenery(context, terrain, player.position[2]);
   let heldKeys = 0;
   let pressedKeys = 0;
   let drawnMesh: { mesh?: NavMesh; polygons: Vec3[][] } = { polygons: [] };
 
-  function front(): Front {
+  function front(): TrackProgress {
     return {
       playerZ: player.position[2],
       playerSpeed: player.speed,

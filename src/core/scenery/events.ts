@@ -4,7 +4,7 @@
 // the object's pivot lies (position − odometer) metres ahead of the traveller.
 import { z } from 'zod';
 import { type EventKinds, type EventOf, eventSchema } from '../session/events';
-import { SIDES } from './tables';
+import { SIDES } from './scenery-tables';
 
 /** `ago` is the number of ticks before the event's own. Those of the fill reach back before tick 0. */
 export type Move =

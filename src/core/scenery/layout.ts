@@ -1,7 +1,7 @@
 // What the tables' rows measure, and how lanes and objects are numbered in a log. No rule of placement is here.
 import type { Span } from '../analysis/chart';
 import { cosDegrees, sinDegrees } from '../math/portable';
-import { type SceneryPart, type Side, sidesOf, type Tables } from './tables';
+import { type SceneryPart, type SceneryTables, type Side, sidesOf } from './scenery-tables';
 
 export interface Lane {
   /** Its number, negative on the left. */
@@ -43,7 +43,7 @@ export interface Layout {
 }
 
 /** Each lane begins where the last one on its side ends. */
-function layLanes({ lanes: rows }: Tables): Lane[] {
+function layLanes({ lanes: rows }: SceneryTables): Lane[] {
   const edges = { left: 0, right: 0 };
   const lanes: Lane[] = [];
   for (const row of rows.toSorted((a, b) => a.number - b.number)) {
@@ -71,7 +71,7 @@ function spanOf(parts: readonly SceneryPart[], axis: 0 | 1 | 2): Span {
   return [Math.min(...ends), Math.max(...ends)];
 }
 
-function measureMeshes({ items }: Tables): SceneryMesh[] {
+function measureMeshes({ items }: SceneryTables): SceneryMesh[] {
   const meshes: SceneryMesh[] = [];
   let firstObject = 0;
   for (const [item, row] of items.entries()) {
@@ -84,9 +84,9 @@ function measureMeshes({ items }: Tables): SceneryMesh[] {
   return meshes;
 }
 
-const layouts = new WeakMap<Tables, Layout>();
+const layouts = new WeakMap<SceneryTables, Layout>();
 
-export function layoutOf(tables: Tables): Layout {
+export function layoutOf(tables: SceneryTables): Layout {
   let layout = layouts.get(tables);
   if (!layout) {
     const meshes = measureMeshes(tables);

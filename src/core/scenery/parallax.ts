@@ -15,12 +15,12 @@ export const IDENTITY_CURVE: Curve = [
   [0, 0],
   [1, 1],
 ];
-export const MOST_CURVE_POINTS = 16;
+export const MAX_CURVE_POINTS = 16;
 
 const unit = z.number().min(0).max(1);
 const curveSchema = z
   .array(z.tuple([unit, unit]))
-  .max(MOST_CURVE_POINTS)
+  .max(MAX_CURVE_POINTS)
   .refine((points) => points[0]?.[0] === 0 && points.at(-1)?.[0] === 1)
   .refine((points) => points.every(([x], i) => i === 0 || x > points[i - 1][0]));
 
@@ -61,7 +61,7 @@ export function parallaxSettings(distanceEffect: number, live: boolean): Paralla
       ...text,
       label: 'Speed curve',
       help: "Turns 1 − distance effect × depth into a lane's share of the speed. Its points are joined by straight lines.",
-      expected: `2 to ${MOST_CURVE_POINTS} points such as [[0,0],[1,1]], with x rising from 0 to 1 and y from 0 to 1`,
+      expected: `2 to ${MAX_CURVE_POINTS} points such as [[0,0],[1,1]], with x rising from 0 to 1 and y from 0 to 1`,
     }),
   };
 }

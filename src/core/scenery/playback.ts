@@ -3,13 +3,13 @@ import type { LogEvent } from '../session/events';
 import { type AreaMix, redirect, settledMix } from './area-mix';
 import type { MovesEvent, Pace, SceneryEvent } from './events';
 import { layoutOf } from './layout';
-import type { Side, Tables } from './tables';
+import type { SceneryTables, Side } from './scenery-tables';
 
-export type PlacedObject = readonly [object: number, position: number, across: number];
+export type LaneObject = readonly [object: number, position: number, across: number];
 
 export interface LaneState {
   /** In order of position. */
-  objects: PlacedObject[];
+  objects: LaneObject[];
   queued: number;
   /** Indexes of materials. It has been fading from one to the other since `tick`. */
   ground: { from: number; to: number; tick: number } | null;
@@ -23,7 +23,7 @@ export interface SceneryState {
   lanes: LaneState[];
 }
 
-export function emptyScenery(tables: Tables): SceneryState {
+export function emptyScenery(tables: SceneryTables): SceneryState {
   const { lanes } = layoutOf(tables);
   const mix = settledMix(tables.areas.length, 0);
   return {
@@ -38,7 +38,7 @@ export function copyScenery({ pace, areas, lanes }: SceneryState): SceneryState 
   return { pace, areas: { ...areas }, lanes: lanes.map((lane) => ({ ...lane, objects: [...lane.objects] })) };
 }
 
-function applyMoves(state: SceneryState, tables: Tables, { tick, moves }: MovesEvent): void {
+function applyMoves(state: SceneryState, tables: SceneryTables, { tick, moves }: MovesEvent): void {
   const { lanes, meshOf } = layoutOf(tables);
   for (const move of moves) {
     // A faulty log is the inspector's to report. Here, what cannot be drawn is left out.
@@ -59,7 +59,7 @@ function applyMoves(state: SceneryState, tables: Tables, { tick, moves }: MovesE
 }
 
 /** Takes an event of any kind. */
-export function applyToScenery(state: SceneryState, tables: Tables, logged: LogEvent): void {
+export function applyToScenery(state: SceneryState, tables: SceneryTables, logged: LogEvent): void {
   const event = logged as SceneryEvent;
   if (event.type === 'scenery') applyMoves(state, tables, event);
   else if (event.type === 'scenery-pace') {

@@ -5,7 +5,7 @@ import { builtInCatalogue } from '../runner/content';
 import { builtInTables, parseTables } from './read-tables';
 import { summariseItems } from './results/summary';
 import { inspect, startRide } from './testing/ride';
-import { areaRow, boxMesh, itemRow } from './testing/tables';
+import { areaRow, boxMesh, itemRow } from './testing/sample-tables';
 
 const extending = (rows) => ({ format: 'outrider-scenery', version: 1, extends: 'train', ...rows });
 

@@ -5,21 +5,21 @@ import { formatNumber } from '../analysis/format';
 import { sum } from '../analysis/statistics';
 import { checkFormat, InputError, parseOrExplain, quote, suggestion } from '../input-error';
 import { layoutOf } from './layout';
-import { fits, materialWeight } from './placement/wishes';
+import { fits, materialWeight } from './placement/lane-rules';
 import {
   type AreaRow,
   type BuiltInName,
   SCENERY_FORMAT,
   SCENERY_VERSION,
+  type SceneryTables,
   sceneryFileSchema,
-  type Tables,
   tablesSchema,
-} from './tables';
+} from './scenery-tables';
 
 const LARGEST_POOL = 500_000;
 
 /** Each returns the first fault that it finds. */
-type Check = (tables: Tables) => Iterable<string>;
+type Check = (tables: SceneryTables) => Iterable<string>;
 
 export function unknownName(kind: string, name: string, rows: readonly { name: string }[]): string | null {
   const names = rows.map((row) => row.name);
@@ -32,7 +32,7 @@ function* repeats(kind: string, keys: readonly (string | number)[]): Iterable<st
   if (twice !== undefined) yield `found the ${kind} ${quote(twice)} twice, expected each once.`;
 }
 
-function* checkRows({ lanes, items, materials, areas }: Tables): Iterable<string> {
+function* checkRows({ lanes, items, materials, areas }: SceneryTables): Iterable<string> {
   const names = (rows: readonly { name: string }[]): string[] => rows.map((row) => row.name);
   const numbers = lanes.map((lane) => lane.number);
   yield* repeats('lane', numbers);
@@ -56,7 +56,7 @@ function* checkRows({ lanes, items, materials, areas }: Tables): Iterable<string
   if (pool > LARGEST_POOL) yield `found ${formatNumber(pool)} objects, expected at most ${formatNumber(LARGEST_POOL)}.`;
 }
 
-function* checkLaneNumbers({ lanes, items, materials, areas }: Tables): Iterable<string> {
+function* checkLaneNumbers({ lanes, items, materials, areas }: SceneryTables): Iterable<string> {
   const known = lanes.map((lane) => lane.number);
   const users = {
     item: items,
@@ -72,7 +72,7 @@ function* checkLaneNumbers({ lanes, items, materials, areas }: Tables): Iterable
   }
 }
 
-function* checkFits(tables: Tables): Iterable<string> {
+function* checkFits(tables: SceneryTables): Iterable<string> {
   const { lanes, meshes } = layoutOf(tables);
   for (const mesh of meshes) {
     const item = tables.items[mesh.item];
@@ -83,7 +83,7 @@ function* checkFits(tables: Tables): Iterable<string> {
   }
 }
 
-function* checkArea(tables: Tables, area: AreaRow): Iterable<string | null> {
+function* checkArea(tables: SceneryTables, area: AreaRow): Iterable<string | null> {
   for (const { lanes, items = {}, materials = {} } of area.overrides) {
     for (const name of Object.keys(materials)) yield unknownName('material', name, tables.materials);
     for (const name of Object.keys(items)) {
@@ -99,7 +99,7 @@ function* checkArea(tables: Tables, area: AreaRow): Iterable<string | null> {
   }
 }
 
-function* checkAreas(tables: Tables): Iterable<string> {
+function* checkAreas(tables: SceneryTables): Iterable<string> {
   for (const area of tables.areas) {
     for (const fault of checkArea(tables, area)) if (fault) yield `area ${quote(area.name)}: ${fault}`;
   }
@@ -108,7 +108,7 @@ function* checkAreas(tables: Tables): Iterable<string> {
 /** Each relies on those before it. */
 const CHECKS: Check[] = [checkRows, checkLaneNumbers, checkFits, checkAreas];
 
-export function checkTables(tables: Tables): void {
+export function checkTables(tables: SceneryTables): void {
   for (const check of CHECKS) {
     for (const fault of check(tables)) throw new InputError(`${tables.name}: ${fault}`);
   }
@@ -123,7 +123,7 @@ function merge<Row>(base: readonly Row[] = [], added: readonly Row[] = [], key: 
   return [...replaced, ...added.filter((row) => !replaced.includes(row))];
 }
 
-export function parseTables(json: unknown, fileName: string): Tables {
+export function parseTables(json: unknown, fileName: string): SceneryTables {
   checkFormat(json, SCENERY_FORMAT, SCENERY_VERSION, fileName);
   const file = parseOrExplain(sceneryFileSchema, json, fileName);
   const base = file.extends && builtInTables(file.extends);
@@ -141,10 +141,10 @@ export function parseTables(json: unknown, fileName: string): Tables {
 
 export const BUILT_IN = 'Built-in scenery';
 const FILES = { train: trainFile, runner: runnerFile };
-const builtIn: Partial<Record<BuiltInName, Tables>> = {};
+const builtIn: Partial<Record<BuiltInName, SceneryTables>> = {};
 
 /** Shared by every caller, so not to be changed. */
-export function builtInTables(name: BuiltInName): Tables {
+export function builtInTables(name: BuiltInName): SceneryTables {
   builtIn[name] ??= parseTables(FILES[name], BUILT_IN);
   return builtIn[name];
 }

@@ -4,7 +4,7 @@ import { Definition } from '../components/definition';
 import { EmptyState } from '../components/empty-state';
 import { Badge } from '../components/notice';
 import { scenarioUi } from '../scenario-ui';
-import { watchCanvas } from '../scene/stage/watch-canvas';
+import { watchCanvas } from '../scene/stage/stage';
 import { useRun } from '../stores/run';
 import { StageCard } from './stage-card';
 

@@ -1,7 +1,7 @@
 import { type ReactElement, useRef } from 'react';
 import { parseUserJson } from '../../bridge/user-file';
 import { BUILT_IN, builtInTables, parseTables } from '../../core/scenery/read-tables';
-import type { BuiltInName, Tables } from '../../core/scenery/tables';
+import type { BuiltInName, SceneryTables } from '../../core/scenery/scenery-tables';
 import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
 import { bytesOf } from '../content/picked-files';
@@ -10,7 +10,7 @@ import { attempt } from '../stores/toasts';
 
 const HELP = 'The tables of lanes, items, materials and areas: the built-in ones, or a file of your own.';
 
-function dress(scenery: Tables): void {
+function dress(scenery: SceneryTables): void {
   changePlan({ content: { ...(useDraft.getState().plan.content as object), scenery } });
 }
 
@@ -22,7 +22,7 @@ async function open(file: File): Promise<void> {
 export function SceneryField(): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
   const scenario = useDraft((state) => state.plan.config.scenario as BuiltInName);
-  const { name } = useDraft((state) => (state.plan.content as { scenery: Tables }).scenery);
+  const { name } = useDraft((state) => (state.plan.content as { scenery: SceneryTables }).scenery);
 
   function choose(choice: string): void {
     if (choice === 'open') picker.current?.click();

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { type SideChoice, sidesOf } from '../../core/scenery/tables';
+import { type SideChoice, sidesOf } from '../../core/scenery/scenery-tables';
 import type { TrainContent } from '../../core/scenery/train/content';
 import { Button } from '../components/button';
 import { Definition } from '../components/definition';
@@ -8,9 +8,8 @@ import { Field, type Option, Segmented, Switch } from '../components/fields';
 import { SettingSlider, useSetting } from '../settings/setting-control';
 import { changeSetting, useDraft } from '../stores/draft';
 import { isUnderWay, useRun } from '../stores/run';
+import { chooseSeat, requestArea, SEATS, toggleLanes, toggleRunning, useTrainView } from './actions';
 import { CurveEditor } from './curve-editor';
-import { requestArea, toggleRunning } from './driving';
-import { chooseSeat, SEATS, toggleLanes, useTrainView } from './view-options';
 
 const SIDE_OPTIONS: Option<SideChoice>[] = [
   { value: 'left', label: 'Left' },

@@ -7,7 +7,7 @@ import {
   curveAt,
   depthsOf,
   IDENTITY_CURVE,
-  MOST_CURVE_POINTS,
+  MAX_CURVE_POINTS,
   speedFactor,
 } from '../../core/scenery/parallax';
 import type { TrainContent } from '../../core/scenery/train/content';
@@ -79,7 +79,7 @@ export function CurveEditor(): ReactElement {
         <span className="grow">
           <Definition text={HELP}>Speed curve</Definition>
         </span>
-        <IconButton icon={Plus} label="Add a point" disabled={curve.length >= MOST_CURVE_POINTS} onClick={addPoint} />
+        <IconButton icon={Plus} label="Add a point" disabled={curve.length >= MAX_CURVE_POINTS} onClick={addPoint} />
         <IconButton
           icon={Minus}
           label="Remove the point"

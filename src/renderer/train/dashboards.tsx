@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { formatValue } from '../../core/analysis/format';
-import type { Finding } from '../../core/scenery/inspector/findings';
+import type { SceneryFinding } from '../../core/scenery/inspector/findings';
 import { laneName } from '../../core/scenery/layout';
 import { ChartView } from '../components/chart';
 import { Facts } from '../components/facts';
@@ -20,7 +20,7 @@ const POOL_CHARTS: Option<PoolChart>[] = [
   { value: 'occupancy', label: 'Use' },
 ];
 
-function FindingDetails({ finding, onClose }: { finding: Finding; onClose(): void }): ReactElement {
+function FindingDetails({ finding, onClose }: { finding: SceneryFinding; onClose(): void }): ReactElement {
   const { id, kind, seconds, travel, lane, item, message } = finding;
   return (
     <Panel
@@ -45,7 +45,7 @@ function FindingDetails({ finding, onClose }: { finding: Finding; onClose(): voi
 export function Dashboards({ dashboard, records, isLive, selected, onSelect }: DashboardsProps): ReactElement {
   const { charts, recordCount, recordsRevision } = dashboard;
   const [poolChart, setPoolChart] = useState(POOL_CHARTS[0].value);
-  const finding = selected as Finding | null;
+  const finding = selected as SceneryFinding | null;
   return (
     <>
       <MetricsPanel dashboard={dashboard} />

@@ -1,13 +1,13 @@
 import { Radar, SearchX, ShieldCheck } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { formatValue } from '../../core/analysis/format';
-import type { Finding, FindingSort } from '../../core/scenery/inspector/findings';
+import type { FindingSort, SceneryFinding } from '../../core/scenery/inspector/findings';
 import { laneName } from '../../core/scenery/layout';
 import { EmptyState } from '../components/empty-state';
 import type { Column } from '../components/table';
 import { RecordList, type RecordListProps } from '../dashboards/record-list';
 
-const COLUMNS: Column<Finding, FindingSort>[] = [
+const COLUMNS: Column<SceneryFinding, FindingSort>[] = [
   { title: 'No.', sortKey: 'id', width: 46, definition: 'Findings count from 1.', cell: ({ id }) => id },
   {
     title: 'At',
@@ -29,7 +29,7 @@ const COLUMNS: Column<Finding, FindingSort>[] = [
   { title: 'Type', sortKey: 'item', definition: 'Its row of the items table.', cell: ({ item }) => item },
 ];
 
-function NoFindings({ records, count, isLive }: RecordListProps<Finding>): ReactElement {
+function NoFindings({ records, count, isLive }: RecordListProps<SceneryFinding>): ReactElement {
   if (count > 0) {
     return (
       <EmptyState icon={SearchX} title="No finding matches">
@@ -48,7 +48,7 @@ function NoFindings({ records, count, isLive }: RecordListProps<Finding>): React
   );
 }
 
-export const FindingsPanel = memo(function FindingsPanel(props: RecordListProps<Finding>): ReactElement {
+export const FindingsPanel = memo(function FindingsPanel(props: RecordListProps<SceneryFinding>): ReactElement {
   return (
     <RecordList
       {...props}

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { SIDES } from '../../core/scenery/tables';
+import { SIDES } from '../../core/scenery/scenery-tables';
 import type { TrainHeader } from '../../core/scenery/train/content';
 import type { TrainPlayback } from '../../core/scenery/train/playback';
 import { Gauge, Gauges } from '../run/gauges';

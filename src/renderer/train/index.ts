@@ -3,12 +3,11 @@ import { NEVER_LEFT } from '../../core/scenery/train/simulation';
 import type { ScenarioUi } from '../scenario-ui';
 import { SceneryField } from '../settings/scenery-field';
 import type { Shortcut } from '../shell/shortcuts';
+import { createDriver, nextSeat, toggleLanes, toggleRunning } from './actions';
 import { Controls, ViewControls } from './controls';
 import { Dashboards } from './dashboards';
-import { createDriver, toggleRunning } from './driving';
 import { Hud } from './hud';
 import { createTrainReplayStage, createTrainStage } from './stage';
-import { nextSeat, toggleLanes } from './view-options';
 import './train.css';
 
 const VIEW_SHORTCUTS: Shortcut[] = [

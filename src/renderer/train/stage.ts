@@ -1,5 +1,5 @@
 // Feeds the train's 3D view and its overlay from a live session or a replay.
-import type { Finding } from '../../core/scenery/inspector/findings';
+import type { SceneryFinding } from '../../core/scenery/inspector/findings';
 import type { TrainHeader } from '../../core/scenery/train/content';
 import type { TrainPlayback } from '../../core/scenery/train/playback';
 import type { Moment } from '../../core/session/replay/replay';
@@ -13,8 +13,8 @@ import type { Quality } from '../scene/stage/quality';
 import { shotFrom, type TrainFrame } from '../scene/train/frame';
 import { createTrainView } from '../scene/train/train-scene';
 import { useRun } from '../stores/run';
+import { useTrainView } from './actions';
 import { createLaneOverlay } from './lane-overlay';
-import { useTrainView } from './view-options';
 
 function frameOf({ header, playback, tick, previous, pose, alpha }: Moment, selected: unknown): TrainFrame {
   return {
@@ -23,7 +23,7 @@ function frameOf({ header, playback, tick, previous, pose, alpha }: Moment, sele
     travel: previous.travel + alpha * (pose.travel - previous.travel),
     tick: tick - 1 + alpha,
     seat: useTrainView.getState().seat,
-    highlighted: (selected as Finding | null)?.objects ?? [],
+    highlighted: (selected as SceneryFinding | null)?.objects ?? [],
   };
 }
 

@@ -1,6 +1,6 @@
 // What every chart shares: margins, axes and the legend.
 import * as Plot from '@observablehq/plot';
-import { roundStep } from '../../math/round-step';
+import { niceStep } from '../../math/nice-step';
 import type { Palette, Tone } from '../chart';
 
 export interface ChartFrame {
@@ -50,7 +50,7 @@ export function xAxis(label: string, frame: ChartFrame, options: Plot.AxisXOptio
 
 /** Round whole numbers in at most `most` steps. None lies above `top`, where a grid line would cross a marker's label. */
 function countTicks(top: number, most: number): number[] {
-  const step = roundStep(top, most);
+  const step = niceStep(top, most);
   return Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);
 }
 

@@ -16,7 +16,7 @@ const outputSchema = z.strictObject({
 });
 
 /** With nothing left implicit, and to the log's 1 mm. Settling it again changes nothing, which `verify` relies on. */
-export interface SettledOutput {
+export interface NormalisedOutput {
   obstacles: Obstacle[];
   gaps: GroundRect[];
 }
@@ -55,7 +55,7 @@ function settleObstacle(obstacle: Obstacle, tile: Tile, shapes: ShapeLibrary, su
   return settled;
 }
 
-export function settleOutput(output: unknown, tile: Tile, shapes: ShapeLibrary, subject: string): SettledOutput {
+export function normaliseOutput(output: unknown, tile: Tile, shapes: ShapeLibrary, subject: string): NormalisedOutput {
   const { obstacles, gaps } = parseOutput(output, subject);
   const round = ([low, high]: Interval): Interval => [roundToMilli(low), roundToMilli(high)];
   const [first, last] = round([tile.zStart, tile.zEnd]);

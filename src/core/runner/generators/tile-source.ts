@@ -1,10 +1,11 @@
 // The second seam: where tiles come from.
-
 import { groupBy } from '../../group-by';
+import { tolerantFloor } from '../../math/portable';
+import { randomStream, shuffled } from '../../math/random';
 import type { RunnerHeader } from '../content';
 import type { GeneratedEvent, TileEvent } from '../events';
 import type { RunnerConfig } from '../settings';
-import type { Theme } from '../world/catalogue';
+import type { Catalogue, Theme } from '../world/catalogue';
 import { type Course, courseExtent } from '../world/course';
 import { clipGround, type GroundRect, type Interval, type Obstacle } from '../world/geometry';
 import { placeObject, type ShapeLibrary } from '../world/shapes';
@@ -94,4 +95,12 @@ export function tileSourceFor(header: RunnerHeader, shapes: ShapeLibrary, callGe
       ? userSource(header, source.generator, shapes, callGenerator)
       : spawnerSource(header, shapes);
   return withFaults(endless, header.seed);
+}
+
+/** The theme at a distance from the first tile's start. Each round shuffles the themes and uses every one once. */
+export function themeAt(distance: number, seed: number, terrain: RunnerConfig['terrain'], catalogue: Catalogue): Theme {
+  const themes = catalogue.themes.filter(({ name }) => terrain.themes.length === 0 || terrain.themes.includes(name));
+  const turn = tolerantFloor(distance / terrain.themeLength);
+  const round = Math.floor(turn / themes.length);
+  return shuffled(randomStream(seed, 'themes', round), themes)[turn % themes.length];
 }

@@ -13,7 +13,7 @@ import { runnerContent } from '../content';
 import { hasGroundAt } from '../world/geometry';
 import { buildShapeLibrary } from '../world/shapes';
 import { parseDeclaration } from './declaration';
-import { groundAround, settleOutput } from './output';
+import { groundAround, normaliseOutput } from './output';
 import { tileRandom } from './plug-in';
 import { generatorFromLog } from './user-source';
 
@@ -104,7 +104,7 @@ test.each([
   [{ gaps: [{ z: [380, 390] }] }, 'gaps[0]: found it at z from 380 to 390'],
   [{ obstacles: new Array(2001) }, 'expected at most 2000'],
 ])('nonsense is refused (%#)', (output, message) => {
-  expect(() => settleOutput(output, TILE, shapes, 'Tile 3')).toThrow(message);
+  expect(() => normaliseOutput(output, TILE, shapes, 'Tile 3')).toThrow(message);
 });
 
 test('there is ground exactly where there is no gap', () => {
@@ -136,6 +136,6 @@ test('the collapse leaves every pair of neighbours with matching sockets', () =>
 
 test.each([0, 20])('the ruins are valid with both weights at %d', (weight) => {
   const output = ruins.generate(TILE, tileRandom(1, 3), { walls: weight, pools: weight, height: 2 });
-  const { obstacles, gaps } = settleOutput(output, TILE, shapes, 'Tile 3');
+  const { obstacles, gaps } = normaliseOutput(output, TILE, shapes, 'Tile 3');
   expect([obstacles.length > 0, gaps.length > 0]).toEqual([weight > 0, weight > 0]);
 });

@@ -7,7 +7,7 @@ import type { GroundRect } from '../world/geometry';
 import type { ShapeLibrary } from '../world/shapes';
 import { mergeIntoSlabs } from '../world/slabs';
 import type { GeneratorInfo } from './declaration';
-import { generatorAtTile, groundAround, settleOutput } from './output';
+import { generatorAtTile, groundAround, normaliseOutput } from './output';
 import { type CallGenerator, describeTile } from './plug-in';
 import type { TileSource } from './tile-source';
 
@@ -34,7 +34,7 @@ export function userSource(
       if (!callGenerator) throw new InputError(`${subject}: the generator's file has not been opened.`);
       const { params = {}, timeout } = config.generator;
       const output = await callGenerator({ tile, seed, params, timeoutSeconds: timeout });
-      const { obstacles, gaps } = settleOutput(output, tile, shapes, subject);
+      const { obstacles, gaps } = normaliseOutput(output, tile, shapes, subject);
       const ground = groundAround(whole, gaps);
       if (ground.some(hasRoom) || mergeIntoSlabs(ground).some(hasRoom)) lastFooting = zEnd;
       if (zEnd - lastFooting > LONGEST_VOID) {

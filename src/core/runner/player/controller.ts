@@ -38,7 +38,7 @@ export function pressKeys(player: Player, physics: Physics, keys: number, settin
   const velocity = physics.velocity;
   const isRunning = (keys & KEY.run) !== 0;
   const isRisingFromJump = player.jumping && velocity[1] > 0;
-  player.grounded = !isRisingFromJump && physics.hasFooting([x, y + RAY_LIFT, z], settings.groundRay + RAY_LIFT);
+  player.grounded = !isRisingFromJump && physics.hasSupport([x, y + RAY_LIFT, z], settings.groundRay + RAY_LIFT);
   if (player.grounded) {
     player.jumping = false;
     velocity[2] = isRunning ? settings.runSpeed : velocity[2] * (1 - BRAKING_RATE * TICK_SECONDS);

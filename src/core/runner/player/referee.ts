@@ -9,7 +9,7 @@ import type { Solid } from '../world/shapes';
 import type { Terrain } from '../world/terrain';
 import type { World } from '../world/world';
 import { type Player, placePlayer } from './controller';
-import { findFooting } from './footing';
+import { findSafeGround } from './safe-ground';
 
 /** Metres, beyond the body's radius, between either end of the ground and the start or finish line. */
 const LINE_INSET = 1.5;
@@ -44,7 +44,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
   const inset = settings.radius + LINE_INSET;
   const [groundStart, groundEnd] = terrain.source.z;
   const startLine = Math.min(groundStart + inset, (groundStart + groundEnd) / 2);
-  const start = findFooting(world, settings, scanner.centerX, startLine, terrain.zEnd);
+  const start = findSafeGround(world, settings, scanner.centerX, startLine, terrain.zEnd);
   if (!start) {
     throw new InputError(
       `Found no free ground from z = ${groundStart} to ${terrain.zEnd} m, expected room for the player to start.`,
@@ -82,8 +82,8 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
       const backZ = Math.max(from[2] - RESPAWN_SETBACK, startLine);
       const oldestZ = Math.min(backZ, terrain.tileAt(-Infinity).zStart);
       respawnAt =
-        findFooting(world, settings, scanner.centerX, backZ, oldestZ) ??
-        findFooting(world, settings, scanner.centerX, backZ, terrain.zEnd) ??
+        findSafeGround(world, settings, scanner.centerX, backZ, oldestZ) ??
+        findSafeGround(world, settings, scanner.centerX, backZ, terrain.zEnd) ??
         lastStood;
       if (!isUnattended()) respawnsLeft--;
       moveTo(respawnAt);
@@ -101,7 +101,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
     const laneX = player.grounded ? from[0] : scanner.centerX;
     // From the farthest that it got: one that bounced back would be put down before the same thing, for ever.
     const fromZ = Math.min(Math.max(from[2], attempt.z) + SKIP_HEAD_START, terrain.zEnd);
-    const to = findFooting(world, settings, laneX, fromZ, terrain.zEnd);
+    const to = findSafeGround(world, settings, laneX, fromZ, terrain.zEnd);
     if (!to && !terrain.isComplete) return;
     context.emit({
       type: 'stall',

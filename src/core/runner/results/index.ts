@@ -1,6 +1,6 @@
 import { createInspector } from '../../scenery/inspector/inspector';
+import { sceneryCsvTables } from '../../scenery/results/scenery-csv';
 import { summariseScenery } from '../../scenery/results/summary';
-import { sceneryTables } from '../../scenery/results/tables';
 import type { Results, ScenarioResults } from '../../session/results';
 import type { RunnerHeader } from '../content';
 import { createSessionLabels } from '../labels/session-labels';
@@ -99,7 +99,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
       ...runnerTables(tally, shapeLibrary(), truth),
       ...truthTables(truth, analysis && summariseScoreboard(truth, shapeLibrary())),
       ...labels.tables(),
-      ...(inspector ? sceneryTables(inspector) : []),
+      ...(inspector ? sceneryCsvTables(inspector) : []),
     ],
     report: (progress) => withScenery(runnerReport(tally, summary(progress), shapeLibrary(), truth), inspector),
   };

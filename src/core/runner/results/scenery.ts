@@ -1,10 +1,8 @@
 // What the inspector adds to the results of a runner session that has scenery.
 import type { Figure } from '../../analysis/figure';
 import type { Inspector } from '../../scenery/inspector/inspector';
-import { SCENERY_DEFINITIONS } from '../../scenery/results/definitions';
-import { sceneryFigures } from '../../scenery/results/figures';
-import { sceneryOptions } from '../../scenery/results/options';
-import { describeFindings, findingSections } from '../../scenery/results/report';
+import { SCENERY_DEFINITIONS, sceneryFigures } from '../../scenery/results/figures';
+import { describeFindings, findingSections, sceneryOptions } from '../../scenery/results/report-sections';
 import { summariseScenery } from '../../scenery/results/summary';
 import type { ScenarioReport } from '../../session/results/report';
 

@@ -1,6 +1,6 @@
 // The track as the log tells it: its tiles, their objects, and the state of each segment.
 
-import { firstPlace } from '../../math/first-place';
+import { lowerBound } from '../../math/lower-bound';
 import { type RunnerHeader, trackExtent } from '../content';
 import type { SpawnerSettings, TileEvent } from '../events';
 import { requestedObjects } from '../generators/cells';
@@ -110,7 +110,7 @@ export function createTrack(header: RunnerHeader): Track {
   }
 
   function tilePlaceAt(z: number): number {
-    return Math.max(0, firstPlace(tiles, ({ event }) => event.zStart > z + TOLERANCE) - 1);
+    return Math.max(0, lowerBound(tiles, ({ event }) => event.zStart > z + TOLERANCE) - 1);
   }
 
   const tileAt = (z: number): TileTally | undefined => tiles[tilePlaceAt(z)];

@@ -1,8 +1,7 @@
 // Tiles and stretches without a session.
 import { headerOf } from '../../testing/record';
 import type { RunnerHeader } from '../content';
-import { themeAt } from '../generators/themes';
-import { tileSourceFor } from '../generators/tile-source';
+import { themeAt, tileSourceFor } from '../generators/tile-source';
 import { createStretchFinder } from '../oracle/stretches';
 import { questionAbout } from '../oracle/verdict';
 import { buildShapeLibrary } from '../world/shapes';

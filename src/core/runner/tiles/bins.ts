@@ -1,7 +1,7 @@
 // Round bins for a tile measure, shared by the expressive range and by comparisons.
 import type { BinnedAxis } from '../../analysis/range-chart';
+import { niceStep } from '../../math/nice-step';
 import { roundToMilli } from '../../math/portable';
-import { roundStep } from '../../math/round-step';
 import { TILE_DEFINITIONS, type TileMeasure, type TileMeasures } from './measures';
 
 const MOST_BINS = 14;
@@ -21,7 +21,7 @@ export function binTiles(measure: TileMeasure, tiles: readonly TileMeasures[]): 
   const isWhole = decimals === 0;
   const isShare = SHARES.includes(measure);
   const top = tiles.reduce((most, tile) => Math.max(most, tile[measure] ?? 0), 0) + (isWhole ? 1 : 0);
-  const step = isShare ? 0.1 : roundStep(top, MOST_BINS);
+  const step = isShare ? 0.1 : niceStep(top, MOST_BINS);
   const count = isShare ? 10 : Math.max(FEWEST_BINS, Math.ceil(top / step));
   const edges = Array.from({ length: count + 1 }, (_, i) => roundToMilli(i * step * (unit === '%' ? 100 : 1)));
   return {

@@ -1,6 +1,6 @@
 // A session's stretches and what happened at each. Nothing is worked out until it is asked for, and then only what is new.
 
-import { firstPlace } from '../../math/first-place';
+import { lowerBound } from '../../math/lower-bound';
 import { roundToMilli } from '../../math/portable';
 import { trackExtent } from '../content';
 import type { BlockageEvent } from '../events';
@@ -76,7 +76,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
 
   /** The place of the stretch at or next after `z`: the list's length if that is not final yet. */
   function placeAt(z: number): number {
-    return firstPlace(findings, ({ stretch }) => stretch.zEnd >= z);
+    return lowerBound(findings, ({ stretch }) => stretch.zEnd >= z);
   }
 
   const placeOfObject = (id: string): number => placeAt(track.objects.get(id)?.object.position[2] ?? Infinity);

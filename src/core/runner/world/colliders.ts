@@ -12,7 +12,7 @@ export function interactionGroups(memberOf: number, meets: number): number {
 }
 
 export const SEES_OBSTACLES = interactionGroups(ALL_LAYERS, LAYER.obstacles);
-export const SEES_FOOTING = interactionGroups(ALL_LAYERS, LAYER.obstacles | LAYER.ground);
+export const SEES_SUPPORT = interactionGroups(ALL_LAYERS, LAYER.obstacles | LAYER.ground);
 
 export function describeSolid({ object, part, vertices, bounds }: Solid): {
   desc: RAPIER.ColliderDesc;

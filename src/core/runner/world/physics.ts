@@ -2,13 +2,13 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { TICK_SECONDS } from '../../session/time';
 import type { RunnerConfig } from '../settings';
-import { ALL_LAYERS, describeSolid, interactionGroups, LAYER, SEES_FOOTING, SEES_OBSTACLES } from './colliders';
+import { ALL_LAYERS, describeSolid, interactionGroups, LAYER, SEES_OBSTACLES, SEES_SUPPORT } from './colliders';
 import { type Bounds, centerOf, clipGround, type GroundRect, isWithin, sizeOf, type Vec3 } from './geometry';
-import { createLaidGround, type LaidGround } from './laid-ground';
+import { createLaidGround, type LaidGround } from './ground-colliders';
 import { isInside } from './meshes';
 import { createObjectIndex } from './object-index';
 import type { PlacedObject, Solid } from './shapes';
-import { createStepper, type Effort, type Stepper } from './stepper';
+import { createStepper, type Precision, type Stepper } from './stepper';
 
 export type BodySettings = Pick<RunnerConfig['player'], 'radius' | 'height' | 'damping' | 'gravity'>;
 
@@ -162,8 +162,8 @@ export class Physics {
     return true;
   }
 
-  /** Advances one tick, and returns the solids that pushed on the player. In the open it takes `leastEffort`. */
-  step(leastEffort: Effort = 'plain'): Solid[] {
+  /** Advances one tick, and returns the solids that pushed on the player. In the open it takes `minPrecision`. */
+  step(minPrecision: Precision = 'fast'): Solid[] {
     const { position: from, velocity } = this;
     const to: Vec3 = [
       from[0] + velocity[0] * TICK_SECONDS,
@@ -175,21 +175,21 @@ export class Physics {
     const isResting = Math.abs(from[1]) < RESTING_PLAY && Math.abs(to[1]) < RESTING_PLAY;
     const isInTheOpen = carrier !== undefined && isResting && !this.isNearObstacle(from, to);
     return this.stepper
-      .step(isInTheOpen ? leastEffort : 'careful')
+      .step(isInTheOpen ? minPrecision : 'full')
       .flatMap((handle) => this.solidsByHandle.get(handle) ?? []);
   }
 
   /** Shows a newly built world to queries without letting time pass. It changes later results, so use it only at the start. */
   refreshQueries(): void {
     this.world.timestep = 0;
-    this.stepper.step('careful');
+    this.stepper.step('full');
     this.world.timestep = TICK_SECONDS;
   }
 
   /** Whether ground or an obstacle lies within `length` straight below a point. */
-  hasFooting(from: Vec3, length: number): boolean {
+  hasSupport(from: Vec3, length: number): boolean {
     const isOverGround = from[1] >= 0 && from[1] <= length && this.ground.slabUnder(from, from) !== undefined;
-    return isOverGround || this.castDown(from, length, SEES_FOOTING) !== null;
+    return isOverGround || this.castDown(from, length, SEES_SUPPORT) !== null;
   }
 
   /** The first obstacle between a point and ground level. A ray that starts inside one hits it. */

@@ -12,9 +12,9 @@ const shapes = buildShapeLibrary(builtInCatalogue());
 beforeAll(loadPhysics);
 
 /** The feet, and how many solids pushed on them, after each tick of a run at a wall. */
-function runAtWall(leastEffort, keys) {
+function runAtWall(minPrecision, keys) {
   const physics = new Physics(settings, 0);
-  physics.step = () => Physics.prototype.step.call(physics, leastEffort);
+  physics.step = () => Physics.prototype.step.call(physics, minPrecision);
   physics.setGround([{ x: [-100, 100], z: [0, 200] }]);
   const wall = { id: 'wall', name: 'wall', shape: 'box', position: [0, 5, 30], size: [200, 10, 0.1], yaw: 0 };
   physics.addObject(placeObject(wall, shapes));
@@ -29,7 +29,7 @@ function runAtWall(leastEffort, keys) {
   return ticks;
 }
 
-test('sparing effort in the open moves the player by under 5 mm, and misses no contact', () => {
+test('sparing precision in the open moves the player by under 5 mm, and misses no contact', () => {
   const spells = fc.array(fc.tuple(fc.integer({ min: 0, max: 15 }), fc.integer({ min: 1, max: 25 })), {
     minLength: 10,
     maxLength: 20,
@@ -38,7 +38,7 @@ test('sparing effort in the open moves the player by under 5 mm, and misses no c
   fc.assert(
     fc.property(spells, (held) => {
       const keys = held.flatMap(([key, ticks]) => new Array(ticks).fill(key));
-      const [spared, careful] = [runAtWall('plain', keys), runAtWall('careful', keys)];
+      const [spared, careful] = [runAtWall('fast', keys), runAtWall('full', keys)];
       const apart = spared.map(({ feet }, tick) =>
         Math.hypot(...feet.map((at, axis) => at - careful[tick].feet[axis])),
       );

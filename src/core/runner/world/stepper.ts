@@ -6,16 +6,16 @@ import RAPIER from '@dimforge/rapier3d-compat';
  * itself. Without the sweep it tunnels. But the sweep bounds every hull in the world anew at each step, and one pass
  * solves a lone contact, so both are spared while the body rests on a flat floor with nothing else to meet.
  */
-const EFFORT = {
-  careful: { numSolverIterations: 4, numInternalPgsIterations: 4, maxCcdSubsteps: 1 },
-  plain: { numSolverIterations: 1, numInternalPgsIterations: 1, maxCcdSubsteps: 0 },
+const PRECISION = {
+  full: { numSolverIterations: 4, numInternalPgsIterations: 4, maxCcdSubsteps: 1 },
+  fast: { numSolverIterations: 1, numInternalPgsIterations: 1, maxCcdSubsteps: 0 },
 };
 
-export type Effort = keyof typeof EFFORT;
+export type Precision = keyof typeof PRECISION;
 
 export interface Stepper {
   /** Returns the handles of colliders between which a force acted, of those that report forces. A plain step finds none. */
-  step(effort: Effort): number[];
+  step(precision: Precision): number[];
   dispose(): void;
 }
 
@@ -39,14 +39,14 @@ export function createStepper(world: RAPIER.World): Stepper {
     world.ccdSolver.raw,
   ] as const;
   const noHook = null as never;
-  let current: Effort | null = null;
+  let current: Precision | null = null;
 
   return {
-    step(effort) {
-      if (effort !== current) Object.assign(integrationParameters, EFFORT[effort]);
-      current = effort;
+    step(precision) {
+      if (precision !== current) Object.assign(integrationParameters, PRECISION[precision]);
+      current = precision;
       const handles: number[] = [];
-      if (effort === 'plain') {
+      if (precision === 'fast') {
         physicsPipeline.raw.step(...parts);
         return handles;
       }

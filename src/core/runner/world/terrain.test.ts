@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { recordSession } from '../../testing/record';
 import { builtInCatalogue } from '../content';
-import { themeAt } from '../generators/themes';
+import { themeAt } from '../generators/tile-source';
 
 const UNWATCHED = { 'aerial.enabled': false, 'ground.enabled': false };
 

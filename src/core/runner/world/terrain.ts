@@ -5,8 +5,8 @@ import { type Pending, pending } from '../../session/pending';
 import { secondsToTicks } from '../../session/time';
 import type { RunnerContext } from '../content';
 import type { TileEvent } from '../events';
-import { themeAt } from '../generators/themes';
 import type { TileContent, TileRequest, TileSource } from '../generators/tile-source';
+import { themeAt } from '../generators/tile-source';
 import { createStretchFinder, type Stretch } from '../oracle/stretches';
 import type { RunnerConfig } from '../settings';
 import type { PlacedObject } from './shapes';
@@ -15,7 +15,7 @@ import type { World } from './world';
 export type Tile = Omit<TileEvent, 'type' | 'tick' | 'objects'>;
 
 /** How far along the track things have got, as the terrain needs to know at the start of a tick. */
-export interface Front {
+export interface TrackProgress {
   playerZ: number;
   playerSpeed: number;
   /** Nothing from here on may be cleared away, because an agent has yet to scan it. */
@@ -39,9 +39,9 @@ export interface Terrain {
   tileAt(z: number): Tile;
   /** Adds tiles at once, without regard to the interval, until the agents may go as far as `z`. */
   fillTo(z: number): Promise<void>;
-  waiting(front: Front): Promise<void> | null;
+  waiting(front: TrackProgress): Promise<void> | null;
   /** Returns whether it added a tile. */
-  update(front: Front): boolean;
+  update(front: TrackProgress): boolean;
 }
 
 /**
@@ -98,7 +98,7 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
     next = requestTile(index + 1);
   }
 
-  function isTileDue(tick: number, { playerZ, playerSpeed, needsGround }: Front): boolean {
+  function isTileDue(tick: number, { playerZ, playerSpeed, needsGround }: TrackProgress): boolean {
     if (needsGround) return true;
     const intervalTicks = secondsToTicks(tileInterval(config.terrain, playerSpeed));
     return tick - lastAddedTick >= intervalTicks && terrain.farthestTile.zStart - playerZ <= maxAhead;
@@ -110,7 +110,7 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
     return popped;
   }
 
-  function clearObjects({ playerZ, unscannedFrom }: Front): void {
+  function clearObjects({ playerZ, unscannedFrom }: TrackProgress): void {
     const passed = popBefore(standing, Math.min(playerZ - config.spawner.keepBehind, unscannedFrom));
     for (const placed of passed) {
       world.physics.removeObject(placed.object.id);
@@ -122,7 +122,7 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
     }
   }
 
-  function clearTiles({ playerZ, unscannedFrom }: Front): void {
+  function clearTiles({ playerZ, unscannedFrom }: TrackProgress): void {
     for (const tile of tiles) {
       if (tile.zEnd >= Math.min(playerZ - keepBehind, unscannedFrom)) break;
       tile.destroyAt ??= context.tick + secondsToTicks(destroyDelay);

@@ -1,7 +1,7 @@
 // How long each change of area takes to show: until the first object that it brought is level with the traveller.
 import { ticksToSeconds } from '../../session/time';
 import type { AreaEvent } from '../events';
-import type { Side } from '../tables';
+import type { Side } from '../scenery-tables';
 import type { LaneBook } from './ledger';
 
 export interface AreaChange extends Omit<AreaEvent, 'type'> {

@@ -2,7 +2,7 @@
 import { ticksToSeconds } from '../../session/time';
 import type { AreaEvent } from '../events';
 import { type Lane, layoutOf, type SceneryMesh } from '../layout';
-import type { AreaRow, ItemRow, Side, Tables } from '../tables';
+import type { AreaRow, ItemRow, SceneryTables, Side } from '../scenery-tables';
 
 /** Metres by which a measure may be out before it counts. The log's positions are exact to a micrometre. */
 export const TOLERANCE = 1e-5;
@@ -39,7 +39,7 @@ interface Ramp {
   settled: Want[];
 }
 
-export function createDemand(tables: Tables): Demand {
+export function createDemand(tables: SceneryTables): Demand {
   const { lanes, meshes } = layoutOf(tables);
   const ramps = new Map<Lane, Ramp>();
   const changes: Partial<Record<Side, AreaEvent>> = {};

@@ -5,7 +5,7 @@ import { laneName } from '../layout';
 
 export type FindingKind = 'overlap' | 'misfit' | 'cooldown' | 'pool' | 'starved';
 
-export interface Finding {
+export interface SceneryFinding {
   /** Counts from 1. */
   id: number;
   kind: FindingKind;
@@ -21,31 +21,31 @@ export interface Finding {
 }
 
 /** Of each kind. Any more are counted but not listed, so that memory does not grow with the log. */
-export const MOST_LISTED = 2000;
+export const MAX_LISTED = 2000;
 
 const FINDING_SORTS = ['id', 'kind', 'lane', 'item', 'travel'] as const;
 export type FindingSort = (typeof FINDING_SORTS)[number];
 
 export interface Findings {
-  readonly listed: readonly Finding[];
+  readonly listed: readonly SceneryFinding[];
   readonly counts: Readonly<Record<FindingKind, number>>;
-  add(finding: Omit<Finding, 'id' | 'seconds'>): void;
-  page(query: RecordQuery): RecordPage<Finding>;
+  add(finding: Omit<SceneryFinding, 'id' | 'seconds'>): void;
+  page(query: RecordQuery): RecordPage<SceneryFinding>;
 }
 
-function matches({ id, kind, lane, item, message }: Finding, words: readonly string[]): boolean {
+function matches({ id, kind, lane, item, message }: SceneryFinding, words: readonly string[]): boolean {
   const text = `#${id} ${kind} ${laneName(lane)} ${item} ${message}`.toLowerCase();
   return words.every((word) => text.includes(word));
 }
 
 export function createFindings(): Findings {
-  const listed: Finding[] = [];
+  const listed: SceneryFinding[] = [];
   const counts = { overlap: 0, misfit: 0, cooldown: 0, pool: 0, starved: 0 };
   return {
     listed,
     counts,
     add(finding) {
-      if (++counts[finding.kind] > MOST_LISTED) return;
+      if (++counts[finding.kind] > MAX_LISTED) return;
       const tick = Math.max(0, finding.tick);
       listed.push({ id: listed.length + 1, ...finding, tick, seconds: ticksToSeconds(tick) });
     },

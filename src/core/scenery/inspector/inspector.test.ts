@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { summariseItems, summariseScenery } from '../results/summary';
 import { inspect, startRide } from '../testing/ride';
-import { areaRow, boxMesh, itemRow, tablesOf } from '../testing/tables';
-import { MOST_LISTED } from './findings';
+import { areaRow, boxMesh, itemRow, tablesOf } from '../testing/sample-tables';
+import { MAX_LISTED } from './findings';
 
 // Objects 0 to 2 are huts, 4 m long from their pivot on. Object 3 is a post.
 const tables = tablesOf({
@@ -95,9 +95,9 @@ test('a real ride with too few copies starves, and is otherwise sound', () => {
 });
 
 test('findings beyond the limit are counted, not kept, and the rest can be searched', () => {
-  const faults = Array.from({ length: MOST_LISTED + 5 }, () => ['exit', 1, 0]);
+  const faults = Array.from({ length: MAX_LISTED + 5 }, () => ['exit', 1, 0]);
   const { findings } = inspect(tables, [...opening, at(0, ...faults, ...place(-1, 1, 50, 9))]);
-  expect([findings.counts.pool, findings.listed.length]).toEqual([MOST_LISTED + 5, MOST_LISTED + 1]);
+  expect([findings.counts.pool, findings.listed.length]).toEqual([MAX_LISTED + 5, MAX_LISTED + 1]);
   expect(findings.page({ filter: 'MISFIT left' }).total).toBe(1);
   expect(findings.page({ sort: 'lane', limit: 1 }).rows[0].kind).toBe('misfit');
 });

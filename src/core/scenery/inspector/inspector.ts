@@ -7,7 +7,7 @@ import type { LogEvent, SessionEvent } from '../../session/events';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../../session/time';
 import type { Move, MovesEvent, PaceEvent, SceneryEvent } from '../events';
 import { layoutOf, type SceneryMesh } from '../layout';
-import type { Tables } from '../tables';
+import type { SceneryTables } from '../scenery-tables';
 import { type AreaChange, createAreaWatch } from './area-changes';
 import { createDemand, TOLERANCE } from './demand';
 import { createFindings, type FindingKind, type Findings } from './findings';
@@ -18,7 +18,7 @@ const STARVED_SPELL_TICKS = 10 * TICKS_PER_SECOND;
 const CHART_POINTS = 240;
 
 export interface Inspector {
-  readonly tables: Tables;
+  readonly tables: SceneryTables;
   readonly ledger: Ledger;
   readonly findings: Findings;
   readonly areaChanges: readonly AreaChange[];
@@ -38,7 +38,7 @@ interface Subject {
   mesh: SceneryMesh;
 }
 
-export function createInspector(tables: Tables): Inspector {
+export function createInspector(tables: SceneryTables): Inspector {
   const { meshOf } = layoutOf(tables);
   const ledger = createLedger(tables);
   const demand = createDemand(tables);

@@ -2,7 +2,7 @@
 import type { Span } from '../../analysis/chart';
 import { createDistribution, type Distribution } from '../../analysis/distribution';
 import { type Lane, layoutOf, type SceneryMesh } from '../layout';
-import type { Tables } from '../tables';
+import type { SceneryTables } from '../scenery-tables';
 
 export interface ItemBook {
   name: string;
@@ -51,7 +51,7 @@ export interface Ledger {
   repeats: Distribution;
 }
 
-export function createLedger(tables: Tables): Ledger {
+export function createLedger(tables: SceneryTables): Ledger {
   const { lanes, meshes } = layoutOf(tables);
   const unused = { picks: 0, requested: 0, starved: 0, inUse: 0, peakInUse: 0, useTicks: 0, countedTo: 0 };
   const items = tables.items.map(({ name }) => ({ name, copies: 0, lastStarvedTick: -Infinity, ...unused }));

@@ -1,15 +1,14 @@
 // One lane: its queue, the objects that move in it, and its ground.
 // An object is fixed against the lane's odometer when it enters and not touched again until it leaves.
-import { randomBetween, randomStream } from '../../math/random';
+import { randomBetween, randomStream, weightedIndex } from '../../math/random';
 import { secondsToTicks } from '../../session/time';
 import { type AreaMix, blendAt } from '../area-mix';
 import type { Move } from '../events';
 import type { Lane, SceneryMesh } from '../layout';
-import type { Tables } from '../tables';
+import type { SceneryTables } from '../scenery-tables';
+import { materialWeight, spareWidth } from './lane-rules';
 import { createPicker } from './picker';
 import type { Pool, PooledObject } from './pool';
-import { drawWeighted } from './weighted';
-import { materialWeight, spareWidth } from './wishes';
 
 export interface Conveyor {
   readonly lane: Lane;
@@ -23,7 +22,7 @@ export interface Conveyor {
 }
 
 export interface ConveyorParts {
-  tables: Tables;
+  tables: SceneryTables;
   pool: Pool;
   seed: number;
   /** Takes moves that hold their own tick in the place of `ago`. */
@@ -101,7 +100,7 @@ export function createConveyor(lane: Lane, { tables, pool, seed, log }: Conveyor
     renewGround(tick, mix) {
       if (tick < groundUntil) return;
       const weights = groundWeights.map((byArea) => blendAt(mix, tick, byArea));
-      const next = drawWeighted(groundRandom, weights);
+      const next = weightedIndex(groundRandom, weights);
       const { duration, transitionTime } = tables.materials[next];
       const fadeSeconds = next === material || material < 0 ? 0 : transitionTime;
       if (next !== material) log.push(['ground', tick, lane.id, next]);

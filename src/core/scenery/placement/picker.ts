@@ -1,13 +1,12 @@
 // Chooses what a lane queues next.
 import { tolerantCeil } from '../../math/portable';
-import { type Random, randomBetween, randomIndex } from '../../math/random';
+import { type Random, randomBetween, randomIndex, weightedIndex } from '../../math/random';
 import { TICKS_PER_SECOND } from '../../session/time';
 import { type AreaMix, blendAt } from '../area-mix';
 import { type Lane, layoutOf, type SceneryMesh } from '../layout';
-import type { ItemRow, Tables } from '../tables';
+import type { ItemRow, SceneryTables } from '../scenery-tables';
+import { fits, itemInArea } from './lane-rules';
 import type { Pool, PooledObject } from './pool';
-import { drawWeighted } from './weighted';
-import { fits, itemWish } from './wishes';
 
 interface Candidate {
   item: ItemRow;
@@ -24,17 +23,17 @@ interface Candidate {
 /** With nothing to pick, says whether a wanted type had run out, or all were merely cooling down or unwanted. */
 export type Picker = (mix: AreaMix, tick: number) => PooledObject | 'dry' | 'waiting';
 
-function candidatesFor(tables: Tables, lane: Lane): Candidate[] {
+function candidatesFor(tables: SceneryTables, lane: Lane): Candidate[] {
   return tables.items.flatMap((item, index) => {
     if (!item.lanes.includes(lane.number)) return [];
     const meshes = layoutOf(tables).meshes.filter((mesh) => mesh.item === index && fits(mesh, lane));
-    const wishes = tables.areas.map((area) => itemWish(item, area, lane.number));
+    const wishes = tables.areas.map((area) => itemInArea(item, area, lane.number));
     const [probabilities, spacings] = [wishes.map((wish) => wish.probability), wishes.map((wish) => wish.spacing)];
     return meshes.length > 0 ? [{ item, meshes, probabilities, spacings, readyAt: -Infinity, lastMesh: null }] : [];
   });
 }
 
-export function createPicker(tables: Tables, lane: Lane, pool: Pool, random: Random): Picker {
+export function createPicker(tables: SceneryTables, lane: Lane, pool: Pool, random: Random): Picker {
   const candidates = candidatesFor(tables, lane);
   const weights = candidates.map(() => 0);
   const isInStock = (mesh: SceneryMesh): boolean => pool.available(mesh) > 0;
@@ -56,7 +55,7 @@ export function createPicker(tables: Tables, lane: Lane, pool: Pool, random: Ran
       isDry ||= hasRunOut;
       weights[i] = hasRunOut || tick < readyAt ? 0 : weight;
     }
-    const drawn = drawWeighted(random, weights);
+    const drawn = weightedIndex(random, weights);
     if (drawn < 0) return isDry ? 'dry' : 'waiting';
     const chosen = candidates[drawn];
     const { delay, extraSpacing = 0 } = chosen.item;

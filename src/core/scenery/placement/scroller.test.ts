@@ -4,7 +4,7 @@ import { layoutOf } from '../layout';
 import { speedFactor } from '../parallax';
 import { builtInTables } from '../read-tables';
 import { inspect, NO_PARALLAX, startRide } from '../testing/ride';
-import { areaRow, boxMesh, itemRow, tablesOf } from '../testing/tables';
+import { areaRow, boxMesh, itemRow, tablesOf } from '../testing/sample-tables';
 
 test.each(['train', 'runner'])('the %s tables pool 4,540 objects in 19 lanes, and only those ever move', (name) => {
   const tables = builtInTables(name);

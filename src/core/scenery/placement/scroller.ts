@@ -7,7 +7,7 @@ import { type AreaMix, blendAt, redirect, settledMix } from '../area-mix';
 import { type AreaEvent, type Move, odometerAt, type Pace, type SceneryEvent } from '../events';
 import { type Lane, layoutOf } from '../layout';
 import { depthsOf, type Parallax, speedFactor } from '../parallax';
-import { type AreaRow, SIDES, type Side, type Tables, TOP_SPEED } from '../tables';
+import { type AreaRow, type SceneryTables, SIDES, type Side, TOP_SPEED } from '../scenery-tables';
 import { type Conveyor, createConveyor } from './conveyor';
 import { createPool, type Pool } from './pool';
 
@@ -18,7 +18,7 @@ export const BATCH_METRES = 8;
 const FILL_STEPS = 400;
 
 export interface ScrollerOptions {
-  tables: Tables;
+  tables: SceneryTables;
   seed: number;
   parallax: Parallax;
   fillArea: AreaRow;

@@ -1,6 +1,6 @@
 import type { RatesChart, SeriesChart, Span, StripChart } from '../../analysis/chart';
 import type { Inspector } from '../inspector/inspector';
-import { SIDES, type Side } from '../tables';
+import { SIDES, type Side } from '../scenery-tables';
 import { summariseItems } from './summary';
 
 /** Metres. An empty strip still needs a scale. */

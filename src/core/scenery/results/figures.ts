@@ -1,7 +1,6 @@
-import { type Figure, figure } from '../../analysis/figure';
+import { type Definition, defineCount, type Figure, figure } from '../../analysis/figure';
 import { formatCount } from '../../analysis/format';
 import { type Measure, meanMeasure, pooledMeasure } from '../../analysis/measure';
-import { SCENERY_DEFINITIONS } from './definitions';
 import type { ScenerySummary } from './summary';
 
 type Name = keyof typeof SCENERY_DEFINITIONS;
@@ -61,3 +60,62 @@ export const SCENERY_MEASURES: readonly Measure[] = [
     (name) => mean(name),
   ),
 ];
+
+export const SCENERY_DEFINITIONS = {
+  poolSize: defineCount('Pool', 'Objects made at the start. No other is ever made.'),
+  lanes: defineCount('Lanes', 'The lane under the traveller and those on both sides.'),
+  placements: defineCount('Placements', 'Times that an object entered a lane, those of the opening fill included.'),
+  overlaps: defineCount('Overlaps', 'Pairs of objects in one lane whose lengths share any of it.'),
+  misfits: defineCount(
+    'Misfits',
+    "Objects that reach into their lane's margin, or stand in a lane that they do not want.",
+  ),
+  cooldownViolations: defineCount(
+    'Cooldown violations',
+    'Picks that followed the last of the same type in the same lane by less than its least delay.',
+  ),
+  poolFaults: defineCount(
+    'Pool faults',
+    "Moves that break the pool's accounts: an object picked while in use, entering unqueued, or leaving a lane early or without being in it.",
+  ),
+  starvedPicks: defineCount(
+    'Starved picks',
+    'Picks at which a type that the lane wanted had no copy available that fits it. A lane left with nothing at all counts once until it picks again.',
+  ),
+  peakOccupancy: {
+    label: 'Peak pool use',
+    unit: '%',
+    decimals: 1,
+    text: "The largest share of any one type's copies that was queued or moving at once.",
+  },
+  meanOccupancy: {
+    label: 'Mean pool use',
+    unit: '%',
+    decimals: 1,
+    text: 'The share of the whole pool that was queued or moving, averaged over time.',
+  },
+  mixError: {
+    label: 'Mix error',
+    unit: '%',
+    decimals: 1,
+    text: "Half the summed difference between the types' realised and requested shares of all picks. Each pick requests the types that its lane then wanted, in proportion to their probabilities. Cooldowns, starvation and chance all raise it.",
+  },
+  entropy: {
+    label: 'Mesh entropy',
+    unit: 'bits',
+    decimals: 2,
+    text: 'Shannon entropy of the placements over meshes. n bits is the variety of 2ⁿ meshes used equally often.',
+  },
+  repeatDistance: {
+    label: 'Repeat distance',
+    unit: 'm',
+    decimals: 0,
+    text: 'The median distance, to the metre, from one placement of a mesh to the next in the same lane.',
+  },
+  secondsToShow: {
+    label: 'Time to show',
+    unit: 's',
+    decimals: 1,
+    text: 'From a change of area until the first object of a type that it brought to a lane is level with the traveller; the mean over the changes that showed.',
+  },
+} satisfies Record<string, Definition>;

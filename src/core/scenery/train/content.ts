@@ -4,7 +4,7 @@ import { type EventKinds, type EventOf, eventSchema } from '../../session/events
 import type { SessionHeader } from '../../session/header';
 import type { SimulationContext } from '../../session/scenario';
 import { SCENERY_EVENTS } from '../events';
-import { sideChoiceSchema, tablesSchema } from '../tables';
+import { sideChoiceSchema, tablesSchema } from '../scenery-tables';
 import type { TrainConfig } from './settings';
 
 export const trainContentSchema = z.object({ scenery: tablesSchema });

@@ -2,15 +2,20 @@
 import { formatCount, formatNumber } from '../../analysis/format';
 import type { ScenarioResults } from '../../session/results';
 import type { ScenarioReport } from '../../session/results/report';
-import type { Finding } from '../inspector/findings';
+import type { SceneryFinding } from '../inspector/findings';
 import { createInspector, type Inspector } from '../inspector/inspector';
 import { journeyChart, mixChart, occupancyChart } from '../results/charts';
-import { SCENERY_DEFINITIONS } from '../results/definitions';
-import { DETAIL_FIGURES, HEADLINE_FIGURES, sceneryFigures } from '../results/figures';
-import { sceneryOptions } from '../results/options';
-import { areaSection, countFaults, describeFindings, findingSections, mixSection } from '../results/report';
+import { DETAIL_FIGURES, HEADLINE_FIGURES, SCENERY_DEFINITIONS, sceneryFigures } from '../results/figures';
+import {
+  areaSection,
+  countFaults,
+  describeFindings,
+  findingSections,
+  mixSection,
+  sceneryOptions,
+} from '../results/report-sections';
+import { sceneryCsvTables } from '../results/scenery-csv';
 import { type ScenerySummary, summariseScenery } from '../results/summary';
-import { sceneryTables } from '../results/tables';
 import type { TrainHeader } from './content';
 
 /** As many as a dashboard's panel has room for. */
@@ -57,7 +62,7 @@ function trainReport(inspector: Inspector, wasPlayed: boolean): ScenarioReport {
   };
 }
 
-export function createTrainResults({ content }: TrainHeader): ScenarioResults<TrainFindings, Finding> {
+export function createTrainResults({ content }: TrainHeader): ScenarioResults<TrainFindings, SceneryFinding> {
   const inspector = createInspector(content.scenery);
   const { findings, areaChanges } = inspector;
   return {
@@ -79,7 +84,7 @@ export function createTrainResults({ content }: TrainHeader): ScenarioResults<Tr
       };
     },
     records: findings.page,
-    tables: () => sceneryTables(inspector),
+    tables: () => sceneryCsvTables(inspector),
     report: () =>
       trainReport(
         inspector,

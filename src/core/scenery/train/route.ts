@@ -1,7 +1,7 @@
 // The areas that the settings name.
 import { InputError, quote } from '../../input-error';
 import { unknownName } from '../read-tables';
-import { type AreaRow, sidesOf, type Tables } from '../tables';
+import { type AreaRow, type SceneryTables, sidesOf } from '../scenery-tables';
 import type { TrainConfig } from './settings';
 
 export interface Route {
@@ -16,7 +16,7 @@ function coversBothSides(area: AreaRow): boolean {
 }
 
 /** Throws an InputError for a name that the tables lack. */
-export function routeOf({ route }: TrainConfig, tables: Tables): Route {
+export function routeOf({ route }: TrainConfig, tables: SceneryTables): Route {
   function areaNamed(key: string, name: string): AreaRow {
     const area = tables.areas.find((row) => row.name === name);
     if (area) return area;

@@ -9,7 +9,7 @@ import {
   valueSetting,
 } from '../../session/settings';
 import { parallaxSettings } from '../parallax';
-import { TOP_SPEED } from '../tables';
+import { TOP_SPEED } from '../scenery-tables';
 
 const origin = 'outrider';
 

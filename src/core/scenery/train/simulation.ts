@@ -6,7 +6,7 @@ import { secondsToTicks, TICK_SECONDS } from '../../session/time';
 import { progressAt } from '../area-mix';
 import type { AreaEvent } from '../events';
 import { startScroller } from '../placement/scroller';
-import { type AreaRow, type SideChoice, sidesOf } from '../tables';
+import { type AreaRow, type SideChoice, sidesOf } from '../scenery-tables';
 import type { TrainContext, TrainEvent } from './content';
 import { routeOf } from './route';
 

@@ -1,6 +1,6 @@
 // Any moment of a logged session, from a few windows of its log. It never runs the simulation.
 
-import { firstPlace } from '../../math/first-place';
+import { lowerBound } from '../../math/lower-bound';
 import { clamp } from '../../math/portable';
 import { scenarioNamed } from '../../scenarios';
 import type { SessionHeader } from '../header';
@@ -51,7 +51,7 @@ export function createReplay(
   const kept = new Map<LogSpan, { loading: Promise<Loaded>; loaded: Loaded | null }>();
   const clamped = (time: number): number => clamp(time, 0, lastTick);
   // A keyframe's tick goes to the span before it, which also has the pose to blend from.
-  const spanAt = (time: number): LogSpan => spans[firstPlace(spans, (span) => span.lastTick >= clamped(time))];
+  const spanAt = (time: number): LogSpan => spans[lowerBound(spans, (span) => span.lastTick >= clamped(time))];
 
   async function read(span: LogSpan): Promise<Loaded> {
     try {
@@ -90,7 +90,7 @@ export function createReplay(
     },
     seek: async (time) => momentIn(await load(time), clamped(time)),
     async tickAt(metres) {
-      const chunk = firstPlace(reach.metres, (reached) => reached >= metres);
+      const chunk = lowerBound(reach.metres, (reached) => reached >= metres);
       if (chunk === reach.ticks.length) return lastTick;
       const { window } = await load(reach.ticks[chunk]);
       const positions = window.poses[scenarioNamed(header.scenario).timeline.positionColumn];

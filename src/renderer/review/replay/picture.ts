@@ -5,7 +5,7 @@ import { bridge } from '../../host';
 import { scenarioUi } from '../../scenario-ui';
 import { type Orbit, orbitOf, shotOf } from '../../scene/stage/orbit';
 import { attachOrbitControls, type OrbitMove } from '../../scene/stage/orbit-controls';
-import { watchCanvas } from '../../scene/stage/watch-canvas';
+import { watchCanvas } from '../../scene/stage/stage';
 import { announceSaved } from '../../stores/library';
 import { attempt } from '../../stores/toasts';
 import type { Player } from './player';

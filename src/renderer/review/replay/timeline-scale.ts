@@ -1,6 +1,6 @@
 // The part of a session that the timeline shows, and how its marks fall on pixels.
 import type { Span } from '../../../core/analysis/chart';
-import { firstPlace } from '../../../core/math/first-place';
+import { lowerBound } from '../../../core/math/lower-bound';
 import { clamp } from '../../../core/math/portable';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 
@@ -54,7 +54,7 @@ export function markColumns(
   weights?: readonly number[],
 ): MarkColumn[] {
   const columns: MarkColumn[] = [];
-  for (let place = firstPlace(ticks, (tick) => tick >= low); ticks[place] <= high; place++) {
+  for (let place = lowerBound(ticks, (tick) => tick >= low); ticks[place] <= high; place++) {
     const x = Math.round(((ticks[place] - low) / Math.max(1, high - low)) * pixels);
     const column = columns.at(-1);
     if (column?.x !== x) columns.push({ x, count: 1, place });
@@ -69,6 +69,6 @@ export function markColumns(
 /** The mark next after `tick`, or next before it. */
 export function neighbouringMark(ticks: readonly number[], tick: number, direction: 1 | -1): number | undefined {
   return direction > 0
-    ? ticks[firstPlace(ticks, (mark) => mark > tick)]
-    : ticks[firstPlace(ticks, (mark) => mark >= tick) - 1];
+    ? ticks[lowerBound(ticks, (mark) => mark > tick)]
+    : ticks[lowerBound(ticks, (mark) => mark >= tick) - 1];
 }

@@ -3,7 +3,7 @@ import { type Color, Group, MathUtils, type Object3D, type PerspectiveCamera, ty
 import type { Vec3 } from '../../../core/runner/world/geometry';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
 import { DRAW_ORDER, paintMaterial } from '../stage/materials';
-import { FaceSketch } from '../stage/sketch';
+import { TriangleBatch } from '../stage/vertex-batch';
 import { WHITE } from './layer';
 
 /** The badge's radius as a share of its distance: about a degree. */
@@ -20,7 +20,7 @@ export interface Beacon {
 
 /** The two agents' badges differ in `sides` as well as in colour. */
 export function createBeacon(atmosphere: Atmosphere, color: Color, sides: number): Beacon {
-  const sketch = new FaceSketch(paintMaterial(atmosphere, 0, { transparent: true, depthTest: false }));
+  const sketch = new TriangleBatch(paintMaterial(atmosphere, 0, { transparent: true, depthTest: false }));
   const badge = (radius: number): Vec3[] =>
     Array.from({ length: sides }, (_, side) => {
       const angle = (2 * Math.PI * side) / sides;

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../core/runner/world/geometry';
 import type { Atmosphere } from '../stage/atmosphere';
 import { facetedGeometry, piece } from '../stage/faceted-geometry';
 import { DRAW_ORDER, litMaterial, overlayMaterial, shadowMaterial } from '../stage/materials';
-import { FaceSketch } from '../stage/sketch';
+import { TriangleBatch } from '../stage/vertex-batch';
 import { toView } from '../stage/view-space';
 import { createBeacon } from './beacon';
 import { AGENT_COLORS, type Layer, TONES, WHITE } from './layer';
@@ -36,8 +36,8 @@ const BLADES = [piece('box', [0, 0, 0], [1.4, 0.03, 0.13], DARK)];
 const BLUR = [piece('cylinder', [0, -0.03, 0], [1.45, 0.01, 1.45], TONES.aerial, { sides: 14, glow: true })];
 
 /** A fan of light from y = 1 down to a unit-wide line on the ground. */
-function createBeam(atmosphere: Atmosphere): FaceSketch {
-  const beam = new FaceSketch(overlayMaterial(atmosphere));
+function createBeam(atmosphere: Atmosphere): TriangleBatch {
+  const beam = new TriangleBatch(overlayMaterial(atmosphere));
   beam.begin(0);
   beam.vertex(0, 1, 0, WHITE, 0.75);
   beam.vertex(-0.5, 0, 0, AGENT_COLORS.aerial, 0.35);

@@ -5,7 +5,7 @@ import type { Witness } from '../../../core/runner/oracle/verdict';
 import type { RunnerState } from '../../../core/runner/playback';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
 import type { Vec3 } from '../../../core/runner/world/geometry';
-import type { Tables } from '../../../core/scenery/tables';
+import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import type { Shot } from '../stage/orbit';
 
 /** `record` looks at the selected record. A camera whose subject is missing gives the chase view. */
@@ -28,7 +28,7 @@ export type NavmeshPolygons = readonly (readonly Vec3[])[];
 export interface GameFrame {
   catalogue: Catalogue;
   /** Without these, or without scenery in the state, the track crosses a plain valley. */
-  scenery?: Tables;
+  scenery?: SceneryTables;
   state: RunnerState;
   /** Interpolated between ticks, except `keys` and `grounded`. */
   pose: RunnerPose;

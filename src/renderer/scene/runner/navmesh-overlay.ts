@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../core/runner/world/geometry';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
 import { DRAW_ORDER, overlayMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';
-import { FaceSketch, LineSketch } from '../stage/sketch';
+import { LineBatch, TriangleBatch } from '../stage/vertex-batch';
 import { isInSight } from '../stage/view-space';
 import type { Layer } from './layer';
 
@@ -15,7 +15,7 @@ const LIFT = 0.035;
 
 export function createNavmeshOverlay(atmosphere: Atmosphere): Layer {
   const material = overlayMaterial(atmosphere);
-  const [faces, lines] = [new FaceSketch(material), new LineSketch(material)];
+  const [faces, lines] = [new TriangleBatch(material), new LineBatch(material)];
   faces.object.renderOrder = DRAW_ORDER.decals;
   lines.object.renderOrder = DRAW_ORDER.decals;
   const object = new Group().add(faces.object, lines.object);

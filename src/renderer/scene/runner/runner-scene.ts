@@ -1,10 +1,10 @@
 // The runner's layers, put together. It needs no GPU until it is rendered.
-
 import { PerspectiveCamera, Scene } from 'three';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
-import type { Tables } from '../../../core/scenery/tables';
+import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import { createAtmosphere } from '../stage/atmosphere';
-import type { FramedScene } from '../stage/scene-view';
+import type { Quality } from '../stage/quality';
+import { createSceneView, type FramedScene, type SceneView } from '../stage/scene-view';
 import { createSky } from '../stage/sky';
 import { VIEW_DISTANCE } from '../stage/view-space';
 import { aimCamera } from './cameras';
@@ -23,7 +23,7 @@ import { createWitness } from './witness';
 
 export function createRunnerScene(
   catalogue: Catalogue,
-  scenery?: Tables,
+  scenery?: SceneryTables,
   isLowQuality = false,
 ): FramedScene<GameFrame> {
   const atmosphere = createAtmosphere();
@@ -51,4 +51,19 @@ export function createRunnerScene(
       for (const layer of layers) layer.update(frame, viewpoint);
     },
   };
+}
+
+/** Frames may come in any order: only the runner's posture eases from one to the next, and a seek resets it. */
+export type GameView = SceneView<GameFrame>;
+
+function sceneryOf({ scenery, state }: GameFrame): SceneryTables | undefined {
+  return state.scenery ? scenery : undefined;
+}
+
+/** Null without WebGL 2. */
+export function createGameView(canvas: HTMLCanvasElement, pinned?: Quality): GameView | null {
+  return createSceneView<GameFrame>(canvas, pinned, {
+    contentOf: (frame) => [frame.catalogue, sceneryOf(frame)],
+    build: (frame, isLowQuality) => createRunnerScene(frame.catalogue, sceneryOf(frame), isLowQuality),
+  });
 }

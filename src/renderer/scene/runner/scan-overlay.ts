@@ -8,7 +8,7 @@ import type { Bounds, Interval, Vec3 } from '../../../core/runner/world/geometry
 import type { Atmosphere } from '../stage/atmosphere';
 import { DRAW_ORDER, overlayMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';
-import { FaceSketch, LineSketch } from '../stage/sketch';
+import { LineBatch, TriangleBatch } from '../stage/vertex-batch';
 import { isInSight } from '../stage/view-space';
 import { cameraInUse } from './cameras';
 import type { GameFrame } from './frame';
@@ -23,8 +23,8 @@ const DETAIL_REACH = 130;
 const MOST_RAYS = 4000;
 
 interface Pens {
-  faces: FaceSketch;
-  lines: LineSketch;
+  faces: TriangleBatch;
+  lines: LineBatch;
 }
 
 function segmentExtent({ scanner }: RunnerConfig, segment: number): { x: Interval; z: Interval } {
@@ -105,7 +105,7 @@ function drawAll(pens: Pens, { state, overlays, selected }: GameFrame, isFocused
 
 export function createScanOverlay(atmosphere: Atmosphere): Layer {
   const material = overlayMaterial(atmosphere);
-  const pens: Pens = { faces: new FaceSketch(material), lines: new LineSketch(material) };
+  const pens: Pens = { faces: new TriangleBatch(material), lines: new LineBatch(material) };
   pens.faces.object.renderOrder = DRAW_ORDER.overlays;
   pens.lines.object.renderOrder = DRAW_ORDER.overlays;
   const hasChanged = changeDetector();

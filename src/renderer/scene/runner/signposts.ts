@@ -1,7 +1,7 @@
 // Boards beside the track that give the distance in metres, in seven-segment digits.
 import type { Interval } from '../../../core/runner/world/geometry';
 import { rgb } from '../stage/atmosphere';
-import type { FaceSketch } from '../stage/sketch';
+import type { TriangleBatch } from '../stage/vertex-batch';
 import { WHITE } from './layer';
 
 /** Metres between boards. */
@@ -27,7 +27,7 @@ function strokeExtent([from, to]: Interval, start: number, length: number): Inte
 }
 
 /** Stands just outside the edge at `edgeX`, where the player cannot run into it. */
-export function drawSignpost(sketch: FaceSketch, edgeX: number, outward: number, z: number): void {
+export function drawSignpost(sketch: TriangleBatch, edgeX: number, outward: number, z: number): void {
   const digits = [...String(Math.abs(z))];
   const width = digits.length * DIGIT.pitch + 0.5;
   const postX = edgeX + outward * 0.2;

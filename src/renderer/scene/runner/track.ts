@@ -6,7 +6,7 @@ import { GROUND_DEPTH, type GroundRect, type Interval } from '../../../core/runn
 import { type Atmosphere, rgb } from '../stage/atmosphere';
 import { DRAW_ORDER, paintMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';
-import { FaceSketch } from '../stage/sketch';
+import { TriangleBatch } from '../stage/vertex-batch';
 import { isInSight } from '../stage/view-space';
 import { cutAtSteps, exposedEdges, type GroundEdge } from './ground-edges';
 import { LAND_LEVEL } from './land';
@@ -35,7 +35,7 @@ function inPlan({ axis }: GroundEdge, across: Interval, along: Interval): [x: In
   return axis === 'x' ? [across, along] : [along, across];
 }
 
-function drawWall(sketch: FaceSketch, edge: GroundEdge, track: Color): void {
+function drawWall(sketch: TriangleBatch, edge: GroundEdge, track: Color): void {
   const facingLight = edge.outward < 0 ? 1 : 0.85;
   for (const { index, span } of cutAtSteps(edge.span, WALL_PANEL)) {
     const [x, z] = inPlan(edge, [edge.at, edge.at], span);
@@ -47,7 +47,7 @@ function drawWall(sketch: FaceSketch, edge: GroundEdge, track: Color): void {
 }
 
 /** The sides of the track are striped in its own colours, and a drop across it in a warning's. */
-function drawKerb(sketch: FaceSketch, edge: GroundEdge, rect: GroundRect, stripes: Color[]): void {
+function drawKerb(sketch: TriangleBatch, edge: GroundEdge, rect: GroundRect, stripes: Color[]): void {
   const isSide = edge.axis === 'x';
   const width = Math.min(KERB.width, rect[edge.axis][1] - rect[edge.axis][0]);
   for (const { index, span } of cutAtSteps(edge.span, isSide ? KERB.stripeAlong : KERB.stripeAcross)) {
@@ -58,7 +58,7 @@ function drawKerb(sketch: FaceSketch, edge: GroundEdge, rect: GroundRect, stripe
   }
 }
 
-function drawSignposts(sketch: FaceSketch, { zStart, zEnd, ground }: ShownTile): void {
+function drawSignposts(sketch: TriangleBatch, { zStart, zEnd, ground }: ShownTile): void {
   for (let z = Math.ceil(zStart / SIGN_SPACING) * SIGN_SPACING; z < zEnd; z += SIGN_SPACING) {
     const sides = ground.filter((rect) => rect.z[0] <= z && z <= rect.z[1]).flatMap((rect) => rect.x);
     if (sides.length === 0 || z <= 0) continue;
@@ -69,8 +69,8 @@ function drawSignposts(sketch: FaceSketch, { zStart, zEnd, ground }: ShownTile):
 
 export function createTrack(atmosphere: Atmosphere): Layer {
   const paving = pavingMaterial(atmosphere);
-  const surface = new FaceSketch(paving);
-  const trim = new FaceSketch(paintMaterial(atmosphere, 1, {}));
+  const surface = new TriangleBatch(paving);
+  const trim = new TriangleBatch(paintMaterial(atmosphere, 1, {}));
   surface.object.renderOrder = DRAW_ORDER.floor;
   const hasChanged = changeDetector();
 

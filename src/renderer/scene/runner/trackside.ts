@@ -1,7 +1,7 @@
 // The scenery on both sides of the track. With it switched off, the plain valley of land.ts is drawn instead.
 import { Vector2 } from 'three';
 import { layoutOf } from '../../../core/scenery/layout';
-import type { Tables } from '../../../core/scenery/tables';
+import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 import { createLandscape } from '../scenery/landscape';
 import type { Atmosphere } from '../stage/atmosphere';
@@ -10,7 +10,7 @@ import { VIEW_DISTANCE } from '../stage/view-space';
 import { fitEdges } from './land';
 import type { Layer } from './layer';
 
-export function createTrackside(atmosphere: Atmosphere, tables: Tables, isLowQuality: boolean): Layer {
+export function createTrackside(atmosphere: Atmosphere, tables: SceneryTables, isLowQuality: boolean): Layer {
   // Software WebGL shades even the ground that the track hides, and textures there would double a frame's cost.
   const ground = isLowQuality ? 'plain' : 'fine';
   const landscape = createLandscape(tables, { atmosphere, sight: VIEW_DISTANCE, hasShadows: false, ground });

@@ -7,7 +7,7 @@ import { ticksToSeconds } from '../../../core/session/time';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
 import { DRAW_ORDER, overlayMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';
-import { FaceSketch } from '../stage/sketch';
+import { TriangleBatch } from '../stage/vertex-batch';
 import type { Layer } from './layer';
 import { createRunner } from './runner';
 import { createRunnerModel } from './runner-model';
@@ -17,7 +17,7 @@ const WITNESS_COLOR = '#9d6bff';
 /** Metres: half of the trail's width, and its height above the feet. */
 const TRAIL = 0.12;
 
-function drawTrail(faces: FaceSketch, run: Witness): void {
+function drawTrail(faces: TriangleBatch, run: Witness): void {
   const color = rgb(WITNESS_COLOR);
   const edges = (tick: number): Vec3[] => {
     const { playerX, playerY, playerZ } = witnessPose(run, tick);
@@ -31,7 +31,7 @@ function drawTrail(faces: FaceSketch, run: Witness): void {
 export function createWitness(atmosphere: Atmosphere): Layer {
   const runner = createRunner(atmosphere, createRunnerModel(atmosphere, WITNESS_COLOR));
   runner.object.name = 'witness';
-  const trail = new FaceSketch(overlayMaterial(atmosphere));
+  const trail = new TriangleBatch(overlayMaterial(atmosphere));
   trail.object.renderOrder = DRAW_ORDER.overlays;
   const object = new Group().add(runner.object, trail.object);
   const hasChanged = changeDetector();

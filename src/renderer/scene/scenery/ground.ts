@@ -3,7 +3,7 @@ import { BufferGeometry, Float32BufferAttribute, Group, MathUtils, Mesh, Vector2
 import { progressAt } from '../../../core/scenery/area-mix';
 import { odometerAt } from '../../../core/scenery/events';
 import { type Lane, layoutOf } from '../../../core/scenery/layout';
-import { type MaterialRow, SIDES, type Tables } from '../../../core/scenery/tables';
+import { type MaterialRow, type SceneryTables, SIDES } from '../../../core/scenery/scenery-tables';
 import { DRAW_ORDER } from '../stage/materials';
 import { groundMaterial, LANE_FLOATS } from './ground-material';
 import { lanesOutward, profileOf, type SceneryFrame, type SceneryLook } from './surroundings';
@@ -77,7 +77,7 @@ export interface Ground {
   update(frame: SceneryFrame): void;
 }
 
-export function createGround(tables: Tables, look: SceneryLook): Ground {
+export function createGround(tables: SceneryTables, look: SceneryLook): Ground {
   const { lanes } = layoutOf(tables);
   const values = new Float32Array(LANE_FLOATS * lanes.length);
   const outward = new Vector2();

@@ -1,6 +1,6 @@
 // The scenery as one part of a scene. Everything that the GPU will hold of it is made here, once.
 import { Group } from 'three';
-import type { Tables } from '../../../core/scenery/tables';
+import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import { createGround } from './ground';
 import { createObjects } from './objects';
 import type { SceneryFrame, SceneryLook } from './surroundings';
@@ -10,7 +10,7 @@ export interface Landscape {
   update(frame: SceneryFrame): void;
 }
 
-export function createLandscape(tables: Tables, look: SceneryLook): Landscape {
+export function createLandscape(tables: SceneryTables, look: SceneryLook): Landscape {
   const parts = [createGround(tables, look), createObjects(tables, look)];
   return {
     object: new Group().add(...parts.map((part) => part.object)),

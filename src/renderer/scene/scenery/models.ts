@@ -2,7 +2,7 @@
 import { BufferGeometry, Float32BufferAttribute, MathUtils, Triangle, Vector3 } from 'three';
 import type { TriangleMesh } from '../../../core/runner/world/geometry';
 import { unitPrimitive } from '../../../core/runner/world/primitives';
-import type { SceneryPart } from '../../../core/scenery/tables';
+import type { SceneryPart } from '../../../core/scenery/scenery-tables';
 import { rgb } from '../stage/atmosphere';
 
 const X_AXIS = new Vector3(1, 0, 0);

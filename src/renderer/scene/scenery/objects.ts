@@ -15,8 +15,8 @@ import {
 import { odometerAt } from '../../../core/scenery/events';
 import { type Lane, layoutOf, type SceneryMesh } from '../../../core/scenery/layout';
 import { BATCH_METRES } from '../../../core/scenery/placement/scroller';
-import type { PlacedObject } from '../../../core/scenery/playback';
-import type { Tables } from '../../../core/scenery/tables';
+import type { LaneObject } from '../../../core/scenery/playback';
+import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import { DRAW_ORDER } from '../stage/materials';
 import { modelGeometry } from './models';
 import { objectMaterial, objectShadowMaterial } from './object-materials';
@@ -67,7 +67,7 @@ export interface SceneryObjects {
   update(frame: SceneryFrame): void;
 }
 
-export function createObjects(tables: Tables, look: SceneryLook): SceneryObjects {
+export function createObjects(tables: SceneryTables, look: SceneryLook): SceneryObjects {
   const { lanes, meshes, meshOf } = layoutOf(tables);
   const [plain, windowed, shadow] = [
     objectMaterial(look, false),
@@ -84,7 +84,7 @@ export function createObjects(tables: Tables, look: SceneryLook): SceneryObjects
   const profiles = { left: profileOf(lanes, 'left'), right: profileOf(lanes, 'right') };
   const [frustum, projection, bounds] = [new Frustum(), new Matrix4(), new Sphere()];
 
-  function place([object, position, across]: PlacedObject, lane: Lane, odometer: number, frame: SceneryFrame): void {
+  function place([object, position, across]: LaneObject, lane: Lane, odometer: number, frame: SceneryFrame): void {
     const mesh = meshOf[object];
     const sign = lane.id < 0 ? -1 : 1;
     const distance = lane.distance + across;

@@ -2,7 +2,7 @@
 import type { PerspectiveCamera } from 'three';
 import type { Lane } from '../../../core/scenery/layout';
 import type { SceneryState } from '../../../core/scenery/playback';
-import type { Side } from '../../../core/scenery/tables';
+import type { Side } from '../../../core/scenery/scenery-tables';
 import type { Atmosphere } from '../stage/atmosphere';
 import { ATMOSPHERE_GLSL } from '../stage/materials';
 import { VIEW_DISTANCE } from '../stage/view-space';

@@ -9,7 +9,7 @@ import {
   RepeatWrapping,
 } from 'three';
 import { randomStream } from '../../../core/math/random';
-import type { MaterialRow, PATTERNS } from '../../../core/scenery/tables';
+import type { MaterialRow, PATTERNS } from '../../../core/scenery/scenery-tables';
 import { rgb } from '../stage/atmosphere';
 
 const SIZE = 128;

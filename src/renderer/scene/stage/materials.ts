@@ -125,7 +125,7 @@ export function shadowMaterial(atmosphere: Atmosphere, { instanced = false }: Mo
   });
 }
 
-/** Unlit, for a `Sketch`, whose `paint` is a colour and its opacity. `haze` is the share of the fog that it takes. */
+/** Unlit, for a `VertexBatch`, whose `paint` is a colour and its opacity. `haze` is the share of the fog that it takes. */
 export function paintMaterial(atmosphere: Atmosphere, haze: number, options: ShaderMaterialParameters): ShaderMaterial {
   return new ShaderMaterial({
     uniforms: { ...atmosphere, haze: { value: haze } },

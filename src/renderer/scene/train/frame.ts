@@ -1,12 +1,12 @@
 // All that one picture of a train session depends on. Free of three.js.
 import type { SceneryState } from '../../../core/scenery/playback';
-import type { Side, Tables } from '../../../core/scenery/tables';
+import type { SceneryTables, Side } from '../../../core/scenery/scenery-tables';
 import type { Shot } from '../stage/orbit';
 
 export type Seat = Side | 'aisle';
 
 export interface TrainFrame {
-  tables: Tables;
+  tables: SceneryTables;
   state: SceneryState;
   /** Both may lie between two ticks. */
   travel: number;

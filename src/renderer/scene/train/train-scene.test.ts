@@ -3,7 +3,7 @@ import { layoutOf } from '../../../core/scenery/layout';
 import { BATCH_METRES } from '../../../core/scenery/placement/scroller';
 import { applyToScenery, emptyScenery } from '../../../core/scenery/playback';
 import { startRide } from '../../../core/scenery/testing/ride';
-import { scaledTables } from '../../../core/scenery/testing/tables';
+import { scaledTables } from '../../../core/scenery/testing/sample-tables';
 import { presenceAt } from '../scenery/objects';
 import { createTrainScene } from './train-scene';
 

@@ -1,7 +1,7 @@
 // The train's 3D view: a carriage that never moves, and the landscape that slides past it.
 import { PerspectiveCamera, Scene, Vector3 } from 'three';
 import { sharesAt } from '../../../core/scenery/area-mix';
-import { SIDES, type Tables } from '../../../core/scenery/tables';
+import { type SceneryTables, SIDES } from '../../../core/scenery/scenery-tables';
 import { createLandscape } from '../scenery/landscape';
 import { type Atmosphere, blendToward, type Climate, climateOf, createAtmosphere } from '../stage/atmosphere';
 import type { Quality } from '../stage/quality';
@@ -30,7 +30,7 @@ function blendAreas(atmosphere: Atmosphere, climates: readonly Climate[], frame:
   }
 }
 
-export function createTrainScene(tables: Tables, isLowQuality: boolean): FramedScene<TrainFrame> {
+export function createTrainScene(tables: SceneryTables, isLowQuality: boolean): FramedScene<TrainFrame> {
   const atmosphere = createAtmosphere();
   const climates = tables.areas.map((area) => climateOf(area.colors ?? FAIR_WEATHER));
   const ground = isLowQuality ? 'coarse' : 'fine';

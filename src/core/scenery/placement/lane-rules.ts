@@ -1,6 +1,6 @@
 // What the tables ask of one lane in one area.
 import type { Lane, SceneryMesh } from '../layout';
-import type { AreaRow, ItemRow, MaterialRow } from '../tables';
+import type { AreaRow, ItemRow, MaterialRow } from '../scenery-tables';
 
 /** Metres, so that a mesh exactly as wide as the room fits whatever the rounding. */
 const FIT_TOLERANCE = 1e-9;
@@ -18,7 +18,7 @@ function overridesOf({ overrides }: AreaRow, laneNumber: number): AreaRow['overr
   return overrides.filter(({ lanes }) => lanes?.includes(laneNumber) ?? true);
 }
 
-export function itemWish(item: ItemRow, area: AreaRow, laneNumber: number): Pick<ItemRow, 'probability' | 'spacing'> {
+export function itemInArea(item: ItemRow, area: AreaRow, laneNumber: number): Pick<ItemRow, 'probability' | 'spacing'> {
   let { probability, spacing } = item;
   for (const { items = {} } of overridesOf(area, laneNumber)) {
     if (!Object.hasOwn(items, item.name)) continue;

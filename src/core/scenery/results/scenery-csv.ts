@@ -4,7 +4,7 @@ import { ticksToSeconds } from '../../session/time';
 import type { Inspector } from '../inspector/inspector';
 import { summariseItems } from './summary';
 
-export function sceneryTables(inspector: Inspector): Table[] {
+export function sceneryCsvTables(inspector: Inspector): Table[] {
   const { tables, ledger, findings, areaChanges } = inspector;
   return [
     tableOf('scenery-findings', () => findings.listed, {

@@ -17,7 +17,7 @@ const STRIDE = 7;
 const FIRST_CAPACITY = 1024;
 
 /** Fill it between `begin` and `end`. It grows as needed. */
-abstract class Sketch {
+abstract class VertexBatch {
   abstract readonly object: Mesh | LineSegments;
   readonly geometry = new BufferGeometry();
   private vertices = this.allocate(FIRST_CAPACITY);
@@ -84,7 +84,7 @@ function boxCorners({ min, max }: Bounds): Vec3[][] {
   return [min[1], max[1]].map((y) => footprint([min[0], max[0]], y, [min[2], max[2]]));
 }
 
-export class FaceSketch extends Sketch {
+export class TriangleBatch extends VertexBatch {
   readonly object: Mesh;
 
   constructor(material: Material) {
@@ -125,7 +125,7 @@ export class FaceSketch extends Sketch {
   }
 }
 
-export class LineSketch extends Sketch {
+export class LineBatch extends VertexBatch {
   readonly object: LineSegments;
 
   constructor(material: Material) {

@@ -1,10 +1,13 @@
 // The scenery's sections of a report.
 import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import { cappedTable, numberColumn, type ReportSection, textColumn } from '../../analysis/report-document';
+import type { ScenarioReport } from '../../session/results/report';
 import { ticksToSeconds } from '../../session/time';
-import { MOST_LISTED } from '../inspector/findings';
+import { MAX_LISTED } from '../inspector/findings';
 import type { Inspector } from '../inspector/inspector';
 import { laneName } from '../layout';
+import { BUILT_IN } from '../read-tables';
+import type { SceneryTables } from '../scenery-tables';
 import { mixChart, occupancyChart } from './charts';
 import { type ScenerySummary, summariseItems } from './summary';
 
@@ -89,7 +92,7 @@ export function areaSection({ areaChanges }: Inspector): ReportSection {
 /** None without findings. */
 export function findingSections({ findings }: Inspector): ReportSection[] {
   if (findings.listed.length === 0) return [];
-  const text = `An item's starved picks are listed once for each spell. All findings are counted, and the first ${formatNumber(MOST_LISTED)} of each kind are kept.`;
+  const text = `An item's starved picks are listed once for each spell. All findings are counted, and the first ${formatNumber(MAX_LISTED)} of each kind are kept.`;
   const table = cappedTable(
     [
       numberColumn('No.', 0.6),
@@ -111,4 +114,12 @@ export function findingSections({ findings }: Inspector): ReportSection[] {
     'scenery-findings.csv',
   );
   return [{ title: "The inspector's findings", blocks: [{ kind: 'paragraph', text }, ...table] }];
+}
+
+/** What `outrider run` needs in order to use these tables again. */
+export function sceneryOptions({ name }: SceneryTables): ScenarioReport['options'] {
+  if (name === BUILT_IN) return [];
+  return [
+    { flag: '--scenery', value: name, note: "The scenery's tables are also kept whole in the log's first line." },
+  ];
 }

@@ -147,7 +147,7 @@ export const sceneryFileSchema = z.strictObject({
   ...fourTables.partial().shape,
 });
 
-export type Tables = z.infer<typeof tablesSchema>;
+export type SceneryTables = z.infer<typeof tablesSchema>;
 export type SceneryPart = z.infer<typeof partSchema>;
 export type ItemRow = z.infer<typeof itemSchema>;
 export type MaterialRow = z.infer<typeof materialSchema>;

@@ -42,7 +42,13 @@ function lanesAt(world: WorldGeometry, { radius }: Body, z: number): number[] {
 }
 
 /** The first safe place on the way from `fromZ` to `toZ`, in either direction, as near to `laneX` as may be. */
-export function findFooting(world: WorldGeometry, body: Body, laneX: number, fromZ: number, toZ: number): Vec3 | null {
+export function findSafeGround(
+  world: WorldGeometry,
+  body: Body,
+  laneX: number,
+  fromZ: number,
+  toZ: number,
+): Vec3 | null {
   const steps = Math.floor(Math.abs(toZ - fromZ) / SEARCH_STEP);
   const zAt = (step: number): number => fromZ + Math.sign(toZ - fromZ) * step * SEARCH_STEP;
   for (let step = 0; step <= Math.min(steps, LANE_PATIENCE / SEARCH_STEP); step++) {

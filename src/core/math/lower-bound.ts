@@ -1,5 +1,5 @@
 /** The first place in a sorted list at which `isReached` holds; its length if there is none. */
-export function firstPlace<T>(sorted: readonly T[], isReached: (item: T) => boolean): number {
+export function lowerBound<T>(sorted: readonly T[], isReached: (item: T) => boolean): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -1,6 +1,6 @@
 // Tables made for tests and benchmarks.
 import { builtInTables } from '../read-tables';
-import type { Tables } from '../tables';
+import type { SceneryTables } from '../scenery-tables';
 
 export const boxMesh = (name: string, width: number, length: number, pivot = 0) => ({
   name,
@@ -33,7 +33,7 @@ export function tablesOf(changes = {}) {
 }
 
 /** The train's tables with a larger pool, and lanes longer by `lengthFactor` to hold it. The arrival rate stays. */
-export function scaledTables(poolFactor: number, lengthFactor = poolFactor): Tables {
+export function scaledTables(poolFactor: number, lengthFactor = poolFactor): SceneryTables {
   const tables = builtInTables('train');
   return {
     ...tables,
