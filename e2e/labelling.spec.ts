@@ -4,7 +4,16 @@ import type { Locator, Page } from '@playwright/test';
 import Papa from 'papaparse';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
-import { button, expectAccessible, pdfText, readLog, untilDistance, withoutWebGl } from './support/window';
+import {
+  button,
+  expectAccessible,
+  pdfText,
+  pressInQueue,
+  queueOf,
+  readLog,
+  untilDistance,
+  withoutWebGl,
+} from './support/window';
 
 const VERDICTS = { b: 'blocked', p: 'passable' };
 const TELLTALES = /flag|oracle|impassable|undecided|remov|culprit|fault-|aerial|s\d{2,}\b/i;
@@ -14,7 +23,6 @@ const linesOf = (file: string) =>
     .trimEnd()
     .split('\n')
     .map((line) => JSON.parse(line));
-const queueOf = (page: Page) => page.getByRole('region', { name: 'Labelling' });
 
 async function tabTo(target: Locator) {
   await expect(target).toBeVisible();
@@ -45,11 +53,6 @@ async function startAs(page: Page, name: string) {
   return Number(await queueOf(page).getByRole('progressbar').getAttribute('max'));
 }
 
-async function press(page: Page, key: string, done: number) {
-  await page.keyboard.press(key);
-  await expect(queueOf(page).getByRole('progressbar')).toHaveAttribute('value', String(done));
-}
-
 test('by keyboard alone, two people label a recorded session blind, through a crash, into the PDF', async ({
   workbench,
   folder,
@@ -71,12 +74,12 @@ test('by keyboard alone, two people label a recorded session blind, through a cr
   await openLabelMode(page);
   const total = await startAs(page, 'Ann');
   expect(total).toBeGreaterThan(3);
-  await press(page, 'u', 1);
-  await press(page, 'z', 0);
+  await pressInQueue(page, 'u', 1);
+  await pressInQueue(page, 'z', 0);
   await page.keyboard.type('1n=1+1 but short\n');
-  await press(page, 'p', 1);
+  await pressInQueue(page, 'p', 1);
   await page.keyboard.press('s');
-  await press(page, 'b', 2);
+  await pressInQueue(page, 'b', 2);
 
   await workbench.restart();
   appendFileSync(labelsFile, '{"format":"outrider-lab');
@@ -86,7 +89,7 @@ test('by keyboard alone, two people label a recorded session blind, through a cr
   await startAs(page, 'Ann');
   await expect(queueOf(page)).toContainText(`2 of ${total} done`);
   await expect(queueOf(page)).toContainText('No. 4');
-  for (let done = 2; done < total; done++) await press(page, 'pb'[done % 2], done + 1);
+  for (let done = 2; done < total; done++) await pressInQueue(page, 'pb'[done % 2], done + 1);
   await expect(page.getByText('The queue is done')).toBeVisible();
   await page.keyboard.press('Escape');
 
@@ -94,7 +97,7 @@ test('by keyboard alone, two people label a recorded session blind, through a cr
   for (let done = 0; done < total; done++) {
     expect(await page.locator('.review').innerHTML()).not.toMatch(TELLTALES);
     await expect(page.locator('body')).not.toContainText(/\bAnn\b|but short|impassable|Blockage records/);
-    await press(page, 'ppb'[done % 3], done + 1);
+    await pressInQueue(page, 'ppb'[done % 3], done + 1);
   }
 
   const [undone, undo, ...labels] = linesOf(labelsFile);
@@ -167,7 +170,7 @@ test('a colleague with no sessions tries and labels a set, and the labels come b
   await page.keyboard.down('d');
   await expect(page.getByText('You left the corridor.')).toBeVisible();
   await page.keyboard.up('d');
-  await press(page, 'b', 1);
+  await pressInQueue(page, 'b', 1);
   const returned = await workbench.saveFile(() => button(page, 'Save the labels for a colleague').click());
   const [label] = linesOf(returned);
   expect(label).toMatchObject({ annotator: 'Cy', verdict: VERDICTS.b, tried: true });
@@ -190,7 +193,7 @@ test('a colleague with no sessions tries and labels a set, and the labels come b
   await button(page, 'Open the adjudication queue').click();
   await startAs(page, 'Ed');
   await expect(page.getByRole('region', { name: 'Flags and verdicts' })).toContainText('Cy: blocked, tried it');
-  await press(page, 'p', 1);
+  await pressInQueue(page, 'p', 1);
   await button(page, 'See the results').click();
   await expect(page.getByText('1 of the 1 flagged with a verdict is a false positive')).toBeVisible();
 });

@@ -5,11 +5,19 @@ import type { Page } from '@playwright/test';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
 import { shortRun } from './support/short-run';
-import { button, forgive, readLog, startSession, withoutWebGl } from './support/window';
+import {
+  button,
+  forgive,
+  pressInQueue,
+  queueOf,
+  readLog,
+  startSession,
+  untilSeen,
+  withoutWebGl,
+} from './support/window';
 
 const LOST = 'The connection to Outrider was lost.';
 const alertOf = (page: Page, text: string) => page.getByRole('alert').filter({ hasText: text });
-const queueOf = (page: Page) => page.getByRole('region', { name: 'Labelling' });
 
 async function openReplay(page: Page) {
   await button(page, 'Review').click();
@@ -24,11 +32,6 @@ async function startLabelling(page: Page, name: string) {
   await page.getByLabel('Your name').fill(name);
   await page.keyboard.press('Enter');
   await expect(queueOf(page)).toBeFocused();
-}
-
-async function label(page: Page, done: number) {
-  await page.keyboard.press('b');
-  await expect(queueOf(page).getByRole('progressbar')).toHaveAttribute('value', String(done));
 }
 
 /** Loses the view's context, does `meanwhile`, and has the picture come back. */
@@ -75,7 +78,7 @@ test('a session outlives its 3D view and its oracle, and so do its replay and la
   await loseContext(page, 'Replay');
   await startLabelling(page, 'Ann');
   await loseContext(page, 'The stretch in 3D');
-  await label(page, 1);
+  await pressInQueue(page, 'b', 1);
   forgive(workbench.problems, 'out of memory');
 });
 
@@ -102,6 +105,7 @@ test('labels survive a second window, a reload, a failed write and a dropped con
 
   await test.step('a verdict that cannot be written is asked for again', async () => {
     mkdirSync(file);
+    await untilSeen(page);
     await page.keyboard.press('b');
     await expect(alertOf(page, 'That was not saved')).toContainText('labels.jsonl');
     rmdirSync(file);
@@ -112,13 +116,13 @@ test('labels survive a second window, a reload, a failed write and a dropped con
   });
 
   await test.step('two windows label at once, and one is reloaded', async () => {
-    for (const done of [1, 2]) await Promise.all([label(page, done), label(other, done)]);
+    for (const done of [1, 2]) await Promise.all([pressInQueue(page, 'b', done), pressInQueue(other, 'b', done)]);
     await expect(page.getByRole('alert')).toBeHidden();
     await other.close();
     await page.reload();
     await openReplay(page);
     await startLabelling(page, 'Ann');
-    await label(page, 3);
+    await pressInQueue(page, 'b', 3);
     const lines = readFileSync(file, 'utf8').trim().split('\n');
     expect(lines.map((line) => JSON.parse(line).annotator).sort()).toEqual(['Ann', 'Ann', 'Ann', 'Ben', 'Ben']);
   });

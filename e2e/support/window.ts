@@ -61,3 +61,15 @@ export async function withoutWebGl(page: Page) {
 export function forgive(problems: string[], text: string) {
   problems.splice(0, problems.length, ...problems.filter((problem) => !problem.includes(text)));
 }
+
+export const queueOf = (page: Page) => page.getByRole('region', { name: 'Labelling' });
+
+/** Waits until the queue takes a verdict: a stretch must first have been in view for a moment. */
+export const untilSeen = (page: Page) => expect(queueOf(page)).toHaveAttribute('aria-busy', 'false');
+
+/** Presses a key in the label queue, and waits until `done` stretches have a verdict. */
+export async function pressInQueue(page: Page, key: string, done: number) {
+  await untilSeen(page);
+  await page.keyboard.press(key);
+  await expect(queueOf(page).getByRole('progressbar')).toHaveAttribute('value', String(done));
+}

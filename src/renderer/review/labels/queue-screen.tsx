@@ -10,7 +10,7 @@ import { EmptyState } from '../../components/empty-state';
 import { Badge } from '../../components/notice';
 import { useShortcuts } from '../../shell/use-shortcuts';
 import { showKeys, showReviewMode } from '../../stores/navigation';
-import { type Desk, leaveQueue, moveOn, undo } from './desk';
+import { type Desk, leaveQueue, moveOn, undo, updateDesk } from './desk';
 import { EvidenceCard } from './evidence-card';
 import { saveLabels } from './sources';
 import { sceneOf } from './stretch-scene';
@@ -20,6 +20,9 @@ import { countDone, secondsLeft, step } from './work';
 
 const QUEUE_NAMES = { blind: 'Blind', open: 'Flags shown', adjudication: 'Adjudication' };
 
+/** A stretch takes no verdict until it has been drawn for this long, which outlasts a double click or a double tap. */
+const MIN_VIEW_MS = 400;
+
 function timeLeftText(seconds: number | null): string {
   if (!seconds) return '';
   const minutes = Math.round(seconds / 60);
@@ -28,7 +31,7 @@ function timeLeftText(seconds: number | null): string {
 }
 
 function ProgressBar({ desk }: { desk: Desk }): ReactElement {
-  const { work, lastAction } = desk;
+  const { work, status } = desk;
   const [done, total] = [countDone(work), work.cards.length];
   return (
     <div className="queue-progress row">
@@ -37,8 +40,8 @@ function ProgressBar({ desk }: { desk: Desk }): ReactElement {
       <progress aria-label="Progress" value={done} max={Math.max(1, total)} />
       <span className="numeric">{`${formatNumber(done)} of ${formatNumber(total)} done`}</span>
       <span className="muted">{timeLeftText(secondsLeft(work))}</span>
-      <span className="grow muted" role="status">
-        {lastAction && `${lastAction.undone ? 'Took back' : 'Saved'} “${lastAction.verdict}”`}
+      <span className="grow muted truncate" role="status">
+        {status}
       </span>
       {work.at < total && <span className="numeric muted">{`No. ${formatNumber(work.at + 1)}`}</span>}
       <Button variant="quiet" onClick={() => showKeys(true)}>
@@ -98,6 +101,18 @@ export function QueueScreen({ desk, source }: { desk: Desk; source: SourceKey })
   const takeKeys = (): void => screen.current?.focus();
 
   useEffect(() => screen.current?.focus(), []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each stretch starts the wait again
+  useEffect(() => {
+    if (!desk.isUnseen) return;
+    let timer: ReturnType<typeof setTimeout>;
+    const frame = requestAnimationFrame(() => {
+      timer = setTimeout(() => updateDesk({ isUnseen: false }), MIN_VIEW_MS);
+    });
+    return () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+    };
+  }, [desk.isUnseen, desk.work.at]);
   useShortcuts({
     Z: undo,
     ArrowLeft: () => moveOn((work) => step(work, -1)),
@@ -105,7 +120,13 @@ export function QueueScreen({ desk, source }: { desk: Desk; source: SourceKey })
   });
 
   return (
-    <section ref={screen} className="queue-screen" aria-label="Labelling" aria-busy={desk.isSaving} tabIndex={-1}>
+    <section
+      ref={screen}
+      className="queue-screen"
+      aria-label="Labelling"
+      aria-busy={desk.isSaving || desk.isUnseen}
+      tabIndex={-1}
+    >
       <ProgressBar desk={desk} />
       {card ? (
         <>

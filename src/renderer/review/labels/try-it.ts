@@ -10,13 +10,16 @@ import { poseAt } from './stretch-scene';
 
 export type Ending = 'through' | 'fell' | 'strayed' | 'overshot';
 
+/** Players press these to brake. The game has no brake, and in the queue they would skip the stretch or move the camera. */
+const BRAKE_CODES = ['KeyS', 'ArrowDown'];
+
 function listenToKeys(signal: AbortSignal): KeyState {
   const keys = createKeyState();
   function onKey(event: KeyboardEvent): void {
     if (event.type === 'keyup' && isGameKey(event.code)) keys.release(event.code);
-    if (!isGameKey(event.code) || isSpokenFor(event)) return;
+    if (!(isGameKey(event.code) || BRAKE_CODES.includes(event.code)) || isSpokenFor(event)) return;
     event.preventDefault();
-    if (event.type === 'keydown') keys.press(event.code);
+    if (event.type === 'keydown' && isGameKey(event.code)) keys.press(event.code);
   }
   for (const type of ['keydown', 'keyup'] as const) addEventListener(type, onKey, { capture: true, signal });
   addEventListener('blur', keys.releaseAll, { signal });

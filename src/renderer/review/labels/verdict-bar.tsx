@@ -6,7 +6,7 @@ import type { Card } from '../../../core/runner/labels/queue';
 import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/labels/wording';
 import { Button } from '../../components/button';
 import { useShortcuts } from '../../shell/use-shortcuts';
-import { type Desk, decide, moveOn, toggleCause, undo, undoable, updateDesk } from './desk';
+import { type Desk, decide, editRemarks, moveOn, saveRemarks, toggleCause, undo, undoable } from './desk';
 import { VERDICT_KEYS } from './keys';
 import { skip } from './work';
 
@@ -69,10 +69,11 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
           ref={note}
           className="input grow"
           aria-label="Note"
-          placeholder="Note (N), saved with the verdict"
+          placeholder={standing ? 'Note (N), saved by Enter' : 'Note (N), saved with the verdict'}
           maxLength={LONGEST_NOTE}
           value={desk.note}
-          onChange={(event) => updateDesk({ note: event.target.value })}
+          onChange={(event) => editRemarks({ note: event.target.value })}
+          onBlur={saveRemarks}
           onKeyDown={(event) => {
             if (!['Enter', 'Escape'].includes(event.key) || event.nativeEvent.isComposing) return;
             event.preventDefault();

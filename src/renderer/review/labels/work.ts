@@ -6,7 +6,7 @@ import { compareTimes } from '../../../core/runner/labels/standing';
 
 /** The pace is the median of this many latest decisions, once there are a few. */
 const PACE_SAMPLE = 20;
-const FEWEST_FOR_PACE = 3;
+const MIN_PACE_SAMPLE = 3;
 
 export interface Work {
   cards: readonly Card[];
@@ -44,6 +44,11 @@ export function afterDecision(work: Work, label: Label): Work {
   return { cards, at: nextOpen(cards, work.at) };
 }
 
+/** A new note or cause for the card at `at`. The annotator stays where they are. */
+export function afterAmendment(work: Work, at: number, label: Label): Work {
+  return { ...work, cards: withHistory(work, at, [...work.cards[at].history, label]) };
+}
+
 export function skip({ cards, at }: Work): Work {
   return { cards, at: nextOpen(cards, at) };
 }
@@ -67,6 +72,6 @@ export function secondsLeft(work: Work): number | null {
   const recent = decisionsByAge(work)
     .flatMap(({ label }) => label.seconds ?? [])
     .slice(-PACE_SAMPLE);
-  if (recent.length < FEWEST_FOR_PACE) return null;
+  if (recent.length < MIN_PACE_SAMPLE) return null;
   return recent.sort((a, b) => a - b)[recent.length >> 1] * (work.cards.length - countDone(work));
 }
