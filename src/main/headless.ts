@@ -122,9 +122,10 @@ async function* eventsOf({ batches }: Awaited<ReturnType<typeof openLog>>): Asyn
 export async function verifyLog(log: string, onProgress?: OnProgress): Promise<Verification> {
   const opened = await openLog(log, {
     onProgress: ({ fraction }) => onProgress?.({ label: 'Simulating again', fraction }),
+    checksIntegrity: false,
   });
   // A generator is asked for each tile before the tick that logs it, so its answers come from a second reading.
-  const ahead = eventsOf(await openLog(log));
+  const ahead = eventsOf(await openLog(log, { checksIntegrity: false }));
   try {
     return await verifySession(opened.header, eventsOf(opened), {
       ...services,

@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { LogEvent } from './events';
+import type { ChunkEvent, EventRole, LogEvent } from './events';
 
 /** JSON with sorted keys, so that equal values have equal text. `leaveOut` applies to the top level only. */
 export function canonicalJson(value: unknown, leaveOut: readonly string[] = []): string {
@@ -19,25 +19,43 @@ export function canonicalJson(value: unknown, leaveOut: readonly string[] = []):
 
 const UNHASHED_KEYS = ['cost', 'timing', 'digest', 'sceneryDigest'];
 
-/** SHA-256 of events, a canonical line each. */
-export interface Digest {
-  add(event: LogEvent): void;
-  /** Of all that has been added so far, in hexadecimal. */
-  current(): string;
+/** Appends text to a SHA-256, and returns the hash of all text so far in hexadecimal. */
+export type Sha256 = (text: string) => string;
+
+function portableSha256(): Sha256 {
+  const hash = sha256.create();
+  return (text) => bytesToHex(hash.update(utf8ToBytes(text)).clone().digest());
 }
 
-export function createDigest(): Digest {
-  const hash = sha256.create();
+/** The two running digests of a log. Each hashes its events, a canonical line each. */
+export interface LogDigests {
+  add(event: LogEvent, role: EventRole | undefined): void;
+  current(): Pick<ChunkEvent, 'digest' | 'sceneryDigest'>;
+}
+
+/** With `isScenery`, the scenery's digest is also the session's. A host may lend a faster SHA-256. */
+export function createLogDigests(isScenery = false, createSha256 = portableSha256): LogDigests {
   // Encoding has a fixed cost, so lines wait for the next reading, which comes once a second.
-  let unhashed = '';
+  const [simulation, scenery] = [0, 1].map(() => ({ hash: createSha256(), unhashed: '' }));
+  let hasScenery = false;
+
+  function read(stream: typeof simulation): string {
+    const hex = stream.hash(stream.unhashed);
+    stream.unhashed = '';
+    return hex;
+  }
+
   return {
-    add(event) {
-      unhashed += `${canonicalJson(event, UNHASHED_KEYS)}\n`;
+    add(event, role) {
+      if (role !== 'input' && role !== 'simulation' && role !== 'scenery') return;
+      hasScenery ||= role === 'scenery';
+      (role === 'scenery' ? scenery : simulation).unhashed += `${canonicalJson(event, UNHASHED_KEYS)}\n`;
     },
     current() {
-      hash.update(utf8ToBytes(unhashed));
-      unhashed = '';
-      return bytesToHex(hash.clone().digest());
+      const digest = read(simulation);
+      if (!hasScenery) return { digest };
+      const sceneryDigest = read(scenery);
+      return { digest: isScenery ? sceneryDigest : digest, sceneryDigest };
     },
   };
 }

@@ -76,10 +76,14 @@ function quickSchemaOf(kind: EventKind): EventKind['schema'] {
   return schema;
 }
 
-/** Returns a parser for the lines after the header, which must be given in order, from any line on. */
+/**
+ * Returns a parser for the lines after the header, which must be given in order, from any line on.
+ * `check` is given each valid event as it was written.
+ */
 export function createEventParser(
   header: SessionHeader,
   fileName: string,
+  check?: (event: LogEvent, line: string, lineNumber: number) => void,
 ): (line: string, lineNumber: number) => LogEvent {
   const scenario = scenarioNamed(header.scenario);
   const kinds = eventKindsOf(scenario);
@@ -106,6 +110,7 @@ export function createEventParser(
       if (broken) throw damaged(`${poses[broken]?.length ?? 0} values of ${broken}`, String(rows));
       nextPoseTick = event.tick + 1;
     }
+    check?.(json as LogEvent, line, lineNumber);
     lastTick = event.tick;
     hasEnded = event.type === 'end';
     return event;

@@ -4,16 +4,14 @@ import { InputError, messageOf } from '../input-error';
 import { roundToMilli } from '../math/portable';
 import { scenarioNamed } from '../scenarios';
 import { checkSetting, withSetting } from './config';
-import { createDigest, type Digest } from './digest';
+import { createLogDigests } from './digest';
 import type { ChunkEvent, LogEvent, SettingEvent } from './events';
 import type { SessionHeader } from './header';
 import { eventKindsOf } from './log';
 import type { Playback, Services, Simulation } from './scenario';
 import { settingsOf } from './scenario-settings';
 import type { Config } from './settings';
-import { microsSince, secondsToTicks, TICKS_PER_SECOND } from './time';
-
-export const KEYFRAME_TICKS = 30 * TICKS_PER_SECOND;
+import { KEYFRAME_TICKS, microsSince, secondsToTicks, TICKS_PER_SECOND } from './time';
 
 /** A `setting` change, or one of the scenario's own input events, without its tick. */
 export type Input = { type: string } & Record<string, unknown>;
@@ -45,8 +43,7 @@ export async function startSession(
   const scenario = scenarioNamed(header.scenario);
   const kinds = eventKindsOf(scenario);
   const playback = scenario.createPlayback(header);
-  const digest = createDigest();
-  let sceneryDigest: Digest | null = null;
+  const digests = createLogDigests(scenario.isScenery);
   const context = { ...services, header, config: header.config, tick: 0, emit };
   let queuedInputs: Input[] = [];
   let endReason: string | null = null;
@@ -56,21 +53,10 @@ export async function startSession(
     return { poses: Object.fromEntries(scenario.poseColumns.map((name) => [name, []])), timing: { tickMicros: [] } };
   }
 
-  function digests(): Pick<ChunkEvent, 'digest' | 'sceneryDigest'> {
-    if (!sceneryDigest) return { digest: digest.current() };
-    const ofScenery = sceneryDigest.current();
-    return { digest: scenario.isScenery ? ofScenery : digest.current(), sceneryDigest: ofScenery };
-  }
-
   function emit({ type, ...fields }: Input): LogEvent {
     const event: LogEvent = { type, tick: context.tick, ...fields };
-    const role = kinds.get(type)?.role;
-    if (role === 'input' || role === 'simulation') digest.add(event);
-    if (role === 'scenery') {
-      sceneryDigest ??= createDigest();
-      sceneryDigest.add(event);
-    }
-    if (type === 'chunk' || type === 'end') Object.assign(event, digests());
+    digests.add(event, kinds.get(type)?.role);
+    if (type === 'chunk' || type === 'end') Object.assign(event, digests.current());
     playback.apply(event);
     onEvent(event);
     return event;

@@ -1,6 +1,7 @@
 /** Length of one simulation tick, in seconds. Time is counted in ticks, because Rapier rounds its step to 32 bits. */
 export const TICK_SECONDS = 0.02;
 export const TICKS_PER_SECOND = 50;
+export const KEYFRAME_TICKS = 30 * TICKS_PER_SECOND;
 
 export function secondsToTicks(seconds: number): number {
   return Math.round(seconds * TICKS_PER_SECOND);

@@ -18,16 +18,21 @@ type Mismatch = Extract<Verification, { outcome: 'mismatch' }>;
 
 const UNREPEATABLE_KEYS = ['timing', 'message'];
 
-/** The path to the first difference between two JSON values, and what each holds there. */
-function firstDifference(logged: unknown, simulated: unknown, path = ''): string {
+/** The path to the first difference between two JSON values, and what each of the two `places` holds there. */
+export function firstDifference(
+  logged: unknown,
+  simulated: unknown,
+  places = ['the log', 'the simulation'],
+  path = '',
+): string {
   if (typeof logged === 'object' && typeof simulated === 'object' && logged && simulated) {
     const [a, b] = [logged as Record<string, unknown>, simulated as Record<string, unknown>];
     const key = Object.keys({ ...a, ...b }).find(
       (name) => !UNREPEATABLE_KEYS.includes(name) && canonicalJson(a[name]) !== canonicalJson(b[name]),
     );
-    if (key !== undefined) return firstDifference(a[key], b[key], path ? `${path}.${key}` : key);
+    if (key !== undefined) return firstDifference(a[key], b[key], places, path ? `${path}.${key}` : key);
   }
-  return `${path} is ${quote(logged)} in the log and ${quote(simulated)} in the simulation`;
+  return `${path} is ${quote(logged)} in ${places[0]} and ${quote(simulated)} in ${places[1]}`;
 }
 
 function compareEvents(logged: readonly LogEvent[], simulated: readonly LogEvent[]): Mismatch | null {
@@ -57,7 +62,7 @@ function comparePoses(logged: readonly LogEvent[], simulated: readonly LogEvent[
   for (let row = 0; row <= Math.min(a.tick, b.tick) - b.firstTick; row++) {
     const name = Object.keys(b.poses).find((column) => a.poses[column]?.[row] !== b.poses[column][row]);
     if (name) {
-      const message = firstDifference(a.poses[name]?.[row], b.poses[name][row], name);
+      const message = firstDifference({ [name]: a.poses[name]?.[row] }, { [name]: b.poses[name][row] });
       return { outcome: 'mismatch', tick: b.firstTick + row, message };
     }
   }

@@ -1,8 +1,11 @@
+import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
+import type { Sha256 } from '../../core/session/digest';
 import type { LogEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
+import { createIntegrityCheck } from '../../core/session/integrity';
 import { createEventParser, parseHeader } from '../../core/session/log';
 import { createResults, type Results } from '../../core/session/results';
 import { onFile } from './files';
@@ -15,7 +18,10 @@ export interface LoggedEvent extends LineStart {
 
 export interface LogReader {
   header: SessionHeader;
-  /** Every event, in order. A torn last line is left out; damage anywhere else throws an InputError naming the line. */
+  /**
+   * Every event, in order. A torn last line is left out; damage anywhere else throws an InputError naming the place.
+   * Only a reading from the start can check the digests.
+   */
   batches(from?: LineStart): AsyncGenerator<LoggedEvent[]>;
 }
 
@@ -23,6 +29,13 @@ export interface ReadOptions {
   /** What errors call the file, if not its path. */
   name?: string;
   onProgress?: OnProgress;
+  /** False leaves the digests to a caller that checks more than they can. */
+  checksIntegrity?: boolean;
+}
+
+function nativeSha256(): Sha256 {
+  const hash = createHash('sha256');
+  return (text) => hash.update(text).copy().digest('hex');
 }
 
 async function readHeader(log: string, name: string): Promise<SessionHeader> {
@@ -30,26 +43,32 @@ async function readHeader(log: string, name: string): Promise<SessionHeader> {
   throw new InputError(`${name}: found an empty file, expected a session's log.`);
 }
 
-export async function openLog(log: string, { name = log, onProgress }: ReadOptions = {}): Promise<LogReader> {
+export async function openLog(log: string, options: ReadOptions = {}): Promise<LogReader> {
+  const { name = log, onProgress, checksIntegrity = true } = options;
   const header = await readHeader(log, name);
   const { size } = await onFile('read', log, () => stat(log));
   return {
     header,
     async *batches(from) {
-      const parse = createEventParser(header, name);
+      const check = checksIntegrity && !from ? createIntegrityCheck(header, name, nativeSha256) : undefined;
+      const parse = createEventParser(header, name, check);
+      // Events wait for the digest that covers them, so that no reducer is given damaged ones.
+      const waiting: LoggedEvent[] = [];
       let hasEnded = false;
       for await (const lines of readLines(log, from)) {
         onProgress?.({ label: 'Reading the log', fraction: Math.min(1, lines[0].offset / size) });
-        const batch: LoggedEvent[] = [];
+        let checked = 0;
         for (const line of lines) {
           // Nothing is written after the end, so a torn line there is damage.
           if (line.number === 1 || line.text === '' || (!hasEnded && isTorn(line))) continue;
           const event = parse(line.text, line.number);
           hasEnded = event.type === 'end';
-          batch.push({ event, offset: line.offset, line: line.number });
+          waiting.push({ event, offset: line.offset, line: line.number });
+          if (event.type === 'chunk') checked = waiting.length;
         }
-        yield batch;
+        yield waiting.splice(0, checked);
       }
+      yield waiting;
     },
   };
 }
@@ -59,12 +78,18 @@ export interface ReducedLog {
   results: Results;
 }
 
-export async function reduceLog(log: string, options?: ReadOptions): Promise<ReducedLog> {
+/** The results of the log alone, without verdicts or labels. */
+export async function reduceEvents(log: string, options?: ReadOptions): Promise<ReducedLog> {
   const { header, batches } = await openLog(log, options);
   const results = createResults(header);
   for await (const batch of batches()) for (const { event } of batch) results.apply(event);
-  await readSideFiles(results.sideFiles, log);
   return { header, results };
+}
+
+export async function reduceLog(log: string, options?: ReadOptions): Promise<ReducedLog> {
+  const reduced = await reduceEvents(log, options);
+  await readSideFiles(reduced.results.sideFiles, log);
+  return reduced;
 }
 
 /** Changes whenever the log does. */

@@ -1,23 +1,42 @@
 import { Command } from 'commander';
 import { formatCount } from '../../../core/analysis/format';
 import { ticksToSeconds } from '../../../core/session/time';
-import type { Verification } from '../../../core/session/verify';
-import { verifyLog } from '../../headless';
 import { findLog } from '../../storage/session-folder';
+import { type SessionVerification, type VerdictCounts, verifyStoredSession } from '../../verify';
 import { sessionArgument } from '../options';
 import { EXIT, examples, type Terminal } from '../terminal';
 
-function describe(verification: Verification): [text: string, exitCode: number] {
+function describeVerdicts(verdicts: VerdictCounts | null): string {
+  if (!verdicts) return '';
+  const pending =
+    verdicts.pending > 0 ? ` Not stored, so not checked: ${formatCount(verdicts.pending, 'verdict')}.` : '';
+  return `\n${formatCount(verdicts.checked, 'stored verdict')} came out the same, witnesses included.${pending}`;
+}
+
+function describe(verification: SessionVerification): [text: string, exitCode: number] {
   switch (verification.outcome) {
     case 'match': {
-      const { ticks, digest, complete } = verification;
+      const { ticks, digest, complete, verdicts } = verification;
       if (digest === null) return ['Not verified: the log was cut within its first second.', EXIT.checkFailed];
-      const extent = complete ? '' : ' The session was interrupted, so that is as far as its last whole second.';
-      return [`Verified: ${formatCount(ticks, 'tick')} came out as logged.${extent}\nDigest ${digest}`, EXIT.done];
+      const extent = complete ? '' : ' The log has no end, so that is as far as its last whole second.';
+      return [
+        `Verified: ${formatCount(ticks, 'tick')} came out as logged.${extent}${describeVerdicts(verdicts)}\nDigest ${digest}`,
+        EXIT.done,
+      ];
     }
     case 'mismatch': {
-      const { tick, message } = verification;
-      return [`Mismatch at tick ${tick} (${ticksToSeconds(tick)} s): ${message}.`, EXIT.checkFailed];
+      const { tick, message, damage } = verification;
+      return [
+        `Mismatch at tick ${tick} (${ticksToSeconds(tick)} s): ${message}.${damage ? `\n${damage}` : ''}`,
+        EXIT.checkFailed,
+      ];
+    }
+    case 'verdict-mismatch': {
+      const { stretch, message } = verification;
+      return [
+        `Mismatch in the verdict on stretch ${stretch}: ${message}. The log itself is verified. Delete analysis.jsonl to have the verdicts worked out again.`,
+        EXIT.checkFailed,
+      ];
     }
     case 'other-version': {
       const { logged, current } = verification;
@@ -31,11 +50,11 @@ function describe(verification: Verification): [text: string, exitCode: number] 
 
 export function verifyCommand(terminal: Terminal): Command {
   return new Command('verify')
-    .description('simulate a session again, and name the first tick at which its log differs')
+    .description('simulate and judge a session again, and name the first tick or verdict that differs')
     .addArgument(sessionArgument())
     .addHelpText('after', examples('verify runs/baseline'))
     .action(async (session: string) => {
-      const verification = await verifyLog(await findLog(session), terminal.onProgress);
+      const verification = await verifyStoredSession(await findLog(session), terminal.onProgress);
       const [text, exitCode] = describe(verification);
       terminal.print({ verified: exitCode === EXIT.done, ...verification }, text, exitCode);
     });

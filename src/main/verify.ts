@@ -1,0 +1,79 @@
+// All that `outrider verify` checks: the simulation, the log's integrity, and the stored verdicts.
+import type { OnProgress } from '../bridge/wire';
+import { InputError } from '../core/input-error';
+import { runJobsHere } from '../core/jobs';
+import { ORACLE_VERSION } from '../core/runner/oracle/verdict';
+import type { AnalysisLine } from '../core/runner/truth/analysis-line';
+import { canonicalJson } from '../core/session/digest';
+import { firstDifference, type Verification } from '../core/session/verify';
+import { verifyLog } from './headless';
+import { systemClock } from './installation';
+import { type ReducedLog, reduceEvents } from './storage/log-reader';
+import { readSideFiles } from './storage/side-files';
+
+type Outcome<Name> = Extract<Verification, { outcome: Name }>;
+
+/** Lines of analysis.jsonl that were judged again, and verdicts that it does not hold yet. */
+export type VerdictCounts = Record<'checked' | 'pending', number>;
+
+export type SessionVerification =
+  /** `verdicts` is null for a session without the oracle. */
+  | (Outcome<'match'> & { verdicts: VerdictCounts | null })
+  /** `damage` is null if the log agrees with its own digests. */
+  | (Outcome<'mismatch'> & { damage: string | null })
+  | { outcome: 'verdict-mismatch'; stretch: string; message: string }
+  | Outcome<'other-version'>;
+
+type VerdictMismatch = Extract<SessionVerification, { outcome: 'verdict-mismatch' }>;
+
+const runJob = runJobsHere(systemClock);
+
+/** Judges every line that a reader would use again. `results` must not have taken any verdict yet. */
+async function verifyVerdicts(
+  { header, results }: ReducedLog,
+  log: string,
+  onProgress?: OnProgress,
+): Promise<VerdictCounts | VerdictMismatch | null> {
+  const { analysis, progress } = results;
+  if (!analysis) return null;
+  const requests = new Map(analysis.pending().map((request) => [request.question.stretch.id, request]));
+  const stored: AnalysisLine[] = [];
+  await readSideFiles([{ ...analysis.file, take: (line) => stored.push(line as AnalysisLine) }], log);
+  const lines = stored.filter((line) => line.sessionId === header.sessionId && line.oracleVersion === ORACLE_VERSION);
+  let checked = 0;
+  for (const line of lines) {
+    onProgress?.({ label: 'Judging stretches again', fraction: checked / lines.length });
+    const { stretch, without } = line;
+    const request = requests.get(stretch);
+    // A verdict can reach the disk before the last lines of a log that is then cut.
+    if (!request && progress.status !== 'complete') continue;
+    if (!request) return { outcome: 'verdict-mismatch', stretch, message: 'the log has no such stretch' };
+    const judged = await runJob('analyse', { ...request, without });
+    if (canonicalJson(line) !== canonicalJson(judged)) {
+      const message = firstDifference(line, judged, [analysis.file.name, 'the oracle’s own answer']);
+      return { outcome: 'verdict-mismatch', stretch, message };
+    }
+    analysis.file.take(line);
+    checked++;
+  }
+  return { checked, pending: analysis.pending().length };
+}
+
+function damageIn(log: string): Promise<string | null> {
+  return reduceEvents(log).then(
+    () => null,
+    (error) => {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    },
+  );
+}
+
+/** It writes nothing. */
+export async function verifyStoredSession(log: string, onProgress?: OnProgress): Promise<SessionVerification> {
+  const simulation = await verifyLog(log, onProgress);
+  if (simulation.outcome === 'other-version') return simulation;
+  if (simulation.outcome === 'mismatch') return { ...simulation, damage: await damageIn(log) };
+  const verdicts = await verifyVerdicts(await reduceEvents(log, { onProgress }), log, onProgress);
+  return verdicts && 'outcome' in verdicts ? verdicts : { ...simulation, verdicts };
+}
