@@ -37,30 +37,6 @@ export function sceneryFigures(summary: ScenerySummary, names: readonly Name[], 
   );
 }
 
-function mean(name: Name, isHeadline = false): Measure {
-  return meanMeasure(`scenery.${name}`, SCENERY_DEFINITIONS[name], { headline: isHeadline ? name : undefined });
-}
-
-const PER_KM = {
-  label: 'Placements per km',
-  unit: '',
-  decimals: 0,
-  text: 'Placements, those of the opening fill included, ÷ kilometres travelled.',
-};
-
-/** What a sweep estimates over seeds. */
-export const SCENERY_MEASURES: readonly Measure[] = [
-  pooledMeasure('scenery.placementsPerKm', PER_KM, 'ratio', ['scenery.placements', 'distance', 0.001], {
-    headline: 'placements-per-km',
-  }),
-  ...(['starvedPicks', 'mixError', 'entropy', 'repeatDistance', 'secondsToShow'] as const).map((name) =>
-    mean(name, true),
-  ),
-  ...(['overlaps', 'misfits', 'cooldownViolations', 'poolFaults', 'meanOccupancy', 'peakOccupancy'] as const).map(
-    (name) => mean(name),
-  ),
-];
-
 export const SCENERY_DEFINITIONS = {
   poolSize: defineCount('Pool', 'Objects made at the start. No other is ever made.'),
   lanes: defineCount('Lanes', 'The lane under the traveller and those on both sides.'),
@@ -119,3 +95,27 @@ export const SCENERY_DEFINITIONS = {
     text: 'From a change of area until the first object of a type that it brought to a lane is level with the traveller; the mean over the changes that showed.',
   },
 } satisfies Record<string, Definition>;
+
+function mean(name: Name, isHeadline = false): Measure {
+  return meanMeasure(`scenery.${name}`, SCENERY_DEFINITIONS[name], { headline: isHeadline ? name : undefined });
+}
+
+const PER_KM = {
+  label: 'Placements per km',
+  unit: '',
+  decimals: 0,
+  text: 'Placements, those of the opening fill included, ÷ kilometres travelled.',
+};
+
+/** What a sweep estimates over seeds. */
+export const SCENERY_MEASURES: readonly Measure[] = [
+  pooledMeasure('scenery.placementsPerKm', PER_KM, 'ratio', ['scenery.placements', 'distance', 0.001], {
+    headline: 'placements-per-km',
+  }),
+  ...(['starvedPicks', 'mixError', 'entropy', 'repeatDistance', 'secondsToShow'] as const).map((name) =>
+    mean(name, true),
+  ),
+  ...(['overlaps', 'misfits', 'cooldownViolations', 'poolFaults', 'meanOccupancy', 'peakOccupancy'] as const).map(
+    (name) => mean(name),
+  ),
+];
