@@ -13,6 +13,9 @@ export const BUILT = {
   worker: path.join(import.meta.dirname, 'worker.js'),
   generatorWorker: path.join(import.meta.dirname, 'generator-worker.js'),
   preload: path.join(import.meta.dirname, '../preload/index.cjs'),
+  manual: path.join(import.meta.dirname, '../manual'),
+  command: path.join(import.meta.dirname, 'command.js'),
+  generatorProcess: path.join(import.meta.dirname, 'generator-process.js'),
   renderer: path.join(import.meta.dirname, '../renderer'),
 };
 
