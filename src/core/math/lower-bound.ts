@@ -1,4 +1,4 @@
-/** The first place in a sorted list at which `isReached` holds; its length if there is none. */
+/** Binary search: the first index at which `isReached` holds, or the list's length if it never does. */
 export function lowerBound<T>(sorted: readonly T[], isReached: (item: T) => boolean): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {

@@ -1,5 +1,5 @@
-// Math.sin, log and their kin give different bits in Node and Chromium. These use only arithmetic,
-// which IEEE 754 fixes, so a session and its figures are the same in both.
+// Math.sin, Math.log and the like give different bits in Node and Chromium. These versions use only basic arithmetic,
+// which IEEE 754 defines exactly, so results are the same in both.
 
 /** Sine of an angle in degrees; exact at multiples of 90°. */
 export function sinDegrees(degrees: number): number {
@@ -34,11 +34,11 @@ export function naturalLog(value: number): number {
   return exponent * Math.LN2 + 2 * s * series;
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(max, Math.max(min, value));
 }
 
-/** 2.1 / 0.3 is 7.000000000000001 in floating point; counts derived from settings forgive that much. */
+/** Keeps rounding error from changing a count: 2.1 / 0.3 is 7.000000000000001, and its ceiling must be 7. */
 const COUNT_TOLERANCE = 1e-9;
 
 export function tolerantCeil(value: number): number {

@@ -2,8 +2,8 @@
 export type Random = () => number;
 
 /**
- * An independent stream for each seed and list of labels, such as `(7, 'tile', 12)`.
- * The generator is Doty-Humphrey's 32-bit Small Fast Counting one. Changing it changes every digest.
+ * An independent stream for each seed and list of labels, such as `(7, 'tile', 12)`. The generator is Doty-Humphrey's
+ * sfc32. Changing it changes every digest.
  */
 export function randomStream(seed: number, ...labels: (string | number)[]): Random {
   let a = 0x9e3779b9;
@@ -32,8 +32,8 @@ export function randomIndex(random: Random, count: number): number {
   return Math.floor(random() * count);
 }
 
-export function randomBetween(random: Random, least: number, most: number): number {
-  return least + random() * (most - least);
+export function randomBetween(random: Random, min: number, max: number): number {
+  return min + random() * (max - min);
 }
 
 export function shuffled<T>(random: Random, items: readonly T[]): T[] {
@@ -55,6 +55,6 @@ export function weightedIndex(random: Random, weights: readonly number[]): numbe
     left -= weight;
     return left < 0;
   });
-  // Rounding can leave a sliver beyond the last weight.
+  // Rounding can carry the draw just past the last weight.
   return drawn >= 0 ? drawn : weights.findLastIndex((weight) => weight > 0);
 }

@@ -1,18 +1,18 @@
-// The scenery's events, in the train and beside the runner alike.
+// The scenery's events, both in the train and beside the runner.
 //
-// `travel` is how far the traveller has come. Each lane has an odometer, and an object's position is a reading of it:
-// the object's pivot lies (position − odometer) metres ahead of the traveller.
+// `travel` is the distance that the train or player has covered. Each lane has an odometer, and an object's position is
+// an odometer reading: its pivot lies (position − odometer) metres ahead of the traveller.
 import { z } from 'zod';
 import { type EventKinds, type EventOf, eventSchema } from '../session/events';
 import { SIDES } from './scenery-tables';
 
-/** `ago` is the number of ticks before the event's own. Those of the fill reach back before tick 0. */
+/** `ago` is the number of ticks before the event's own. Moves of the initial fill date from before tick 0. */
 export type Move =
   | [kind: 'pick', ago: number, lane: number, object: number]
   /** `across` is the pivot's distance outward from the lane's centre line. */
   | [kind: 'enter', ago: number, lane: number, object: number, position: number, across: number]
   | [kind: 'exit', ago: number, lane: number, object: number]
-  /** The lane could pick nothing, for want of copies. Logged once, until it picks again. */
+  /** The lane picked nothing because copies ran out. Logged once, until it picks again. */
   | [kind: 'dry', ago: number, lane: number]
   | [kind: 'ground', ago: number, lane: number, material: number];
 

@@ -1,4 +1,4 @@
-// What the tables' rows measure, and how lanes and objects are numbered in a log. No rule of placement is here.
+// The sizes and numbering of lanes, meshes and objects. The inspector shares it, so it holds no placement rules.
 import type { Span } from '../analysis/chart';
 import { cosDegrees, sinDegrees } from '../math/portable';
 import { type SceneryPart, type SceneryTables, type Side, sidesOf } from './scenery-tables';
@@ -14,7 +14,7 @@ export interface Lane {
   width: number;
   margin: number;
   height: number;
-  /** How far it reaches either way from the traveller. */
+  /** Its length ahead of and behind the traveller. */
   ahead: number;
   behind: number;
 }
@@ -28,7 +28,7 @@ export interface SceneryMesh {
   /** Its objects are numbered from `firstObject` on. */
   firstObject: number;
   copies: number;
-  /** About its pivot, as it stands on the right. On the left it is turned half round, to face the track. */
+  /** Its extent from the pivot when on the right. On the left it is rotated 180° to face the track. */
   across: Span;
   along: Span;
   height: number;
@@ -38,7 +38,7 @@ export interface Layout {
   /** From left to right. */
   lanes: Lane[];
   meshes: SceneryMesh[];
-  /** For each object of the pool. */
+  /** The mesh of each object in the pool. */
   meshOf: SceneryMesh[];
 }
 

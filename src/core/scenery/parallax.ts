@@ -30,7 +30,7 @@ export function curveAt(curve: Curve, x: number): number {
   return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
 }
 
-/** Each lane's distance ÷ the greatest. */
+/** Each lane's depth: its distance divided by the largest. */
 export function depthsOf(lanes: readonly { distance: number }[]): number[] {
   const greatest = Math.max(...lanes.map((lane) => lane.distance));
   return lanes.map(({ distance }) => (greatest > 0 ? distance / greatest : 0));
@@ -55,7 +55,7 @@ export function parallaxSettings(distanceEffect: number, live: boolean): Paralla
     falloff: numberSetting(0.2, share, {
       ...text,
       label: 'Falloff',
-      help: "The least share of the traveller's speed at which any lane moves.",
+      help: "The smallest share of the traveller's speed at which any lane moves.",
     }),
     curve: valueSetting(IDENTITY_CURVE, curveSchema, {
       ...text,

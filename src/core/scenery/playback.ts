@@ -1,6 +1,6 @@
-// What there is to draw of the scenery, built from its events alone.
+// The scenery's drawable state, built only from its events.
 import type { LogEvent } from '../session/events';
-import { type AreaMix, redirect, settledMix } from './area-mix';
+import { type AreaMix, singleAreaMix, startBlend } from './area-mix';
 import type { MovesEvent, Pace, SceneryEvent } from './events';
 import { layoutOf } from './layout';
 import type { SceneryTables, Side } from './scenery-tables';
@@ -11,7 +11,7 @@ export interface LaneState {
   /** In order of position. */
   objects: LaneObject[];
   queued: number;
-  /** Indexes of materials. It has been fading from one to the other since `tick`. */
+  /** The fade between two materials, by index, that began at `tick`. */
   ground: { from: number; to: number; tick: number } | null;
 }
 
@@ -25,7 +25,7 @@ export interface SceneryState {
 
 export function emptyScenery(tables: SceneryTables): SceneryState {
   const { lanes } = layoutOf(tables);
-  const mix = settledMix(tables.areas.length, 0);
+  const mix = singleAreaMix(tables.areas.length, 0);
   return {
     pace: { travel: 0, odometers: lanes.map(() => 0), factors: lanes.map(() => 1) },
     areas: { left: mix, right: mix },
@@ -41,7 +41,7 @@ export function copyScenery({ pace, areas, lanes }: SceneryState): SceneryState 
 function applyMoves(state: SceneryState, tables: SceneryTables, { tick, moves }: MovesEvent): void {
   const { lanes, meshOf } = layoutOf(tables);
   for (const move of moves) {
-    // A faulty log is the inspector's to report. Here, what cannot be drawn is left out.
+    // Skips what cannot be drawn. Reporting a faulty log is the inspector's job.
     const lane = state.lanes[lanes.findIndex(({ id }) => id === move[2])];
     if (!lane) continue;
     if (move[0] === 'pick') lane.queued++;
@@ -49,9 +49,9 @@ function applyMoves(state: SceneryState, tables: SceneryTables, { tick, moves }:
       lane.queued--;
       lane.objects.push([move[3], move[4], move[5]]);
     } else if (move[0] === 'exit') {
-      const place = lane.objects.findIndex(([object]) => object === move[3]);
-      if (place === 0) lane.objects.shift();
-      else if (place > 0) lane.objects.splice(place, 1);
+      const index = lane.objects.findIndex(([object]) => object === move[3]);
+      if (index === 0) lane.objects.shift();
+      else if (index > 0) lane.objects.splice(index, 1);
     } else if (move[0] === 'ground' && tables.materials[move[3]]) {
       lane.ground = { from: lane.ground?.to ?? move[3], to: move[3], tick: tick - move[1] };
     }
@@ -67,6 +67,6 @@ export function applyToScenery(state: SceneryState, tables: SceneryTables, logge
   } else if (event.type === 'scenery-area') {
     const area = tables.areas.findIndex(({ name }) => name === event.area);
     if (area < 0) return;
-    for (const side of event.sides) state.areas[side] = redirect(state.areas[side], area, event.tick, event.seconds);
+    for (const side of event.sides) state.areas[side] = startBlend(state.areas[side], area, event.tick, event.seconds);
   }
 }

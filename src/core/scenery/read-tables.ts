@@ -1,4 +1,4 @@
-// Reads a scenery file, and explains what is wrong with tables that cannot work.
+// Reads and validates a scenery file.
 import runnerFile from '../../../resources/scenery/runner.json';
 import trainFile from '../../../resources/scenery/train.json';
 import { formatNumber } from '../analysis/format';
@@ -16,9 +16,9 @@ import {
   tablesSchema,
 } from './scenery-tables';
 
-const LARGEST_POOL = 500_000;
+const MAX_POOL_SIZE = 500_000;
 
-/** Each returns the first fault that it finds. */
+/** Yields a message for each fault. Only the first is shown. */
 type Check = (tables: SceneryTables) => Iterable<string>;
 
 export function unknownName(kind: string, name: string, rows: readonly { name: string }[]): string | null {
@@ -27,7 +27,7 @@ export function unknownName(kind: string, name: string, rows: readonly { name: s
   return `found the unknown ${kind} ${quote(name)}, expected one from the ${kind}s table.${suggestion(name, names)}`;
 }
 
-function* repeats(kind: string, keys: readonly (string | number)[]): Iterable<string> {
+function* duplicates(kind: string, keys: readonly (string | number)[]): Iterable<string> {
   const twice = keys.find((key, i) => keys.indexOf(key) !== i);
   if (twice !== undefined) yield `found the ${kind} ${quote(twice)} twice, expected each once.`;
 }
@@ -35,10 +35,10 @@ function* repeats(kind: string, keys: readonly (string | number)[]): Iterable<st
 function* checkRows({ lanes, items, materials, areas }: SceneryTables): Iterable<string> {
   const names = (rows: readonly { name: string }[]): string[] => rows.map((row) => row.name);
   const numbers = lanes.map((lane) => lane.number);
-  yield* repeats('lane', numbers);
-  yield* repeats('item', names(items));
-  yield* repeats('material', names(materials));
-  yield* repeats('area', names(areas));
+  yield* duplicates('lane', numbers);
+  yield* duplicates('item', names(items));
+  yield* duplicates('material', names(materials));
+  yield* duplicates('area', names(areas));
   if (!numbers.includes(0)) yield 'found no lane 0, expected one to lie under the traveller.';
   for (const { number, side = 'both', width, margin, length, ahead = 0 } of lanes) {
     if (number === 0 && side !== 'both')
@@ -47,13 +47,14 @@ function* checkRows({ lanes, items, materials, areas }: SceneryTables): Iterable
     if (ahead > length) yield `lane ${number}: found ${ahead} m ahead, expected at most its length, ${length} m.`;
   }
   for (const { name, delay, meshes } of items) {
-    if (delay[0] > delay[1]) yield `item ${quote(name)}: found the delay ${quote(delay)}, expected the least first.`;
-    yield* repeats(`mesh of ${quote(name)} named`, names(meshes));
+    if (delay[0] > delay[1]) yield `item ${quote(name)}: found the delay ${quote(delay)}, expected the minimum first.`;
+    yield* duplicates(`mesh of ${quote(name)} named`, names(meshes));
   }
   if (areas.every(({ side = 'both' }) => side !== 'both'))
     yield 'found no area for both sides, expected one to start in.';
   const pool = sum(items.flatMap((item) => item.meshes.map((mesh) => mesh.copies ?? item.copies)));
-  if (pool > LARGEST_POOL) yield `found ${formatNumber(pool)} objects, expected at most ${formatNumber(LARGEST_POOL)}.`;
+  if (pool > MAX_POOL_SIZE)
+    yield `found ${formatNumber(pool)} objects, expected at most ${formatNumber(MAX_POOL_SIZE)}.`;
 }
 
 function* checkLaneNumbers({ lanes, items, materials, areas }: SceneryTables): Iterable<string> {
@@ -114,7 +115,7 @@ export function checkTables(tables: SceneryTables): void {
   }
 }
 
-/** `added` keeps its own repeats, so that they are reported. */
+/** Duplicates within `added` are kept, so that validation reports them. */
 function merge<Row>(base: readonly Row[] = [], added: readonly Row[] = [], key: keyof Row): Row[] {
   const replaced = base.flatMap((row) => {
     const successors = added.filter((other) => other[key] === row[key]);
@@ -143,7 +144,7 @@ export const BUILT_IN = 'Built-in scenery';
 const FILES = { train: trainFile, runner: runnerFile };
 const builtIn: Partial<Record<BuiltInName, SceneryTables>> = {};
 
-/** Shared by every caller, so not to be changed. */
+/** The result is cached and shared, so do not change it. */
 export function builtInTables(name: BuiltInName): SceneryTables {
   builtIn[name] ??= parseTables(FILES[name], BUILT_IN);
   return builtIn[name];

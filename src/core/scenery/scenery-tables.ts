@@ -35,7 +35,7 @@ const laneSchema = z.strictObject({
   length: z.number().min(20).max(100_000),
   /** How much of its length lies ahead of the traveller; half by default. */
   ahead: z.number().min(10).optional(),
-  /** Of its ground. */
+  /** The height of its ground. */
   height: offset,
   /** Kept free at each edge. */
   margin: gap,
@@ -62,17 +62,17 @@ const meshSchema = z.strictObject({ name, copies: copies.optional(), parts: z.ar
 
 const itemSchema = z.strictObject({
   name,
-  /** Of each mesh that does not give its own number. */
+  /** Copies of each mesh, unless the mesh sets its own. */
   copies,
   probability: weight,
   lanes: laneNumbers,
   spacing: gap,
   /** Up to this much is added to each spacing, at random. */
   extraSpacing: gap.optional(),
-  /** The least and the greatest time before a lane picks it again. */
+  /** The minimum and maximum time before a lane picks it again. */
   delay: z.tuple([seconds, seconds]),
   tintVariation: share.optional(),
-  /** A copy is drawn smaller by up to this share. It keeps its full room in the lane. */
+  /** A copy is drawn smaller by up to this share, but still takes its full length of the lane. */
   sizeVariation: share.optional(),
   /** How far it may stray from its lane's centre line, as a share of the room there is; 1 by default. */
   scatter: share.optional(),
@@ -132,7 +132,7 @@ const fourTables = z.strictObject({
   areas: z.array(areaSchema).min(1).max(100),
 });
 
-/** As a log's header holds them. */
+/** The tables as a log's header stores them. */
 export const tablesSchema = fourTables.extend({ name: z.string() });
 
 const BUILT_IN_NAMES = ['train', 'runner'] as const;
@@ -142,7 +142,7 @@ export const sceneryFileSchema = z.strictObject({
   $schema: z.string().optional(),
   format: z.literal(SCENERY_FORMAT),
   version: z.literal(SCENERY_VERSION),
-  /** Built-in tables to add to. A row takes the place of the one with its name or number. */
+  /** Built-in tables to add to. A row replaces the one with the same name or number. */
   extends: z.enum(BUILT_IN_NAMES).optional(),
   ...fourTables.partial().shape,
 });

@@ -16,7 +16,7 @@ import { IconButton } from '../components/button';
 import { Definition } from '../components/definition';
 import { changeSetting, useDraft } from '../stores/draft';
 
-/** The plot, in the SVG's units, and the room around it. */
+/** The plot's size and padding, in SVG units. */
 const [WIDTH, HEIGHT, PAD] = [200, 64, 6];
 const STEP = 0.01;
 const KEY_MOVES: Record<string, [x: number, y: number]> = {
@@ -30,9 +30,9 @@ const HELP =
 
 const snap = (value: number): number => Number(value.toFixed(2));
 const setCurve = (curve: Curve): void => changeSetting('scenery.curve', curve);
-const spot = (x: number, y: number): { cx: number; cy: number } => ({ cx: x * WIDTH, cy: (1 - y) * HEIGHT });
+const toSvg = (x: number, y: number): { cx: number; cy: number } => ({ cx: x * WIDTH, cy: (1 - y) * HEIGHT });
 
-/** The ends keep their x, and the others their order. */
+/** Moves a point. The end points keep their x, and the others stay in order. */
 function withPointAt(curve: Curve, index: number, x: number, y: number): Curve {
   const [before, after] = [curve[index - 1]?.[0], curve[index + 1]?.[0]];
   const wanted = snap(clamp(x, before + STEP, after - STEP));
@@ -96,14 +96,14 @@ export function CurveEditor(): ReactElement {
         viewBox={`${-PAD} ${-PAD} ${WIDTH + 2 * PAD} ${HEIGHT + 2 * PAD}`}
       >
         <rect width={WIDTH} height={HEIGHT} />
-        <path className="curve-floor" d={`M0 ${spot(0, falloff).cy}H${WIDTH}`} />
-        <polyline points={curve.map(([x, y]) => Object.values(spot(x, y))).join(' ')} />
+        <path className="curve-floor" d={`M0 ${toSvg(0, falloff).cy}H${WIDTH}`} />
+        <polyline points={curve.map(([x, y]) => Object.values(toSvg(x, y))).join(' ')} />
         {depths.map((depth) => (
           <circle
             key={depth}
             className="curve-lane"
             r={2}
-            {...spot(1 - distanceEffect * depth, speedFactor(parallax, depth))}
+            {...toSvg(1 - distanceEffect * depth, speedFactor(parallax, depth))}
           />
         ))}
         {curve.map(([x, y], index) => (
@@ -112,7 +112,7 @@ export function CurveEditor(): ReactElement {
             key={index}
             className="curve-point"
             r={4.5}
-            {...spot(x, y)}
+            {...toSvg(x, y)}
             role="slider"
             tabIndex={0}
             aria-label={`Curve point ${index + 1}`}

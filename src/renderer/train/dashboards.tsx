@@ -12,8 +12,9 @@ import type { DashboardsProps } from '../dashboards/source';
 import { FindingsPanel } from './findings-panel';
 
 const JOURNEY =
-  'Where the area changed on each side, and where the inspector found anything. The names are those of the right.';
-const POOL = 'Mix: the share of picks that the most requested types were due, and got. Use: objects queued or moving.';
+  'Where the area changed on each side, and where the inspector has findings. The area names are for the right side.';
+const POOL =
+  'Mix: the requested and realised share of picks for the most requested types. Use: objects queued or moving.';
 type PoolChart = 'mix' | 'occupancy';
 const POOL_CHARTS: Option<PoolChart>[] = [
   { value: 'mix', label: 'Mix' },

@@ -21,8 +21,7 @@ const COLUMNS: Column<SceneryFinding, FindingSort>[] = [
     title: 'Kind',
     sortKey: 'kind',
     width: 76,
-    definition:
-      "An overlap, a misfit, a cooldown violation, a fault in the pool's accounts, or a spell of starved picks.",
+    definition: 'An overlap, a misfit, a cooldown violation, a pool fault, or picks that found no free copy (starved).',
     cell: ({ kind }) => kind,
   },
   { title: 'Lane', sortKey: 'lane', width: 66, definition: 'Its side and number.', cell: ({ lane }) => laneName(lane) },
@@ -39,7 +38,7 @@ function NoFindings({ records, count, isLive }: RecordListProps<SceneryFinding>)
   }
   return records ? (
     <EmptyState icon={ShieldCheck} title={isLive ? 'No findings so far' : 'Nothing was found'}>
-      To see the pool run dry, open a scenery file with fewer copies of an item.
+      To see the pool run out, open a scenery file with fewer copies of an item.
     </EmptyState>
   ) : (
     <EmptyState icon={Radar} title="No journey yet">
@@ -53,7 +52,7 @@ export const FindingsPanel = memo(function FindingsPanel(props: RecordListProps<
     <RecordList
       {...props}
       title="Inspector's findings"
-      definition="What the inspector found in the log. Click one for its details; its objects are picked out in the view."
+      definition="What the inspector found in the log. Click one for its details; its objects are highlighted in the view."
       columns={COLUMNS}
       empty={<NoFindings {...props} />}
     />

@@ -7,7 +7,7 @@ import { useRun } from '../stores/run';
 
 const DEFINITIONS = {
   distance: 'How far the train has come.',
-  speed: 'That of the train, and of the nearest lanes.',
+  speed: 'The speed of the train and of the nearest lanes.',
 };
 
 export function Hud(): ReactElement | null {
@@ -22,7 +22,7 @@ export function Hud(): ReactElement | null {
         label="Area"
         value={[...new Set(names)].join(' | ')}
         unit=""
-        definition="The area that new objects are taken from: the left's, then the right's if it differs."
+        definition="The area that new objects are taken from. If the sides differ, the left comes first."
       />
     </Gauges>
   );

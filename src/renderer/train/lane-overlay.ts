@@ -23,31 +23,31 @@ function isBusy({ queued }: LaneState, lane: Lane, farthestAhead: number): boole
   return queued > 0 || farthestAhead > lane.ahead;
 }
 
-function drawLane(pen: CanvasRenderingContext2D, frame: TrainFrame, index: number): void {
+function drawLane(context: CanvasRenderingContext2D, frame: TrainFrame, index: number): void {
   const { lanes, meshOf } = layoutOf(frame.tables);
   const [lane, state, y] = [lanes[index], frame.state.lanes[index], HEAD + index * ROW];
   const odometer = odometerAt(frame.state.pace, index, frame.travel);
   const xOf = (ahead: number): number =>
     LABEL + TRACK * clamp((ahead + lane.behind) / (lane.ahead + lane.behind), 0, 1);
-  pen.fillStyle = TONES.grid;
-  pen.fillRect(LABEL, y, TRACK, ROW - 2);
+  context.fillStyle = TONES.grid;
+  context.fillRect(LABEL, y, TRACK, ROW - 2);
   let farthestAhead = -Infinity;
   for (const [object, position] of state.objects) {
     const ends = meshOf[object].along.map((end) => position - odometer + (lane.id < 0 ? -end : end));
     farthestAhead = Math.max(...ends);
     const [from, to] = [xOf(Math.min(...ends)), xOf(farthestAhead)];
-    pen.fillStyle = frame.highlighted.includes(object) ? HIGHLIGHT : TONES.primary;
-    pen.fillRect(from, y + 1, Math.max(1, to - from), ROW - 4);
+    context.fillStyle = frame.highlighted.includes(object) ? HIGHLIGHT : TONES.primary;
+    context.fillRect(from, y + 1, Math.max(1, to - from), ROW - 4);
   }
-  pen.fillStyle = TONES.ink;
-  pen.fillRect(xOf(0), y - 1, 1, ROW);
-  pen.fillText(lane.id === 0 ? '0' : `${lane.id < 0 ? 'L' : 'R'}${lane.number}`, 6, y + ROW - 3);
+  context.fillStyle = TONES.ink;
+  context.fillRect(xOf(0), y - 1, 1, ROW);
+  context.fillText(lane.id === 0 ? '0' : `${lane.id < 0 ? 'L' : 'R'}${lane.number}`, 6, y + ROW - 3);
   const busy = isBusy(state, lane, farthestAhead);
-  pen.fillStyle = busy ? TONES.ground : TONES.player;
-  pen.fillText(busy ? `busy +${state.queued}` : 'free', LABEL + TRACK + 6, y + ROW - 3);
+  context.fillStyle = busy ? TONES.ground : TONES.player;
+  context.fillText(busy ? `busy +${state.queued}` : 'free', LABEL + TRACK + 6, y + ROW - 3);
 }
 
-/** Lays a canvas of its own over the stage's. */
+/** Adds its own canvas on top of the stage's. */
 export function createLaneOverlay(stageCanvas: HTMLCanvasElement): LaneOverlay {
   const canvas = Object.assign(document.createElement('canvas'), {
     className: 'lane-overlay glass',
@@ -59,18 +59,18 @@ export function createLaneOverlay(stageCanvas: HTMLCanvasElement): LaneOverlay {
   return {
     draw(frame) {
       canvas.hidden = frame === null;
-      const pen = frame && canvas.getContext('2d');
-      if (!frame || !pen) return;
+      const context = frame && canvas.getContext('2d');
+      if (!frame || !context) return;
       const height = HEAD + ROW * frame.state.lanes.length + 4;
       const [across, down] = [WIDTH, height].map((size) => Math.round(size * devicePixelRatio));
       if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-      pen.reset();
-      pen.scale(devicePixelRatio, devicePixelRatio);
-      pen.font = '9px "Inter Variable", sans-serif';
-      pen.fillStyle = TONES.ink;
-      pen.fillText('Lanes from above; objects enter on the right', 6, 13);
-      pen.fillText('+ queued', LABEL + TRACK + 6, 13);
-      for (let index = 0; index < frame.state.lanes.length; index++) drawLane(pen, frame, index);
+      context.reset();
+      context.scale(devicePixelRatio, devicePixelRatio);
+      context.font = '9px "Inter Variable", sans-serif';
+      context.fillStyle = TONES.ink;
+      context.fillText('Lanes from above; objects enter on the right', 6, 13);
+      context.fillText('+ queued', LABEL + TRACK + 6, 13);
+      for (let index = 0; index < frame.state.lanes.length; index++) drawLane(context, frame, index);
     },
     dispose: () => canvas.remove(),
   };

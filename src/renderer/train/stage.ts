@@ -27,11 +27,11 @@ function frameOf({ header, playback, tick, previous, pose, alpha }: Moment, sele
   };
 }
 
-interface Picture extends Pick<LiveStage, 'viewport' | 'dispose'> {
+interface TrainPicture extends Pick<LiveStage, 'viewport' | 'dispose'> {
   show(frame: TrainFrame, shot?: Shot | null): void;
 }
 
-function createPicture(canvas: HTMLCanvasElement, pinned?: Quality): Picture {
+function createPicture(canvas: HTMLCanvasElement, pinned?: Quality): TrainPicture {
   const view = createTrainView(canvas, pinned);
   const overlay = createLaneOverlay(canvas);
   return {

@@ -6,7 +6,7 @@ afterEach(() => vi.unstubAllGlobals());
 test.each([
   ['crashes', (worker) => worker.onerror({ message: 'out of memory', preventDefault() {} })],
   ['reports an error', (worker) => worker.onmessage({ data: { error: 'out of memory' } })],
-])('a worker that %s is named in plain words', async (_, strike) => {
+])('a worker that %s is named in plain words', async (_, fail) => {
   const started = [];
   vi.stubGlobal(
     'Worker',
@@ -17,7 +17,7 @@ test.each([
   );
   const { offload, failure, dispose } = createJobWorkers();
   void offload('minimalRemoval', {});
-  strike(started[0]);
+  fail(started[0]);
   await expect(failure).rejects.toThrow('The minimal removal worker failed: out of memory');
   dispose();
 });

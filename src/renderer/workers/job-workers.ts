@@ -5,7 +5,7 @@ import type { JobReply, JobRequest } from './job-worker';
 /** A worker that cannot load may never report it. */
 const START_TIMEOUT_MS = 30_000;
 
-/** As the user knows them. */
+/** The workers' names in error messages. */
 const TITLES: Record<JobName, string> = {
   analyse: 'oracle’s',
   bake: 'bake',
@@ -15,7 +15,7 @@ const TITLES: Record<JobName, string> = {
 
 export interface JobWorkers {
   offload: Offload;
-  /** Rejects when any worker fails. Its jobs then never settle, so race this against whatever waits for them. */
+  /** Rejects when any worker fails. Its jobs then never settle, so race this against anything that awaits them. */
   failure: Promise<never>;
   dispose(): void;
 }

@@ -1,4 +1,4 @@
-// Flies ahead of the player, outside the physics.
+// The aerial agent flies ahead of the player. It has no physics body.
 import { TICK_SECONDS } from '../../session/time';
 import type { Player } from '../player/controller';
 import type { RunnerConfig } from '../settings';
@@ -11,7 +11,7 @@ export interface AerialAgent {
   velocity: Vec3;
 }
 
-/** `zLimit` is as far as the generated track allows. */
+/** `zLimit` keeps the target over generated track. */
 function targetOf({ position }: Player, { lateralOffset, altitude, offset }: AerialSettings, zLimit: number): Vec3 {
   return [position[0] + lateralOffset, altitude, Math.min(position[2] + offset, zLimit)];
 }
@@ -25,16 +25,16 @@ export function flyAerialAgent(agent: AerialAgent, player: Player, settings: Aer
   const { position, velocity } = agent;
   const target = targetOf(player, settings, zLimit);
   const omega = 2 / settings.smoothTime;
-  const resistance = (1 + omega * TICK_SECONDS) * (1 + omega * TICK_SECONDS);
+  const damping = (1 + omega * TICK_SECONDS) * (1 + omega * TICK_SECONDS);
   let speedSquared = 0;
   for (let axis = 0; axis < 3; axis++) {
-    velocity[axis] = (velocity[axis] + omega * omega * TICK_SECONDS * (target[axis] - position[axis])) / resistance;
+    velocity[axis] = (velocity[axis] + omega * omega * TICK_SECONDS * (target[axis] - position[axis])) / damping;
     speedSquared += velocity[axis] * velocity[axis];
   }
   const topSpeed = Math.max(0, player.speed) + settings.extraSpeed;
-  const restraint = speedSquared > topSpeed * topSpeed ? topSpeed / Math.sqrt(speedSquared) : 1;
+  const limit = speedSquared > topSpeed * topSpeed ? topSpeed / Math.sqrt(speedSquared) : 1;
   for (let axis = 0; axis < 3; axis++) {
-    velocity[axis] *= restraint;
+    velocity[axis] *= limit;
     position[axis] += velocity[axis] * TICK_SECONDS;
   }
 }

@@ -1,4 +1,4 @@
-// The two agents together: they move, they scan, and the aerial one removes.
+// Steps both agents: each moves and scans, then the aerial agent removes obstacles.
 import type { RunnerContext } from '../content';
 import type { Navigation } from '../navigation/navigation';
 import type { Player } from '../player/controller';
@@ -16,23 +16,20 @@ export interface Agents {
   readonly aerialPosition: Vec3 | null;
   readonly groundPosition: Vec3 | null;
   waiting(): Promise<void> | null;
-  /** `isLastTick` of a course: whatever is left of it is scanned, so that no segment is missed. */
+  /** On a course's last tick the agents scan the rest of it, so that no segment is missed. */
   step(isLastTick: boolean): void;
 }
 
-export interface AgentSurroundings {
+interface AgentParts {
   world: World;
   terrain: Terrain;
   player: Player;
-  /** Null without a ground agent, which alone needs it. */
+  /** Null if the ground agent is off; nothing else uses the navmesh. */
   navigation: Navigation | null;
 }
 
-/** Both start at their targets, and scan what lies behind them. */
-export function launchAgents(
-  context: RunnerContext,
-  { world, terrain, player, navigation }: AgentSurroundings,
-): Agents {
+/** Both agents start at their targets, and scan the track behind them. */
+export function launchAgents(context: RunnerContext, { world, terrain, player, navigation }: AgentParts): Agents {
   const { config } = context.header;
   const inspection = createInspection(context, world, terrain, player);
   const remover = createRemover(context, world, terrain);
@@ -51,7 +48,7 @@ export function launchAgents(
   function scanAndRemove(isLastTick: boolean): void {
     if (ground) inspection.scanThrough('ground', isLastTick ? terrain.zEnd : ground.position[2]);
     if (aerial) inspection.scanThrough('aerial', isLastTick ? terrain.zEnd : aerial.position[2]);
-    if (remover.update(inspection.takeCondemnations())) navigation?.requestBake('removal');
+    if (remover.update(inspection.takeRemovalRequests())) navigation?.requestBake('removal');
   }
 
   scanAndRemove(false);

@@ -7,7 +7,7 @@ import { courseOf, recordSession, TRACK } from '../../testing/record';
 const exampleFile = (name) => JSON.parse(readFileSync(`resources/courses/${name}.json`, 'utf8'));
 const detectorsOf = ({ ofType }) => [...new Set(ofType('blockage').flatMap((record) => record.detectors))].sort();
 
-/** The same course after a long run-up, so that the agents come to it on foot, not at the start. */
+/** Moves a course along z and adds a run-up, so that the agents reach it during the run, not at the start. */
 function movedOut({ ground, obstacles }, metres, runUp) {
   return courseOf({
     ground: ground.map(({ x, z }) => ({ x, z: [z[0] + metres - (z[0] === 0 ? runUp : 0), z[1] + metres] })),
@@ -141,7 +141,7 @@ const anyWorld = fc.record({
   }),
 });
 
-/** Everything logged but what it cost. */
+/** The log without costs and timings. */
 const findingsOf = ({ events }) =>
   events.filter(({ type }) => type !== 'keyframe').map(({ cost, timing, ...event }) => event);
 

@@ -1,4 +1,4 @@
-// Turns the agents' progress into scans, and their findings into blockage records.
+// Scans each segment that an agent enters, and logs a blockage record for each one that is blocked.
 import { roundToMilli, tolerantCeil, tolerantFloor } from '../../math/portable';
 import { microsSince, ticksToSeconds } from '../../session/time';
 import type { RunnerContext } from '../content';
@@ -11,19 +11,19 @@ import type { World } from '../world/world';
 import { createScanner } from './scanner';
 
 /** m/s. A player slower than this is standing still, and has no warning time. */
-const LEAST_SPEED = 0.1;
-/** Metres beyond the body's radius within which a solid is blamed for the end of a path. */
-const BLAME_REACH = 1;
+const MIN_SPEED = 0.1;
+/** Metres beyond the player's radius within which a solid counts as a culprit of a dead end. */
+const CULPRIT_DISTANCE = 1;
 
-type Finding = Pick<BlockageEvent, 'agent' | 'detectors' | 'segment' | 'firstFailingRow' | 'pathEnd' | 'cost'> & {
+type Detection = Pick<BlockageEvent, 'agent' | 'detectors' | 'segment' | 'firstFailingRow' | 'pathEnd' | 'cost'> & {
   culprits: Solid[];
 };
 
-/** A record of the aerial agent's, on which a removal policy is to act. */
-export interface Condemnation {
+/** A blockage that the aerial agent found, for its removal policy to act on. */
+export interface RemovalRequest {
   blockage: number;
   policy: 'all-culprits' | 'minimal';
-  /** Its culprits. */
+  /** The ids of its culprits. */
   objects: string[];
 }
 
@@ -32,12 +32,12 @@ export interface Inspection {
   readonly unscannedFrom: number;
   /** Time spent scanning so far. */
   readonly scanMs: number;
-  /** Scans each segment that the agent has entered on its way to `z`, once, and none that it has not. */
+  /** Scans every segment up to `z` that this agent has not yet scanned. */
   scanThrough(agent: Agent, z: number): void;
   /** Records that no path on the navmesh leads beyond a place. */
   reportDeadEnd(pathEnd: Vec3): void;
-  /** Those made since the last call. */
-  takeCondemnations(): Condemnation[];
+  /** Returns the requests made since the last call. */
+  takeRemovalRequests(): RemovalRequest[];
 }
 
 export function createInspection(context: RunnerContext, world: World, terrain: Terrain, player: Player): Inspection {
@@ -47,33 +47,33 @@ export function createInspection(context: RunnerContext, world: World, terrain: 
   const [firstSegment, segmentsEnd] = terrain.source.z.map((z, end) =>
     (end ? tolerantCeil : tolerantFloor)(z / segmentLength),
   );
-  const patrol = (agent: Agent): { scan: ReturnType<typeof createScanner>; nextSegment: number } => ({
+  const scannerFor = (agent: Agent): { scan: ReturnType<typeof createScanner>; nextSegment: number } => ({
     scan: createScanner(world, config.scanner, config[agent].rayHeight),
     nextSegment: config[agent].enabled ? firstSegment : Infinity,
   });
-  const patrols = { aerial: patrol('aerial'), ground: patrol('ground') };
-  let condemnations: Condemnation[] = [];
+  const scanners = { aerial: scannerFor('aerial'), ground: scannerFor('ground') };
+  let removalRequests: RemovalRequest[] = [];
   let lastId = 0;
 
-  function file({ culprits, ...finding }: Finding): void {
-    const segmentStart = finding.segment * segmentLength;
-    const tile = terrain.tileAt(culprits[0]?.object.position[2] ?? finding.pathEnd?.[2] ?? segmentStart);
-    const policy = finding.agent === 'aerial' ? context.config.aerial.removal : 'none';
+  function logBlockage({ culprits, ...detection }: Detection): void {
+    const segmentStart = detection.segment * segmentLength;
+    const tile = terrain.tileAt(culprits[0]?.object.position[2] ?? detection.pathEnd?.[2] ?? segmentStart);
+    const policy = detection.agent === 'aerial' ? context.config.aerial.removal : 'none';
     const metresLeft = Math.max(0, segmentStart - player.position[2]);
     context.emit({
       type: 'blockage',
       id: ++lastId,
-      ...finding,
+      ...detection,
       seconds: ticksToSeconds(context.tick),
       playerPosition: roundPoint(player.position),
       playerSpeed: roundToMilli(player.speed),
-      warningSeconds: player.speed < LEAST_SPEED ? null : roundToMilli(metresLeft / player.speed),
+      warningSeconds: player.speed < MIN_SPEED ? null : roundToMilli(metresLeft / player.speed),
       tile: tile.index,
       theme: tile.theme,
       farthestTile: terrain.farthestTile.index,
       spawner: tile.spawner,
       segmentStart: roundToMilli(segmentStart),
-      scanner: { ...scannerSettings, rayHeight: config[finding.agent].rayHeight },
+      scanner: { ...scannerSettings, rayHeight: config[detection.agent].rayHeight },
       culprits: culprits.map(({ object, part, bounds }) => ({
         object: object.id,
         prefab: object.name,
@@ -86,12 +86,12 @@ export function createInspection(context: RunnerContext, world: World, terrain: 
       timing: { wallClock: context.clock.wallClock() },
     });
     if (policy !== 'none')
-      condemnations.push({ blockage: lastId, policy, objects: culprits.map(({ object }) => object.id) });
+      removalRequests.push({ blockage: lastId, policy, objects: culprits.map(({ object }) => object.id) });
   }
 
   function scanSegment(agent: Agent, segment: number): void {
     const startMs = context.clock.now();
-    const { firstFailingRow, boxTouched, hits, culprits, cost } = patrols[agent].scan(segment);
+    const { firstFailingRow, boxTouched, hits, culprits, cost } = scanners[agent].scan(segment);
     const micros = microsSince(context.clock, startMs);
     inspection.scanMs += micros / 1000;
     const detectors: Detector[] = [];
@@ -100,16 +100,24 @@ export function createInspection(context: RunnerContext, world: World, terrain: 
     context.emit({ type: 'scan', agent, segment, detectors, firstFailingRow, hits, cost, timing: { micros } });
     if (detectors.length === 0) return;
     const { rays, exhaustiveRays } = cost;
-    file({ agent, detectors, segment, firstFailingRow, pathEnd: null, culprits, cost: { rays, exhaustiveRays } });
+    logBlockage({
+      agent,
+      detectors,
+      segment,
+      firstFailingRow,
+      pathEnd: null,
+      culprits,
+      cost: { rays, exhaustiveRays },
+    });
   }
 
   const inspection = {
     scanMs: 0,
     get unscannedFrom(): number {
-      return Math.min(patrols.aerial.nextSegment, patrols.ground.nextSegment) * segmentLength;
+      return Math.min(scanners.aerial.nextSegment, scanners.ground.nextSegment) * segmentLength;
     },
     scanThrough(agent: Agent, z: number): void {
-      const state = patrols[agent];
+      const state = scanners[agent];
       const entered = Math.min(Math.floor(z / segmentLength) + 1, segmentsEnd);
       // A segment that reaches past the generated track waits for its tiles.
       const generated = terrain.isComplete ? Infinity : Math.floor(terrain.zEnd / segmentLength);
@@ -117,14 +125,14 @@ export function createInspection(context: RunnerContext, world: World, terrain: 
     },
     reportDeadEnd(pathEnd: Vec3): void {
       const [, y, z] = pathEnd;
-      const reach = config.player.radius + BLAME_REACH;
+      const reach = config.player.radius + CULPRIT_DISTANCE;
       const culprits = world
         .objectsBetween(z - reach, z + reach)
         .flatMap((placed) => placed.solids)
         .filter(
           ({ bounds: { min, max } }) => min[2] <= z + reach && max[2] >= z - reach && min[1] < y + config.player.height,
         );
-      file({
+      logBlockage({
         agent: 'ground',
         detectors: ['ground-navmesh'],
         segment: Math.floor(z / segmentLength),
@@ -134,9 +142,9 @@ export function createInspection(context: RunnerContext, world: World, terrain: 
         cost: { rays: 0, exhaustiveRays: 0 },
       });
     },
-    takeCondemnations(): Condemnation[] {
-      const taken = condemnations;
-      condemnations = [];
+    takeRemovalRequests(): RemovalRequest[] {
+      const taken = removalRequests;
+      removalRequests = [];
       return taken;
     },
   };

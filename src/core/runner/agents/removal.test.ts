@@ -25,17 +25,17 @@ test.each([
     [box('wall', 0, 105, 6), box('crate', 1.9, 102, 2)],
     ['wall'],
   ],
-  ['the one post whose going leaves room', [box('left', -1.2, 105, 1), box('right', 0.5, 105, 1.4)], ['right']],
+  ['the one post whose removal leaves room', [box('left', -1.2, 105, 1), box('right', 0.5, 105, 1.4)], ['right']],
   [
     'both of two walls, in different segments',
     [box('first', 0, 105, 6), box('log', 0, 111, 6, 0.5), box('second', 0, 118, 6)],
     ['first', 'second'],
   ],
-])('minimal removal takes %s', async (_, obstacles, expected) => {
+])('minimal removal removes %s', async (_, obstacles, expected) => {
   expect((await removedFrom({ obstacles })).names).toEqual(expected);
 });
 
-test('it takes nothing where no removal can open the corridor', async () => {
+test('it removes nothing where no removal can open the corridor', async () => {
   const ground = [
     [0, 110],
     [130, 200],
@@ -43,8 +43,8 @@ test('it takes nothing where no removal can open the corridor', async () => {
   expect((await removedFrom({ ground, obstacles: [box('wall', 0, 105, 6)] })).names).toEqual([]);
 });
 
-test('it takes every culprit when the oracle cannot decide', async () => {
-  // 2 m is past any jump that the search finds, yet within what the flood grants.
+test('it removes every culprit when the oracle cannot decide', async () => {
+  // The search finds no jump over 2 m, but the flood fill cannot rule one out.
   const { names } = await removedFrom({ obstacles: [box('wall', 0, 105, 6, 2), box('post', 1.1, 105, 0.2)] });
   expect(names).toEqual(['wall', 'post']);
 });

@@ -1,28 +1,29 @@
-// What the aerial agent destroys: every culprit at once, or, after a fixed delay, the fewest objects that open the corridor.
+// The aerial agent's removal policies. `all-culprits` removes every culprit at once. `minimal` waits a fixed delay,
+// then removes the fewest objects that open the corridor.
 import { type Pending, pending } from '../../session/pending';
 import type { RunnerContext } from '../content';
 import type { Stretch } from '../oracle/stretches';
 import { questionAbout, withoutObjects } from '../oracle/verdict';
 import type { Terrain } from '../world/terrain';
 import type { World } from '../world/world';
-import type { Condemnation } from './inspection';
+import type { RemovalRequest } from './inspection';
 
 export interface Remover {
   /** Null unless the next tick needs a job that is still running. */
   waiting(): Promise<void> | null;
-  /** Takes this tick's condemnations, applies what is due, and says whether anything was removed. */
-  update(condemnations: readonly Condemnation[]): boolean;
+  /** Takes this tick's requests and applies those that are due. Returns whether it removed anything. */
+  update(removalRequests: readonly RemovalRequest[]): boolean;
 }
 
-interface Deferred extends Condemnation {
+interface DeferredRemoval extends RemovalRequest {
   dueTick: number;
-  /** Null, or a result of null, is undecided: the culprits go. */
+  /** The objects that the oracle chose. If this or its result is null, every culprit is removed. */
   choice: Pending<string[] | null> | null;
 }
 
 export function createRemover(context: RunnerContext, world: World, terrain: Terrain): Remover {
-  const deferred: Deferred[] = [];
-  // A stretch is flagged once for each segment that it blocks, but one choice serves them all.
+  const deferred: DeferredRemoval[] = [];
+  // A stretch is flagged once for each blocked segment, but the oracle is asked only once.
   const choices = new WeakMap<Stretch, Pending<string[] | null>>();
 
   function choiceFor(stretch: Stretch): Pending<string[] | null> {
@@ -33,16 +34,16 @@ export function createRemover(context: RunnerContext, world: World, terrain: Ter
     return choice;
   }
 
-  function defer(condemnation: Condemnation): void {
+  function defer(request: RemovalRequest): void {
     const dueTick = context.tick + context.config.aerial.removalDelay;
-    for (const id of new Set(condemnation.objects)) {
+    for (const id of new Set(request.objects)) {
       // A stretch that runs on past the generated track cannot be judged yet.
       const stretch = terrain.stretches.find(({ objects }) => objects.some((object) => object.id === id));
-      deferred.push({ ...condemnation, objects: [id], dueTick, choice: stretch ? choiceFor(stretch) : null });
+      deferred.push({ ...request, objects: [id], dueTick, choice: stretch ? choiceFor(stretch) : null });
     }
   }
 
-  function remove({ blockage, policy }: Condemnation, ids: readonly string[]): boolean {
+  function remove({ blockage, policy }: RemovalRequest, ids: readonly string[]): boolean {
     // Two records may name the same object.
     const objects = ids.filter((id) => world.removeObject(id));
     if (objects.length > 0) context.emit({ type: 'removal', blockage, policy, objects });
@@ -57,15 +58,15 @@ export function createRemover(context: RunnerContext, world: World, terrain: Ter
       }
       return null;
     },
-    update(condemnations) {
+    update(removalRequests) {
       let hasRemoved = false;
       while (deferred[0]?.dueTick <= context.tick) {
-        const due = deferred.shift() as Deferred;
+        const due = deferred.shift() as DeferredRemoval;
         hasRemoved = remove(due, due.choice?.take() ?? due.objects) || hasRemoved;
       }
-      for (const condemnation of condemnations) {
-        if (condemnation.policy === 'minimal') defer(condemnation);
-        else hasRemoved = remove(condemnation, condemnation.objects) || hasRemoved;
+      for (const request of removalRequests) {
+        if (request.policy === 'minimal') defer(request);
+        else hasRemoved = remove(request, request.objects) || hasRemoved;
       }
       return hasRemoved;
     },

@@ -1,4 +1,4 @@
-// Where a scan's rays go. The scanner, the known answers and the overlays all take it from here.
+// The positions of a scan's rays, shared by the scanner, `outrider structure` and the overlays.
 import { tolerantCeil } from '../../math/portable';
 import type { RunnerConfig } from '../settings';
 import type { Interval } from '../world/geometry';
@@ -33,7 +33,7 @@ export function scanGrid({ segmentLength, rowGap, xStep, width, clearance, cente
   };
 }
 
-/** Walks one row from the left as the scanner does, and says how many rays that took. */
+/** Tests one row from the left, and stops as soon as it passes. */
 export function walkRow(grid: ScanGrid, isHit: (ray: number) => boolean): { passed: boolean; rays: number } {
   let clearRun = 0;
   for (let ray = 0; ray < grid.rayXs.length; ray++) {

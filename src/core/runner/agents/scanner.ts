@@ -7,7 +7,7 @@ import type { Solid } from '../world/shapes';
 import type { World } from '../world/world';
 import { scanGrid, walkRow } from './scan-grid';
 
-/** Metres added round a solid's bounds before culling by them: far more than Rapier's 32-bit rounding. */
+/** Metres added to a solid's bounds before culling, to cover Rapier's 32-bit rounding. */
 const CULL_MARGIN = 0.01;
 
 export interface ScanResult extends Pick<ScanEvent, 'firstFailingRow' | 'hits' | 'cost'> {
@@ -69,7 +69,7 @@ export function createScanner(
       for (const solid of struck) found.add(solid);
     });
 
-    // In the index's order, not Rapier's, which depends on the shape of its tree.
+    // Culprits keep the index's order, because Rapier's order depends on the shape of its tree.
     return { firstFailingRow, hits, cost, boxTouched, culprits: nearby.filter((solid) => found.has(solid)) };
   };
 }

@@ -1,12 +1,12 @@
-// The row of cells across the track that the spawner fills, and when it stops.
+// The spawner's row of cells across the track, and its quota.
 import { tolerantCeil, tolerantFloor } from '../../math/portable';
 import type { SpawnerSettings } from '../events';
 
-const FEWEST_CELLS = 12;
+const MIN_CELLS = 12;
 export const ATTEMPTS_PER_CELL = 5;
 
 function cellCount({ xRange }: SpawnerSettings): number {
-  return Math.max(tolerantCeil(xRange[1] - xRange[0]), FEWEST_CELLS);
+  return Math.max(tolerantCeil(xRange[1] - xRange[0]), MIN_CELLS);
 }
 
 export function cellCenters(settings: SpawnerSettings): number[] {
@@ -15,7 +15,7 @@ export function cellCenters(settings: SpawnerSettings): number[] {
   return Array.from({ length: count }, (_, cell) => left + ((cell + 0.5) * (right - left)) / count);
 }
 
-/** A centre exactly on the lane's edge is outside it, whichever way floating point rounds it. */
+/** The tolerance keeps a centre that is exactly on the lane's edge outside it, despite rounding. */
 export function isInClearLane(x: number, { clearHalfWidth }: SpawnerSettings): boolean {
   return Math.abs(x) < clearHalfWidth - 1e-9;
 }
@@ -33,7 +33,7 @@ export function quotaTest(settings: SpawnerSettings): (objects: number, markedCe
     : (_, markedCells) => markedCells >= tolerantFloor(share);
 }
 
-/** What the density asks of one tile, under either quota rule: the denominator of spawn yield. */
+/** Objects per tile that the density asks for, under either quota rule. Spawn yield is divided by this. */
 export function requestedObjects(settings: SpawnerSettings): number {
   return settings.bands * tolerantCeil((cellCount(settings) * settings.density) / 100);
 }

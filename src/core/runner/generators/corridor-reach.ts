@@ -1,4 +1,4 @@
-// From which of the spawner's cells a prefab reaches into the corridor.
+// Finds the spawner cells from which a prefab reaches into the corridor.
 import { cosDegrees, sinDegrees } from '../../math/portable';
 import { scanGrid } from '../agents/scan-grid';
 import type { RunnerConfig } from '../settings';
@@ -9,18 +9,18 @@ import { convexPieces, placeObject, type ShapeLibrary, shapeNamed } from '../wor
 import { cellCenters } from './cells';
 import { candidateCells } from './expectation';
 
-/** Degrees between the turns that are tried. */
+/** Degrees between the yaws that are tried. */
 const YAW_STEP = 2.5;
 
 export interface CellReach {
   x: number;
   /** The spawner can use it: it has ground, and lies outside the clear lane. */
   isCandidate: boolean;
-  /** Over the turns that the catalogue allows. */
+  /** Over the yaws that the catalogue allows. */
   reaches: 'always' | 'sometimes' | 'never';
 }
 
-/** A collider counts up to the greatest height at which a detector sees it. */
+/** Only the parts low enough for some detector to see are counted. */
 export function corridorReach(prefab: Prefab, shapes: ShapeLibrary, config: RunnerConfig): CellReach[] {
   const { name, sink = 0, hover = 0, yawRange = 0 } = prefab;
   const { size } = shapeNamed(shapes, name, 'The gallery');

@@ -1,10 +1,10 @@
-// What a user's generator says about itself, and the settings that its parameters become.
+// Parses the name and parameters that a user's generator declares, and turns the parameters into settings.
 import { z } from 'zod';
 import { InputError, parseOrExplain, quote } from '../../input-error';
 import { choiceSetting, flagSetting, numberSetting, type Setting } from '../../session/settings';
 
 const API_VERSION = 1;
-const MOST_PARAMS = 100;
+const MAX_PARAMS = 100;
 
 const text = { label: z.string().max(100).optional(), help: z.string().max(1000).optional() };
 
@@ -34,12 +34,12 @@ const choiceParamSchema = z
   .strictObject({ ...text, default: z.string(), choices: z.array(z.string()).min(1) })
   .refine((param) => param.choices.includes(param.default), { path: ['default'], message: 'expected one of choices' });
 
-/** All that a log knows of a generator. It holds no path, so no log can cause code to run. */
+/** What a log records about a generator. It has no path, so opening a log can never run code. */
 export const generatorInfoSchema = z.object({
   name: z.string(),
   /** The file's name, without its folder. */
   file: z.string(),
-  /** Of the file, and of those that it imports by relative paths. */
+  /** The hash of the file and of the files that it imports by relative paths. */
   sha256: z.string().regex(/^[0-9a-f]{64}$/),
   params: z.record(z.string(), z.union([numberParamSchema, flagParamSchema, choiceParamSchema])),
 });
@@ -69,7 +69,7 @@ function parseParam(name: string, param: unknown, file: string): Param {
   );
 }
 
-/** `declared` is the module's default export, less its functions. */
+/** `declared` is the module's default export without its functions. */
 export function parseDeclaration(declared: unknown, file: string, sha256: string): GeneratorInfo {
   const { apiVersion = API_VERSION, name, params } = parseOrExplain(declarationSchema, declared, file);
   if (apiVersion > API_VERSION) {
@@ -78,8 +78,8 @@ export function parseDeclaration(declared: unknown, file: string, sha256: string
     );
   }
   const entries = Object.entries(params);
-  if (entries.length > MOST_PARAMS) {
-    throw new InputError(`${file}: found ${entries.length} parameters, expected at most ${MOST_PARAMS}.`);
+  if (entries.length > MAX_PARAMS) {
+    throw new InputError(`${file}: found ${entries.length} parameters, expected at most ${MAX_PARAMS}.`);
   }
   return {
     name: name ?? file.replace(/\.\w+$/, ''),
@@ -97,7 +97,7 @@ function settingFor(name: string, param: Param, generator: string): Setting {
   }
   if (!('min' in param)) return flagSetting(param.default, described);
   const { min, max, integer, unit = '' } = param;
-  // A round step that gives the slider between 100 and 1,000 places.
+  // A power of ten that gives the slider 100 to 1,000 steps.
   const roundStep = Number(`1e${Number((max - min).toExponential().split('e')[1]) - 2}`);
   return numberSetting(
     param.default,
@@ -106,7 +106,7 @@ function settingFor(name: string, param: Param, generator: string): Setting {
   );
 }
 
-/** By their names within the group `generator`. */
+/** Keyed by name within the settings group `generator`. */
 export function paramSettings({ name: generator, params }: GeneratorInfo): Record<string, Setting> {
   return Object.fromEntries(
     Object.entries(params).map(([name, param]) => [`params.${name}`, settingFor(name, param, generator)]),

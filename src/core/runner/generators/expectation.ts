@@ -1,4 +1,4 @@
-// What the spawner's placement loop yields, worked out without running it.
+// The expected number of objects that the spawner places: exact from a Markov chain, or sampled for a large grid.
 
 import type { Expectation } from '../../analysis/measure';
 import { randomStream } from '../../math/random';
@@ -9,8 +9,8 @@ import { pickSpots } from './spawner';
 
 type TerrainSettings = Pick<RunnerConfig['terrain'], 'xRange' | 'tileLength'>;
 
-/** Past this many arrangements of one band, the exact chain takes more than a moment. */
-const MOST_ARRANGEMENTS = 60_000;
+/** With more arrangements of one band than this, the exact chain is too slow. */
+const MAX_ARRANGEMENTS = 60_000;
 /** Gives a standard error of about 0.01 objects for one band. */
 export const SAMPLED_TILES = 10_000;
 
@@ -21,7 +21,7 @@ export function candidateCells(settings: SpawnerSettings, { xRange }: TerrainSet
 
 /** The most objects that one band can hold, and the most cells that they can mark. */
 export function bandCapacity(candidates: readonly boolean[]): { objects: number; markedCells: number } {
-  // For each candidate, the best over arrangements whose rightmost object stands there.
+  // Dynamic programming: for each candidate cell, the best counts with the rightmost object in that cell.
   const endingAt: { cell: number; objects: number; markedCells: number }[] = [];
   candidates.forEach((isCandidate, cell) => {
     if (!isCandidate) return;
@@ -42,7 +42,7 @@ export function bandCapacity(candidates: readonly boolean[]): { objects: number;
 
 interface Arrangement {
   objects: number;
-  /** The arrangements that one more object leads to, by index; none once the quota is met. */
+  /** Indexes of the arrangements that adding one object leads to. Empty once the quota is met. */
   next: number[];
 }
 
@@ -65,7 +65,7 @@ function listArrangements(candidates: readonly boolean[], settings: SpawnerSetti
       if (!indexOf.has(after)) indexOf.set(after, states.push(after) - 1);
       next.push(indexOf.get(after) as number);
     }
-    if (states.length > MOST_ARRANGEMENTS) return null;
+    if (states.length > MAX_ARRANGEMENTS) return null;
   }
   return arrangements;
 }
@@ -75,7 +75,7 @@ function runChain(arrangements: readonly Arrangement[], cells: number, chanceOfG
   const chance = new Float64Array(arrangements.length);
   chance[0] = 1;
   for (let attempt = 0; attempt < ATTEMPTS_PER_CELL * cells; attempt++) {
-    // Chance flows only to later states, so going backward lets one array serve for before and after.
+    // Transitions lead only to later states, so a backward pass can update the array in place.
     for (let state = arrangements.length - 1; state >= 0; state--) {
       const { next } = arrangements[state];
       const share = (chance[state] * chanceOfGround) / cells;
@@ -98,7 +98,7 @@ export function bandDistributions(settings: SpawnerSettings, terrain: TerrainSet
   const { zJitter } = settings;
   const byChanceOfGround = new Map<number, number[]>();
   return bandOffsets(settings, terrain.tileLength).map((offset) => {
-    // Jitter that leaves the tile finds no ground.
+    // An attempt fails if its jitter leaves the tile.
     const onTile = Math.min(zJitter, offset) + Math.min(zJitter, terrain.tileLength - offset);
     const chanceOfGround = zJitter > 0 ? onTile / (2 * zJitter) : 1;
     const chances = byChanceOfGround.get(chanceOfGround) ?? runChain(arrangements, candidates.length, chanceOfGround);
@@ -115,18 +115,18 @@ function sampleMean(settings: SpawnerSettings, { xRange, tileLength }: TerrainSe
   return objects / SAMPLED_TILES;
 }
 
-const remembered = new Map<string, Expectation>();
+const cache = new Map<string, Expectation>();
 
 export function expectedObjectsPerTile(settings: SpawnerSettings, terrain: TerrainSettings): Expectation {
   const { density, quota, bands, zJitter, clearHalfWidth, xRange } = settings;
   const key = String([density, quota, bands, zJitter, clearHalfWidth, xRange, terrain.xRange, terrain.tileLength]);
-  let expectation = remembered.get(key);
+  let expectation = cache.get(key);
   if (!expectation) {
     const exactMean = bandDistributions(settings, terrain)
       ?.flatMap((chances) => chances.map((chance, objects) => chance * objects))
       .reduce((sum, term) => sum + term, 0);
     expectation = { value: exactMean ?? sampleMean(settings, terrain), exact: exactMean !== undefined };
-    remembered.set(key, expectation);
+    cache.set(key, expectation);
   }
   return expectation;
 }

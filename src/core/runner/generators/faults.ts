@@ -1,4 +1,4 @@
-// Seeded defects laid over another source's tiles, so that detectors can be scored on more than stray props.
+// Adds seeded faults to another source's tiles, so that detectors are scored on more than stray props.
 import { roundToMilli } from '../../math/portable';
 import { type Random, randomBetween, randomIndex, randomStream } from '../../math/random';
 import { clipGround, type Interval, type Obstacle, roundPoint } from '../world/geometry';
@@ -8,8 +8,8 @@ export const FAULT_KINDS = ['pit', 'wall', 'hurdle', 'door', 'overhang', 'pane']
 type FaultKind = (typeof FAULT_KINDS)[number];
 
 /**
- * Metres. Each fault's size comes from one of two ranges, equally often: the default player gets through the corridor
- * at the first and not at the second. Sizes between them are left out, since neither a person nor the oracle can be sure of those.
+ * Metres. A fault's size is drawn from either range with equal chance. The default player can pass the first and not
+ * the second. Sizes in between are left out, because neither a person nor the oracle can judge them reliably.
  */
 const FAULT_SIZES: Record<FaultKind, [passable: Interval, impassable: Interval]> = {
   // Its length.
@@ -45,11 +45,11 @@ const FAULT_SIZES: Record<FaultKind, [passable: Interval, impassable: Interval]>
 };
 
 const WALL_HEIGHT = 3.5;
-/** Metres that a fault juts past the track's edges, so that it cannot be passed by leaning over the side. */
-const OVERHANG = 1;
+/** Metres that a fault extends past the track's edges, so that the player cannot slip round it. */
+const SIDE_EXTENSION = 1;
 /** Metres. A pane stands midway between two multiples of the default row gap, whatever the scanner's settings are. */
 const PANE_PITCH = 0.5;
-/** The share of a tile, from its start, in which a fault begins: far enough from the middle band to be a stretch of its own. */
+/** A fault starts in this first share of its tile, far enough from the middle band to form its own stretch. */
 const FAULT_ZONE = 0.04;
 
 function obstaclesFor(
@@ -59,7 +59,7 @@ function obstaclesFor(
   track: Interval,
   random: Random,
 ): Obstacle[] {
-  const [left, right] = [track[0] - OVERHANG, track[1] + OVERHANG];
+  const [left, right] = [track[0] - SIDE_EXTENSION, track[1] + SIDE_EXTENSION];
   const block = ([x0, x1]: Interval, [y0, y1]: Interval, depth: number, middleZ = z + depth / 2): Obstacle[] =>
     x0 < x1
       ? [
@@ -114,7 +114,7 @@ function addFault(
   };
 }
 
-/** Faults draw from streams of their own, so the rest of each tile is what it would have been. */
+/** Faults use their own random streams, so the rest of each tile does not change. */
 export function withFaults(source: TileSource, seed: number): TileSource {
   return { ...source, generate: async (request) => addFault(await source.generate(request), request, source.x, seed) };
 }

@@ -8,14 +8,14 @@ import { completeObstacle, obstacleFileSchema } from '../world/course';
 import { type GroundRect, type Interval, intervalSchema, type Obstacle, roundPoint } from '../world/geometry';
 import { placeObject, type ShapeLibrary } from '../world/shapes';
 
-const MOST_PER_TILE = { obstacles: 2000, gaps: 500 };
+const MAX_PER_TILE = { obstacles: 2000, gaps: 500 };
 
 const outputSchema = z.strictObject({
   obstacles: z.array(obstacleFileSchema).default([]),
   gaps: z.array(z.strictObject({ z: intervalSchema, x: intervalSchema.optional() })).default([]),
 });
 
-/** With nothing left implicit, and to the log's 1 mm. Settling it again changes nothing, which `verify` relies on. */
+/** Output with defaults filled in, rounded to 1 mm. `verify` relies on a second normalisation changing nothing. */
 export interface NormalisedOutput {
   obstacles: Obstacle[];
   gaps: GroundRect[];
@@ -25,12 +25,12 @@ export function generatorAtTile(file: string, { index, zStart, zEnd }: Tile): st
   return `Generator ${file}, tile ${index} (z from ${roundToMilli(zStart)} to ${roundToMilli(zEnd)} m)`;
 }
 
-/** The form alone. It is checked before the output becomes JSON, which would turn a NaN into null. */
+/** Checks only the structure. Call it before the output becomes JSON, which would turn NaN into null. */
 export function parseOutput(output: unknown, subject: string): z.infer<typeof outputSchema> {
   if (typeof output !== 'object' || output === null || Array.isArray(output)) {
     throw new InputError(`${subject}: generate returned ${quote(output)}, expected { obstacles, gaps }.`);
   }
-  for (const [key, most] of Object.entries(MOST_PER_TILE)) {
+  for (const [key, most] of Object.entries(MAX_PER_TILE)) {
     const list = (output as Record<string, unknown>)[key];
     if (Array.isArray(list) && list.length > most) {
       throw new InputError(`${subject}: found ${list.length} ${key}, expected at most ${most} on a tile.`);
@@ -46,13 +46,13 @@ function misplaced(subject: string, found: Interval, allowed: Interval): InputEr
   );
 }
 
-function settleObstacle(obstacle: Obstacle, tile: Tile, shapes: ShapeLibrary, subject: string): Obstacle {
+function normaliseObstacle(obstacle: Obstacle, tile: Tile, shapes: ShapeLibrary, subject: string): Obstacle {
   const { position, size, yaw } = obstacle;
-  const settled = { ...obstacle, position: roundPoint(position), size: roundPoint(size), yaw: roundToMilli(yaw) };
-  const { min, max } = placeObject({ ...settled, id: settled.name }, shapes).bounds;
+  const rounded = { ...obstacle, position: roundPoint(position), size: roundPoint(size), yaw: roundToMilli(yaw) };
+  const { min, max } = placeObject({ ...rounded, id: rounded.name }, shapes).bounds;
   const allowed: Interval = [tile.zStart - REACH_BACK, tile.zEnd + REACH_BACK];
   if (min[2] < allowed[0] || max[2] > allowed[1]) throw misplaced(subject, [min[2], max[2]], allowed);
-  return settled;
+  return rounded;
 }
 
 export function normaliseOutput(output: unknown, tile: Tile, shapes: ShapeLibrary, subject: string): NormalisedOutput {
@@ -62,7 +62,7 @@ export function normaliseOutput(output: unknown, tile: Tile, shapes: ShapeLibrar
   return {
     obstacles: obstacles.map((given, i) => {
       const place = `${subject} at obstacles[${i}]`;
-      return settleObstacle(completeObstacle(given, shapes, place), tile, shapes, place);
+      return normaliseObstacle(completeObstacle(given, shapes, place), tile, shapes, place);
     }),
     gaps: gaps.flatMap((given, i) => {
       const gap = { x: round(given.x ?? tile.x), z: round(given.z) };
@@ -72,10 +72,10 @@ export function normaliseOutput(output: unknown, tile: Tile, shapes: ShapeLibrar
   };
 }
 
-/** Metres. Less ground than this between gaps, or beside one, is only rounding. */
+/** Metres. A strip of ground narrower than this is a rounding error. */
 const SLIVER = 0.0015;
 
-/** `whole` less the gaps, as rectangles that do not overlap. */
+/** Subtracts the gaps from `whole`, giving rectangles that do not overlap. */
 export function groundAround(whole: GroundRect, gaps: readonly GroundRect[]): GroundRect[] {
   const inner = gaps.flatMap(({ z }) => z).filter((z) => z > whole.z[0] + SLIVER && z < whole.z[1] - SLIVER);
   const cuts = [...new Set([...whole.z, ...inner])].sort((a, b) => a - b);

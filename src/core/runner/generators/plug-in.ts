@@ -1,4 +1,4 @@
-// Outrider's side of types/generator.d.ts: what a generator is handed, whether built in or a user's.
+// Builds the arguments that every generator receives, as types/generator.d.ts declares them.
 import type { Random, Tile } from '../../../../types/generator';
 import { randomBetween, randomIndex, randomStream } from '../../math/random';
 import { scanGrid } from '../agents/scan-grid';
@@ -13,7 +13,7 @@ export interface GeneratorCall {
   timeoutSeconds: number;
 }
 
-/** Resolves to what the generator returned. A host runs the module; `verify` reads the answer from the log. */
+/** Resolves to the generator's output. A session runs the module; `verify` reads the output from the log. */
 export type CallGenerator = (call: GeneratorCall) => Promise<unknown>;
 
 export function describeTile({ index, zStart, zEnd, theme, config }: TileRequest, shapes: ShapeLibrary): Tile {

@@ -7,7 +7,7 @@ import type { SpawnerSettings } from '../events';
 import { type GroundRect, hasGroundAt, type Obstacle, roundPoint } from '../world/geometry';
 import { ATTEMPTS_PER_CELL, bandOffsets, cellCenters, isInClearLane, quotaTest } from './cells';
 
-export interface SpawnArea {
+interface SpawnArea {
   zStart: number;
   zEnd: number;
   ground: readonly GroundRect[];
@@ -40,7 +40,7 @@ export function pickSpots(area: SpawnArea, settings: SpawnerSettings, random: Ra
   );
 }
 
-/** Stands one of the theme's prefabs, picked uniformly, on each spot. Its parameters are the settings `spawner.*`. */
+/** Places a uniformly chosen prefab of the theme on each spot. Its parameters are the settings `spawner.*`. */
 export const spawner = {
   generate(
     { zStart, zEnd, x: trackX, prefabs }: Tile,

@@ -1,4 +1,4 @@
-// The second seam: where tiles come from.
+// Where tiles come from: the built-in spawner, a course or a user's generator.
 import { groupBy } from '../../group-by';
 import { tolerantFloor } from '../../math/portable';
 import { randomStream, shuffled } from '../../math/random';
@@ -52,16 +52,16 @@ function spawnerSource({ seed, config }: Pick<RunnerHeader, 'seed' | 'config'>, 
   };
 }
 
-/** A rectangle that spans more tiles than this is looked at for every tile, in place of being listed under each. */
-const MOST_TILES_LISTED = 64;
+/** A rectangle that spans more tiles than this is not indexed, but tested against every tile. */
+const MAX_INDEXED_TILES = 64;
 
-/** Returns a finder of the rectangles that may touch a tile, in the course's order. */
+/** Returns a function that lists the rectangles that may touch a tile, in the course's order. */
 function indexGround(ground: readonly GroundRect[], tileLength: number): (tile: number) => GroundRect[] {
   const byTile = new Map<number, number[]>();
   const long: number[] = [];
   ground.forEach(({ z }, i) => {
     const [first, last] = [Math.ceil(z[0] / tileLength) - 1, Math.floor(z[1] / tileLength)];
-    if (last - first > MOST_TILES_LISTED) long.push(i);
+    if (last - first > MAX_INDEXED_TILES) long.push(i);
     else for (let tile = first; tile <= last; tile++) byTile.get(tile)?.push(i) ?? byTile.set(tile, [i]);
   });
   return (tile) => [...long, ...(byTile.get(tile) ?? [])].sort((a, b) => a - b).map((i) => ground[i]);
@@ -69,7 +69,7 @@ function indexGround(ground: readonly GroundRect[], tileLength: number): (tile: 
 
 export function courseSource(course: Course, tileLength: number, shapes: ShapeLibrary): TileSource {
   const z = courseExtent(course, 'z');
-  // An obstacle comes with the tile where it begins, so that it is there before any of it can be scanned.
+  // An obstacle belongs to the tile where it begins, so that it exists before any part of it is scanned.
   const byTile = groupBy(course.obstacles, (obstacle) => {
     const begins = placeObject({ ...obstacle, id: obstacle.name }, shapes).bounds.min[2];
     return Math.min(Math.floor(Math.max(begins, z[0]) / tileLength), Math.ceil(z[1] / tileLength) - 1);

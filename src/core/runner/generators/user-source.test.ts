@@ -103,7 +103,7 @@ test.each([
   [box({ size: [1, 1, 65] }), 'from 267.5 to 332.5 m, expected it within 268 to 404 m'],
   [{ gaps: [{ z: [380, 390] }] }, 'gaps[0]: found it at z from 380 to 390'],
   [{ obstacles: new Array(2001) }, 'expected at most 2000'],
-])('nonsense is refused (%#)', (output, message) => {
+])('invalid output is refused (%#)', (output, message) => {
   expect(() => normaliseOutput(output, TILE, shapes, 'Tile 3')).toThrow(message);
 });
 

@@ -1,4 +1,4 @@
-// Tiles from a user's generator, wherever it runs.
+// Tiles from a user's generator.
 import { InputError } from '../../input-error';
 import type { LogEvent } from '../../session/events';
 import type { RunnerHeader } from '../content';
@@ -11,8 +11,8 @@ import { generatorAtTile, groundAround, normaliseOutput } from './output';
 import { type CallGenerator, describeTile } from './plug-in';
 import type { TileSource } from './tile-source';
 
-/** Metres. With nowhere to stand for this long, a fallen player would wait for ground for ever. */
-const LONGEST_VOID = 1000;
+/** Metres. A longer gap is refused, because a fallen player might wait for ground for ever. */
+const MAX_GAP_LENGTH = 1000;
 
 export function userSource(
   { seed, config: { terrain, player } }: RunnerHeader,
@@ -21,7 +21,7 @@ export function userSource(
   callGenerator: CallGenerator | undefined,
 ): TileSource {
   const hasRoom = ({ x, z }: GroundRect): boolean => Math.min(x[1] - x[0], z[1] - z[0]) >= 2 * player.radius;
-  let lastFooting = terrain.tileLength;
+  let lastGroundZ = terrain.tileLength;
   return {
     x: terrain.xRange,
     z: [0, Infinity],
@@ -36,16 +36,16 @@ export function userSource(
       const output = await callGenerator({ tile, seed, params, timeoutSeconds: timeout });
       const { obstacles, gaps } = normaliseOutput(output, tile, shapes, subject);
       const ground = groundAround(whole, gaps);
-      if (ground.some(hasRoom) || mergeIntoSlabs(ground).some(hasRoom)) lastFooting = zEnd;
-      if (zEnd - lastFooting > LONGEST_VOID) {
-        throw new InputError(`${subject}: its gaps have left nowhere to stand for over ${LONGEST_VOID} m.`);
+      if (ground.some(hasRoom) || mergeIntoSlabs(ground).some(hasRoom)) lastGroundZ = zEnd;
+      if (zEnd - lastGroundZ > MAX_GAP_LENGTH) {
+        throw new InputError(`${subject}: its gaps have left nowhere to stand for over ${MAX_GAP_LENGTH} m.`);
       }
       return { ground, obstacles, leadIn: false, spawner: null, generated: { index, params, obstacles, gaps } };
     },
   };
 }
 
-/** Answers for the generator from its own log. `events` must be a reading of the log that nothing else is using. */
+/** Reads a generator's output back from the log. It consumes `events`, so the iterator must not be shared. */
 export function generatorFromLog(events: AsyncIterator<LogEvent> | Iterator<LogEvent>): CallGenerator {
   return async ({ tile }) => {
     for (let next = await events.next(); !next.done; next = await events.next()) {

@@ -14,11 +14,11 @@ import {
   type NavGrid,
 } from './chunks';
 
-/** Voxel layers below the ground, and in all. Recast holds a height in 13 bits. */
+/** Voxel layers below the ground, and in total. Recast stores a height in 13 bits. */
 const LAYERS_BELOW_GROUND = 20;
 const LAYERS = 8000;
-/** Voxels by which a simplified outline may stray from the true one. */
-const OUTLINE_ERROR = 1;
+/** The largest error of a simplified contour, in voxels. */
+const MAX_CONTOUR_ERROR = 1;
 const VERTICES_PER_POLYGON = 6;
 /** How Recast marks a missing vertex or neighbour, and an edge on the chunk's far or near border. */
 const NONE = 0xffff;
@@ -40,7 +40,7 @@ function triangles({ ground, solids }: ChunkGeometry): TriangleMesh {
   return all;
 }
 
-/** Recast voxelises surfaces, so it finds the floor inside a large solid walkable. */
+/** Drops polygons inside solids. Recast voxelises only surfaces, so it finds a large solid's floor walkable. */
 function dropEnclosed(polygons: BakedPolygon[], { cells }: NavGrid, solids: ChunkGeometry['solids']): BakedPolygon[] {
   const boxed = solids.map((solid) => ({ solid, bounds: boundsOf(solid.vertices) }));
   const kept = polygons.filter(({ vertices }) => {
@@ -95,7 +95,7 @@ function bakeChunk(context: recast.RecastBuildContext, grid: NavGrid, geometry: 
     new recast.TriangleAreasArray(),
   ];
   const [voxels, open] = [recast.allocHeightfield(), recast.allocCompactHeightfield()];
-  const [outlines, polygons] = [recast.allocContourSet(), recast.allocPolyMesh()];
+  const [contours, polygons] = [recast.allocContourSet(), recast.allocPolyMesh()];
   try {
     vertices.copy(mesh.vertices);
     indices.copy(mesh.indices);
@@ -118,14 +118,14 @@ function bakeChunk(context: recast.RecastBuildContext, grid: NavGrid, geometry: 
     );
     expectSuccess(recast.erodeWalkableArea(context, cells.radius, open), 'keep clear of walls');
     expectSuccess(recast.buildRegionsMonotone(context, open, cells.border, 0, 0), 'divide the walkable area');
-    expectSuccess(recast.buildContours(context, open, OUTLINE_ERROR, 0, outlines, 0), 'trace the outlines');
-    expectSuccess(recast.buildPolyMesh(context, outlines, VERTICES_PER_POLYGON, polygons), 'make polygons');
+    expectSuccess(recast.buildContours(context, open, MAX_CONTOUR_ERROR, 0, contours, 0), 'trace the outlines');
+    expectSuccess(recast.buildPolyMesh(context, contours, VERTICES_PER_POLYGON, polygons), 'make polygons');
     return dropEnclosed(readPolygons(polygons, grid), grid, geometry.solids);
   } finally {
     for (const array of [vertices, indices, areas]) array.destroy();
     recast.freeHeightfield(voxels);
     recast.freeCompactHeightfield(open);
-    recast.freeContourSet(outlines);
+    recast.freeContourSet(contours);
     recast.freePolyMesh(polygons);
   }
 }

@@ -1,5 +1,5 @@
-// The navmesh is baked in chunks: strips across the whole track, on one voxel grid. A chunk's geometry and polygons
-// are relative to its own start, so the same content bakes to the same polygons however far out it lies.
+// The navmesh is baked in chunks: strips across the whole track, on one voxel grid. Coordinates are relative to the
+// chunk's start, so the same content gives the same polygons at any distance.
 
 import { tolerantCeil, tolerantFloor } from '../../math/portable';
 import type { RunnerConfig } from '../settings';
@@ -24,7 +24,7 @@ export interface NavGrid {
   cells: { width: number; length: number; border: number; radius: number; height: number; climb: number };
 }
 
-/** All that one chunk's bake reads, with z measured from the chunk's start. */
+/** The input of one chunk's bake, with z measured from the chunk's start. */
 export interface ChunkGeometry {
   ground: GroundRect[];
   solids: (TriangleMesh & { enclosure: Enclosure })[];
@@ -33,7 +33,7 @@ export interface ChunkGeometry {
 export interface BakedPolygon {
   /** Convex, with z measured from the chunk's start. */
   vertices: Vec3[];
-  /** Across the edge that starts at each vertex: a polygon's index, the next or previous chunk, or nothing. */
+  /** The neighbour across the edge from each vertex: a polygon's index, the next or previous chunk, or null. */
   across: (number | 'next' | 'previous' | null)[];
 }
 
@@ -83,7 +83,7 @@ export function chunkBorder({ cells, cellSize }: NavGrid): number {
 }
 
 export interface ChunkContent {
-  /** Equal for two chunks only if they bake to the same polygons. */
+  /** A cache key: chunks with equal keys bake to the same polygons. */
   key: string;
   geometry(): ChunkGeometry;
 }

@@ -1,20 +1,19 @@
-// Joins baked chunks into one graph of polygons, in true coordinates.
+// Joins baked chunks into one graph of polygons, in world coordinates.
 //
-// Recast's own query library, Detour, is not used. Its searches have node and path limits whose results look like
-// blockages, and its 32-bit tiles would need re-making at each origin shift. A flood fill over these polygons
-// says exactly how far a path can lead.
+// Detour, Recast's query library, is not used. A search that hits its node or path limit looks like a blockage, and its
+// 32-bit tiles would need rebuilding at each origin shift. A flood fill says exactly how far a path can lead.
 import type { Vec3 } from '../world/geometry';
 import { type BakedPolygon, CELL_HEIGHT, chunkStart, type NavGrid } from './chunks';
 
-/** Polygons that paths join. */
+/** A connected set of polygons. */
 export interface Region {
-  /** The farthest that any of them reaches. */
+  /** The greatest z of any of its polygons. */
   zEnd: number;
 }
 
 export interface Portal {
   to: NavPolygon;
-  /** The shared edge, in the order of the polygon that it leaves. */
+  /** The ends of the shared edge, in the winding order of the polygon being left. */
   from: Vec3;
   until: Vec3;
 }
@@ -23,7 +22,7 @@ interface Outline {
   vertices: Vec3[];
   zStart: number;
   zEnd: number;
-  /** It touches ground level, and does not only lie on top of something. */
+  /** False for a polygon that lies wholly on top of an obstacle. */
   isOnGround: boolean;
 }
 
@@ -54,7 +53,7 @@ function placeOutline({ vertices }: BakedPolygon, zOffset: number): Outline {
   };
 }
 
-/** Where each bake was last placed. A chunk with obstacles stays put while it is assembled into some fifteen meshes. */
+/** Caches each chunk's placed outlines: a chunk with obstacles is reused, unmoved, in about fifteen meshes. */
 const lastPlaced = new WeakMap<readonly BakedPolygon[], { zOffset: number; outlines: Outline[] }>();
 
 function placeChunk(baked: readonly BakedPolygon[], zOffset: number): NavPolygon[] {
@@ -97,7 +96,7 @@ function pointOnEdge({ from, until }: Portal, x: number): Vec3 {
   return [x, from[1] + ((until[1] - from[1]) * (x - from[0])) / (until[0] - from[0]), from[2]];
 }
 
-/** Opens a portal wherever edges on the two sides of a border overlap at about one height. */
+/** Adds a portal wherever edges on the two sides of a chunk border overlap at about the same height. */
 function stitch(farEdges: readonly Portal[], nearEdges: readonly Portal[], climb: number): void {
   for (const a of farEdges) {
     for (const b of nearEdges) {
@@ -112,7 +111,7 @@ function stitch(farEdges: readonly Portal[], nearEdges: readonly Portal[], climb
   }
 }
 
-function flood(start: NavPolygon): void {
+function floodFill(start: NavPolygon): void {
   const region = { zEnd: start.zEnd };
   start.region = region;
   const reached = [start];
@@ -138,12 +137,12 @@ export function assembleNavMesh(
     stitch(borderEdges(baked[i - 1], chunks[i - 1], 'next'), borderEdges(baked[i], chunks[i], 'previous'), climb);
   }
   for (const polygons of chunks) {
-    for (const polygon of polygons) if (polygon.isOnGround && polygon.region === UNREACHED) flood(polygon);
+    for (const polygon of polygons) if (polygon.isOnGround && polygon.region === UNREACHED) floodFill(polygon);
   }
   return {
     grid,
     firstChunk,
-    // What no walk from the ground reaches is an island on top of an obstacle.
+    // Drops the islands on top of obstacles, which no path from the ground reaches.
     chunks: chunks.map((polygons) => polygons.filter(({ region }) => region !== UNREACHED)),
     zEnd: Math.min(chunkStart(grid, firstChunk + chunks.length), groundEnd),
   };

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { courseOf, recordSession, services, TRACK } from '../../testing/record';
 import { bakeCourse } from '../testing/bake-course';
 import { findPath } from './path';
-import { between, nearestPoint, planDistance } from './queries';
+import { lerpPoint, nearestPoint, planDistance } from './queries';
 
 const box = (x, z, width, height, depth) => ({ position: [x, height / 2, z], size: [width, height, depth] });
 const SHORT = [{ x: TRACK, z: [0, 60] }];
@@ -47,7 +47,7 @@ test('a path never passes through an obstacle or leaves the navmesh', async () =
       const path = pathOn(mesh, [0, 0, 2], [3, 0, 58]);
       const points = path
         .slice(1)
-        .flatMap((corner, i) => Array.from({ length: 30 }, (_, n) => between(path[i], corner, n / 30)));
+        .flatMap((corner, i) => Array.from({ length: 30 }, (_, n) => lerpPoint(path[i], corner, n / 30)));
       const isInside = ([x, , z]) =>
         boxes.some(
           ([bx, bz, width, depth]) => Math.abs(x - bx) < width / 2 + 0.2 && Math.abs(z - bz) < depth / 2 + 0.2,

@@ -1,4 +1,4 @@
-// Keeps a navmesh baked round the player. One bake runs at a time, and takes effect a fixed number of ticks after it starts.
+// Keeps a navmesh baked around the player. One bake runs at a time, and takes effect after a fixed number of ticks.
 import { roundToMilli } from '../../math/portable';
 import { type Pending, pending } from '../../session/pending';
 import { TICKS_PER_SECOND } from '../../session/time';
@@ -15,12 +15,12 @@ type Reason = BakeEvent['reasons'][number];
 const REBAKE_DISTANCE = 50;
 
 export interface Navigation {
-  /** Replaced, never changed, by each bake. */
+  /** Immutable: each bake replaces it. */
   readonly mesh: NavMesh;
   /** Requests made before the next bake starts merge into it. */
   requestBake(reason: Reason): void;
   waiting(): Promise<void> | null;
-  /** Applies a bake that is due, and starts one that is wanted. */
+  /** Applies the running bake if it is due, and starts another if one was requested. */
   update(playerZ: number): void;
 }
 
@@ -30,7 +30,7 @@ interface Bake {
   playerZ: number;
   firstChunk: number;
   groundEnd: number;
-  /** For each chunk of the window, and for each that is being voxelised. */
+  /** The cache keys of all the window's chunks, and of those that this bake voxelises. */
   keys: string[];
   bakedKeys: string[];
   result: Pending<BakeResult>;
@@ -49,7 +49,7 @@ export async function startNavigation(
   let polygonsByKey = new Map<string, BakedPolygon[]>();
 
   function startBake(playerZ: number): Bake {
-    // A chunk waits for the ground beyond its border, lest the end of what is generated be baked as a cliff.
+    // A chunk is baked only once the ground past its border exists. Otherwise the track's end would become a cliff.
     const lastGenerated = terrain.isComplete
       ? chunkAt(grid, terrain.zEnd)
       : chunkAt(grid, terrain.zEnd - chunkBorder(grid)) - 1;

@@ -1,4 +1,4 @@
-// Finding places on the navmesh.
+// Point queries on the navmesh.
 import { clamp } from '../../math/portable';
 import type { Vec3 } from '../world/geometry';
 import { chunkAt, chunkBorder, chunkStart } from './chunks';
@@ -9,13 +9,13 @@ export interface NavPoint {
   polygon: NavPolygon;
 }
 
-/** Height only settles which of two floors, one above the other, is meant. */
+/** Height matters only for choosing between floors that lie above one another. */
 const HEIGHT_WEIGHT = 0.01;
-/** Metres. Ways on that begin this close together are one choice, and the one that leads farthest wins. */
-const SAME_ENTRY = 2;
+/** Metres. Among regions that begin this close together, the one that leads farthest is chosen. */
+const ENTRY_TOLERANCE = 2;
 
-/** Twice the area of a triangle seen from above: positive if `c` lies on the inner side of a polygon's edge `a` to `b`. */
-export function turnArea(a: Vec3, b: Vec3, c: Vec3): number {
+/** Twice a triangle's signed area in plan view: positive if `c` is on the inner side of the polygon edge `a`–`b`. */
+export function signedArea(a: Vec3, b: Vec3, c: Vec3): number {
   return (c[0] - a[0]) * (b[2] - a[2]) - (b[0] - a[0]) * (c[2] - a[2]);
 }
 
@@ -23,33 +23,33 @@ export function planDistance(a: Vec3, b: Vec3): number {
   return Math.sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[2] - b[2]) * (a[2] - b[2]));
 }
 
-export function between(a: Vec3, b: Vec3, share: number): Vec3 {
+export function lerpPoint(a: Vec3, b: Vec3, share: number): Vec3 {
   return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share];
 }
 
 export function closestOnEdge(a: Vec3, b: Vec3, point: Vec3): Vec3 {
   const [dx, dz] = [b[0] - a[0], b[2] - a[2]];
   const along = ((point[0] - a[0]) * dx + (point[2] - a[2]) * dz) / (dx * dx + dz * dz || 1);
-  return between(a, b, clamp(along, 0, 1));
+  return lerpPoint(a, b, clamp(along, 0, 1));
 }
 
 function closestOnPolygon({ vertices }: NavPolygon, point: Vec3): Vec3 {
   const a = vertices[0];
   for (let i = 2; i < vertices.length; i++) {
     const [b, c] = [vertices[i - 1], vertices[i]];
-    const [ofA, ofB, ofC] = [turnArea(b, c, point), turnArea(c, a, point), turnArea(a, b, point)];
+    const [ofA, ofB, ofC] = [signedArea(b, c, point), signedArea(c, a, point), signedArea(a, b, point)];
     if (ofA >= 0 && ofB >= 0 && ofC >= 0 && ofA + ofB + ofC > 0) {
       return [point[0], (ofA * a[1] + ofB * b[1] + ofC * c[1]) / (ofA + ofB + ofC), point[2]];
     }
   }
   let closest = a;
-  let least = Infinity;
+  let minDistance = Infinity;
   for (let i = 0; i < vertices.length; i++) {
     const onEdge = closestOnEdge(vertices[i], vertices[(i + 1) % vertices.length], point);
     const distance = planDistance(onEdge, point);
-    if (distance >= least) continue;
+    if (distance >= minDistance) continue;
     closest = onEdge;
-    least = distance;
+    minDistance = distance;
   }
   return closest;
 }
@@ -75,12 +75,12 @@ export function nearestPoint(mesh: NavMesh, point: Vec3, accepts?: (polygon: Nav
   return best;
 }
 
-/** Whether no path leads on from a region. One that reaches the end of what is baked, or of all ground, is open. */
+/** A region is a dead end unless it reaches the end of the baked window, or of all ground. */
 export function isDeadEnd(mesh: NavMesh, region: Region): boolean {
   return region.zEnd < mesh.zEnd - chunkBorder(mesh.grid);
 }
 
-/** The place where a region reaches farthest, as near to `x` as may be. */
+/** The region's point of greatest z that is nearest to `x`. */
 export function farthestPoint(mesh: NavMesh, region: Region, x: number): NavPoint {
   const isAtTheEnd = (polygon: NavPolygon): boolean => polygon.region === region && polygon.zEnd === region.zEnd;
   const { polygon } = nearestPoint(mesh, [x, 0, region.zEnd], isAtTheEnd) as NavPoint;
@@ -91,20 +91,21 @@ export function farthestPoint(mesh: NavMesh, region: Region, x: number): NavPoin
 /** The first walkable ground past a place; null if none is baked. */
 export function firstGroundBeyond(mesh: NavMesh, [x, , z]: Vec3): NavPoint | null {
   const isBeyond = (polygon: NavPolygon): boolean => polygon.isOnGround && polygon.zEnd > z + mesh.grid.cellSize / 2;
-  // Only as far as the ways on can begin, so that the cost does not grow with the mesh.
+  // Stops soon after the first ground found, so that the cost does not grow with the mesh.
   const beyond: NavPolygon[] = [];
   let lastChunk = mesh.chunks.length - 1;
   for (let chunk = Math.max(0, chunkAt(mesh.grid, z) - mesh.firstChunk); chunk <= lastChunk; chunk++) {
     beyond.push(...mesh.chunks[chunk].filter(isBeyond));
-    if (beyond.length > 0) lastChunk = Math.min(lastChunk, chunk + Math.ceil(SAME_ENTRY / mesh.grid.chunkLength) + 1);
+    if (beyond.length > 0)
+      lastChunk = Math.min(lastChunk, chunk + Math.ceil(ENTRY_TOLERANCE / mesh.grid.chunkLength) + 1);
   }
   if (beyond.length === 0) return null;
   const entryZ = Math.max(
     z,
-    beyond.reduce((least, polygon) => Math.min(least, polygon.zStart), Infinity),
+    beyond.reduce((min, polygon) => Math.min(min, polygon.zStart), Infinity),
   );
   const { region } = beyond
-    .filter((polygon) => polygon.zStart <= entryZ + SAME_ENTRY)
+    .filter((polygon) => polygon.zStart <= entryZ + ENTRY_TOLERANCE)
     .reduce((best, polygon) => (polygon.region.zEnd > best.region.zEnd ? polygon : best));
   return nearestPoint(mesh, [x, 0, entryZ], (polygon) => polygon.region === region && isBeyond(polygon));
 }

@@ -1,4 +1,4 @@
-// Presses the keys a person would: picks the lane that is clear for longest, steers to it, and jumps what is low or short.
+// The autopilot picks the lane that stays clear longest, steers to it, and jumps low obstacles and short pits.
 import { TICK_SECONDS } from '../../session/time';
 import { KEY } from '../events';
 import { hasGroundAt } from '../world/geometry';
@@ -7,19 +7,19 @@ import { BRAKING_RATE, type Player, type PlayerSettings } from './controller';
 import { createHazardFinder, type Hazard, jumpArc } from './hazards';
 
 const LOOK_AHEAD_SECONDS = 1.5;
-const LEAST_LOOK_AHEAD = 20;
+const MIN_LOOK_AHEAD = 20;
 /** Metres that a hurdle's top must lie below the apex of a jump. */
 const JUMP_MARGIN = 0.1;
-/** Metres kept from an obstacle. Steering overshoots a lane by up to 0.12, and at speed Rapier nudges the body within 0.2. */
-const BERTH = { wide: 0.45, tight: 0.15 };
-/** What a lane loses, in metres of clear run: for needing a jump, for a tight berth, and per metre from the player and from the middle. */
+/** Metres kept from an obstacle. Steering overshoots by up to 0.12 m, and at speed Rapier deflects within 0.2 m. */
+const CLEARANCE = { wide: 0.45, tight: 0.15 };
+/** Taken off a lane's score, in metres: for a jump, for tight clearance, and per metre from the player or middle. */
 const PENALTY = { jump: 1, tight: 0.5, fromPlayer: 0.1, fromMiddle: 0.15 };
 
 interface Lane {
   x: number;
   /** Metres to the first thing that cannot be jumped. */
   clear: number;
-  /** Where to leave the ground for the nearest thing that can. */
+  /** Where to jump for the nearest thing that can be jumped. */
   takeOffZ: number;
 }
 
@@ -42,7 +42,7 @@ function measureJump(settings: PlayerSettings): Jump {
   };
 }
 
-/** Returns the function that chooses each tick's keys. It keeps to the lane at `middle` where it can. */
+/** Returns the function that chooses each tick's keys. It prefers the lane at x = `middle`. */
 export function createAutopilot(
   world: WorldGeometry,
   start: PlayerSettings,
@@ -67,7 +67,7 @@ export function createAutopilot(
       if (slab.z[0] > groundEnd) lane.takeOffZ = Math.min(lane.takeOffZ, groundEnd);
       groundEnd = Math.max(groundEnd, slab.z[1]);
     }
-    // The end of all ground is the finish, which is to be run at.
+    // The end of all ground is the finish, not a pit to avoid.
     if (world.slabs.some((slab) => slab.z[1] > groundEnd)) lane.clear = Math.min(lane.clear, groundEnd - z);
     return lane;
   }
@@ -77,30 +77,30 @@ export function createAutopilot(
     const alongside = hazards.filter((hazard) => hazard.near < z && (x <= hazard.left || x >= hazard.right));
     const canReach = (laneX: number): boolean =>
       !alongside.some((hazard) => hazard.left < Math.max(x, laneX) && hazard.right > Math.min(x, laneX));
-    /** A lane is as good as the worse of its two sides. */
-    const rate = (laneX: number, berth: number): Lane & { score: number } => {
-      const [left, right] = [-berth, berth].map((side) => surveyLane(laneX + 0.9 * side, z, horizon, hazards));
-      const middleOf = surveyLane(laneX, z, horizon, hazards);
-      const clear = Math.min(left.clear, middleOf.clear, right.clear);
-      const takeOffZ = Math.min(left.takeOffZ, middleOf.takeOffZ, right.takeOffZ);
+    /** Scores a lane by the worst of its left edge, centre and right edge. */
+    const rate = (laneX: number, clearance: number): Lane & { score: number } => {
+      const [left, right] = [-clearance, clearance].map((side) => surveyLane(laneX + 0.9 * side, z, horizon, hazards));
+      const center = surveyLane(laneX, z, horizon, hazards);
+      const clear = Math.min(left.clear, center.clear, right.clear);
+      const takeOffZ = Math.min(left.takeOffZ, center.takeOffZ, right.takeOffZ);
       const penalty =
         (takeOffZ < Infinity ? PENALTY.jump : 0) +
-        (berth < BERTH.wide ? PENALTY.tight : 0) +
+        (clearance < CLEARANCE.wide ? PENALTY.tight : 0) +
         PENALTY.fromPlayer * Math.abs(laneX - x) +
         PENALTY.fromMiddle * Math.abs(laneX - middle);
       return { x: laneX, clear, takeOffZ, score: clear - penalty };
     };
 
-    const central = rate(middle, BERTH.wide);
+    const central = rate(middle, CLEARANCE.wide);
     if (central.clear >= horizon && central.takeOffZ === Infinity && canReach(middle)) return central;
-    const lanes = [BERTH.wide, BERTH.tight].flatMap((berth) =>
+    const lanes = [CLEARANCE.wide, CLEARANCE.tight].flatMap((clearance) =>
       [
         middle,
-        ...hazards.flatMap(({ left, right }) => [left - berth, right + berth]),
-        ...world.slabs.flatMap(({ x: [left, right] }) => [left + berth, (left + right) / 2, right - berth]),
+        ...hazards.flatMap(({ left, right }) => [left - clearance, right + clearance]),
+        ...world.slabs.flatMap(({ x: [left, right] }) => [left + clearance, (left + right) / 2, right - clearance]),
       ]
         .filter(canReach)
-        .map((laneX) => rate(laneX, berth)),
+        .map((laneX) => rate(laneX, clearance)),
     );
     return lanes.reduce((best, lane) => (lane.score > best.score ? lane : best), rate(x, 0));
   }
@@ -108,11 +108,11 @@ export function createAutopilot(
   return (player, settings) => {
     if (settings !== jump.settings) jump = measureJump(settings);
     const [x, , z] = player.position;
-    const horizon = Math.max(LEAST_LOOK_AHEAD, settings.runSpeed * LOOK_AHEAD_SECONDS);
+    const horizon = Math.max(MIN_LOOK_AHEAD, settings.runSpeed * LOOK_AHEAD_SECONDS);
     const hazards = findHazards(z, z + horizon);
     const [stride, sidestep] = [settings.runSpeed * TICK_SECONDS, settings.sideSpeed * TICK_SECONDS];
-    const isPlainSailing = hazards.length === 0 && world.slabs.length === 1 && Math.abs(middle - x) <= sidestep / 2;
-    if (isPlainSailing) return KEY.run;
+    const isClearAhead = hazards.length === 0 && world.slabs.length === 1 && Math.abs(middle - x) <= sidestep / 2;
+    if (isClearAhead) return KEY.run;
     const offset = chooseLane(player, horizon, hazards).x - x;
     const steer = sidestep > 0 && Math.abs(offset) > sidestep / 2 ? Math.sign(offset) : 0;
     const nextX = x + steer * sidestep;

@@ -1,4 +1,4 @@
-// The one player controller: keys in, the body's velocity out.
+// The player controller: turns keys into the body's velocity.
 import { TICK_SECONDS } from '../../session/time';
 import { KEY } from '../events';
 import type { RunnerConfig } from '../settings';
@@ -8,9 +8,9 @@ import type { Solid } from '../world/shapes';
 
 export type PlayerSettings = RunnerConfig['player'];
 
-/** Per second: how fast forward speed dies away on the ground once W is released. */
+/** The share of forward speed lost per second on the ground once W is released. */
 export const BRAKING_RATE = 10;
-/** Metres. The ground ray starts this far above the feet, which rest a hair inside what they stand on. */
+/** Metres. The ground ray starts this far above the feet, which sink slightly into what they stand on. */
 const RAY_LIFT = 0.05;
 
 export interface Player {
@@ -24,7 +24,7 @@ export interface Player {
   riseBeforeStep: number;
 }
 
-/** Puts the body at rest somewhere. The move does not count as speed. */
+/** Teleports the body and leaves it at rest. The move does not count as speed. */
 export function placePlayer(physics: Physics, position: Vec3): Player {
   physics.position = position;
   physics.velocity = [0, 0, 0];
@@ -60,8 +60,8 @@ export function movePlayer(player: Player, physics: Physics): Solid[] {
   const touched = physics.step();
   // Without this cap, a low kerb turns running speed into a launch over a high wall.
   const [sideways, rise, forward] = physics.velocity;
-  const greatestRise = Math.max(0, player.riseBeforeStep);
-  if (rise > greatestRise) physics.velocity = [sideways, greatestRise, forward];
+  const maxRise = Math.max(0, player.riseBeforeStep);
+  if (rise > maxRise) physics.velocity = [sideways, maxRise, forward];
   const { position } = physics;
   player.speed = (position[2] - player.position[2]) / TICK_SECONDS;
   player.position = position;

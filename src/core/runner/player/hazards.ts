@@ -21,7 +21,7 @@ export interface ArcPoint {
   rise: number;
 }
 
-/** A running jump from level ground, a point for each tick, in metres from take-off, until it is below `lowest`. */
+/** A running jump from level ground: one point per tick, in metres from take-off, until y is below `lowest`. */
 export function jumpArc(
   { runSpeed, jumpBoost, jumpSpeed, gravity, damping }: PlayerSettings,
   lowest: number,
@@ -62,25 +62,25 @@ export function hazardOf(
   };
 }
 
-/** A mesh with more is steered round as a whole, openings and all. */
-const MOST_TRIANGLES = 500;
+/** A mesh with more triangles is avoided as a whole, and its openings are ignored. */
+const MAX_TRIANGLES = 500;
 
 function piecesToAvoid(solid: Solid): Solid[] {
-  return solid.indices.length <= 3 * MOST_TRIANGLES ? convexPieces(solid) : [solid];
+  return solid.indices.length <= 3 * MAX_TRIANGLES ? convexPieces(solid) : [solid];
 }
 
-/** Returns a finder of the hazards between two distances, which remembers what it has worked out. */
+/** Returns a function that lists the hazards between two distances, cached for each object. */
 export function createHazardFinder(
   world: WorldGeometry,
   body: PlayerSettings,
 ): (zStart: number, zEnd: number) => Hazard[] {
-  const known = new WeakMap<Solid[], Hazard[]>();
+  const cache = new WeakMap<Solid[], Hazard[]>();
   return (zStart, zEnd) => {
     const found: Hazard[] = [];
     for (const { solids } of world.objectsBetween(zStart - body.radius, zEnd)) {
       const hazards =
-        known.get(solids) ?? solids.flatMap(piecesToAvoid).flatMap((piece) => hazardOf(piece, body) ?? []);
-      known.set(solids, hazards);
+        cache.get(solids) ?? solids.flatMap(piecesToAvoid).flatMap((piece) => hazardOf(piece, body) ?? []);
+      cache.set(solids, hazards);
       for (const hazard of hazards) if (hazard.far > zStart) found.push(hazard);
     }
     return found;

@@ -150,7 +150,7 @@ test('an unattended player that is thrown back and off the track is moved past w
   expect(end.reason).toBe('distance');
 });
 
-test('a person is never moved on unasked, but can skip', async () => {
+test('a keyboard player is moved past an obstacle only by the skip key', async () => {
   const { ofType } = await drive('keyboard', {
     obstacles: [across(20, 3)],
     inputs: { 1: keys(KEY.run), 400: [{ type: 'skip' }] },

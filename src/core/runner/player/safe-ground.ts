@@ -1,4 +1,4 @@
-// Finds safe ground on which to put the player down.
+// Finds safe ground for the player to start or respawn on.
 import { hasGroundAt, type Vec3 } from '../world/geometry';
 import type { WorldGeometry } from '../world/world';
 import type { PlayerSettings } from './controller';
@@ -6,14 +6,14 @@ import type { PlayerSettings } from './controller';
 /** Metres between the places tried. */
 const SEARCH_STEP = 0.5;
 /** Metres of free space kept round the body. */
-const ELBOW_ROOM = 0.1;
-/** Metres. The preferred lane is searched this far before any other, so a skip passes a thing instead of dodging it. */
-const LANE_PATIENCE = 30;
+const BODY_MARGIN = 0.1;
+/** Metres. The preferred lane is searched this far first, so that a skip lands beyond an obstacle, not beside it. */
+const PREFERRED_LANE_LENGTH = 30;
 
 type Body = Pick<PlayerSettings, 'radius' | 'height'>;
 
-function isSafeFooting(world: WorldGeometry, { radius, height }: Body, x: number, z: number): boolean {
-  const room = radius + ELBOW_ROOM;
+function isSafe(world: WorldGeometry, { radius, height }: Body, x: number, z: number): boolean {
+  const room = radius + BODY_MARGIN;
   return (
     [z - radius, z, z + radius].every((along) => hasGroundAt(world.slabs, x, along)) &&
     !world
@@ -31,7 +31,7 @@ function isSafeFooting(world: WorldGeometry, { radius, height }: Body, x: number
   );
 }
 
-/** Places across each slab at a distance, from its middle outward, and a body's radius from its edges if it is that wide. */
+/** The x positions to try at `z`: even steps from each slab's middle, keeping a body's radius from its edges. */
 function lanesAt(world: WorldGeometry, { radius }: Body, z: number): number[] {
   return world.slabs
     .filter((slab) => z >= slab.z[0] && z <= slab.z[1])
@@ -41,7 +41,7 @@ function lanesAt(world: WorldGeometry, { radius }: Body, z: number): number[] {
     });
 }
 
-/** The first safe place on the way from `fromZ` to `toZ`, in either direction, as near to `laneX` as may be. */
+/** The first safe place from `fromZ` toward `toZ`, in either direction, as near to `laneX` as possible. */
 export function findSafeGround(
   world: WorldGeometry,
   body: Body,
@@ -51,13 +51,13 @@ export function findSafeGround(
 ): Vec3 | null {
   const steps = Math.floor(Math.abs(toZ - fromZ) / SEARCH_STEP);
   const zAt = (step: number): number => fromZ + Math.sign(toZ - fromZ) * step * SEARCH_STEP;
-  for (let step = 0; step <= Math.min(steps, LANE_PATIENCE / SEARCH_STEP); step++) {
-    if (isSafeFooting(world, body, laneX, zAt(step))) return [laneX, 0, zAt(step)];
+  for (let step = 0; step <= Math.min(steps, PREFERRED_LANE_LENGTH / SEARCH_STEP); step++) {
+    if (isSafe(world, body, laneX, zAt(step))) return [laneX, 0, zAt(step)];
   }
   for (let step = 0; step <= steps; step++) {
     const z = zAt(step);
     const lanes = [laneX, ...lanesAt(world, body, z)].sort((a, b) => Math.abs(a - laneX) - Math.abs(b - laneX));
-    const x = lanes.find((lane) => isSafeFooting(world, body, lane, z));
+    const x = lanes.find((lane) => isSafe(world, body, lane, z));
     if (x !== undefined) return [x, 0, z];
   }
   return null;

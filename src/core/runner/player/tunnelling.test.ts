@@ -1,9 +1,10 @@
-// At top speed the player moves 4 m in a tick: many times its own width, and hundreds of times that of these obstacles.
+// At top speed the player moves 4 m in a tick, up to 400 times the thickness of these obstacles.
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { resolveConfig } from '../../presets';
 import { builtInCatalogue } from '../content';
 import { KEY } from '../events';
+import { createObjectIndex } from '../world/object-index';
 import { loadPhysics, Physics } from '../world/physics';
 import { buildShapeLibrary, placeObject } from '../world/shapes';
 import { movePlayer, placePlayer, pressKeys } from './controller';
@@ -19,10 +20,14 @@ beforeAll(loadPhysics);
 
 /** The feet after each tick. */
 function path(obstacles, keys, { from = [0, 0, 20], velocity = [0, 0, 0] } = {}) {
-  const physics = new Physics(settings, 0);
+  const index = createObjectIndex();
+  const physics = new Physics(settings, 0, index.between);
   physics.setGround(ground);
-  for (const box of obstacles)
-    physics.addObject(placeObject({ id: 'box', name: 'box', shape: 'box', yaw: 0, ...box }, shapes));
+  for (const box of obstacles) {
+    const placed = placeObject({ id: 'box', name: 'box', shape: 'box', yaw: 0, ...box }, shapes);
+    index.add(placed);
+    physics.addObject(placed);
+  }
   const player = placePlayer(physics, from);
   physics.refreshQueries();
   physics.velocity = velocity;

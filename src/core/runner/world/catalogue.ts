@@ -15,7 +15,7 @@ export const partSchema = z.strictObject({
   size: sizeSchema,
   /** Degrees about x, then z, then y. */
   rotation: vec3Schema.optional(),
-  /** Facets round a sphere, cylinder or cone. */
+  /** Facets around a sphere, cylinder or cone. */
   sides: z.int().min(3).max(32).optional(),
   /** Width of the top of a box or cylinder, as a share of its base. */
   taper: z.number().min(0.05).max(4).optional(),
@@ -41,7 +41,7 @@ const meshSchema = z
 /** A glTF model as plain triangles in Outrider's axes, so that a log needs no model file. */
 const modelSchema = z.strictObject({
   file: z.string(),
-  /** A `box` is the prefab's one part; a `mesh` is `meshes` themselves. */
+  /** With `box`, the prefab's one part collides. With `hull`, `hulls` do. With `mesh`, `meshes` do. */
   collider: z.enum(COLLIDERS),
   /** What is drawn. */
   meshes: z.array(meshSchema).min(1),
@@ -74,7 +74,7 @@ export const themeSchema = z.strictObject({
     .min(1),
 });
 
-/** Stays inside whichever folder it is joined to, on any system. */
+/** A relative path that cannot leave its folder on any operating system. */
 const innerPathSchema = z
   .string()
   .refine(
@@ -82,7 +82,7 @@ const innerPathSchema = z
     'expected a path within a folder',
   );
 
-/** A catalogue with nothing left implicit, as a log holds it. */
+/** A catalogue with its defaults filled in, as a log stores it. */
 export const catalogueSchema = z.strictObject({
   format: z.literal(CATALOGUE_FORMAT),
   version: z.literal(CATALOGUE_VERSION),

@@ -1,4 +1,4 @@
-// What Rapier is told of a solid, and which colliders meet which.
+// Rapier colliders for solids, and the collision layers.
 import RAPIER from '@dimforge/rapier3d-compat';
 import { cosDegrees, sinDegrees } from '../../math/portable';
 import { boundsOf, centerOf, sizeOf, type Vec3 } from './geometry';
@@ -7,8 +7,8 @@ import type { Solid } from './shapes';
 export const LAYER = { ground: 1, obstacles: 2, player: 4 } as const;
 export const ALL_LAYERS = 0xffff;
 
-export function interactionGroups(memberOf: number, meets: number): number {
-  return ((memberOf << 16) | meets) >>> 0;
+export function interactionGroups(memberOf: number, collidesWith: number): number {
+  return ((memberOf << 16) | collidesWith) >>> 0;
 }
 
 export const SEES_OBSTACLES = interactionGroups(ALL_LAYERS, LAYER.obstacles);

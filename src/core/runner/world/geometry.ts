@@ -1,6 +1,7 @@
-// The plain-data model that feeds Rapier, Recast, the scanner and the view.
-// Metres. +z is forward, +y is up and +x is the player's right: left-handed, so a view must mirror one axis.
-// The ground's top is y = 0, and z is true distance unless a name says `local`.
+// The plain-data geometry that Rapier, Recast, the scanner and the view share.
+// Units are metres. +z is forward, +y is up and +x is the player's right: left-handed, so a view must mirror one axis.
+// The ground's top is y = 0. Coordinates are world coordinates unless a name says `local`, meaning relative to the
+// shifting origin.
 import { z } from 'zod';
 import { roundToMilli } from '../../math/portable';
 

@@ -1,10 +1,10 @@
-// What lies inside a solid, whether it is convex or a model's own triangles.
+// Point-in-solid tests, for convex solids and for triangle meshes.
 import type { TriangleMesh, Vec3 } from './geometry';
 
 /** A closed mesh has an inside. An open one is only a surface. */
 export type Enclosure = 'convex' | 'closed' | 'open';
 
-/** Closed if every edge is crossed as often one way as the other. Vertices at one place must have one index. */
+/** A mesh is closed if each edge is used equally often in both directions. Coincident vertices must share an index. */
 export function enclosureOf({ vertices, indices }: TriangleMesh): Enclosure {
   const balance = new Map<number, number>();
   indices.forEach((from, i) => {
@@ -27,10 +27,10 @@ function isInsideConvex([x, y, z]: Vec3, { vertices: v, indices }: TriangleMesh)
   return true;
 }
 
-/** Metres. Off every edge that a model to 1 mm is likely to have, so that a ray meets one triangle and not two. */
+/** Metres. Moves the test ray off the edges of a model rounded to 1 mm, so that it never hits two triangles at once. */
 const NUDGE = [1.234e-7, 3.571e-7];
 
-/** Counts the surfaces above the point, those facing up against those facing down. */
+/** A winding test: casts a ray upward, and counts up-facing triangles against down-facing ones. */
 function isInsideClosed(point: Vec3, { vertices: v, indices }: TriangleMesh): boolean {
   const [x, y, z] = [point[0] + NUDGE[0], point[1], point[2] + NUDGE[1]];
   const area = (from: number, to: number): number => (v[from] - x) * (v[to + 2] - z) - (v[to] - x) * (v[from + 2] - z);

@@ -7,7 +7,7 @@ const BUCKET_LENGTH = 16;
 export interface ObjectIndex {
   add(placed: PlacedObject): void;
   remove(placed: PlacedObject): void;
-  /** Those whose bounds touch the range, in an order that depends only on the order they were added in. */
+  /** The objects whose bounds touch the range. Their order is deterministic. */
   between(zStart: number, zEnd: number): PlacedObject[];
 }
 
@@ -35,7 +35,7 @@ export function createObjectIndex(): ObjectIndex {
       for (let bucket = bucketAt(zStart); bucket <= bucketAt(zEnd); bucket++) {
         for (const placed of buckets.get(bucket) ?? []) {
           const { min, max } = placed.bounds;
-          // An object in several buckets is taken from the first that is visited.
+          // An object that spans several buckets is listed only for the first one visited.
           if (max[2] >= zStart && min[2] <= zEnd && bucketAt(Math.max(min[2], zStart)) === bucket) found.push(placed);
         }
       }

@@ -1,12 +1,12 @@
-// The one Rapier set-up. Callers speak true coordinates; Rapier's 32-bit floats only ever see local ones.
+// Wraps Rapier. Callers use world coordinates; Rapier's 32-bit floats hold local ones, near a shifting origin.
 import RAPIER from '@dimforge/rapier3d-compat';
 import { TICK_SECONDS } from '../../session/time';
 import type { RunnerConfig } from '../settings';
 import { ALL_LAYERS, describeSolid, interactionGroups, LAYER, SEES_OBSTACLES, SEES_SUPPORT } from './colliders';
 import { type Bounds, centerOf, clipGround, type GroundRect, isWithin, sizeOf, type Vec3 } from './geometry';
-import { createLaidGround, type LaidGround } from './ground-colliders';
+import { createGroundColliders, type GroundColliders } from './ground-colliders';
 import { isInside } from './meshes';
-import { createObjectIndex } from './object-index';
+import type { ObjectIndex } from './object-index';
 import type { PlacedObject, Solid } from './shapes';
 import { createStepper, type Precision, type Stepper } from './stepper';
 
@@ -17,14 +17,14 @@ const NO_ROTATION = { x: 0, y: 0, z: 0, w: 1 };
 /** Metres. The origin is a multiple of this, a power of two, so a shift loses nothing to rounding. */
 const ORIGIN_STEP = 256;
 
-/** Metres. Feet deeper than this are not resting on the ground, but past its edge. */
+/** Metres. Feet deeper than this have fallen off the ground's edge. */
 const PAST_EDGE_DEPTH = 0.05;
 /** Metres. Feet that stay this close to ground level for a tick are neither jumping nor landing. */
-const RESTING_PLAY = 0.001;
+const RESTING_TOLERANCE = 0.001;
 
 interface Fixture {
   collider: RAPIER.Collider;
-  /** True. */
+  /** In world coordinates. */
   position: Vec3;
 }
 
@@ -36,11 +36,11 @@ export function loadPhysics(): Promise<void> {
   return rapierLoaded;
 }
 
-/** Owns a Rapier world that holds the ground, the obstacles and the player's body. Queries see changes only after a step. */
+/** Owns the Rapier world: ground, obstacles and the player's body. Queries see additions only after a step. */
 export class Physics {
   private readonly world: RAPIER.World;
   private readonly stepper: Stepper;
-  private readonly ground: LaidGround;
+  private readonly ground: GroundColliders;
   private readonly body: RAPIER.RigidBody;
   private readonly capsuleDesc: RAPIER.ColliderDesc;
   private capsule: RAPIER.Collider;
@@ -48,27 +48,30 @@ export class Physics {
   private readonly radius: number;
   private readonly ray = new RAPIER.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: -1, z: 0 });
   private readonly scratch = { x: 0, y: 0, z: 0 };
-  /** Reused, because Rapier's wrapper would make and finalise one at each call. */
+  /** Reused, because Rapier's wrapper would allocate and finalise a vector on each call. */
   private readonly rawVelocity = RAPIER.VectorOps.intoRaw(this.scratch);
-  private readonly objects = new Map<string, { placed: PlacedObject; fixtures: Fixture[] }>();
-  private readonly index = createObjectIndex();
+  private readonly objects = new Map<string, Fixture[]>();
   private readonly solidsByHandle = new Map<number, Solid>();
-  /** Rapier knows only their surfaces, so a query that lies inside one is answered here. */
+  /** Rapier treats these as hollow, so this class answers queries that lie inside one. */
   private readonly closedMeshes = new Map<number, Solid>();
   private slabs: readonly GroundRect[] = [];
   private origin = 0;
 
-  /** `nearZ` is where the player will be placed. */
-  constructor({ radius, height, damping, gravity }: BodySettings, nearZ: number) {
+  /** `nearZ` is where the player will start. `objectsBetween` must list every object that has been added here. */
+  constructor(
+    { radius, height, damping, gravity }: BodySettings,
+    nearZ: number,
+    private readonly objectsBetween: ObjectIndex['between'],
+  ) {
     this.origin = Math.floor(nearZ / ORIGIN_STEP) * ORIGIN_STEP;
     this.halfHeight = height / 2;
     this.radius = radius;
     this.world = new RAPIER.World({ x: 0, y: -gravity, z: 0 });
     this.world.timestep = TICK_SECONDS;
-    // Rapier sweeps a body only if it moves over half its radius in a step, so contacts must be foreseen that far.
+    // Rapier uses CCD only when a body moves over half its radius in a step, so it must predict contacts that far.
     this.world.integrationParameters.normalizedPredictionDistance = radius / 2;
     this.stepper = createStepper(this.world);
-    this.ground = createLaidGround(this.world, (desc, position) => this.fix(desc, position, LAYER.ground));
+    this.ground = createGroundColliders(this.world, (desc, position) => this.addCollider(desc, position, LAYER.ground));
     this.body = this.world.createRigidBody(
       RAPIER.RigidBodyDesc.dynamic().lockRotations().setLinearDamping(damping).setCanSleep(false),
     );
@@ -81,7 +84,7 @@ export class Physics {
 
   /** Call after a teleport. Rapier would keep a contact's old normal, and drag the player back through a thin wall. */
   forgetContacts(): void {
-    // The new one first, for the same reason as new ground.
+    // Create before removing, to avoid the leak described in ground-colliders.ts.
     const old = this.capsule;
     this.capsule = this.world.createCollider(this.capsuleDesc, this.body);
     this.world.removeCollider(old, true);
@@ -117,13 +120,13 @@ export class Physics {
   setGround(slabs: readonly GroundRect[]): void {
     this.slabs = slabs;
     // The player keeps within this range.
-    this.ground.lay(clipGround(slabs, this.origin - ORIGIN_STEP, this.origin + 2 * ORIGIN_STEP), this.origin);
+    this.ground.update(clipGround(slabs, this.origin - ORIGIN_STEP, this.origin + 2 * ORIGIN_STEP), this.origin);
   }
 
   addObject(placed: PlacedObject): void {
     const fixtures = placed.solids.map((solid): Fixture => {
       const { desc, position } = describeSolid(solid);
-      const collider = this.fix(
+      const collider = this.addCollider(
         desc.setActiveEvents(RAPIER.ActiveEvents.CONTACT_FORCE_EVENTS),
         position,
         LAYER.obstacles,
@@ -132,20 +135,16 @@ export class Physics {
       if (solid.part.enclosure === 'closed') this.closedMeshes.set(collider.handle, solid);
       return { collider, position };
     });
-    this.objects.set(placed.object.id, { placed, fixtures });
-    this.index.add(placed);
+    this.objects.set(placed.object.id, fixtures);
   }
 
-  /** Does nothing if the object is gone already. Queries miss it at once. */
+  /** Takes effect on queries at once. Does nothing if the object is already gone. */
   removeObject(id: string): void {
-    const held = this.objects.get(id);
-    if (!held) return;
-    for (const { collider } of held.fixtures) {
+    for (const { collider } of this.objects.get(id) ?? []) {
       this.solidsByHandle.delete(collider.handle);
       this.closedMeshes.delete(collider.handle);
       this.world.removeCollider(collider, false);
     }
-    this.index.remove(held.placed);
     this.objects.delete(id);
   }
 
@@ -155,14 +154,14 @@ export class Physics {
     const { position } = this;
     this.origin = Math.floor(z / ORIGIN_STEP) * ORIGIN_STEP;
     this.position = position;
-    for (const { fixtures } of this.objects.values()) {
+    for (const fixtures of this.objects.values()) {
       for (const { collider, position } of fixtures) collider.setTranslation(this.toLocal(position));
     }
     this.setGround(this.slabs);
     return true;
   }
 
-  /** Advances one tick, and returns the solids that pushed on the player. In the open it takes `minPrecision`. */
+  /** Advances one tick, and returns the solids that pushed on the player. Open ground uses `minPrecision`. */
   step(minPrecision: Precision = 'fast'): Solid[] {
     const { position: from, velocity } = this;
     const to: Vec3 = [
@@ -170,16 +169,16 @@ export class Physics {
       from[1] + velocity[1] * TICK_SECONDS,
       from[2] + velocity[2] * TICK_SECONDS,
     ];
-    const carrier = from[1] > -PAST_EDGE_DEPTH ? this.ground.slabUnder(from, to) : undefined;
-    this.ground.muteAllBut(carrier);
-    const isResting = Math.abs(from[1]) < RESTING_PLAY && Math.abs(to[1]) < RESTING_PLAY;
-    const isInTheOpen = carrier !== undefined && isResting && !this.isNearObstacle(from, to);
+    const support = from[1] > -PAST_EDGE_DEPTH ? this.ground.slabUnder(from, to) : undefined;
+    this.ground.collideOnlyWith(support);
+    const isResting = Math.abs(from[1]) < RESTING_TOLERANCE && Math.abs(to[1]) < RESTING_TOLERANCE;
+    const isInTheOpen = support !== undefined && isResting && !this.isNearObstacle(from, to);
     return this.stepper
       .step(isInTheOpen ? minPrecision : 'full')
       .flatMap((handle) => this.solidsByHandle.get(handle) ?? []);
   }
 
-  /** Shows a newly built world to queries without letting time pass. It changes later results, so use it only at the start. */
+  /** Updates queries for a new world without advancing time. It affects later results, so use it only at the start. */
   refreshQueries(): void {
     this.world.timestep = 0;
     this.stepper.step('full');
@@ -236,20 +235,20 @@ export class Physics {
     return { x, y, z: z - this.origin };
   }
 
-  private fix(desc: RAPIER.ColliderDesc, position: Vec3, layer: number): RAPIER.Collider {
+  private addCollider(desc: RAPIER.ColliderDesc, position: Vec3, layer: number): RAPIER.Collider {
     const { x, y, z } = this.toLocal(position);
     return this.world.createCollider(
       desc.setTranslation(x, y, z).setCollisionGroups(interactionGroups(layer, ALL_LAYERS)),
     );
   }
 
-  /** Seen from above, whether an obstacle's bounds come within two radii of the way: the body's, and twice what Rapier foresees. */
+  /** Whether an obstacle's bounds are within two radii of the move, in plan: one for the body, one for prediction. */
   private isNearObstacle(from: Vec3, to: Vec3): boolean {
     const reach = 2 * this.radius;
     const [left, right] = [Math.min(from[0], to[0]) - reach, Math.max(from[0], to[0]) + reach];
-    return this.index
-      .between(Math.min(from[2], to[2]) - reach, Math.max(from[2], to[2]) + reach)
-      .some(({ bounds }) => bounds.max[0] >= left && bounds.min[0] <= right);
+    return this.objectsBetween(Math.min(from[2], to[2]) - reach, Math.max(from[2], to[2]) + reach).some(
+      ({ object, bounds }) => bounds.max[0] >= left && bounds.min[0] <= right && this.objects.has(object.id),
+    );
   }
 
   private castDown(from: Vec3, length: number, groups: number): RAPIER.RayColliderHit | null {

@@ -5,7 +5,7 @@ import { boundsOf, centerOf, mapVertices, type Primitive, sizeOf, type TriangleM
 /** Enough for a course's round shapes to lie within 1% of the radius (2% for a sphere). */
 const SMOOTH_SIDES = 24;
 
-/** A level ring of the outline; radius 0 is a single point. */
+/** A horizontal ring of the outline. Radius 0 is a single point. */
 type Ring = [y: number, radius: number];
 
 function lathe(rings: readonly Ring[], around: readonly [x: number, z: number][]): TriangleMesh {

@@ -1,4 +1,4 @@
-// From a shape's name to its triangles, and from an object to the solids that stand in the world.
+// Builds each named shape's triangles, and places objects in the world as solids.
 import { InputError, quote, suggestion } from '../../input-error';
 import { cosDegrees, sinDegrees } from '../../math/portable';
 import type { Catalogue, ModelMesh, Part, Prefab } from './catalogue';
@@ -22,7 +22,7 @@ export interface ShapePart extends TriangleMesh {
   name: string;
   color: string;
   glow: boolean;
-  /** A box square to the shape's axes, for which Rapier has an exact collider. */
+  /** An axis-aligned box, for which Rapier has an exact collider. */
   isBox: boolean;
   enclosure: Enclosure;
 }
@@ -39,7 +39,7 @@ export interface Shape {
 /** The primitives and every prefab, by name. */
 export type ShapeLibrary = ReadonlyMap<string, Shape>;
 
-/** A part of a placed object. Its vertices are relative to the object's position; its bounds are true. */
+/** A part of a placed object. Its vertices are relative to the object's position; its bounds are in world space. */
 export interface Solid extends TriangleMesh {
   object: WorldObject;
   part: ShapePart;
@@ -57,7 +57,7 @@ export const PRIMITIVE_COLOR = '#7d8ba1';
 /** Metres. A flat model counts as this thick. */
 export const THINNEST_MODEL = 0.02;
 
-/** Turns the axis `from` toward the axis `to`. */
+/** A rotation that turns axis `from` toward axis `to`. */
 function turn(degrees: number, from: number, to: number): (point: Vec3) => Vec3 {
   const [sin, cos] = [sinDegrees(degrees), cosDegrees(degrees)];
   return (point) => {
@@ -120,7 +120,7 @@ export function buildShapeLibrary(catalogue: Catalogue): ShapeLibrary {
   return library;
 }
 
-/** `subject` says, in an error message, who asked for the shape. */
+/** `subject` starts the error message if the shape is unknown. */
 export function shapeNamed(shapes: ShapeLibrary, name: string, subject: string): Shape {
   const shape = shapes.get(name);
   if (shape) return shape;
@@ -132,11 +132,11 @@ export function shapeNamed(shapes: ShapeLibrary, name: string, subject: string):
 export function placeObject(object: WorldObject, shapes: ShapeLibrary): PlacedObject {
   const { position, size } = object;
   const yaw = yawTurn(object.yaw);
-  const toTrue = (point: Vec3): Vec3 => [point[0] + position[0], point[1] + position[1], point[2] + position[2]];
+  const toWorld = (point: Vec3): Vec3 => [point[0] + position[0], point[1] + position[1], point[2] + position[2]];
   const solids = shapeNamed(shapes, object.shape, `Object ${object.id}`).parts.map((part): Solid => {
     const vertices = mapVertices(part.vertices, ([x, y, z]) => yaw([x * size[0], y * size[1], z * size[2]]));
     const { min, max } = boundsOf(vertices);
-    return { object, part, vertices, indices: part.indices, bounds: { min: toTrue(min), max: toTrue(max) } };
+    return { object, part, vertices, indices: part.indices, bounds: { min: toWorld(min), max: toWorld(max) } };
   });
   return { object, solids, bounds: unionBounds(solids.map((solid) => solid.bounds)) };
 }

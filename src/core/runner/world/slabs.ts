@@ -11,8 +11,8 @@ export function mergeIntervals(intervals: Interval[]): Interval[] {
 }
 
 /**
- * The same ground as rectangles that each run as far along z as they can, overlapping where the width changes.
- * A capsule hops at the seam between two boxes, even level ones, so unbroken ground has to be a single box.
+ * Merges ground into rectangles that each run as far along z as they can, overlapping where the width changes. A
+ * capsule hops at the seam between two level boxes, so unbroken ground must be a single box.
  */
 export function mergeIntoSlabs(ground: readonly GroundRect[]): GroundRect[] {
   const cuts = [...new Set(ground.flatMap((rect) => rect.z))].sort((a, b) => a - b);

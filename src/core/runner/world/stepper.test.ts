@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { resolveConfig } from '../../presets';
 import { builtInCatalogue } from '../content';
 import { movePlayer, placePlayer, pressKeys } from '../player/controller';
+import { createObjectIndex } from './object-index';
 import { loadPhysics, Physics } from './physics';
 import { buildShapeLibrary, placeObject } from './shapes';
 
@@ -13,11 +14,16 @@ beforeAll(loadPhysics);
 
 /** The feet, and how many solids pushed on them, after each tick of a run at a wall. */
 function runAtWall(minPrecision, keys) {
-  const physics = new Physics(settings, 0);
+  const wall = placeObject(
+    { id: 'wall', name: 'wall', shape: 'box', position: [0, 5, 30], size: [200, 10, 0.1], yaw: 0 },
+    shapes,
+  );
+  const index = createObjectIndex();
+  index.add(wall);
+  const physics = new Physics(settings, 0, index.between);
   physics.step = () => Physics.prototype.step.call(physics, minPrecision);
   physics.setGround([{ x: [-100, 100], z: [0, 200] }]);
-  const wall = { id: 'wall', name: 'wall', shape: 'box', position: [0, 5, 30], size: [200, 10, 0.1], yaw: 0 };
-  physics.addObject(placeObject(wall, shapes));
+  physics.addObject(wall);
   const player = placePlayer(physics, [0, 0, 10]);
   physics.refreshQueries();
   const ticks = keys.map((held) => {
@@ -29,21 +35,19 @@ function runAtWall(minPrecision, keys) {
   return ticks;
 }
 
-test('sparing precision in the open moves the player by under 5 mm, and misses no contact', () => {
-  const spells = fc.array(fc.tuple(fc.integer({ min: 0, max: 15 }), fc.integer({ min: 1, max: 25 })), {
+test('fast steps on open ground move the player by under 5 mm, and miss no contact', () => {
+  const keyPresses = fc.array(fc.tuple(fc.integer({ min: 0, max: 15 }), fc.integer({ min: 1, max: 25 })), {
     minLength: 10,
     maxLength: 20,
   });
   let contacts = 0;
   fc.assert(
-    fc.property(spells, (held) => {
+    fc.property(keyPresses, (held) => {
       const keys = held.flatMap(([key, ticks]) => new Array(ticks).fill(key));
-      const [spared, careful] = [runAtWall('fast', keys), runAtWall('full', keys)];
-      const apart = spared.map(({ feet }, tick) =>
-        Math.hypot(...feet.map((at, axis) => at - careful[tick].feet[axis])),
-      );
+      const [fast, full] = [runAtWall('fast', keys), runAtWall('full', keys)];
+      const apart = fast.map(({ feet }, tick) => Math.hypot(...feet.map((at, axis) => at - full[tick].feet[axis])));
       expect(Math.max(...apart)).toBeLessThan(0.005);
-      const [first, expected] = [spared, careful].map((ticks) => ticks.findIndex(({ pushes }) => pushes > 0));
+      const [first, expected] = [fast, full].map((ticks) => ticks.findIndex(({ pushes }) => pushes > 0));
       expect(first).toBe(expected);
       if (first >= 0) contacts++;
     }),
@@ -53,7 +57,7 @@ test('sparing precision in the open moves the player by under 5 mm, and misses n
 });
 
 test("shifts of the origin and teleports leave nothing behind in Rapier's state", () => {
-  const physics = new Physics(settings, 0);
+  const physics = new Physics(settings, 0, () => []);
   physics.setGround([{ x: [-10, 10], z: [0, 1e6] }]);
   const sizes = Array.from({ length: 200 }, (_, shift) => {
     const player = placePlayer(physics, [0, 0, 256 * shift]);
@@ -63,6 +67,6 @@ test("shifts of the origin and teleports leave nothing behind in Rapier's state"
     return physics.world.takeSnapshot().length;
   });
   physics.dispose();
-  // A dead node takes 28 bytes, and the size wavers by a few.
+  // A leaked node takes 28 bytes, and the size varies by a few.
   expect(sizes[199] - sizes[99]).toBeLessThan(28);
 });

@@ -1,10 +1,10 @@
-// Steps a Rapier world, with as much care as the player's surroundings need.
+// Steps a Rapier world at full or fast precision.
 import RAPIER from '@dimforge/rapier3d-compat';
 
 /**
- * Without contacts solved firmly, the body sinks into what it meets, and squeezes through a door a fifth narrower than
- * itself. Without the sweep it tunnels. But the sweep bounds every hull in the world anew at each step, and one pass
- * solves a lone contact, so both are spared while the body rests on a flat floor with nothing else to meet.
+ * `full` is needed near obstacles. With fewer solver iterations the body squeezes through a door a fifth narrower than
+ * itself, and without continuous collision detection (CCD) it tunnels. `fast` serves on open, flat ground, where one
+ * iteration solves the single contact and CCD would only recompute every hull's bounds.
  */
 const PRECISION = {
   full: { numSolverIterations: 4, numInternalPgsIterations: 4, maxCcdSubsteps: 1 },
@@ -14,7 +14,7 @@ const PRECISION = {
 export type Precision = keyof typeof PRECISION;
 
 export interface Stepper {
-  /** Returns the handles of colliders between which a force acted, of those that report forces. A plain step finds none. */
+  /** Returns the handles of the colliders in each contact force event. A fast step reports none. */
   step(precision: Precision): number[];
   dispose(): void;
 }

@@ -5,7 +5,7 @@ import { themeAt } from '../generators/tile-source';
 
 const UNWATCHED = { 'aerial.enabled': false, 'ground.enabled': false };
 
-test('tiles come at the interval until the track is long enough, and go after the delay', async () => {
+test('tiles come at the interval until the track is long enough, and are destroyed after the delay', async () => {
   const { ofType, column } = await recordSession({ distance: 1000, set: UNWATCHED });
   const playerZ = column('playerZ');
   const tiles = ofType('tile');
@@ -43,7 +43,7 @@ test("a tile's content does not depend on speed, agents or removals", async () =
   expect(await contentOf({ ...UNWATCHED, 'player.runSpeed': 70 })).toEqual(await contentOf({}));
 });
 
-test('the density slider changes the tiles asked for after it, and each tile says what made it', async () => {
+test('the density slider changes the tiles asked for after it, and each tile logs its settings', async () => {
   const inputs = { 200: [{ type: 'setting', key: 'spawner.density', value: 5 }] };
   const tiles = (await recordSession({ distance: 600, set: UNWATCHED, inputs })).ofType('tile').slice(1);
   expect(new Set(tiles.map((tile) => `${tile.spawner.density}% ${tile.objects.length}`))).toEqual(

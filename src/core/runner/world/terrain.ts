@@ -12,13 +12,13 @@ import type { RunnerConfig } from '../settings';
 import type { PlacedObject } from './shapes';
 import type { World } from './world';
 
-export type Tile = Omit<TileEvent, 'type' | 'tick' | 'objects'>;
+type TerrainTile = Omit<TileEvent, 'type' | 'tick' | 'objects'>;
 
-/** How far along the track things have got, as the terrain needs to know at the start of a tick. */
+/** What the terrain needs to know about the player and the agents at the start of a tick. */
 export interface TrackProgress {
   playerZ: number;
   playerSpeed: number;
-  /** Nothing from here on may be cleared away, because an agent has yet to scan it. */
+  /** Nothing from this z on may be destroyed, because an agent has yet to scan it. */
   unscannedFrom: number;
   /** The player waits to be moved to ground that has not been generated yet. */
   needsGround: boolean;
@@ -26,28 +26,25 @@ export interface TrackProgress {
 
 export interface Terrain {
   readonly source: TileSource;
-  readonly farthestTile: Tile;
+  readonly farthestTile: TerrainTile;
   /** Every tile of a course has been added. */
   readonly isComplete: boolean;
   /** Where the generated track ends. */
   readonly zEnd: number;
   /** How far the agents may go: the start of the farthest tile, or the end of a complete course. */
   readonly agentLimit: number;
-  /** Those that are complete, and on tiles that still stand. */
+  /** The complete stretches on tiles that have not been destroyed. */
   readonly stretches: readonly Stretch[];
-  /** The standing tile that is nearest to a distance. */
-  tileAt(z: number): Tile;
-  /** Adds tiles at once, without regard to the interval, until the agents may go as far as `z`. */
+  /** The existing tile that is nearest to `z`. */
+  tileAt(z: number): TerrainTile;
+  /** Adds tiles immediately, ignoring the interval, until `agentLimit` reaches `z`. */
   fillTo(z: number): Promise<void>;
-  waiting(front: TrackProgress): Promise<void> | null;
+  waiting(progress: TrackProgress): Promise<void> | null;
   /** Returns whether it added a tile. */
-  update(front: TrackProgress): boolean;
+  update(progress: TrackProgress): boolean;
 }
 
-/**
- * Metres behind the navigation window. An object that has lost its colliders stays in the plain geometry
- * this long, so that its going causes no pointless re-bake.
- */
+/** Metres behind the navigation window. A despawned object stays in the geometry this far, to avoid a re-bake. */
 const FORGET_MARGIN = 32;
 
 /** Seconds between tiles at a speed. */
@@ -62,9 +59,9 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
   const { seed, content, config } = context.header;
   const { tileLength, maxAhead, keepBehind, destroyDelay } = config.terrain;
   const firstIndex = Math.floor(source.z[0] / tileLength);
-  const tiles: (Tile & { destroyAt?: number })[] = [];
+  const tiles: (TerrainTile & { destroyAt?: number })[] = [];
   // Both are ordered by the object's far end.
-  const standing = new FlatQueue<PlacedObject>();
+  const live = new FlatQueue<PlacedObject>();
   const despawned = new FlatQueue<PlacedObject>();
   const findStretches = createStretchFinder(
     { x: source.x, z: source.z, tileLength, playerRadius: config.player.radius },
@@ -88,7 +85,7 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
     const objects = obstacles.map((obstacle, i) => ({ id: `t${index}-${i}`, ...obstacle }));
     tiles.push(tile);
     world.setGround(tiles.flatMap(({ ground }) => ground));
-    for (const placed of objects.map(world.addObject)) standing.push(placed, placed.bounds.max[2]);
+    for (const placed of objects.map(world.addObject)) live.push(placed, placed.bounds.max[2]);
     context.emit({ type: 'tile', ...tile, objects });
     stretches = [
       ...stretches.filter((stretch) => stretch.zEnd >= tiles[0].zStart),
@@ -111,7 +108,7 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
   }
 
   function clearObjects({ playerZ, unscannedFrom }: TrackProgress): void {
-    const passed = popBefore(standing, Math.min(playerZ - config.spawner.keepBehind, unscannedFrom));
+    const passed = popBefore(live, Math.min(playerZ - config.spawner.keepBehind, unscannedFrom));
     for (const placed of passed) {
       world.physics.removeObject(placed.object.id);
       despawned.push(placed, placed.bounds.max[2]);
@@ -158,12 +155,12 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
         addTile(next.request, next.result.take());
       }
     },
-    waiting: (front) => (next && isTileDue(context.tick + 1, front) ? next.result.waiting() : null),
-    update(front) {
-      const due = isTileDue(context.tick, front) ? next : null;
+    waiting: (progress) => (next && isTileDue(context.tick + 1, progress) ? next.result.waiting() : null),
+    update(progress) {
+      const due = isTileDue(context.tick, progress) ? next : null;
       if (due) addTile(due.request, due.result.take());
-      clearObjects(front);
-      clearTiles(front);
+      clearObjects(progress);
+      clearTiles(progress);
       return due !== null;
     },
   };

@@ -1,11 +1,11 @@
-// The third seam: the one world builder. It keeps the plain geometry and Rapier's copy of it alike.
+// Builds the world, and keeps its plain geometry and its physics in step.
 import type { GroundRect, WorldObject } from './geometry';
 import { createObjectIndex, type ObjectIndex } from './object-index';
 import { type BodySettings, loadPhysics, Physics } from './physics';
 import { type PlacedObject, placeObject, type ShapeLibrary } from './shapes';
 import { mergeIntoSlabs } from './slabs';
 
-/** What can be known of the world without Rapier. */
+/** The part of the world that does not need Rapier. */
 export interface WorldGeometry {
   /** The ground, merged so that each rectangle runs as far as the ground is unbroken. */
   readonly slabs: readonly GroundRect[];
@@ -26,8 +26,8 @@ export interface World extends WorldGeometry {
 /** An empty world, for a player who will start near `nearZ`. */
 export async function createWorld(body: BodySettings, shapes: ShapeLibrary, nearZ: number): Promise<World> {
   await loadPhysics();
-  const physics = new Physics(body, nearZ);
   const index = createObjectIndex();
+  const physics = new Physics(body, nearZ, index.between);
   const placedById = new Map<string, PlacedObject>();
   const world = {
     physics,

@@ -1,37 +1,37 @@
-// How long each change of area takes to show: until the first object that it brought is level with the traveller.
+// Times each change of area, until the first object that is new to a lane draws level with the traveller.
 import { ticksToSeconds } from '../../session/time';
 import type { AreaEvent } from '../events';
 import type { Side } from '../scenery-tables';
-import type { LaneBook } from './ledger';
+import type { LaneTally } from './ledger';
 
 export interface AreaChange extends Omit<AreaEvent, 'type'> {
-  /** Null until it has shown, and for good if it brought nothing new or was cut short before it placed anything. */
+  /** Null until it shows. Stays null if the change brought nothing new, or was interrupted before placing anything. */
   secondsToShow: number | null;
 }
 
-interface Herald {
+interface FirstObject {
   change: AreaChange;
-  book: LaneBook;
+  tally: LaneTally;
   /** The odometer reading at which it is level with the traveller. */
   reading: number;
 }
 
-export interface AreaWatch {
+export interface AreaTimer {
   /** The fill comes first. */
   readonly changes: readonly AreaChange[];
   changeArea(event: AreaEvent): void;
-  /** An object was picked that only the latest change on its side could have brought. */
+  /** Call when a lane picks an item that the latest change of area introduced. */
   notePick(side: Side, object: number): void;
-  noteEntry(book: LaneBook, object: number, reading: number): void;
-  /** The traveller has moved on, evenly, between two ticks. `odometers` gives a lane's readings at both. */
-  pass(fromTick: number, toTick: number, odometers: (book: LaneBook) => [before: number, after: number]): void;
+  noteEntry(tally: LaneTally, object: number, reading: number): void;
+  /** Call after moving at a steady speed between two ticks. `odometers` gives a lane's readings at both. */
+  advance(fromTick: number, toTick: number, odometers: (tally: LaneTally) => [before: number, after: number]): void;
 }
 
-export function createAreaWatch(): AreaWatch {
+export function createAreaTimer(): AreaTimer {
   const changes: AreaChange[] = [];
   const latest: Partial<Record<Side, AreaChange>> = {};
   const queued = new Map<number, AreaChange>();
-  let heralds: Herald[] = [];
+  let firstObjects: FirstObject[] = [];
   return {
     changes,
     changeArea({ type: _type, ...event }) {
@@ -43,23 +43,23 @@ export function createAreaWatch(): AreaWatch {
       const change = latest[side];
       if (change?.secondsToShow === null) queued.set(object, change);
     },
-    noteEntry(book, object, reading) {
+    noteEntry(tally, object, reading) {
       const change = queued.get(object);
       if (!change) return;
       queued.delete(object);
-      const isFirst = !heralds.some((herald) => herald.change === change && herald.book === book);
-      if (isFirst && change.secondsToShow === null) heralds.push({ change, book, reading });
+      const isFirst = !firstObjects.some((first) => first.change === change && first.tally === tally);
+      if (isFirst && change.secondsToShow === null) firstObjects.push({ change, tally, reading });
     },
-    pass(fromTick, toTick, odometers) {
-      if (heralds.length === 0) return;
-      for (const { change, book, reading } of heralds) {
-        const [before, after] = odometers(book);
+    advance(fromTick, toTick, odometers) {
+      if (firstObjects.length === 0) return;
+      for (const { change, tally, reading } of firstObjects) {
+        const [before, after] = odometers(tally);
         if (after < reading) continue;
         const share = reading > before ? (reading - before) / (after - before) : 0;
         const seconds = ticksToSeconds(Math.ceil(fromTick + share * (toTick - fromTick)) - change.tick);
         change.secondsToShow = Math.min(change.secondsToShow ?? Infinity, seconds);
       }
-      heralds = heralds.filter(({ change }) => change.secondsToShow === null);
+      firstObjects = firstObjects.filter(({ change }) => change.secondsToShow === null);
     },
   };
 }

@@ -1,13 +1,13 @@
-// What the tables ask of each lane at each moment. Worked out afresh from the tables and the logged area changes.
+// Each lane's item weights at each tick. Computed from the tables and the log, independently of placement.
 import { ticksToSeconds } from '../../session/time';
 import type { AreaEvent } from '../events';
 import { type Lane, layoutOf, type SceneryMesh } from '../layout';
 import type { AreaRow, ItemRow, SceneryTables, Side } from '../scenery-tables';
 
-/** Metres by which a measure may be out before it counts. The log's positions are exact to a micrometre. */
+/** Metres of error allowed before a fault counts. Logged positions are exact to a micrometre. */
 export const TOLERANCE = 1e-5;
 
-export interface Want {
+interface WeightedItem {
   /** The index of the item. */
   item: number;
   /** Its meshes that are narrow enough for the lane. */
@@ -18,9 +18,9 @@ export interface Want {
 export interface Demand {
   changeArea(event: AreaEvent): void;
   /** The items with a weight above 0. */
-  wantsOf(lane: Lane, tick: number): Want[];
+  wantedItems(lane: Lane, tick: number): WeightedItem[];
   /** Whether the latest change of area brought the item to a lane that did not want it before. */
-  isNewcomer(lane: Lane, item: number): boolean;
+  isNewItem(lane: Lane, item: number): boolean;
 }
 
 function weightIn(area: AreaRow, item: ItemRow, lane: Lane): number {
@@ -31,20 +31,20 @@ function weightIn(area: AreaRow, item: ItemRow, lane: Lane): number {
   return given.findLast((probability) => probability !== undefined) ?? item.probability;
 }
 
-/** A lane's weights, item by item, on their way from `before` to `after`. */
-interface Ramp {
-  before: Want[];
-  after: Want[];
-  /** `after`, without those of no weight. */
-  settled: Want[];
+/** A lane's item weights during a blend from `before` to `after`. */
+interface Blend {
+  before: WeightedItem[];
+  after: WeightedItem[];
+  /** `after` without the items of weight 0. */
+  final: WeightedItem[];
 }
 
 export function createDemand(tables: SceneryTables): Demand {
   const { lanes, meshes } = layoutOf(tables);
-  const ramps = new Map<Lane, Ramp>();
+  const blends = new Map<Lane, Blend>();
   const changes: Partial<Record<Side, AreaEvent>> = {};
 
-  function wantsIn(area: AreaRow, lane: Lane): Want[] {
+  function itemsIn(area: AreaRow, lane: Lane): WeightedItem[] {
     const room = lane.width - 2 * lane.margin + TOLERANCE;
     return tables.items.map((row, item) => {
       const narrow = meshes.filter((mesh) => mesh.item === item && mesh.across[1] - mesh.across[0] <= room);
@@ -59,31 +59,31 @@ export function createDemand(tables: SceneryTables): Demand {
     return Math.min(1, Math.max(0, ticksToSeconds(tick - change.tick)) / change.seconds);
   }
 
-  function between({ before, after }: Ramp, done: number): Want[] {
-    return after.map((want, i) => ({ ...want, weight: (1 - done) * before[i].weight + done * want.weight }));
+  function interpolate({ before, after }: Blend, done: number): WeightedItem[] {
+    return after.map((entry, i) => ({ ...entry, weight: (1 - done) * before[i].weight + done * entry.weight }));
   }
 
-  const hasWeight = (want: Want): boolean => want.weight > 0;
+  const hasWeight = (entry: WeightedItem): boolean => entry.weight > 0;
 
   return {
     changeArea(event) {
       const area = tables.areas.find((row) => row.name === event.area);
       if (!area) return;
       for (const lane of lanes.filter(({ side }) => event.sides.includes(side))) {
-        const [ramp, after] = [ramps.get(lane), wantsIn(area, lane)];
-        const before = ramp ? between(ramp, shareDone(lane, event.tick)) : after;
-        ramps.set(lane, { before, after, settled: after.filter(hasWeight) });
+        const [blend, after] = [blends.get(lane), itemsIn(area, lane)];
+        const before = blend ? interpolate(blend, shareDone(lane, event.tick)) : after;
+        blends.set(lane, { before, after, final: after.filter(hasWeight) });
       }
       for (const side of event.sides) changes[side] = event;
     },
-    wantsOf(lane, tick) {
-      const [ramp, done] = [ramps.get(lane), shareDone(lane, tick)];
-      if (!ramp) return [];
-      return done === 1 ? ramp.settled : between(ramp, done).filter(hasWeight);
+    wantedItems(lane, tick) {
+      const [blend, done] = [blends.get(lane), shareDone(lane, tick)];
+      if (!blend) return [];
+      return done === 1 ? blend.final : interpolate(blend, done).filter(hasWeight);
     },
-    isNewcomer(lane, item) {
-      const ramp = ramps.get(lane);
-      return ramp !== undefined && ramp.before[item].weight === 0 && ramp.after[item].weight > 0;
+    isNewItem(lane, item) {
+      const blend = blends.get(lane);
+      return blend !== undefined && blend.before[item].weight === 0 && blend.after[item].weight > 0;
     },
   };
 }

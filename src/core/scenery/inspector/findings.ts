@@ -1,4 +1,4 @@
-// What the inspector found, as it is counted, listed, sorted and searched.
+// Counts, lists, sorts and searches the inspector's findings.
 import type { RecordPage, RecordQuery } from '../../session/results';
 import { ticksToSeconds } from '../../session/time';
 import { laneName } from '../layout';
@@ -20,7 +20,7 @@ export interface SceneryFinding {
   message: string;
 }
 
-/** Of each kind. Any more are counted but not listed, so that memory does not grow with the log. */
+/** For each kind. Further findings are counted but not listed, so that memory does not grow with the log. */
 export const MAX_LISTED = 2000;
 
 const FINDING_SORTS = ['id', 'kind', 'lane', 'item', 'travel'] as const;

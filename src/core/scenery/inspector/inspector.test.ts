@@ -58,7 +58,7 @@ test.each([
   ['an early exit', ['pool'], [at(0, ...place(1, 0, 50)), at(103, ['exit', 1, 0])]],
   ['an object that does not exist', ['pool'], [at(0, ['pick', 1, 4])]],
   ['a type that has run out', ['starved'], [...[0, 1, 2].map((i) => at(50 * i, ['pick', 1, i])), at(200, ['dry', 1])]],
-  ['a lane that says it is dry when it is not', [], [at(0, ['dry', 1])]],
+  ['a false report that a lane ran out', [], [at(0, ['dry', 1])]],
 ])('%s gives %j', (_, kinds, events) => {
   expect(kindsIn(...events)).toEqual(kinds);
 });
@@ -85,7 +85,7 @@ test('mix, entropy, repeats, occupancy and the time to show match a log worked b
   expect(summariseItems(inspector).map((item) => item.meanInUse)).toEqual([1.75, 0.5]);
 });
 
-test('a real ride with too few copies starves, and is otherwise sound', () => {
+test('too few copies cause starved picks and no other finding', () => {
   const scarce = tablesOf({ items: [itemRow('rare', { copies: 2 }), itemRow('common')] });
   const { go, events } = startRide(scarce);
   go(50, 500);

@@ -1,14 +1,14 @@
-// The inspector's own books: where each object is, and what has become of each item, mesh and lane.
+// The inspector's record of where each object is, with counts for each item, mesh and lane.
 import type { Span } from '../../analysis/chart';
 import { createDistribution, type Distribution } from '../../analysis/distribution';
 import { type Lane, layoutOf, type SceneryMesh } from '../layout';
 import type { SceneryTables } from '../scenery-tables';
 
-export interface ItemBook {
+export interface ItemTally {
   name: string;
   copies: number;
   picks: number;
-  /** The picks that its weights alone would have given it. */
+  /** The expected number of picks, from its weights alone. */
   requested: number;
   /** Picks at which it was wanted and had no copy. */
   starved: number;
@@ -21,32 +21,32 @@ export interface ItemBook {
   countedTo: number;
 }
 
-export interface MeshBook {
+export interface MeshTally {
   mesh: SceneryMesh;
   available: number;
   placements: number;
 }
 
-export interface LaneBook {
+export interface LaneTally {
   lane: Lane;
   index: number;
   placements: number;
-  /** The stretch of the odometer that each moving object covers. */
+  /** The odometer range that each moving object covers. */
   moving: Map<number, Span>;
-  /** Nothing has reached beyond this reading. */
+  /** The largest odometer reading that any object has covered. */
   farthest: number;
-  /** By item, and by mesh. */
+  /** The tick of each item's last pick, and the position of each mesh's last placement. */
   lastPickTicks: Map<number, number>;
   lastPositions: Map<number, number>;
 }
 
 export interface Ledger {
-  items: ItemBook[];
-  meshes: MeshBook[];
-  lanes: Map<number, LaneBook>;
+  items: ItemTally[];
+  meshes: MeshTally[];
+  lanes: Map<number, LaneTally>;
   /** The lane that holds each object that is not available. */
-  queuedIn: Map<number, LaneBook>;
-  movingIn: Map<number, LaneBook>;
+  queuedIn: Map<number, LaneTally>;
+  movingIn: Map<number, LaneTally>;
   /** Metres between one placement of a mesh and the next in the same lane. */
   repeats: Distribution;
 }
@@ -56,7 +56,7 @@ export function createLedger(tables: SceneryTables): Ledger {
   const unused = { picks: 0, requested: 0, starved: 0, inUse: 0, peakInUse: 0, useTicks: 0, countedTo: 0 };
   const items = tables.items.map(({ name }) => ({ name, copies: 0, lastStarvedTick: -Infinity, ...unused }));
   for (const mesh of meshes) items[mesh.item].copies += mesh.copies;
-  const laneBooks = lanes.map((lane, index): [number, LaneBook] => [
+  const laneTallies = lanes.map((lane, index): [number, LaneTally] => [
     lane.id,
     {
       lane,
@@ -71,25 +71,25 @@ export function createLedger(tables: SceneryTables): Ledger {
   return {
     items,
     meshes: meshes.map((mesh) => ({ mesh, available: mesh.copies, placements: 0 })),
-    lanes: new Map(laneBooks),
+    lanes: new Map(laneTallies),
     queuedIn: new Map(),
     movingIn: new Map(),
     repeats: createDistribution(1),
   };
 }
 
-/** Books one copy out of the pool (+1) or back into it (−1). */
-export function bookUse({ items, meshes }: Ledger, mesh: SceneryMesh, change: 1 | -1, tick: number): void {
-  const book = items[mesh.item];
+/** Records one copy leaving the pool (+1) or returning to it (−1). */
+export function recordUse({ items, meshes }: Ledger, mesh: SceneryMesh, change: 1 | -1, tick: number): void {
+  const tally = items[mesh.item];
   meshes[mesh.index].available -= change;
-  book.useTicks += book.inUse * Math.max(0, tick - book.countedTo);
-  book.countedTo = Math.max(book.countedTo, tick);
-  book.inUse += change;
-  book.peakInUse = Math.max(book.peakInUse, book.inUse);
+  tally.useTicks += tally.inUse * Math.max(0, tick - tally.countedTo);
+  tally.countedTo = Math.max(tally.countedTo, tick);
+  tally.inUse += change;
+  tally.peakInUse = Math.max(tally.peakInUse, tally.inUse);
 }
 
 /** The mean number of an item's copies in use, from tick 0 to `tick`. */
-export function meanInUse({ useTicks, inUse, countedTo }: ItemBook, tick: number): number {
+export function meanInUse({ useTicks, inUse, countedTo }: ItemTally, tick: number): number {
   const last = Math.max(tick, countedTo);
   return last > 0 ? (useTicks + inUse * (last - countedTo)) / last : inUse;
 }

@@ -1,5 +1,5 @@
-// One lane: its queue, the objects that move in it, and its ground.
-// An object is fixed against the lane's odometer when it enters and not touched again until it leaves.
+// One lane: its queue, its moving objects and its ground material.
+// An object gets a fixed odometer position when it enters, and needs no update until it leaves.
 import { randomBetween, randomStream, weightedIndex } from '../../math/random';
 import { secondsToTicks } from '../../session/time';
 import { type AreaMix, blendAt } from '../area-mix';
@@ -21,11 +21,11 @@ export interface Conveyor {
   renewGround(tick: number, mix: AreaMix): void;
 }
 
-export interface ConveyorParts {
+interface ConveyorParts {
   tables: SceneryTables;
   pool: Pool;
   seed: number;
-  /** Takes moves that hold their own tick in the place of `ago`. */
+  /** Collects moves with their absolute tick in place of `ago`. The scroller converts them when it logs them. */
   log: Move[];
 }
 
@@ -61,13 +61,13 @@ export function createConveyor(lane: Lane, { tables, pool, seed, log }: Conveyor
   function chooseAcross(mesh: SceneryMesh): number {
     const reach = (Math.max(0, spareWidth(mesh, lane)) / 2) * (tables.items[mesh.item].scatter ?? 1);
     const stray = Math.trunc(randomBetween(random, -reach, reach) * STEPS_PER_METRE) / STEPS_PER_METRE;
-    // To a micrometre only to keep the log short: the middle of a mesh may lie anywhere.
+    // Rounded to a micrometre to keep the log short. 1 cm would not do, since a mesh's middle can lie anywhere.
     return Math.round((stray - (mesh.across[0] + mesh.across[1]) / 2) * 1e6) / 1e6 + 0;
   }
 
   function enter(object: PooledObject, start: number, tick: number): void {
     const { along } = object.mesh;
-    // Turned to face the track, a mesh on the left leads with its other end.
+    // A mesh on the left is rotated 180°, so its other end comes first.
     const lead = lane.side === 'left' ? -along[1] : along[0];
     const position = Math.ceil((start - lead) * STEPS_PER_METRE) / STEPS_PER_METRE + 0;
     lastStart = position + lead;
@@ -85,7 +85,7 @@ export function createConveyor(lane: Lane, { tables, pool, seed, log }: Conveyor
     advance(from, to, tick, mix, queueLength) {
       while (moving.length > 0 && moving[0].end < to - lane.behind) {
         log.push(['exit', tick, lane.id, moving[0].id]);
-        pool.giveBack(moving[0]);
+        pool.release(moving[0]);
         moving.shift();
       }
       for (topUp(tick, mix, queueLength); queue.length > 0; topUp(tick, mix, queueLength)) {
@@ -93,7 +93,7 @@ export function createConveyor(lane: Lane, { tables, pool, seed, log }: Conveyor
         const freeFrom = lastStart + Math.max(lastLength, next.mesh.along[1] - next.mesh.along[0]) + next.spacing;
         if (freeFrom > to + lane.ahead) return;
         queue.shift();
-        // At the moment within the tick when the lane fell free, so that spacing does not depend on speed.
+        // It enters at the point within the tick when the lane became free, so spacing does not depend on speed.
         enter(next, Math.max(freeFrom, from + lane.ahead), tick);
       }
     },

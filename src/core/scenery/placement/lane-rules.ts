@@ -1,11 +1,11 @@
-// What the tables ask of one lane in one area.
+// Which meshes fit a lane, and the weights of items and materials there after an area's overrides.
 import type { Lane, SceneryMesh } from '../layout';
 import type { AreaRow, ItemRow, MaterialRow } from '../scenery-tables';
 
 /** Metres, so that a mesh exactly as wide as the room fits whatever the rounding. */
 const FIT_TOLERANCE = 1e-9;
 
-/** What is left of the lane's width, less its margins, beside the mesh. */
+/** The lane's width, less its margins and the mesh's width. */
 export function spareWidth({ across }: SceneryMesh, { width, margin }: Lane): number {
   return width - 2 * margin - (across[1] - across[0]);
 }

@@ -10,7 +10,7 @@ import type { Pool, PooledObject } from './pool';
 
 interface Candidate {
   item: ItemRow;
-  /** Those that fit the lane. */
+  /** The item's meshes that fit the lane. */
   meshes: SceneryMesh[];
   /** For each area. */
   probabilities: number[];
@@ -20,15 +20,18 @@ interface Candidate {
   lastMesh: SceneryMesh | null;
 }
 
-/** With nothing to pick, says whether a wanted type had run out, or all were merely cooling down or unwanted. */
+/** Returns 'dry' if nothing can be picked and a wanted item has run out, and 'waiting' if none has. */
 export type Picker = (mix: AreaMix, tick: number) => PooledObject | 'dry' | 'waiting';
 
 function candidatesFor(tables: SceneryTables, lane: Lane): Candidate[] {
   return tables.items.flatMap((item, index) => {
     if (!item.lanes.includes(lane.number)) return [];
     const meshes = layoutOf(tables).meshes.filter((mesh) => mesh.item === index && fits(mesh, lane));
-    const wishes = tables.areas.map((area) => itemInArea(item, area, lane.number));
-    const [probabilities, spacings] = [wishes.map((wish) => wish.probability), wishes.map((wish) => wish.spacing)];
+    const inAreas = tables.areas.map((area) => itemInArea(item, area, lane.number));
+    const [probabilities, spacings] = [
+      inAreas.map((inArea) => inArea.probability),
+      inAreas.map((inArea) => inArea.spacing),
+    ];
     return meshes.length > 0 ? [{ item, meshes, probabilities, spacings, readyAt: -Infinity, lastMesh: null }] : [];
   });
 }
@@ -38,7 +41,7 @@ export function createPicker(tables: SceneryTables, lane: Lane, pool: Pool, rand
   const weights = candidates.map(() => 0);
   const isInStock = (mesh: SceneryMesh): boolean => pool.available(mesh) > 0;
 
-  /** Not the same one twice running, while there is another. */
+  /** Avoids repeating the last mesh if another is available. */
   function chooseMesh(candidate: Candidate): SceneryMesh {
     const inStock = candidate.meshes.filter(isInStock);
     const choices = inStock.length > 1 ? inStock.filter((mesh) => mesh !== candidate.lastMesh) : inStock;

@@ -1,4 +1,4 @@
-// Every object there will ever be. Each is available, queued or moving, and nothing else.
+// All scenery objects, made once at the start. Each is available, queued or moving.
 import { type Random, shuffled } from '../../math/random';
 import type { SceneryMesh } from '../layout';
 
@@ -15,9 +15,9 @@ export interface PooledObject {
 export interface Pool {
   readonly objects: readonly PooledObject[];
   available(mesh: SceneryMesh): number;
-  /** The copy that has waited longest, now queued. */
+  /** Takes the copy that has been available longest, and marks it queued. */
   take(mesh: SceneryMesh): PooledObject;
-  giveBack(object: PooledObject): void;
+  release(object: PooledObject): void;
 }
 
 export function createPool(meshes: readonly SceneryMesh[], random: Random): Pool {
@@ -39,7 +39,7 @@ export function createPool(meshes: readonly SceneryMesh[], random: Random): Pool
       object.state = 'queued';
       return object;
     },
-    giveBack(object) {
+    release(object) {
       const ring = rings[object.mesh.index];
       ring.slots[(ring.first + ring.count++) % object.mesh.copies] = object;
       object.state = 'available';

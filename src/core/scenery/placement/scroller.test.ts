@@ -129,7 +129,7 @@ const randomTables = fc
         spacing: fc.oneof(fc.constant(0), between(0, 10)),
         delay: fc.oneof(
           fc.constant([0, 0]),
-          between(0, 1).map((least) => [least, 2 * least]),
+          between(0, 1).map((min) => [min, 2 * min]),
         ),
         meshes: fc.array(
           fc.tuple(between(0.1, 10), between(0.1, 30), between(-20, 20)).map((sizes) => boxMesh('mesh', ...sizes)),
@@ -164,7 +164,7 @@ const randomLeg = fc.record({
   distanceEffect: between(0, 1),
 });
 
-test('no tables, speeds, stops or changes of area bring a fault, and the pool always adds up', () => {
+test('random tables, speeds, stops and area changes cause no fault, and every object is accounted for', () => {
   let placements = 0;
   fc.assert(
     fc.property(randomTables, fc.array(randomLeg, { minLength: 2, maxLength: 6 }), fc.nat(), (tables, legs, seed) => {
@@ -188,7 +188,7 @@ test('no tables, speeds, stops or changes of area bring a fault, and the pool al
       }
       const { findings, ledger } = inspect(tables, events);
       expect(findings.listed.filter(({ kind }) => kind !== 'starved')).toEqual([]);
-      expect(ledger.meshes.map((book) => book.available)).toEqual(meshes.map(pool.available));
+      expect(ledger.meshes.map((tally) => tally.available)).toEqual(meshes.map(pool.available));
       placements += moves('enter').length;
     }),
     { seed: 5, numRuns: 150 },

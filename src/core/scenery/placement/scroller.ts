@@ -1,9 +1,9 @@
-// The whole landscape, driven by how far its traveller has come. A tick costs in proportion to lanes and arrivals.
+// Moves all the lanes as the traveller advances. A tick's cost depends on lanes and arrivals, not on the pool's size.
 import { roundToMilli, tolerantCeil } from '../../math/portable';
 import { randomStream } from '../../math/random';
 import type { Unstamped } from '../../session/events';
 import { TICK_SECONDS, TICKS_PER_SECOND } from '../../session/time';
-import { type AreaMix, blendAt, redirect, settledMix } from '../area-mix';
+import { type AreaMix, blendAt, singleAreaMix, startBlend } from '../area-mix';
 import { type AreaEvent, type Move, odometerAt, type Pace, type SceneryEvent } from '../events';
 import { type Lane, layoutOf } from '../layout';
 import { depthsOf, type Parallax, speedFactor } from '../parallax';
@@ -11,10 +11,10 @@ import { type AreaRow, type SceneryTables, SIDES, type Side, TOP_SPEED } from '.
 import { type Conveyor, createConveyor } from './conveyor';
 import { createPool, type Pool } from './pool';
 
-/** Moves are logged after this many metres of travel, and with each whole second. The view hides a lane's first metres. */
+/** Moves are logged after this many metres of travel, and every second. The view hides a lane's first metres. */
 export const BATCH_METRES = 8;
 
-/** Every lane covers its own length in this many steps, so the far, long ones go fastest: the parallax inverted. */
+/** The fill moves every lane through its own length in this many steps. */
 const FILL_STEPS = 400;
 
 export interface ScrollerOptions {
@@ -22,7 +22,7 @@ export interface ScrollerOptions {
   seed: number;
   parallax: Parallax;
   fillArea: AreaRow;
-  /** In m/s. Cooldowns are in seconds, so the fill needs a speed to be as dense as what follows. */
+  /** In m/s. Cooldowns are in seconds, so the fill needs a speed to match the density of what follows. */
   fillSpeed: number;
   /** Where the traveller starts. */
   travel: number;
@@ -32,7 +32,7 @@ export interface ScrollerOptions {
 export interface Scroller {
   readonly pool: Pool;
   readonly conveyors: readonly Conveyor[];
-  /** Call once a tick, after that tick's other calls. `travel` never falls. */
+  /** Call once a tick, after that tick's other calls. `travel` must not decrease. */
   advance(tick: number, travel: number): void;
   changeArea(tick: number, area: AreaRow, sides: readonly Side[], trigger: AreaEvent['trigger']): void;
   setParallax(tick: number, parallax: Parallax): void;
@@ -46,7 +46,7 @@ export function startScroller(options: ScrollerOptions): Scroller {
   const log: Move[] = [];
   const conveyors = lanes.map((lane) => createConveyor(lane, { tables, pool, seed, log }));
   const maxQueues = tables.areas.map((area) => area.maxQueue);
-  const filled = settledMix(tables.areas.length, tables.areas.indexOf(fillArea));
+  const filled = singleAreaMix(tables.areas.length, tables.areas.indexOf(fillArea));
   const mixes: Record<Side, AreaMix> = { left: filled, right: filled };
   let travel = roundToMilli(options.travel);
   let loggedTravel = travel;
@@ -60,8 +60,8 @@ export function startScroller(options: ScrollerOptions): Scroller {
   }
 
   function queueLength({ side }: Lane, tick: number, speed: number): number {
-    const greatest = blendAt(mixes[side], tick, maxQueues);
-    return Math.max(1, tolerantCeil(greatest * Math.min(1, speed / TOP_SPEED)));
+    const maxQueue = blendAt(mixes[side], tick, maxQueues);
+    return Math.max(1, tolerantCeil(maxQueue * Math.min(1, speed / TOP_SPEED)));
   }
 
   function setParallax(tick: number, parallax: Parallax): void {
@@ -76,7 +76,7 @@ export function startScroller(options: ScrollerOptions): Scroller {
       for (const [i, { lane, advance }] of conveyors.entries()) {
         const stride = (lane.ahead + lane.behind) / FILL_STEPS;
         const speed = Math.max(1, options.fillSpeed * pace.factors[i]);
-        // Each lane has its own past, as long as it would have taken to fill.
+        // Backdates each step by the time that the lane would really have taken.
         const tick = -Math.round((stepsLeft * stride * TICKS_PER_SECOND) / speed);
         const to = travel - stepsLeft * stride;
         advance(to - stride, to, tick, filled, queueLength(lane, tick, speed));
@@ -109,7 +109,7 @@ export function startScroller(options: ScrollerOptions): Scroller {
     changeArea(tick, area, sides, trigger) {
       flush(tick);
       const seconds = area.transitionTime;
-      for (const side of sides) mixes[side] = redirect(mixes[side], tables.areas.indexOf(area), tick, seconds);
+      for (const side of sides) mixes[side] = startBlend(mixes[side], tables.areas.indexOf(area), tick, seconds);
       emit({ type: 'scenery-area', travel, area: area.name, sides: [...sides], seconds, trigger });
     },
   };

@@ -3,10 +3,10 @@ import type { Inspector } from '../inspector/inspector';
 import { SIDES, type Side } from '../scenery-tables';
 import { summariseItems } from './summary';
 
-/** Metres. An empty strip still needs a scale. */
-const SHORTEST_STRIP = 1000;
-/** Any more changes than this would be thinner than a line. */
-const MOST_REGIONS = 300;
+/** Metres. Gives an empty strip a scale. */
+const MIN_STRIP_LENGTH = 1000;
+/** With more regions than this, each would be thinner than a line. */
+const MAX_REGIONS = 300;
 /** Findings are merged into this many places along the strip. */
 const STRIP_CELLS = 240;
 
@@ -19,7 +19,7 @@ function areasAlong({ areaChanges }: Inspector, side: Side, end: number): StripC
 export function journeyChart(inspector: Inspector): StripChart {
   const start = inspector.areaChanges[0]?.travel ?? 0;
   const { travel } = inspector.totals;
-  const domain: Span = [start, Math.max(travel, start + SHORTEST_STRIP)];
+  const domain: Span = [start, Math.max(travel, start + MIN_STRIP_LENGTH)];
   const cell = (domain[1] - start) / STRIP_CELLS;
   const covered: Span = [start, travel];
   const marksAt = (places: number[]): StripChart['lanes'][number]['marks'] =>
@@ -47,7 +47,7 @@ export function journeyChart(inspector: Inspector): StripChart {
       { label: 'Faults', tone: 'alert', covered: null, marks: marksAt(findingsAt(false)) },
       { label: 'Starved', tone: 'ground', covered: null, marks: marksAt(findingsAt(true)) },
     ],
-    regions: regions.length > MOST_REGIONS ? [] : regions,
+    regions: regions.length > MAX_REGIONS ? [] : regions,
     markers: [],
   };
 }
@@ -66,12 +66,12 @@ export function occupancyChart({ occupancy }: Inspector): SeriesChart {
   };
 }
 
-/** For the `most` types that were most requested. */
-export function mixChart(inspector: Inspector, most: number): RatesChart {
+/** Shows the `count` most requested types. */
+export function mixChart(inspector: Inspector, count: number): RatesChart {
   const items = summariseItems(inspector)
     .filter((item) => item.requestedShare)
     .sort((a, b) => Number(b.requestedShare) - Number(a.requestedShare))
-    .slice(0, most);
+    .slice(0, count);
   return {
     kind: 'rates',
     title: 'Requested and realised share of the picks, by type',

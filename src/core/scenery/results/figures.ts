@@ -38,25 +38,25 @@ export function sceneryFigures(summary: ScenerySummary, names: readonly Name[], 
 }
 
 export const SCENERY_DEFINITIONS = {
-  poolSize: defineCount('Pool', 'Objects made at the start. No other is ever made.'),
+  poolSize: defineCount('Pool', 'The number of scenery objects. All are made at the start, then reused.'),
   lanes: defineCount('Lanes', 'The lane under the traveller and those on both sides.'),
-  placements: defineCount('Placements', 'Times that an object entered a lane, those of the opening fill included.'),
-  overlaps: defineCount('Overlaps', 'Pairs of objects in one lane whose lengths share any of it.'),
+  placements: defineCount('Placements', 'Times that an object entered a lane, including the initial fill.'),
+  overlaps: defineCount('Overlaps', 'Pairs of objects in one lane that overlap along its length.'),
   misfits: defineCount(
     'Misfits',
-    "Objects that reach into their lane's margin, or stand in a lane that they do not want.",
+    "Objects that reach into their lane's margin, or stand in a lane that their type does not list.",
   ),
   cooldownViolations: defineCount(
     'Cooldown violations',
-    'Picks that followed the last of the same type in the same lane by less than its least delay.',
+    'Times that a lane picked a type again before its minimum delay had passed.',
   ),
   poolFaults: defineCount(
     'Pool faults',
-    "Moves that break the pool's accounts: an object picked while in use, entering unqueued, or leaving a lane early or without being in it.",
+    'Times that an object was picked while in use, entered a lane without being queued, or left a lane early or without being in it.',
   ),
   starvedPicks: defineCount(
     'Starved picks',
-    'Picks at which a type that the lane wanted had no copy available that fits it. A lane left with nothing at all counts once until it picks again.',
+    'Picks at which a wanted type had no free copy that fits the lane. A lane with nothing to pick counts once until it picks again.',
   ),
   peakOccupancy: {
     label: 'Peak pool use',
@@ -92,7 +92,7 @@ export const SCENERY_DEFINITIONS = {
     label: 'Time to show',
     unit: 's',
     decimals: 1,
-    text: 'From a change of area until the first object of a type that it brought to a lane is level with the traveller; the mean over the changes that showed.',
+    text: 'The mean time from a change of area until the first object of a type new to its lane is level with the traveller. Changes that never showed are left out.',
   },
 } satisfies Record<string, Definition>;
 
@@ -104,7 +104,7 @@ const PER_KM = {
   label: 'Placements per km',
   unit: '',
   decimals: 0,
-  text: 'Placements, those of the opening fill included, ÷ kilometres travelled.',
+  text: 'Placements, including the initial fill, ÷ kilometres travelled.',
 };
 
 /** What a sweep estimates over seeds. */

@@ -22,7 +22,7 @@ export function describeFindings(summary: ScenerySummary): string {
   const faults = `${formatCount(overlaps, 'overlap')}, ${formatCount(misfits, 'misfit')}, ${formatCount(cooldownViolations, 'cooldown violation')} and ${formatCount(poolFaults, 'pool fault')}`;
   const supply =
     starvedPicks > 0
-      ? `A wanted type had run out at ${formatCount(starvedPicks, 'pick')}; more copies of it would cure that.`
+      ? `A wanted type had run out at ${formatCount(starvedPicks, 'pick')}; add more copies of it.`
       : 'No wanted type ever ran out.';
   return `Reading the log alone, the inspector found ${faults}. ${supply}`;
 }
@@ -37,7 +37,8 @@ export function mixSection(inspector: Inspector): ReportSection {
         kind: 'chart',
         chart: mixChart(inspector, CHARTED_TYPES),
         height: 70 + 13 * Math.min(CHARTED_TYPES, items.length),
-        caption: 'The most requested types. One with a long cooldown or too few copies falls short of its request.',
+        caption:
+          'The most requested types. One with a long cooldown or too few copies is picked less often than requested.',
       },
       { kind: 'chart', chart: occupancyChart(inspector), height: 120, caption: 'Objects in use along the journey.' },
       ...cappedTable(
@@ -89,10 +90,10 @@ export function areaSection({ areaChanges }: Inspector): ReportSection {
   };
 }
 
-/** None without findings. */
+/** Empty if there are no findings. */
 export function findingSections({ findings }: Inspector): ReportSection[] {
   if (findings.listed.length === 0) return [];
-  const text = `An item's starved picks are listed once for each spell. All findings are counted, and the first ${formatNumber(MAX_LISTED)} of each kind are kept.`;
+  const text = `An item's starved picks are listed as one finding until 10 s pass without any. All findings are counted, and the first ${formatNumber(MAX_LISTED)} of each kind are kept.`;
   const table = cappedTable(
     [
       numberColumn('No.', 0.6),

@@ -33,7 +33,7 @@ export interface ScenerySummary {
   repeats: Spread | null;
   areaChanges: number;
   secondsToShow: number | null;
-  /** Of the scenery's events alone. */
+  /** The digest of the scenery's events only. */
   digest: string | null;
 }
 

@@ -20,7 +20,7 @@ export function startRide(tables, { seed = 1, parallax = NO_PARALLAX, fillSpeed 
         scroller.advance(++now.tick, now.travel);
       }
     },
-    /** Moves of one kind, each with its own tick in the place of `ago`. */
+    /** The moves of one kind, each with its absolute tick in place of `ago`. */
     moves: (kind) =>
       events.flatMap(({ tick, moves = [] }) =>
         moves.filter((move) => move[0] === kind).map((move) => move.with(1, tick - move[1])),

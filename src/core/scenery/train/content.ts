@@ -1,4 +1,4 @@
-// What a train session is made of, and what it logs besides the scenery's events.
+// A train session's content, and the events that it adds to the scenery's.
 import { z } from 'zod';
 import { type EventKinds, type EventOf, eventSchema } from '../../session/events';
 import type { SessionHeader } from '../../session/header';

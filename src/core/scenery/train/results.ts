@@ -1,4 +1,4 @@
-// A train session's results: all of them the inspector's.
+// A train session's results, which all come from the inspector.
 import { formatCount, formatNumber } from '../../analysis/format';
 import type { ScenarioResults } from '../../session/results';
 import type { ScenarioReport } from '../../session/results/report';
@@ -18,7 +18,7 @@ import { sceneryCsvTables } from '../results/scenery-csv';
 import { type ScenerySummary, summariseScenery } from '../results/summary';
 import type { TrainHeader } from './content';
 
-/** As many as a dashboard's panel has room for. */
+/** How many types fit in the dashboard's panel. */
 const DASHBOARD_TYPES = 5;
 
 /** Every summary has these keys, so that one script can read any session's. */
@@ -32,14 +32,14 @@ const RUNNER_ONLY = {
   oracle: null,
 };
 
-export type TrainFindings = typeof RUNNER_ONLY & { scenery: ScenerySummary };
+type TrainSummary = typeof RUNNER_ONLY & { scenery: ScenerySummary };
 
 function trainReport(inspector: Inspector, wasPlayed: boolean): ScenarioReport {
   const summary = summariseScenery(inspector);
   const faults = countFaults(summary);
   const placements = formatCount(summary.placements, 'placement');
   const caption =
-    'Where the area changed on each side, and where the inspector found anything. Names are those of the right.';
+    'Where the area changed on each side, and where the inspector has findings. The area names are for the right side.';
   return {
     verdict: {
       headline:
@@ -62,7 +62,7 @@ function trainReport(inspector: Inspector, wasPlayed: boolean): ScenarioReport {
   };
 }
 
-export function createTrainResults({ content }: TrainHeader): ScenarioResults<TrainFindings, SceneryFinding> {
+export function createTrainResults({ content }: TrainHeader): ScenarioResults<TrainSummary, SceneryFinding> {
   const inspector = createInspector(content.scenery);
   const { findings, areaChanges } = inspector;
   return {

@@ -1,4 +1,4 @@
-// The areas that the settings name.
+// Looks up the areas that the route settings name.
 import { InputError, quote } from '../../input-error';
 import { unknownName } from '../read-tables';
 import { type AreaRow, type SceneryTables, sidesOf } from '../scenery-tables';
@@ -29,7 +29,7 @@ export function routeOf({ route }: TrainConfig, tables: SceneryTables): Route {
     : [start, ...areas, ...tables.areas].filter(coversBothSides)[0];
   if (!coversBothSides(fill)) {
     throw new InputError(
-      `Setting route.fillArea: found ${quote(fill.name)}, which keeps to the ${fill.side}, expected an area for both sides.`,
+      `Setting route.fillArea: found ${quote(fill.name)}, which is only on the ${fill.side}, expected an area for both sides.`,
     );
   }
   return { areas, start, fill };

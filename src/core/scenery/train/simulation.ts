@@ -10,15 +10,15 @@ import { type AreaRow, type SideChoice, sidesOf } from '../scenery-tables';
 import type { TrainContext, TrainEvent } from './content';
 import { routeOf } from './route';
 
-/** Per second: the share of the gap to its target that speed closes, so that it arrives softly. */
+/** The share of the gap to the target speed that closes per second. */
 const EASING = 1.5;
-/** In m/s. Easing alone would never quite arrive. */
-const NEAR_ENOUGH = 0.05;
+/** In m/s. Easing never quite reaches the target, so the speed snaps to it from this close. */
+const SNAP_SPEED = 0.05;
 
 export const NEVER_LEFT = 'never-left';
 
 function easeSpeed(speed: number, target: number, acceleration: number): number {
-  if (Math.abs(target - speed) <= Math.min(NEAR_ENOUGH, acceleration * TICK_SECONDS)) return target;
+  if (Math.abs(target - speed) <= Math.min(SNAP_SPEED, acceleration * TICK_SECONDS)) return target;
   return speed + clamp(EASING * (target - speed), -acceleration, acceleration) * TICK_SECONDS;
 }
 
@@ -27,11 +27,11 @@ export function startTrain(context: TrainContext): Simulation {
   const { seed, config, content, limits, display } = header;
   const tables = content.scenery;
   const route = routeOf(config, tables);
-  /** The cruising speed on its way from one value to an area's own, or to the setting's if `to` is undefined. */
+  /** The cruising speed blends from `from` to the area's speed, or to `train.speed` if `to` is undefined. */
   let cruise = { from: 0, to: route.fill.speed, tick: 0, seconds: 0 };
   let speed = config.train.running ? cruiseSpeed() : 0;
   let travel = 0;
-  let latest = { place: route.areas.indexOf(route.start), travel, tick: 0 };
+  let latest = { routeIndex: route.areas.indexOf(route.start), travel, tick: 0 };
   const work = { scans: 0, scenery: 0 };
   const scroller = startScroller({
     tables,
@@ -54,7 +54,7 @@ export function startTrain(context: TrainContext): Simulation {
     if (sides.length === 0) return;
     scroller.changeArea(tick, area, sides, trigger);
     cruise = { from: cruiseSpeed(), to: area.speed, tick, seconds: area.transitionTime };
-    latest = { place: route.areas.includes(area) ? route.areas.indexOf(area) : latest.place, travel, tick };
+    latest = { routeIndex: route.areas.includes(area) ? route.areas.indexOf(area) : latest.routeIndex, travel, tick };
   }
 
   function followRoute(): void {
@@ -62,7 +62,7 @@ export function startTrain(context: TrainContext): Simulation {
     const isDue =
       (trigger === 'distance' && travel - latest.travel >= distance) ||
       (trigger === 'time' && context.tick - latest.tick >= secondsToTicks(duration));
-    if (isDue) changeArea(route.areas[(latest.place + 1) % route.areas.length], 'both', trigger);
+    if (isDue) changeArea(route.areas[(latest.routeIndex + 1) % route.areas.length], 'both', trigger);
   }
 
   function takeInput(input: TrainEvent | SettingEvent): void {
@@ -84,7 +84,7 @@ export function startTrain(context: TrainContext): Simulation {
     get distance() {
       return travel;
     },
-    // Nobody is there to start it, and no time limit would end the wait.
+    // A stopped train with no window and no duration would wait for ever.
     endReason: !config.train.running && display === null && limits.duration === null ? NEVER_LEFT : null,
     work,
     waiting: () => null,

@@ -24,7 +24,7 @@ const journey = await ride({
   },
 });
 
-test('the train eases to a stop, in which nothing happens, and eases away again', () => {
+test('the train stops and restarts smoothly, and logs no moves while stopped', () => {
   const speed = journey.column('speed');
   expect([speed[199], speed[700], speed.at(-1)]).toEqual([50, 0, 123]);
   expect(Math.max(...speed.slice(1).map((value, i) => Math.abs(value - speed[i])))).toBeCloseTo(10 / 50, 2);
@@ -52,7 +52,7 @@ test("its log is read back and verified, and its digest is the scenery's", async
   expect(await verifySession(journey.header, events, services)).toMatchObject({ outcome: 'mismatch' });
 });
 
-test('playing on from a keyframe gives the same picture as playing from the start, and leaves the keyframe as it was', () => {
+test('playback from a keyframe matches playback from the start, and does not change the keyframe', () => {
   const [whole, resumed] = [0, 1].map(() => scenarioNamed('train').createPlayback(journey.header));
   const from = journey.events.findIndex(({ type }) => type === 'keyframe');
   const before = toLine(journey.events[from]);

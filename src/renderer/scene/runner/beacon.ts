@@ -1,4 +1,4 @@
-// A badge over a distant agent. It keeps its size on screen and shows through everything.
+// A badge over a distant agent. It has a fixed size on screen and is drawn on top of everything.
 import { type Color, Group, MathUtils, type Object3D, type PerspectiveCamera, type Vector3 } from 'three';
 import type { Vec3 } from '../../../core/runner/world/geometry';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
@@ -8,7 +8,7 @@ import { WHITE } from './layer';
 
 /** The badge's radius as a share of its distance: about a degree. */
 const APPARENT_RADIUS = 0.017;
-/** Metres over which it grows in. Nearer than this the agent itself is plain to see. */
+/** The badge grows in between these distances, in metres. Any nearer, the agent itself is easy to see. */
 const SHOWN_FROM = [35, 70];
 const OUTLINE = rgb('#1b2230');
 
@@ -20,7 +20,7 @@ export interface Beacon {
 
 /** The two agents' badges differ in `sides` as well as in colour. */
 export function createBeacon(atmosphere: Atmosphere, color: Color, sides: number): Beacon {
-  const sketch = new TriangleBatch(paintMaterial(atmosphere, 0, { transparent: true, depthTest: false }));
+  const batch = new TriangleBatch(paintMaterial(atmosphere, 0, { transparent: true, depthTest: false }));
   const badge = (radius: number): Vec3[] =>
     Array.from({ length: sides }, (_, side) => {
       const angle = (2 * Math.PI * side) / sides;
@@ -31,22 +31,22 @@ export function createBeacon(atmosphere: Atmosphere, color: Color, sides: number
     [0.45, 1.4, 0],
     [-0.45, 1.4, 0],
   ];
-  sketch.begin(0);
-  sketch.polygon(badge(1.16), OUTLINE, 0.45);
-  sketch.polygon(pointer, WHITE);
-  sketch.polygon(badge(1), WHITE);
-  sketch.polygon(badge(0.76), color);
-  sketch.end();
-  sketch.object.renderOrder = DRAW_ORDER.markers;
+  batch.begin(0);
+  batch.polygon(badge(1.16), OUTLINE, 0.45);
+  batch.polygon(pointer, WHITE);
+  batch.polygon(badge(1), WHITE);
+  batch.polygon(badge(0.76), color);
+  batch.end();
+  batch.object.renderOrder = DRAW_ORDER.markers;
 
-  const object = new Group().add(sketch.object);
+  const object = new Group().add(batch.object);
   return {
     object,
     hover(subject, camera) {
       const distance = subject.distanceTo(camera.position);
       const size = APPARENT_RADIUS * distance * MathUtils.smoothstep(distance, SHOWN_FROM[0], SHOWN_FROM[1]);
       object.visible = size > 0;
-      // Brought near along the line of sight, so that the far plane never cuts it off.
+      // Drawn 10 m along the line of sight, so that the far plane never clips it.
       object.position.lerpVectors(camera.position, subject, 10 / distance);
       object.scale.setScalar((size * 10) / distance);
       object.quaternion.copy(camera.quaternion);

@@ -1,4 +1,4 @@
-// Where each camera stands for a frame.
+// Positions each of the runner's cameras.
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
 import { clamp } from '../../../core/math/portable';
 import type { BlockageEvent } from '../../../core/runner/events';
@@ -9,9 +9,9 @@ import { type CameraMode, type GameFrame, isRecordInWorld } from './frame';
 import type { Viewpoint } from './layer';
 import { MODEL_HEIGHT } from './runner-model';
 
-/** Degrees, across the narrower of the view's height and (its width ÷ `LEAST_ASPECT`). */
+/** Vertical, in degrees. A view narrower than `MIN_ASPECT` zooms out to keep its horizontal angle. */
 const FIELD_OF_VIEW = 52;
-const LEAST_ASPECT = 1.25;
+const MIN_ASPECT = 1.25;
 
 /** The camera in use: the one asked for, or the chase camera if its subject is missing. */
 export function cameraInUse({ camera, state, selected }: GameFrame): CameraMode {
@@ -43,7 +43,7 @@ export function shotFor(frame: GameFrame): Shot {
   const mode = cameraInUse(frame);
   if (mode === 'record' && selected) {
     const bounds = recordBounds(selected);
-    // From the side that the culprits leave open.
+    // Looks from the side away from the culprits.
     return framing(bounds, centerOf(bounds)[0] > selected.scanner.centerX);
   }
   if (mode === 'aerial') {
@@ -55,7 +55,7 @@ export function shotFor(frame: GameFrame): Shot {
     return { eye: [x + 0.7, y + 2.7, z - 6], target: [x, y + 1.2, z + 8] };
   }
   const { playerX: x, playerY, playerZ: z } = pose;
-  // These rise with half of a jump, and stay above the track to watch a fall.
+  // The player's cameras rise by half of a jump, and stay above the track during a fall.
   const lift = Math.max(playerY, 0) - clamp(playerY, 0, 1.5) / 2;
   if (mode === 'overhead') return { eye: [x, 27 + lift, z - 11], target: [x, lift, z + 9] };
   const scale = Math.max(1, state.config.player.height / MODEL_HEIGHT);
@@ -68,7 +68,7 @@ export function shotFor(frame: GameFrame): Shot {
 
 const viewTarget = new Vector3();
 
-/** Places the camera, and chooses the origin about which the frame is drawn. */
+/** Places the camera, and chooses the frame's view-space origin. */
 export function aimCamera(camera: PerspectiveCamera, frame: GameFrame, aspect: number): Viewpoint {
   const { eye, target } = frame.shot ?? shotFor(frame);
   const origin = originNear(eye[2]);
@@ -76,7 +76,7 @@ export function aimCamera(camera: PerspectiveCamera, frame: GameFrame, aspect: n
   camera.lookAt(toView(viewTarget, ...target, origin));
   camera.fov = FIELD_OF_VIEW;
   camera.aspect = aspect;
-  camera.zoom = Math.min(1, aspect / LEAST_ASPECT);
+  camera.zoom = Math.min(1, aspect / MIN_ASPECT);
   camera.updateProjectionMatrix();
   camera.updateMatrixWorld();
   return { camera, origin };

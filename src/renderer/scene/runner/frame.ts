@@ -1,4 +1,4 @@
-// All that one picture of a runner session depends on. Free of three.js, so that any module may import it.
+// Everything needed to draw one frame of a runner session. It does not import three.js.
 
 import type { BlockageEvent, RunnerPose } from '../../../core/runner/events';
 import type { Witness } from '../../../core/runner/oracle/verdict';
@@ -21,10 +21,10 @@ export interface Overlays {
 
 export const NO_OVERLAYS: Overlays = { rays: false, sweepBox: false, navmesh: false, culprits: false };
 
-/** Convex polygons in true coordinates. */
+/** Convex polygons in world coordinates. */
 export type NavmeshPolygons = readonly (readonly Vec3[])[];
 
-/** The catalogue, the state's lists, the navmesh and the record are compared by identity; the rest may be reused. */
+/** To signal a change, replace the catalogue, state lists, navmesh or record: they are compared by identity. */
 export interface GameFrame {
   catalogue: Catalogue;
   /** Without these, or without scenery in the state, the track crosses a plain valley. */
@@ -35,7 +35,7 @@ export interface GameFrame {
   /** Session time of the pose. */
   seconds: number;
   camera: CameraMode;
-  /** A free camera, which takes the place of `camera`. */
+  /** A free camera, which overrides `camera`. */
   shot?: Shot | null;
   overlays: Overlays;
   /** Leaves out the drone, the ghost and the sparks of a removal. */
@@ -49,7 +49,7 @@ export interface GameFrame {
   selected: BlockageEvent | null;
 }
 
-/** Whether the `record` camera has anything to look at: the record's tile stands, with a culprit if it names any. */
+/** Whether the record's tile still exists, with at least one of its culprits if it has any. */
 export function isRecordInWorld({ flags, objects }: RunnerState, { id, culprits }: BlockageEvent): boolean {
   if (!flags.some((flag) => flag.id === id)) return false;
   return culprits.length === 0 || objects.some((object) => culprits.some((culprit) => culprit.object === object.id));

@@ -7,14 +7,14 @@ export interface GroundEdge {
   /** Which way along that axis the drop lies. */
   outward: -1 | 1;
   at: number;
-  /** Its extent along the other axis. */
+  /** The edge's extent along the other axis. */
   span: Interval;
 }
 
 /** Metres. Logs hold positions to 1 mm, so a narrower crack is only rounding. */
 const CRACK = 0.0015;
 
-function without(span: Interval, [low, high]: Interval): Interval[] {
+function subtract(span: Interval, [low, high]: Interval): Interval[] {
   const pieces: Interval[] = [
     [span[0], Math.min(span[1], low)],
     [Math.max(span[0], high), span[1]],
@@ -31,7 +31,7 @@ export function exposedEdges(rect: GroundRect, ground: readonly GroundRect[]): G
       const beyond = at + outward * CRACK;
       let spans = [rect[along]];
       for (const other of ground) {
-        if (other[axis][0] < beyond && beyond < other[axis][1]) spans = spans.flatMap((s) => without(s, other[along]));
+        if (other[axis][0] < beyond && beyond < other[axis][1]) spans = spans.flatMap((s) => subtract(s, other[along]));
       }
       return spans.map((span) => ({ axis, outward, at, span }));
     }),

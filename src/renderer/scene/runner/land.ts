@@ -9,7 +9,7 @@ import { changeDetector } from '../stage/resources';
 import { isInSight } from '../stage/view-space';
 import type { Layer } from './layer';
 
-/** Metres: below the height at which a falling player respawns by default, so that it never sinks into the land. */
+/** Metres. Lower than the default respawn height, so that a falling player never sinks into the land. */
 export const LAND_LEVEL = -9;
 
 /** The hills repeat after `PATCHES` patches, each of `ROWS` rows of facets. Patches out of view are not drawn. */
@@ -103,7 +103,7 @@ function landMaterial(atmosphere: Atmosphere, edges: Vector2): ShaderMaterial {
   });
 }
 
-/** Sets `edges` to take in the usual track and all the ground that stands, so that no hill covers any. */
+/** Widens `edges` to cover the configured track and all existing ground, so that no hill covers any. */
 export function fitEdges(edges: Vector2, [left, right]: readonly number[], tiles: readonly ShownTile[]): void {
   edges.set(left, right);
   for (const { x } of tiles.flatMap((tile) => tile.ground)) edges.set(Math.min(edges.x, x[0]), Math.max(edges.y, x[1]));

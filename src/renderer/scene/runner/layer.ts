@@ -3,11 +3,10 @@ import { PALETTES } from '../../../core/analysis/chart';
 import { rgb } from '../stage/atmosphere';
 import type { GameFrame } from './frame';
 
-/** From where a frame is seen. */
 export interface Viewpoint {
   /** In view space. */
   camera: PerspectiveCamera;
-  /** True distance of view space's z = 0. */
+  /** The world z of view space's origin. */
   origin: number;
 }
 
@@ -17,7 +16,7 @@ export interface Layer {
   update(frame: GameFrame, viewpoint: Viewpoint): void;
 }
 
-/** The dashboards' hues, in the brighter of their two sets. */
+/** The dashboards' colours, from the brighter palette. */
 export const TONES = PALETTES.dark;
 
 export const AGENT_COLORS = { aerial: rgb(TONES.aerial), ground: rgb(TONES.ground) };

@@ -1,11 +1,11 @@
-// The track's surface: paving, the scanned corridor and a line at each segment, all worked out per pixel.
+// The track's surface, drawn per pixel: paving, the scanned corridor and a line at each segment.
 import { DoubleSide, ShaderMaterial, Vector4 } from 'three';
 import type { GridSettings } from '../../../core/runner/agents/scan-grid';
 import type { Atmosphere } from '../stage/atmosphere';
 import { ATMOSPHERE_GLSL, RECEIVES_SHADOWS } from '../stage/materials';
 import { ORIGIN_STEP } from '../stage/view-space';
 
-/** Metres. It divides the origin's step, and the pattern repeats with that step, so a new origin moves nothing. */
+/** Metres. Must divide `ORIGIN_STEP`, so that the pattern does not jump when the origin moves. */
 const SLAB_LENGTH = 4;
 
 export function pavingMaterial(atmosphere: Atmosphere): ShaderMaterial {

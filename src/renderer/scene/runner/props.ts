@@ -1,4 +1,4 @@
-// The obstacles, drawn from the very triangles that the player collides with.
+// Draws the obstacles.
 import { Group, MathUtils, Matrix4, Vector3 } from 'three';
 import type { ShownObject } from '../../../core/runner/playback';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
@@ -18,18 +18,18 @@ const DISSOLVE_SECONDS = 0.6;
 const SPARKS = 18;
 const GOLDEN_ANGLE = 2.39996;
 
-const placement = new Matrix4();
+const matrix = new Matrix4();
 const scale = new Vector3();
 
 /** From a shape's unit cube to view space, at `share` of the obstacle's size. The result is reused. */
-function placementOf({ position, size, yaw }: Obstacle, origin: number, share: number): Matrix4 {
-  return placement
+function matrixOf({ position, size, yaw }: Obstacle, origin: number, share: number): Matrix4 {
+  return matrix
     .makeRotationY(-MathUtils.degToRad(yaw))
     .scale(scale.fromArray(size).multiplyScalar(share))
     .setPosition(position[0], position[1], origin - position[2]);
 }
 
-/** 0 while it stands, rising to 1 when it is gone. */
+/** 0 until the object is removed, then rising to 1 as it vanishes. */
 function dissolved({ removedAt }: ShownObject, seconds: number): number {
   return removedAt === null ? 0 : MathUtils.clamp((seconds - ticksToSeconds(removedAt)) / DISSOLVE_SECONDS, 0, 1);
 }
@@ -39,7 +39,7 @@ function placeSparks(sparks: InstanceBatch, { position, size }: Obstacle, origin
   for (let spark = 0; spark < SPARKS; spark++) {
     const [angle, height] = [spark * GOLDEN_ANGLE + 2 * progress, spark / SPARKS];
     const spread = 0.3 + 0.35 * progress;
-    placement
+    matrix
       .makeRotationY(3 * angle)
       .scale(scale.setScalar(0.55 * Math.sin(Math.PI * progress) + 0.01))
       .setPosition(
@@ -47,7 +47,7 @@ function placeSparks(sparks: InstanceBatch, { position, size }: Obstacle, origin
         position[1] + (height - 0.5) * size[1] + 3 * progress * progress,
         origin - position[2] + spread * size[2] * Math.sin(angle),
       );
-    sparks.place(placement, WHITE, 0.8 * height);
+    sparks.place(matrix, WHITE, 0.8 * height);
   }
 }
 
@@ -68,13 +68,13 @@ export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer
     if (!batch) return;
     const progress = dissolved(object, seconds);
     if (object.culprit && selected?.culprits.some((culprit) => culprit.object === object.id)) {
-      batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, 0.85);
+      batch.place(matrixOf(object, origin, 1), CULPRIT_COLOR, 0.85);
     } else if (showsRemoved && object.removedAt !== null) {
-      batch.place(placementOf(object, origin, 1), AGENT_COLORS.aerial, 0.7);
+      batch.place(matrixOf(object, origin, 1), AGENT_COLORS.aerial, 0.7);
     } else if (progress === 0) {
-      batch.place(placementOf(object, origin, 1), CULPRIT_COLOR, object.culprit && overlays.culprits ? 0.55 : 0);
+      batch.place(matrixOf(object, origin, 1), CULPRIT_COLOR, object.culprit && overlays.culprits ? 0.55 : 0);
     } else if (progress < 1 && !hidesAgents) {
-      batch.place(placementOf(object, origin, 1 - progress ** 2), AGENT_COLORS.aerial, Math.min(1, 0.4 + 2 * progress));
+      batch.place(matrixOf(object, origin, 1 - progress ** 2), AGENT_COLORS.aerial, Math.min(1, 0.4 + 2 * progress));
       placeSparks(sparks, object, origin, progress);
     }
   }

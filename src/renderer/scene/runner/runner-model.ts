@@ -1,4 +1,4 @@
-// The player: a jointed courier with a visor, a pack and a scarf. Modelled 1.8 m tall, facing true +z.
+// The player's jointed model: 1.8 m tall, facing world +z.
 import { Group, type Material, Mesh, type Object3D } from 'three';
 import type { Vec3 } from '../../../core/runner/world/geometry';
 import type { Atmosphere } from '../stage/atmosphere';
@@ -67,7 +67,7 @@ const FOREARM = [
 ];
 const SCARF_LINK = [piece('box', [0, 0, -0.12], [0.14, 0.03, 0.27], SCARF)];
 
-/** With a `ghostColor` it is all of that colour, and can be seen through. */
+/** A `ghostColor` makes the whole model that colour, and translucent. */
 export function createRunnerModel(atmosphere: Atmosphere, ghostColor?: string): RunnerModel {
   const lit: Material = litMaterial(atmosphere, { opacity: ghostColor ? 0.65 : 1 });
   const shadow: Material = shadowMaterial(atmosphere, {});

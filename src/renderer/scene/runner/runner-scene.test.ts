@@ -38,7 +38,7 @@ test('any shape is drawn within 0.1 mm of its collider, up to 1,000 km out', () 
     const z = millimetres / 1000;
     const object = objectAt(z + 30, rest);
     const drawn = drawnTriangles(copiesOf(object.shape, frameAt(z, { state: { objects: [object] } })));
-    // The player is a landmark whose place in both spaces is known.
+    // The player's position is known in both spaces, so it serves as the reference.
     const ahead = view.scene.getObjectByName('player').position.z - 30;
     const expected = placeObject(object, shapes).solids.flatMap(({ vertices: v, indices }) =>
       indices.toReversed().map((i) => new Vector3(2 + v[3 * i], 3 + v[3 * i + 1], ahead - v[3 * i + 2])),
@@ -85,7 +85,7 @@ test('the runner leans the way it steers', () => {
   expect(headX(1 + 2, 200)).toBeLessThan(-0.3);
 });
 
-test('after a seek the scene is as if drawn afresh, and a long run has added nothing to it', () => {
+test('after a long run and a seek, the scene equals a new one', () => {
   const describeScene = ({ scene }) => {
     const all = [];
     scene.updateMatrixWorld();
@@ -105,7 +105,7 @@ test('after a seek the scene is as if drawn afresh, and a long run has added not
   expect(describeScene(view)).toEqual(describeScene(fresh));
 });
 
-test('the air is half of each theme where they meet, and wholly one far from there', () => {
+test('the sky is an even blend where two themes meet, and unblended far from there', () => {
   const theme = (name, sky) => ({ name, colors: { ...catalogue.themes[0].colors, sky } });
   const themes = [theme('red', '#ff0000'), theme('blue', '#0000ff')];
   const tiles = [tileAt(0, 'red'), tileAt(1, 'red'), tileAt(2, 'blue'), tileAt(3, 'blue')];

@@ -1,4 +1,4 @@
-// The runner's layers, put together. It needs no GPU until it is rendered.
+// The runner's 3D view, built from its layers.
 import { PerspectiveCamera, Scene } from 'three';
 import type { Catalogue } from '../../../core/runner/world/catalogue';
 import type { SceneryTables } from '../../../core/scenery/scenery-tables';
@@ -53,7 +53,7 @@ export function createRunnerScene(
   };
 }
 
-/** Frames may come in any order: only the runner's posture eases from one to the next, and a seek resets it. */
+/** Frames may come in any order. Only the player's posture depends on earlier frames, and a seek resets it. */
 export type GameView = SceneView<GameFrame>;
 
 function sceneryOf({ scenery, state }: GameFrame): SceneryTables | undefined {

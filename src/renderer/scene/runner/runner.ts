@@ -13,8 +13,8 @@ const STRIDES_PER_SECOND = 2.3;
 const FULL_STRIDE_SPEED = 9;
 /** In 1/s: how fast the posture follows the keys, which change in an instant. */
 const EASING_RATE = 14;
-/** Seconds. A longer step, or one backward, is a seek, after which the posture owes nothing to earlier frames. */
-const LONGEST_EASED_STEP = 0.25;
+/** Seconds. A longer or backward step is a seek, and resets the posture. */
+const MAX_EASED_STEP = 0.25;
 
 /** Each from 0 to 1, except `lean`, from −1 (left) to 1. */
 interface Posture {
@@ -60,7 +60,7 @@ export function createRunner(atmosphere: Atmosphere, model = createRunnerModel(a
     update({ pose, seconds, state }, { origin }) {
       const step = seconds - lastSeconds;
       lastSeconds = seconds;
-      const share = step < 0 || step > LONGEST_EASED_STEP ? 1 : 1 - Math.exp(-EASING_RATE * step);
+      const share = step < 0 || step > MAX_EASED_STEP ? 1 : 1 - Math.exp(-EASING_RATE * step);
       const steering = Math.sign(pose.keys & KEY.right) - Math.sign(pose.keys & KEY.left);
       const effort = Math.max(clamp(pose.speed / FULL_STRIDE_SPEED, 0, 1), 0.6 * Math.abs(steering));
       posture.run = lerp(posture.run, effort, share);

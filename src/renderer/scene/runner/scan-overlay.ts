@@ -17,12 +17,12 @@ import { forEachRay } from './scan-rays';
 
 /** Metres above the ground at which marks are painted. */
 const MARK_HEIGHT = 0.05;
-/** Metres from the origin within which a blocked scan is still drawn. Farther off, its rays are one smear. */
+/** Metres from the origin within which blocked scans are drawn. Farther off, their rays blur together. */
 const DETAIL_REACH = 130;
 /** The settings allow millions of rays a segment. Above this many, evenly spaced rows are drawn. */
-const MOST_RAYS = 4000;
+const MAX_RAYS = 4000;
 
-interface Pens {
+interface Batches {
   faces: TriangleBatch;
   lines: LineBatch;
 }
@@ -34,11 +34,11 @@ function segmentExtent({ scanner }: RunnerConfig, segment: number): { x: Interva
   };
 }
 
-function drawRays({ lines }: Pens, config: RunnerConfig, scan: ShownScan): void {
+function drawRays({ lines }: Batches, config: RunnerConfig, scan: ShownScan): void {
   const grid = scanGrid(config.scanner);
   const [zStart] = segmentExtent(config, scan.segment).z;
   const { rayHeight } = config[scan.agent];
-  const rowStep = Math.ceil((grid.rowOffsets.length * grid.rayXs.length) / MOST_RAYS);
+  const rowStep = Math.ceil((grid.rowOffsets.length * grid.rayXs.length) / MAX_RAYS);
   forEachRay(grid, scan, rowStep, (x, rowOffset, hitY) => {
     const color = hitY === null ? AGENT_COLORS[scan.agent] : CULPRIT_COLOR;
     // Faint at the source and strong where it lands, or hundreds of rays would be a solid block.
@@ -47,7 +47,7 @@ function drawRays({ lines }: Pens, config: RunnerConfig, scan: ShownScan): void 
   });
 }
 
-function drawSweepBox({ faces, lines }: Pens, config: RunnerConfig, { agent, segment, detectors }: ShownScan): void {
+function drawSweepBox({ faces, lines }: Batches, config: RunnerConfig, { agent, segment, detectors }: ShownScan): void {
   const { x, z } = segmentExtent(config, segment);
   const box: Bounds = { min: [x[0], MARK_HEIGHT, z[0]], max: [x[1], config.scanner.sweepHeight, z[1]] };
   faces.box(box, detectors.includes(`${agent}-overlap`) ? CULPRIT_COLOR : AGENT_COLORS[agent], 0.1);
@@ -55,7 +55,7 @@ function drawSweepBox({ faces, lines }: Pens, config: RunnerConfig, { agent, seg
 }
 
 /** Each agent paints its own side of the corridor, so that a segment flagged by both shows both. */
-function drawFlag({ faces }: Pens, config: RunnerConfig, { agent, segment, pathEnd }: ShownFlag): void {
+function drawFlag({ faces }: Batches, config: RunnerConfig, { agent, segment, pathEnd }: ShownFlag): void {
   const { x, z } = segmentExtent(config, segment);
   const [edge, inward] = agent === 'aerial' ? [x[0], 1] : [x[1], -1];
   const color = AGENT_COLORS[agent];
@@ -71,15 +71,15 @@ function drawFlag({ faces }: Pens, config: RunnerConfig, { agent, segment, pathE
   faces.polygon(arrow, color, 0.95);
 }
 
-function drawSelection(pens: Pens, config: RunnerConfig, record: BlockageEvent): void {
-  drawFlag(pens, config, record);
+function drawSelection(batches: Batches, config: RunnerConfig, record: BlockageEvent): void {
+  drawFlag(batches, config, record);
   for (const { center, size } of record.culprits) {
     const corner = (side: number): Vec3 => center.map((value, axis) => value + (side * size[axis]) / 2) as Vec3;
-    pens.lines.box({ min: corner(-1), max: corner(1) }, WHITE, 0.9);
+    batches.lines.box({ min: corner(-1), max: corner(1) }, WHITE, 0.9);
   }
 }
 
-/** While a record is being looked at, its own scan; else each agent's latest, and the blocked ones nearby. */
+/** The focused record's scan if there is one. Otherwise each agent's latest scan, and the blocked ones nearby. */
 function scansToDraw(state: RunnerState, focus: BlockageEvent | null, origin: number): ShownScan[] {
   if (focus) return state.blockedScans.filter((scan) => scan.agent === focus.agent && scan.segment === focus.segment);
   const { segmentLength } = state.config.scanner;
@@ -89,37 +89,37 @@ function scansToDraw(state: RunnerState, focus: BlockageEvent | null, origin: nu
   return [...latest, ...state.blockedScans.filter((scan) => isNear(scan) && !isLatest(scan))];
 }
 
-function drawAll(pens: Pens, { state, overlays, selected }: GameFrame, isFocused: boolean, origin: number): void {
+function drawAll(batches: Batches, { state, overlays, selected }: GameFrame, isFocused: boolean, origin: number): void {
   const { config } = state;
   for (const flag of overlays.culprits ? state.flags : []) {
     if (flag.id !== selected?.id && isInSight(...segmentExtent(config, flag.segment).z, origin)) {
-      drawFlag(pens, config, flag);
+      drawFlag(batches, config, flag);
     }
   }
   for (const scan of scansToDraw(state, isFocused ? selected : null, origin)) {
-    if (overlays.rays) drawRays(pens, config, scan);
-    if (overlays.sweepBox) drawSweepBox(pens, config, scan);
+    if (overlays.rays) drawRays(batches, config, scan);
+    if (overlays.sweepBox) drawSweepBox(batches, config, scan);
   }
-  if (selected && state.flags.some((flag) => flag.id === selected.id)) drawSelection(pens, config, selected);
+  if (selected && state.flags.some((flag) => flag.id === selected.id)) drawSelection(batches, config, selected);
 }
 
 export function createScanOverlay(atmosphere: Atmosphere): Layer {
   const material = overlayMaterial(atmosphere);
-  const pens: Pens = { faces: new TriangleBatch(material), lines: new LineBatch(material) };
-  pens.faces.object.renderOrder = DRAW_ORDER.overlays;
-  pens.lines.object.renderOrder = DRAW_ORDER.overlays;
+  const batches: Batches = { faces: new TriangleBatch(material), lines: new LineBatch(material) };
+  batches.faces.object.renderOrder = DRAW_ORDER.overlays;
+  batches.lines.object.renderOrder = DRAW_ORDER.overlays;
   const hasChanged = changeDetector();
   return {
-    object: new Group().add(pens.faces.object, pens.lines.object),
+    object: new Group().add(batches.faces.object, batches.lines.object),
     update(frame, { origin }) {
       const { rays, sweepBox, culprits } = frame.overlays;
       const isFocused = cameraInUse(frame) === 'record';
       if (!hasChanged(frame.state, frame.selected, isFocused, origin, rays, sweepBox, culprits)) return;
-      pens.faces.begin(origin);
-      pens.lines.begin(origin);
-      drawAll(pens, frame, isFocused, origin);
-      pens.faces.end();
-      pens.lines.end();
+      batches.faces.begin(origin);
+      batches.lines.begin(origin);
+      drawAll(batches, frame, isFocused, origin);
+      batches.faces.end();
+      batches.lines.end();
     },
   };
 }

@@ -1,4 +1,4 @@
-// The rays of a logged scan, worked out again from the grid and the runs of rays that hit.
+// Rebuilds a logged scan's rays from the grid and the logged runs of hits.
 import { type ScanGrid, walkRow } from '../../../core/runner/agents/scan-grid';
 import type { ShownScan } from '../../../core/runner/playback';
 

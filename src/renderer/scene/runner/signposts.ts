@@ -27,18 +27,18 @@ function strokeExtent([from, to]: Interval, start: number, length: number): Inte
 }
 
 /** Stands just outside the edge at `edgeX`, where the player cannot run into it. */
-export function drawSignpost(sketch: TriangleBatch, edgeX: number, outward: number, z: number): void {
+export function drawSignpost(batch: TriangleBatch, edgeX: number, outward: number, z: number): void {
   const digits = [...String(Math.abs(z))];
   const width = digits.length * DIGIT.pitch + 0.5;
   const postX = edgeX + outward * 0.2;
   const left = outward > 0 ? postX : postX - width;
   const [bottom, top] = [DIGIT.baseline - 0.4, DIGIT.baseline + DIGIT.height + 0.4];
-  sketch.box({ min: [postX - 0.12, -2, z], max: [postX + 0.12, top + 0.2, z + 0.24] }, POST);
-  sketch.box({ min: [left, bottom, z], max: [left + width, top, z + 0.12] }, BOARD);
+  batch.box({ min: [postX - 0.12, -2, z], max: [postX + 0.12, top + 0.2, z + 0.24] }, POST);
+  batch.box({ min: [left, bottom, z], max: [left + width, top, z + 0.12] }, BOARD);
   for (const [place, digit] of digits.entries()) {
     for (const [x, y] of STROKES.filter((stroke) => stroke[2].includes(digit))) {
       const across = strokeExtent(x, left + 0.4 + place * DIGIT.pitch, DIGIT.width);
-      sketch.wall(across, strokeExtent(y, DIGIT.baseline, DIGIT.height), [z - 0.06, z - 0.06], WHITE);
+      batch.wall(across, strokeExtent(y, DIGIT.baseline, DIGIT.height), [z - 0.06, z - 0.06], WHITE);
     }
   }
 }

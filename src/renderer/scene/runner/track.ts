@@ -15,55 +15,55 @@ import { markCorridor, pavingMaterial } from './paving';
 import { drawSignpost, SIGN_SPACING } from './signposts';
 import { themeNamed } from './themes';
 
-/** Metres. Paint lies just above the ground, so that the two do not fight for the same depth. */
+/** Metres. Paint lies just above the ground to avoid z-fighting. */
 const KERB = { width: 0.4, height: 0.015, stripeAlong: 4, stripeAcross: 1 };
 const HAZARD = [rgb('#ffd23c'), rgb('#2a2a30')];
 
-/** A wall's courses from the top down: their extent in y and their brightness. The slab ends at `GROUND_DEPTH`. */
-const COURSES: [y: Interval, brightness: number][] = [
+/** A wall's bands from the top down: their extent in y and their brightness. The collider ends at `GROUND_DEPTH`. */
+const WALL_BANDS: [y: Interval, brightness: number][] = [
   [[-0.35, KERB.height], 0.74],
   [[-GROUND_DEPTH / 2, -0.35], 0.48],
   [[-GROUND_DEPTH, -GROUND_DEPTH / 2], 0.38],
   [[LAND_LEVEL, -GROUND_DEPTH], 0.24],
 ];
 
-/** Metres. Walls take their fog at their corners, so a long one is cut up. */
+/** Metres. Fog is computed per vertex, so long walls are split into panels. */
 const WALL_PANEL = 16;
 
-/** An extent across the edge and one along it, as x and z. */
+/** Converts extents across and along the edge to x and z. */
 function inPlan({ axis }: GroundEdge, across: Interval, along: Interval): [x: Interval, z: Interval] {
   return axis === 'x' ? [across, along] : [along, across];
 }
 
-function drawWall(sketch: TriangleBatch, edge: GroundEdge, track: Color): void {
+function drawWall(batch: TriangleBatch, edge: GroundEdge, track: Color): void {
   const facingLight = edge.outward < 0 ? 1 : 0.85;
   for (const { index, span } of cutAtSteps(edge.span, WALL_PANEL)) {
     const [x, z] = inPlan(edge, [edge.at, edge.at], span);
-    for (const [course, [y, brightness]] of COURSES.entries()) {
-      const masonry = (index + course) % 2 === 0 ? 1 : 0.95;
-      sketch.wall(x, y, z, track.clone().multiplyScalar(brightness * facingLight * masonry));
+    for (const [band, [y, brightness]] of WALL_BANDS.entries()) {
+      const masonry = (index + band) % 2 === 0 ? 1 : 0.95;
+      batch.wall(x, y, z, track.clone().multiplyScalar(brightness * facingLight * masonry));
     }
   }
 }
 
-/** The sides of the track are striped in its own colours, and a drop across it in a warning's. */
-function drawKerb(sketch: TriangleBatch, edge: GroundEdge, rect: GroundRect, stripes: Color[]): void {
+/** The track's sides are striped in the theme's colours, and a pit's edge in warning colours. */
+function drawKerb(batch: TriangleBatch, edge: GroundEdge, rect: GroundRect, stripes: Color[]): void {
   const isSide = edge.axis === 'x';
   const width = Math.min(KERB.width, rect[edge.axis][1] - rect[edge.axis][0]);
   for (const { index, span } of cutAtSteps(edge.span, isSide ? KERB.stripeAlong : KERB.stripeAcross)) {
     const [x, z] = inPlan(edge, [edge.at, edge.at - edge.outward * width], span);
     const color = (isSide ? stripes : HAZARD)[Math.abs(index % 2)];
-    sketch.level(x, isSide ? KERB.height : 2 * KERB.height, z, color);
-    if (!isSide) sketch.wall(x, [-0.3, 0], [edge.at + edge.outward * 0.02, edge.at + edge.outward * 0.02], color);
+    batch.level(x, isSide ? KERB.height : 2 * KERB.height, z, color);
+    if (!isSide) batch.wall(x, [-0.3, 0], [edge.at + edge.outward * 0.02, edge.at + edge.outward * 0.02], color);
   }
 }
 
-function drawSignposts(sketch: TriangleBatch, { zStart, zEnd, ground }: ShownTile): void {
+function drawSignposts(batch: TriangleBatch, { zStart, zEnd, ground }: ShownTile): void {
   for (let z = Math.ceil(zStart / SIGN_SPACING) * SIGN_SPACING; z < zEnd; z += SIGN_SPACING) {
     const sides = ground.filter((rect) => rect.z[0] <= z && z <= rect.z[1]).flatMap((rect) => rect.x);
     if (sides.length === 0 || z <= 0) continue;
-    drawSignpost(sketch, Math.min(...sides), -1, z);
-    drawSignpost(sketch, Math.max(...sides), 1, z);
+    drawSignpost(batch, Math.min(...sides), -1, z);
+    drawSignpost(batch, Math.max(...sides), 1, z);
   }
 }
 

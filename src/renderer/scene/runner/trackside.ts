@@ -13,7 +13,7 @@ import type { Layer } from './layer';
 export function createTrackside(atmosphere: Atmosphere, tables: SceneryTables, isLowQuality: boolean): Layer {
   // Software WebGL shades even the ground that the track hides, and textures there would double a frame's cost.
   const ground = isLowQuality ? 'plain' : 'fine';
-  const landscape = createLandscape(tables, { atmosphere, sight: VIEW_DISTANCE, hasShadows: false, ground });
+  const landscape = createLandscape(tables, { atmosphere, viewDistance: VIEW_DISTANCE, hasShadows: false, ground });
   const halfWidth = (layoutOf(tables).lanes.find((lane) => lane.id === 0)?.width ?? 0) / 2;
   const edges = new Vector2();
   const hasChanged = changeDetector();

@@ -1,24 +1,24 @@
 import { CustomBlending, DoubleSide, type IUniform, ShaderMaterial } from 'three';
 import { RECEIVES_SHADOWS, SHADE_GLSL } from '../stage/materials';
-import { hazeGlsl, type SceneryLook } from './surroundings';
+import { hazeGlsl, type SceneryStyle } from './surroundings';
 
-/** Four `vec4`s for each lane: the mappings of its two materials, their layers and the fade, then its finish. */
+/** Four `vec4`s per lane: its two materials' UV mappings; their texture layers and the fade; gloss and land tint. */
 export const LANE_FLOATS = 16;
 
 const SHARED_GLSL = /* glsl */ `
   uniform mediump sampler2DArray layers;
-  varying vec4 spots, light;
+  varying vec4 uvs, light;
   varying vec3 haze;
   flat varying vec3 blend;
 `;
 
 const TEXTURED_GLSL = /* glsl */ `
   ${SHARED_GLSL}
-  // Ground is seen at a slant, where the usual level of detail would blur it away.
+  // A mipmap bias: ground is seen at a grazing angle, where the default level would blur it.
   const float SHARPER = -1.5;
   void main() {
-    vec4 texel = texture(layers, vec3(spots.zw, blend.y), SHARPER);
-    if (blend.z < 1.0) texel = mix(texture(layers, vec3(spots.xy, blend.x), SHARPER), texel, blend.z);
+    vec4 texel = texture(layers, vec3(uvs.zw, blend.y), SHARPER);
+    if (blend.z < 1.0) texel = mix(texture(layers, vec3(uvs.xy, blend.x), SHARPER), texel, blend.z);
     gl_FragColor = vec4(texel.rgb * light.rgb + haze, 1.0);
     #ifdef FRINGE
       gl_FragColor.a = clamp(2.0 * light.a - texel.a, 0.0, 1.0);
@@ -26,15 +26,15 @@ const TEXTURED_GLSL = /* glsl */ `
   }
 `;
 
-/** A fringe lies over the next lane's edge and frays away, which hides the seam. */
+/** A fringe overlaps the next lane's edge and fades out raggedly, which hides the seam. */
 export function groundMaterial(
-  look: SceneryLook,
+  style: SceneryStyle,
   uniforms: Record<'layers' | 'lanes' | 'outward', IUniform>,
   laneCount: number,
   isFringe: boolean,
 ): ShaderMaterial {
   return new ShaderMaterial({
-    ...(look.hasShadows && RECEIVES_SHADOWS),
+    ...(style.hasShadows && RECEIVES_SHADOWS),
     // Blends while staying among the opaque objects, where its draw order counts.
     ...(isFringe && {
       blending: CustomBlending,
@@ -44,21 +44,21 @@ export function groundMaterial(
       polygonOffsetUnits: -4,
     }),
     side: DoubleSide,
-    defines: { FRINGE: isFringe, PLAIN: look.ground === 'plain' },
-    uniforms: { ...look.atmosphere, ...uniforms },
+    defines: { FRINGE: isFringe, PLAIN: style.ground === 'plain' },
+    uniforms: { ...style.atmosphere, ...uniforms },
     vertexShader: /* glsl */ `
-      ${hazeGlsl(look)}
+      ${hazeGlsl(style)}
       ${SHARED_GLSL}
       varying vec4 shade;
       uniform vec4 lanes[${4 * laneCount}];
       uniform vec2 outward;
-      // The lane's index, then how much of a fringe is left here.
+      // The lane's index, then the fringe's opacity here.
       attribute vec2 strip;
       void main() {
         int at = 4 * int(strip.x + 0.5);
         vec4 from = lanes[at], to = lanes[at + 1], finish = lanes[at + 3];
         vec3 point = position + vec3(position.x < 0.0 ? -outward.x : outward.y, 0.0, cameraPosition.z);
-        spots = vec4(position.xz * from.xy + from.zw, position.xz * to.xy + to.zw);
+        uvs = vec4(position.xz * from.xy + from.zw, position.xz * to.xy + to.zw);
         blend = lanes[at + 2].xyz;
         float hazed = hazeAt(point);
         float grazing = 1.0 - abs(normalize(point - cameraPosition).y);
@@ -74,6 +74,6 @@ export function groundMaterial(
         gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
       }
     `,
-    fragmentShader: look.ground === 'plain' ? SHADE_GLSL : TEXTURED_GLSL,
+    fragmentShader: style.ground === 'plain' ? SHADE_GLSL : TEXTURED_GLSL,
   });
 }

@@ -6,23 +6,23 @@ import { type Lane, layoutOf } from '../../../core/scenery/layout';
 import { type MaterialRow, type SceneryTables, SIDES } from '../../../core/scenery/scenery-tables';
 import { DRAW_ORDER } from '../stage/materials';
 import { groundMaterial, LANE_FLOATS } from './ground-material';
-import { lanesOutward, profileOf, type SceneryFrame, type SceneryLook } from './surroundings';
+import { lanesOutward, profileOf, type SceneryFrame, type SceneryStyle } from './surroundings';
 import { createGroundTexture, spansLane, takesLandColor } from './textures';
 
-/** Shares of the sight at which the strips are cut across, since haze is worked out only at vertices. */
+/** Where the strips are subdivided, as shares of the view distance, since haze is computed per vertex. */
 const CUTS = [0.015, 0.04, 0.09, 0.17, 0.3, 0.5, 0.75, 1.2];
 const DEFAULT_TEXTURE_METRES = 20;
 /** A fringe is this many times as wide as the margin that it lies over. */
 const FRINGE_MARGINS = 1.5;
 
-/** From the track outward. */
+/** A strip of ground, with its edges ordered from the track outward. */
 interface Band {
   lane: Lane;
   sign: number;
   edges: [distance: number, height: number, fringeLeft: number][];
 }
 
-function bandsOf(lanes: readonly Lane[], sight: number): { strips: Band[]; fringes: Band[] } {
+function bandsOf(lanes: readonly Lane[], viewDistance: number): { strips: Band[]; fringes: Band[] } {
   const [strips, fringes]: Band[][] = [[], []];
   for (const side of SIDES) {
     const sign = side === 'left' ? -1 : 1;
@@ -32,8 +32,8 @@ function bandsOf(lanes: readonly Lane[], sight: number): { strips: Band[]; fring
     for (const [i, lane] of outward.entries()) {
       const [inner, outer] = [lane.distance - lane.width / 2, lane.distance + lane.width / 2];
       const next = outward.at(i + 1);
-      const toHorizon = next ? [] : CUTS.map((cut) => cut * sight).filter((distance) => distance > outer);
-      // Lane 0 is laid once, whole, so that it stretches when the two sides are moved apart.
+      const toHorizon = next ? [] : CUTS.map((cut) => cut * viewDistance).filter((distance) => distance > outer);
+      // Lane 0 is a single strip, so that it stretches when the two sides move apart.
       const distances = lane.id === 0 ? (side === 'left' ? [outer] : [inner, outer]) : [inner, lane.distance, outer];
       strips.push({ lane, sign, edges: [...distances, ...toHorizon].map((distance) => edge(distance)) });
       if (!next) continue;
@@ -44,8 +44,8 @@ function bandsOf(lanes: readonly Lane[], sight: number): { strips: Band[]; fring
   return { strips, fringes };
 }
 
-function bandGeometry(bands: readonly Band[], lanes: readonly Lane[], sight: number): BufferGeometry {
-  const rows = [...CUTS.map((cut) => -cut).reverse(), 0, ...CUTS].map((cut) => cut * sight);
+function bandGeometry(bands: readonly Band[], lanes: readonly Lane[], viewDistance: number): BufferGeometry {
+  const rows = [...CUTS.map((cut) => -cut).reverse(), 0, ...CUTS].map((cut) => cut * viewDistance);
   const [positions, strips, indices]: number[][] = [[], [], []];
   for (const { lane, sign, edges } of bands) {
     for (const [column, [distance, height, fringeLeft]] of edges.entries()) {
@@ -63,10 +63,10 @@ function bandGeometry(bands: readonly Band[], lanes: readonly Lane[], sight: num
     .setIndex(indices);
 }
 
-/** Scales, then offsets, from a vertex's x and z to the texture. `reading` is the odometer's, level with the camera. */
+/** The UV scale and offset for a vertex's x and z. `reading` is the lane's odometer at the camera. */
 function mappingOf(material: MaterialRow, lane: Lane, reading: number): number[] {
   const size = material.texture?.size ?? DEFAULT_TEXTURE_METRES;
-  // Only the fraction, which the GPU's floats can hold at any distance.
+  // Only the fraction is kept, so that the GPU's floats stay precise at any distance.
   const along = MathUtils.euclideanModulo(reading / size, 1);
   if (!spansLane(material)) return [1 / size, -1 / size, 0, along];
   return [1 / lane.width, -1 / size, 0.5 - (Math.sign(lane.id) * lane.distance) / lane.width, along];
@@ -77,19 +77,19 @@ export interface Ground {
   update(frame: SceneryFrame): void;
 }
 
-export function createGround(tables: SceneryTables, look: SceneryLook): Ground {
+export function createGround(tables: SceneryTables, style: SceneryStyle): Ground {
   const { lanes } = layoutOf(tables);
   const values = new Float32Array(LANE_FLOATS * lanes.length);
   const outward = new Vector2();
-  const texture = createGroundTexture(tables.materials, look.ground === 'fine');
+  const texture = createGroundTexture(tables.materials, style.ground === 'fine');
   const uniforms = { layers: { value: texture }, lanes: { value: values }, outward: { value: outward } };
-  const { strips, fringes } = bandsOf(lanes, look.sight);
-  // Ground that takes shadows must be laid before them. Otherwise it goes last, and fills only what is left.
-  const order = look.hasShadows ? DRAW_ORDER.floor : DRAW_ORDER.land;
+  const { strips, fringes } = bandsOf(lanes, style.viewDistance);
+  // Ground that receives shadows is drawn before them. Otherwise it is drawn last, to shade fewer pixels.
+  const order = style.hasShadows ? DRAW_ORDER.floor : DRAW_ORDER.land;
   const meshes = [strips, fringes].map((bands, i) => {
-    const material = groundMaterial(look, uniforms, lanes.length, bands === fringes);
+    const material = groundMaterial(style, uniforms, lanes.length, bands === fringes);
     material.addEventListener('dispose', () => texture.dispose());
-    const mesh = new Mesh(bandGeometry(bands, lanes, look.sight), material);
+    const mesh = new Mesh(bandGeometry(bands, lanes, style.viewDistance), material);
     return Object.assign(mesh, { frustumCulled: false, renderOrder: order + i / 2 });
   });
   return {

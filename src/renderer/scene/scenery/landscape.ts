@@ -1,17 +1,17 @@
-// The scenery as one part of a scene. Everything that the GPU will hold of it is made here, once.
+// The scenery's ground and objects. All their GPU resources are made once, at the start.
 import { Group } from 'three';
 import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import { createGround } from './ground';
 import { createObjects } from './objects';
-import type { SceneryFrame, SceneryLook } from './surroundings';
+import type { SceneryFrame, SceneryStyle } from './surroundings';
 
 export interface Landscape {
   object: Group;
   update(frame: SceneryFrame): void;
 }
 
-export function createLandscape(tables: SceneryTables, look: SceneryLook): Landscape {
-  const parts = [createGround(tables, look), createObjects(tables, look)];
+export function createLandscape(tables: SceneryTables, style: SceneryStyle): Landscape {
+  const parts = [createGround(tables, style), createObjects(tables, style)];
   return {
     object: new Group().add(...parts.map((part) => part.object)),
     update(frame) {

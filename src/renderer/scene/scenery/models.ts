@@ -1,4 +1,4 @@
-// From a mesh's parts to flat-shaded geometry in view space, as it stands on the right of the track.
+// Builds flat-shaded view-space geometry from a scenery mesh's parts, oriented for the right of the track.
 import { BufferGeometry, Float32BufferAttribute, MathUtils, Triangle, Vector3 } from 'three';
 import type { TriangleMesh } from '../../../core/runner/world/geometry';
 import { unitPrimitive } from '../../../core/runner/world/primitives';
@@ -20,7 +20,7 @@ function unitShape({ shape, sides = DEFAULT_SIDES, taper }: SceneryPart): Triang
   return unitPrimitive(shape, sides, taper);
 }
 
-/** A corner's place on a wall, in bays and storeys. Whole numbers lie between windows, so (0, 0) is plain wall. */
+/** A corner's position on a wall, in bays and storeys. Integers lie between windows, so (0, 0) is plain wall. */
 function facadeAt(unit: Vector3, normal: Vector3, { size, windows }: SceneryPart): [number, number] {
   if (!windows || Math.abs(normal.y) > 0.5) return [0, 0];
   const [along, length] = Math.abs(normal.x) > Math.abs(normal.z) ? [unit.z, size[2]] : [unit.x, size[0]];

@@ -1,14 +1,14 @@
 import { ShaderMaterial } from 'three';
 import { CASTS_SHADOWS, SHADE_GLSL } from '../stage/materials';
-import { hazeGlsl, type SceneryLook } from './surroundings';
+import { hazeGlsl, type SceneryStyle } from './surroundings';
 
-/** What each copy brings. */
-const COPY_GLSL = /* glsl */ `
-  // Its pivot, then its scale, which is negative on the left: that turns it half round.
-  attribute vec4 stand;
-  // A factor for each colour, then 1 if it is picked out.
+/** Per-instance attributes. */
+const INSTANCE_GLSL = /* glsl */ `
+  // The pivot, then the scale. A negative scale, used on the left, means a 180° turn.
+  attribute vec4 placement;
+  // An RGB multiplier, then 1 if the object is highlighted.
   attribute vec4 tint;
-  vec3 turned(vec3 vector) { return vector * vec3(sign(stand.w), 1.0, sign(stand.w)); }
+  vec3 turned(vec3 vector) { return vector * vec3(sign(placement.w), 1.0, sign(placement.w)); }
 `;
 
 const WINDOWS_GLSL = /* glsl */ `
@@ -25,22 +25,22 @@ const WINDOWS_GLSL = /* glsl */ `
   }
 `;
 
-export function objectMaterial(look: SceneryLook, hasWindows: boolean): ShaderMaterial {
+export function objectMaterial(style: SceneryStyle, hasWindows: boolean): ShaderMaterial {
   return new ShaderMaterial({
-    uniforms: { ...look.atmosphere },
+    uniforms: { ...style.atmosphere },
     fragmentShader: hasWindows ? WINDOWS_GLSL : SHADE_GLSL,
     vertexShader: /* glsl */ `
-      ${hazeGlsl(look)}
-      ${COPY_GLSL}
+      ${hazeGlsl(style)}
+      ${INSTANCE_GLSL}
       attribute vec4 paint;
       attribute vec2 facade;
       varying vec4 shade;
       varying vec3 glass;
       varying vec2 wall;
       void main() {
-        vec3 point = stand.xyz + turned(position) * abs(stand.w);
+        vec3 point = placement.xyz + turned(position) * abs(placement.w);
         vec3 facing = turned(normal);
-        // A little light comes back from the shaded side, or the whole view from one window would be flat.
+        // Adds fill light, or everything seen from the shaded window would look flat.
         vec3 light = lightOn(facing) + 0.17 * max(dot(facing, vec3(0.85, 0.1, 0.5)), 0.0);
         light *= 0.86 + 0.14 * clamp(position.y / 5.0, 0.0, 1.0);
         vec3 color = mix(paint.rgb * tint.rgb * mix(light, vec3(1.0), paint.a), vec3(1.0, 0.18, 0.43) * light, tint.a);
@@ -55,19 +55,19 @@ export function objectMaterial(look: SceneryLook, hasWindows: boolean): ShaderMa
   });
 }
 
-/** Flattens a copy along the light onto the level that it stands on. */
-export function objectShadowMaterial(look: SceneryLook): ShaderMaterial {
+/** Projects an instance along the light onto the level that it stands on. */
+export function objectShadowMaterial(style: SceneryStyle): ShaderMaterial {
   return new ShaderMaterial({
     ...CASTS_SHADOWS,
-    uniforms: { ...look.atmosphere },
+    uniforms: { ...style.atmosphere },
     fragmentShader: SHADE_GLSL,
     vertexShader: /* glsl */ `
-      ${hazeGlsl(look)}
-      ${COPY_GLSL}
+      ${hazeGlsl(style)}
+      ${INSTANCE_GLSL}
       varying vec4 shade;
       void main() {
-        vec3 offset = turned(position) * abs(stand.w);
-        vec3 point = stand.xyz + offset - LIGHT * offset.y / LIGHT.y;
+        vec3 offset = turned(position) * abs(placement.w);
+        vec3 point = placement.xyz + offset - LIGHT * offset.y / LIGHT.y;
         shade = vec4(0.25 * sky, 0.28 * (1.0 - hazeAt(point)));
         gl_Position = projectionMatrix * viewMatrix * vec4(point, 1.0);
       }

@@ -1,4 +1,4 @@
-// The objects in the lanes: one draw call for each mesh in view, with room for all its copies made at the start.
+// Draws the lanes' objects: one instanced call for each mesh in view, with buffers allocated at the start.
 import {
   DynamicDrawUsage,
   Frustum,
@@ -20,14 +20,14 @@ import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import { DRAW_ORDER } from '../stage/materials';
 import { modelGeometry } from './models';
 import { objectMaterial, objectShadowMaterial } from './object-materials';
-import { profileOf, type SceneryFrame, type SceneryLook } from './surroundings';
+import { profileOf, type SceneryFrame, type SceneryStyle } from './surroundings';
 
-/** `stand`, then `tint`. */
+/** Floats per instance: `placement`, then `tint`. */
 const STRIDE = 8;
-/** Over this share of the way to either end of its lane an object dwindles to nothing, so that none pops into view. */
-const DWINDLING_SHARE = 0.2;
-/** Metres. Anything taller stands too far off for its shadow to be worth drawing. */
-const TALLEST_CASTER = 30;
+/** Objects shrink to nothing over this share of the way to either end of a lane, so that none pops into view. */
+const SHRINK_SHARE = 0.2;
+/** Metres. Taller objects stand too far off for their shadows to be worth drawing. */
+const MAX_CASTER_HEIGHT = 30;
 
 interface Batch {
   object: Group;
@@ -42,7 +42,7 @@ function createBatch(mesh: SceneryMesh, passes: [Material, renderOrder: number][
   }
   const copies = new InstancedInterleavedBuffer(new Float32Array(Math.max(1, mesh.copies) * STRIDE), STRIDE);
   copies.setUsage(DynamicDrawUsage);
-  geometry.setAttribute('stand', new InterleavedBufferAttribute(copies, 4, 0));
+  geometry.setAttribute('placement', new InterleavedBufferAttribute(copies, 4, 0));
   geometry.setAttribute('tint', new InterleavedBufferAttribute(copies, 4, 4));
   const meshes = passes.map(([material, renderOrder]) =>
     Object.assign(new Mesh(geometry, material), { frustumCulled: false, renderOrder }),
@@ -50,16 +50,16 @@ function createBatch(mesh: SceneryMesh, passes: [Material, renderOrder: number][
   return { object: new Group().add(...meshes), geometry, copies };
 }
 
-/** From −1 to 1, and always the same for one object. */
+/** A hash of the object and the trait, from −1 to 1. */
 function traitOf(object: number, trait: number): number {
   const mixed = Math.imul(object * 4 + trait + 1, 0x9e3779b1);
   return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) / 0x8000_0000;
 }
 
-/** From 0 at either end of the lane to 1 over most of it. `ahead` is in metres from the traveller. */
-export function presenceAt(lane: Lane, ahead: number): number {
+/** An object's scale: 0 at either end of its lane, 1 over most of it. `ahead` is in metres from the traveller. */
+export function scaleAt(lane: Lane, ahead: number): number {
   const end = ahead > 0 ? lane.ahead - BATCH_METRES : lane.behind;
-  return 1 - MathUtils.smoothstep(Math.abs(ahead), (1 - DWINDLING_SHARE) * end, end);
+  return 1 - MathUtils.smoothstep(Math.abs(ahead), (1 - SHRINK_SHARE) * end, end);
 }
 
 export interface SceneryObjects {
@@ -67,18 +67,18 @@ export interface SceneryObjects {
   update(frame: SceneryFrame): void;
 }
 
-export function createObjects(tables: SceneryTables, look: SceneryLook): SceneryObjects {
+export function createObjects(tables: SceneryTables, style: SceneryStyle): SceneryObjects {
   const { lanes, meshes, meshOf } = layoutOf(tables);
   const [plain, windowed, shadow] = [
-    objectMaterial(look, false),
-    objectMaterial(look, true),
-    objectShadowMaterial(look),
+    objectMaterial(style, false),
+    objectMaterial(style, true),
+    objectShadowMaterial(style),
   ];
   const batches = meshes.map((mesh) => {
     // Near lanes first, so that what they hide is never shaded.
     const order = Math.min(...tables.items[mesh.item].lanes) / 100;
     const body: [Material, number] = [mesh.parts.some((part) => part.windows) ? windowed : plain, order];
-    const isCaster = look.hasShadows && mesh.height <= TALLEST_CASTER;
+    const isCaster = style.hasShadows && mesh.height <= MAX_CASTER_HEIGHT;
     return createBatch(mesh, isCaster ? [body, [shadow, DRAW_ORDER.shadows]] : [body]);
   });
   const profiles = { left: profileOf(lanes, 'left'), right: profileOf(lanes, 'right') };
@@ -92,16 +92,16 @@ export function createObjects(tables: SceneryTables, look: SceneryLook): Scenery
     const middle = position - odometer + (sign * (mesh.along[0] + mesh.along[1])) / 2;
     const z = frame.origin - frame.travel - middle;
     bounds.center.set(x, lane.height, z);
-    // Generous, to take in its shadow and the slope.
+    // Large enough to include its shadow and the slope.
     bounds.radius = (mesh.along[1] - mesh.along[0] + lane.width) / 2 + mesh.height;
-    const presence = presenceAt(lane, middle);
-    const isLostInHaze = bounds.distanceToPoint(frame.camera.position) > look.sight;
-    if (presence === 0 || isLostInHaze || !frustum.intersectsSphere(bounds)) return;
+    const endScale = scaleAt(lane, middle);
+    const isLostInHaze = bounds.distanceToPoint(frame.camera.position) > style.viewDistance;
+    if (endScale === 0 || isLostInHaze || !frustum.intersectsSphere(bounds)) return;
 
     const { geometry, copies } = batches[mesh.index];
     if (geometry.instanceCount === copies.count) return;
     const { tintVariation = 0, sizeVariation = 0 } = tables.items[mesh.item];
-    const scale = presence * (1 - sizeVariation * Math.abs(traitOf(object, 0)));
+    const scale = endScale * (1 - sizeVariation * Math.abs(traitOf(object, 0)));
     const [brightness, warmth] = [
       1 + 0.3 * tintVariation * traitOf(object, 1),
       0.2 * tintVariation * traitOf(object, 2),

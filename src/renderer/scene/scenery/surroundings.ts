@@ -1,4 +1,4 @@
-// What the ground and the objects share: the moment that they show, the shape of the land, and the haze.
+// What the scenery's ground and objects share: the frame, the land's height and the haze.
 import type { PerspectiveCamera } from 'three';
 import type { Lane } from '../../../core/scenery/layout';
 import type { SceneryState } from '../../../core/scenery/playback';
@@ -9,31 +9,30 @@ import { VIEW_DISTANCE } from '../stage/view-space';
 
 export interface SceneryFrame {
   state: SceneryState;
-  /** The traveller's true distance, and the tick; neither need be one that was logged. */
+  /** The traveller's distance and the tick. Both may be interpolated. */
   travel: number;
   tick: number;
   camera: PerspectiveCamera;
-  /** True distance of view space's z = 0. */
+  /** The world z of view space's origin. */
   origin: number;
   /** Metres by which each side's lanes are moved outward, to make room for a wider track. */
   outward: Record<Side, number>;
-  /** Objects to pick out. */
   highlighted: readonly number[];
 }
 
-export interface SceneryLook {
+export interface SceneryStyle {
   atmosphere: Atmosphere;
   /** Metres at which the haze hides everything. */
-  sight: number;
+  viewDistance: number;
   hasShadows: boolean;
   /** `coarse` filters its textures cheaply, and `plain` shows only their mean colours. */
   ground: 'fine' | 'coarse' | 'plain';
 }
 
-export function hazeGlsl({ sight }: SceneryLook): string {
+export function hazeGlsl({ viewDistance }: SceneryStyle): string {
   return /* glsl */ `
     ${ATMOSPHERE_GLSL}
-    float hazeAt(vec3 point) { return fogAt((point - cameraPosition) * ${(VIEW_DISTANCE / sight).toFixed(4)}); }
+    float hazeAt(vec3 point) { return fogAt((point - cameraPosition) * ${(VIEW_DISTANCE / viewDistance).toFixed(4)}); }
   `;
 }
 

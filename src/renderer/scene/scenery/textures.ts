@@ -1,4 +1,4 @@
-// The ground's textures, made in code: a layer for each material. Alpha holds the noise that frays a lane's edge.
+// Procedural ground textures, one layer for each material. Alpha holds the noise that roughens a lane's edge.
 import {
   Color,
   DataArrayTexture,
@@ -33,7 +33,7 @@ function createNoise(name: string): Noise {
   };
 }
 
-/** `u` runs across the lane and `v` along it. Gives a share of the way between the two colours, or a colour of its own. */
+/** `u` runs across the lane and `v` along it. Returns a blend factor between the two colours, or a fixed colour. */
 type Pattern = (u: number, v: number, noise: Noise) => number | Color;
 
 const isNear = (value: number, middle: number, reach: number): boolean => Math.abs(value - middle) < reach;
@@ -82,7 +82,7 @@ function paintLayer(pixels: Uint8ClampedArray, { name, texture = {} }: MaterialR
   }
 }
 
-/** Decodes it without a request, which the page's policy would forbid. */
+/** Decodes the image without `fetch`, which the content security policy forbids. */
 async function copyImage(pixels: Uint8ClampedArray, dataUrl: string): Promise<void> {
   const bytes = Uint8Array.from(atob(dataUrl.slice(dataUrl.indexOf(',') + 1)), (letter) => letter.charCodeAt(0));
   const image = await createImageBitmap(new Blob([bytes]));
@@ -94,7 +94,7 @@ async function copyImage(pixels: Uint8ClampedArray, dataUrl: string): Promise<vo
   });
 }
 
-/** A material's pattern stands in until its image is decoded, and stays if it cannot be. */
+/** A material shows its pattern until its image is decoded, and keeps it if decoding fails. */
 export function createGroundTexture(materials: readonly MaterialRow[], isFine: boolean): DataArrayTexture {
   const bytes = new Uint8Array(LAYER_BYTES * materials.length);
   const texture = new DataArrayTexture(bytes, SIZE, SIZE, materials.length);

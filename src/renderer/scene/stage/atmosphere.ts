@@ -1,4 +1,4 @@
-// The colours of the air and the light, which every material shares.
+// The colours of the sky, fog, sun and land, which every material shares.
 import { Color, LinearSRGBColorSpace, Vector3 } from 'three';
 
 /** The scene's shaders work directly on sRGB values, which spares software WebGL a conversion for each pixel. */
@@ -9,15 +9,15 @@ export function rgb(hex: string): Color {
 const COLOR_NAMES = ['sky', 'fog', 'sun', 'land'] as const;
 type ColorName = (typeof COLOR_NAMES)[number];
 
-export type Climate = Record<ColorName, Color>;
+export type AtmosphereColors = Record<ColorName, Color>;
 
-/** Shader uniforms, shared by reference: to change a value is to change it in every material. */
+/** Shader uniforms, shared by reference: changing one changes it in every material. */
 export type Atmosphere = Record<ColorName, { value: Color }>;
 
 /** Toward the light, in view space: high on the left and a little behind, so that the faces in view are lit. */
 export const LIGHT_DIRECTION = new Vector3(-0.55, 0.68, 0.48).normalize();
 
-export function climateOf(colors: Record<ColorName, string>): Climate {
+export function parseColors(colors: Record<ColorName, string>): AtmosphereColors {
   return { sky: rgb(colors.sky), fog: rgb(colors.fog), sun: rgb(colors.sun), land: rgb(colors.land) };
 }
 
@@ -26,7 +26,7 @@ export function createAtmosphere(): Atmosphere {
   return { sky: uniform(), fog: uniform(), sun: uniform(), land: uniform() };
 }
 
-/** Moves the atmosphere a share of the way to a climate; 1 is all the way. */
-export function blendToward(atmosphere: Atmosphere, climate: Climate, share: number): void {
-  for (const name of COLOR_NAMES) atmosphere[name].value.lerp(climate[name], share);
+/** Blends the atmosphere toward `colors`. A share of 1 replaces it. */
+export function blendToward(atmosphere: Atmosphere, colors: AtmosphereColors, share: number): void {
+  for (const name of COLOR_NAMES) atmosphere[name].value.lerp(colors[name], share);
 }

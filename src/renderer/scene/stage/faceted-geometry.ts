@@ -1,10 +1,10 @@
-// From the core's triangles to flat-shaded, vertex-coloured geometry in view space.
+// Converts the core's triangles to flat-shaded, vertex-coloured geometry in view space.
 import { BufferGeometry, Euler, Float32BufferAttribute, MathUtils, Matrix4, Vector3 } from 'three';
 import { mapVertices, type Primitive, type TriangleMesh, type Vec3 } from '../../../core/runner/world/geometry';
 import { unitPrimitive } from '../../../core/runner/world/primitives';
 import { rgb } from './atmosphere';
 
-/** In true space's axes. */
+/** In world axes. */
 export interface PaintedMesh extends TriangleMesh {
   color: string;
   glow: boolean;
@@ -28,7 +28,7 @@ export function facetedGeometry(meshes: readonly PaintedMesh[]): BufferGeometry 
   return geometry;
 }
 
-export interface PieceOptions {
+interface PieceOptions {
   sides?: number;
   taper?: number;
   /** Degrees about x, y and z. */

@@ -12,8 +12,8 @@ export interface GpuTimer {
   dispose(): void;
 }
 
-/** Frames go untimed while this many results wait, so that a caller who never takes them leaks nothing. */
-const MOST_PENDING = 8;
+/** Frames are not timed while this many results are waiting, so that unread queries cannot pile up. */
+const MAX_PENDING = 8;
 const NANOSECONDS_PER_MS = 1e6;
 
 /** Null where the extension is missing. A timer does not survive the loss of its context. */
@@ -24,7 +24,7 @@ export function createGpuTimer(gl: WebGL2RenderingContext): GpuTimer | null {
   const spare: WebGLQuery[] = [];
   return {
     measure(draw) {
-      const query = pending.length < MOST_PENDING ? (spare.pop() ?? gl.createQuery()) : null;
+      const query = pending.length < MAX_PENDING ? (spare.pop() ?? gl.createQuery()) : null;
       if (query) gl.beginQuery(extension.TIME_ELAPSED_EXT, query);
       draw();
       if (!query) return;
@@ -33,7 +33,7 @@ export function createGpuTimer(gl: WebGL2RenderingContext): GpuTimer | null {
     },
     take() {
       if (pending.length === 0) return null;
-      // The GPU was disturbed, by a change of clock speed for one, so every query in flight is void.
+      // A disjoint event, such as a change of clock speed, invalidates every pending query.
       if (gl.getParameter(extension.GPU_DISJOINT_EXT)) spare.push(...pending.splice(0));
       const oldest = pending.at(0);
       if (!oldest || !gl.getQueryParameter(oldest, gl.QUERY_RESULT_AVAILABLE)) return null;

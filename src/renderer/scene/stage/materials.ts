@@ -11,7 +11,7 @@ import {
 import { type Atmosphere, LIGHT_DIRECTION } from './atmosphere';
 import { VIEW_DISTANCE } from './view-space';
 
-/** `renderOrder`s. Shadows are laid on the floor before anything stands on it; the sky fills what is left. */
+/** `renderOrder` values. Shadows are drawn on the floor before any object, and the sky fills what is left. */
 export const DRAW_ORDER = { floor: -2, shadows: -1, land: 1, sky: 2, decals: 3, overlays: 4, markers: 5 } as const;
 
 /** Declarations for either stage of any shader. */
@@ -64,7 +64,7 @@ export const CASTS_SHADOWS: ShaderMaterialParameters = {
   stencilZPass: ZeroStencilOp,
 };
 
-export interface ModelOptions {
+interface ModelOptions {
   /** For an `InstanceBatch`. */
   instanced?: boolean;
   opacity?: number;
@@ -100,8 +100,8 @@ export function litMaterial(atmosphere: Atmosphere, { instanced = false, opacity
 }
 
 /**
- * Flattens a model onto y = 0 along the light. Each pixel's stencil is cleared as it darkens,
- * so overlapping shadows do not add up, and none hangs over a pit.
+ * Projects a model onto y = 0 along the light. Each shaded pixel clears its stencil, so overlapping shadows do not add
+ * up. Only the floor sets the stencil, so no shadow hangs over a pit.
  */
 export function shadowMaterial(atmosphere: Atmosphere, { instanced = false }: ModelOptions): ShaderMaterial {
   return new ShaderMaterial({
@@ -125,7 +125,7 @@ export function shadowMaterial(atmosphere: Atmosphere, { instanced = false }: Mo
   });
 }
 
-/** Unlit, for a `VertexBatch`, whose `paint` is a colour and its opacity. `haze` is the share of the fog that it takes. */
+/** Unlit, for a `VertexBatch`, whose `paint` is a colour and its opacity. `haze` scales the fog. */
 export function paintMaterial(atmosphere: Atmosphere, haze: number, options: ShaderMaterialParameters): ShaderMaterial {
   return new ShaderMaterial({
     uniforms: { ...atmosphere, haze: { value: haze } },

@@ -1,10 +1,10 @@
-// How much the view asks of the machine. Software WebGL pays for every pixel on the CPU that also runs the session.
+// Rendering quality. Software WebGL draws every pixel on the CPU that also runs the session.
 export interface Quality {
   name: 'high' | 'low';
   multisampling: boolean;
-  /** Most drawing-buffer pixels for each CSS pixel, along one axis. */
+  /** Drawing-buffer pixels per CSS pixel, along one axis. */
   maxPixelRatio: number;
-  /** Most pixels in the drawing buffer; a larger canvas is drawn coarser and stretched. */
+  /** A larger canvas is drawn at a lower resolution and stretched. */
   maxPixels: number;
 }
 
@@ -21,7 +21,7 @@ export function qualityFor(rendererName: string): Quality {
   return isSoftwareRenderer(rendererName) ? LOW : HIGH;
 }
 
-/** For measurements, which must not depend on the machine or the window: the buffer takes the size that is asked. */
+/** A fixed quality with no pixel limit, for measurements that must not depend on the machine or the window. */
 export function pinnedQuality(name: Quality['name']): Quality {
   return { ...(name === 'high' ? HIGH : LOW), maxPixels: Infinity };
 }

@@ -1,4 +1,4 @@
-// Making and freeing what the GPU holds.
+// Helpers for GPU resources.
 import { LineSegments, Mesh, type Object3D } from 'three';
 
 /** three.js frees nothing when an object is merely removed. */

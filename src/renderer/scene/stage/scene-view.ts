@@ -1,10 +1,10 @@
-// A stage with one scene on it, which is built again only when its content changes or the context is lost.
+// A stage with one scene, which is rebuilt only when its content changes or the context is lost.
 import type { PerspectiveCamera, Scene } from 'three';
 import type { Quality } from './quality';
 import { changeDetector, disposeTree, withAllShown } from './resources';
 import { createStage, type Viewport } from './stage';
 
-/** It needs no GPU until it is rendered. */
+/** A scene and its camera. It needs no GPU until it is rendered, so unit tests can use it. */
 export interface FramedScene<Frame> {
   scene: Scene;
   camera: PerspectiveCamera;
@@ -40,7 +40,7 @@ export function createSceneView<Frame>(
     shown = null;
   }
 
-  // Freed while the context is lost: a restored one would warn of each buffer that it never made.
+  // Release on loss, because a restored context would warn about each buffer that it did not create.
   canvas.addEventListener('webglcontextlost', release);
 
   return {

@@ -1,15 +1,15 @@
-// The gradient, stars, sun, clouds and far mountains: one mesh that travels with the camera.
-// Each vertex holds a recipe rather than a colour, so the whole sky follows the atmosphere.
+// The gradient, stars, sun, clouds and far mountains: one mesh that moves with the camera.
+// Vertices hold blend weights, not colours, so the whole sky follows the atmosphere.
 import { BufferGeometry, DoubleSide, Float32BufferAttribute, MathUtils, Mesh, ShaderMaterial } from 'three';
 import { type Random, randomBetween, randomStream } from '../../../core/math/random';
 import type { Atmosphere } from './atmosphere';
 import { ATMOSPHERE_GLSL, DRAW_ORDER, SHADE_GLSL } from './materials';
 
-/** Degrees right of straight ahead and above the horizon, then how much the sky there is changed by each thing. */
+/** Degrees right of straight ahead and above the horizon, then the blend weights there. */
 type SkyPoint = [
   bearing: number,
   elevation: number,
-  recipe?: { rock?: number; cloud?: number; sun?: number; star?: number },
+  weight?: { rock?: number; cloud?: number; sun?: number; star?: number },
 ];
 
 /** Convex polygons, each painted over those before it. */
@@ -92,19 +92,19 @@ function skyGeometry(): BufferGeometry {
   const random = randomStream(0, 'sky');
   const ranges = [...mountains(random, 34, 8, 0.6), ...mountains(random, 46, 5, 0.75)];
   const positions: number[] = [];
-  const recipes: number[] = [];
+  const weights: number[] = [];
   for (const shape of [...dome(), ...stars(random), ...sunDisc(), ...clouds(random), ...ranges]) {
     for (let i = 2; i < shape.length; i++) {
-      for (const [bearing, elevation, recipe = {}] of [shape[0], shape[i - 1], shape[i]]) {
+      for (const [bearing, elevation, weight = {}] of [shape[0], shape[i - 1], shape[i]]) {
         const [turn, tilt] = [MathUtils.degToRad(bearing), MathUtils.degToRad(elevation)];
         positions.push(Math.sin(turn) * Math.cos(tilt), Math.sin(tilt), -Math.cos(turn) * Math.cos(tilt));
-        recipes.push(recipe.rock ?? 0, recipe.cloud ?? 0, recipe.sun ?? 0, recipe.star ?? 0);
+        weights.push(weight.rock ?? 0, weight.cloud ?? 0, weight.sun ?? 0, weight.star ?? 0);
       }
     }
   }
   return new BufferGeometry()
     .setAttribute('position', new Float32BufferAttribute(positions, 3))
-    .setAttribute('recipe', new Float32BufferAttribute(recipes, 4));
+    .setAttribute('weight', new Float32BufferAttribute(weights, 4));
 }
 
 export function createSky(atmosphere: Atmosphere): Mesh {
@@ -115,15 +115,15 @@ export function createSky(atmosphere: Atmosphere): Mesh {
     fragmentShader: SHADE_GLSL,
     vertexShader: /* glsl */ `
       ${ATMOSPHERE_GLSL}
-      attribute vec4 recipe;
+      attribute vec4 weight;
       varying vec4 shade;
       void main() {
         float night = 1.0 - smoothstep(0.05, 0.3, dot(sky, vec3(0.3, 0.6, 0.1)));
         vec3 color = mix(fog, sky, 1.0 - exp(-4.2 * max(position.y - 0.02, 0.0)));
-        color = mix(color, mix(land, sky, 0.5) * 0.72, recipe.x);
-        color = mix(color, mix(mix(sun, vec3(1.0), 0.4), fog, night), recipe.y);
-        color = mix(color, sun + 0.06, recipe.z);
-        color = mix(color, vec3(1.0), recipe.w * night);
+        color = mix(color, mix(land, sky, 0.5) * 0.72, weight.x);
+        color = mix(color, mix(mix(sun, vec3(1.0), 0.4), fog, night), weight.y);
+        color = mix(color, sun + 0.06, weight.z);
+        color = mix(color, vec3(1.0), weight.w * night);
         shade = vec4(color, 1.0);
         // On the far plane, so that only the pixels that nothing else covers are drawn.
         gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;

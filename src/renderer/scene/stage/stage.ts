@@ -1,4 +1,4 @@
-// The canvas, its WebGL context and what is measured of them. It knows nothing of any scenario.
+// The canvas, its WebGL context and GPU timing, for any scenario.
 import { type PerspectiveCamera, type Scene, WebGLRenderer } from 'three';
 import type { Display } from '../../../core/session/header';
 import { createGpuTimer } from './gpu-timer';
@@ -12,9 +12,9 @@ export interface Viewport {
   /** The canvas's size in CSS pixels. Only the drawing buffer is set; style the canvas yourself. */
   resize(width: number, height: number, pixelRatio: number): void;
   display(): ViewDisplay;
-  /** Call once a frame. The GPU time of a frame drawn shortly before, each given once; else null. */
+  /** Call once a frame. Returns a recent frame's GPU time, or null if no new one is ready. */
   takeGpuMs(): number | null;
-  /** While true, nothing is drawn and frames are not valid measurements. The view recovers unaided. */
+  /** While true, nothing is drawn and frame times are not valid. The view recovers by itself. */
   isContextLost(): boolean;
   /** Gives up the context, so the canvas cannot be used again. */
   dispose(): void;
@@ -99,8 +99,8 @@ export function createStage(canvas: HTMLCanvasElement, pinned?: Quality): Stage 
 }
 
 /**
- * Keeps the drawing buffer at the canvas's size, and calls `redraw` whenever the picture has been wiped: by a new size,
- * or by a lost context that has come back. Returns a function that stops it.
+ * Keeps the drawing buffer at the canvas's size. Calls `redraw` after a resize or a restored context, since both clear
+ * the picture. Returns a function that stops watching.
  */
 export function watchCanvas(canvas: HTMLCanvasElement, viewport: Viewport | null, redraw: () => void): () => void {
   const observer = new ResizeObserver(([{ contentRect }]) => {

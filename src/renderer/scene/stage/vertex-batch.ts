@@ -1,4 +1,4 @@
-// Coloured triangles or lines, given in true coordinates and drawn in one call. For what changes now and then.
+// Coloured triangles or lines, given in world coordinates and drawn in one call. For geometry that changes rarely.
 import {
   BufferGeometry,
   type Color,
@@ -35,13 +35,13 @@ abstract class VertexBatch {
     this.count = 0;
   }
 
-  vertex(x: number, y: number, trueZ: number, color: Color, opacity: number): void {
+  vertex(x: number, y: number, worldZ: number, color: Color, opacity: number): void {
     if (this.count === this.vertices.count) this.grow();
     const { array } = this.vertices;
     const offset = this.count++ * STRIDE;
     array[offset] = x;
     array[offset + 1] = y;
-    array[offset + 2] = this.origin - trueZ;
+    array[offset + 2] = this.origin - worldZ;
     color.toArray(array, offset + 3);
     array[offset + 6] = opacity;
   }
@@ -79,7 +79,7 @@ function footprint([left, right]: Interval, y: number, [near, far]: Interval): V
   ];
 }
 
-/** The four level corners of a box's bottom, and those above them. */
+/** A box's four bottom corners, then its four top corners. */
 function boxCorners({ min, max }: Bounds): Vec3[][] {
   return [min[1], max[1]].map((y) => footprint([min[0], max[0]], y, [min[2], max[2]]));
 }
@@ -105,7 +105,7 @@ export class TriangleBatch extends VertexBatch {
     this.polygon(footprint(x, y, z), color, opacity);
   }
 
-  /** An upright face between two points of the plan. */
+  /** A vertical quad between two points on the ground. */
   wall(x: Interval, [bottom, top]: Interval, z: Interval, color: Color, opacity = 1): void {
     const corners: Vec3[] = [
       [x[0], bottom, z[0]],

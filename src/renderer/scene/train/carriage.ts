@@ -1,11 +1,11 @@
-// The carriage, in true space's axes about the middle of the passenger's bay. The rails are at y = 0.
+// The carriage, in world axes, centred on the passenger's bay. The rails are at y = 0.
 import { Mesh, ShaderMaterial } from 'three';
 import type { Vec3 } from '../../../core/runner/world/geometry';
 import { facetedGeometry, type PaintedMesh, piece } from '../stage/faceted-geometry';
 import { DRAW_ORDER, SHADE_GLSL } from '../stage/materials';
 
 const BAY = 2.3;
-/** Either way from the passenger's. */
+/** Bays on each side of the passenger's. */
 const BAYS = 3;
 const LENGTH = (2 * BAYS + 1) * BAY;
 const WALL_X = 1.45;

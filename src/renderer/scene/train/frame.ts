@@ -1,4 +1,4 @@
-// All that one picture of a train session depends on. Free of three.js.
+// Everything needed to draw one frame of a train session. It does not import three.js.
 import type { SceneryState } from '../../../core/scenery/playback';
 import type { SceneryTables, Side } from '../../../core/scenery/scenery-tables';
 import type { Shot } from '../stage/orbit';
@@ -12,7 +12,7 @@ export interface TrainFrame {
   travel: number;
   tick: number;
   seat: Seat;
-  /** A free camera, which takes the place of `seat`. */
+  /** A free camera, which overrides `seat`. */
   shot?: Shot | null;
   highlighted: readonly number[];
 }

@@ -4,7 +4,7 @@ import { BATCH_METRES } from '../../../core/scenery/placement/scroller';
 import { applyToScenery, emptyScenery } from '../../../core/scenery/playback';
 import { startRide } from '../../../core/scenery/testing/ride';
 import { scaledTables } from '../../../core/scenery/testing/sample-tables';
-import { presenceAt } from '../scenery/objects';
+import { scaleAt } from '../scenery/objects';
 import { createTrainScene } from './train-scene';
 
 /** Rides through every area, looking down the aisle. */
@@ -33,7 +33,7 @@ function tour(tables) {
   });
   const atEnd = resources();
   const isUnchanged = atEnd.length === atStart.length && atEnd.every((resource, i) => resource === atStart[i]);
-  return { calls, mostCalls: meshesIn('traverse').length, isUnchanged };
+  return { calls, maxCalls: meshesIn('traverse').length, isUnchanged };
 }
 
 test('draw calls do not grow with the pool, and nothing is made after the start', () => {
@@ -45,6 +45,6 @@ test('draw calls do not grow with the pool, and nothing is made after the start'
 
 test('an object has no size when it is first logged, nor when it leaves', () => {
   for (const lane of layoutOf(scaledTables(1)).lanes) {
-    expect([lane.ahead - BATCH_METRES, 0, -lane.behind].map((ahead) => presenceAt(lane, ahead))).toEqual([0, 1, 0]);
+    expect([lane.ahead - BATCH_METRES, 0, -lane.behind].map((ahead) => scaleAt(lane, ahead))).toEqual([0, 1, 0]);
   }
 });

@@ -3,7 +3,13 @@ import { PerspectiveCamera, Scene, Vector3 } from 'three';
 import { sharesAt } from '../../../core/scenery/area-mix';
 import { type SceneryTables, SIDES } from '../../../core/scenery/scenery-tables';
 import { createLandscape } from '../scenery/landscape';
-import { type Atmosphere, blendToward, type Climate, climateOf, createAtmosphere } from '../stage/atmosphere';
+import {
+  type Atmosphere,
+  type AtmosphereColors,
+  blendToward,
+  createAtmosphere,
+  parseColors,
+} from '../stage/atmosphere';
 import type { Quality } from '../stage/quality';
 import { createSceneView, type FramedScene, type SceneView } from '../stage/scene-view';
 import { createSky } from '../stage/sky';
@@ -12,30 +18,35 @@ import { createCarriage } from './carriage';
 import { shotFrom, type TrainFrame } from './frame';
 
 /** Metres at which the haze hides everything. */
-const SIGHT = 950;
-/** Degrees, from top to bottom, in a view that is at least `LEAST_ASPECT` times as wide as it is high. */
+const TRAIN_VIEW_DISTANCE = 950;
+/** Degrees, from top to bottom, in a view that is at least `MIN_ASPECT` times as wide as it is high. */
 const FIELD_OF_VIEW = 56;
-const LEAST_ASPECT = 1.45;
-const FAIR_WEATHER = { sky: '#3f8fdc', fog: '#dcebef', sun: '#fff3d6', land: '#86b05c' };
-const IN_PLACE = { left: 0, right: 0 };
+const MIN_ASPECT = 1.45;
+const DEFAULT_COLORS = { sky: '#3f8fdc', fog: '#dcebef', sun: '#fff3d6', land: '#86b05c' };
+const NO_OFFSET = { left: 0, right: 0 };
 
-/** The air of the side that is being looked at, or the mean of both. */
-function blendAreas(atmosphere: Atmosphere, climates: readonly Climate[], frame: TrainFrame): void {
+/** Takes the colours of the side in view, or the mean of both sides. */
+function blendAreas(atmosphere: Atmosphere, palettes: readonly AtmosphereColors[], frame: TrainFrame): void {
   let total = 0;
   for (const side of frame.shot || frame.seat === 'aisle' ? SIDES : [frame.seat]) {
     for (const [area, share] of sharesAt(frame.state.areas[side], frame.tick).entries()) {
       total += share;
-      if (share > 0) blendToward(atmosphere, climates[area], share / total);
+      if (share > 0) blendToward(atmosphere, palettes[area], share / total);
     }
   }
 }
 
 export function createTrainScene(tables: SceneryTables, isLowQuality: boolean): FramedScene<TrainFrame> {
   const atmosphere = createAtmosphere();
-  const climates = tables.areas.map((area) => climateOf(area.colors ?? FAIR_WEATHER));
+  const palettes = tables.areas.map((area) => parseColors(area.colors ?? DEFAULT_COLORS));
   const ground = isLowQuality ? 'coarse' : 'fine';
-  const landscape = createLandscape(tables, { atmosphere, sight: SIGHT, hasShadows: true, ground });
-  const camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.25, 1.3 * SIGHT);
+  const landscape = createLandscape(tables, {
+    atmosphere,
+    viewDistance: TRAIN_VIEW_DISTANCE,
+    hasShadows: true,
+    ground,
+  });
+  const camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.25, 1.3 * TRAIN_VIEW_DISTANCE);
   const viewTarget = new Vector3();
   return {
     scene: new Scene().add(createCarriage(), landscape.object, createSky(atmosphere)),
@@ -45,11 +56,11 @@ export function createTrainScene(tables: SceneryTables, isLowQuality: boolean): 
       const { eye, target } = frame.shot ?? shotFrom(frame);
       toView(camera.position, ...eye, origin);
       camera.lookAt(toView(viewTarget, ...target, origin));
-      Object.assign(camera, { aspect, zoom: Math.min(1, aspect / LEAST_ASPECT) });
+      Object.assign(camera, { aspect, zoom: Math.min(1, aspect / MIN_ASPECT) });
       camera.updateProjectionMatrix();
       camera.updateMatrixWorld();
-      blendAreas(atmosphere, climates, frame);
-      landscape.update({ ...frame, camera, origin, outward: IN_PLACE });
+      blendAreas(atmosphere, palettes, frame);
+      landscape.update({ ...frame, camera, origin, outward: NO_OFFSET });
     },
   };
 }
