@@ -4,7 +4,7 @@ import { Zip, ZipDeflate } from 'fflate';
 import type { OnProgress } from '../bridge/wire';
 import type { Table } from '../core/analysis/table';
 import type { ReportText, Results } from '../core/session/results';
-import { csvChunks } from './export/csv';
+import { spreadsheetChunks } from './export/csv';
 
 export async function renderReport(results: Results, text: ReportText, onProgress: OnProgress): Promise<Uint8Array> {
   onProgress({ label: 'Writing the PDF', fraction: null });
@@ -24,7 +24,7 @@ export async function writeCsvZip(tables: readonly Table[], file: string, onProg
       const entry = new ZipDeflate(`${table.name}.csv`);
       onProgress({ label: `Writing ${entry.filename}`, fraction: index / tables.length });
       zip.add(entry);
-      for (const chunk of csvChunks(table)) {
+      for (const chunk of spreadsheetChunks(table)) {
         entry.push(Buffer.from(chunk));
         yield* ready.splice(0);
       }

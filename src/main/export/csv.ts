@@ -25,6 +25,15 @@ export function* csvChunks(table: Table): Iterable<string> {
   yield csvLines(rows);
 }
 
+/** Without this mark, Excel reads UTF-8 in the system's code page. The window writes it; scripts do not expect it. */
+export const BYTE_ORDER_MARK = '\uFEFF';
+
+/** As the window saves a table, for a spreadsheet. */
+export function* spreadsheetChunks(table: Table): Iterable<string> {
+  yield BYTE_ORDER_MARK;
+  yield* csvChunks(table);
+}
+
 /** Returns the files' paths. A file of the same name is replaced, once the new one is whole. */
 export async function writeCsvFolder(tables: readonly Table[], folder: string): Promise<string[]> {
   await ensureFolder(folder);

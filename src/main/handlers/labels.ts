@@ -6,7 +6,7 @@ import { InputError } from '../../core/input-error';
 import { stretchKey } from '../../core/runner/labels/label';
 import { parseLabelSet } from '../../core/runner/labels/label-set';
 import { allLabelsTable } from '../../core/runner/labels/session-labels';
-import { csvChunks } from '../export/csv';
+import { spreadsheetChunks } from '../export/csv';
 import { appendLabels, type LabelStore, readAnnotators, readLabels, recordLabel } from '../labels/label-store';
 import { logsUnder, type SourceFile, storeOf } from '../labels/sources';
 import { findLabelSet, keepLabelSet, listLabelSets } from '../library/label-sets';
@@ -101,7 +101,7 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
       const { host } = context;
       const source = await find(context, key);
       const lines = await readLabels(storeOf(source));
-      const text = format === 'jsonl' ? toJsonLines(lines) : csvChunks(allLabelsTable(lines));
+      const text = format === 'jsonl' ? toJsonLines(lines) : spreadsheetChunks(allLabelsTable(lines));
       const stem = source.kind === 'set' ? path.parse(source.file).name : await stemOf(source.file);
       return host.save(`${stem}-labels.${format}`, (target) => saveFile(target, text));
     },

@@ -1,7 +1,7 @@
 import type { Saved } from '../../bridge/calls/saving';
 import type { STUDY_CALLS, Subject } from '../../bridge/calls/studies';
 import type { Source } from '../experiments/subjects';
-import { csvChunks } from '../export/csv';
+import { spreadsheetChunks } from '../export/csv';
 import { saveFile, writeAtomically } from '../storage/files';
 import type { CallContext, Handlers, Host } from './context';
 import { fileStem } from './file-names';
@@ -38,5 +38,5 @@ export const studyHandlers: Handlers<typeof STUDY_CALLS> = {
 
   saveText: ({ name, extension, text }, { host }) => saveAs(host, name, extension, text),
   saveTable: ({ name, columns, rows }, { host }) =>
-    saveAs(host, name, 'csv', csvChunks({ name, columns, rows: () => rows })),
+    saveAs(host, name, 'csv', spreadsheetChunks({ name, columns, rows: () => rows })),
 };

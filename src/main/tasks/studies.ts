@@ -12,7 +12,7 @@ import { participantColumns, withLeadingColumns } from '../../core/session/parti
 import { measuresFor } from '../../core/sweep/measures';
 import { reduceAndAnalyse } from '../analysis';
 import { type Reading, readSubject, type Source } from '../experiments/subjects';
-import { csvChunks } from '../export/csv';
+import { BYTE_ORDER_MARK, csvChunks } from '../export/csv';
 
 function factsOf({ header, summaries }: Reading): Parameters<typeof settingDifferences>[0][number] {
   const { preset, config, limits, participant, content, seed, hardware, display } = header;
@@ -66,7 +66,7 @@ export const STUDY_TASKS = {
       const { participant, sessionId, startedAt, preset, seed } = header;
       const facts = { ...participantColumns(participant), sessionId, startedAt, preset, seed };
       const text = [...csvChunks(withLeadingColumns(stretches, facts))].join('');
-      if (i === 0) await writeFile(file, text);
+      if (i === 0) await writeFile(file, BYTE_ORDER_MARK + text);
       else await appendFile(file, text.slice(text.indexOf('\n') + 1));
     }
   },
