@@ -28,7 +28,12 @@ const fixture = (name) => path.join(import.meta.dirname, '../../fixtures/v1', na
 const logOf = (name) => logIn(fixture(`sessions/${name}`));
 const ignore = () => {};
 
-const SUMMARIES = JSON.parse(readFileSync(fixture('summaries.json'), 'utf8'));
+// The release's intervals were too narrow, so every figure but those must stay. `frameTime.interval` is no such interval.
+const SUMMARIES = JSON.parse(readFileSync(fixture('summaries.json'), 'utf8'), (_, value) => {
+  if (value?.method === undefined) return value;
+  const { interval, method, ...figures } = value;
+  return figures;
+});
 
 describe.each(['spawner', 'course', 'generator', 'played', 'train'])('the %s session', (name) => {
   test('gives the figures that it gave, verdicts included, and its replay opens', async () => {

@@ -72,7 +72,8 @@ test('percent agreement counts pairs, and perfect agreement claims no false cert
   expect(percentAgreement(byRater('001', '01.', '01.'))).toMatchObject({ count: 4, total: 6 });
   expect(percentAgreement(byRater('0.', '.1')).value).toBeNull();
   const perfect = byRater('010101', '010101');
-  expect(cohenKappa(perfect)).toEqual({ value: 1, interval: null, method: null });
+  expect(cohenKappa(perfect)).toMatchObject({ value: 1, interval: [expect.any(Number), 1] });
+  expect(cohenKappa(perfect).interval[0]).toBeLessThan(0.4);
   expect(percentAgreement(perfect)).toMatchObject({ value: 1, method: 'wilson' });
 });
 

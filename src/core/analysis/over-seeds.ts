@@ -1,103 +1,84 @@
-// Estimates across sessions, whose independent unit is the seed.
-//
-// A percentile bootstrap over n seeds is too narrow: resamples vary less than the seeds do, by √((n − 1) / n), and
-// it takes their spread for known, as a normal interval does. With 5 seeds it covers the truth about 84% of the time.
-// So each arm of the interval is stretched by √(n / (n − 1)) · t / z, which undoes both and keeps its skew.
+// Estimates across sessions, whose independent unit is the seed, and differences between them.
 import { clamp } from '../math/portable';
-import { randomStream } from '../math/random';
 import type { Span } from './chart';
+import { clusteredRatio, clusteredShare, leaveOneOut, pool, tInterval } from './clustered';
 import type { MeasureInfo, Observation } from './measure';
-import { bootstrap, divide, type Estimate, percentileInterval, type Rate, sum, wilsonInterval } from './statistics';
+import { type Estimate, type Rate, Z_95 } from './statistics';
 
 /** By seed. */
 export type Observations = ReadonlyMap<number, Observation>;
+
+export type Value = Pick<Estimate, 'value' | 'interval'>;
 
 export interface SeedEstimate extends Rate {
   /** Seeds that had something to count. */
   seeds: number;
 }
 
-export interface Difference extends Estimate {
-  /** Seeds that both sides ran, and in which either had something to count. */
+export interface Difference extends Value {
+  /** Seeds that both sides ran. */
   seeds: number;
 }
 
-/** Student's 97.5th percentile for 1 to 4 degrees of freedom, where the series below is not yet close. */
-const SMALL_T = [12.7062, 4.3027, 3.1824, 2.7764];
-/** The same percentile as a series in 1 / degrees of freedom (Cornish and Fisher); its first term is the normal one. */
-const T_SERIES = [1.959964, 2.372272, 2.8225, 2.555852, 1.589536];
-/** Arms shorter than this share of the estimate are rounding error: every seed gave the same value. */
-const ROUNDING = 1e-12;
-/** With fewer hits, or fewer misses, than this, the seeds' spread is itself mostly luck. */
-export const FEW_EVENTS = 10;
+/** With fewer hits, or fewer misses, than this on a side, the seeds cannot show how the two sides move together. */
+const MIN_PAIRED_EVENTS = 10;
 
-export function studentT95(degrees: number): number {
-  return SMALL_T[degrees - 1] ?? T_SERIES.reduceRight((higher, term) => term + higher / degrees);
+function clampSpan(interval: Span | null, min: number, max: number): Span | null {
+  return interval && [clamp(interval[0], min, max), clamp(interval[1], min, max)];
 }
 
-function pool(observations: readonly Observation[], draws?: Uint32Array): Observation {
-  let count = 0;
-  let total = 0;
-  for (let i = 0; i < observations.length; i++) {
-    const times = draws ? draws[i] : 1;
-    count += times * observations[i].count;
-    total += times * observations[i].total;
-  }
-  return { count, total };
-}
-
-function ratioOf(observations: readonly Observation[], draws?: Uint32Array): number {
-  const { count, total } = pool(observations, draws);
-  return count / total;
-}
-
-/** Null with one seed. Every estimate draws the same resamples, so equal data give equal intervals. */
-function stretchedInterval(seeds: number, value: number, statistic: (draws: Uint32Array) => number): Span | null {
-  if (seeds < 2) return null;
-  const resamples = bootstrap(seeds, randomStream(0, 'seeds'), statistic).filter(Number.isFinite);
-  const stretch = (Math.sqrt(seeds / (seeds - 1)) * studentT95(seeds - 1)) / T_SERIES[0];
-  const arm = (length: number): number => (length > ROUNDING * Math.abs(value) ? stretch * length : 0);
-  const [low, high] = percentileInterval(resamples);
-  return [value - arm(value - low), value + arm(high - value)];
-}
-
-/**
- * Pools the counts. One session has no interval over seeds. Where the seeds show no spread, as for a count of zero,
- * a share takes Wilson's interval, since the bootstrap would claim certainty. With few events, it spans both.
- */
+/** Pools the counts. One session has no interval over seeds. */
 export function estimateOverSeeds(observations: Observations, kind: MeasureInfo['kind']): SeedEstimate {
-  const counted = [...observations.values()].filter(({ total }) => total > 0);
-  const { count, total } = pool(counted);
-  const value = divide(count, total);
-  const bare = { value, count, total, seeds: counted.length, interval: null, method: null };
-  if (value === null || observations.size < 2) return bare;
-  const interval = stretchedInterval(counted.length, value, (draws) => ratioOf(counted, draws));
-  // A share can pass 1 where its total is only what was asked for; Wilson's interval has no meaning there.
-  const isShare = kind === 'share' && count <= total;
-  if (isShare && (!interval || interval[0] === interval[1])) {
-    return { ...bare, interval: wilsonInterval(count, total), method: 'wilson' };
-  }
-  if (!interval) return bare;
-  const least = counted.some((observation) => observation.count < 0) ? -Infinity : 0;
-  const [low, high] = interval.map((end) => clamp(end, least, isShare || kind === 'index' ? 1 : Infinity));
-  const isRare = isShare && Math.min(count, total - count) < FEW_EVENTS;
-  const [atMost, atLeast] = isRare ? wilsonInterval(count, total) : [low, high];
-  return { ...bare, interval: [Math.min(low, atMost), Math.max(high, atLeast)], method: 'bootstrap' };
+  const runs = [...observations.values()];
+  const rate = (kind === 'share' ? clusteredShare : clusteredRatio)(runs);
+  const seeds = runs.filter(({ total }) => total > 0).length;
+  if (runs.length < 2) return { ...rate, seeds, interval: null, method: null };
+  return { ...rate, seeds, interval: kind === 'index' ? clampSpan(rate.interval, 0, 1) : rate.interval };
 }
 
-/** `b` − `a` on the seeds that both have. A seed is drawn for both sides at once, so its own luck cancels. */
+function hypotenuse(a: number, b: number): number {
+  return Math.sqrt(a * a + b * b);
+}
+
+/** Newcombe's square-and-add method: each arm joins the two arms that push B − A its way. */
+export function independentDifference(a: Value, b: Value): Value {
+  if (a.value === null || b.value === null) return { value: null, interval: null };
+  const value = b.value - a.value;
+  if (!a.interval || !b.interval) return { value, interval: null };
+  const below = hypotenuse(b.value - b.interval[0], a.interval[1] - a.value);
+  const above = hypotenuse(b.interval[1] - b.value, a.value - a.interval[0]);
+  return { value, interval: [value - below, value + above] };
+}
+
+function hasFewEvents(runs: readonly Observation[]): boolean {
+  const { count, total } = pool(runs);
+  return Math.min(count, Math.abs(total - count)) < MIN_PAIRED_EVENTS || runs.some((run) => run.total === total);
+}
+
+/** `b` − `a` on the seeds that both have. A seed is left out of both sides at once, so its own luck cancels. */
 export function pairedDifference(a: Observations, b: Observations, kind: MeasureInfo['kind']): Difference {
-  const pairs = [...a].flatMap(([seed, left]): Observation[][] => {
-    const right = b.get(seed);
-    return right && sum([left.total, right.total]) > 0 ? [[left, right]] : [];
-  });
-  const [lefts, rights] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
-  const statistic = (draws?: Uint32Array): number => ratioOf(rights, draws) - ratioOf(lefts, draws);
-  const value = statistic();
-  const bare = { value: Number.isFinite(value) ? value : null, seeds: pairs.length, interval: null, method: null };
-  const interval = bare.value === null ? null : stretchedInterval(pairs.length, value, statistic);
-  if (!interval) return bare;
-  const most = kind === 'share' || kind === 'index' ? Math.max(1, Math.abs(value)) : Infinity;
-  const [low, high] = interval.map((end) => clamp(end, -most, most));
-  return { ...bare, interval: [low, high], method: 'bootstrap' };
+  const seeds = [...a.keys()].filter((seed) => b.has(seed));
+  const sides = [a, b].map((side) => new Map([...side].filter(([seed]) => a.has(seed) && b.has(seed))));
+  const { value, interval: unpaired } = independentDifference(
+    estimateOverSeeds(sides[0], kind),
+    estimateOverSeeds(sides[1], kind),
+  );
+  const result = (interval: Span | null): Difference => ({ value, interval, seeds: seeds.length });
+  if (value === null) return result(null);
+  const counted = seeds.filter((seed) => sides.some((side) => side.get(seed)?.total));
+  const runs = sides.map((side) => counted.map((seed) => side.get(seed) as Observation));
+  if (kind === 'share' && runs.some(hasFewEvents)) return result(unpaired);
+  const [leftOutA, leftOutB] = runs.map(leaveOneOut);
+  const interval = tInterval(
+    value,
+    leftOutB.map((other, i) => other - leftOutA[i]),
+  );
+  const max = kind === 'share' || kind === 'index' ? Math.max(1, Math.abs(value)) : Infinity;
+  if (kind !== 'share') return result(clampSpan(interval, -max, max));
+  // Sides that agree in every seed may yet differ in rare trials, so each arm allows for z² trials that were not seen.
+  const unseen = (Z_95 * Z_95) / Math.min(...runs.map((side) => pool(side).total));
+  const [low, high] = interval ?? [value, value];
+  return result(
+    clampSpan([value - hypotenuse(value - low, unseen), value + hypotenuse(high - value, unseen)], -max, max),
+  );
 }

@@ -1,84 +1,36 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { convexHull } from '../math/convex-hull';
-import { randomStream } from '../math/random';
 import { createBuckets } from './buckets';
 import { createDistribution } from './distribution';
 import { formatDuration, formatNumber, formatSpan, formatValue } from './format';
 import { createNumberRows } from './number-rows';
-import { entropy, estimateRate, sum, wilsonInterval } from './statistics';
+import { entropy, sum, wilsonInterval } from './statistics';
 
-const ratio = { count: (unit) => unit[0], total: (unit) => unit[1] };
+// As scipy.stats.binomtest(count, total).proportion_ci(method='wilsoncc') gives them.
+test.each([
+  [81, 263, 0.2535, 0.3682],
+  [15, 148, 0.0598, 0.1644],
+  [0, 20, 0, 0.2005],
+  [1, 29, 0.0018, 0.1963],
+])("Wilson's continuity-corrected interval for %i of %i is %f to %f", (count, total, low, high) => {
+  expect(wilsonInterval(count, total)).toEqual([expect.closeTo(low, 4), expect.closeTo(high, 4)]);
+});
 
-function estimate(units, seed = 1, extra = {}) {
-  const pooled = [sum(units.map(ratio.count)), sum(units.map(ratio.total))];
-  return estimateRate({ ...ratio, ...extra }, pooled, { units, random: randomStream(seed) });
-}
-
-describe('intervals', () => {
-  test.each([
-    [81, 263],
-    [15, 148],
-    [1, 29],
-  ])("Wilson's ends for %i of %i are where the score statistic is 1.96", (count, total) => {
-    const score = (p) => (count / total - p) / Math.sqrt((p * (1 - p)) / total);
-    const [low, high] = wilsonInterval(count, total);
-    expect(score(low)).toBeCloseTo(1.959964, 5);
-    expect(score(high)).toBeCloseTo(-1.959964, 5);
-  });
-
-  test("a count of zero takes Wilson's interval, whose top is z² ÷ (n + z²)", () => {
-    expect(estimate(Array(10).fill([0, 2]))).toMatchObject({
-      method: 'wilson',
-      interval: [0, expect.closeTo(0.16113, 5)],
-    });
-    expect(estimate(Array(10).fill([2, 2])).interval).toEqual([expect.closeTo(0.83887, 5), 1]);
-  });
-
-  test('few clusters, or clusters all alike, never give a share a falsely narrow interval', () => {
-    expect(
-      estimate([
-        [1, 9],
-        [1, 7],
-      ]).interval,
-    ).toEqual(wilsonInterval(2, 16));
-    expect(estimate(Array(8).fill([1, 10])).interval).toEqual(wilsonInterval(8, 80));
-    expect(
-      estimate(
-        [
-          [5, 1],
-          [6, 1],
-        ],
-        1,
-        { unbounded: true },
-      ),
-    ).toMatchObject({ value: 5.5, interval: null });
-  });
-
-  test('nothing to count is undefined', () => {
-    expect(estimate([])).toEqual({ value: null, count: 0, total: 0, interval: null, method: null });
-  });
-
-  test('the bootstrap draws whole clusters, and repeats with its seed', () => {
-    // Half of 100 clusters are wholly flagged, so a resample is Binomial(100, ½) ÷ 100, whose 95% range is 0.40 to 0.60.
-    const units = Array.from({ length: 100 }, (_, i) => [10 * (i % 2), 10]);
-    const { interval, method } = estimate(units);
-    expect(method).toBe('bootstrap');
-    expect(Math.abs(interval[0] - 0.4)).toBeLessThan(0.011);
-    expect(Math.abs(interval[1] - 0.6)).toBeLessThan(0.011);
-    expect(estimate(units).interval).toEqual(interval);
-  });
-
-  test('about 95% of intervals hold the true rate when flags come in runs', () => {
-    const random = randomStream(5);
-    const trials = Array.from({ length: 200 }, (_, seed) => {
-      const units = Array.from({ length: 60 }, () => [random() < 0.4 ? 5 : 0, 10]);
-      const [low, high] = estimate(units, seed).interval;
-      return Number(low <= 0.2 && 0.2 <= high);
-    });
-    expect(sum(trials)).toBeGreaterThanOrEqual(180);
-    expect(sum(trials)).toBeLessThan(200);
-  });
+test('its exact coverage is over 94.5% for every share, with 1 to 60 trials', () => {
+  let lowest = 1;
+  for (let total = 1; total <= 60; total++) {
+    const intervals = Array.from({ length: total + 1 }, (_, count) => wilsonInterval(count, total));
+    for (let share = 0.001; share < 1; share += 0.002) {
+      let [chance, covered] = [(1 - share) ** total, 0];
+      for (const [count, [low, high]] of intervals.entries()) {
+        if (low <= share && share <= high) covered += chance;
+        chance *= ((total - count) / (count + 1)) * (share / (1 - share));
+      }
+      lowest = Math.min(lowest, covered);
+    }
+  }
+  expect(lowest).toBeGreaterThan(0.945);
 });
 
 test('entropy of ½, ¼, ¼ is 1.5 bits', () => {

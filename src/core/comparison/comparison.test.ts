@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { meanMeasure, shareMeasure } from '../analysis/measure';
+import { independentDifference } from '../analysis/over-seeds';
 import { wilsonInterval } from '../analysis/statistics';
 import { resolveConfig } from '../presets';
-import { independentDifference, measureDifferences, settingDifferences } from './differences';
-import { differenceParts, excludesZero } from './display';
+import { holmSignificant, measureDifferences, settingDifferences } from './differences';
+import { differenceParts } from './display';
 import { overlaidHistograms } from './histograms';
 
 const SCORE = meanMeasure('score', { label: 'Score', unit: '', decimals: 1, text: '' });
@@ -15,9 +16,9 @@ test("two sessions' shares differ as in Newcombe's worked example, 56 of 70 agai
   const sides = [hit(48, 80), hit(56, 70)].map((rate) => [{ seed: 1, estimates: { hit: rate } }]);
   const [row] = measureDifferences([SHARE], sides);
   expect(row.pairs).toBe(0);
-  expect(row.difference.interval[0]).toBeCloseTo(0.0524, 4);
-  expect(row.difference.interval[1]).toBeCloseTo(0.3339, 4);
-  expect(differenceParts(row)).toEqual(['+20.0 pp', '+5.2 to +33.4']);
+  expect(row.difference.interval[0]).toBeCloseTo(0.0428, 4);
+  expect(row.difference.interval[1]).toBeCloseTo(0.3422, 4);
+  expect(differenceParts(row)).toEqual(['+20.0 pp', '+4.3 to +34.2']);
 });
 
 test("pairing cancels each seed's own luck, which hides the same difference between other seeds", () => {
@@ -27,9 +28,23 @@ test("pairing cancels each seed's own luck, which hides the same difference betw
   ];
   const [paired] = measureDifferences([SCORE], [scored(a), scored(b)]);
   const [apart] = measureDifferences([SCORE], [scored(a), scored(b, 6)]);
-  expect([paired.pairs, excludesZero(paired)]).toEqual([5, true]);
-  expect([apart.pairs, excludesZero(apart)]).toEqual([0, false]);
+  expect([paired.pairs, paired.isSignificant]).toEqual([5, true]);
+  expect([apart.pairs, apart.isSignificant]).toEqual([0, false]);
   for (const { difference } of [paired, apart]) expect(difference.value).toBeCloseTo(1.5);
+});
+
+test("Holm's method steps down from 5% ÷ the number of tests, and stops at the first failure", () => {
+  expect(holmSignificant([0.04, 0.01, null, 0.03, 0.005])).toEqual([false, true, false, false, true]);
+  expect(holmSignificant([0.04, 0.02])).toEqual([true, true]);
+});
+
+test('runs that repeat each other are one observation, but their timings are not', () => {
+  const tick = meanMeasure('tickCost.mean', SCORE.definition);
+  const side = (count) =>
+    [1, 2, 3].map((seed) => ({ seed, estimates: { hit: hit(count, 3) }, tickCost: { mean: seed } }));
+  const [share, timing] = measureDifferences([SHARE, tick], [side(0), side(3)]);
+  expect(share).toMatchObject({ a: { interval: wilsonInterval(0, 3) }, pairs: 0, isSignificant: false });
+  expect(timing.pairs).toBe(3);
 });
 
 test('nothing is made up where a side has no value or no interval', () => {

@@ -1,15 +1,25 @@
 // How two sessions or cells differ, in their settings and in their measures.
 import type { Span } from '../analysis/chart';
 import { type Measure, type MeasureInfo, valueAt } from '../analysis/measure';
-import { estimateOverSeeds, type Observations, pairedDifference } from '../analysis/over-seeds';
-import { divide, type Estimate } from '../analysis/statistics';
+import {
+  estimateOverSeeds,
+  independentDifference,
+  type Observations,
+  pairedDifference,
+  type Value,
+} from '../analysis/over-seeds';
+import { divide } from '../analysis/statistics';
+import { studentT95, twoSidedP } from '../analysis/student';
 import { type Table, tableOf } from '../analysis/table';
 import { flattenOverrides, valueText } from '../session/config';
 import type { SessionHeader } from '../session/header';
 import type { SessionSummary } from '../session/results';
+import { isTiming } from '../sweep/measures';
+import { areRepeats, outcomeKey } from '../sweep/repeats';
 import { measureInfo } from '../sweep/results';
 
-export type Value = Pick<Estimate, 'value' | 'interval'>;
+/** The chance that any row of a comparison is called significant when nothing differs. */
+const FAMILY_ERROR_RATE = 0.05;
 
 export interface MeasureDifference {
   measure: MeasureInfo;
@@ -19,6 +29,8 @@ export interface MeasureDifference {
   difference: Value;
   /** The seeds that the difference is paired on; 0 where it is not paired. */
   pairs: number;
+  /** Whether the difference stands after Holm's correction for the number of rows. */
+  isSignificant: boolean;
 }
 
 export interface SettingDifference {
@@ -48,32 +60,50 @@ function estimateOf(summaries: readonly SessionSummary[], measure: Measure): Val
   return { value: observation && divide(observation.count, observation.total), interval: interval ?? null };
 }
 
-/** Newcombe's square-and-add method: each arm joins the two arms that push B − A its way. */
-export function independentDifference(a: Value, b: Value): Value {
-  if (a.value === null || b.value === null) return { value: null, interval: null };
-  const value = b.value - a.value;
-  if (!a.interval || !b.interval) return { value, interval: null };
-  const joined = (one: number, other: number): number => Math.sqrt(one * one + other * other);
-  const below = joined(b.value - b.interval[0], a.interval[1] - a.value);
-  const above = joined(b.interval[1] - b.value, a.value - a.interval[0]);
-  return { value, interval: [value - below, value + above] };
+/** The clusters behind a side's intervals: its seeds, or the tiles of its one session, or else that session's seconds. */
+function clustersOf(summaries: readonly SessionSummary[]): number {
+  return summaries.length > 1 ? summaries.length : Number(valueAt(summaries[0], 'tiles') ?? summaries[0].seconds);
 }
 
-/** A side is the summaries of its runs. Measures that are undefined on both sides are left out. */
+/** The p-value that a 95% interval implies, reading its arm toward zero as t standard errors. */
+function pValueOf({ value, interval }: Value, clusters: number): number | null {
+  if (value === null || !interval) return null;
+  if (interval[0] <= 0 && interval[1] >= 0) return 1;
+  const degrees = Math.max(1, Math.floor(clusters) - 1);
+  return twoSidedP((studentT95(degrees) * value) / (value - interval[value > 0 ? 0 : 1]), degrees);
+}
+
+/** Holm's step-down method. A null is no test. */
+export function holmSignificant(pValues: readonly (number | null)[]): boolean[] {
+  const sorted = pValues.filter((p) => p !== null).sort((a, b) => a - b);
+  const firstFailure = sorted.find((p, rank) => p > FAMILY_ERROR_RATE / (sorted.length - rank)) ?? Infinity;
+  return pValues.map((p) => p !== null && p < firstFailure);
+}
+
+/**
+ * A side is the summaries of its runs. If they are all alike, it is its first run alone, timings aside.
+ * Measures that are undefined on both sides are left out.
+ */
 export function measureDifferences(
   measures: readonly Measure[],
-  sides: readonly [a: readonly SessionSummary[], b: readonly SessionSummary[]],
+  allRuns: readonly [a: readonly SessionSummary[], b: readonly SessionSummary[]],
 ): MeasureDifference[] {
-  return measures.flatMap((measure) => {
+  const distinctRuns = allRuns.map((runs) =>
+    areRepeats(runs.map((run) => outcomeKey(run, measures))) ? runs.slice(0, 1) : runs,
+  );
+  const rows = measures.flatMap((measure) => {
+    const sides = isTiming(measure.key) ? allRuns : distinctRuns;
     const [a, b] = sides.map((summaries) => estimateOf(summaries, measure));
     if (a.value === null && b.value === null) return [];
     const [left, right] = sides.map((summaries) => observationsOf(summaries, measure));
-    const { value, interval, seeds } = pairedDifference(left, right, measure.kind);
-    const found = interval
-      ? { difference: { value, interval }, pairs: seeds }
-      : { difference: independentDifference(a, b), pairs: 0 };
-    return { measure: measureInfo(measure), a, b, ...found };
+    const { seeds, ...paired } = pairedDifference(left, right, measure.kind);
+    const pairs = seeds > 1 && paired.value !== null ? seeds : 0;
+    const difference = pairs > 0 ? paired : independentDifference(a, b);
+    const p = pValueOf(difference, pairs || Math.min(...sides.map(clustersOf)));
+    return { measure: measureInfo(measure), a, b, difference, pairs, p };
   });
+  const significant = holmSignificant(rows.map(({ p }) => p));
+  return rows.map(({ p, ...row }, i) => ({ ...row, isSignificant: significant[i] }));
 }
 
 /** Besides its config, a side may have any other facts, such as its seeds. */
@@ -105,5 +135,6 @@ export function differencesTable(differences: readonly MeasureDifference[]): Tab
     ...columnsOf('b'),
     ...columnsOf('difference'),
     pairedSeeds: (row) => row.pairs,
+    significant: (row) => row.isSignificant,
   });
 }

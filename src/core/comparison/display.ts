@@ -2,8 +2,9 @@
 import { formatCount, formatNumber, formatSpan, formatValue, UNDEFINED_TEXT } from '../analysis/format';
 import type { TextTable } from '../analysis/latex';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
+import type { Value } from '../analysis/over-seeds';
 import { numberColumn, textColumn } from '../analysis/report-document';
-import type { MeasureDifference, Value } from './differences';
+import type { MeasureDifference } from './differences';
 
 /** The interval is empty where there is none. */
 export type ValueText = [value: string, interval: string];
@@ -19,10 +20,6 @@ export function differenceParts({ measure, difference: { value, interval } }: Me
   const signed = (amount: number): string =>
     formatNumber(unit === '%' ? 100 * amount : amount, decimals).replace(/^(?=[\d.,]*[1-9])/, '+');
   return [`${signed(value)} ${unit === '%' ? 'pp' : unit}`.trim(), interval?.map(signed).join(' to ') ?? ''];
-}
-
-export function excludesZero({ difference: { interval } }: MeasureDifference): boolean {
-  return interval !== null && (interval[0] > 0 || interval[1] < 0);
 }
 
 export function pairingText(differences: readonly MeasureDifference[]): string {

@@ -4,7 +4,6 @@ import type { Definition } from '../analysis/figure';
 import { figure } from '../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../analysis/format';
 import type { MeasureInfo } from '../analysis/measure';
-import { FEW_EVENTS } from '../analysis/over-seeds';
 import {
   cappedTable,
   numberColumn,
@@ -13,7 +12,6 @@ import {
   type ReportSection,
   textColumn,
 } from '../analysis/report-document';
-import { RESAMPLES } from '../analysis/statistics';
 import { describeContent, type RunnerContent } from '../runner/content';
 import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides, valueText } from '../session/config';
@@ -36,7 +34,7 @@ const SEED_INTERVAL: Definition = {
   label: '95% interval',
   unit: '',
   decimals: 0,
-  text: `A rate pools the counts of a cell's runs; any other figure is the mean of its runs. The interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over seeds, with each arm stretched by √(n ÷ (n − 1)) × t ÷ z, since a plain bootstrap of few seeds is too narrow. Where the seeds show no spread, as for a count of zero, a share takes Wilson's interval instead; with fewer than ${FEW_EVENTS} hits or misses, its interval spans both. One seed has no interval.`,
+  text: "A rate pools the counts of a cell's runs; any other figure is the mean of its runs. Each seed is one cluster. A share has Wilson's interval with continuity correction at the effective sample size. Any other figure has a jackknife t interval, widened for skew, or none if every run gave the same value. One seed has no interval, and neither have runs that only repeat each other. Each interval stands alone, with no correction for the number of cells.",
 };
 
 export function sweepTitle(plan: SweepPlan): string {

@@ -1,5 +1,6 @@
 // How far annotators agree with each other. Only independent, blind labels come here.
 import { cohenKappa, krippendorffAlpha, percentAgreement, type Ratings } from '../../analysis/agreement';
+import { clusteredShare } from '../../analysis/clustered';
 import { type Estimate, type Rate, wilsonRate } from '../../analysis/statistics';
 import { itemKey, LABEL_VERDICTS, type Label, type LabelVerdict } from './label';
 import { byAnnotator, type Decided } from './standing';
@@ -49,7 +50,12 @@ export function concordOf(labels: readonly Label[]): Concord {
     percentAgreement: percentAgreement(ratings),
     cohenKappa: cohenKappa(ratings),
     krippendorffAlpha: krippendorffAlpha(ratings),
-    unsureShare: wilsonRate(labels.filter(({ verdict }) => verdict === 'unsure').length, labels.length),
+    unsureShare: clusteredShare(
+      rows.map((row) => ({
+        count: row.filter((verdict) => verdict === 'unsure').length,
+        total: row.filter((verdict) => verdict !== null).length,
+      })),
+    ),
   };
   return {
     items: rows.length,

@@ -48,7 +48,7 @@ type Judged = Item & Outcome;
 const UNKNOWN: Rate = { value: null, count: 0, total: 0, interval: null, method: null };
 
 /** A stretch stands for its stratum's size ÷ the number labelled, so a queue that is half done still gives fair estimates. */
-function scoreByLabels({ population, scannedKm, seed }: Pool, judged: readonly Judged[]): Scoreboard {
+function scoreByLabels({ population, scannedKm }: Pool, judged: readonly Judged[]): Scoreboard {
   const labelled = countStrata(judged);
   const scoreboard = scoreDetectors(
     judged,
@@ -57,7 +57,7 @@ function scoreByLabels({ population, scannedKm, seed }: Pool, judged: readonly J
       if (stratum === null) return undefined;
       return { verdict: item.verdict ?? 'unknown', weight: population[stratum] / labelled[stratum], stratum };
     },
-    { scannedKm, seed },
+    { scannedKm },
   );
   const decided = countStrata(judged.filter(({ verdict }) => verdict !== null));
   const unsampled = STRATA.filter((stratum) => population[stratum] > 0 && decided[stratum] === 0);
@@ -72,11 +72,12 @@ function scoreByLabels({ population, scannedKm, seed }: Pool, judged: readonly J
 
 function countDisputes(judged: readonly Judged[], scope: Scope): ScopeFindings['adjudication'] {
   const disputes = judged.map((item) => disputeOf(item, item.oracle[scope]));
+  const isSettled = ({ adjudication }: Judged): boolean => adjudication !== null && adjudication.verdict !== 'unsure';
   return {
     ties: disputes.filter((dispute) => dispute === 'tie').length,
     againstOracle: disputes.filter((dispute) => dispute === 'oracle').length,
-    adjudicated: judged.filter(({ adjudication }) => adjudication).length,
-    waiting: judged.filter(({ adjudication }, i) => disputes[i] && !adjudication).length,
+    adjudicated: judged.filter(isSettled).length,
+    waiting: judged.filter((item, i) => disputes[i] && !isSettled(item)).length,
   };
 }
 

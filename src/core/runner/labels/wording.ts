@@ -46,13 +46,13 @@ export const LABEL_DEFINITIONS = {
     label: 'Cohen’s κ',
     unit: '',
     decimals: 3,
-    text: 'Agreement beyond chance between exactly two annotators, on the items that both decided blind: 1 is perfect and 0 is chance. Undefined if both gave one and the same verdict throughout. Its interval is a bootstrap over items.',
+    text: 'Agreement beyond chance between exactly two annotators, on the items that both decided blind: 1 is perfect and 0 is chance. Undefined if both gave one and the same verdict throughout. Its interval is an adjusted Wald interval over items.',
   },
   krippendorffAlpha: {
     label: 'Krippendorff’s α',
     unit: '',
     decimals: 3,
-    text: 'One minus observed ÷ expected disagreement among any number of annotators’ blind labels, for nominal data with missing values. Undefined if the verdicts never vary. Its interval is a bootstrap over items.',
+    text: 'One minus observed ÷ expected disagreement among any number of annotators’ blind labels, for nominal data with missing values. Undefined if the verdicts never vary. Its interval is an adjusted Wald interval over items.',
   },
   unsureShare: {
     label: 'Unsure',

@@ -1,5 +1,5 @@
 // What is counted of a tile, of a theme and of the whole track, and the ratios that the metrics are.
-import type { Ratio } from '../../analysis/statistics';
+import type { Ratio } from '../../analysis/clustered';
 import type { Agent, Detector } from '../events';
 
 /** What is known of a segment, as bits of one number: who has scanned it, and which detectors flagged it. */

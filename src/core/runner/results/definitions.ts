@@ -34,7 +34,7 @@ export const RUNNER_DEFINITIONS = {
     'Prefab entropy',
     '',
     3,
-    "Shannon entropy of the prefabs placed in a theme ÷ the logarithm of that theme's number of prefabs, averaged over themes and weighted by objects. 1 is a perfectly even mix; a short session reads low. Its interval is shifted by the bootstrap's bias.",
+    "Shannon entropy of the prefabs placed in a theme ÷ the logarithm of that theme's number of prefabs, averaged over themes and weighted by objects. 1 is a perfectly even mix; a short session reads low. Its interval allows for that.",
   ),
   agentJaccard: define(
     'Agent agreement (J)',

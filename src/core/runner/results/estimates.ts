@@ -1,36 +1,27 @@
-// The metrics, with intervals from a bootstrap over tiles.
+// The metrics, with intervals that take each tile as one cluster.
 
+import { estimateRate, type Ratio, tInterval } from '../../analysis/clustered';
 import type { Expectation } from '../../analysis/measure';
-import {
-  bootstrap,
-  divide,
-  type Estimate,
-  entropy,
-  estimateRate,
-  FEWEST_CLUSTERS,
-  percentileInterval,
-  type Rate,
-  type Ratio,
-  sum,
-} from '../../analysis/statistics';
-import { clamp, naturalLog } from '../../math/portable';
-import { randomStream } from '../../math/random';
+import { divide, type Estimate, entropy, type Rate, sum } from '../../analysis/statistics';
+import { naturalLog } from '../../math/portable';
 import type { Agent } from '../events';
 import { expectedObjectsPerTile } from '../generators/expectation';
 import { BLOCKED, type Counts, flagRatio, RATIOS } from './counts';
 import type { RunnerTally } from './tally';
 import type { ThemeTally } from './track';
 
+const MIN_ENTROPY_TILES = 5;
+
 export interface Estimates extends Record<keyof typeof RATIOS, Rate> {
   blockRate: Record<Agent, Rate>;
   prefabEntropy: Estimate & { objects: number };
 }
 
-/** Of the whole track, or of one theme. `name` picks the random stream, so that no interval depends on another. */
-export function rateOverTiles(tally: RunnerTally, name: string, ratio: Ratio<Counts>, theme?: ThemeTally): Rate {
+/** Of the whole track, or of one theme. */
+export function rateOverTiles(tally: RunnerTally, ratio: Ratio<Counts>, theme?: ThemeTally): Rate {
   const { tiles, total } = tally.track;
   const units = theme ? tiles.filter((tile) => tile.theme === theme) : tiles;
-  return estimateRate(ratio, theme ?? total, { units, random: randomStream(tally.header.seed, 'bootstrap', name) });
+  return estimateRate(ratio, theme ?? total, units);
 }
 
 /** Each list holds one theme's count of each of its prefabs. A theme of one prefab has no variety to measure. */
@@ -41,7 +32,30 @@ export function normalisedEntropy(themes: readonly number[][]): number | null {
   return mean === null ? null : Math.min(1, mean);
 }
 
-function estimateEntropy({ header, track }: RunnerTally, intervals: boolean): Estimates['prefabEntropy'] {
+/** The prefabs placed on one tile, as places in its theme's list of counts. */
+export interface TilePrefabs {
+  theme: number;
+  prefabs: number[];
+}
+
+/**
+ * The jackknife's interval over tiles. Entropy reads low in a small sample, so the interval reaches up from the
+ * estimate corrected for that bias, and down from the estimate itself.
+ */
+export function entropyInterval(themes: readonly number[][], tiles: readonly TilePrefabs[]): Estimate['interval'] {
+  const value = normalisedEntropy(themes);
+  if (value === null || tiles.length < MIN_ENTROPY_TILES) return null;
+  const leftOut = tiles.map(({ theme, prefabs }) => {
+    const rest = [...themes[theme]];
+    for (const prefab of prefabs) rest[prefab]--;
+    return normalisedEntropy(themes.with(theme, rest)) ?? 0;
+  });
+  const interval = tInterval(value, leftOut);
+  const bias = (tiles.length - 1) * (sum(leftOut) / tiles.length - value);
+  return interval && [Math.max(0, interval[0]), Math.min(1, interval[1] - Math.min(0, bias))];
+}
+
+function estimateEntropy({ track }: RunnerTally, intervals: boolean): Estimates['prefabEntropy'] {
   const themes = [...track.themes.values()].filter((theme) => theme.prefabs.length > 1);
   const pooled = themes.map((theme) => theme.prefabCounts);
   const value = normalisedEntropy(pooled);
@@ -53,35 +67,23 @@ function estimateEntropy({ header, track }: RunnerTally, intervals: boolean): Es
       prefabs: event.objects.map(({ shape }) => theme.prefabs.indexOf(shape)).filter((prefab) => prefab >= 0),
     }))
     .filter(({ theme, prefabs }) => theme >= 0 && prefabs.length > 0);
-  if (tiles.length < FEWEST_CLUSTERS) return bare;
-  const resamples = bootstrap(tiles.length, randomStream(header.seed, 'bootstrap', 'prefabEntropy'), (draws) => {
-    const counts = pooled.map((theme) => theme.map(() => 0));
-    for (let i = 0; i < tiles.length; i++) {
-      for (const prefab of tiles[i].prefabs) counts[tiles[i].theme][prefab] += draws[i];
-    }
-    return normalisedEntropy(counts) ?? 0;
-  });
-  // A resample repeats tiles, which lowers its entropy. Unshifted, the interval could lie wholly below the estimate.
-  const bias = sum(resamples) / resamples.length - value;
-  const [low, high] = percentileInterval(resamples).map((end) => clamp(end - bias, 0, 1));
-  return { ...bare, interval: [low, high], method: 'bootstrap' };
+  const interval = entropyInterval(pooled, tiles);
+  return { ...bare, interval, method: interval && 't' };
 }
 
 /** Without intervals, the cost does not depend on the session's length. */
 export function estimateMetrics(tally: RunnerTally, intervals: boolean): Estimates {
-  const rate = (name: string, ratio: Ratio<Counts>): Rate =>
-    intervals ? rateOverTiles(tally, name, ratio) : estimateRate(ratio, tally.track.total, null);
-  // The agents share a stream, so that equal findings get equal intervals.
-  const blockRate = (agent: Agent): Rate => rate('blockRate', flagRatio(agent, BLOCKED[agent]));
-  const named = (name: keyof typeof RATIOS): Rate => rate(name, RATIOS[name]);
+  const rate = (ratio: Ratio<Counts>): Rate =>
+    intervals ? rateOverTiles(tally, ratio) : estimateRate(ratio, tally.track.total, null);
+  const blockRate = (agent: Agent): Rate => rate(flagRatio(agent, BLOCKED[agent]));
   return {
     blockRate: { aerial: blockRate('aerial'), ground: blockRate('ground') },
-    removalRate: named('removalRate'),
-    spawnYield: named('spawnYield'),
-    objectsPerTile: named('objectsPerTile'),
+    removalRate: rate(RATIOS.removalRate),
+    spawnYield: rate(RATIOS.spawnYield),
+    objectsPerTile: rate(RATIOS.objectsPerTile),
     prefabEntropy: estimateEntropy(tally, intervals),
-    agentJaccard: named('agentJaccard'),
-    coverageOverlap: named('coverageOverlap'),
+    agentJaccard: rate(RATIOS.agentJaccard),
+    coverageOverlap: rate(RATIOS.coverageOverlap),
   };
 }
 

@@ -111,7 +111,7 @@ describe('a log worked out by hand', () => {
       expect(summary).toHaveProperty(key, value);
     expect(results.dashboard({ intervals: true }).metrics[0]).toMatchObject({
       text: '40.0%',
-      interval: '11.8–76.9%',
+      interval: '2.8–91.2%',
       basis: '2 of 5 segments',
     });
   });

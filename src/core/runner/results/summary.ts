@@ -108,7 +108,7 @@ export function summarisePlayer({ incidentCounts, secondsLost }: RunnerTally): R
 function summariseDetectors(tally: RunnerTally): RunnerFindings['detectors'] {
   const entries = DETECTORS.map((detector) => {
     const records = tally.records.all.filter((record) => record.detectors.includes(detector)).length;
-    const blockRate = rateOverTiles(tally, 'blockRate', flagRatio(agentOf(detector), FLAGGED[detector]));
+    const blockRate = rateOverTiles(tally, flagRatio(agentOf(detector), FLAGGED[detector]));
     return [detector, { records, blockRate }];
   });
   return Object.fromEntries(entries);
@@ -118,15 +118,14 @@ function summarisePairs(tally: RunnerTally): RunnerFindings['detectorPairs'] {
   return DETECTORS.flatMap((a, i) =>
     DETECTORS.slice(i + 1).map((b) => {
       const ratio = jaccardRatio(SCANNED[agentOf(a)] | SCANNED[agentOf(b)], FLAGGED[a], FLAGGED[b]);
-      return { a, b, jaccard: rateOverTiles(tally, 'agentJaccard', ratio) };
+      return { a, b, jaccard: rateOverTiles(tally, ratio) };
     }),
   );
 }
 
 function summariseThemes(tally: RunnerTally): RunnerFindings['themes'] {
   const entries = [...tally.track.themes].map(([name, theme]): [string, ThemeSummary] => {
-    const blockRate = (agent: Agent): Rate =>
-      rateOverTiles(tally, 'blockRate', flagRatio(agent, BLOCKED[agent]), theme);
+    const blockRate = (agent: Agent): Rate => rateOverTiles(tally, flagRatio(agent, BLOCKED[agent]), theme);
     return [
       name,
       {

@@ -119,7 +119,7 @@ function precisionAndRecall(board: Scoreboard, scope: Scope): ReportBlock[] {
   if (rows.length === 0) return [];
   const title = `Precision and recall against the oracle, ${scope} scope`;
   const height = 52 + 19 * new Set(rows.map((row) => row.label)).size;
-  const caption = `${title}, with Wilson’s 95% intervals.`;
+  const caption = `${title}, with Wilson’s continuity-corrected 95% intervals.`;
   return [{ kind: 'chart', chart: { kind: 'rates', title, xLabel: 'Stretches (%)', rows }, height, caption }];
 }
 

@@ -86,8 +86,8 @@ describe('a course worked out by hand', { timeout: 60_000 }, () => {
 
   it('has its rates, with Wilson’s intervals', () => {
     expect(scoreboard.track.detectors['aerial-rays']).toMatchObject({
-      precision: { value: 1 / 3, interval: [expect.closeTo(0.0615, 4), expect.closeTo(0.7923, 4)] },
-      recall: { value: 1 / 2, interval: [expect.closeTo(0.0945, 4), expect.closeTo(0.9055, 4)] },
+      precision: { value: 1 / 3, interval: [expect.closeTo(0.0177, 4), expect.closeTo(0.8747, 4)] },
+      recall: { value: 1 / 2, interval: [expect.closeTo(0.0267, 4), expect.closeTo(0.9733, 4)] },
       falsePositiveRate: { value: 2 / 5 },
       falseAlarmShare: { value: 2 / 3 },
       falseAlarmsPerKm: 4,
@@ -202,12 +202,22 @@ describe('scores against another source of truth', () => {
     );
     expect(cells(any)).toEqual([6, 4, 2, 8]);
     expect(any).toMatchObject({
-      recall: { value: 6 / 16, method: 'bootstrap' },
+      recall: { value: 6 / 16, method: 'mover' },
       falsePositiveRate: { value: 4 / 44 },
       falseAlarmsPerKm: 2,
     });
     expect(any.recall.interval[0]).toBeLessThan(6 / 16);
     expect(any.recall.interval[1]).toBeGreaterThan(6 / 16);
+  });
+
+  it('is unsure of recall when a small sample of the unflagged holds no miss', () => {
+    const { any } = score(
+      items(30, ['aerial-rays'], { verdict: 'blocked' }),
+      items(10, [], { verdict: 'passable', weight: 20 }),
+    );
+    // 0 of 10 allows 34.5% of the 200 unflagged to be blocked, and 30 ÷ (30 + 69) is 0.30.
+    expect(any.recall).toMatchObject({ value: 1, interval: [expect.closeTo(0.3, 2), 1] });
+    expect(any.precision).toMatchObject({ method: 'wilson', interval: [expect.closeTo(0.8587, 4), 1] });
   });
 
   it('counts apart the undecided and what was seen only after a removal, unless another member flagged it whole', () => {

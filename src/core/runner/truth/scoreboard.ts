@@ -1,15 +1,7 @@
 // Scores each detector, each agent and their union against any source of truth: the oracle, or people's labels.
-import {
-  bootstrap,
-  divide,
-  percentileInterval,
-  type Rate,
-  sum,
-  wilsonInterval,
-  wilsonRate,
-} from '../../analysis/statistics';
+import { divide, type Rate, wilsonRate } from '../../analysis/statistics';
+import { stratifiedShare } from '../../analysis/stratified';
 import { groupBy } from '../../group-by';
-import { randomIndex, randomStream } from '../../math/random';
 import { AGENTS, type Agent, DETECTORS, type Detector } from '../events';
 import { agentOf } from '../results/counts';
 import type { StretchFinding } from './finding';
@@ -57,8 +49,6 @@ export type Scoreboard = Record<Scored, Score>;
 export interface ScoreOptions {
   /** An agent that scanned nothing takes no part in a union. */
   scannedKm: Record<Agent, number>;
-  /** For the bootstrap of a weighted sample. */
-  seed?: number;
 }
 
 export function detectorsOf(scored: Scored, scannedKm: ScoreOptions['scannedKm']): Detector[] {
@@ -79,43 +69,23 @@ export function outcomeOf({ flaggedBy, sight }: Sighted, detectors: readonly Det
   return isFlagged ? 'falsePositives' : 'trueNegatives';
 }
 
-/** For each stratum, what each of its stretches adds to the count and to the total. */
-type Strata = { count: number; total: number }[][];
-
-function resampleWithin(strata: Strata, seed: number, value: number): Rate['interval'] {
-  const random = randomStream(seed, 'bootstrap', 'scoreboard');
-  return percentileInterval(
-    bootstrap(0, random, () => {
-      let [count, total] = [0, 0];
-      for (const members of strata) {
-        for (let i = 0; i < members.length; i++) {
-          const drawn = members[randomIndex(random, members.length)];
-          count += drawn.count;
-          total += drawn.total;
-        }
-      }
-      return divide(count, total) ?? value;
-    }),
-  );
+interface Sampled {
+  stretch: Sighted;
+  truth: Truth;
+  outcome: Outcome;
 }
 
-function weightedRate(share: Share, outcomes: readonly Outcome[], truths: readonly Truth[], seed: number): Rate {
-  const [hit, miss] = SHARES[share];
-  const weighted = truths.map(({ weight = 1, stratum = weight }, i) => ({
-    stratum,
-    count: outcomes[i] === hit ? weight : 0,
-    total: outcomes[i] === hit || outcomes[i] === miss ? weight : 0,
-  }));
-  const strata = [...groupBy(weighted, ({ stratum }) => stratum).values()];
-  const members = strata.flat();
-  const [count, total] = [sum(members.map((one) => one.count)), sum(members.map((one) => one.total))];
-  const value = divide(count, total);
-  if (value === null) return { value, count, total, interval: null, method: null };
-  const interval = resampleWithin(strata, seed, value);
-  if (interval && interval[0] < interval[1]) return { value, count, total, interval, method: 'bootstrap' };
-  // Every resample is alike, so Wilson's interval stands in, at Kish's effective sample size.
-  const size = (total * total) / sum(members.map((one) => one.total * one.total));
-  return { value, count, total, interval: wilsonInterval(value * size, size), method: 'wilson' };
+/** `isUnion` is set for the union of every detector at work, which clears no stretch that any of them flagged. */
+function weightedRate(share: Share, sample: readonly Sampled[], isUnion: boolean): Rate {
+  const strata = [...groupBy(sample, ({ truth }) => truth.stratum ?? truth.weight ?? 1).values()].map((members) => {
+    const flagged = members.filter(({ stretch }) => stretch.flaggedBy.length > 0).length;
+    const [hits, misses] = SHARES[share].map((cell) => {
+      const isPossible = cell.endsWith('Positives') ? flagged > 0 : !isUnion || flagged < members.length;
+      return isPossible ? members.filter(({ outcome }) => outcome === cell).length : null;
+    });
+    return { size: members.length, weight: members[0].truth.weight ?? 1, hits, misses };
+  });
+  return stratifiedShare(strata);
 }
 
 function plainRate(share: Share, counts: Record<Outcome, number>): Rate {
@@ -127,25 +97,22 @@ function plainRate(share: Share, counts: Record<Outcome, number>): Rate {
 export function scoreDetectors<Item extends Sighted>(
   stretches: readonly Item[],
   truthOf: (stretch: Item) => Truth | undefined,
-  { scannedKm, seed = 0 }: ScoreOptions,
+  { scannedKm }: ScoreOptions,
 ): Scoreboard {
   const known = stretches.flatMap((stretch) => {
     const truth = truthOf(stretch);
     return truth ? { stretch, truth } : [];
   });
-  const truths = known.map(({ truth }) => truth);
-  const isWeighted = truths.some(({ weight = 1 }) => weight !== 1);
+  const isWeighted = known.some(({ truth: { weight = 1 } }) => weight !== 1);
 
   function score(scored: Scored): Score {
     const detectors = detectorsOf(scored, scannedKm);
-    const outcomes = known.map(({ stretch, truth }) => outcomeOf(stretch, detectors, truth));
+    const isUnion = detectors.length === detectorsOf('any', scannedKm).length;
+    const sample = known.map((one) => ({ ...one, outcome: outcomeOf(one.stretch, detectors, one.truth) }));
     const counts = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
-    for (const outcome of outcomes) counts[outcome]++;
+    for (const { outcome } of sample) counts[outcome]++;
     const rates = Object.fromEntries(
-      SHARE_NAMES.map((share) => [
-        share,
-        isWeighted ? weightedRate(share, outcomes, truths, seed) : plainRate(share, counts),
-      ]),
+      SHARE_NAMES.map((share) => [share, isWeighted ? weightedRate(share, sample, isUnion) : plainRate(share, counts)]),
     ) as Record<Share, Rate>;
     const km = Math.max(0, ...detectors.map((detector) => scannedKm[agentOf(detector)]));
     return { ...counts, ...rates, falseAlarmsPerKm: divide(rates.falseAlarmShare.count, km), km };

@@ -1,6 +1,4 @@
 import type { Definition } from '../../analysis/figure';
-import { formatNumber } from '../../analysis/format';
-import { FEWEST_CLUSTERS, RESAMPLES } from '../../analysis/statistics';
 
 export const FRAME_DEFINITIONS = {
   interval: {
@@ -59,5 +57,5 @@ export const INTERVAL: Definition = {
   label: '95% interval',
   unit: '',
   decimals: 0,
-  text: `Counts are pooled. Neighbouring segments and frames are not independent, so the interval is a seeded percentile bootstrap of ${formatNumber(RESAMPLES)} resamples over whole tiles, or over logged batches of frames. Where a count is zero, all resamples are alike, or there are fewer than ${FEWEST_CLUSTERS} tiles or batches, a share takes Wilson's interval instead. It describes this one session, not the spread between seeds.`,
+  text: "Counts are pooled. Neighbouring segments and frames are not independent, so each tile, or logged batch of frames, is one cluster. A share has Wilson's interval with continuity correction at the effective sample size. Any other figure has a jackknife t interval, widened for skew, or none if the tiles are too few or all alike. It describes this one session, not the spread between seeds.",
 };

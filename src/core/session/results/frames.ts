@@ -1,9 +1,10 @@
 // Frame time: what is kept of each frame, and the statistics of those that were measured.
+
+import { estimateRate } from '../../analysis/clustered';
 import { createDistribution, type Distribution, type Spread } from '../../analysis/distribution';
 import { createNumberRows, type NumberRows } from '../../analysis/number-rows';
-import { divide, estimateRate, nearestRank, type Rate, sum } from '../../analysis/statistics';
+import { divide, nearestRank, type Rate, sum } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
-import { randomStream } from '../../math/random';
 import { FRAME_STATES, type FramesEvent } from '../events';
 import { addOverhead, createOverheadTally, type Overheads, type OverheadTally, summariseOverhead } from './overhead';
 
@@ -30,7 +31,7 @@ export interface FrameTally {
   held: number;
   overhead: OverheadTally;
   overruns: Overruns;
-  /** One for each `frames` event: the clusters of the bootstrap, since slow frames come in runs. */
+  /** One for each `frames` event: the clusters of an interval, since slow frames come in runs. */
   batches: Overruns[];
 }
 
@@ -119,7 +120,7 @@ export function summariseFrames(tally: FrameTally, seed: number | null): FrameTi
     estimateRate<Overruns>(
       { count: (unit) => unit[time][budget], total: (unit) => unit.frames },
       overruns,
-      seed === null ? null : { units: batches, random: randomStream(seed, 'bootstrap', time, budget) },
+      seed === null ? null : batches,
     );
   return {
     frames: overruns.frames,

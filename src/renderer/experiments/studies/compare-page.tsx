@@ -3,13 +3,7 @@ import type { ReactElement } from 'react';
 import type { Comparison, Subject } from '../../../bridge/calls/studies';
 import { measureLabel } from '../../../core/analysis/measure';
 import { differencesTable, type MeasureDifference, type SettingDifference } from '../../../core/comparison/differences';
-import {
-  differenceParts,
-  differencesDisplay,
-  excludesZero,
-  pairingText,
-  valueParts,
-} from '../../../core/comparison/display';
+import { differenceParts, differencesDisplay, pairingText, valueParts } from '../../../core/comparison/display';
 import { histogramTable, SIDES } from '../../../core/comparison/histograms';
 import { Awaiting, useAnswer } from '../../components/answer';
 import { IconButton } from '../../components/button';
@@ -56,9 +50,9 @@ const MEASURE_COLUMNS: Column<MeasureDifference>[] = [
   {
     title: 'B − A',
     definition:
-      'With its 95% interval, in bold where that leaves out zero. Shares differ by percentage points. No allowance is made for the number of measures.',
+      'With its own 95% interval. It is bold only if it still differs from zero after Holm’s correction for the number of rows. Shares differ by percentage points.',
     width: 200,
-    cell: (row) => <Estimate parts={differenceParts(row)} isNotable={excludesZero(row)} />,
+    cell: (row) => <Estimate parts={differenceParts(row)} isNotable={row.isSignificant} />,
   },
 ];
 
