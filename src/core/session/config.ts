@@ -1,5 +1,6 @@
 // Turns what users type into a whole, valid configuration.
 import { InputError, quote, suggestion } from '../input-error';
+import { parseNumber } from '../parse-number';
 import { type Config, listSettings, type Setting, type SettingGroups } from './settings';
 
 /** Values under dotted keys (`spawner.density`), nested groups, or a mix of the two. */
@@ -20,18 +21,48 @@ export function flattenOverrides(overrides: object, prefix = ''): [key: string, 
   );
 }
 
-/** Reads `KEY=VALUE`, where the value is JSON or a bare word. */
-export function parseAssignment(text: string): [key: string, value: unknown] {
+/** The words that a setting takes, by its key. */
+export type ChoicesOf = (key: string) => readonly string[];
+
+/** Reads `KEY=VALUE`. */
+export function parseAssignment(text: string, choicesOf?: ChoicesOf): [key: string, value: unknown] {
   const equals = text.indexOf('=');
   if (equals < 1) throw new InputError(`Found ${quote(text)}, expected KEY=VALUE, such as spawner.density=40.`);
-  return [text.slice(0, equals).trim(), parseValue(text.slice(equals + 1))];
+  const key = text.slice(0, equals).trim();
+  return [key, parseValue(text.slice(equals + 1), choicesOf?.(key))];
 }
 
-export function parseValue(text: string): unknown {
+/** Splits at the commas that lie outside brackets and quotation marks. */
+export function splitList(text: string): string[] {
+  const items = [''];
+  let depth = 0;
+  for (const [token] of text.matchAll(/"(?:[^"\\]|\\.)*"|./gs)) {
+    if (token === '[' || token === '{') depth++;
+    else if (token === ']' || token === '}') depth--;
+    if (token === ',' && depth === 0) items.push('');
+    else items[items.length - 1] += token;
+  }
+  return items;
+}
+
+function holdsOnlyNumbers(value: unknown): boolean {
+  return Array.isArray(value) ? value.every(holdsOnlyNumbers) : typeof value === 'number';
+}
+
+/**
+ * JSON, a number such as `.5`, a list of numbers such as `[-.5,+1]`, or else a bare word.
+ * One of `choices` stays a word even if it looks like a number, as a level named `01` does.
+ */
+export function parseValue(text: string, choices: readonly string[] = []): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return text.trim();
+    const word = text.trim();
+    if (choices.includes(word)) return word;
+    const items = word.match(/^\[(.*)\]$/s)?.[1];
+    const list = items === undefined ? null : splitList(items).map((item) => parseValue(item));
+    if (holdsOnlyNumbers(list)) return list;
+    return Number.isNaN(parseNumber(word)) ? word : parseNumber(word);
   }
 }
 

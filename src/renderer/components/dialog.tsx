@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
-import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { type ReactElement, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 import { Button, IconButton } from './button';
+import { showRefusal } from './refused-fields';
 import './dialog.css';
 
 interface DialogProps {
@@ -15,14 +16,45 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** A modal that is open while it is mounted. An element marked `data-autofocus` takes the focus. */
+function textIn(dialog: HTMLDialogElement | null): string {
+  const fields = dialog?.querySelectorAll<HTMLInputElement>('textarea, input:is([type=text], :not([type]))') ?? [];
+  return JSON.stringify([...fields].map(({ value }) => value));
+}
+
+/**
+ * A modal that is open while it is mounted. An element marked `data-autofocus` takes the focus.
+ * It stays open while it holds a refused field, and one with `onSubmit` asks before Esc or a reload drops typed text.
+ */
 export function Dialog(props: DialogProps): ReactElement {
   const { title, onClose, onSubmit, size = 'small', tools, footer, children } = props;
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
+  const firstText = useRef('');
+  const [asksToDiscard, setAsksToDiscard] = useState(false);
+  const hasUnsavedText = (): boolean => onSubmit !== undefined && firstText.current !== textIn(dialog.current);
+
+  function requestClose(): void {
+    if (showRefusal('dialog[open]')) return;
+    if (hasUnsavedText()) setAsksToDiscard(true);
+    else onClose();
+  }
+
+  function keepEditing(): void {
+    setAsksToDiscard(false);
+    dialog.current?.querySelector<HTMLElement>('textarea, [data-autofocus]')?.focus();
+  }
+
+  useLayoutEffect(() => {
+    const guard = (event: Event): void => {
+      if (hasUnsavedText()) event.preventDefault();
+    };
+    addEventListener('beforeunload', guard);
+    return () => removeEventListener('beforeunload', guard);
+  });
 
   useLayoutEffect(() => {
     const element = dialog.current;
+    firstText.current = textIn(element);
     element?.showModal();
     element?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
     // Closing, unlike removal, gives the focus back to the opener.
@@ -36,13 +68,24 @@ export function Dialog(props: DialogProps): ReactElement {
       data-size={size}
       aria-labelledby={titleId}
       // A file chooser that is dismissed sends a cancel event too, which bubbles.
-      onCancel={(event) => event.target === event.currentTarget && onClose()}
+      onCancel={(event) => {
+        if (event.target !== event.currentTarget) return;
+        event.preventDefault();
+        requestClose();
+      }}
+      // A browser closes a dialog at a second Esc, whatever the page says.
+      onClose={({ target, currentTarget }) => {
+        if (target !== currentTarget || !currentTarget.isConnected) return;
+        currentTarget.showModal();
+        showRefusal('dialog[open]');
+      }}
     >
       <form
         noValidate
+        onInput={() => setAsksToDiscard(false)}
         onSubmit={(event) => {
           event.preventDefault();
-          onSubmit?.();
+          if (!showRefusal('dialog[open]')) onSubmit?.();
         }}
       >
         <div className="dialog-head row">
@@ -50,9 +93,20 @@ export function Dialog(props: DialogProps): ReactElement {
             {title}
           </h2>
           {tools}
-          <IconButton icon={X} label="Close" onClick={onClose} />
+          <IconButton icon={X} label="Close" onClick={requestClose} />
         </div>
         <div className="dialog-body">{children}</div>
+        {asksToDiscard && (
+          <div className="dialog-foot row">
+            <strong className="grow" role="alert">
+              What you typed is not saved.
+            </strong>
+            <Button onClick={keepEditing}>Keep editing</Button>
+            <Button variant="danger" onClick={onClose}>
+              Discard
+            </Button>
+          </div>
+        )}
         {footer && <div className="dialog-foot row">{footer}</div>}
       </form>
     </dialog>

@@ -8,7 +8,9 @@ import {
   useRef,
   useState,
 } from 'react';
+import { formatNumber } from '../../core/analysis/format';
 import { Definition } from './definition';
+import { addRefusal } from './refused-fields';
 import './fields.css';
 
 interface FieldProps {
@@ -37,6 +39,16 @@ export function Field({ label, help, stacked, children }: FieldProps): ReactElem
   );
 }
 
+/** A browser drops what is typed or pasted beyond `maxLength` without a word, so this says it. */
+export function LengthLimit({ text, maxLength = Infinity }: { text: string; maxLength?: number }): ReactElement | null {
+  if (text.length < maxLength) return null;
+  return (
+    <span role="alert" className="field-error">
+      {`This field is full, at ${formatNumber(maxLength)} characters. Anything more is left out.`}
+    </span>
+  );
+}
+
 interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;
   help?: string;
@@ -47,7 +59,12 @@ interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
 export function TextField({ label, help, onChange, ...rest }: TextFieldProps): ReactElement {
   return (
     <Field stacked label={label} help={help}>
-      {(id) => <input id={id} className="input" onChange={(event) => onChange(event.target.value)} {...rest} />}
+      {(id) => (
+        <span className="grow">
+          <input id={id} className="input" onChange={(event) => onChange(event.target.value)} {...rest} />
+          <LengthLimit text={String(rest.value ?? '')} maxLength={rest.maxLength} />
+        </span>
+      )}
     </Field>
   );
 }
@@ -131,7 +148,10 @@ interface CheckedInputProps extends Omit<ComponentProps<'input'>, 'value'> {
   onCommit(text: string): void;
 }
 
-/** Text that takes effect on Enter or on leaving the field. Refused text stays, with the reason, until Escape. */
+/**
+ * Text that takes effect on Enter or on leaving the field. Refused text stays, with the reason, until Escape.
+ * Call `showRefusal` before acting on its value.
+ */
 export function CheckedInput({ value, unit, onCommit, onFocus, ...rest }: CheckedInputProps): ReactElement {
   const errorId = useId();
   const input = useRef<HTMLInputElement>(null);
@@ -145,13 +165,18 @@ export function CheckedInput({ value, unit, onCommit, onFocus, ...rest }: Checke
     if (input.current === document.activeElement && input.current?.value === value) input.current.select();
   }, [value]);
 
+  const error = edit?.error;
+  useLayoutEffect(() => {
+    if (error && input.current) return addRefusal({ input: input.current, message: error });
+  }, [error]);
+
   function commit(): void {
     if (!edit) return;
     try {
       onCommit(edit.text);
       setEdit(null);
-    } catch (error) {
-      setEdit({ ...edit, of: value, error: (error as Error).message });
+    } catch (failure) {
+      setEdit({ ...edit, of: value, error: (failure as Error).message });
     }
   }
 
@@ -189,6 +214,7 @@ export function CheckedInput({ value, unit, onCommit, onFocus, ...rest }: Checke
           {edit.error}
         </span>
       )}
+      {error && <span className="field-hint muted">Esc in the field takes it back.</span>}
     </span>
   );
 }

@@ -59,7 +59,11 @@ export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKe
       <th key={title} data-numeric={numeric} style={{ width }} aria-sort={isSorted ? direction : undefined}>
         <Definition text={definition} aroundControl={sortKey !== undefined}>
           {sortKey ? (
-            <button type="button" onClick={() => onSort?.({ by: sortKey, descending: isSorted && !sort.descending })}>
+            <button
+              type="button"
+              data-repeats
+              onClick={() => onSort?.({ by: sortKey, descending: isSorted && !sort.descending })}
+            >
               {title}
               {isSorted && <SortIcon />}
             </button>
@@ -117,10 +121,17 @@ export function Pager({ offset, pageSize, total, onMove }: PagerProps): ReactEle
       <IconButton
         icon={ChevronLeft}
         label="Previous page"
+        data-repeats
         disabled={offset === 0}
         onClick={() => onMove(Math.max(0, offset - pageSize))}
       />
-      <IconButton icon={ChevronRight} label="Next page" disabled={end >= total} onClick={() => onMove(end)} />
+      <IconButton
+        icon={ChevronRight}
+        label="Next page"
+        data-repeats
+        disabled={end >= total}
+        onClick={() => onMove(end)}
+      />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { type ConfigFormat, configText, readConfig } from '../../bridge/content/
 import { messageOf } from '../../core/input-error';
 import { Button } from '../components/button';
 import { FileButton } from '../components/file-button';
+import { showRefusal } from '../components/refused-fields';
 import { bridge } from '../host';
 import { choosePreset, useDraft } from '../stores/draft';
 import { announceSaved } from '../stores/library';
@@ -16,6 +17,7 @@ async function load(file: File): Promise<void> {
 }
 
 async function save(format: ConfigFormat): Promise<void> {
+  if (showRefusal('dialog[open]')) return;
   announceSaved(await bridge().save('saveConfig', { format, text: configText(useDraft.getState().plan, format) }));
 }
 

@@ -1,11 +1,14 @@
 import { UserRound } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { LONGEST_PARTICIPANT_TEXT } from '../../core/session/participant';
 import { Button } from '../components/button';
 import { Dialog, SubmitOrCancel } from '../components/dialog';
 import { Field, Switch, TextField } from '../components/fields';
-import { useDraft } from '../stores/draft';
+import { refusalIn, showRefusal } from '../components/refused-fields';
+import { SETUP_FIELDS, useDraft } from '../stores/draft';
 import { useLibrary } from '../stores/library';
+import { showView } from '../stores/navigation';
 import { isOccupied, useRun } from '../stores/run';
 import { seatParticipant } from './participant';
 
@@ -67,9 +70,16 @@ export function ParticipantButton({ label }: { label: string }): ReactElement {
   const [isOpen, setOpen] = useState(false);
   const isBusy = useRun(isOccupied);
   const isPlayable = useDraft((state) => 'player' in state.plan.config);
+
+  function open(): void {
+    // A refused field must be on show before it can take the focus.
+    if (refusalIn(SETUP_FIELDS)) flushSync(() => showView('run'));
+    if (!showRefusal(SETUP_FIELDS)) setOpen(true);
+  }
+
   return (
     <>
-      <Button icon={UserRound} disabled={isBusy || !isPlayable} onClick={() => setOpen(true)}>
+      <Button icon={UserRound} disabled={isBusy || !isPlayable} onClick={open}>
         {label}
       </Button>
       {isOpen && <ParticipantDialog onClose={() => setOpen(false)} />}

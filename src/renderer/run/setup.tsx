@@ -70,6 +70,7 @@ export function Setup({ scenario }: { scenario: string }): ReactElement {
                   <IconButton
                     icon={Dices}
                     label="Pick at random"
+                    data-repeats
                     onClick={() => changePlan({ seed: Math.floor(Math.random() * RANDOM_SEEDS) })}
                   />
                 </>

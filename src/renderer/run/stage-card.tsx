@@ -3,10 +3,11 @@ import type { ReactElement, ReactNode } from 'react';
 import { formatDuration, formatValue } from '../../core/analysis/format';
 import { Button } from '../components/button';
 import { Notice } from '../components/notice';
+import { refusalIn, useRefusals } from '../components/refused-fields';
 import { describeEnding } from '../dashboards/endings';
 import { dismissParticipant } from '../participants/participant';
 import { scenarioUi } from '../scenario-ui';
-import { useDraft } from '../stores/draft';
+import { SETUP_FIELDS, useDraft } from '../stores/draft';
 import { showSession } from '../stores/navigation';
 import { clearRun, isOccupied, useRun } from '../stores/run';
 import { saveLog, startRun, stopRun, togglePause } from './actions';
@@ -33,6 +34,13 @@ function Card({ title, text, problem, children }: CardProps): ReactElement {
   );
 }
 
+/** Why no session can start: settings that cannot work together, or refused text in the side bar. */
+function useProblem(): string | null {
+  const problem = useDraft((state) => state.problem);
+  const refusal = useRefusals((state) => refusalIn(SETUP_FIELDS, state));
+  return refusal ? `${refusal.input.ariaLabel ?? refusal.input.labels?.[0]?.textContent}: ${refusal.message}` : problem;
+}
+
 function StartButton({ label }: { label: string }): ReactElement {
   const canStart = useDraft((state) => state.problem === null);
   return (
@@ -46,7 +54,7 @@ function StartButton({ label }: { label: string }): ReactElement {
 /** Between a participant's sessions. It never names the condition, or anything that was found. */
 function ParticipantCard({ code }: { code: string }): ReactElement {
   const { readout, ending } = useRun();
-  const problem = useDraft((state) => state.problem);
+  const problem = useProblem();
   const text = ending && readout ? `You ran ${formatValue(readout.distance, 'm', 0)}.` : `Participant ${code}`;
   return (
     <Card title={ending ? 'Finished' : 'Ready to play'} text={text} problem={ending?.message ?? problem}>
@@ -58,7 +66,8 @@ function ParticipantCard({ code }: { code: string }): ReactElement {
 
 function ReadyCard({ scenario }: { scenario: string }): ReactElement {
   const { StartOptions } = scenarioUi(scenario);
-  const { plan, problem } = useDraft();
+  const plan = useDraft((state) => state.plan);
+  const problem = useProblem();
   return (
     <Card
       title={problem ? 'Cannot start' : 'Ready'}
@@ -73,7 +82,7 @@ function ReadyCard({ scenario }: { scenario: string }): ReactElement {
 
 function EndedCard({ scenario }: { scenario: string }): ReactElement | null {
   const { live, readout, ending, unsaved } = useRun();
-  const problem = useDraft((state) => state.problem);
+  const problem = useProblem();
   if (!live || !readout || !ending) return null;
   const title = describeEnding(scenario, ending.reason);
   const extent = `${formatValue(readout.distance, 'm', 0)} in ${formatDuration(readout.seconds)}`;

@@ -3,7 +3,7 @@ import { notesSchema, type SessionEntry } from '../../bridge/calls/library';
 import { messageOf } from '../../core/input-error';
 import { Button } from '../components/button';
 import { Dialog, SubmitOrCancel } from '../components/dialog';
-import { Field, TextField } from '../components/fields';
+import { Field, LengthLimit, TextField } from '../components/fields';
 import { Notice } from '../components/notice';
 import { annotate, deleteSession } from '../stores/library';
 import { titleOf } from './entry';
@@ -49,6 +49,7 @@ export function NotesDialog({ entry, onClose }: EntryDialogProps): ReactElement 
             />
           )}
         </Field>
+        <LengthLimit text={notes} maxLength={notesSchema.shape.notes.maxLength ?? undefined} />
         <p className="muted">Both appear in the PDF. The log is never changed.</p>
         {failure}
       </div>

@@ -1,7 +1,7 @@
 // Controls for the draft's settings, made from their declarations.
 import { type CSSProperties, type ReactElement, useId } from 'react';
 import { formatNumber } from '../../core/analysis/format';
-import { parseValue, readSetting } from '../../core/session/config';
+import { parseValue, readSetting, splitList } from '../../core/session/config';
 import { settingsOf } from '../../core/session/scenario-settings';
 import { listSettings, type Setting } from '../../core/session/settings';
 import { Definition } from '../components/definition';
@@ -17,9 +17,9 @@ export function useSetting<T>(key: string): [value: T, setting: Setting] {
 }
 
 /** A list is typed with commas between its items; brackets and quotes, as in a config file, are allowed. */
-function parseList(text: string): unknown[] {
-  const items = text.replace(/^\s*\[|\]\s*$/g, '').split(',');
-  return items.filter((item) => item.trim() !== '').map(parseValue);
+function parseList(text: string, kind: 'range' | 'names'): unknown[] {
+  const items = splitList(text.replace(/^\s*\[|\]\s*$/g, '')).map((item) => item.trim());
+  return items.filter(Boolean).map((item) => (kind === 'names' && !item.startsWith('"') ? item : parseValue(item)));
 }
 
 interface SettingControlProps {
@@ -62,7 +62,7 @@ export function SettingControl({ settingKey, ...shared }: SettingControlProps): 
           {...shared}
           unit={control.kind === 'range' ? control.unit : undefined}
           value={(value as unknown[]).join(', ')}
-          onCommit={(text) => change(parseList(text))}
+          onCommit={(text) => change(parseList(text, control.kind))}
         />
       );
   }

@@ -7,6 +7,7 @@ import { Dialog } from '../components/dialog';
 import { EmptyState } from '../components/empty-state';
 import { SearchInput } from '../components/fields';
 import { Badge, Notice } from '../components/notice';
+import { showRefusal, useRefusals } from '../components/refused-fields';
 import { matchesWords } from '../components/search';
 import { ConfigButtons } from '../content/config-buttons';
 import { scenarioUi } from '../scenario-ui';
@@ -26,7 +27,7 @@ function SettingRow({ settingKey, setting }: { settingKey: string; setting: Sett
   const isChanged = useDraft((state) => settingKey in state.overrides);
   const disabled = useRun(isUnderWay) && !setting.live;
   return (
-    <li className="setting" data-changed={isChanged}>
+    <li className="setting" data-key={settingKey} data-changed={isChanged}>
       <div>
         <div className="row">
           <label htmlFor={id} className="row">
@@ -58,13 +59,17 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
   const [search, setSearch] = useState('');
   const [fileError, setFileError] = useState<string | null>(null);
   const { groupTitles } = scenarioUi(scenario);
+  // A search must not take a refused field away, and its text with it.
+  const refusedKeys = useRefusals().refusals.map(({ input }) => input.closest('.setting')?.getAttribute('data-key'));
   const groups = Object.entries(settingsOf(plan))
     .map(([group, settings]) => {
       const title = groupTitles[group] ?? group;
       const rows = Object.entries(settings)
         .map(([name, setting]) => ({ settingKey: `${group}.${name}`, setting }))
-        .filter(({ settingKey, setting }) =>
-          matchesWords(search, [title, settingKey, setting.label, setting.help, ORIGINS[setting.origin]]),
+        .filter(
+          ({ settingKey, setting }) =>
+            refusedKeys.includes(settingKey) ||
+            matchesWords(search, [title, settingKey, setting.label, setting.help, ORIGINS[setting.origin]]),
         );
       return { title, rows };
     })
@@ -90,7 +95,7 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
       <Button disabled={isLocked || Object.keys(overrides).length === 0} onClick={() => choosePreset(plan.preset)}>
         Reset all
       </Button>
-      <Button variant="primary" onClick={onClose}>
+      <Button variant="primary" onClick={() => showRefusal('dialog[open]') || onClose()}>
         Done
       </Button>
     </>

@@ -1,5 +1,5 @@
 import { Keyboard, Moon, Sun } from 'lucide-react';
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, useLayoutEffect } from 'react';
 import { IconButton } from '../components/button';
 import { Toasts } from '../components/toasts';
 import { ExperimentsView } from '../experiments/experiments-view';
@@ -11,9 +11,11 @@ import { runShortcuts } from '../run/shortcuts';
 import { SessionsView } from '../sessions/sessions-view';
 import { showKeys, showView, useNavigation, type ViewName } from '../stores/navigation';
 import { toggleTheme, useTheme } from '../stores/theme';
+import { ignoreSecondClicks } from './double-clicks';
 import { KeysDialog } from './keys-dialog';
 import logo from './logo.svg';
-import { runShortcut, type Shortcut } from './shortcuts';
+import { prepareForReload } from './reload';
+import { runShortcut, type Shortcut, watchClicks } from './shortcuts';
 import './app.css';
 
 const VIEW_TITLES: Record<ViewName, string> = {
@@ -55,9 +57,12 @@ function TitleBar({ view }: { view: ViewName }): ReactElement {
 export function App(): ReactElement {
   const { view, showsKeys } = useNavigation();
 
-  useEffect(() => {
+  // The app is mounted once, for the life of the page.
+  useLayoutEffect(() => {
+    prepareForReload();
+    ignoreSecondClicks();
+    watchClicks();
     addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
   }, []);
 
   return (

@@ -15,17 +15,39 @@ export interface KeyGroup {
 }
 
 const TYPED_INTO = 'textarea, select, input:not([type=range], [type=checkbox], [type=radio])';
-const PRESSABLE = 'button, a, input, tr';
+const PRESSED_BY_ENTER = 'button:not([aria-current=page]), a, select, summary, tr';
+
+/** The control that has the focus only because it was clicked. Enter is then meant for the view, not for it. */
+let clicked: Element | null = null;
+
+export function watchClicks(): void {
+  const capture = { capture: true };
+  addEventListener(
+    'pointerdown',
+    ({ target }) => {
+      clicked = (target as Element).closest(PRESSED_BY_ENTER);
+    },
+    capture,
+  );
+  addEventListener(
+    'keydown',
+    ({ key }) => {
+      if (key === 'Tab') clicked = null;
+    },
+    capture,
+  );
+}
 
 /** Whether a key press belongs to a field, a dialog or the system, and so to neither the game nor a shortcut. */
 export function isSpokenFor(event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return true;
-  return event.target instanceof Element && event.target.matches(TYPED_INTO);
+  if (!(event.target instanceof Element)) return false;
+  if (event.key !== 'Enter') return event.target.matches(TYPED_INTO);
+  return event.target !== clicked && event.target.matches(`${TYPED_INTO}, ${PRESSED_BY_ENTER}`);
 }
 
 export function runShortcut(event: KeyboardEvent, shortcuts: readonly Shortcut[]): void {
   if (event.defaultPrevented || isSpokenFor(event)) return;
-  if (event.key === 'Enter' && event.target instanceof Element && event.target.matches(PRESSABLE)) return;
   const shortcut = shortcuts.find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
   if (!shortcut || (event.repeat && !shortcut.repeats)) return;
   event.preventDefault();

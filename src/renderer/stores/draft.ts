@@ -47,6 +47,13 @@ export function defaultPlan(): SessionPlan {
 
 export const useDraft = create<Draft>(() => draftOf(defaultPlan(), {}));
 
+/** Selects the side bar whose fields edit the draft, for `showRefusal`. */
+export const SETUP_FIELDS = '.run-view > .side-bar';
+
+export function restoreDraft(choices: Omit<SessionPlan, 'config'>, overrides: Overrides): void {
+  useDraft.setState(draftOf(choices, overrides));
+}
+
 export function changePlan(change: Partial<Pick<SessionPlan, 'seed' | 'limits' | 'content' | 'participant'>>): void {
   // A file takes a moment to read, and a session may have been started meanwhile.
   if (change.content && isUnderWay(useRun.getState())) {

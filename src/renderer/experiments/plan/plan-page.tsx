@@ -13,6 +13,7 @@ import { Group } from '../../components/facts';
 import { Select } from '../../components/fields';
 import { FileButton } from '../../components/file-button';
 import { Notice } from '../../components/notice';
+import { showRefusal } from '../../components/refused-fields';
 import { bytesOf } from '../../content/picked-files';
 import { useDraft } from '../../stores/draft';
 import { attempt } from '../../stores/toasts';
@@ -145,7 +146,7 @@ export function PlanPage(): ReactElement {
               variant="primary"
               icon={Play}
               disabled={!verdict.plan || isBusy}
-              onClick={() => withPlan(startSweep)}
+              onClick={() => showRefusal('.plan-page') || withPlan(startSweep)}
             >
               Run the sweep
             </Button>

@@ -7,6 +7,7 @@ import { Button, IconButton } from '../../components/button';
 import { Definition } from '../../components/definition';
 import { EmptyState } from '../../components/empty-state';
 import { Badge } from '../../components/notice';
+import { showRefusal } from '../../components/refused-fields';
 import { ConfirmDeletion } from '../../sessions/entry-dialogs';
 import { JobsField } from '../jobs-field';
 import { editPlan } from '../plan/plan-form';
@@ -43,7 +44,12 @@ function Unfinished({ entry: { key, plan, finished, planned } }: { entry: SoundE
         {plan.generatorFile && <strong>{` It runs the code in ${plan.generatorFile}.`}</strong>}
       </span>
       {!plan.rendered && <JobsField />}
-      <Button variant="primary" icon={Play} disabled={isBusy} onClick={() => resumeSweep(key, plan.rendered !== null)}>
+      <Button
+        variant="primary"
+        icon={Play}
+        disabled={isBusy}
+        onClick={() => showRefusal('.sweep-progress') || resumeSweep(key, plan.rendered !== null)}
+      >
         Resume
       </Button>
     </div>

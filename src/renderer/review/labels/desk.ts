@@ -190,6 +190,8 @@ export function saveRemarks(): void {
   });
 }
 
+addEventListener('beforeunload', saveRemarks);
+
 export async function decide(verdict: LabelVerdict): Promise<void> {
   const desk = idleDesk();
   const card = desk && cardOf(desk);

@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatCount } from '../../../core/analysis/format';
+import { parseNumber } from '../../../core/parse-number';
 import { DEFAULT_DRAW, drawRequestSchema } from '../../../core/runner/labels/label-set';
 import { countStretches } from '../../../core/runner/truth/report';
 import { Dialog, SubmitOrCancel } from '../../components/dialog';
@@ -48,9 +49,7 @@ export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
   const [scope, setScope] = useState(DEFAULT_DRAW.scope);
   const [typed, setTyped] = useState(Object.fromEntries(NUMBERS.map(([key]) => [key, String(DEFAULT_DRAW[key])])));
   const [ticked, setTicked] = useState<string[]>([]);
-  const numbers = Object.fromEntries(
-    NUMBERS.map(([key]) => [key, typed[key].trim() === '' ? null : Number(typed[key])]),
-  );
+  const numbers = Object.fromEntries(NUMBERS.map(([key]) => [key, parseNumber(typed[key])]));
   const request = drawRequestSchema.safeParse({ ...numbers, scope });
   const faulty = request.error?.issues.map(({ path }) => path[0]) ?? [];
   const keysOf = (kind: Origin['kind']): string[] =>

@@ -9,6 +9,7 @@ import type { Scope } from '../../../core/runner/oracle/verdict';
 import { Button } from '../../components/button';
 import { type Option, Segmented, TextField } from '../../components/fields';
 import { bridge } from '../../host';
+import { useShortcuts } from '../../shell/use-shortcuts';
 import { attempt, attemptTask } from '../../stores/toasts';
 import { ScopeSwitch } from '../../truth/scope-switch';
 import { leaveQueue, offer, openQueue, useDesk } from './desk';
@@ -53,6 +54,10 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
   }, [source]);
 
   function start(): void {
+    if (annotator.trim() === '') {
+      nameField.current?.focus();
+      return;
+    }
     localStorage.setItem(NAME_KEY, annotator.trim());
     void attemptTask('Opening the queue', ({ signal, onProgress }) =>
       openQueue(
@@ -62,6 +67,8 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
       ),
     );
   }
+
+  useShortcuts({ Enter: start });
 
   return (
     <form

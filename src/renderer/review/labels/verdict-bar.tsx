@@ -5,6 +5,7 @@ import { CAUSES, LABEL_VERDICTS, LONGEST_NOTE } from '../../../core/runner/label
 import type { Card } from '../../../core/runner/labels/queue';
 import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/labels/wording';
 import { Button } from '../../components/button';
+import { LengthLimit } from '../../components/fields';
 import { useShortcuts } from '../../shell/use-shortcuts';
 import { type Desk, decide, editRemarks, moveOn, saveRemarks, toggleCause, undo, undoable } from './desk';
 import { VERDICT_KEYS } from './keys';
@@ -35,7 +36,7 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
         <Button variant="quiet" icon={Undo2} aria-keyshortcuts="Z" disabled={!undoable(desk)} onClick={undo}>
           Undo <kbd aria-hidden>Z</kbd>
         </Button>
-        <Button variant="quiet" icon={SkipForward} aria-keyshortcuts="S" onClick={() => moveOn(skip)}>
+        <Button variant="quiet" icon={SkipForward} aria-keyshortcuts="S" data-repeats onClick={() => moveOn(skip)}>
           Skip <kbd aria-hidden>S</kbd>
         </Button>
       </div>
@@ -81,6 +82,7 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
           }}
         />
       </div>
+      <LengthLimit text={desk.note} maxLength={LONGEST_NOTE} />
     </section>
   );
 }

@@ -27,7 +27,7 @@ test('units may be typed', () => {
   expect(parseClock('90 s', 9000)).toBe(4500);
 });
 
-test.for(['', '.', 'soon', '1,5', '1e2', '5000'])('"%s" is refused, with what was expected', (text) => {
+test.for(['', '.', 'soon', '1,5', '1e9', '5000'])('"%s" is refused, with what was expected', (text) => {
   expect(() => parseTick(text, 1000)).toThrow(`Found "${text}", expected a whole tick from 0 to 1,000.`);
   expect(() => parseClock(text, 1000)).toThrow('expected a time from 0:00 to 0:20.00.');
   expect(() => parseDistance(text, 1000)).toThrow('expected a distance of at most 1,000.0 m.');

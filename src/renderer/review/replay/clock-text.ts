@@ -1,6 +1,7 @@
 // Times, ticks and distances as the replay shows them, and as they may be typed.
 import { formatNumber } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
+import { parseNumber } from '../../../core/parse-number';
 import { secondsToTicks, TICKS_PER_SECOND } from '../../../core/session/time';
 
 /** `1:02.34`, or `1:00:02.34` from an hour on. */
@@ -12,12 +13,10 @@ export function formatClock(tick: number, withHundredths = true): string {
   return withHundredths ? `${whole}.${two(((tick % TICKS_PER_SECOND) * 100) / TICKS_PER_SECOND)}` : whole;
 }
 
-/** NaN unless it is a plain number. Commas and spaces may part its thousands, as they do on screen. */
+/** NaN unless it is a number. Commas and spaces may part its thousands, as they do on screen. */
 function readNumber(text: string): number {
-  const plain = text.trim().replace('−', '-');
-  return /^-?(\d+|\d{1,3}([, ]\d{3})+)?(\.\d*)?$/.test(plain) && /\d/.test(plain)
-    ? Number(plain.replace(/[, ]/g, ''))
-    : NaN;
+  const isGrouped = /^\s*[-+−]?[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?\s*$/.test(text);
+  return parseNumber(isGrouped ? text.replace(/[, ]/g, '') : text);
 }
 
 function refuse(text: string, expected: string): never {

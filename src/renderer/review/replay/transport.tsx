@@ -24,7 +24,7 @@ import { focusTimeline } from './timeline';
 
 /** A click leaves the focus where it was, so that Space still plays. */
 function Key(props: ComponentProps<typeof IconButton>): ReactElement {
-  return <IconButton onMouseDown={(event) => event.preventDefault()} {...props} />;
+  return <IconButton data-repeats onMouseDown={(event) => event.preventDefault()} {...props} />;
 }
 
 /** Each shows where the playhead is, and moves it to what is typed. */
@@ -84,6 +84,7 @@ export function Transport({ player }: { player: Player }): ReactElement {
         <Key icon={StepBack} label="Back a tick" onClick={() => step(player, -1)} />
         <Key
           variant="primary"
+          data-repeats={undefined}
           icon={isPlaying ? Pause : Play}
           label={isPlaying ? 'Pause the replay' : 'Play'}
           onClick={() => togglePlay(player)}
