@@ -248,7 +248,10 @@ test('with no display, `open SESSION` says why and serves it, but will not delet
   const outrider = startOutrider(['open', 'run'], folder, env);
   try {
     const { call } = createBridge(createHttpTransport(await outrider.printed('stdout', /http:\S+/)));
-    const { sessionToOpen: key, libraryFolder } = await call('appInfo', null);
+    const {
+      toOpen: { key },
+      libraryFolder,
+    } = await call('appInfo', null);
     expect(libraryFolder).toBe(path.join(folder, 'library'));
     expect((await call('openSession', { key })).summary.digest).toBe(sample.summary.digest);
     await expect(call('deleteSession', { key })).rejects.toThrow('outside the library');

@@ -65,7 +65,10 @@ export async function startInElectron({ library, folder, log, watch }: HostOptio
   const app = await _electron.launch({
     executablePath: findElectron(),
     args: [ROOT, `--user-data-dir=${path.join(folder, 'profile')}`],
-    env: { ...process.env, [LAUNCH_VARIABLE]: JSON.stringify({ libraryFolder: library, log }) },
+    env: {
+      ...process.env,
+      [LAUNCH_VARIABLE]: JSON.stringify({ libraryFolder: library, open: log && { kind: 'session', path: log } }),
+    },
   });
   const page = await app.firstWindow();
   // Electron answers `beforeunload` itself, and Playwright fails if it then tries to.

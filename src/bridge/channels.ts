@@ -5,6 +5,7 @@ export const CHANNELS = {
   cancel: 'outrider:cancel',
   progress: 'outrider:progress',
   notice: 'outrider:notice',
+  drop: 'outrider:drop',
 } as const;
 
 /** The property of `window` that holds the preload's transport. */

@@ -1,7 +1,6 @@
 // What crosses between page and main. Neither IPC nor HTTP keeps an error's class, so errors travel as data.
 import { InputError, messageOf } from '../core/input-error';
-import type { SessionKey } from './calls/library';
-import type { SweepKey } from './calls/sweeps';
+import type { ToOpen } from './calls/app';
 
 export interface CallRequest {
   /** Unique within the page. It tags the call's progress, and cancels it. */
@@ -28,12 +27,8 @@ export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: Fa
 
 /** What main tells the page unasked. Only Electron does. */
 export type Notice =
-  /** The window closes once the page calls `readyToClose`, or after a few seconds. */
-  | { type: 'closing' }
-  /** Outrider was started again with a session, a sweep or a label set to open. */
-  | { type: 'open-session'; key: SessionKey }
-  | { type: 'open-sweep'; key: SweepKey }
-  | { type: 'open-label-set'; key: string };
+  /** The window closes once the page calls `readyToClose`, or after a few seconds unless it calls `confirmClose`. */
+  { type: 'closing'; mayAsk: boolean } | { type: 'open'; toOpen: ToOpen };
 
 /** Carries calls to main: the preload in Electron, HTTP in the browser host. */
 export interface Transport {

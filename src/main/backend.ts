@@ -1,6 +1,8 @@
 // Main's side of the bridge, which both hosts serve.
+import path from 'node:path';
 import { z } from 'zod';
 import type { Call } from '../bridge/call';
+import type { ToOpen } from '../bridge/calls/app';
 import { CALLS, type CallName } from '../bridge/contract';
 import { type OnProgress, type Reply, toFailure } from '../bridge/wire';
 import { parseOrExplain } from '../core/input-error';
@@ -10,49 +12,52 @@ import { BUILT } from './installation';
 import { externalKey } from './library/label-sets';
 import { createLibrary } from './library/library';
 import { createSweepShelf } from './library/sweep-shelf';
+import type { Openable } from './openable';
+import { readUserBytes } from './storage/files';
 import { createTaskRunner } from './tasks/runner';
 
 /** How the workbench was started. Paths are absolute. */
 export interface Launch {
   libraryFolder: string;
-  /** The log of a session to open. */
-  log?: string;
-  /** The folder of a sweep to open. */
-  sweepFolder?: string;
-  /** A label set to open where it is. */
-  labelSetFile?: string;
+  open?: Openable;
 }
 
-export interface Backend extends Workbench {
+export interface Backend extends Pick<Workbench, 'library' | 'tasks'> {
   /** Validates and runs a call. It never rejects. */
   answer(request: unknown, signal: AbortSignal, onProgress: OnProgress): Promise<Reply>;
-  /** Takes the place of the set that was named before. Returns its key. */
-  admitLabelSet(file: string): string;
+  /** Lets the page reach it, and returns what the page needs to show it. */
+  open(openable: Openable): Promise<ToOpen>;
 }
 
 const requestSchema = z.object({ name: z.enum(Object.keys(CALLS) as CallName[]), input: z.unknown() });
 
-export function createBackend(host: Host, { libraryFolder, log, sweepFolder, labelSetFile }: Launch): Backend {
+export async function createBackend(host: Host, launch: Launch): Promise<Backend> {
   const handlers = createHandlers();
-  const library = createLibrary(libraryFolder);
-  const sessionToOpen = log ? library.admit(log) : null;
+  const library = createLibrary(launch.libraryFolder);
   const sweeps = createSweepShelf(library);
-  const sweepToOpen = sweepFolder ? { key: sweeps.admit(sweepFolder), play: host.onSweepPlayed !== undefined } : null;
-  const workbench: Workbench = {
-    host,
-    library,
-    sweeps,
-    tasks: createTaskRunner(BUILT.worker),
-    sessionToOpen,
-    sweepToOpen,
-    labelSetFile,
-  };
-  return {
-    ...workbench,
-    admitLabelSet(file) {
+  const tasks = createTaskRunner(BUILT.worker);
+  const workbench: Workbench = { host, library, sweeps, tasks, toOpen: null };
+
+  async function admit({ kind, path: file }: Openable): Promise<ToOpen> {
+    if (kind === 'session') return { kind, key: library.admit(file) };
+    if (kind === 'sweep') return { kind, key: sweeps.admit(file), play: host.onSweepPlayed !== undefined };
+    if (kind === 'label-set') {
       workbench.labelSetFile = file;
-      return externalKey(file);
-    },
+      return { kind, key: externalKey(file) };
+    }
+    return { kind, fileName: path.basename(file), base64: Buffer.from(await readUserBytes(file)).toString('base64') };
+  }
+
+  async function open(openable: Openable): Promise<ToOpen> {
+    workbench.toOpen = await admit(openable);
+    return workbench.toOpen;
+  }
+
+  if (launch.open) await open(launch.open);
+  return {
+    library,
+    tasks,
+    open,
     async answer(request, signal, onProgress) {
       try {
         const { name, input } = parseOrExplain(requestSchema, request, 'The call');

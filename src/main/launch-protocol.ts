@@ -8,11 +8,11 @@ export const LAUNCH_VARIABLE = 'OUTRIDER_LAUNCH';
 export interface WindowLaunch extends Partial<Launch> {
   /** A scratch folder. With it, the window checks itself, reports and quits. */
   doctorFolder?: string;
-  /** A scratch folder. With it, the window plays the sweep in `sweepFolder` and quits. */
+  /** A scratch folder. With it, the window plays the sweep in `open` and quits. */
   playerProfile?: string;
 }
 
-/** Electron prints each on a line of its standard output, after STATUS_PREFIX. */
-export type WindowStatus = { status: 'open' } | { status: 'checked'; checks: Check[] };
+/** Electron prints each on a line of its standard output, after STATUS_PREFIX. A window that was already open keeps its own library. */
+export type WindowStatus = { status: 'open'; libraryFolder?: string } | { status: 'checked'; checks: Check[] };
 
 export const STATUS_PREFIX = 'outrider-status ';

@@ -1,4 +1,4 @@
-import { contextBridge, type IpcRendererEvent, ipcRenderer } from 'electron';
+import { contextBridge, type IpcRendererEvent, ipcRenderer, webUtils } from 'electron';
 import { CHANNELS, TRANSPORT_GLOBAL } from '../bridge/channels';
 import type { OnProgress, Progress, Transport } from '../bridge/wire';
 
@@ -22,5 +22,15 @@ const transport: Transport = {
   cancel: (id) => ipcRenderer.send(CHANNELS.cancel, id),
   onNotice: (listener) => listen(CHANNELS.notice, listener),
 };
+
+/** The paths of dropped files go straight to main. The page never sees them, and cannot forge a trusted event. */
+function onDrag(event: DragEvent): void {
+  if (!event.isTrusted || !event.dataTransfer?.types.includes('Files')) return;
+  event.preventDefault();
+  if (event.type !== 'drop') return;
+  ipcRenderer.send(CHANNELS.drop, [...event.dataTransfer.files].map(webUtils.getPathForFile).filter(Boolean));
+}
+addEventListener('dragover', onDrag);
+addEventListener('drop', onDrag);
 
 contextBridge.exposeInMainWorld(TRANSPORT_GLOBAL, transport);

@@ -4,6 +4,13 @@ import { takes } from '../call';
 import type { SessionKey } from './library';
 import type { SweepToOpen } from './sweeps';
 
+/** What the user has opened from outside the page: by the command line, the File menu or a drop. */
+export type ToOpen =
+  | { kind: 'session'; key: SessionKey }
+  | ({ kind: 'sweep' } & SweepToOpen)
+  | { kind: 'label-set'; key: string }
+  | { kind: 'course'; fileName: string; base64: string };
+
 export interface AppInfo {
   appVersion: string;
   host: 'electron' | 'browser';
@@ -12,10 +19,8 @@ export interface AppInfo {
   libraryFolder: string;
   /** False in the browser host, whose folder is given by `outrider open --library`. */
   canChooseLibrary: boolean;
-  /** Named on the command line. */
-  sessionToOpen: SessionKey | null;
-  sweepToOpen: SweepToOpen | null;
-  labelSetToOpen: string | null;
+  /** The latest, since a page that is still loading would miss its notice. */
+  toOpen: ToOpen | null;
   /** Started by `outrider doctor`: the page checks itself, then calls `reportChecks`. */
   doctor: boolean;
 }
@@ -34,6 +39,10 @@ export const APP_CALLS = {
   /** Asks in a native dialog. Null if the user cancels. */
   chooseLibrary: takes(z.null()).returns<{ libraryFolder: string } | null>(),
   reportChecks: takes(z.array(checkSchema)).returns<null>(),
+  /** Asks the user whether to close the window and lose work in progress. */
+  confirmClose: takes(z.null()).returns<boolean>(),
+  /** Shows a file in the system's file manager. The key is that of a `Saved`. */
+  showSavedFile: takes(z.strictObject({ key: z.string() })).returns<null>(),
   /** Answers the `closing` notice. */
   readyToClose: takes(z.null()).returns<null>(),
 };

@@ -4,7 +4,7 @@ import { keySchema } from './library';
 
 /** Electron saves where its dialog says. The browser host offers a download, which the client starts. */
 export type Saved =
-  | { outcome: 'saved'; fileName: string; path: string }
+  | { outcome: 'saved'; fileName: string; path: string; key: string }
   | { outcome: 'download'; fileName: string; url: string }
   | { outcome: 'cancelled' };
 

@@ -42,7 +42,7 @@ export async function startBrowserHost({
 }: BrowserHostOptions): Promise<BrowserHost> {
   const token = randomBytes(16).toString('hex');
   const downloads = createDownloads();
-  const backend = createBackend({ kind: 'browser', save: downloads.save, onChecks, onSweepPlayed }, launch);
+  const backend = await createBackend({ kind: 'browser', save: downloads.save, onChecks, onSweepPlayed }, launch);
 
   async function answerCall(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (!(Number(request.headers['content-length']) <= LARGEST_CALL_BYTES)) {

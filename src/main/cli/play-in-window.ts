@@ -62,7 +62,10 @@ export interface PlayOptions {
 export async function playInWindow(sweep: Sweep, options: PlayOptions, terminal: Terminal): Promise<void> {
   if ((await missingRuns(sweep)).length === 0) return;
   const planned = runsOf(sweep.plan).length;
-  const launch = { libraryFolder: await findLibraryFolder(), sweepFolder: path.resolve(sweep.folder) };
+  const launch: Launch = {
+    libraryFolder: await findLibraryFolder(),
+    open: { kind: 'sweep', path: path.resolve(sweep.folder) },
+  };
   const playing =
     (options.browser ? null : await playInElectron(launch, terminal)) ?? (await playInBrowser(launch, terminal));
   const stopped = options.signal.aborted ? Promise.resolve() : once(options.signal, 'abort');

@@ -1,15 +1,37 @@
 import path from 'node:path';
-import { app, type BrowserWindow, dialog } from 'electron';
+import { app, type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
 import { InputError } from '../../core/input-error';
 import type { Host } from '../handlers/context';
+import type { Openable } from '../openable';
 import { exists } from '../storage/files';
+import { changeProfile } from './profile';
 
-export function nativeDialogs(parent: () => BrowserWindow): Pick<Host, 'save' | 'chooseFolder' | 'chooseGenerator'> {
+/** Linux and Windows have no dialog that takes either a file or a folder. */
+const OPEN_DIALOGS: Record<Openable['kind'], OpenDialogOptions> = {
+  session: { title: 'Open a session', filters: [{ name: 'Session logs', extensions: ['jsonl'] }] },
+  sweep: { title: "Open a sweep's folder", properties: ['openDirectory'] },
+  'label-set': { title: 'Open a label set', filters: [{ name: 'Label sets', extensions: ['json'] }] },
+  course: { title: 'Open a course', filters: [{ name: 'Courses', extensions: ['json', 'csv', 'tsv'] }] },
+};
+
+/** Starts in the folder that holds `latest`. Empty if the user cancels. */
+export async function chooseToOpen(parent: BrowserWindow, kind: Openable['kind'], latest?: string): Promise<string[]> {
+  const defaultPath = latest ? path.dirname(latest) : app.getPath('documents');
+  return (await dialog.showOpenDialog(parent, { properties: ['openFile'], defaultPath, ...OPEN_DIALOGS[kind] }))
+    .filePaths;
+}
+
+/** `onSaved` returns the file's key. */
+export function nativeDialogs(
+  parent: BrowserWindow,
+  onSaved: (file: string) => string,
+): Pick<Host, 'save' | 'chooseFolder' | 'chooseGenerator'> {
   let lastFolder: string | undefined;
   return {
     async save(fileName, write) {
       const extension = path.extname(fileName);
-      const { canceled, filePath } = await dialog.showSaveDialog(parent(), {
+      const { canceled, filePath } = await dialog.showSaveDialog(parent, {
+        title: 'Save',
         defaultPath: path.join(lastFolder ?? app.getPath('documents'), fileName),
         filters: [{ name: extension.slice(1).toUpperCase(), extensions: [extension.slice(1)] }],
         properties: ['showOverwriteConfirmation', 'createDirectory'],
@@ -22,11 +44,11 @@ export function nativeDialogs(parent: () => BrowserWindow): Pick<Host, 'save' | 
       }
       lastFolder = path.dirname(file);
       await write(file);
-      return { outcome: 'saved', fileName: path.basename(file), path: file };
+      return { outcome: 'saved', fileName: path.basename(file), path: file, key: onSaved(file) };
     },
 
     async chooseGenerator() {
-      const { canceled, filePaths } = await dialog.showOpenDialog(parent(), {
+      const { canceled, filePaths } = await dialog.showOpenDialog(parent, {
         title: 'Choose a generator to run',
         filters: [{ name: 'JavaScript', extensions: ['mjs', 'js', 'cjs'] }],
         properties: ['openFile'],
@@ -35,12 +57,14 @@ export function nativeDialogs(parent: () => BrowserWindow): Pick<Host, 'save' | 
     },
 
     async chooseFolder(current) {
-      const { canceled, filePaths } = await dialog.showOpenDialog(parent(), {
+      const { canceled, filePaths } = await dialog.showOpenDialog(parent, {
         title: 'Choose the library folder',
         defaultPath: current,
         properties: ['openDirectory', 'createDirectory'],
       });
-      return canceled ? null : filePaths[0];
+      if (canceled) return null;
+      changeProfile({ libraryFolder: filePaths[0] });
+      return filePaths[0];
     },
   };
 }

@@ -1,23 +1,39 @@
 // Electron's entry. The order matters: all that precedes `whenReady` must run before Electron is ready,
 // and awaiting that at the top level would deadlock.
+import { access } from 'node:fs/promises';
 import path from 'node:path';
 import { app, dialog, Menu, protocol, session } from 'electron';
 import type { Check } from '../../bridge/calls/app';
+import { messageOf } from '../../core/input-error';
 import { type Backend, createBackend } from '../backend';
-import { BUILT } from '../installation';
+import { APP_VERSION, BUILT } from '../installation';
 import { LAUNCH_VARIABLE, STATUS_PREFIX, type WindowLaunch, type WindowStatus } from '../launch-protocol';
 import { findLibraryFolder } from '../library/location';
 import { refusal, serveRendererFile } from '../renderer-files';
+import { onFile } from '../storage/files';
+import { parseAppArguments } from './arguments';
 import { nativeDialogs } from './dialogs';
+import { createDesktopFiles, type DesktopFiles } from './files';
 import { serveBridge } from './ipc';
-import { menuTemplate } from './menu';
-import { APP_SCHEME, isAppUrl } from './origin';
-import { type AppWindow, createWindow } from './window';
+import { APP_SCHEME, isAppUrl, isManualUrl } from './origin';
+import { changeProfile, readProfile } from './profile';
+import { createWindow } from './window';
 
 const ALLOWED_PERMISSIONS = ['pointerLock', 'fullscreen', 'clipboard-sanitized-write'];
 
 const launch: WindowLaunch = JSON.parse(process.env[LAUNCH_VARIABLE] ?? '{}');
+const { files: givenFiles, library: givenLibrary } = parseAppArguments(process.argv, !process.defaultApp);
 let hasOpened = false;
+
+/** What a second start hands to the first. */
+interface Handover {
+  files: string[];
+  library?: string;
+}
+
+/** Those that come before the window is open wait for it. */
+const earlyHandovers: Handover[] = [];
+let handOver = (handover: Handover): unknown => earlyHandovers.push(handover);
 
 function announce(status: WindowStatus): Promise<unknown> {
   return new Promise((resolve) => process.stdout.write(`${STATUS_PREFIX}${JSON.stringify(status)}\n`, resolve));
@@ -27,7 +43,14 @@ function announce(status: WindowStatus): Promise<unknown> {
 function fail(error: unknown): void {
   console.error(error);
   if (hasOpened) dialog.showErrorBox('Outrider met an unexpected error', String(error));
-  else app.exit(1);
+  // The command line shows what was printed.
+  else if (LAUNCH_VARIABLE in process.env) app.exit(1);
+  // Linux shows no dialog before Electron is ready.
+  else
+    void app.whenReady().then(() => {
+      dialog.showErrorBox('Outrider cannot start', messageOf(error));
+      app.exit(1);
+    });
 }
 
 async function finishDoctor({ tasks }: Backend, pageChecks: Check[], folder: string): Promise<void> {
@@ -42,44 +65,60 @@ function finishPlaying(problem: string | null): void {
   else app.quit();
 }
 
-async function start(): Promise<void> {
-  const { doctorFolder } = launch;
-  const libraryFolder = await findLibraryFolder(launch.libraryFolder);
-  Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(process.platform)));
-  protocol.handle(APP_SCHEME, ({ url }) =>
-    isAppUrl(url) ? serveRendererFile(BUILT.renderer, new URL(url).pathname) : refusal(404, 'Not found.'),
-  );
+function servePages(): void {
+  protocol.handle(APP_SCHEME, ({ url }) => {
+    const root = isAppUrl(url) ? BUILT.renderer : isManualUrl(url) ? BUILT.manual : null;
+    return root ? serveRendererFile(root, new URL(url).pathname) : refusal(404, 'Not found.');
+  });
   const isAllowed = (permission: string): boolean => ALLOWED_PERMISSIONS.includes(permission);
   session.defaultSession.setPermissionCheckHandler((_page, permission) => isAllowed(permission));
   session.defaultSession.setPermissionRequestHandler((_page, permission, decide) => decide(isAllowed(permission)));
+}
 
-  const backend: Backend = createBackend(
+async function start(): Promise<void> {
+  const { doctorFolder } = launch;
+  const libraryFolder = await findLibraryFolder(launch.libraryFolder ?? givenLibrary);
+  changeProfile({ libraryFolder });
+  await onFile('read', BUILT.renderer, () => access(path.join(BUILT.renderer, 'index.html')));
+  servePages();
+
+  const window = createWindow();
+  const backend: Backend = await createBackend(
     {
       kind: 'electron',
-      ...nativeDialogs(() => window.native),
+      ...nativeDialogs(window.native, (file) => files.addSaved(file)),
+      showSavedFile: (key) => files.showSaved(key),
       onChecks: doctorFolder ? (checks) => finishDoctor(backend, checks, doctorFolder).catch(fail) : undefined,
       onSweepPlayed: launch.playerProfile ? finishPlaying : undefined,
-      onReadyToClose: () => window.closeNow(),
+      confirmClose: window.confirmClose,
+      onReadyToClose: window.closeNow,
     },
     { ...launch, libraryFolder },
   );
-  const calls = serveBridge(backend);
-  const window: AppWindow = createWindow(calls.cancelAll);
-
-  app.on('second-instance', (_event, _argv, _folder, data) => {
-    const { log, sweepFolder, labelSetFile } = data as WindowLaunch;
-    window.raise();
-    if (log) window.notify({ type: 'open-session', key: backend.library.admit(log) });
-    if (sweepFolder) window.notify({ type: 'open-sweep', key: backend.sweeps.admit(sweepFolder) });
-    if (labelSetFile) window.notify({ type: 'open-label-set', key: backend.admitLabelSet(labelSetFile) });
-  });
-  // With one window, closing it and quitting are the same, on macOS too. Holding back the close
-  // cancels a quit, and then Electron sends this event, which starts the quit again.
-  app.on('window-all-closed', () => backend.tasks.dispose().then(() => app.quit()));
+  const files: DesktopFiles = createDesktopFiles(window, backend);
+  if (launch.open) files.addRecent(launch.open.path);
+  const calls = serveBridge(backend, files.open);
+  // A page that has crashed or been reloaded can no longer cancel its own calls.
+  window.native.webContents.on('render-process-gone', calls.cancelAll).on('did-navigate', calls.cancelAll);
+  // Closing this window quits, on macOS too. Holding back its close cancels a quit, so this starts that again.
+  window.native.on('closed', () => backend.tasks.dispose().then(() => app.quit()));
 
   await window.load();
   hasOpened = true;
-  await announce({ status: 'open' });
+  await announce({ status: 'open', libraryFolder });
+  handOver = async ({ files: handed, library }) => {
+    window.raise();
+    if (library && library !== backend.library.folder) {
+      await dialog.showMessageBox(window.native, {
+        type: 'warning',
+        message: `Outrider is already open with the library ${backend.library.folder}.`,
+        detail: `To use ${library}, click Change folder in the Sessions view.`,
+      });
+    }
+    await files.open(handed);
+  };
+  await files.open(givenFiles);
+  for (const handover of earlyHandovers) await handOver(handover);
 }
 
 process.on('uncaughtException', fail);
@@ -93,6 +132,20 @@ app.disableDomainBlockingFor3DAPIs();
 protocol.registerSchemesAsPrivileged([
   { scheme: APP_SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
 ]);
+Menu.setApplicationMenu(null);
+app.setAboutPanelOptions({ applicationName: 'Outrider', applicationVersion: APP_VERSION });
+// The launcher asks for a quit with a message, because Windows has no signal that can be handled.
+// A disconnect means that the launcher was killed.
+for (const event of ['message', 'disconnect']) process.on(event, () => app.quit());
+// Without a listener, Electron would quit before the workers have ended.
+app.on('window-all-closed', () => {});
+app.on('second-instance', (_event, _argv, _folder, handover) => handOver(handover as Handover));
+// macOS gives files this way, and not as arguments.
+app.on('open-file', (event, file) => {
+  event.preventDefault();
+  handOver({ files: [file] });
+});
 
-if (app.requestSingleInstanceLock(launch)) app.whenReady().then(start).catch(fail);
-else void announce({ status: 'open' }).then(() => app.quit());
+const handover: Handover = { files: launch.open ? [launch.open.path] : givenFiles, library: givenLibrary };
+if (app.requestSingleInstanceLock(handover)) app.whenReady().then(start).catch(fail);
+else void announce({ status: 'open', libraryFolder: readProfile().libraryFolder }).then(() => app.quit());

@@ -5,7 +5,7 @@ import type { Backend } from '../backend';
 import { isAppUrl } from './origin';
 
 /** Call it once, before the page loads. */
-export function serveBridge(backend: Backend): { cancelAll(): void } {
+export function serveBridge(backend: Backend, onDrop: (files: string[]) => void): { cancelAll(): void } {
   const running = new Map<string | undefined, AbortController>();
 
   ipcMain.handle(CHANNELS.call, async ({ sender, senderFrame }, request?: CallRequest): Promise<Reply> => {
@@ -24,6 +24,11 @@ export function serveBridge(backend: Backend): { cancelAll(): void } {
 
   ipcMain.on(CHANNELS.cancel, ({ senderFrame }, id: string) => {
     if (isAppUrl(senderFrame?.url)) running.get(id)?.abort();
+  });
+
+  // Only the preload can send this.
+  ipcMain.on(CHANNELS.drop, ({ senderFrame }, files: string[]) => {
+    if (isAppUrl(senderFrame?.url)) onDrop(files);
   });
 
   return {

@@ -1,21 +1,18 @@
 import type { APP_CALLS } from '../../bridge/calls/app';
 import { InputError } from '../../core/input-error';
 import { APP_VERSION, describeHardware } from '../installation';
-import { externalKey } from '../library/label-sets';
 import { rememberLibraryFolder } from '../library/location';
 import type { Handlers } from './context';
 
 export const appHandlers: Handlers<typeof APP_CALLS> = {
-  async appInfo(_, { host, library, sessionToOpen, sweepToOpen, labelSetFile }) {
+  async appInfo(_, { host, library, toOpen }) {
     return {
       appVersion: APP_VERSION,
       host: host.kind,
       hardware: describeHardware(),
       libraryFolder: library.folder,
       canChooseLibrary: host.chooseFolder !== undefined,
-      sessionToOpen,
-      sweepToOpen,
-      labelSetToOpen: labelSetFile ? externalKey(labelSetFile) : null,
+      toOpen,
       doctor: host.onChecks !== undefined,
     };
   },
@@ -31,6 +28,13 @@ export const appHandlers: Handlers<typeof APP_CALLS> = {
 
   async reportChecks(checks, { host }) {
     host.onChecks?.(checks);
+    return null;
+  },
+
+  confirmClose: async (_, { host }) => (await host.confirmClose?.()) ?? true,
+
+  async showSavedFile({ key }, { host }) {
+    await host.showSavedFile?.(key);
     return null;
   },
 

@@ -1,8 +1,6 @@
 import type { Call, InputOf, ResultOf } from '../../bridge/call';
-import type { AppInfo, Check } from '../../bridge/calls/app';
-import type { SessionKey } from '../../bridge/calls/library';
+import type { AppInfo, Check, ToOpen } from '../../bridge/calls/app';
 import type { Saved } from '../../bridge/calls/saving';
-import type { SweepToOpen } from '../../bridge/calls/sweeps';
 import type { OnProgress } from '../../bridge/wire';
 import type { Library } from '../library/library';
 import type { SweepShelf } from '../library/sweep-shelf';
@@ -21,6 +19,8 @@ export interface Host {
   onChecks?(checks: Check[]): void;
   /** Present only under `outrider sweep`, which waits for the window to play a rendered plan. */
   onSweepPlayed?(problem: string | null): void;
+  confirmClose?(): Promise<boolean>;
+  showSavedFile?(key: string): Promise<void>;
   onReadyToClose?(): void;
 }
 
@@ -29,9 +29,8 @@ export interface Workbench {
   library: Library;
   sweeps: SweepShelf;
   tasks: TaskRunner;
-  sessionToOpen: SessionKey | null;
-  sweepToOpen: SweepToOpen | null;
-  /** Named on the command line. */
+  toOpen: ToOpen | null;
+  /** Opened from outside the library. */
   labelSetFile?: string;
 }
 

@@ -56,9 +56,9 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
   },
 
   async concludeSweep({ sweep: key, problem }, context) {
-    const { host, sweeps, sweepToOpen } = context;
+    const { host, sweeps, toOpen } = context;
     // The command that started this window writes the files itself.
-    const isClosing = sweepToOpen?.play === true && key === sweepToOpen.key;
+    const isClosing = toOpen?.kind === 'sweep' && toOpen.play && key === toOpen.key;
     if (isClosing) host.onSweepPlayed?.(problem);
     else await gather(await sweeps.find(key), context);
     return { isClosing };

@@ -89,6 +89,10 @@ function setPause(pause: Pause | null): void {
   enter(pause ? 'paused' : 'running', live);
 }
 
+export function pauseRun(): void {
+  setPause('paused');
+}
+
 export function togglePause(): void {
   setPause(useRun.getState().phase === 'running' ? 'paused' : null);
 }

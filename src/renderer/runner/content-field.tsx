@@ -1,7 +1,7 @@
 import { Shapes } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import { readCourse } from '../../bridge/content/course-file';
-import type { RunnerContent } from '../../core/runner/content';
+import { builtInCatalogue, type RunnerContent } from '../../core/runner/content';
 import type { GeneratorInfo } from '../../core/runner/generators/declaration';
 import { parseCourse } from '../../core/runner/world/course';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
@@ -12,7 +12,7 @@ import { Gallery } from '../content/gallery';
 import { bytesOf, uploadGenerator } from '../content/picked-files';
 import { bridge } from '../host';
 import { SceneryField } from '../settings/scenery-field';
-import { changePlan, useDraft } from '../stores/draft';
+import { changePlan, choosePreset, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
 export const EXAMPLES = new Map(
@@ -40,8 +40,12 @@ function chooseGenerator(generator: GeneratorInfo | null): void {
   if (generator) chooseSource({ kind: 'generator', generator });
 }
 
-async function openCourse(file: File): Promise<void> {
-  chooseSource({ kind: 'course', course: readCourse(await bytesOf(file), file.name, draftShapes()) });
+/** Makes it the track of the next session, leaving another scenario for the default preset. */
+export function chooseCourseFile(bytes: Uint8Array, fileName: string): void {
+  const isRunner = useDraft.getState().plan.config.scenario === 'runner';
+  const course = readCourse(bytes, fileName, isRunner ? draftShapes() : buildShapeLibrary(builtInCatalogue()));
+  if (!isRunner) choosePreset('default');
+  chooseSource({ kind: 'course', course });
 }
 
 function TrackField(): ReactElement {
@@ -90,7 +94,7 @@ function TrackField(): ReactElement {
             ref={coursePicker}
             label="Course file"
             accept=".json,.csv,.tsv"
-            onPick={([file]) => attempt(() => openCourse(file))}
+            onPick={([file]) => attempt(async () => chooseCourseFile(await bytesOf(file), file.name))}
           />
           <FilePicker
             ref={generatorPicker}

@@ -70,7 +70,10 @@ export async function deleteSession(key: SessionKey): Promise<void> {
 }
 
 export function announceSaved(saved: Saved): void {
-  if (saved.outcome === 'saved') showToast('good', `Saved ${saved.path}`);
+  if (saved.outcome === 'saved') {
+    const run = (): Promise<null> => bridge().call('showSavedFile', { key: saved.key });
+    showToast('good', `Saved ${saved.path}`, { label: 'Show in folder', run });
+  }
   if (saved.outcome === 'download') showToast('good', `Downloaded ${saved.fileName}`);
 }
 

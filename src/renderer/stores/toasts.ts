@@ -9,6 +9,7 @@ export interface Toast {
   message: string;
   /** Of a task under way; dismissing its toast cancels it. */
   task?: { fraction: number | null; cancel(): void };
+  action?: { label: string; run(): Promise<unknown> };
 }
 
 const GOOD_NEWS_MS = 6000;
@@ -28,9 +29,9 @@ export function dismissToast(id: number): void {
 }
 
 /** Good news leaves by itself; an error stays until it is dismissed. Returns its id. */
-export function showToast(tone: 'good' | 'danger', message: string): number {
+export function showToast(tone: 'good' | 'danger', message: string, action?: Toast['action']): number {
   const id = nextId++;
-  put({ id, tone, message });
+  put({ id, tone, message, action });
   if (tone === 'good') setTimeout(() => dismissToast(id), GOOD_NEWS_MS);
   return id;
 }

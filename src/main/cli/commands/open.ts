@@ -1,15 +1,11 @@
 import { once } from 'node:events';
-import path from 'node:path';
 import { Command } from 'commander';
+import { builtInCatalogue } from '../../../core/runner/content';
 import type { Launch } from '../../backend';
 import { startBrowserHost } from '../../browser/server';
-import { isLabelSet, readLabelSet } from '../../labels/sources';
+import { openCourse } from '../../content/files';
 import { findLibraryFolder } from '../../library/location';
-import { isSweepFolder } from '../../library/sweep-shelf';
-import { exists } from '../../storage/files';
-import { openLog } from '../../storage/log-reader';
-import { findLog, logIn } from '../../storage/session-folder';
-import { openSweep } from '../../sweep/folder';
+import { identifyOpenable } from '../../openable';
 import { startElectron } from '../electron-process';
 import { wholeNumberOption } from '../options';
 import { EXIT, examples, stopSignal, type Terminal } from '../terminal';
@@ -53,23 +49,15 @@ async function serve(launch: Launch, port: number, terminal: Terminal): Promise<
 export function openCommand(terminal: Terminal): Command {
   return new Command('open')
     .description('open the workbench, in a browser if Electron cannot start')
-    .argument('[session]', "a session's folder or its session.jsonl, a sweep's folder, or a label set")
+    .argument('[path]', "a session's folder or its session.jsonl, a sweep's folder, a label set or a course")
     .option('--browser', 'serve it to a browser on 127.0.0.1, without trying Electron')
     .option('--port <n>', 'the port to serve it on (default: any free one)', wholeNumberOption('--port', 0, 65_535))
     .option('--library <dir>', 'where sessions are kept (default: $OUTRIDER_LIBRARY, or ~/Outrider)')
     .addHelpText('after', examples('open', 'open runs/baseline', 'open --browser --port 8400 --library ~/study'))
-    .action(async (session: string | undefined, { browser, port = 0, library }: OpenOptions) => {
-      const launch: Launch = { libraryFolder: await findLibraryFolder(library) };
-      if (session !== undefined && !(await exists(logIn(session))) && (await isSweepFolder(session))) {
-        launch.sweepFolder = path.resolve((await openSweep(session)).folder);
-      } else if (session !== undefined && (await isLabelSet(session))) {
-        await readLabelSet(session);
-        launch.labelSetFile = path.resolve(session);
-      } else if (session !== undefined) {
-        const log = await findLog(session);
-        await openLog(log);
-        launch.log = path.resolve(log);
-      }
+    .action(async (given: string | undefined, { browser, port = 0, library }: OpenOptions) => {
+      const open = given === undefined ? undefined : await identifyOpenable(given);
+      if (open?.kind === 'course') await openCourse(open.path, builtInCatalogue());
+      const launch: Launch = { libraryFolder: await findLibraryFolder(library), open };
       if (browser || !(await showWindow(launch, terminal))) await serve(launch, port, terminal);
     });
 }

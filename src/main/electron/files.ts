@@ -1,0 +1,82 @@
+// Opening files from outside the page, showing saved ones, and the menu that offers both.
+import { dialog, Menu, shell } from 'electron';
+import { InputError, messageOf } from '../../core/input-error';
+import type { Backend } from '../backend';
+import { keyOfPath } from '../library/library';
+import { identifyOpenable } from '../openable';
+import { exists } from '../storage/files';
+import { chooseToOpen } from './dialogs';
+import { showManual } from './manual';
+import { type MenuActions, menuTemplate } from './menu';
+import { changeProfile, readProfile } from './profile';
+import type { AppWindow } from './window';
+
+const MAX_RECENT = 10;
+
+export interface DesktopFiles {
+  /** Opens each in turn, so the last is shown. The user is told of a failure. */
+  open(files: string[]): Promise<void>;
+  addRecent(file: string): void;
+  /** Returns the key by which the page may have it shown. */
+  addSaved(file: string): string;
+  showSaved(key: string): Promise<void>;
+}
+
+export function createDesktopFiles(window: AppWindow, backend: Backend): DesktopFiles {
+  const saved = new Map<string, string>();
+  let lastSavedKey = '';
+
+  async function showError(error: unknown): Promise<void> {
+    if (!(error instanceof InputError)) console.error(error);
+    const message = 'Outrider cannot open that.';
+    await dialog.showMessageBox(window.native, { type: 'error', title: 'Outrider', message, detail: messageOf(error) });
+  }
+
+  function setRecent(recent: string[]): void {
+    changeProfile({ recent: [...new Set(recent)].slice(0, MAX_RECENT) });
+    updateMenu();
+  }
+
+  async function openOne(file: string): Promise<void> {
+    const openable = await identifyOpenable(file);
+    window.notify({ type: 'open', toOpen: await backend.open(openable) });
+    files.addRecent(openable.path);
+  }
+
+  const actions: MenuActions = {
+    choose: async (kind) => files.open(await chooseToOpen(window.native, kind, readProfile().recent[0])),
+    open: (file) => files.open([file]),
+    clearRecent: () => setRecent([]),
+    showLastSaved: () => files.showSaved(lastSavedKey).catch(showError),
+    quit: () => window.native.close(),
+    showManual: () => showManual().catch(showError),
+  };
+
+  function updateMenu(): void {
+    const state = { recent: readProfile().recent, hasSaved: saved.size > 0 };
+    const menu = Menu.buildFromTemplate(menuTemplate(process.platform, state, actions));
+    // Elsewhere the application's menu would also replace that of the manual's window.
+    if (process.platform === 'darwin') Menu.setApplicationMenu(menu);
+    else if (!window.native.isDestroyed()) window.native.setMenu(menu);
+  }
+
+  const files: DesktopFiles = {
+    async open(given) {
+      for (const file of given) await openOne(file).catch(showError);
+    },
+    addRecent: (file) => setRecent([file, ...readProfile().recent]),
+    addSaved(file) {
+      lastSavedKey = keyOfPath(file);
+      saved.set(lastSavedKey, file);
+      updateMenu();
+      return lastSavedKey;
+    },
+    async showSaved(key) {
+      const file = saved.get(key);
+      if (!file || !(await exists(file))) throw new InputError(`${file ?? 'That file'} has been moved or deleted.`);
+      shell.showItemInFolder(file);
+    },
+  };
+  updateMenu();
+  return files;
+}

@@ -1,0 +1,51 @@
+// What the page does when main tells it to open something, or to close.
+import type { ToOpen } from '../../bridge/calls/app';
+import type { Notice } from '../../bridge/wire';
+import { InputError } from '../../core/input-error';
+import { useExperiments } from '../experiments/store';
+import { openSweep } from '../experiments/sweep/actions';
+import { bridge } from '../host';
+import { openSet } from '../review/labels/sources';
+import { pauseRun, stopAndSave } from '../run/actions';
+import { chooseCourseFile } from '../runner/content-field';
+import { showSession, showView } from '../stores/navigation';
+import { clearRun, isOccupied, useRun } from '../stores/run';
+import { attempt } from '../stores/toasts';
+
+function openCourse(fileName: string, base64: string): void {
+  if (isOccupied(useRun.getState())) throw new InputError(`Stop the session first, then open ${fileName} again.`);
+  chooseCourseFile(
+    Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
+    fileName,
+  );
+  // An ended session would hide the new track's preview.
+  clearRun();
+  showView('run');
+}
+
+async function open(toOpen: ToOpen): Promise<void> {
+  if (toOpen.kind === 'session') showSession(toOpen.key);
+  // Not awaited, because it may play the whole sweep.
+  else if (toOpen.kind === 'sweep') void openSweep(toOpen);
+  else if (toOpen.kind === 'label-set') await openSet(toOpen.key);
+  else openCourse(toOpen.fileName, toOpen.base64);
+}
+
+/** After a reload, a course is not opened again: the user may have chosen another track since. */
+export async function openAtStart(toOpen: ToOpen): Promise<void> {
+  const [{ type }] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (toOpen.kind !== 'course' || type !== 'reload') await attempt(() => open(toOpen));
+}
+
+async function close(mayAsk: boolean): Promise<void> {
+  if (mayAsk && (isOccupied(useRun.getState()) || useExperiments.getState().job)) {
+    pauseRun();
+    if (!(await bridge().call('confirmClose', null))) return;
+  }
+  await attempt(stopAndSave);
+  await bridge().call('readyToClose', null);
+}
+
+export function onNotice(notice: Notice): Promise<void> {
+  return attempt(() => (notice.type === 'open' ? open(notice.toOpen) : close(notice.mayAsk)));
+}
