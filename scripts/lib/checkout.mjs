@@ -9,8 +9,9 @@ import { withLock } from './lock.mjs';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-const BUILD_FOLDERS = ['src', 'resources'];
+const BUILD_FOLDERS = ['src', 'resources', 'docs', 'examples', 'types', 'scripts/lib'];
 const BUILD_FILES = [
+  'README.md',
   'package.json',
   'package-lock.json',
   'electron.vite.config.ts',
@@ -87,10 +88,12 @@ function isBuilt(sources) {
   return existsSync(STAMP) && readFileSync(STAMP, 'utf8') === sources;
 }
 
-function build(sources) {
+async function build(sources) {
   rmSync(STAMP, { force: true });
   const env = { ...process.env, NODE_ENV: 'production' };
   runQuietly('Building Outrider', process.execPath, [binOf('electron-vite'), 'build'], { env });
+  // Imported late, because it needs installed packages.
+  (await import('./manual.mjs')).buildManual(ROOT, path.join(ROOT, 'out/manual'));
   writeFileSync(STAMP, sources);
 }
 
@@ -100,9 +103,9 @@ export async function prepareCheckout() {
     fail(`Found Node ${process.versions.node}, expected 20.19 or later. Get it from https://nodejs.org`);
   }
   if (isInstalled() && isBuilt(hashSources())) return;
-  await withLock(path.join(ROOT, '.build-lock'), () => {
+  await withLock(path.join(ROOT, '.build-lock'), async () => {
     if (!isInstalled()) install();
     const sources = hashSources();
-    if (!isBuilt(sources)) build(sources);
+    if (!isBuilt(sources)) await build(sources);
   });
 }
