@@ -15,6 +15,7 @@ import { createLogSender } from './log-sender';
 import { createPacer } from './pacer';
 import { startPageSession } from './page-session';
 import { describeDisplay, type LiveStage, measureRefreshHz } from './stage';
+import { watchForWithheldFrames } from './withheld-frames';
 
 /** Lines go to main with each second of play, and at least this often. */
 const LONGEST_UNSENT_MS = 1000;
@@ -93,6 +94,10 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   );
   const { simulation } = session;
   let previousPose = simulation.pose;
+  const frameWatch = watchForWithheldFrames(
+    () => stage.viewport?.isGpuBusy() ?? false,
+    () => disturb(pause ?? 'hidden'),
+  );
 
   function record(): void {
     for (const event of unrecorded.splice(0)) {
@@ -116,11 +121,18 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     sender.flush().catch((error: Error) => end('error', `The log could not be written. ${error.message}`));
   }
 
+  function disturb(cause: Pause): void {
+    frames.frame.disturbed = cause;
+    // A hidden page gets no more frames in which to send.
+    send();
+  }
+
   function end(reason: 'stopped' | 'error', message?: string): void {
     const announce = announceEnd;
     if (!announce) return;
     announceEnd = null;
     cancelAnimationFrame(request);
+    frameWatch.stop();
     try {
       session.stop(reason, message);
       recordFrames();
@@ -175,6 +187,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
 
   function onAnimationFrame(nowMs: number): void {
     request = requestAnimationFrame(onAnimationFrame);
+    frameWatch.onFrame();
     try {
       runFrame(nowMs);
     } catch (error) {
@@ -193,10 +206,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     ended,
     setPause(next) {
       pause = next;
-      if (!next || session.endReason) return;
-      frames.frame.disturbed = next;
-      // A hidden page gets no more frames in which to send.
-      send();
+      if (next && !session.endReason) disturb(next);
     },
     stop: () => end('stopped'),
     async save() {

@@ -14,6 +14,8 @@ export interface Viewport {
   display(): ViewDisplay;
   /** Call once a frame. Returns a recent frame's GPU time, or null if no new one is ready. */
   takeGpuMs(): number | null;
+  /** Whether the GPU may still be drawing the last frame. The first call after each frame says yes. */
+  isGpuBusy(): boolean;
   /** While true, nothing is drawn and frame times are not valid. The view recovers by itself. */
   isContextLost(): boolean;
   /** Gives up the context, so the canvas cannot be used again. */
@@ -50,11 +52,13 @@ export function createStage(canvas: HTMLCanvasElement, pinned?: Quality): Stage 
 
   const renderer = new WebGLRenderer({ canvas, context: gl, stencil: true });
   let timer = createGpuTimer(gl);
+  let fence: WebGLSync | null = null;
   const listening = new AbortController();
   canvas.addEventListener(
     'webglcontextlost',
     () => {
       timer = null;
+      fence = null;
     },
     listening,
   );
@@ -76,6 +80,8 @@ export function createStage(canvas: HTMLCanvasElement, pinned?: Quality): Stage 
       }
     },
     render(scene, camera) {
+      if (fence) gl.deleteSync(fence);
+      fence = null;
       if (timer) timer.measure(() => renderer.render(scene, camera));
       else renderer.render(scene, camera);
     },
@@ -87,6 +93,11 @@ export function createStage(canvas: HTMLCanvasElement, pinned?: Quality): Stage 
       quality: quality.name,
     }),
     takeGpuMs: () => timer?.take() ?? null,
+    isGpuBusy() {
+      fence ??= gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+      gl.flush();
+      return fence !== null && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED;
+    },
     isContextLost: () => gl.isContextLost(),
     dispose() {
       listening.abort();
