@@ -1,13 +1,18 @@
 // Settings that are each in range, yet cannot work together or work badly.
 
+import { formatNumber } from '../../analysis/format';
 import { InputError, quote, suggestion } from '../../input-error';
 import { checkTables } from '../../scenery/read-tables';
 import { scanGrid } from '../agents/scan-grid';
 import type { RunnerContent } from '../content';
 import { FAULT_KINDS } from '../generators/faults';
+import { checkCourseLimits } from '../world/course';
 import { tileInterval } from '../world/terrain';
 import type { RunnerConfig } from '.';
 import { checkParams } from './generator';
+
+/** Rays in one segment's scan. The paper casts at most 924. */
+const SLOW_SCAN_RAYS = 1_000_000;
 
 function refuseUnknownNames(key: string, names: readonly string[], known: readonly string[]): void {
   const unknown = names.find((name) => !known.includes(name));
@@ -44,6 +49,7 @@ function refuseContradictions({ player, terrain, faults }: RunnerConfig, { catal
 export function reviewSettings(config: RunnerConfig, content: RunnerContent): string[] {
   refuseContradictions(config, content);
   checkParams(config, content);
+  if (content.source.kind === 'course') checkCourseLimits(content.source.course, 'The course');
   if (config.scenery.enabled) checkTables(content.scenery);
   const { player, terrain, navigation, scanner, aerial, ground } = config;
   const warnings: string[] = [];
@@ -68,6 +74,12 @@ export function reviewSettings(config: RunnerConfig, content: RunnerContent): st
   if (grid.clearRaysNeeded > grid.rayXs.length) {
     warnings.push(
       `scanner.clearance (${scanner.clearance} m) exceeds scanner.width (${scanner.width} m), so every segment is blocked.`,
+    );
+  }
+  const rays = grid.rowOffsets.length * grid.rayXs.length;
+  if (rays > SLOW_SCAN_RAYS && (aerial.enabled || ground.enabled)) {
+    warnings.push(
+      `scanner.xStep, rowGap, width and segmentLength give up to ${formatNumber(rays)} rays a segment, so scans may be very slow.`,
     );
   }
   if (terrain.tileLength / tileInterval(terrain, player.runSpeed) < player.runSpeed) {

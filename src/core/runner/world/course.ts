@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain } from '../../input-error';
+import { cosDegrees, sinDegrees } from '../../math/portable';
 import { respell, spelledAs } from '../../respell';
 import { groundRectSchema, type Interval, type Obstacle, obstacleSchema, PRIMITIVES } from './geometry';
 import { type ShapeLibrary, shapeNamed } from './shapes';
@@ -33,6 +34,14 @@ export const obstacleFileSchema = z.strictObject({
   yaw: coordinateSchema.default(0),
 });
 
+const groundSchema = z
+  .array(
+    groundRectSchema
+      .refine(({ x }) => x[0] >= -WIDEST_GROUND && x[1] <= WIDEST_GROUND, `expected x within ±${WIDEST_GROUND} m`)
+      .refine(({ z }) => z[0] >= -FARTHEST && z[1] <= FARTHEST, `expected z within ±${FARTHEST} m`),
+  )
+  .min(1, 'expected at least one ground rectangle');
+
 /** A course as users write it. */
 export const courseFileSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -40,17 +49,11 @@ export const courseFileSchema = z.strictObject({
   version: z.literal(COURSE_VERSION),
   name: z.string().optional(),
   description: z.string().optional(),
-  ground: z
-    .array(
-      groundRectSchema
-        .refine(({ x }) => x[0] >= -WIDEST_GROUND && x[1] <= WIDEST_GROUND, `expected x within ±${WIDEST_GROUND} m`)
-        .refine(({ z }) => z[0] >= -FARTHEST && z[1] <= FARTHEST, `expected z within ±${FARTHEST} m`),
-    )
-    .min(1, 'expected at least one ground rectangle'),
+  ground: groundSchema,
   obstacles: z.array(obstacleFileSchema).default([]),
 });
 
-/** A course with nothing left implicit, as a log holds it. */
+/** A course with nothing left implicit, as a log holds it. It has no limits, so that every stored log opens. */
 export const courseSchema = z.object({
   name: z.string(),
   ground: z.array(groundRectSchema).min(1),
@@ -81,16 +84,40 @@ export function checkCount(count: number, what: keyof typeof MOST_IN_A_COURSE, f
   );
 }
 
+const rangesSchema = z.object({
+  ground: groundSchema,
+  obstacles: z.array(z.object({ position: obstacleFileSchema.shape.position, size: obstacleFileSchema.shape.size })),
+});
+
+/** A sweep reviews the same course once for each cell. */
+const checkedCourses = new WeakSet<Course>();
+
+/** For any course that is about to be run, whether it came from its own file or inside a plan. */
+export function checkCourseLimits(course: Course, subject: string): void {
+  if (checkedCourses.has(course)) return;
+  for (const what of ['obstacles', 'ground'] as const) checkCount(course[what].length, what, subject);
+  parseOrExplain(rangesSchema, course, subject);
+  let [start, end] = courseExtent(course, 'z');
+  for (const { position, size, yaw } of course.obstacles) {
+    const reach = (Math.abs(size[0] * sinDegrees(yaw)) + Math.abs(size[2] * cosDegrees(yaw))) / 2;
+    [start, end] = [Math.min(start, position[2] - reach), Math.max(end, position[2] + reach)];
+  }
+  if (end - start > LONGEST_COURSE) {
+    throw new InputError(
+      `${subject}: found a course ${Math.ceil(end - start)} m long, with ground and obstacles from z = ${Math.floor(start)} to ${Math.ceil(end)}, expected at most ${LONGEST_COURSE} m.`,
+    );
+  }
+  checkedCourses.add(course);
+}
+
 /** A course without a name of its own takes its file's. */
 export function assembleCourse(
   { name, ...course }: Omit<Course, 'name'> & { name?: string },
   fileName: string,
 ): Course {
-  const [start, end] = courseExtent(course, 'z');
-  if (end - start > LONGEST_COURSE) {
-    throw new InputError(`${fileName}: found a course ${end - start} m long, expected at most ${LONGEST_COURSE} m.`);
-  }
-  return { name: name || fileName.replace(/^.*[\\/]|\.\w+$/g, ''), ...course };
+  const named = { name: name || fileName.replace(/^.*[\\/]|\.\w+$/g, ''), ...course };
+  checkCourseLimits(named, fileName);
+  return named;
 }
 
 /** `fileName` is named in errors. */
@@ -102,8 +129,6 @@ export function parseCourse(json: unknown, fileName: string, shapes: ShapeLibrar
   const spelled = respell(json, courseFileSchema, fileName);
   checkFormat(spelled, COURSE_FORMAT, COURSE_VERSION, fileName);
   const { name, ground, obstacles: given } = parseOrExplain(courseFileSchema, spelled, fileName);
-  checkCount(given.length, 'obstacles', fileName);
-  checkCount(ground.length, 'ground', fileName);
   const obstacles = given.map((obstacle, i) => completeObstacle(obstacle, shapes, `${fileName} at obstacles[${i}]`));
   return assembleCourse({ name, ground, obstacles }, fileName);
 }
