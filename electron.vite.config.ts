@@ -16,7 +16,9 @@ export default defineConfig({
         input: {
           index: 'src/main/electron/index.ts',
           cli: 'src/main/cli/index.ts',
+          command: 'src/main/cli/program.ts',
           worker: 'src/main/tasks/worker.ts',
+          'generator-process': 'src/main/content/generator-process.ts',
           'generator-worker': 'src/main/content/generator-worker.ts',
         },
         // Beside the entries, so that one relative path finds the built files from any chunk.

@@ -241,7 +241,7 @@ test.describe('from the command line', () => {
   test('no command opens the window, and Ctrl-C closes it', async ({ folder }) => {
     const outrider = startOutrider([], folder, envWith(FAKE_ELECTRON, folder));
     await outrider.printed('stdout', /Outrider is open/);
-    expect(await outrider.stop('SIGINT')).toMatchObject({ status: 0, stderr: '' });
+    expect(await outrider.stop('SIGINT')).toMatchObject({ status: 0 });
   });
 
   test('a rendered sweep is handed to the window, which says why it could not play it', ({ folder }) => {

@@ -6,17 +6,20 @@ import { takes } from '../call';
 import type { Saved } from './saving';
 
 const runId = z.uuid();
+const timeoutSeconds = z.number().positive().max(3600);
 
 /** Main reads only these parts, and hands the rest to the generator. */
 const generatorCallSchema = z.looseObject({
   tile: z.looseObject({ index: z.int(), zStart: z.number(), zEnd: z.number() }),
   seed: seedSchema,
-  timeoutSeconds: z.number().positive().max(3600),
+  timeoutSeconds,
 }) as unknown as z.ZodType<GeneratorCall>;
 
 export const CONTENT_CALLS = {
   /** Asks in a native dialog. Null if the user cancels. */
-  chooseGenerator: takes(z.null()).returns<GeneratorInfo | null>(),
+  chooseGenerator: takes(
+    z.strictObject({ timeoutSeconds: timeoutSeconds.optional() }).nullable(),
+  ).returns<GeneratorInfo | null>(),
   /** For the browser host, which has no dialog. Electron refuses it, so that its page can never supply code. */
   uploadGenerator: takes(
     z.strictObject({
@@ -24,6 +27,7 @@ export const CONTENT_CALLS = {
         .string()
         .regex(/^[^./\\:\0][^/\\:\0]{0,100}\.[cm]?js$/, 'expected a file name ending in .mjs, .js or .cjs'),
       base64: z.base64(),
+      timeoutSeconds: timeoutSeconds.optional(),
     }),
   ).returns<GeneratorInfo>(),
   startGenerator: takes(

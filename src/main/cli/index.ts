@@ -1,52 +1,75 @@
-import { Command, CommanderError } from 'commander';
-import { toFailure } from '../../bridge/wire';
-import { APP_VERSION } from '../installation';
-import { COMMANDS } from './commands';
-import { createTerminal, EXIT, type Terminal } from './terminal';
+// The command line's entry. The command runs in a worker thread, so that this one is always free to answer Ctrl-C.
+import { SHARE_ENV, Worker } from 'node:worker_threads';
+import { BUILT } from '../installation';
+import { trackLeftovers } from '../leftovers';
+import { type CommandData, type CommandMessage, createTerminal, EXIT } from './terminal';
 
-const EPILOGUE = `
-With no command, Outrider opens the workbench. "outrider COMMAND --help" shows examples.
-Exit codes: 0 done, 1 a check failed, 2 bad input, 3 a fault in Outrider, 130 stopped with Ctrl-C.`;
+/** Signals this close together count as one: npm and `timeout` pass on a signal that we also get. */
+const SAME_SIGNAL_MS = 100;
+/** A thread that is inside a system call, such as a read from a pipe, cannot be terminated. */
+const TERMINATE_MS = 1000;
 
-function createProgram(terminal: Terminal): Command {
-  const program = new Command('outrider')
-    .description('An offline workbench for evaluating procedurally generated game content.')
-    .version(APP_VERSION)
-    .option('--json', 'print one JSON value, and nothing else, on standard output')
-    .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: () => {} })
-    .addHelpText('after', EPILOGUE)
-    .exitOverride();
-  for (const create of COMMANDS) program.addCommand(create(terminal).copyInheritedSettings(program));
-  for (const group of program.commands) for (const command of group.commands) command.copyInheritedSettings(program);
-  return program;
+const args = process.argv.slice(2);
+const terminal = createTerminal(args.includes('--json'));
+const clearLeftovers = trackLeftovers();
+const workerData: CommandData = { args, columns: process.stdout.columns };
+const command = new Worker(BUILT.command, { workerData, env: SHARE_ENV });
+
+let state: 'running' | 'signalled' | 'stopping' | 'terminating' = 'running';
+let stopsItself = false;
+let hasPrinted = false;
+
+/** It is held back for `SAME_SIGNAL_MS`, so that any signal sent after reading it counts as the second. */
+function acknowledge(): void {
+  if (state !== 'signalled') return;
+  state = 'stopping';
+  terminal.note('Stopping. Press Ctrl-C again to end at once.');
 }
 
-/** Commander's own default command would take a misspelt command for the name of a session. */
-function withDefaultCommand(args: string[], program: Command): string[] {
-  const known = ['-h', '--help', '-V', '--version', ...program.commands.map((command) => command.name())];
-  const first = args.find((arg) => arg !== '--json');
-  return first === undefined || (first.startsWith('-') && !args.some((arg) => known.includes(arg)))
-    ? ['open', ...args]
-    : args;
+function terminate(signal: NodeJS.Signals): void {
+  state = 'terminating';
+  if (hasPrinted) terminal.note('Stopped.');
+  else terminal.fail({ code: 'cancelled', message: 'Stopped before the end.' }, EXIT.stopped);
+  void command.terminate();
+  setTimeout(() => {
+    clearLeftovers();
+    // process.exit would wait for the thread. With no listener, the signal ends the process.
+    process.removeAllListeners(signal);
+    process.kill(process.pid, signal);
+  }, TERMINATE_MS).unref();
 }
 
-async function main(args: string[]): Promise<void> {
-  const terminal = createTerminal(args.includes('--json'));
-  const program = createProgram(terminal);
-  try {
-    await program.parseAsync(withDefaultCommand(args, program), { from: 'user' });
-  } catch (error) {
-    if (error instanceof CommanderError) {
-      const message = error.message.replace(/^error: (.)/, (_, initial) => initial.toUpperCase()).replace('\n', ' ');
-      if (error.exitCode !== 0) terminal.fail({ code: 'input', message }, EXIT.badInput);
-      return;
-    }
-    const failure = toFailure(error);
-    terminal.fail(failure, failure.code === 'input' ? EXIT.badInput : EXIT.fault);
-    if (failure.code !== 'input') console.error(error);
+function onSignal(signal: NodeJS.Signals): void {
+  if (state === 'stopping' || (state === 'running' && !stopsItself)) terminate(signal);
+  if (state !== 'running') return;
+  state = 'signalled';
+  command.postMessage('stop');
+  setTimeout(acknowledge, SAME_SIGNAL_MS).unref();
+}
+
+process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
+
+command.on('message', (message: CommandMessage) => {
+  if (state === 'terminating') return;
+  if (message === 'stops-itself') {
+    stopsItself = true;
+    return;
   }
-}
+  const [method, ...values] = message;
+  if (method === 'print' || method === 'fail') {
+    acknowledge();
+    hasPrinted = true;
+  }
+  Reflect.apply(terminal[method], terminal, values);
+});
 
-// Not awaited: chunks that load on demand may import this one, and would wait for it for ever.
-void main(process.argv.slice(2));
+command.on('error', (error) => {
+  terminal.fail({ code: 'unexpected', message: error.message }, EXIT.fault);
+  console.error(error);
+});
+
+command.on('exit', (code) => {
+  clearLeftovers();
+  if (state === 'terminating') process.exitCode = EXIT.stopped;
+  else process.exitCode ||= code;
+});

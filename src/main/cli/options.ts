@@ -5,11 +5,12 @@ import { readConfig } from '../../bridge/content/config-file';
 import { InputError, parseOrExplain, quote } from '../../core/input-error';
 import { PRESETS, resolveConfig } from '../../core/presets';
 import { runnerContentSchema } from '../../core/runner/content';
+import { generatorTimeout } from '../../core/runner/settings/generator';
 import { scenarioNamed } from '../../core/scenarios';
 import { parseTables } from '../../core/scenery/read-tables';
 import { type Overrides, parseAssignment } from '../../core/session/config';
 import type { Limits, SessionPlan } from '../../core/session/header';
-import type { Scenario } from '../../core/session/scenario';
+import type { Config } from '../../core/session/settings';
 import { type ContentFiles, openContent } from '../content/files';
 import { readUserBytes, readUserJson } from '../storage/files';
 import type { Terminal } from './terminal';
@@ -99,18 +100,23 @@ export function namesContent({ course, generator, catalogue, scenery }: ContentO
 export async function readContent(
   options: ContentOptions,
   terminal: Terminal,
-  scenario: Scenario,
-  base: unknown = scenario.defaultContent(),
+  config: Config,
+  base: unknown = scenarioNamed(config.scenario).defaultContent(),
 ): Promise<unknown> {
   const { scenery: file, ...track } = options;
   const hasTrack = namesContent(track);
-  if (hasTrack && scenario.name !== 'runner') {
+  if (hasTrack && config.scenario !== 'runner') {
     throw new InputError(
-      `Found scenario ${quote(scenario.name)}, expected runner with --course, --generator or --catalogue.`,
+      `Found scenario ${quote(config.scenario)}, expected runner with --course, --generator or --catalogue.`,
     );
   }
   const content = hasTrack
-    ? await openContent(track, terminal.warn, parseOrExplain(runnerContentSchema, base, "The plan's content"))
+    ? await openContent(
+        track,
+        terminal.warn,
+        parseOrExplain(runnerContentSchema, base, "The plan's content"),
+        generatorTimeout(config),
+      )
     : base;
   if (file === undefined) return content;
   return { ...(content as object), scenery: parseTables(await readUserJson(file), file) };
@@ -150,7 +156,7 @@ export async function resolveSettings(
   const preset = overrides.preset ?? 'default';
   const config = resolveConfig(preset, ...overrides.layers);
   const scenario = scenarioNamed(config.scenario);
-  const content = await readContent(options, terminal, scenario);
+  const content = await readContent(options, terminal, config);
   for (const warning of scenario.review(config, content)) terminal.warn(warning);
   return { preset, config, content };
 }

@@ -1,10 +1,9 @@
 // The plan that the sweep command's options describe.
 
 import { InputError, quote } from '../../core/input-error';
-import { scenarioNamed } from '../../core/scenarios';
 import { flattenOverrides } from '../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../core/sweep/check';
-import { contentOf, scenarioOf } from '../../core/sweep/grid';
+import { cellSettings, contentOf, firstCell } from '../../core/sweep/grid';
 import { newPlan, type SweepPlan } from '../../core/sweep/plan';
 import { parseValues } from '../../core/sweep/values';
 import { exists } from '../storage/files';
@@ -67,7 +66,7 @@ export async function resolvePlan(options: PlanOptions, terminal: Terminal): Pro
     ...(keepsLimits ? {} : limitsOf(options)),
   };
   if (namesContent(options)) {
-    plan.content = await readContent(options, terminal, scenarioNamed(scenarioOf(plan)), contentOf(plan));
+    plan.content = await readContent(options, terminal, cellSettings(plan, firstCell(plan)).config, contentOf(plan));
   }
   try {
     await admitPlanGenerator(plan);

@@ -1,4 +1,5 @@
 // All that the command line prints. A result goes to standard output; progress, warnings and errors to standard error.
+import { parentPort } from 'node:worker_threads';
 import type { Failure, OnProgress } from '../../bridge/wire';
 import { createProgressBar } from './progress-bar';
 
@@ -12,6 +13,15 @@ export interface Terminal {
   fail(failure: Failure, exitCode: number): void;
   onProgress: OnProgress;
 }
+
+/** What the main thread gives the command's thread. `columns` is the terminal's width, if there is one. */
+export interface CommandData {
+  args: string[];
+  columns?: number;
+}
+
+/** What the command's thread sends back. */
+export type CommandMessage = 'stops-itself' | [method: keyof Terminal, ...values: unknown[]];
 
 /** Users' text may hold control characters, which a terminal would obey. */
 function printable(text: string): string {
@@ -43,11 +53,26 @@ export function createTerminal(asJson: boolean): Terminal {
     note,
     warn: (message) => note(`Warning: ${message}`),
     fail(failure, exitCode) {
-      note(`Error: ${failure.message}`);
+      note(failure.code === 'cancelled' ? failure.message : `Error: ${failure.message}`);
       if (asJson) print({ error: failure }, '');
       process.exitCode = exitCode;
     },
     onProgress: ({ label, fraction }) => bar.update({ label: printable(label), fraction }),
+  };
+}
+
+function send(message: CommandMessage): void {
+  parentPort?.postMessage(message);
+}
+
+/** For the command's thread: passes each call to the main thread's terminal. */
+export function connectTerminal(): Terminal {
+  return {
+    print: (json, text, exitCode) => send(['print', JSON.parse(JSON.stringify(json)), text, exitCode]),
+    note: (message) => send(['note', message]),
+    warn: (message) => send(['warn', message]),
+    fail: (failure, exitCode) => send(['fail', failure, exitCode]),
+    onProgress: (progress) => send(['onProgress', progress]),
   };
 }
 
@@ -67,9 +92,13 @@ export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  outrider ${line}`).join('\n')}`;
 }
 
-/** Aborts on Ctrl-C or a request to terminate. Repeats are ignored, because npm passes on a signal that we also get. */
+/**
+ * Aborts on the first Ctrl-C or SIGTERM, for a command that has something to finish. The second ends it.
+ * A command that has not called this is ended by the first.
+ */
 export function stopSignal(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => controller.abort());
+  parentPort?.once('message', () => controller.abort()).unref();
+  send('stops-itself');
   return controller.signal;
 }

@@ -45,6 +45,7 @@ export async function openContent(
   files: ContentFiles,
   warn: (text: string) => void,
   base: RunnerContent = runnerContent(),
+  timeoutSeconds?: number,
 ): Promise<RunnerContent> {
   const { course, generator } = files;
   if (course !== undefined && generator !== undefined) {
@@ -53,7 +54,8 @@ export async function openContent(
   const catalogue = files.catalogue === undefined ? base.catalogue : await openCatalogue(files.catalogue, warn);
   let { source } = base;
   if (course !== undefined) source = { kind: 'course', course: await openCourse(course, catalogue) };
-  if (generator !== undefined) source = { kind: 'generator', generator: await openGenerator(generator) };
+  if (generator !== undefined)
+    source = { kind: 'generator', generator: await openGenerator(generator, timeoutSeconds) };
   return { ...base, catalogue, source };
 }
 

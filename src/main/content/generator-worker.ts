@@ -2,13 +2,15 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
+import { serialize } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Generator } from '../../../types/generator';
 import { randomStream } from '../../core/math/random';
 import { type GeneratorCall, tileRandom } from '../../core/runner/generators/plug-in';
+import type { Answer } from './generator-protocol';
 
-/** A failure completes a sentence that starts with the generator and the tile. */
-export type WorkerAnswer = { value: unknown } | { failure: string };
+/** A full tile takes under 1 MiB. Far more would only move the generator's memory into Outrider's process. */
+const MAX_ANSWER_MIB = 16;
 
 const { file, seed } = workerData as { file: string; seed: number };
 let loaded: Promise<{ default?: Generator }> | undefined;
@@ -24,7 +26,7 @@ function describe(thrown: unknown): string {
   return `${thrown.name}: ${thrown.message}${place ? ` (${place[1]}, line ${place[2]})` : ''}`;
 }
 
-async function answer(call: GeneratorCall | null): Promise<WorkerAnswer> {
+async function answer(call: GeneratorCall | null): Promise<Answer> {
   // Seeded, so that a library which draws from it repeats too.
   Math.random = randomStream(seed, 'Math.random', call?.tile.index ?? 0);
   loaded ??= import(/* @vite-ignore */ pathToFileURL(file).href);
@@ -39,18 +41,31 @@ async function answer(call: GeneratorCall | null): Promise<WorkerAnswer> {
     return { failure: 'has no generate function, expected "export default { generate(tile, random, params) { … } }"' };
   }
   try {
-    if (!call) return { value: { apiVersion: generator.apiVersion, name: generator.name, params: generator.params } };
-    return { value: await generator.generate(call.tile, tileRandom(call.seed, call.tile.index), call.params) };
+    if (!call) return pack({ apiVersion: generator.apiVersion, name: generator.name, params: generator.params });
+    return pack(await generator.generate(call.tile, tileRandom(call.seed, call.tile.index), call.params));
   } catch (error) {
     return { failure: `threw ${describe(error)}` };
   }
 }
 
+function pack(value: unknown): Answer {
+  try {
+    const serialized = serialize(value);
+    if (serialized.length <= MAX_ANSWER_MIB * 2 ** 20) return { serialized };
+    return {
+      failure: `gave ${Math.ceil(serialized.length / 2 ** 20)} MiB of data, expected at most ${MAX_ANSWER_MIB} MiB`,
+    };
+  } catch {
+    return { failure: 'gave something that is not plain data, such as a function' };
+  }
+}
+
 parentPort?.on('message', async (call: GeneratorCall | null) => {
   const reply = await answer(call);
-  try {
-    parentPort?.postMessage(reply);
-  } catch {
-    parentPort?.postMessage({ failure: 'gave something that is not plain data, such as a function' });
+  // The process may be killed as soon as it has answered, and what it printed would be lost.
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
   }
+  parentPort?.postMessage(reply);
 });
+parentPort?.postMessage('ready');

@@ -6,10 +6,10 @@ import { InputError } from '../../core/input-error';
 import { type GeneratorInfo, parseDeclaration } from '../../core/runner/generators/declaration';
 import { generatorAtTile, parseOutput } from '../../core/runner/generators/output';
 import type { CallGenerator } from '../../core/runner/generators/plug-in';
+import { GENERATOR_SETTINGS } from '../../core/runner/settings/generator';
 import { onFile } from '../storage/files';
-import { type GeneratorThread, startThread } from './generator-thread';
+import { startGeneratorProcess } from './generator-client';
 
-const LOADING_SECONDS = 30;
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"](\.\.?\/[^'"\n]+)['"]/g;
 
 /** Absolute paths, by hash. */
@@ -29,20 +29,19 @@ async function hashCode(file: string): Promise<string> {
   return hash.digest('hex');
 }
 
-async function declarationOf(thread: GeneratorThread, name: string): Promise<unknown> {
-  return thread.ask(null, LOADING_SECONDS, `Generator ${name}`);
-}
-
 /** Runs the module to learn its parameters, and lets sessions in this process use it. */
-export async function openGenerator(file: string): Promise<GeneratorInfo> {
+export async function openGenerator(
+  file: string,
+  timeoutSeconds = GENERATOR_SETTINGS.generator.timeout.default,
+): Promise<GeneratorInfo> {
   const [sha256, name] = [await hashCode(file), path.basename(file)];
-  const thread = startThread(path.resolve(file), 0);
+  const child = startGeneratorProcess(path.resolve(file), 0);
   try {
-    const info = parseDeclaration(await declarationOf(thread, name), name, sha256);
+    const info = parseDeclaration(await child.ask(null, timeoutSeconds, `Generator ${name}`), name, sha256);
     openedFiles.set(sha256, path.resolve(file));
     return info;
   } finally {
-    thread.end();
+    child.end();
   }
 }
 
@@ -75,17 +74,16 @@ export interface GeneratorRun {
 export async function runGenerator(info: Pick<GeneratorInfo, 'file' | 'sha256'>, seed: number): Promise<GeneratorRun> {
   const file = fileOfGenerator(info);
   await admitGenerator(file, info.sha256);
-  const thread = startThread(file, seed);
-  // Loading has its own time limit, so that it does not count against the first tile.
-  await declarationOf(thread, info.file).catch((error) => {
-    thread.end();
-    throw error;
-  });
+  const child = startGeneratorProcess(file, seed);
+  let loaded: Promise<unknown> | undefined;
   return {
     async call(call) {
+      // Loading is timed by itself, so that it does not count against the first tile.
+      loaded ??= child.ask(null, call.timeoutSeconds, `Generator ${info.file}`);
+      await loaded;
       const subject = generatorAtTile(info.file, call.tile);
-      return parseOutput(await thread.ask(call, call.timeoutSeconds, subject), subject);
+      return parseOutput(await child.ask(call, call.timeoutSeconds, subject), subject);
     },
-    end: thread.end,
+    end: child.end,
   };
 }

@@ -17,18 +17,18 @@ export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
   const runs = keepRecent<GeneratorRun>(MOST_RUNS, (run) => run.end());
 
   return {
-    async chooseGenerator(_, { host }) {
+    async chooseGenerator(input, { host }) {
       const file = await host.chooseGenerator?.();
-      return file ? openGenerator(file) : null;
+      return file ? openGenerator(file, input?.timeoutSeconds) : null;
     },
 
-    async uploadGenerator({ name, base64 }, { host, library }) {
+    async uploadGenerator({ name, base64, timeoutSeconds }, { host, library }) {
       if (host.chooseGenerator) throw new InputError('In this window a generator is chosen in the file dialog.');
       const bytes = Buffer.from(base64, 'base64');
       const folder = path.join(library.folder, UPLOADS_FOLDER, createHash('sha256').update(bytes).digest('hex'));
       await ensureFolder(folder);
       await saveFile(path.join(folder, name), bytes);
-      return openGenerator(path.join(folder, name)).catch((error) => {
+      return openGenerator(path.join(folder, name), timeoutSeconds).catch((error) => {
         if (!(error instanceof InputError) || !error.message.includes('Cannot find')) throw error;
         throw new InputError(
           `Generator ${name} imports another file or a package, and a browser hands over only the one file. Bundle it into one, or use the command line.`,

@@ -2,6 +2,7 @@
 import { mkdir, rmdir, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { markTemporary, unmarkTemporary } from '../leftovers';
 import { errorCode, onFile } from './files';
 
 /** A lock that is seen unchanged for this long was left by a killed process. */
@@ -43,11 +44,13 @@ async function release(lock: string): Promise<void> {
 export async function withFileLock<T>(file: string, action: () => Promise<T>): Promise<T> {
   const lock = path.join(path.dirname(file), `.${path.basename(file)}.lock`);
   await onFile('write', file, () => acquire(lock));
+  markTemporary(lock);
   const touching = setInterval(() => utimes(lock, new Date(), new Date()).catch(() => {}), TOUCH_MS);
   try {
     return await action();
   } finally {
     clearInterval(touching);
+    unmarkTemporary(lock);
     await release(lock);
   }
 }

@@ -1,10 +1,13 @@
 // File operations that fail in words a user can act on, and never leave half a file.
 import { randomBytes } from 'node:crypto';
-import { mkdir, mkdtemp, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { mkdir, mkdtemp, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import { checkFileSize, parseUserFile } from '../../bridge/user-file';
+import { buffer } from 'node:stream/consumers';
+import { checkFileSize, LARGEST_FILE_BYTES, parseUserFile } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
+import { markTemporary, unmarkTemporary } from '../leftovers';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -58,8 +61,8 @@ export async function ensureFolder(folder: string): Promise<void> {
 }
 
 /** A new folder among the system's temporary files. The caller removes it. */
-export function makeScratchFolder(): Promise<string> {
-  return onFile('write in', os.tmpdir(), () => mkdtemp(path.join(os.tmpdir(), 'outrider-')));
+export async function makeScratchFolder(): Promise<string> {
+  return markTemporary(await onFile('write in', os.tmpdir(), () => mkdtemp(path.join(os.tmpdir(), 'outrider-'))));
 }
 
 /** Empty if there is no such folder. */
@@ -72,13 +75,13 @@ export function namesIn(folder: string): Promise<string[]> {
 /** At most `bytes` from the start of a file. */
 export async function readStart(file: string, bytes: number): Promise<Buffer> {
   const handle = await open(file);
-  const { buffer, bytesRead } = await handle.read(Buffer.alloc(bytes)).finally(() => handle.close());
-  return buffer.subarray(0, bytesRead);
+  const read = await handle.read(Buffer.alloc(bytes)).finally(() => handle.close());
+  return read.buffer.subarray(0, read.bytesRead);
 }
 
 /** A hidden name in the same folder, so that it can be renamed to `file`. */
 export function temporaryBeside(file: string): string {
-  return path.join(path.dirname(file), `.outrider-${randomBytes(6).toString('hex')}.tmp`);
+  return markTemporary(path.join(path.dirname(file), `.outrider-${randomBytes(6).toString('hex')}.tmp`));
 }
 
 /** `write` fills a temporary file, which replaces `file` only once it is whole. */
@@ -92,6 +95,8 @@ export async function writeAtomically(file: string, write: (temporary: string) =
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});
     throw error;
+  } finally {
+    unmarkTemporary(temporary);
   }
 }
 
@@ -102,11 +107,13 @@ export function saveFile(file: string, data: WriteArguments[1], options?: WriteA
   return writeAtomically(file, (temporary) => writeFile(temporary, data, options));
 }
 
-/** Refuses a file of over `largest` bytes without reading it. */
-export async function readUserBytes(file: string, largest?: number): Promise<Uint8Array> {
+/** Refuses a file of over `largest` bytes without reading it, and a pipe once it has given that many. */
+export async function readUserBytes(file: string, largest = LARGEST_FILE_BYTES): Promise<Uint8Array> {
   return onFile('read', file, async () => {
     checkFileSize((await stat(file)).size, file, largest);
-    return readFile(file);
+    const bytes = await buffer(createReadStream(file, { end: largest }));
+    checkFileSize(bytes.length, file, largest);
+    return bytes;
   });
 }
 

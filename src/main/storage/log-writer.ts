@@ -3,6 +3,7 @@ import { InputError } from '../../core/input-error';
 import type { SessionHeader } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
 import { copyModelFiles } from '../content/model-files';
+import { markTemporary, unmarkTemporary } from '../leftovers';
 import { ensureFolder, errorCode, onFile } from './files';
 import { logIn } from './session-folder';
 
@@ -45,7 +46,10 @@ export async function createLog(folder: string, header: SessionHeader): Promise<
   await ensureFolder(folder);
   await onFile('write', log, async () => {
     try {
-      await (await open(log, 'wx')).close();
+      const file = await open(log, 'wx');
+      // A log without its first line cannot be opened.
+      markTemporary(log);
+      await file.close();
     } catch (error) {
       if (errorCode(error) !== 'EEXIST') throw error;
       throw new InputError(`${folder} already holds a session, which was left as it is. Choose another folder.`);
@@ -57,6 +61,8 @@ export async function createLog(folder: string, header: SessionHeader): Promise<
   } catch (error) {
     await rm(log, { force: true });
     throw error;
+  } finally {
+    unmarkTemporary(log);
   }
   return { log, append, finish: () => withFile((file) => file.sync()) };
 }

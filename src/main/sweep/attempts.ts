@@ -6,6 +6,7 @@ import path from 'node:path';
 import { checkFormat, InputError } from '../../core/input-error';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure, RunResult } from '../../core/sweep/results';
+import { markTemporary, unmarkTemporary } from '../leftovers';
 import { ensureFolder, errorCode, exists, namesIn, onFile, readUserJson } from '../storage/files';
 import { type ReducedLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
@@ -21,7 +22,8 @@ function remove(folder: string): Promise<void> {
 
 /** Where to record a run. The name says whose it is, so that one left by a killed process can be told. */
 export function newAttempt(sweep: Sweep, run: SweepRun): string {
-  return inSweep(sweep, 'working', [runName(run), HOST, process.pid, randomBytes(4).toString('hex')].join('@'));
+  const name = [runName(run), HOST, process.pid, randomBytes(4).toString('hex')].join('@');
+  return markTemporary(inSweep(sweep, 'working', name));
 }
 
 export function discardAttempt(attempt: string): Promise<void> {
@@ -77,6 +79,7 @@ export async function finishAttempt(sweep: Sweep, run: SweepRun, attempt: string
       await remove(attempt);
     });
   });
+  unmarkTemporary(attempt);
   await remove(inSweep(sweep, 'failed', runName(run)));
 }
 

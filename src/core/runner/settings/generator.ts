@@ -1,6 +1,6 @@
 import { InputError, quote, suggestion } from '../../input-error';
-import { checkSetting, flattenOverrides, PARAMS_PREFIX } from '../../session/config';
-import { numberSetting, type SettingGroups } from '../../session/settings';
+import { checkSetting, flattenOverrides, PARAMS_PREFIX, readSetting } from '../../session/config';
+import { type Config, numberSetting, type SettingGroups } from '../../session/settings';
 import type { RunnerContent } from '../content';
 import { paramSettings } from '../generators/declaration';
 import type { RunnerConfig } from '.';
@@ -12,12 +12,17 @@ export const GENERATOR_SETTINGS = {
       { min: 0.1, max: 3600, unit: 's' },
       {
         label: 'Time limit',
-        help: 'How long your own generator may take over one tile before the session is stopped.',
+        help: 'How long your own generator may take to load, or over one tile, before the session is stopped.',
         origin: 'outrider',
       },
     ),
   },
 };
+
+/** Undefined in a scenario that has no generators. */
+export function generatorTimeout(config: Config): number | undefined {
+  return readSetting(config, 'generator.timeout') as number | undefined;
+}
 
 /** The group `generator`, with the parameters of the content's generator if it has one. */
 export function generatorSettings({ source }: RunnerContent): SettingGroups {

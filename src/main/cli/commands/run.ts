@@ -58,7 +58,7 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
   terminal.print(
     { ...summary, files: { log: path.resolve(logIn(folder)), report: report && path.resolve(report) } },
     `${summaryText(results)}\n\nWrote ${logIn(folder)}${report ? ` and ${report}` : ''}`,
-    summary.endReason === 'stopped' ? EXIT.stopped : EXIT.done,
+    signal.aborted ? EXIT.stopped : EXIT.done,
   );
 }
 

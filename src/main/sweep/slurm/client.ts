@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import os from 'node:os';
 import { promisify } from 'node:util';
 import { InputError } from '../../../core/input-error';
+import { killOnStop } from '../../leftovers';
 import { errorCode } from '../../storage/files';
 
 /** Slurm's default allows indices 0 to 1000. */
@@ -13,7 +14,9 @@ async function call(program: string, args: string[]): Promise<string> {
   // A user's defaults for squeue, such as SQUEUE_STATES, could hide jobs that are queued.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('SQUEUE_')));
   try {
-    return (await promisify(execFile)(program, args, { env, maxBuffer: MOST_OUTPUT_BYTES })).stdout;
+    const running = promisify(execFile)(program, args, { env, maxBuffer: MOST_OUTPUT_BYTES });
+    killOnStop(running.child);
+    return (await running).stdout;
   } catch (error) {
     if (errorCode(error) === 'ENOENT') {
       throw new InputError(
