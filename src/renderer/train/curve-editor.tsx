@@ -79,10 +79,17 @@ export function CurveEditor(): ReactElement {
         <span className="grow">
           <Definition text={HELP}>Speed curve</Definition>
         </span>
-        <IconButton icon={Plus} label="Add a point" disabled={curve.length >= MAX_CURVE_POINTS} onClick={addPoint} />
+        <IconButton
+          icon={Plus}
+          label="Add a point"
+          data-repeats
+          disabled={curve.length >= MAX_CURVE_POINTS}
+          onClick={addPoint}
+        />
         <IconButton
           icon={Minus}
           label="Remove the point"
+          data-repeats
           disabled={curve.length === 2}
           onClick={() => setCurve(curve.toSpliced(clamp(chosen, 1, curve.length - 2), 1))}
         />

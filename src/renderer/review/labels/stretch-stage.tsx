@@ -49,10 +49,20 @@ export function StretchStage({ scene, orbit, onOrbit, attemptNumber, onPose }: S
     };
   }, []);
 
-  useEffect(
-    () => (isTrying ? undefined : attachOrbitControls(canvas.current as HTMLElement, onOrbit)),
-    [isTrying, onOrbit],
-  );
+  // Several wheel events may come between two renders, and each must start from the last.
+  const latest = useRef(orbit);
+  latest.current = orbit;
+  useEffect(() => {
+    if (isTrying) return;
+    return attachOrbitControls(
+      canvas.current as HTMLElement,
+      () => latest.current,
+      (moved) => {
+        latest.current = moved;
+        onOrbit(() => moved);
+      },
+    );
+  }, [isTrying, onOrbit]);
 
   useEffect(() => {
     if (isTrying) return;

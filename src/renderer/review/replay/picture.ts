@@ -4,7 +4,7 @@ import type { Moment } from '../../../core/session/replay/replay';
 import { bridge } from '../../host';
 import { scenarioUi } from '../../scenario-ui';
 import { type Orbit, orbitOf, shotOf } from '../../scene/stage/orbit';
-import { attachOrbitControls, type OrbitMove } from '../../scene/stage/orbit-controls';
+import { attachOrbitControls } from '../../scene/stage/orbit-controls';
 import { watchCanvas } from '../../scene/stage/stage';
 import { announceSaved } from '../../stores/library';
 import { attempt } from '../../stores/toasts';
@@ -33,29 +33,30 @@ export function createPicture(canvas: HTMLCanvasElement, player: Player): Pictur
     return { ...moment, selected: store.getState().selected };
   }
 
+  let drawn: Moment | null = null;
+
   function draw(moment: Moment): void {
+    drawn = moment;
     const [chosen, { orbit }] = [withChoices(moment), store.getState()];
     stage.draw(chosen, orbit && shotOf(shifted(orbit, stage.shot(chosen).target[2])));
   }
 
-  /** The first move frees the camera from wherever it stands. */
-  function moveCamera(move: OrbitMove): void {
-    if (!stage.viewport) return;
-    void attempt(async () => {
-      const own = stage.shot(withChoices(await player.shown()));
-      store.setState(({ orbit }) => ({ orbit: move(orbit ?? shifted(orbitOf(own), -own.target[2])) }));
-    });
+  /** The free camera, or else the stage's own, so that the first move starts from the current view. */
+  function currentOrbit(): Orbit | null {
+    if (!stage.viewport || !drawn) return null;
+    const own = stage.shot(withChoices(drawn));
+    return store.getState().orbit ?? shifted(orbitOf(own), -own.target[2]);
   }
 
   const subscriptions = [
     watchCanvas(canvas, stage.viewport, redraw),
     player.onFrame(draw),
-    attachOrbitControls(canvas, moveCamera),
+    attachOrbitControls(canvas, currentOrbit, (orbit) => store.setState({ orbit })),
   ];
 
   return {
     hasView: stage.viewport !== null,
-    toggleFreeCamera: () => (store.getState().orbit ? leaveFreeCamera() : moveCamera((orbit) => orbit)),
+    toggleFreeCamera: () => store.setState(({ orbit }) => ({ orbit: orbit ? null : currentOrbit() })),
     save: () =>
       attempt(async () => {
         const moment = await player.shown();

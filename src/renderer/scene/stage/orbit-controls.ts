@@ -1,6 +1,9 @@
-// The user's hands on an orbiting camera.
+// Mouse and keyboard control of an `Orbit`. three's OrbitControls moves a stand-in camera, which is then read back.
+import { MOUSE, PerspectiveCamera } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { isSpokenFor, type KeyRow } from '../../shell/shortcuts';
-import { type Orbit, panOrbit, turnOrbit, zoomOrbit } from './orbit';
+import { MAX_DISTANCE, MIN_DISTANCE, type Orbit, orbitOf, shotOf } from './orbit';
+import { toView } from './view-space';
 
 export type OrbitMove = (orbit: Orbit) => Orbit;
 
@@ -13,51 +16,69 @@ export const ORBIT_KEYS: KeyRow[] = [
 /** Rightward and upward. */
 const DIRECTIONS: Record<string, [number, number]> = { i: [0, 1], j: [-1, 0], k: [0, -1], l: [1, 0] };
 const ZOOMS: Record<string, number> = { '+': 1 / 1.15, '=': 1 / 1.15, '-': 1.15 };
-/** Radians of turn, or share of the distance slid, for one key press. */
+/** One key press turns this many radians, or slides this share of the view's height. */
 const KEY_STEP = 0.08;
 /** Pixels of scrolling that double the distance. */
 export const WHEEL_DOUBLING = 500;
 
-function moveForKey({ key, shiftKey }: KeyboardEvent): OrbitMove | null {
-  if (key in ZOOMS) return (orbit) => zoomOrbit(orbit, ZOOMS[key]);
-  const direction = DIRECTIONS[key.toLowerCase()];
-  if (!direction) return null;
-  const [right, up] = direction.map((sign) => sign * KEY_STEP);
-  return (orbit) => (shiftKey ? panOrbit(orbit, right, up) : turnOrbit(orbit, -right, up));
-}
+const OPTIONS = {
+  minDistance: MIN_DISTANCE,
+  maxDistance: MAX_DISTANCE,
+  // The camera stays above its target, and short of straight down.
+  minPolarAngle: 0.02,
+  maxPolarAngle: 1.55,
+  screenSpacePanning: false,
+  mouseButtons: { LEFT: MOUSE.ROTATE, MIDDLE: MOUSE.PAN, RIGHT: MOUSE.PAN },
+  rotateSpeed: 0.5,
+  // At speed 1, 100 pixels scale the distance by 0.95.
+  zoomSpeed: -100 / (WHEEL_DOUBLING * Math.log2(0.95)),
+} satisfies Partial<OrbitControls>;
 
-function moveForDrag({ movementX, movementY, buttons, shiftKey }: PointerEvent, height: number): OrbitMove {
-  const [right, down] = [movementX / height, movementY / height];
-  if (buttons === 1 && !shiftKey) return (orbit) => turnOrbit(orbit, Math.PI * right, Math.PI * down);
-  return (orbit) => panOrbit(orbit, -right, down);
-}
+/** Each gesture starts from `current`, and is ignored if that is null. Returns a function that stops listening. */
+export function attachOrbitControls(
+  element: HTMLElement,
+  current: () => Orbit | null,
+  onChange: (orbit: Orbit) => void,
+): () => void {
+  const camera = new PerspectiveCamera();
+  const controls = Object.assign(new OrbitControls(camera, element), OPTIONS);
+  let isLoaded = false;
 
-/** Listens to the mouse on `element` and to the keys anywhere. Returns a function that stops it. */
-export function attachOrbitControls(element: HTMLElement, onMove: (move: OrbitMove) => void): () => void {
-  const listening = new AbortController();
-  const options = { signal: listening.signal, passive: false };
-
-  function onDrag(event: PointerEvent): void {
-    const hasMoved = event.movementX !== 0 || event.movementY !== 0;
-    if (hasMoved && element.hasPointerCapture(event.pointerId)) onMove(moveForDrag(event, element.clientHeight));
+  function load(): void {
+    const orbit = current();
+    isLoaded = false;
+    if (!orbit) return;
+    const { eye, target } = shotOf(orbit);
+    toView(camera.position, ...eye, 0);
+    toView(controls.target, ...target, 0);
+    controls.update();
+    camera.updateMatrix();
+    isLoaded = true;
   }
 
-  function onWheel(event: WheelEvent): void {
-    event.preventDefault();
-    onMove((orbit) => zoomOrbit(orbit, 2 ** (event.deltaY / WHEEL_DOUBLING)));
+  function report(): void {
+    const [eye, target] = [camera.position, controls.target].map(({ x, y, z }): Orbit['target'] => [x, y, -z]);
+    if (isLoaded) onChange(orbitOf({ eye, target }));
   }
 
+  // OrbitControls' own keys cannot zoom, and would also fire in text fields.
   function onKey(event: KeyboardEvent): void {
-    const move = event.defaultPrevented || isSpokenFor(event) ? null : moveForKey(event);
-    if (!move) return;
+    const [zoom, direction] = [ZOOMS[event.key], DIRECTIONS[event.key.toLowerCase()]];
+    if (!(zoom || direction) || event.defaultPrevented || isSpokenFor(event)) return;
     event.preventDefault();
-    onMove(move);
+    load();
+    const [right, up] = direction?.map((sign) => sign * KEY_STEP) ?? [];
+    if (zoom) controls.dollyIn(zoom);
+    else if (event.shiftKey) controls.pan(-right * element.clientHeight, up * element.clientHeight);
+    else if (right) controls.rotateLeft(-right);
+    else controls.rotateUp(up);
   }
 
-  element.addEventListener('pointerdown', (event) => element.setPointerCapture(event.pointerId), options);
-  element.addEventListener('pointermove', onDrag, options);
-  element.addEventListener('wheel', onWheel, options);
-  element.addEventListener('contextmenu', (event) => event.preventDefault(), options);
-  addEventListener('keydown', onKey, options);
-  return () => listening.abort();
+  controls.addEventListener('start', load);
+  controls.addEventListener('change', report);
+  addEventListener('keydown', onKey);
+  return () => {
+    removeEventListener('keydown', onKey);
+    controls.dispose();
+  };
 }

@@ -1,4 +1,4 @@
-// A camera that turns about a point, as plain data in true coordinates. Free of three.js.
+// A camera that circles a point, as plain data in world coordinates, so that the 2D plan can share it.
 import { clamp } from '../../../core/math/portable';
 
 type Point = [x: number, y: number, z: number];
@@ -11,7 +11,7 @@ export interface Shot {
 
 export interface Orbit {
   target: Point;
-  /** Radians. At 0 it looks forward; more turns its gaze to the right. */
+  /** Radians. At 0 it looks forward; a larger value turns it to the right. */
   yaw: number;
   /** Radians above the level of the target. */
   pitch: number;
@@ -19,10 +19,8 @@ export interface Orbit {
   distance: number;
 }
 
-/** Short of straight down, where a camera has no "up", and never from under the ground. */
-const PITCH_RANGE = [0.02, 1.55] as const;
 /** Metres: from the near plane to where the fog begins to hide the target. */
-const DISTANCE_RANGE = [1.5, 350] as const;
+export const [MIN_DISTANCE, MAX_DISTANCE] = [1.5, 350];
 
 export function shotOf({ target, yaw, pitch, distance }: Orbit): Shot {
   const [x, y, z] = target;
@@ -35,17 +33,6 @@ export function orbitOf({ eye, target }: Shot): Orbit {
   return { target, yaw: Math.atan2(x, z), pitch: Math.atan2(-y, Math.hypot(x, z)), distance: Math.hypot(x, y, z) };
 }
 
-export function turnOrbit(orbit: Orbit, yaw: number, pitch: number): Orbit {
-  return { ...orbit, yaw: orbit.yaw + yaw, pitch: clamp(orbit.pitch + pitch, ...PITCH_RANGE) };
-}
-
-/** Slides it over the ground, by shares of its distance, so that a move looks as large at any zoom. */
-export function panOrbit(orbit: Orbit, right: number, forward: number): Orbit {
-  const [x, y, z] = orbit.target;
-  const [sin, cos] = [orbit.distance * Math.sin(orbit.yaw), orbit.distance * Math.cos(orbit.yaw)];
-  return { ...orbit, target: [x + right * cos + forward * sin, y, z - right * sin + forward * cos] };
-}
-
 export function zoomOrbit(orbit: Orbit, factor: number): Orbit {
-  return { ...orbit, distance: clamp(orbit.distance * factor, ...DISTANCE_RANGE) };
+  return { ...orbit, distance: clamp(orbit.distance * factor, MIN_DISTANCE, MAX_DISTANCE) };
 }
