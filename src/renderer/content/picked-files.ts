@@ -14,8 +14,8 @@ export async function bytesOf(file: File, largest?: number): Promise<Uint8Array>
   return new Uint8Array(await file.arrayBuffer());
 }
 
-export async function uploadGenerator(file: File): Promise<GeneratorInfo> {
-  return bridge().call('uploadGenerator', { name: file.name, base64: toBase64(await bytesOf(file)) });
+export async function uploadGenerator(file: File, timeoutSeconds?: number): Promise<GeneratorInfo> {
+  return bridge().call('uploadGenerator', { name: file.name, base64: toBase64(await bytesOf(file)), timeoutSeconds });
 }
 
 async function isCatalogue(file: File): Promise<boolean> {

@@ -3,6 +3,7 @@ import { type ReactElement, useRef, useState } from 'react';
 import { readCourse } from '../../bridge/content/course-file';
 import { builtInCatalogue, type RunnerContent } from '../../core/runner/content';
 import type { GeneratorInfo } from '../../core/runner/generators/declaration';
+import { generatorTimeout } from '../../core/runner/settings/generator';
 import { parseCourse } from '../../core/runner/world/course';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
 import { Button } from '../components/button';
@@ -26,6 +27,10 @@ const HELP =
 
 function draftContent(): RunnerContent {
   return useDraft.getState().plan.content as RunnerContent;
+}
+
+function draftTimeout(): number | undefined {
+  return generatorTimeout(useDraft.getState().plan.config);
 }
 
 function draftShapes(): ShapeLibrary {
@@ -59,7 +64,7 @@ function TrackField(): ReactElement {
     else if (choice === ':open') coursePicker.current?.click();
     else if (choice === ':open-generator') {
       if ((await bridge().call('appInfo', null)).host === 'browser') generatorPicker.current?.click();
-      else chooseGenerator(await bridge().call('chooseGenerator', null));
+      else chooseGenerator(await bridge().call('chooseGenerator', { timeoutSeconds: draftTimeout() }));
     } else if (EXAMPLES.has(choice)) {
       chooseSource({ kind: 'course', course: parseCourse(EXAMPLES.get(choice), `${choice}.json`, draftShapes()) });
       setExample({ name: choice, source: draftContent().source });
@@ -100,7 +105,7 @@ function TrackField(): ReactElement {
             ref={generatorPicker}
             label="Generator file"
             accept=".mjs,.js,.cjs"
-            onPick={([file]) => attempt(() => uploadGenerator(file).then(chooseGenerator))}
+            onPick={([file]) => attempt(() => uploadGenerator(file, draftTimeout()).then(chooseGenerator))}
           />
         </>
       )}
