@@ -2,8 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    // Its imports have no extensions, which only a bundler resolves.
-    server: { deps: { inline: ['quickhull3d'] } },
+    // The first has imports without extensions, which only a bundler resolves. A test loads the second afresh.
+    server: { deps: { inline: ['quickhull3d', 'stubborn-fs'] } },
     include: ['{src,scripts}/**/*.test.{ts,tsx}'],
     // Files share a process, so that Rapier and Recast are compiled once and not once a file.
     isolate: false,

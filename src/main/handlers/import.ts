@@ -1,9 +1,9 @@
-import { open, readdir, rename, rm } from 'node:fs/promises';
+import { open, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { IMPORT_CALLS } from '../../bridge/calls/import';
 import { InputError } from '../../core/input-error';
 import { listEntries } from '../library/entries';
-import { ensureFolder, onFile } from '../storage/files';
+import { ensureFolder, onFile, rename } from '../storage/files';
 import { readNotes } from '../storage/notes';
 import { folderNameFor, logIn, makeNewFolder } from '../storage/session-folder';
 import type { Handlers } from './context';

@@ -1,10 +1,11 @@
 // File operations that fail in words a user can act on, and never leave half a file.
 import { randomBytes } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, mkdtemp, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, open, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import stubbornFs from 'stubborn-fs';
 import { checkFileSize, LARGEST_FILE_BYTES, parseUserFile } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
 import { markTemporary, unmarkTemporary } from '../leftovers';
@@ -26,6 +27,9 @@ const REASONS: Record<string, string> = {
 };
 
 const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT'];
+
+/** On Windows, antivirus software holds a fresh file or folder for a moment, and until then it cannot be renamed. */
+const RENAME_RETRY_MS = 10_000;
 
 export function errorCode(error: unknown): string {
   return (error as NodeJS.ErrnoException | null)?.code ?? '';
@@ -84,7 +88,14 @@ export function temporaryBeside(file: string): string {
   return markTemporary(path.join(path.dirname(file), `.outrider-${randomBytes(6).toString('hex')}.tmp`));
 }
 
-/** `write` fills a temporary file, which replaces `file` only once it is whole. */
+export function rename(from: string, to: string): Promise<void> {
+  return stubbornFs.retry.rename({ timeout: RENAME_RETRY_MS })(from, to);
+}
+
+/**
+ * `write` fills a temporary file, which replaces `file` only once it is whole.
+ * write-file-atomic cannot stream, and leaves its temporary file when a thread is terminated.
+ */
 export async function writeAtomically(file: string, write: (temporary: string) => Promise<unknown>): Promise<void> {
   const temporary = temporaryBeside(file);
   try {

@@ -1,13 +1,13 @@
 // One attempt at a run: a working folder, which ends up in runs/ or failed/, or is thrown away.
 import { randomBytes } from 'node:crypto';
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { checkFormat, InputError } from '../../core/input-error';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure, RunResult } from '../../core/sweep/results';
 import { markTemporary, unmarkTemporary } from '../leftovers';
-import { ensureFolder, errorCode, exists, namesIn, onFile, readUserJson } from '../storage/files';
+import { ensureFolder, errorCode, exists, namesIn, onFile, readUserJson, rename } from '../storage/files';
 import { type ReducedLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
 import { inSweep, runFolder, type Sweep } from './folder';

@@ -3,7 +3,7 @@
 //
 //   plan.json   runs/cell-001-seed-0001/{session.jsonl,result.json}   failed/…/error.txt   working/
 
-import { link, rename, rm, writeFile } from 'node:fs/promises';
+import { link, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
 import { isSameJson } from '../../core/same-json';
@@ -12,7 +12,16 @@ import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import { parsePlan, planText, type SweepPlan } from '../../core/sweep/plan';
 import { copyModelFiles } from '../content/model-files';
 import { APP_VERSION, systemClock } from '../installation';
-import { ensureFolder, exists, namesIn, onFile, readUserJson, saveFile, temporaryBeside } from '../storage/files';
+import {
+  ensureFolder,
+  exists,
+  namesIn,
+  onFile,
+  readUserJson,
+  rename,
+  saveFile,
+  temporaryBeside,
+} from '../storage/files';
 import { admitPlanGenerator, changedCode, withGeneratorFile } from './generator';
 
 export const SWEEP_FILES = {
