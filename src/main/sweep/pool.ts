@@ -69,6 +69,7 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
     await failAttempt(sweep, run, attempt, message);
   }
 
+  /** A lane for each job, since a shared pool cannot replace the worker of a run that failed. */
   async function work(): Promise<void> {
     let lane = String(lanes++);
     while (taken < queue.length && !isOver) {
@@ -82,7 +83,8 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
         }
         if (result === 'ran') outcome.ran++;
       } catch (error) {
-        if (isOver) return discardAttempt(attempt);
+        // The worker may write until it has ended.
+        if (isOver) return stop().then(() => discardAttempt(attempt));
         await recordFailure(run, attempt, error);
         // A failure may leave the physics engine in any state, so the next run gets a new worker.
         lane = String(lanes++);

@@ -110,12 +110,11 @@ test('a stray file among the runs does not count as one', async () => {
 });
 
 const CRASHING_WORKER = `
-const { parentPort } = require('node:worker_threads');
-parentPort.on('message', ({ input: { sweep, run } }) => {
+module.exports = ({ input: { sweep, run } }) => {
   if (run.seed === 2) process.exit(1);
   require('node:fs').mkdirSync(sweep.folder + '/runs/cell-001-seed-000' + run.seed, { recursive: true });
-  parentPort.postMessage({ reply: { ok: true, value: 'ran' } });
-});`;
+  return { ok: true, value: 'ran' };
+};`;
 
 test('a worker that crashes costs one run, which is reported until it succeeds', async () => {
   const workerFile = path.join(scratchFolder(), 'worker.cjs');
@@ -125,7 +124,7 @@ test('a worker that crashes costs one run, which is reported until it succeeds',
   const outcome = await runSweep(sweep, { jobs: 1, workerFile, onProgress: ({ label }) => labels.push(label) });
   expect([outcome, labels.at(-1)]).toEqual([{ ran: 3, failed: 1 }, '3 of 4 runs, 1 failed']);
   expect(await readFailures(sweep)).toMatchObject([
-    { seed: 2, message: expect.stringContaining('ended before its task did.') },
+    { seed: 2, message: expect.stringContaining('exited with code: 1.') },
   ]);
   const [missing] = await missingRuns(sweep);
   await runHere(sweep, missing);

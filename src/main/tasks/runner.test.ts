@@ -5,13 +5,13 @@ import { scratchFolder } from '../testing/scratch';
 import { createTaskRunner } from './runner';
 
 const WORKER = `
-const { parentPort, threadId } = require('node:worker_threads');
-parentPort.on('message', ({ name }) => {
-  parentPort.postMessage({ progress: { label: name, fraction: null } });
-  if (name === 'crash') throw new Error('out of luck');
+const { threadId } = require('node:worker_threads');
+module.exports = ({ name, progressPort }) => {
+  progressPort.postMessage({ label: name, fraction: null });
+  if (name === 'crash') return new Promise(() => setImmediate(() => { throw new Error('out of luck'); }));
   while (name === 'hang');
-  parentPort.postMessage({ reply: { ok: true, value: threadId } });
-});`;
+  return { ok: true, value: threadId };
+};`;
 
 function start() {
   const file = path.join(scratchFolder(), 'worker.cjs');

@@ -1,8 +1,10 @@
 // Runs tasks in worker threads. Tasks of one lane take turns on one worker, which can so keep a reduced log between them.
-import { Worker } from 'node:worker_threads';
-import { type OnProgress, type Progress, unwrap } from '../../bridge/wire';
+import { MessageChannel } from 'node:worker_threads';
+import { Piscina } from 'piscina';
+import { type OnProgress, unwrap } from '../../bridge/wire';
+import { messageOf } from '../../core/input-error';
 import type { TaskInput, TaskName, TaskResult } from './index';
-import type { WorkerMessage } from './task';
+import type { TaskReply, TaskRequest } from './task';
 
 /** Each may hold a session's results in memory. */
 const IDLE_WORKERS = 2;
@@ -20,89 +22,57 @@ export interface TaskRunner {
   dispose(): Promise<void>;
 }
 
-interface Lane {
-  worker: Worker | null;
-  /** Settles when the last task in line has. */
-  queue: Promise<unknown>;
-  tasks: number;
-}
-
-function crash(what: string): Error {
-  return new Error(`A worker thread ${what.replace(/\.$/, '')}. What was saved before is unharmed, so try again.`);
-}
-
 function closing(): DOMException {
   return new DOMException('Outrider is closing.', 'AbortError');
 }
 
-export function createTaskRunner(workerFile: string): TaskRunner {
+export function createTaskRunner(filename: string): TaskRunner {
   /** Least recently used first. */
-  const lanes = new Map<string, Lane>();
-  let isDisposed = false;
+  const lanes = new Map<string, { pool: Piscina<TaskRequest, TaskReply>; tasks: number }>();
+  let disposed: Promise<unknown> | undefined;
 
-  function startWorker(lane: Lane): Worker {
-    const worker = new Worker(workerFile);
-    const forget = (): void => {
-      if (lane.worker === worker) lane.worker = null;
-    };
-    lane.worker = worker;
-    return worker.on('error', forget).on('exit', forget);
-  }
-
-  async function runNow(lane: Lane, message: object, { signal, onProgress }: TaskOptions): Promise<unknown> {
-    signal?.throwIfAborted();
-    if (isDisposed) throw closing();
-    const worker = lane.worker ?? startWorker(lane);
-    const cancel = (): void => void worker.terminate();
-    let stopListening = (): void => {};
-    try {
-      const { reply, systemCode } = await new Promise<Exclude<WorkerMessage, { progress: Progress }>>(
-        (resolve, reject) => {
-          const onMessage = (posted: WorkerMessage): void => {
-            if ('progress' in posted) onProgress?.(posted.progress);
-            else if (!signal?.aborted) resolve(posted);
-          };
-          const onError = (error: Error): void => reject(crash(`failed: ${error.message}`));
-          const onExit = (): void =>
-            reject(isDisposed ? closing() : (signal?.reason ?? crash('ended before its task did')));
-          worker.on('message', onMessage).on('error', onError).on('exit', onExit).postMessage(message);
-          signal?.addEventListener('abort', cancel);
-          stopListening = () => worker.off('message', onMessage).off('error', onError).off('exit', onExit);
-        },
-      );
-      if (!reply.ok && systemCode) throw Object.assign(new Error(reply.error.message), { code: systemCode });
-      return unwrap(reply);
-    } finally {
-      stopListening();
-      signal?.removeEventListener('abort', cancel);
-    }
+  function createPool(): Piscina<TaskRequest, TaskReply> {
+    // With atomics, an idle worker would block, and never notice that a generator's process has ended.
+    const pool = new Piscina({ filename, minThreads: 1, maxThreads: 1, atomics: 'disabled', recordTiming: false });
+    return pool.on('error', console.error);
   }
 
   function retireIdleLanes(): void {
     for (const [name, lane] of [...lanes].filter(([, { tasks }]) => tasks === 0).slice(0, -IDLE_WORKERS)) {
       lanes.delete(name);
-      void lane.worker?.terminate();
+      void lane.pool.destroy();
     }
   }
 
   return {
-    run(name, input, options) {
-      const lane = lanes.get(options.lane) ?? { worker: null, queue: Promise.resolve(), tasks: 0 };
-      lanes.delete(options.lane);
-      lanes.set(options.lane, lane);
+    async run(name, input, { lane: key, signal, onProgress }) {
+      if (disposed) throw closing();
+      const lane = lanes.get(key) ?? { pool: createPool(), tasks: 0 };
+      lanes.delete(key);
+      lanes.set(key, lane);
       lane.tasks++;
-      const result = lane.queue
-        .then(() => runNow(lane, { name, input }, options))
+      const { port1, port2 } = new MessageChannel();
+      port1.on('message', (progress) => onProgress?.(progress));
+      const reply = await lane.pool
+        .run({ name, input, progressPort: port2 }, { signal, transferList: [port2] })
+        .catch((error) => {
+          if (disposed) throw closing();
+          signal?.throwIfAborted();
+          const reason = messageOf(error).replace(/\.$/, '');
+          throw new Error(`A worker thread failed: ${reason}. What was saved before is unharmed, so try again.`);
+        })
         .finally(() => {
+          port1.close();
           lane.tasks--;
           retireIdleLanes();
         });
-      lane.queue = result.catch(() => {});
-      return result as Promise<TaskResult<typeof name>>;
+      if (!reply.ok && reply.systemCode)
+        throw Object.assign(new Error(reply.error.message), { code: reply.systemCode });
+      return unwrap(reply) as TaskResult<typeof name>;
     },
     async dispose() {
-      isDisposed = true;
-      await Promise.all([...lanes.values()].map((lane) => lane.worker?.terminate()));
+      disposed ??= Promise.all([...lanes.values()].map(({ pool }) => pool.destroy()));
+      await disposed;
     },
   };
 }
