@@ -1,4 +1,6 @@
 // Reading a session, or the runs of a cell, for a comparison or an expressive range.
+
+import { LRUCache } from 'lru-cache';
 import type { Coverage } from '../../bridge/calls/studies';
 import type { OnProgress } from '../../bridge/wire';
 import type { HistogramChart } from '../../core/analysis/chart';
@@ -11,7 +13,6 @@ import { buildShapeLibrary } from '../../core/runner/world/shapes';
 import type { SessionHeader } from '../../core/session/header';
 import { createResults, type SessionSummary } from '../../core/session/results';
 import { describeValues, type GridCell } from '../../core/sweep/grid';
-import { keepRecent } from '../recent';
 import { logRevision, openLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
 import { runFolder, type Sweep } from '../sweep/folder';
@@ -36,7 +37,7 @@ export interface Reading {
   coverage: Coverage;
 }
 
-const readings = keepRecent<Reading>(KEPT_READINGS);
+const readings = new LRUCache<string, Reading>({ max: KEPT_READINGS });
 
 async function listRuns(
   source: Source,

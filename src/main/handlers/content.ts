@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
 import type { CONTENT_CALLS } from '../../bridge/calls/content';
 import { InputError } from '../../core/input-error';
 import { type GeneratorRun, openGenerator, runGenerator } from '../content/generators';
 import { keepModelFile } from '../content/model-files';
-import { keepRecent } from '../recent';
 import { ensureFolder, saveFile } from '../storage/files';
 import type { Handlers } from './context';
 
@@ -14,7 +14,7 @@ const UPLOADS_FOLDER = '.generators';
 const MOST_RUNS = 8;
 
 export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
-  const runs = keepRecent<GeneratorRun>(MOST_RUNS, (run) => run.end());
+  const runs = new LRUCache<string, GeneratorRun>({ max: MOST_RUNS, dispose: (run) => run.end() });
 
   return {
     async chooseGenerator(input, { host }) {
@@ -49,7 +49,7 @@ export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
     },
 
     async endGenerator({ runId }) {
-      runs.drop(runId);
+      runs.delete(runId);
       return null;
     },
 
