@@ -13,6 +13,12 @@ test.each<[string, string | Uint8Array]>([
   ['a byte-order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
   ['UTF-16 with tabs', Buffer.from(`\uFEFF${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
   ['Windows-1252', Buffer.from(CLEAN.replace('’', '\x92'), 'latin1')],
+  ['UTF-16 with no mark', Buffer.from(CLEAN, 'utf16le')],
+  [
+    'Windows-1252 that shows only late',
+    Buffer.from(CLEAN.replace('\n', '\n'.padEnd(300_000)).replace('’', '\x92'), 'latin1'),
+  ],
+  ['a DOS end-of-file mark', `${CLEAN}\x1a`],
   ['semicolons and decimal commas', 'name;sizeX\nZoë’s;1,5\nlog;2'],
   ['a sep= line', 'sep=|\nname|sizeX\nZoë’s|1.5\nlog|2'],
   ['title and blank rows', 'Props, by name;;\n;;\nSize X ; NAME;other\n1.5; Zoë’s ;x\n\n;;\n2;log;\n'],

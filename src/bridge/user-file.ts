@@ -29,7 +29,10 @@ function encodingOf([first, second]: Uint8Array): string {
   return 'utf-8';
 }
 
-/** Reads UTF-8 and UTF-16, with or without a byte-order mark. */
+/**
+ * Reads UTF-8 and UTF-16, with or without a byte-order mark.
+ * No detector is used: chardet and jschardet guess from statistics, and misread files that the tests require.
+ */
 export function decodeText(bytes: Uint8Array, fileName: string): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
