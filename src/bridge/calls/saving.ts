@@ -8,9 +8,11 @@ export type Saved =
   | { outcome: 'download'; fileName: string; url: string }
   | { outcome: 'cancelled' };
 
-/** Each works on a session that is still running too, as far as its log has been appended. */
+/** A session that is still running is saved as far as its log has been appended. */
 export const SAVING_CALLS = {
   savePdf: takes(z.strictObject({ key: keySchema })).returns<Saved>(),
+  /** `key` is a label set's. */
+  saveSetPdf: takes(z.strictObject({ key: keySchema })).returns<Saved>(),
   /** Every table, as one zip of CSV files. */
   exportCsv: takes(z.strictObject({ key: keySchema })).returns<Saved>(),
 };

@@ -1,5 +1,8 @@
+import path from 'node:path';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { SAVING_CALLS, Saved } from '../../bridge/calls/saving';
+import { setReportFile } from '../labels/set-pdf';
+import { findLabelSet } from '../library/label-sets';
 import { writeAtomically } from '../storage/files';
 import type { CallContext, Handlers } from './context';
 import { stemOf } from './file-names';
@@ -19,4 +22,14 @@ async function save(
 export const savingHandlers: Handlers<typeof SAVING_CALLS> = {
   savePdf: ({ key }, context) => save(key, 'writePdf', '.pdf', context),
   exportCsv: ({ key }, context) => save(key, 'writeCsvZip', '-csv.zip', context),
+
+  async saveSetPdf({ key }, context) {
+    const { host, tasks, signal, onProgress } = context;
+    const set = await findLabelSet(context, key);
+    const options = { lane: key, signal, onProgress };
+    const findings = await tasks.run('labelFindings', { kind: 'set', file: set }, options);
+    return host.save(path.basename(setReportFile(set)), (target) =>
+      writeAtomically(target, (file) => tasks.run('writeSetPdf', { set, findings, file }, options)),
+    );
+  },
 };

@@ -55,7 +55,7 @@ describe("a real session's report", () => {
     for (const [i, page] of pages.entries()) expect(page).toContain(`Page ${i + 1} of ${pages.length}`);
     const [, ...sections] = await pdf.getOutline();
     expect(sections.map(({ title }) => title)).toEqual(
-      results.report().sections.map(({ title }, i) => `${i + 1} ${title}`),
+      [...results.report().sections, { title: 'How to cite' }].map(({ title }, i) => `${i + 1} ${title}`),
     );
     for (const { title, dest } of sections) {
       const page = await pdf.getPageIndex(dest[0]);

@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import type { ReportDocument, ReportSection } from '../../core/analysis/report-document';
 import { drawBlocks, openingHeight } from './blocks';
+import { CITATION } from './citation';
 import { makeDrawable, missingCharactersNote, registerFonts } from './fonts';
 import { COLORS, createSheet, LEFT, PAGE, type Sheet, STYLES, WIDTH } from './sheet';
 
@@ -57,13 +58,13 @@ export async function renderPdf(report: ReportDocument): Promise<Uint8Array> {
     info: { Title: report.title, Subject: report.kind, Creator: 'Outrider', CreationDate: new Date(report.date) },
   });
   registerFonts(doc);
-  const { drawable, missing } = makeDrawable(doc, report);
+  const { drawable, missing } = makeDrawable(doc, { ...report, sections: [...report.sections, CITATION] });
   const sheet = createSheet(doc);
   drawMasthead(sheet, drawable);
   drawBlocks(sheet, drawable.lead);
   if (missing.length > 0) drawBlocks(sheet, [{ kind: 'warning', text: missingCharactersNote(missing) }]);
   // The first page stands alone. If it has run over, the sections follow on from there.
-  if (drawable.sections.length > 0 && doc.bufferedPageRange().count === 1) sheet.newPage();
+  if (report.sections.length > 0 && doc.bufferedPageRange().count === 1) sheet.newPage();
   for (const [i, section] of drawable.sections.entries()) drawSection(sheet, section, i + 1);
   drawFooters(sheet, drawable.footer);
   doc.end();

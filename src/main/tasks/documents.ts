@@ -1,6 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import type { OnProgress } from '../../bridge/wire';
+import type { LabelFindings } from '../../core/runner/labels/findings';
 import { renderReport, writeCsvZip } from '../documents';
+import { renderSetReport } from '../labels/set-pdf';
 import { readNotes } from '../storage/notes';
 import { reduceOnce } from './latest-log';
 
@@ -14,6 +16,10 @@ export const DOCUMENT_TASKS = {
   async writePdf({ log, file }: Output, onProgress: OnProgress): Promise<void> {
     const { results } = await reduceOnce(log, onProgress);
     await writeFile(file, await renderReport(results, await readNotes(log), onProgress));
+  },
+
+  async writeSetPdf({ set, findings, file }: { set: string; findings: LabelFindings; file: string }): Promise<void> {
+    await writeFile(file, await renderSetReport(set, findings));
   },
 
   async writeCsvZip({ log, file }: Output, onProgress: OnProgress): Promise<void> {

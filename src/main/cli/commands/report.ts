@@ -1,26 +1,44 @@
 import path from 'node:path';
 import { Command } from 'commander';
+import type { OnProgress } from '../../../bridge/wire';
 import { reduceAndAnalyse } from '../../analysis';
 import { renderReport } from '../../documents';
+import { renderSetReport, setReportFile } from '../../labels/set-pdf';
+import { isLabelSet } from '../../labels/sources';
 import { adding } from '../../storage/files';
 import { readNotes } from '../../storage/notes';
 import { besideLog, findLog, REPORT_FILE } from '../../storage/session-folder';
-import { sessionArgument } from '../options';
+import { LABEL_TASKS } from '../../tasks/labels';
 import { checkReportTarget, saveReport } from '../report-file';
 import { examples, type Terminal } from '../terminal';
 
+async function sessionPdf(log: string, onProgress: OnProgress): Promise<Uint8Array> {
+  const { results } = await reduceAndAnalyse(log, { onProgress });
+  return renderReport(results, await readNotes(log), onProgress);
+}
+
+async function setPdf(file: string, onProgress: OnProgress): Promise<Uint8Array> {
+  return renderSetReport(file, await LABEL_TASKS.labelFindings({ kind: 'set', file }, onProgress));
+}
+
 export function reportCommand(terminal: Terminal): Command {
   return new Command('report')
-    .description("write a session's PDF")
-    .addArgument(sessionArgument())
-    .option('--out <file>', `the file to write (default: ${REPORT_FILE} beside the log)`)
-    .addHelpText('after', examples('report runs/baseline', 'report runs/baseline --out baseline.pdf'))
-    .action(async (session: string, { out }: { out?: string }) => {
-      const log = await findLog(session);
-      const file = out ?? besideLog(log, REPORT_FILE);
+    .description('write the PDF of a session or a label set')
+    .argument('<session>', "a session's folder or its log, or a label set")
+    .option(
+      '--out <file>',
+      `the file to write (default: ${REPORT_FILE} beside the log, or NAME.report.pdf beside a set)`,
+    )
+    .addHelpText(
+      'after',
+      examples('report runs/baseline', 'report runs/baseline --out baseline.pdf', 'report study.json'),
+    )
+    .action(async (given: string, { out }: { out?: string }) => {
+      const isSet = await isLabelSet(given);
+      const source = isSet ? given : await findLog(given);
+      const file = out ?? (isSet ? setReportFile(source) : besideLog(source, REPORT_FILE));
       await checkReportTarget(file);
-      const { results } = await reduceAndAnalyse(log, { onProgress: terminal.onProgress });
-      const pdf = await renderReport(results, await readNotes(log), terminal.onProgress);
+      const pdf = await (isSet ? setPdf : sessionPdf)(source, terminal.onProgress);
       await saveReport(file, pdf).catch(adding('--out can name another place.'));
       terminal.print({ file: path.resolve(file) }, `Wrote ${file}`);
     });
