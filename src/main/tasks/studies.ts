@@ -5,10 +5,11 @@ import type { OnProgress } from '../../bridge/wire';
 import { measureDifferences, settingDifferences } from '../../core/comparison/differences';
 import { overlaidHistograms, type Sample } from '../../core/comparison/histograms';
 import { InputError } from '../../core/input-error';
+import type { RunnerHeader } from '../../core/runner/content';
+import { outcomesTable } from '../../core/runner/results/outcomes';
 import { type ExpressiveRange, expressiveRange } from '../../core/runner/tiles/expressive-range';
 import type { TileMeasure } from '../../core/runner/tiles/measures';
 import { canonicalJson } from '../../core/session/digest';
-import { participantColumns, withLeadingColumns } from '../../core/session/participant';
 import { measuresFor } from '../../core/sweep/measures';
 import { reduceAndAnalyse } from '../analysis';
 import { type Reading, readSubject, type Source } from '../experiments/subjects';
@@ -61,11 +62,10 @@ export const STUDY_TASKS = {
     for (const [i, log] of logs.entries()) {
       onProgress({ label: `Reading session ${i + 1} of ${logs.length}`, fraction: i / logs.length });
       const { header, results } = await reduceAndAnalyse(log);
-      const stretches = results.tables().find((table) => table.name === 'stretches');
-      if (!stretches) throw new InputError(`${log}: found a ${header.scenario} session, expected a runner one.`);
-      const { participant, sessionId, startedAt, preset, seed } = header;
-      const facts = { ...participantColumns(participant), sessionId, startedAt, preset, seed };
-      const text = [...csvChunks(withLeadingColumns(stretches, facts))].join('');
+      if (header.scenario !== 'runner') {
+        throw new InputError(`${log}: found a ${header.scenario} session, expected a runner one.`);
+      }
+      const text = [...csvChunks(outcomesTable(header as RunnerHeader, results))].join('');
       if (i === 0) await writeFile(file, BYTE_ORDER_MARK + text);
       else await appendFile(file, text.slice(text.indexOf('\n') + 1));
     }

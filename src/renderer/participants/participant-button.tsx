@@ -1,13 +1,16 @@
 import { UserRound } from 'lucide-react';
-import { type ReactElement, useId, useState } from 'react';
+import { type ReactElement, useEffect, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { formatCount } from '../../core/analysis/format';
 import { LONGEST_PARTICIPANT_TEXT } from '../../core/session/participant';
 import { Button } from '../components/button';
 import { Dialog, SubmitOrCancel } from '../components/dialog';
 import { Field, Switch, TextField } from '../components/fields';
+import { Notice } from '../components/notice';
 import { refusalIn, showRefusal } from '../components/refused-fields';
+import { isSameText } from '../components/search';
 import { SETUP_FIELDS, useDraft } from '../stores/draft';
-import { useLibrary } from '../stores/library';
+import { refreshLibrary, useLibrary } from '../stores/library';
 import { showView } from '../stores/navigation';
 import { isOccupied, useRun } from '../stores/run';
 import { seatParticipant } from './participant';
@@ -23,6 +26,12 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
   const listId = useId();
   const known = new Set(entries?.flatMap(({ overview }) => overview?.participant?.condition || []));
   const text = { maxLength: LONGEST_PARTICIPANT_TEXT, spellCheck: false, autoComplete: 'off' };
+  const earlier = (entries ?? []).filter(
+    ({ overview }) => overview?.participant && isSameText(overview.participant.code, code),
+  );
+
+  // The list may be older than the last participant's session.
+  useEffect(() => void refreshLibrary(), []);
 
   function seat(): void {
     onClose();
@@ -46,6 +55,11 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
           value={code}
           onChange={setCode}
         />
+        {earlier.length > 0 && (
+          <Notice tone="warning">
+            {`The code ${code.trim()} already has ${formatCount(earlier.length, 'session')}. Use it again only for the same person.`}
+          </Notice>
+        )}
         <TextField
           label="Condition"
           {...text}

@@ -10,13 +10,11 @@ import type { Terrain } from '../world/terrain';
 import type { World } from '../world/world';
 import { type Player, placePlayer } from './controller';
 import { findSafeGround } from './safe-ground';
+import { MIN_GAIN, STALL_TICKS } from './stall-limits';
 
 /** Metres, beyond the body's radius, between either end of the ground and the start or finish line. */
 const LINE_INSET = 1.5;
 const RESPAWN_SETBACK = 20;
-/** An unattended player that gains less than `LEAST_GAIN` metres in this long has stalled. */
-const STALL_TICKS = secondsToTicks(3);
-const LEAST_GAIN = 0.1;
 /** Metres. Two falls that left the ground this close together are at one place. */
 const SAME_PLACE = 15;
 /** Metres behind the latest fall within which earlier ones are remembered: well beyond a respawn's setback. */
@@ -138,7 +136,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
     },
     judge(): void {
       if (player.grounded) lastStood = player.position;
-      if (player.position[2] >= attempt.z + LEAST_GAIN || !isUnattended()) {
+      if (player.position[2] >= attempt.z + MIN_GAIN || !isUnattended()) {
         attempt = { z: player.position[2], tick: context.tick };
       }
       if (!skipCause && player.position[1] < settings.fallY) fall();
@@ -149,7 +147,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
       // Drifting on under the track gains nothing.
       const [, y, z] = player.position;
       if (y <= -settings.radius) return;
-      if (z >= record.z + LEAST_GAIN) record = { z, tick: context.tick };
+      if (z >= record.z + MIN_GAIN) record = { z, tick: context.tick };
       referee.distance = Math.max(referee.distance, z - start[2]);
       if (z >= groundEnd - inset) referee.endReason ??= 'course-end';
     },

@@ -98,6 +98,6 @@ export const RUNNER_DEFINITIONS = {
     'Time lost',
     's',
     1,
-    'For each stall and skip, the time since the player last gained ground; summed.',
+    'Time without gaining ground, summed: before each stall and skip, and whenever a person was stuck for 3 s or more, even if they then gave up.',
   ),
 } satisfies Record<string, Definition>;

@@ -5,6 +5,7 @@ import { numberColumn, type ReportBlock, type ReportSection, textColumn } from '
 import type { Rate } from '../../analysis/statistics';
 import { type Agent, DETECTORS } from '../events';
 import { AGENT_LABELS, enabledAgents, rayBound, scanCostChart } from './charts';
+import { agentOf } from './counts';
 import { culpritObjects } from './records';
 import type { RunnerFindings } from './summary';
 import type { RunnerTally } from './tally';
@@ -26,7 +27,7 @@ function ratesChart(title: string, rates: [label: string, agent: Agent, rate: Ra
   return { kind: 'rates', title, xLabel: 'Segments flagged (%)', rows };
 }
 
-function detectorBlocks({ detectors }: RunnerFindings): ReportBlock[] {
+function detectorBlocks(agents: Agent[], { detectors }: RunnerFindings): ReportBlock[] {
   return [
     { kind: 'subheading', text: 'By detector' },
     {
@@ -38,11 +39,11 @@ function detectorBlocks({ detectors }: RunnerFindings): ReportBlock[] {
         numberColumn('Segments', 1.5),
         numberColumn('Records'),
       ],
-      rows: DETECTORS.map((name) => [
-        name,
-        ...rateCells(detectors[name].blockRate, '%', 1),
-        formatNumber(detectors[name].records),
-      ]),
+      rows: DETECTORS.map((name) =>
+        agents.includes(agentOf(name))
+          ? [name, ...rateCells(detectors[name].blockRate, '%', 1), formatNumber(detectors[name].records)]
+          : [name, 'off', '', '', ''],
+      ),
     },
   ];
 }
@@ -119,7 +120,7 @@ function agreementSection({ detectorPairs }: RunnerFindings): ReportSection[] {
   if (pairs.length === 0) return [];
   const omitted =
     pairs.length < detectorPairs.length
-      ? ' Pairs for which it is undefined, since neither flagged such a segment, are left out.'
+      ? ' Pairs for which it is undefined, since one was off or neither flagged such a segment, are left out.'
       : '';
   const text = `The two agents use the same overlap box, so they agree almost by construction. J for each pair of detectors shows where the methods differ: the segments that both flagged ÷ those that either did, among the segments that both could see.${omitted}`;
   return [
@@ -181,16 +182,20 @@ function costSection(tally: RunnerTally, findings: RunnerFindings): ReportSectio
   };
 }
 
-function movementSection({ player, groundMoves }: RunnerFindings): ReportSection {
+function movementSection(agents: Agent[], { player, groundMoves }: RunnerFindings): ReportSection {
   const counts: [string, number][] = [
     ['Player contacts', player.contacts],
     ['Player falls', player.falls],
     ['Player stalls', player.stalls],
     ['Player skips', player.skips],
-    ['Ground agent recoveries', groundMoves.recoveries],
-    ['Ground agent warps', groundMoves.warps],
-    ['Ground agent dead ends', groundMoves.deadEnds],
   ];
+  if (agents.includes('ground')) {
+    counts.push(
+      ['Ground agent recoveries', groundMoves.recoveries],
+      ['Ground agent warps', groundMoves.warps],
+      ['Ground agent dead ends', groundMoves.deadEnds],
+    );
+  }
   const items = counts.map(([label, count]): [string, string] => [label, formatNumber(count)]);
   return {
     title: 'Incidents on the way',
@@ -206,14 +211,14 @@ function movementSection({ player, groundMoves }: RunnerFindings): ReportSection
 
 export function findingSections(tally: RunnerTally, findings: RunnerFindings): ReportSection[] {
   const agents = enabledAgents(tally);
-  if (agents.length === 0) return [movementSection(findings)];
+  if (agents.length === 0) return [movementSection(agents, findings)];
   return [
     {
       title: 'Playability',
-      blocks: [...detectorBlocks(findings), ...themeBlocks(agents, findings), ...prefabBlocks(tally)],
+      blocks: [...detectorBlocks(agents, findings), ...themeBlocks(agents, findings), ...prefabBlocks(tally)],
     },
     ...agreementSection(findings),
-    movementSection(findings),
+    movementSection(agents, findings),
     costSection(tally, findings),
   ];
 }

@@ -28,9 +28,11 @@ const FEW_TILES = 30;
 const DRIVERS = { autopilot: 'Autopilot', straight: 'Straight (holds W)', keyboard: 'Keyboard' };
 
 function playerSentence({ player }: RunnerFindings): string {
-  const { contacts, falls, stalls, skips } = player;
-  if (contacts + falls + stalls + skips === 0) return 'The player touched no obstacle, and never fell or stalled.';
-  return `The player had ${formatCount(contacts, 'contact')}, ${formatCount(falls, 'fall')}, ${formatCount(stalls, 'stall')} and ${formatCount(skips, 'skip')}.`;
+  const { contacts, falls, stalls, skips, secondsLost } = player;
+  const lost = secondsLost > 0 ? `, and lost ${formatValue(secondsLost, 's', 1)}` : '';
+  if (contacts + falls + stalls + skips + secondsLost === 0)
+    return 'The player touched no obstacle, and never fell or stalled.';
+  return `The player had ${formatCount(contacts, 'contact')}, ${formatCount(falls, 'fall')}, ${formatCount(stalls, 'stall')} and ${formatCount(skips, 'skip')}${lost}.`;
 }
 
 function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['verdict'] {
@@ -42,10 +44,13 @@ function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['
   const judged = oracle && scoreboard && oracleSentences(oracle, scoreboard);
   if (findings.records === 0) {
     const missed = scoreboard?.corridor.missed.length ?? 0;
+    const impassable = oracle?.corridor.impassable ?? 0;
     const headline =
-      scanned === 0 ? 'No blockages were found: nothing was scanned' : `No blockages were found in ${segments}`;
+      scanned === 0
+        ? `No blockages were found: nothing was scanned${impassable > 0 ? `, and ${countStretches(impassable)} cannot be passed in the corridor` : ''}`
+        : `No blockages were found in ${segments}${missed > 0 ? `, yet ${countStretches(missed)} among them cannot be passed` : ''}`;
     return {
-      headline: missed > 0 ? `${headline}, yet ${countStretches(missed)} among them cannot be passed` : headline,
+      headline,
       text: `${judged ?? 'That alone does not show that the track can be played.'} ${playerSentence(findings)}`,
     };
   }

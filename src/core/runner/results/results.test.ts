@@ -13,7 +13,7 @@ const chunk = (firstTick, tickMicros, distance) => ({
   tick: firstTick + tickMicros.length - 1,
   firstTick,
   distance,
-  poses: { playerZ: [distance], aerialZ: [50], groundZ: [70] },
+  poses: { playerX: [0], playerY: [0], keys: [0], playerZ: [distance], aerialZ: [50], groundZ: [70] },
   timing: { tickMicros },
   digest: `digest-${distance}`,
 });
@@ -36,8 +36,8 @@ const events = [
   { type: 'removal', tick: 0, blockage: 3, objects: ['1.0'] },
   { type: 'removal', tick: 0, blockage: 3, objects: ['1.0', '2.0'] },
   { type: 'contact', tick: 0, object: '1.1', position: [0, 0, 25] },
-  { type: 'stall', tick: 0, cause: 'no-progress', from: [0, 0, 25], secondsLost: 3 },
-  { type: 'stall', tick: 0, cause: 'skip-key', from: [0, 0, 45], secondsLost: 1.5 },
+  { type: 'stall', tick: 150, cause: 'no-progress', from: [0, 0, 25], secondsLost: 3 },
+  { type: 'stall', tick: 300, cause: 'skip-key', from: [0, 0, 45], secondsLost: 1.5 },
   { type: 'bake', tick: 0, requestedTick: 0, zStart: 0, zEnd: 80, cost: { chunks: 4 }, timing: { micros: 900 } },
   chunk(0, [0, 30, 10, 20], 40),
 ];

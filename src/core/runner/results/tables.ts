@@ -115,11 +115,18 @@ function segmentsTable({ header, track, agents }: RunnerTally): Table {
   });
 }
 
+type IncidentRow = Omit<Incident, 'kind'> & { kind: IncidentKind | 'stuck' };
+
+/** In order of time. */
+function incidentRows({ incidents, timeLost }: RunnerTally): IncidentRow[] {
+  return [...incidents, ...timeLost.stuckPeriods()].sort((a, b) => a.tick - b.tick);
+}
+
 function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
   const { header, track } = tally;
-  type Row = TileTally & TileMeasures & { incidents: Incident[] };
+  type Row = TileTally & TileMeasures & { incidents: IncidentRow[] };
   function* rows(): Iterable<Row> {
-    const incidents = groupBy(tally.incidents, ({ position }) => track.tileAt(position[2]));
+    const incidents = groupBy(incidentRows(tally), ({ position }) => track.tileAt(position[2]));
     const trackZ = trackExtent(header).z;
     for (const tile of track.tiles) {
       if (tile.event.leadIn) continue;
@@ -176,12 +183,13 @@ function objectsTable({ track }: RunnerTally): Table {
   });
 }
 
-function incidentsTable({ track, incidents }: RunnerTally): Table {
-  return tableOf<Incident>('incidents', () => incidents, {
+function incidentsTable(tally: RunnerTally): Table {
+  const { track } = tally;
+  return tableOf<IncidentRow>('incidents', () => incidentRows(tally), {
     ...fields('kind', 'tick'),
     seconds: ({ tick }) => ticksToSeconds(tick),
     tile: ({ position }) => track.tileAt(position[2])?.event.index ?? null,
-    ...vectorColumns<Incident>(['x', 'y', 'z'], ({ position }) => position),
+    ...vectorColumns<IncidentRow>(['x', 'y', 'z'], ({ position }) => position),
     object: ({ object }) => object ?? null,
     secondsLost: ({ secondsLost }) => secondsLost ?? null,
   });

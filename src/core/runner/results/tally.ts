@@ -1,12 +1,14 @@
 // The runner's reducer. Each event costs a few additions; whatever is dearer waits until it is asked for.
 import { type Buckets, createBuckets } from '../../analysis/buckets';
 import { createNumberRows, type NumberRows } from '../../analysis/number-rows';
+import { sum } from '../../analysis/statistics';
 import type { ChunkEvent, LogEvent, SessionEvent } from '../../session/events';
 import type { RunnerHeader } from '../content';
 import type { Agent, BakeEvent, BlockageEvent, RunnerEvent, ScanEvent } from '../events';
 import type { Vec3 } from '../world/geometry';
 import { FLAGGED, SCANNED } from './counts';
 import { createRecordList, type RecordList } from './records';
+import { createTimeLost, type TimeLost } from './time-lost';
 import { createTrack, type Track } from './track';
 
 /** Points in a chart of the whole session, however long it is. */
@@ -58,7 +60,10 @@ export interface RunnerTally {
   readonly marks: Record<StripLane, Buckets>;
   /** Along the track, at the end of the latest chunk. */
   positions: Record<Agent | 'player', number> | null;
-  secondsLost: number;
+  stallSeconds: number;
+  readonly timeLost: TimeLost;
+  /** In stalls, skips and stuck periods. */
+  readonly secondsLost: number;
   wasPlayed: boolean;
 }
 
@@ -90,7 +95,11 @@ export function createRunnerTally(header: RunnerHeader): RunnerTally {
     bakeTotals: { count: 0, chunks: 0, micros: 0 },
     marks: { aerial: marks(), ground: marks(), navmesh: marks(), player: marks() },
     positions: null,
-    secondsLost: 0,
+    timeLost: createTimeLost(header),
+    get secondsLost() {
+      return this.stallSeconds + sum(this.timeLost.stuckPeriods().map((period) => period.secondsLost));
+    },
+    stallSeconds: 0,
     wasPlayed: header.config.player.driver === 'keyboard',
   };
 }
@@ -143,7 +152,7 @@ export function isPlayerIncident({ kind }: Incident): boolean {
 function addIncident(tally: RunnerTally, incident: Incident): void {
   tally.incidents.push(incident);
   tally.incidentCounts[incident.kind]++;
-  tally.secondsLost += incident.secondsLost ?? 0;
+  tally.stallSeconds += incident.secondsLost ?? 0;
   if (!isPlayerIncident(incident)) return;
   tally.marks.player.add(Math.floor(incident.position[2] / tally.header.config.scanner.segmentLength), 1);
 }
@@ -193,7 +202,7 @@ export function applyEvent(tally: RunnerTally, logged: LogEvent): void {
       break;
     case 'stall': {
       const kind = event.cause === 'skip-key' ? 'skip' : 'stall';
-      addIncident(tally, { kind, tick, position: event.from, secondsLost: event.secondsLost });
+      addIncident(tally, { kind, tick, position: event.from, secondsLost: tally.timeLost.ofStall(event) });
       break;
     }
     case 'agent-move':
@@ -204,4 +213,5 @@ export function applyEvent(tally: RunnerTally, logged: LogEvent): void {
       tally.wasPlayed = true;
       break;
   }
+  tally.timeLost.apply(event);
 }

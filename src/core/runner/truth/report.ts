@@ -1,6 +1,6 @@
 // The report's account of ground truth: the first page's sentences, and the section with the scoreboard.
 import type { RatesChart } from '../../analysis/chart';
-import { formatNumber, formatSpan, formatValue } from '../../analysis/format';
+import { formatCount, formatNumber, formatSpan, formatValue } from '../../analysis/format';
 import {
   cappedTable,
   numberColumn,
@@ -38,7 +38,7 @@ export function lengthsSentence({ lengths }: ScoreboardSummary): string {
 export function unscoredSentence(impassable: number, { any }: Scoreboard): string {
   const unscored = impassable - any.truePositives - any.falseNegatives;
   if (unscored === 0) return '';
-  return `Recall leaves out ${formatNumber(unscored)} of the ${formatNumber(impassable)} impassable, which the detectors had not finished or saw only after a removal.`;
+  return `Recall leaves out ${formatNumber(unscored)} of the ${formatNumber(impassable)} impassable, ${any.km === 0 ? 'since nothing was scanned' : 'which the detectors had not finished or saw only after a removal'}.`;
 }
 
 /** That sentence, for each scope that has one. */
@@ -51,22 +51,38 @@ export function recallCaveats(oracle: OracleSummary, scores: ScoreboardSummary):
 
 const someOrNone = (count: number): string => (count === 0 ? 'none' : formatNumber(count));
 
+/** Each claim is limited to the true blockages that the detectors finished, or that the player came to. */
+function blockageSentences({ corridor, removal }: ScoreboardSummary): string {
+  const { truePositives, falseNegatives, km } = corridor.detectors.any;
+  const scored = truePositives + falseNegatives;
+  const [met, reached] = (['trueBlockages', 'reachedPlayer'] as const).map((key) =>
+    sum(removal.map((row) => row[key])),
+  );
+  const detected =
+    scored > 0
+      ? `Of the ${formatCount(scored, 'true blockage')} that the detectors examined, ${someOrNone(falseNegatives)} escaped every detector.`
+      : `No detector ${km === 0 ? 'looked at' : 'finished examining'} the true blockages.`;
+  const played =
+    met > 0
+      ? `The player came to ${formatCount(met, 'true blockage')}, of which ${someOrNone(reached)} ${reached > 1 ? 'were' : 'was'} still impassable.`
+      : 'The session ended before the player came to any.';
+  return `${detected} ${played}`;
+}
+
 /** For the first page. */
 export function oracleSentences({ stretches, corridor, track }: OracleSummary, scores: ScoreboardSummary): string {
   if (stretches === 0) return 'There was no obstacle or gap for the oracle to judge.';
   const open = (['undecided', 'pending'] as const)
     .filter((key) => corridor[key] + track[key] > 0)
     .map((key) => `${formatNumber(corridor[key])} and ${formatNumber(track[key])} ${key}`);
-  const { truePositives, falsePositives, falseNegatives } = scores.corridor.detectors.any;
+  const { truePositives, falsePositives, km } = scores.corridor.detectors.any;
   const flagged = truePositives + falsePositives;
-  const reached = sum(scores.removal.map((row) => row.reachedPlayer));
   return [
     `Of ${countStretches(stretches)}, the oracle found ${formatNumber(corridor.impassable)} impassable in the corridor and ${formatNumber(track.impassable)} across the whole track${open.length > 0 ? ` (${open.join('; ')})` : ''}.`,
     flagged > 0 &&
       `In the corridor, ${formatNumber(falsePositives)} of the ${formatNumber(flagged)} flagged ${falsePositives === 1 ? 'was a false alarm' : 'were false alarms'}.`,
-    corridor.impassable > 0 &&
-      `Of the true blockages there, ${someOrNone(falseNegatives)} escaped every detector and ${someOrNone(reached)} reached the player.`,
-    unscoredSentence(corridor.impassable, scores.corridor.detectors),
+    corridor.impassable > 0 && blockageSentences(scores),
+    km > 0 && unscoredSentence(corridor.impassable, scores.corridor.detectors),
   ]
     .filter(Boolean)
     .join(' ');
@@ -124,7 +140,7 @@ function precisionAndRecall(board: Scoreboard, scope: Scope): ReportBlock[] {
 }
 
 function prefabBlocks(scores: ScoreboardSummary, scope: Scope): ReportBlock[] {
-  const { prefabs } = scores[scope];
+  const { prefabs, detectors } = scores[scope];
   if (prefabs.length === 0) return [];
   const blamed = ({ trueBlockages, falseAlarms }: (typeof prefabs)[number]): number => trueBlockages + falseAlarms;
   const worst = new Set(prefabs.toSorted((a, b) => blamed(b) - blamed(a)).slice(0, MOST_PREFABS));
@@ -141,7 +157,8 @@ function prefabBlocks(scores: ScoreboardSummary, scope: Scope): ReportBlock[] {
         .filter((entry) => worst.has(entry))
         .map(({ prefab, stretches, trueBlockages, falseAlarms }) => [
           prefab,
-          ...[stretches, trueBlockages, falseAlarms].map((count) => formatNumber(count)),
+          ...[stretches, trueBlockages].map((count) => formatNumber(count)),
+          detectors.any.km > 0 ? formatNumber(falseAlarms) : 'not scanned',
         ]),
     },
   ];
@@ -151,8 +168,12 @@ function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: Sha
   const missed = new Map(SCOPES.flatMap((scope) => scores[scope].missed.map((entry) => [entry.id, entry])));
   const findings = truth.stretches().filter(({ stretch }) => missed.has(stretch.id));
   const heading: ReportBlock = { kind: 'subheading', text: 'Stretches that every detector missed' };
-  if (findings.length === 0)
-    return [heading, { kind: 'paragraph', text: 'None: no impassable stretch was cleared by all of them.' }];
+  if (findings.length === 0) {
+    const text = SCOPES.some((scope) => scores[scope].detectors.any.truePositives > 0)
+      ? 'None, among the impassable stretches that the detectors examined.'
+      : 'Not known: the detectors examined no impassable stretch.';
+    return [heading, { kind: 'paragraph', text }];
+  }
   const place = ({ stretch }: StretchFinding): string => formatSpan([stretch.zStart, stretch.zEnd], 'm', 1);
   const inTheWay = ({ stretch }: StretchFinding): string => missed.get(stretch.id)?.prefabs.join(', ') ?? '';
   const columns = [
@@ -209,7 +230,16 @@ export function truthSection(
 ): ReportSection[] {
   if (oracle.stretches === 0) return [];
   const verdicts = ['passable', 'impassable', 'undecided', 'pending'] as const;
-  const intro = `The oracle judged ${countStretches(oracle.stretches)} as generated, before any removal. ${lengthsSentence(scores)} An agent’s row joins its own detectors, the ground agent’s navmesh included.`;
+  const wasScanned = scores.corridor.detectors.any.km > 0;
+  const scoring = wasScanned
+    ? 'An agent’s row joins its own detectors, the ground agent’s navmesh included.'
+    : 'Nothing was scanned, so there is no detector to score.';
+  const intro = `The oracle judged ${countStretches(oracle.stretches)} as generated, before any removal. ${lengthsSentence(scores)} ${scoring}`;
+  const scoreBlocks = (scope: Scope): ReportBlock[] => [
+    { kind: 'subheading', text: `Scoreboard, ${scope} scope` },
+    ...scoreboardBlocks(scores[scope].detectors),
+    ...precisionAndRecall(scores[scope].detectors, scope),
+  ];
   const blocks: ReportBlock[] = [
     { kind: 'paragraph', text: intro },
     {
@@ -223,13 +253,8 @@ export function truthSection(
         ...verdicts.map((verdict) => formatNumber(oracle[scope][verdict])),
       ]),
     },
-    ...SCOPES.flatMap((scope): ReportBlock[] => [
-      { kind: 'subheading', text: `Scoreboard, ${scope} scope` },
-      ...scoreboardBlocks(scores[scope].detectors),
-      ...precisionAndRecall(scores[scope].detectors, scope),
-      ...prefabBlocks(scores, scope),
-    ]),
-    ...missedBlocks(truth, scores, shapes),
+    ...SCOPES.flatMap((scope) => [...(wasScanned ? scoreBlocks(scope) : []), ...prefabBlocks(scores, scope)]),
+    ...(wasScanned ? missedBlocks(truth, scores, shapes) : []),
     ...removalBlocks(scores),
   ];
   return [{ title: 'Ground truth', blocks }];

@@ -50,6 +50,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   const changed = new Set<StretchFinding>();
   let find: StretchFinder | null = null;
   let foundTiles = 0;
+  let placedStuck: [StretchFinding, seconds: number][] = [];
 
   function addStretch(stretch: Stretch, config: RunnerConfig): void {
     const segments = segmentsOver([Math.max(stretch.zStart, shape.z[0]), stretch.zEnd], scanner.segmentLength);
@@ -122,16 +123,32 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     return removal.objects.every((object) => placeOfObject(object) < findings.length);
   }
 
-  /** A fall or a stall belongs to a stretch from the start of its run-up. */
+  /** A fall, a stall or a stuck period belongs to a stretch from the start of its run-up. */
+  const isWithin = ({ stretch }: StretchFinding, z: number): boolean => z >= stretch.zStart - stretch.runUp;
+
+  function addSecondsLost({ player }: StretchFinding, seconds: number): void {
+    player.secondsLost = roundToMilli(player.secondsLost + seconds);
+  }
+
   function placeIncident(incident: Incident): boolean {
     if (!isPlayerIncident(incident)) return true;
     const { kind, object, position, secondsLost = 0 } = incident;
     const finding = findings[object ? placeOfObject(object) : placeAt(position[2])];
     if (!finding) return false;
-    if (!object && position[2] < finding.stretch.zStart - finding.stretch.runUp) return true;
+    if (!object && !isWithin(finding, position[2])) return true;
     finding.player[`${kind}s` as keyof StretchFinding['player']]++;
-    finding.player.secondsLost = roundToMilli(finding.player.secondsLost + secondsLost);
+    addSecondsLost(finding, secondsLost);
     return true;
+  }
+
+  /** All are placed anew, since the last may have grown or gone. */
+  function placeStuckPeriods(): void {
+    for (const [finding, seconds] of placedStuck) addSecondsLost(finding, -seconds);
+    placedStuck = tally.timeLost.stuckPeriods().flatMap(({ position, secondsLost }) => {
+      const finding = findings[placeAt(position[2])];
+      return finding && isWithin(finding, position[2]) ? [[finding, secondsLost]] : [];
+    });
+    for (const [finding, seconds] of placedStuck) addSecondsLost(finding, seconds);
   }
 
   const feeds = [
@@ -162,6 +179,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
       for (const stretch of find(track.tiles[foundTiles].event)) addStretch(stretch, order.tileConfigs[foundTiles]);
     }
     for (const feed of feeds) feed();
+    placeStuckPeriods();
     for (const place of stale) review(place);
     return findings;
   }

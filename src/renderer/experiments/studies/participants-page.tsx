@@ -1,4 +1,4 @@
-import { Table2, UsersRound } from 'lucide-react';
+import { SearchX, Table2, UsersRound } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { SessionKey, SessionOverview } from '../../../bridge/calls/library';
 import { formatCount, formatDuration, formatValue } from '../../../core/analysis/format';
@@ -6,8 +6,8 @@ import type { Participant } from '../../../core/session/participant';
 import { Button } from '../../components/button';
 import { EmptyState } from '../../components/empty-state';
 import { SearchInput } from '../../components/fields';
-import { Badge } from '../../components/notice';
-import { matchesWords } from '../../components/search';
+import { Badge, Notice } from '../../components/notice';
+import { isSameText, searchExactly } from '../../components/search';
 import { type Column, Table } from '../../components/table';
 import { bridge } from '../../host';
 import { ParticipantButton } from '../../participants/participant-button';
@@ -55,7 +55,11 @@ export function ParticipantsPage(): ReactElement {
   const played = entries.flatMap(({ key, overview }): Row[] =>
     overview?.participant && overview.scenario === 'runner' ? [{ key, ...overview, ...overview.participant }] : [],
   );
-  const rows = played.filter(({ code, condition, preset }) => matchesWords(search, [code, condition, preset]));
+  const rows = searchExactly(search, played, ({ code, condition, preset }) => [code, condition, preset]);
+  const reused = played
+    .map(({ code }) => code)
+    .filter((code, i, codes) => codes.slice(0, i).filter((other) => isSameText(other, code)).length === 1);
+  const damaged = entries.filter(({ overview }) => overview === null).length;
   return (
     <>
       <div className="view-head row">
@@ -69,7 +73,13 @@ export function ParticipantsPage(): ReactElement {
         </Button>
         <ParticipantButton label="Next participant" />
       </div>
-      {played.length > 0 ? (
+      {reused.length > 0 && (
+        <Notice tone="warning">{`More than one session has the code ${reused.join(', ')}. The export tells them apart by sessionId.`}</Notice>
+      )}
+      {damaged > 0 && (
+        <Notice tone="warning">{`The list and the export leave out ${formatCount(damaged, 'damaged session')}, which a participant may have played. See Sessions.`}</Notice>
+      )}
+      {rows.length > 0 && (
         <Table
           label="Played sessions"
           columns={COLUMNS}
@@ -77,7 +87,13 @@ export function ParticipantsPage(): ReactElement {
           keyOf={(row) => row.key}
           onOpen={(row) => showSession(row.key)}
         />
-      ) : (
+      )}
+      {played.length > 0 && rows.length === 0 && (
+        <EmptyState icon={SearchX} title="No session matches">
+          Type a whole code, condition or preset: P1 does not find P10.
+        </EmptyState>
+      )}
+      {played.length === 0 && (
         <EmptyState icon={UsersRound} title="Nobody has played yet">
           Set the world up in Run, then click Next participant. Their outcomes on each stretch export from here, beside
           the oracle’s verdicts, as one CSV file.
