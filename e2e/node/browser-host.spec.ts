@@ -161,7 +161,7 @@ test('a recording survives repeated batches, and is listed, annotated, exported 
   const { key } = await host.call('createSession', { plan: planOf(first), display: DISPLAY });
   const append = (batch, lines) => host.call('appendLog', { key, batch, lines: lines.join('') });
   await Promise.all([append(0, events.slice(0, -5)), append(0, events.slice(0, -5))]);
-  expect(await host.call('listSessions', null)).toMatchObject([{ key, overview: { status: 'interrupted' } }]);
+  expect(await host.call('listSessions', null)).toMatchObject([{ key, overview: { status: 'recording' } }]);
   await expect(append(2, events.slice(-1))).rejects.toThrow('Found batch 2, expected 1.');
   await append(1, events.slice(-5));
   await host.call('closeSession', { key });

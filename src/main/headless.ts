@@ -18,7 +18,8 @@ import { runGenerator } from './content/generators';
 import { systemClock } from './installation';
 import { adding } from './storage/files';
 import { openLog, reduceLog } from './storage/log-reader';
-import { createLog } from './storage/log-writer';
+import { createLog, type LogWriter } from './storage/log-writer';
+import { markRecording } from './storage/recording-marker';
 import { logIn } from './storage/session-folder';
 
 /** Milliseconds of work between writes: what a kill can lose, and how long a stop can wait. */
@@ -58,7 +59,12 @@ export async function recordSession(
 ): Promise<Results> {
   const generator = generatorIn(header.content);
   const run = generator && (await runGenerator(generator, header.seed));
-  const kept = await writeLog({ ...services, callGenerator: run?.call }, header, folder, options).finally(run?.end);
+  const kept = await createLog(folder, header)
+    .then(async (writer) => {
+      const unmark = await markRecording(writer.log);
+      return writeLog({ ...services, callGenerator: run?.call }, header, writer, options).finally(unmark);
+    })
+    .finally(run?.end);
   const { signal, onProgress } = options;
   const results = kept ?? (await reduceLog(logIn(folder), { onProgress })).results;
   await completeAnalysis(results, logIn(folder), { signal, onProgress });
@@ -69,10 +75,9 @@ export async function recordSession(
 async function writeLog(
   lent: Services,
   header: SessionHeader,
-  folder: string,
+  writer: LogWriter,
   { signal, onProgress, longestKeptLog = LONGEST_KEPT_LOG }: HeadlessOptions,
 ): Promise<Results | null> {
-  const writer = await createLog(folder, header);
   let results: Results | null = createResults(header);
   let logLength = 0;
   const unwritten: string[] = [];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { SettingEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
 import type { Participant } from '../../core/session/participant';
 import type { Dashboard, RecordPage, RecordQuery, SessionSummary } from '../../core/session/results';
@@ -20,7 +21,7 @@ export interface SessionOverview {
   preset: string;
   seed: number;
   participant?: Participant;
-  status: 'complete' | 'interrupted';
+  status: SessionSummary['status'];
   /** Metres. */
   distance: number;
   seconds: number;
@@ -38,6 +39,8 @@ export type SessionEntry = Notes & {
 export interface OpenedSession extends Notes {
   key: SessionKey;
   header: SessionHeader;
+  /** Settings that were changed while it ran. */
+  changes: SettingEvent[];
   summary: SessionSummary;
   dashboard: Dashboard;
 }

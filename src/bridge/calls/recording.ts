@@ -23,6 +23,11 @@ export const RECORDING_CALLS = {
     header: SessionHeader;
   }>(),
   /**
+   * Stays open until the session is closed. A page that is reloaded or closed drops the call, which tells main
+   * that the session is now interrupted.
+   */
+  holdSession: takes(z.strictObject({ key: keySchema })).returns<null>(),
+  /**
    * Resolves once the lines are written. `batch` counts from 0. Sending a batch again is harmless,
    * so a failed call can be retried.
    */

@@ -6,7 +6,7 @@ import type { ReportDocument } from '../analysis/report-document';
 import type { Table } from '../analysis/table';
 import type { JobInput } from '../jobs';
 import { scenarioNamed } from '../scenarios';
-import type { LogEvent } from './events';
+import type { LogEvent, SettingEvent } from './events';
 import type { SessionHeader } from './header';
 import type { Participant } from './participant';
 import { type FrameTime, summariseFrames } from './results/frames';
@@ -86,12 +86,16 @@ export interface Analysis {
 export interface Results<Summary extends SessionSummary = SessionSummary, Row = unknown> {
   /** Always current, and free to read. */
   readonly progress: Readonly<Progress>;
+  /** The settings that were changed while it ran, in order. */
+  readonly changes: readonly SettingEvent[];
   /** The scenario's part, for callers that know which scenario it is. */
   readonly own: ScenarioResults;
   readonly sideFiles: readonly SideFile[];
   readonly analysis: Analysis | null;
   /** Takes every event, in log order. */
   apply(event: LogEvent): void;
+  /** Says whether a log that has no end is still being written. */
+  setRecording(isRecording: boolean): void;
   summary(): Summary;
   /** Without intervals it is cheap enough to call several times a second. By default they come once the log ends. */
   dashboard(options?: { intervals?: boolean }): Dashboard;
@@ -118,12 +122,16 @@ export function createResults(header: SessionHeader): Results {
   const { progress } = tally;
   return {
     progress,
+    changes: tally.changes,
     own,
     sideFiles: own.sideFiles ?? [],
     analysis: own.analysis ?? null,
     apply(event) {
       tally.apply(event);
       own.apply(event);
+    },
+    setRecording(isRecording) {
+      if (progress.status !== 'complete') progress.status = isRecording ? 'recording' : 'interrupted';
     },
     summary: () => ({
       scenario: header.scenario,

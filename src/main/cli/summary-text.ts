@@ -14,7 +14,10 @@ export function summaryText(results: Results): string {
   const { metrics, details, caveats, timing } = results.dashboard({ intervals: true });
   const overview = [
     ['Session', `${scenario}, preset ${preset}, seed ${seed}`],
-    ['Status', endReason ? `${status} (${endReason})` : `${status}: the log has no end`],
+    [
+      'Status',
+      endReason ? `${status} (${endReason})` : `${status}: the log has no end${status === 'recording' ? ' yet' : ''}`,
+    ],
     ['Covered', `${formatValue(distance, 'm', 0)} in ${formatDuration(seconds)}`],
     ['Digest', digest ?? 'none yet'],
   ];

@@ -5,6 +5,7 @@ import { InputError } from '../../core/input-error';
 import { listEntries } from '../library/entries';
 import { onFile } from '../storage/files';
 import { readNotes, writeNotes } from '../storage/notes';
+import { isRecording } from '../storage/recording-marker';
 import type { Handlers } from './context';
 
 export const libraryHandlers: Handlers<typeof LIBRARY_CALLS> = {
@@ -34,6 +35,7 @@ export const libraryHandlers: Handlers<typeof LIBRARY_CALLS> = {
     const { log, external } = await library.find(key);
     const folder = path.dirname(log);
     if (external) throw new InputError(`${log} is outside the library, so Outrider will not delete it.`);
+    if (await isRecording(log)) throw new InputError('That session is still being recorded. Stop it, then delete it.');
     await onFile('delete', folder, () => rm(folder, { recursive: true, maxRetries: 3 }));
     return null;
   },

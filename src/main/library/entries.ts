@@ -5,6 +5,7 @@ import { isCancellation, toFailure } from '../../bridge/wire';
 import type { CallContext } from '../handlers/context';
 import { cacheRevision, readCache, writeCache } from '../storage/cache';
 import { NO_NOTES, readNotes } from '../storage/notes';
+import { isRecording } from '../storage/recording-marker';
 import type { LibrarySession } from './library';
 
 const CACHE_FILE = '.overview.json';
@@ -22,7 +23,11 @@ async function entryOf(session: LibrarySession, context: CallContext): Promise<S
   const entry = { key: session.key, folder: path.dirname(session.log), external: session.external, ...NO_NOTES };
   try {
     Object.assign(entry, await readNotes(session.log));
-    return { ...entry, overview: await overviewOf(session, context), error: null };
+    const recording = await isRecording(session.log);
+    const overview = await overviewOf(session, context);
+    // The cache follows the log, which does not change when its recording is paused or abandoned.
+    if (overview.status !== 'complete') overview.status = recording ? 'recording' : 'interrupted';
+    return { ...entry, overview, error: null };
   } catch (error) {
     if (isCancellation(error)) throw error;
     return { ...entry, overview: null, error: toFailure(error).message };

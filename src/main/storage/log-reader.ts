@@ -10,6 +10,7 @@ import { createEventParser, parseHeader } from '../../core/session/log';
 import { createResults, type Results } from '../../core/session/results';
 import { onFile } from './files';
 import { isTorn, type LineStart, readLines } from './lines';
+import { isRecording } from './recording-marker';
 import { readSideFiles } from './side-files';
 
 export interface LoggedEvent extends LineStart {
@@ -82,6 +83,7 @@ export interface ReducedLog {
 export async function reduceEvents(log: string, options?: ReadOptions): Promise<ReducedLog> {
   const { header, batches } = await openLog(log, options);
   const results = createResults(header);
+  results.setRecording(await isRecording(log));
   for await (const batch of batches()) for (const { event } of batch) results.apply(event);
   return { header, results };
 }

@@ -1,6 +1,7 @@
 import type { OnProgress } from '../../bridge/wire';
 import { reduceAndAnalyse } from '../analysis';
 import { logRevision, type ReducedLog } from '../storage/log-reader';
+import { isRecording } from '../storage/recording-marker';
 import { readSideFiles, sideFileRevision } from '../storage/side-files';
 
 let latest: { key: string; reduced: ReducedLog; sideRevisions: Map<string, string> } | null = null;
@@ -10,6 +11,7 @@ let latest: { key: string; reduced: ReducedLog; sideRevisions: Map<string, strin
  * A side file that has changed is read again, unless it is derived: this thread can work out what that lacks.
  */
 export async function reduceOnce(log: string, onProgress: OnProgress): Promise<ReducedLog> {
+  const recording = await isRecording(log);
   const key = `${await logRevision(log)}:${log}`;
   if (latest?.key !== key) {
     // Let the old results go before the new ones grow.
@@ -17,6 +19,7 @@ export async function reduceOnce(log: string, onProgress: OnProgress): Promise<R
     latest = { key, reduced: await reduceAndAnalyse(log, { onProgress }), sideRevisions: new Map() };
   }
   const { reduced, sideRevisions } = latest;
+  reduced.results.setRecording(recording);
   for (const side of reduced.results.sideFiles.filter(({ isDerived }) => !isDerived)) {
     const revision = await sideFileRevision(side, log);
     if (sideRevisions.get(side.name) !== revision) await readSideFiles([side], log);

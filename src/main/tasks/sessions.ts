@@ -16,7 +16,12 @@ export const SESSION_TASKS = {
 
   async dashboard({ log }: { log: string }, onProgress: OnProgress): Promise<Omit<OpenedSession, 'key' | keyof Notes>> {
     const { header, results } = await reduceOnce(log, onProgress);
-    return { header, summary: results.summary(), dashboard: results.dashboard({ intervals: true }) };
+    return {
+      header,
+      changes: [...results.changes],
+      summary: results.summary(),
+      dashboard: results.dashboard({ intervals: true }),
+    };
   },
 
   async records({ log, query }: { log: string; query: RecordQuery }, onProgress: OnProgress): Promise<RecordPage> {

@@ -14,6 +14,7 @@ import { startLiveAnalysis } from './live-analysis';
 import { createLogSender } from './log-sender';
 import { createPacer } from './pacer';
 import { startPageSession } from './page-session';
+import { holdRecording } from './recording-hold';
 import { describeDisplay, type LiveStage, measureRefreshHz } from './stage';
 import { watchForWithheldFrames } from './withheld-frames';
 
@@ -63,7 +64,8 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   const display = describeDisplay(stage, await measureRefreshHz());
   const { key, header } = await bridge.call('createSession', { plan, display, run });
   const results = createResults(header);
-  const sender = createLogSender((batch, lines) => bridge.call('appendLog', { key, batch, lines }));
+  const renewHold = holdRecording(bridge, key);
+  const sender = createLogSender((batch, lines) => bridge.call('appendLog', { key, batch, lines }).then(renewHold));
   const analysis = startLiveAnalysis(run ? null : results.analysis, {
     save: (line) => bridge.call('appendAnalysis', { key, line }),
     onResult: options.onAnalysis,

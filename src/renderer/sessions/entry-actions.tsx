@@ -10,19 +10,19 @@ interface EntryActionsProps {
   entry: SessionEntry;
   /** Icons alone, for a row of the library. */
   compact?: boolean;
-  canDelete?: boolean;
 }
 
-export function EntryActions({ entry, compact, canDelete = true }: EntryActionsProps): ReactElement {
+export function EntryActions({ entry, compact }: EntryActionsProps): ReactElement {
   const [dialog, setDialog] = useState<'notes' | 'delete' | null>(null);
   const close = (): void => setDialog(null);
   const isDamaged = entry.overview === null;
+  const isRecording = entry.overview?.status === 'recording';
   const actions = [
     { label: 'Review', icon: Clapperboard, disabled: isDamaged, onClick: () => openInReview(entry.key) },
     { label: 'Save PDF', icon: FileDown, disabled: isDamaged, onClick: () => saveFile('savePdf', entry.key) },
     { label: 'Export CSV', icon: Table2, disabled: isDamaged, onClick: () => saveFile('exportCsv', entry.key) },
     { label: 'Name and notes', icon: Pencil, onClick: () => setDialog('notes') },
-    { label: 'Delete', icon: Trash2, disabled: entry.external || !canDelete, onClick: () => setDialog('delete') },
+    { label: 'Delete', icon: Trash2, disabled: entry.external || isRecording, onClick: () => setDialog('delete') },
   ];
   return (
     <>

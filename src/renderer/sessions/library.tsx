@@ -103,19 +103,21 @@ const COLUMNS: Column<Row, SortKey>[] = [
     title: 'Status',
     sortKey: 'status',
     width: 104,
-    definition: 'An interrupted log has no end, and opens as far as it goes. A damaged one cannot be read.',
+    definition:
+      'An interrupted log has no end, and opens as far as it goes. A damaged one has been altered, and cannot be read. One that is recording, here or elsewhere, cannot be deleted.',
     cell: ({ status }) => <StatusBadge status={status} />,
   },
   {
     title: 'Actions',
     width: 152,
     definition: 'Replay it, save the PDF, export CSV files, rename and annotate, or delete.',
-    cell: (row) => <EntryActions compact entry={row} canDelete={row.status !== 'recording'} />,
+    cell: (row) => <EntryActions compact entry={row} />,
   },
 ];
 
-function open({ key, status }: Row): void {
-  if (status === 'recording') showView('run');
+function open({ key }: Row): void {
+  const run = useRun.getState();
+  if (isUnderWay(run) && run.live?.key === key) showView('run');
   else showSession(key);
 }
 
@@ -166,18 +168,12 @@ function NoSessions({ error, isSearching }: { error: string | null; isSearching:
 
 export function Library(): ReactElement {
   const { entries, error } = useLibrary();
-  const liveKey = useRun((state) => (isUnderWay(state) ? state.live?.key : null));
   const [search, setSearch] = useState('');
   const [sort, setSort] = useState<Sort<SortKey>>({ by: 'started', descending: true });
   const [wantedOffset, setOffset] = useState(0);
 
   const rows = (entries ?? [])
-    .map(
-      (entry): Row => ({
-        ...entry,
-        status: entry.key === liveKey ? 'recording' : (entry.overview?.status ?? 'damaged'),
-      }),
-    )
+    .map((entry): Row => ({ ...entry, status: entry.overview?.status ?? 'damaged' }))
     .filter((row) =>
       matchesWords(search, [
         titleOf(row),

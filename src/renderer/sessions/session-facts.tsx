@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
 import type { OpenedSession } from '../../bridge/calls/library';
-import { formatDuration, formatValue } from '../../core/analysis/format';
+import { formatDuration, formatNumber, formatValue } from '../../core/analysis/format';
+import { valueText } from '../../core/session/config';
 import type { SessionHeader } from '../../core/session/header';
 import { departures } from '../../core/session/results/repeat';
+import { ticksToSeconds } from '../../core/session/time';
 import { type Fact, Facts, Group } from '../components/facts';
 import { Notice } from '../components/notice';
 import { describeEnding } from '../dashboards/endings';
@@ -19,13 +21,34 @@ function machineFacts({ appVersion, hardware, display }: SessionHeader): Fact[] 
   return [['Outrider', appVersion], ['CPU', hardware.cpu], ['System', hardware.os], ...drawing];
 }
 
+/** Dragging a slider logs many changes. The rest are left to the export. */
+const MAX_LISTED_CHANGES = 100;
+
+function LiveChanges({ changes }: Pick<OpenedSession, 'changes'>): ReactElement {
+  const rest = changes.length - MAX_LISTED_CHANGES;
+  return (
+    <Group title="Changed while it ran">
+      <p className="muted">The figures pool the whole session, across these changes.</p>
+      {changes.slice(0, MAX_LISTED_CHANGES).map(({ tick, key, value }, place) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes, and one tick can change a setting twice
+        <div key={place} className="session-notes">
+          <span className="muted">{formatValue(ticksToSeconds(tick), 's', 1)}</span>{' '}
+          <code>{`${key}=${valueText(value)}`}</code>
+        </div>
+      ))}
+      {rest > 0 && <p className="muted">{`And ${formatNumber(rest)} more, in changes.csv of the export.`}</p>}
+    </Group>
+  );
+}
+
 /** The side bar of a stored session: what was run, and where. */
 export function SessionFacts({ session, notes }: { session: OpenedSession; notes: string }): ReactElement {
   const { header, summary } = session;
   const changes = [...departures(header)].map(([key, value]) => `${key}=${value}`);
+  const noEnding = summary.status === 'recording' ? 'None yet' : 'None logged';
   const facts: Fact[] = [
     ['Started', formatDate(header.startedAt)],
-    ['Ending', summary.endReason ? describeEnding(header.scenario, summary.endReason) : 'None logged'],
+    ['Ending', summary.endReason ? describeEnding(header.scenario, summary.endReason) : noEnding],
     ['Distance', formatValue(summary.distance, 'm', 0), 'Distance covered.'],
     ['Time', formatDuration(summary.seconds), 'Simulated time.'],
     ['Preset', header.preset],
@@ -43,6 +66,9 @@ export function SessionFacts({ session, notes }: { session: OpenedSession; notes
         <Group title="Session">
           {summary.status === 'interrupted' && (
             <Notice tone="warning">The log has no end. The figures cover what was written.</Notice>
+          )}
+          {summary.status === 'recording' && (
+            <Notice>It is still running or paused. The figures cover what had been written when you opened it.</Notice>
           )}
           <Facts facts={facts} />
         </Group>
@@ -71,6 +97,7 @@ export function SessionFacts({ session, notes }: { session: OpenedSession; notes
             ))}
           </Group>
         )}
+        {session.changes.length > 0 && <LiveChanges changes={session.changes} />}
         <Group title="Machine">
           {header.display?.software && (
             <Notice tone="warning">Software rendering: frame times are not those of a graphics card.</Notice>

@@ -5,7 +5,7 @@ import type { ReportBlock, ReportDocument, ReportSection } from '../../analysis/
 import type { ReportText } from '../results';
 import { FRAME_DEFINITIONS, INTERVAL, TICK_COST } from './definitions';
 import { departures, repeatSection } from './repeat';
-import type { SessionTally } from './tally';
+import type { Progress, SessionTally } from './tally';
 import { timingPanel, timingSection } from './timing';
 
 export interface ScenarioReport {
@@ -46,6 +46,8 @@ function warnings({ header, progress }: SessionTally, own: ScenarioReport): Repo
   const texts = [
     progress.status === 'interrupted' &&
       `Interrupted session. The log has no end, so this report covers only the ${formatDuration(progress.seconds)} that it holds.`,
+    progress.status === 'recording' &&
+      `Still recording. The session was running or paused when this report was made, so it covers the first ${formatDuration(progress.seconds)}.`,
     progress.endReason === 'error' &&
       `The session ended with an error: ${progress.endMessage ?? 'no message was logged.'}`,
     header.display?.software &&
@@ -56,8 +58,8 @@ function warnings({ header, progress }: SessionTally, own: ScenarioReport): Repo
   return texts.flatMap((text) => (text ? [{ kind: 'warning', text }] : []));
 }
 
-function endText(reason: string | null): string {
-  if (reason === null) return 'Interrupted';
+function endText({ status, endReason: reason }: Progress): string {
+  if (reason === null) return status === 'recording' ? 'None yet: still recording' : 'Interrupted';
   return Object.hasOwn(END_REASONS, reason)
     ? END_REASONS[reason]
     : reason.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
@@ -107,7 +109,7 @@ export function composeReport(tally: SessionTally, own: ScenarioReport, text: Re
     ['Seed', String(header.seed)],
     ['Distance', formatValue(progress.distance, 'm', 0)],
     ['Simulated time', formatDuration(progress.seconds)],
-    ['End', endText(progress.endReason)],
+    ['End', endText(progress)],
     ['Digest', progress.digest ? `${progress.digest.slice(0, 16)}…` : 'None'],
     ...own.facts,
     ...participantFacts(header),

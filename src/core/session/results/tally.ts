@@ -8,8 +8,8 @@ import { addFrames, createFrameTally, type FrameTally } from './frames';
 
 /** How far a log goes. Without an `end` event, that is as far as its last chunk. */
 export interface Progress {
-  /** A log without an `end` event is `interrupted`; so is that of a session that is still running. */
-  status: 'complete' | 'interrupted';
+  /** A log without an `end` event is `interrupted`, unless its reader knows that it is still `recording`. */
+  status: 'complete' | 'interrupted' | 'recording';
   endReason: string | null;
   /** What went wrong, if `endReason` is `error`. */
   endMessage: string | null;
