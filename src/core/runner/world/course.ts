@@ -11,25 +11,25 @@ const COURSE_FORMAT = 'outrider-course';
 const COURSE_VERSION = 1;
 
 /** Metres either side of x = 0. The navmesh voxelises the ground's whole width. */
-const WIDEST_GROUND = 500;
+const MAX_GROUND_X = 500;
 
-/** Metres. Beyond these, a mistyped number would only make Outrider work for hours or run out of memory. */
-const FARTHEST = 10_000_000;
-const LONGEST_COURSE = 1_000_000;
-const LARGEST_OBSTACLE = 100_000;
-const SMALLEST_OBSTACLE = 0.001;
+/** Limits in metres. Without them a mistyped number could take hours or exhaust memory. */
+const MAX_COORDINATE = 10_000_000;
+const MAX_COURSE_LENGTH = 1_000_000;
+const MAX_OBSTACLE_SIZE = 100_000;
+const MIN_OBSTACLE_SIZE = 0.001;
 
-export const MOST_IN_A_COURSE = { obstacles: 100_000, ground: 50_000 };
+const MAX_PER_COURSE = { obstacles: 100_000, ground: 50_000 };
 
-export const coordinateSchema = z.number().min(-FARTHEST).max(FARTHEST);
-export const lengthSchema = z.number().min(SMALLEST_OBSTACLE).max(LARGEST_OBSTACLE);
+export const coordinateSchema = z.number().min(-MAX_COORDINATE).max(MAX_COORDINATE);
+export const lengthSchema = z.number().min(MIN_OBSTACLE_SIZE).max(MAX_OBSTACLE_SIZE);
 
 /** An obstacle as a course or a generator gives it. */
 export const obstacleFileSchema = z.strictObject({
   name: z.string().max(200).optional(),
   shape: z.string().default('box'),
   position: z.tuple([coordinateSchema, coordinateSchema, coordinateSchema]),
-  /** A prefab without one keeps the size it was modelled at. */
+  /** A prefab defaults to its modelled size. */
   size: z.tuple([lengthSchema, lengthSchema, lengthSchema]).optional(),
   yaw: coordinateSchema.default(0),
 });
@@ -37,8 +37,8 @@ export const obstacleFileSchema = z.strictObject({
 const groundSchema = z
   .array(
     groundRectSchema
-      .refine(({ x }) => x[0] >= -WIDEST_GROUND && x[1] <= WIDEST_GROUND, `expected x within ±${WIDEST_GROUND} m`)
-      .refine(({ z }) => z[0] >= -FARTHEST && z[1] <= FARTHEST, `expected z within ±${FARTHEST} m`),
+      .refine(({ x }) => x[0] >= -MAX_GROUND_X && x[1] <= MAX_GROUND_X, `expected x within ±${MAX_GROUND_X} m`)
+      .refine(({ z }) => z[0] >= -MAX_COORDINATE && z[1] <= MAX_COORDINATE, `expected z within ±${MAX_COORDINATE} m`),
   )
   .min(1, 'expected at least one ground rectangle');
 
@@ -53,7 +53,7 @@ export const courseFileSchema = z.strictObject({
   obstacles: z.array(obstacleFileSchema).default([]),
 });
 
-/** A course with nothing left implicit, as a log holds it. It has no limits, so that every stored log opens. */
+/** A course with its defaults filled in, as a log stores it. */
 export const courseSchema = z.object({
   name: z.string(),
   ground: z.array(groundRectSchema).min(1),
@@ -62,7 +62,7 @@ export const courseSchema = z.object({
 
 export type Course = z.infer<typeof courseSchema>;
 
-/** Fills in what was left out. A shape's name may be in another letter case. */
+/** Fills in the defaults. The shape's name is matched in any letter case. */
 export function completeObstacle(
   { name, shape: typed, position, size, yaw }: z.infer<typeof obstacleFileSchema>,
   shapes: ShapeLibrary,
@@ -76,11 +76,11 @@ export function completeObstacle(
   return { name: name || shape, shape, position, size: size ?? modelledSize, yaw };
 }
 
-export function checkCount(count: number, what: keyof typeof MOST_IN_A_COURSE, fileName: string): void {
-  if (count <= MOST_IN_A_COURSE[what]) return;
+export function checkCount(count: number, what: keyof typeof MAX_PER_COURSE, fileName: string): void {
+  if (count <= MAX_PER_COURSE[what]) return;
   const noun = what === 'ground' ? 'ground rectangles' : what;
   throw new InputError(
-    `${fileName}: found ${count} ${noun}, expected at most ${MOST_IN_A_COURSE[what]}. Split the course.`,
+    `${fileName}: found ${count} ${noun}, expected at most ${MAX_PER_COURSE[what]}. Split the course.`,
   );
 }
 
@@ -102,15 +102,15 @@ export function checkCourseLimits(course: Course, subject: string): void {
     const reach = (Math.abs(size[0] * sinDegrees(yaw)) + Math.abs(size[2] * cosDegrees(yaw))) / 2;
     [start, end] = [Math.min(start, position[2] - reach), Math.max(end, position[2] + reach)];
   }
-  if (end - start > LONGEST_COURSE) {
+  if (end - start > MAX_COURSE_LENGTH) {
     throw new InputError(
-      `${subject}: found a course ${Math.ceil(end - start)} m long, with ground and obstacles from z = ${Math.floor(start)} to ${Math.ceil(end)}, expected at most ${LONGEST_COURSE} m.`,
+      `${subject}: found a course ${Math.ceil(end - start)} m long, with ground and obstacles from z = ${Math.floor(start)} to ${Math.ceil(end)}, expected at most ${MAX_COURSE_LENGTH} m.`,
     );
   }
   checkedCourses.add(course);
 }
 
-/** A course without a name of its own takes its file's. */
+/** The course's name defaults to its file's. */
 export function assembleCourse(
   { name, ...course }: Omit<Course, 'name'> & { name?: string },
   fileName: string,
