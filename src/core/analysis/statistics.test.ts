@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { convexHull } from '../math/convex-hull';
 import { createBuckets } from './buckets';
 import { createDistribution } from './distribution';
 import { formatDuration, formatNumber, formatSpan, formatValue } from './format';
@@ -95,20 +94,6 @@ test.each([0, 2048, 2049])('%i rows of numbers come back as they went in', (leng
   const stored = createNumberRows(['a', 'b']);
   for (const { a, b } of rows) stored.push(a, b);
   expect([...stored.rows()]).toEqual(rows);
-});
-
-test('a convex hull keeps corners only', () => {
-  expect(
-    convexHull([
-      [1, 1],
-      [2, 2],
-      [0, 0],
-      [1, 0],
-      [0, 2],
-      [2, 0],
-      [0, 0],
-    ]).join(' '),
-  ).toBe('0,0 2,0 2,2 0,2');
 });
 
 test('numbers read the same in every locale', () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { convexHull } from './convex-hull';
 import { cosDegrees, naturalLog, roundToMilli, sinDegrees, tolerantCeil } from './portable';
 import { randomIndex, randomStream, shuffled } from './random';
 
@@ -44,4 +45,16 @@ test('a shuffle reaches every order about equally often', () => {
   }
   expect(counts.size).toBe(6);
   for (const count of counts.values()) expect(Math.abs(count - 1000)).toBeLessThan(120);
+});
+
+test.each([
+  ['inner, edge and repeated points', '1,1 2,2 0,0 1,0 0,2 2,0 0,0', '0,0 2,0 2,2 0,2'],
+  ['points on one line', '1,1 0,0 2,2 1,1', '0,0 2,2'],
+  ['two points', '0,0 1,2', '0,0 1,2'],
+])('the convex hull of %s has only the corners, anticlockwise', (_, points, corners) => {
+  expect(convexHull(points.split(' ').map((point) => point.split(',').map(Number))).join(' ')).toBe(corners);
+});
+
+test('the convex hull of no points is empty', () => {
+  expect(convexHull([])).toEqual([]);
 });
