@@ -6,7 +6,7 @@ import { type CommandData, type CommandMessage, createTerminal, EXIT } from './t
 
 /** Signals this close together count as one: npm and `timeout` pass on a signal that we also get. */
 const SAME_SIGNAL_MS = 100;
-/** A thread that is inside a system call, such as a read from a pipe, cannot be terminated. */
+/** Terminating a thread waits for a system call, such as a read from a pipe, and for V8's background compiler. */
 const TERMINATE_MS = 1000;
 
 const args = process.argv.slice(2);
@@ -26,21 +26,21 @@ function acknowledge(): void {
   terminal.note('Stopping. Press Ctrl-C again to end at once.');
 }
 
-function terminate(signal: NodeJS.Signals): void {
+function terminate(): void {
   state = 'terminating';
   if (hasPrinted) terminal.note('Stopped.');
   else terminal.fail({ code: 'cancelled', message: 'Stopped before the end.' }, EXIT.stopped);
   void command.terminate();
   setTimeout(() => {
     clearLeftovers();
-    // process.exit would wait for the thread. With no listener, the signal ends the process.
-    process.removeAllListeners(signal);
-    process.kill(process.pid, signal);
+    // process.exit would wait for the thread. With no listener, SIGINT ends the process, and shells report 130.
+    process.removeAllListeners('SIGINT');
+    process.kill(process.pid, 'SIGINT');
   }, TERMINATE_MS).unref();
 }
 
-function onSignal(signal: NodeJS.Signals): void {
-  if (state === 'stopping' || (state === 'running' && !stopsItself)) terminate(signal);
+function onSignal(): void {
+  if (state === 'stopping' || (state === 'running' && !stopsItself)) terminate();
   if (state !== 'running') return;
   state = 'signalled';
   command.postMessage('stop');

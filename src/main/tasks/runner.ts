@@ -1,6 +1,6 @@
 // Runs tasks in worker threads. Tasks of one lane take turns on one worker, which can so keep a reduced log between them.
 import { MessageChannel } from 'node:worker_threads';
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
 import { type OnProgress, unwrap } from '../../bridge/wire';
 import { messageOf } from '../../core/input-error';
 import type { TaskInput, TaskName, TaskResult } from './index';
@@ -22,6 +22,14 @@ export interface TaskRunner {
   dispose(): Promise<void>;
 }
 
+let loading: Promise<typeof import('piscina')> | undefined;
+
+/** On demand, since most commands need no pool. One promise keeps waiting tasks in order. */
+function loadPiscina(): Promise<typeof import('piscina')> {
+  loading ??= import('piscina');
+  return loading;
+}
+
 function closing(): DOMException {
   return new DOMException('Outrider is closing.', 'AbortError');
 }
@@ -31,7 +39,7 @@ export function createTaskRunner(filename: string): TaskRunner {
   const lanes = new Map<string, { pool: Piscina<TaskRequest, TaskReply>; tasks: number }>();
   let disposed: Promise<unknown> | undefined;
 
-  function createPool(): Piscina<TaskRequest, TaskReply> {
+  function createPool({ Piscina }: typeof import('piscina')): Piscina<TaskRequest, TaskReply> {
     // With atomics, an idle worker would block, and never notice that a generator's process has ended.
     const pool = new Piscina({ filename, minThreads: 1, maxThreads: 1, atomics: 'disabled', recordTiming: false });
     return pool.on('error', console.error);
@@ -46,8 +54,9 @@ export function createTaskRunner(filename: string): TaskRunner {
 
   return {
     async run(name, input, { lane: key, signal, onProgress }) {
+      const piscina = await loadPiscina();
       if (disposed) throw closing();
-      const lane = lanes.get(key) ?? { pool: createPool(), tasks: 0 };
+      const lane = lanes.get(key) ?? { pool: createPool(piscina), tasks: 0 };
       lanes.delete(key);
       lanes.set(key, lane);
       lane.tasks++;
