@@ -23,7 +23,8 @@ let hasPrinted = false;
 function acknowledge(): void {
   if (state !== 'signalled') return;
   state = 'stopping';
-  terminal.note('Stopping. Press Ctrl-C again to end at once.');
+  // `open` prints its result first, and Ctrl-C is its ordinary end.
+  if (!hasPrinted) terminal.note('Stopping. Press Ctrl-C again to end at once.');
 }
 
 function terminate(): void {
