@@ -23,7 +23,7 @@ async function reportOnWall(set) {
 
 test('with both agents off, the report credits the detectors with nothing', async () => {
   const text = await reportOnWall({ 'aerial.enabled': false, 'ground.enabled': false });
-  expect(text).toContain('nothing was scanned, and 1 stretch cannot be passed in the corridor');
+  expect(text).toContain('Nothing was scanned, and 1 stretch cannot be passed in the corridor');
   expect(text).toContain('No detector looked at the true blockages.');
   expect(text).toContain('The player came to 1 true blockage, of which 1 was still impassable.');
   expect(text).not.toMatch(/escaped|every detector missed|Scoreboard, |Ground agent warps/);

@@ -1,13 +1,13 @@
 // One attempt at a run: a working folder, which ends up in runs/ or failed/, or is thrown away.
 import { randomBytes } from 'node:crypto';
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { checkFormat, InputError } from '../../core/input-error';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure, RunResult } from '../../core/sweep/results';
 import { markTemporary, unmarkTemporary } from '../leftovers';
-import { ensureFolder, errorCode, exists, namesIn, onFile, readUserJson, rename } from '../storage/files';
+import { adding, ensureFolder, errorCode, exists, namesIn, onFile, readUserJson, rename } from '../storage/files';
 import { type ReducedLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
 import { inSweep, runFolder, type Sweep } from './folder';
@@ -107,12 +107,29 @@ export async function readFailures(sweep: Sweep): Promise<RunFailure[]> {
   return failures;
 }
 
+async function reduceFinishedRun(folder: string): Promise<ReducedLog> {
+  const advice = `Delete ${folder} and resume the sweep to make that run again.`;
+  const reduced = await reduceLog(logIn(folder)).catch(adding(advice));
+  if (reduced.results.progress.status === 'complete') return reduced;
+  throw new InputError(`${logIn(folder)} is damaged: found no end, expected a finished run. ${advice}`);
+}
+
+async function isNewer(file: string, than: string): Promise<boolean> {
+  const [first, second] = await Promise.all([file, than].map((each) => stat(each).catch(() => null)));
+  return first !== null && second !== null && first.mtimeMs > second.mtimeMs;
+}
+
 /** Of a finished run. The result file only saves time: if it is lost or damaged, the log gives the same. */
 export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunResult> {
   const folder = runFolder(sweep, run);
   const file = path.join(folder, RESULT.file);
   const saved = (await readUserJson(file).catch(() => null)) as RunResult | null;
-  if (saved?.summary?.seed !== run.seed) return resultOf(await reduceLog(logIn(folder)));
+  if (saved?.summary?.seed !== run.seed) return resultOf(await reduceFinishedRun(folder));
   checkFormat(saved, RESULT.format, RESULT.version, file);
+  // A log that was edited or copied after its result is checked, once.
+  if (await isNewer(logIn(folder), file)) {
+    await reduceFinishedRun(folder);
+    await utimes(file, new Date(), new Date()).catch(() => {});
+  }
   return { hardware: saved.hardware, display: saved.display, summary: saved.summary };
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { extractText } from 'unpdf';
 import { expect, test } from 'vitest';
@@ -129,4 +129,19 @@ test('a worker that crashes costs one run, which is reported until it succeeds',
   const [missing] = await missingRuns(sweep);
   await runHere(sweep, missing);
   expect([await missingRuns(sweep), existsSync(inSweep(sweep, 'failed', runName(missing)))]).toEqual([[], false]);
+});
+
+test('a finished run whose log is then edited or cut is called damaged, and is made again once deleted', async () => {
+  const sweep = await startSweep(scratchFolder(), plan({ seeds: 1 }));
+  const [run] = runsOf(sweep.plan);
+  await runHere(sweep, run);
+  const log = path.join(runFolder(sweep, run), 'session.jsonl');
+  const lines = readFileSync(log, 'utf8').split('\n');
+  for (const edited of [lines.toSpliced(2, 1), lines.slice(0, -2)]) {
+    writeFileSync(log, edited.join('\n'));
+    utimesSync(path.join(runFolder(sweep, run), 'result.json'), 1, 1);
+    await expect(gatherSweep(sweep)).rejects.toThrow(/session\.jsonl is damaged.* resume the sweep/);
+  }
+  rmSync(runFolder(sweep, run), { recursive: true });
+  expect(await missingRuns(sweep)).toEqual([run]);
 });

@@ -85,10 +85,12 @@ function sampleBlocks(set: LabelSet): ReportBlock[] {
 function sessionsSection({ sessions, items }: LabelSet): ReportSection {
   const bySession = groupBy(items, ({ session }) => session);
   const columns = [
-    textColumn('Folder', 2.6),
-    textColumn('Session', 3.2),
+    textColumn('Folder', 2.5),
+    textColumn('Session', 3.4),
     textColumn('Preset', 1),
-    ...['Seed', 'Flagged', 'Unflagged'].map((label) => numberColumn(label, 0.9)),
+    numberColumn('Seed', 0.9),
+    numberColumn('Flagged', 0.9),
+    numberColumn('Unflagged', 1.1),
   ];
   const rows = sessions.map(({ id, name, preset, seed }) => {
     const { flagged, unflagged } = countStrata(bySession.get(id) ?? []);

@@ -45,10 +45,12 @@ function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['
   if (findings.records === 0) {
     const missed = scoreboard?.corridor.missed.length ?? 0;
     const impassable = oracle?.corridor.impassable ?? 0;
-    const headline =
-      scanned === 0
-        ? `No blockages were found: nothing was scanned${impassable > 0 ? `, and ${countStretches(impassable)} cannot be passed in the corridor` : ''}`
-        : `No blockages were found in ${segments}${missed > 0 ? `, yet ${countStretches(missed)} among them cannot be passed` : ''}`;
+    let headline =
+      scanned === 0 ? 'No blockages were found: nothing was scanned' : `No blockages were found in ${segments}`;
+    if (missed > 0) headline += `, yet ${countStretches(missed)} among them cannot be passed`;
+    if (scanned === 0 && impassable > 0) {
+      headline = `Nothing was scanned, and ${countStretches(impassable)} cannot be passed in the corridor`;
+    }
     return {
       headline,
       text: `${judged ?? 'That alone does not show that the track can be played.'} ${playerSentence(findings)}`,
@@ -104,7 +106,10 @@ function reasonsForNoBlockage(tally: RunnerTally, findings: RunnerFindings): str
 function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
   if (findings.records === 0) {
     return [
-      { kind: 'subheading', text: 'Why there may be none' },
+      {
+        kind: 'subheading',
+        text: enabledAgents(tally).length > 0 ? 'Why there may be none' : 'Why nothing was flagged',
+      },
       { kind: 'bullets', items: reasonsForNoBlockage(tally, findings) },
     ];
   }
