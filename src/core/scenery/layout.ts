@@ -34,7 +34,7 @@ export interface SceneryMesh {
   height: number;
 }
 
-export interface Layout {
+interface SceneryLayout {
   /** From left to right. */
   lanes: Lane[];
   meshes: SceneryMesh[];
@@ -84,9 +84,9 @@ function measureMeshes({ items }: SceneryTables): SceneryMesh[] {
   return meshes;
 }
 
-const layouts = new WeakMap<SceneryTables, Layout>();
+const layouts = new WeakMap<SceneryTables, SceneryLayout>();
 
-export function layoutOf(tables: SceneryTables): Layout {
+export function layoutOf(tables: SceneryTables): SceneryLayout {
   let layout = layouts.get(tables);
   if (!layout) {
     const meshes = measureMeshes(tables);

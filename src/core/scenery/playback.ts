@@ -33,7 +33,7 @@ export function emptyScenery(tables: SceneryTables): SceneryState {
   };
 }
 
-/** A copy that later events leave as it is. */
+/** A snapshot that later events do not change. */
 export function copyScenery({ pace, areas, lanes }: SceneryState): SceneryState {
   return { pace, areas: { ...areas }, lanes: lanes.map((lane) => ({ ...lane, objects: [...lane.objects] })) };
 }
@@ -58,7 +58,7 @@ function applyMoves(state: SceneryState, tables: SceneryTables, { tick, moves }:
   }
 }
 
-/** Takes an event of any kind. */
+/** Ignores events that are not the scenery's. */
 export function applyToScenery(state: SceneryState, tables: SceneryTables, logged: LogEvent): void {
   const event = logged as SceneryEvent;
   if (event.type === 'scenery') applyMoves(state, tables, event);

@@ -106,7 +106,7 @@ function* checkAreas(tables: SceneryTables): Iterable<string> {
   }
 }
 
-/** Each relies on those before it. */
+/** Each check assumes that the earlier ones passed. */
 const CHECKS: Check[] = [checkRows, checkLaneNumbers, checkFits, checkAreas];
 
 export function checkTables(tables: SceneryTables): void {

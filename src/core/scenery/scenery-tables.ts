@@ -82,7 +82,7 @@ const itemSchema = z.strictObject({
 const textureSchema = z.strictObject({
   pattern: z.enum(PATTERNS).optional(),
   colors: z.tuple([color, color]).optional(),
-  /** Takes the place of the pattern and its colours. */
+  /** Overrides the pattern and its colours. */
   image: z
     .string()
     .max(2_000_000)

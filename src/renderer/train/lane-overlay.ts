@@ -12,7 +12,7 @@ const TRACK = WIDTH - LABEL - STATUS;
 const TONES = PALETTES.dark;
 const HIGHLIGHT = '#ff2f6d';
 
-export interface LaneOverlay {
+interface LaneOverlay {
   /** Null hides it. */
   draw(frame: TrainFrame | null): void;
   dispose(): void;

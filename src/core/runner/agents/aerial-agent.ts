@@ -6,7 +6,7 @@ import type { Vec3 } from '../world/geometry';
 
 type AerialSettings = RunnerConfig['aerial'];
 
-export interface AerialAgent {
+interface AerialAgent {
   position: Vec3;
   velocity: Vec3;
 }

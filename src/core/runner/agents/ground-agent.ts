@@ -31,7 +31,7 @@ interface GroundAgentReports {
   moved(cause: AgentMoveEvent['cause'], from: Vec3, to: Vec3): void;
 }
 
-export interface GroundAgent {
+interface GroundAgent {
   readonly position: Vec3;
   step(tick: number, mesh: NavMesh, player: PlayerMotion): void;
 }

@@ -8,7 +8,7 @@ import type { Terrain } from '../world/terrain';
 import type { World } from '../world/world';
 import type { RemovalRequest } from './inspection';
 
-export interface Remover {
+interface Remover {
   /** Null unless the next tick needs a job that is still running. */
   waiting(): Promise<void> | null;
   /** Takes this tick's requests and applies those that are due. Returns whether it removed anything. */

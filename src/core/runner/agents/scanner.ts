@@ -10,7 +10,7 @@ import { scanGrid, walkRow } from './scan-grid';
 /** Metres added to a solid's bounds before culling, to cover Rapier's 32-bit rounding. */
 const CULL_MARGIN = 0.01;
 
-export interface ScanResult extends Pick<ScanEvent, 'firstFailingRow' | 'hits' | 'cost'> {
+interface ScanResult extends Pick<ScanEvent, 'firstFailingRow' | 'hits' | 'cost'> {
   boxTouched: boolean;
   /** What the rays of failing rows hit, and what the box touched. */
   culprits: Solid[];

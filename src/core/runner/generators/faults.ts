@@ -12,32 +12,28 @@ type FaultKind = (typeof FAULT_KINDS)[number];
  * the second. Sizes in between are left out, because neither a person nor the oracle can judge them reliably.
  */
 const FAULT_SIZES: Record<FaultKind, [passable: Interval, impassable: Interval]> = {
-  // Its length.
+  // For each kind, the size is: a pit's length; the x at which a wall from one edge ends; a hurdle's or pane's height;
+  // a door's width; an overhang's clearance.
   pit: [
     [1, 10],
     [13, 17],
   ],
-  // The x at which a wall from one edge of the track ends.
   wall: [
     [-1.5, -0.1],
     [0.3, 16],
   ],
-  // Its height.
   hurdle: [
     [0.2, 1.6],
     [2.3, 3.2],
   ],
-  // Its width.
   door: [
     [1.1, 2.4],
     [0.3, 0.9],
   ],
-  // The height of its underside.
   overhang: [
     [1.9, 3.5],
     [0.6, 1.6],
   ],
-  // Its height.
   pane: [
     [0.3, 1.6],
     [2.3, 3.5],

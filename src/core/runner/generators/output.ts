@@ -16,7 +16,7 @@ const outputSchema = z.strictObject({
 });
 
 /** Output with defaults filled in, rounded to 1 mm. `verify` relies on a second normalisation changing nothing. */
-export interface NormalisedOutput {
+interface NormalisedOutput {
   obstacles: Obstacle[];
   gaps: GroundRect[];
 }

@@ -82,7 +82,7 @@ export function chunkBorder({ cells, cellSize }: NavGrid): number {
   return cells.border * cellSize;
 }
 
-export interface ChunkContent {
+interface ChunkContent {
   /** A cache key: chunks with equal keys bake to the same polygons. */
   key: string;
   geometry(): ChunkGeometry;

@@ -1,4 +1,4 @@
-// The rules round the player: the score, falls and respawns, stalls and skips, and the end of a course.
+// The game's rules: the score, falls and respawns, stalls and skips, and the end of a course.
 import { InputError } from '../../input-error';
 import { roundToMilli } from '../../math/portable';
 import { secondsToTicks, ticksToSeconds } from '../../session/time';
@@ -15,20 +15,20 @@ import { MIN_GAIN, STALL_TICKS } from './stall-limits';
 /** Metres, beyond the body's radius, between either end of the ground and the start or finish line. */
 const LINE_INSET = 1.5;
 const RESPAWN_SETBACK = 20;
-/** Metres. Two falls that left the ground this close together are at one place. */
-const SAME_PLACE = 15;
-/** Metres behind the latest fall within which earlier ones are remembered: well beyond a respawn's setback. */
+/** Metres. Two falls that left the ground this close together count as a repeat. */
+const REPEAT_FALL_DISTANCE = 15;
+/** Metres behind the latest fall for which earlier falls are kept. It must exceed `RESPAWN_SETBACK`. */
 const FALL_MEMORY = 200;
 /** Metres beyond the player at which a skip starts to look for ground. */
 const SKIP_HEAD_START = 1;
-/** Scraping along an object makes and breaks contact many times; within this long they count as one. */
+/** Contacts with one object within this time count as one, because scraping along it makes many. */
 const CONTACT_TICKS = secondsToTicks(0.5);
 
-export interface Referee {
+interface Referee {
   readonly player: Player;
   readonly distance: number;
   readonly endReason: 'course-end' | 'out-of-respawns' | null;
-  /** A skip is waiting for the terrain to grow. */
+  /** True while a skip waits for more ground to be generated. */
   readonly needsGround: boolean;
   requestSkip(): void;
   logContacts(touched: readonly Solid[], speedBefore: number): void;
@@ -52,10 +52,10 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
   const contactTicks = new Map<string, number>();
   let respawnsLeft = settings.respawns;
   let lastStood = start;
-  /** Skips do not clear it: a respawn can lie before a wall or pit that was skipped, and the round must end. */
+  /** Kept across skips: a respawn can land before a pit that was skipped, and the player would loop for ever. */
   let fallZs: number[] = [];
   let skipCause: StallEvent['cause'] | null = null;
-  /** The best since the player was last put down, which a stall is judged by, and the best of all. */
+  /** `attempt` is the farthest z since the last teleport, and detects stalls. `record` is the farthest ever. */
   let attempt = { z: start[2], tick: 0 };
   let record = attempt;
 
@@ -69,7 +69,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
 
   function fall(): void {
     const from = roundPoint(lastStood);
-    const isRepeat = fallZs.some((z) => Math.abs(from[2] - z) <= SAME_PLACE);
+    const isRepeat = fallZs.some((z) => Math.abs(from[2] - z) <= REPEAT_FALL_DISTANCE);
     fallZs = [...fallZs.filter((z) => z > from[2] - FALL_MEMORY), from[2]];
     let respawnAt: Vec3 | null = null;
     if (!isUnattended() && respawnsLeft === 0) {
@@ -97,7 +97,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
   function skip(cause: StallEvent['cause']): void {
     const from = player.position;
     const laneX = player.grounded ? from[0] : scanner.centerX;
-    // From the farthest that it got: one that bounced back would be put down before the same thing, for ever.
+    // Starts from the attempt's farthest point. Otherwise a player that bounced back would meet the obstacle again.
     const fromZ = Math.min(Math.max(from[2], attempt.z) + SKIP_HEAD_START, terrain.zEnd);
     const to = findSafeGround(world, settings, laneX, fromZ, terrain.zEnd);
     if (!to && !terrain.isComplete) return;
@@ -144,7 +144,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
         skipCause ??= 'no-progress';
       if (skipCause) skip(skipCause);
 
-      // Drifting on under the track gains nothing.
+      // Distance covered while falling below the track does not count.
       const [, y, z] = player.position;
       if (y <= -settings.radius) return;
       if (z >= record.z + MIN_GAIN) record = { z, tick: context.tick };

@@ -5,7 +5,7 @@ import type { PlayerSettings } from './controller';
 
 /** Metres between the places tried. */
 const SEARCH_STEP = 0.5;
-/** Metres of free space kept round the body. */
+/** Metres of free space kept around the body. */
 const BODY_MARGIN = 0.1;
 /** Metres. The preferred lane is searched this far first, so that a skip lands beyond an obstacle, not beside it. */
 const PREFERRED_LANE_LENGTH = 30;

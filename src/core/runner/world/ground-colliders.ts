@@ -3,7 +3,7 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import { ALL_LAYERS, interactionGroups, LAYER } from './colliders';
 import { type Bounds, centerOf, GROUND_DEPTH, type GroundRect, isOnRect, sizeOf, type Vec3 } from './geometry';
 
-export interface SlabCollider {
+interface SlabCollider {
   rect: GroundRect;
   collider: RAPIER.Collider;
   isIgnored: boolean;

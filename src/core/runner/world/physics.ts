@@ -119,7 +119,7 @@ export class Physics {
   /** Replaces the ground with the result of `mergeIntoSlabs`. */
   setGround(slabs: readonly GroundRect[]): void {
     this.slabs = slabs;
-    // The player keeps within this range.
+    // Only the range that the player can reach before the origin next moves.
     this.ground.update(clipGround(slabs, this.origin - ORIGIN_STEP, this.origin + 2 * ORIGIN_STEP), this.origin);
   }
 

@@ -16,8 +16,8 @@ interface FirstObject {
   reading: number;
 }
 
-export interface AreaTimer {
-  /** The fill comes first. */
+interface AreaTimer {
+  /** In order, starting with the initial fill. */
   readonly changes: readonly AreaChange[];
   changeArea(event: AreaEvent): void;
   /** Call when a lane picks an item that the latest change of area introduced. */

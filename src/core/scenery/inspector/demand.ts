@@ -15,7 +15,7 @@ interface WeightedItem {
   weight: number;
 }
 
-export interface Demand {
+interface Demand {
   changeArea(event: AreaEvent): void;
   /** The items with a weight above 0. */
   wantedItems(lane: Lane, tick: number): WeightedItem[];

@@ -9,7 +9,7 @@ export interface SceneryFinding {
   /** Counts from 1. */
   id: number;
   kind: FindingKind;
-  /** 0 for what happened in the fill. */
+  /** 0 for findings in the initial fill. */
   tick: number;
   seconds: number;
   /** How far the traveller had come when it was logged. */

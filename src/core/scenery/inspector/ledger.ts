@@ -4,7 +4,7 @@ import { createDistribution, type Distribution } from '../../analysis/distributi
 import { type Lane, layoutOf, type SceneryMesh } from '../layout';
 import type { SceneryTables } from '../scenery-tables';
 
-export interface ItemTally {
+interface ItemTally {
   name: string;
   copies: number;
   picks: number;
@@ -21,7 +21,7 @@ export interface ItemTally {
   countedTo: number;
 }
 
-export interface MeshTally {
+interface MeshTally {
   mesh: SceneryMesh;
   available: number;
   placements: number;

@@ -8,7 +8,7 @@ import type { Lane, SceneryMesh } from '../layout';
 import type { SceneryTables } from '../scenery-tables';
 import { materialWeight, spareWidth } from './lane-rules';
 import { createPicker } from './picker';
-import type { Pool, PooledObject } from './pool';
+import type { ObjectPool, PooledObject } from './pool';
 
 export interface Conveyor {
   readonly lane: Lane;
@@ -23,7 +23,7 @@ export interface Conveyor {
 
 interface ConveyorParts {
   tables: SceneryTables;
-  pool: Pool;
+  pool: ObjectPool;
   seed: number;
   /** Collects moves with their absolute tick in place of `ago`. The scroller converts them when it logs them. */
   log: Move[];

@@ -6,13 +6,13 @@ import { type AreaMix, blendAt } from '../area-mix';
 import { type Lane, layoutOf, type SceneryMesh } from '../layout';
 import type { ItemRow, SceneryTables } from '../scenery-tables';
 import { fits, itemInArea } from './lane-rules';
-import type { Pool, PooledObject } from './pool';
+import type { ObjectPool, PooledObject } from './pool';
 
 interface Candidate {
   item: ItemRow;
   /** The item's meshes that fit the lane. */
   meshes: SceneryMesh[];
-  /** For each area. */
+  /** The item's probability and spacing in each area. */
   probabilities: number[];
   spacings: number[];
   /** The tick at which its cooldown ends. */
@@ -21,7 +21,7 @@ interface Candidate {
 }
 
 /** Returns 'dry' if nothing can be picked and a wanted item has run out, and 'waiting' if none has. */
-export type Picker = (mix: AreaMix, tick: number) => PooledObject | 'dry' | 'waiting';
+type Picker = (mix: AreaMix, tick: number) => PooledObject | 'dry' | 'waiting';
 
 function candidatesFor(tables: SceneryTables, lane: Lane): Candidate[] {
   return tables.items.flatMap((item, index) => {
@@ -36,7 +36,7 @@ function candidatesFor(tables: SceneryTables, lane: Lane): Candidate[] {
   });
 }
 
-export function createPicker(tables: SceneryTables, lane: Lane, pool: Pool, random: Random): Picker {
+export function createPicker(tables: SceneryTables, lane: Lane, pool: ObjectPool, random: Random): Picker {
   const candidates = candidatesFor(tables, lane);
   const weights = candidates.map(() => 0);
   const isInStock = (mesh: SceneryMesh): boolean => pool.available(mesh) > 0;

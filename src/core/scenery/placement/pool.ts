@@ -12,7 +12,7 @@ export interface PooledObject {
   end: number;
 }
 
-export interface Pool {
+export interface ObjectPool {
   readonly objects: readonly PooledObject[];
   available(mesh: SceneryMesh): number;
   /** Takes the copy that has been available longest, and marks it queued. */
@@ -20,7 +20,7 @@ export interface Pool {
   release(object: PooledObject): void;
 }
 
-export function createPool(meshes: readonly SceneryMesh[], random: Random): Pool {
+export function createPool(meshes: readonly SceneryMesh[], random: Random): ObjectPool {
   const copies = meshes.map((mesh) =>
     Array.from(
       { length: mesh.copies },

@@ -9,7 +9,7 @@ import { type Lane, layoutOf } from '../layout';
 import { depthsOf, type Parallax, speedFactor } from '../parallax';
 import { type AreaRow, type SceneryTables, SIDES, type Side, TOP_SPEED } from '../scenery-tables';
 import { type Conveyor, createConveyor } from './conveyor';
-import { createPool, type Pool } from './pool';
+import { createPool, type ObjectPool } from './pool';
 
 /** Moves are logged after this many metres of travel, and every second. The view hides a lane's first metres. */
 export const BATCH_METRES = 8;
@@ -17,7 +17,7 @@ export const BATCH_METRES = 8;
 /** The fill moves every lane through its own length in this many steps. */
 const FILL_STEPS = 400;
 
-export interface ScrollerOptions {
+interface ScrollerOptions {
   tables: SceneryTables;
   seed: number;
   parallax: Parallax;
@@ -29,8 +29,8 @@ export interface ScrollerOptions {
   emit(event: Unstamped<SceneryEvent>): void;
 }
 
-export interface Scroller {
-  readonly pool: Pool;
+interface Scroller {
+  readonly pool: ObjectPool;
   readonly conveyors: readonly Conveyor[];
   /** Call once a tick, after that tick's other calls. `travel` must not decrease. */
   advance(tick: number, travel: number): void;

@@ -4,7 +4,7 @@ import { divide, entropy, sum } from '../../analysis/statistics';
 import type { Inspector } from '../inspector/inspector';
 import { meanInUse } from '../inspector/ledger';
 
-export interface ItemSummary {
+interface ItemSummary {
   name: string;
   copies: number;
   picks: number;

@@ -15,7 +15,7 @@ export const TRAIN_EVENTS = {
   ...SCENERY_EVENTS,
 } satisfies EventKinds;
 
-/** Metres, and m/s. */
+/** In metres and m/s. */
 export const TRAIN_POSE_COLUMNS = ['travel', 'speed'] as const;
 
 export type TrainEvent = EventOf<typeof TRAIN_EVENTS>;

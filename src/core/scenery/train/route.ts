@@ -4,7 +4,7 @@ import { unknownName } from '../read-tables';
 import { type AreaRow, type SceneryTables, sidesOf } from '../scenery-tables';
 import type { TrainConfig } from './settings';
 
-export interface Route {
+interface Route {
   areas: AreaRow[];
   start: AreaRow;
   /** Covers both sides. */

@@ -12,7 +12,7 @@ const APPARENT_RADIUS = 0.017;
 const SHOWN_FROM = [35, 70];
 const OUTLINE = rgb('#1b2230');
 
-export interface Beacon {
+interface Beacon {
   object: Object3D;
   /** `subject` is in view space. */
   hover(subject: Vector3, camera: PerspectiveCamera): void;

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { config, frameAt, recordOf } from '../testing/frames';
 import { aimCamera, cameraInUse } from './cameras';
 
-/** From true coordinates to the screen's, which run from −1 to 1, rightward and upward. */
+/** Projects world coordinates to the screen's, which run from −1 to 1, rightward and upward. */
 function projector(frame, aspect = 1.5) {
   const { camera, origin } = aimCamera(new PerspectiveCamera(), frame, aspect);
   return (x, y, z) => new Vector3(x, y, origin - z).project(camera);

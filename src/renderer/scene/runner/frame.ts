@@ -27,7 +27,7 @@ export type NavmeshPolygons = readonly (readonly Vec3[])[];
 /** To signal a change, replace the catalogue, state lists, navmesh or record: they are compared by identity. */
 export interface GameFrame {
   catalogue: Catalogue;
-  /** Without these, or without scenery in the state, the track crosses a plain valley. */
+  /** Without scenery tables or scenery state, the track crosses a plain valley. */
   scenery?: SceneryTables;
   state: RunnerState;
   /** Interpolated between ticks, except `keys` and `grounded`. */

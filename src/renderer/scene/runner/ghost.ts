@@ -38,7 +38,7 @@ export function createGhost(atmosphere: Atmosphere): Layer {
   const shadow = Object.assign(new Mesh(sheet.geometry, shadowMaterial(atmosphere, {})), {
     renderOrder: DRAW_ORDER.shadows,
   });
-  // After the sheet, which then hides the eyes from behind.
+  // Drawn after the body, which then hides the eyes from behind.
   const face = Object.assign(new Mesh(facetedGeometry(FACE), mist), { renderOrder: DRAW_ORDER.decals });
   sheet.add(hem, shadow, face);
   const beacon = createBeacon(atmosphere, AGENT_COLORS.ground, 16);

@@ -15,7 +15,7 @@ const SHELL = '#f5f7fa';
 const SCARF = '#f2503f';
 const LAMP = '#a5fff0';
 
-export interface Limb {
+interface Limb {
   /** At the hip or shoulder. */
   upper: Object3D;
   /** At the knee or elbow. */

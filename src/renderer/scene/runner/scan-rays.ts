@@ -3,7 +3,7 @@ import { type ScanGrid, walkRow } from '../../../core/runner/agents/scan-grid';
 import type { ShownScan } from '../../../core/runner/playback';
 
 /** `hitY` is the top of the run of hits that the ray belongs to; null for a ray that reached the ground. */
-export type RayVisitor = (x: number, rowOffset: number, hitY: number | null) => void;
+type RayVisitor = (x: number, rowOffset: number, hitY: number | null) => void;
 
 /** Visits the rays that the exhaustive scanner casts in every `rowStep`th row. A row stops once it has passed. */
 export function forEachRay(

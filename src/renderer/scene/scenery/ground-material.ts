@@ -35,7 +35,7 @@ export function groundMaterial(
 ): ShaderMaterial {
   return new ShaderMaterial({
     ...(style.hasShadows && RECEIVES_SHADOWS),
-    // Blends while staying among the opaque objects, where its draw order counts.
+    // Blends without `transparent`, which would make three.js draw it after all opaque objects.
     ...(isFringe && {
       blending: CustomBlending,
       depthWrite: false,

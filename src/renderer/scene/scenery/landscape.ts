@@ -5,7 +5,7 @@ import { createGround } from './ground';
 import { createObjects } from './objects';
 import type { SceneryFrame, SceneryStyle } from './surroundings';
 
-export interface Landscape {
+interface Landscape {
   object: Group;
   update(frame: SceneryFrame): void;
 }

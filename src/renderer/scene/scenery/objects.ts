@@ -62,7 +62,7 @@ export function scaleAt(lane: Lane, ahead: number): number {
   return 1 - MathUtils.smoothstep(Math.abs(ahead), (1 - SHRINK_SHARE) * end, end);
 }
 
-export interface SceneryObjects {
+interface SceneryObjects {
   object: Group;
   update(frame: SceneryFrame): void;
 }

@@ -60,7 +60,7 @@ const PATTERN_OF: Record<(typeof PATTERNS)[number], Pattern> = {
   waves: (u, v, noise) => 0.45 + 0.3 * Math.sin(2 * Math.PI * (5 * u + 1.4 * noise(u, v, 5))) + 0.3 * noise(u, v, 24),
 };
 
-/** These are stretched to their lane's width; the others repeat across it. */
+/** Roads and rails stretch to their lane's width. Other patterns repeat across it. */
 export function spansLane({ texture }: MaterialRow): boolean {
   return texture?.pattern === 'road' || texture?.pattern === 'rails';
 }

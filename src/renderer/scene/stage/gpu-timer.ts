@@ -4,7 +4,7 @@ interface TimerExtension {
   GPU_DISJOINT_EXT: number;
 }
 
-export interface GpuTimer {
+interface GpuTimer {
   /** Times the GPU commands that `draw` issues. */
   measure(draw: () => void): void;
   /** The oldest finished time not yet taken, in milliseconds; null if there is none. */

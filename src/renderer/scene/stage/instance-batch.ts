@@ -13,7 +13,7 @@ import {
 } from 'three';
 import { DRAW_ORDER } from './materials';
 
-/** Four floats each, as the instanced materials name them. */
+/** The per-instance attributes, four floats each, named as in materials.ts. */
 const ATTRIBUTES = ['column0', 'column1', 'column2', 'column3', 'tint'];
 const STRIDE = 4 * ATTRIBUTES.length;
 const FIRST_CAPACITY = 32;

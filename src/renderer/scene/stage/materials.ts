@@ -55,7 +55,7 @@ export const RECEIVES_SHADOWS: ShaderMaterialParameters = {
 
 /** Spread into a shadow's material. */
 export const CASTS_SHADOWS: ShaderMaterialParameters = {
-  // Blends while staying among the opaque objects, where its draw order counts.
+  // Blends without `transparent`, which would make three.js draw it after all opaque objects.
   blending: CustomBlending,
   depthTest: false,
   stencilWrite: true,

@@ -12,7 +12,7 @@ export interface FramedScene<Frame> {
   update(frame: Frame, aspect: number): void;
 }
 
-export interface SceneSource<Frame> {
+interface SceneSource<Frame> {
   /** What a scene is built from, compared by identity. */
   contentOf(frame: Frame): unknown[];
   build(frame: Frame, isLowQuality: boolean): FramedScene<Frame>;

@@ -28,7 +28,7 @@ export interface Stage extends Viewport {
   render(scene: Scene, camera: PerspectiveCamera): void;
 }
 
-/** Asks a throwaway context, because multisampling must be chosen before the real one is made. */
+/** Uses a temporary context, because multisampling must be chosen before the real one is made. */
 function probeRendererName(): string | null {
   const gl = document.createElement('canvas').getContext('webgl2', { powerPreference: 'high-performance' });
   if (!gl) return null;
