@@ -13,7 +13,7 @@ interface PanelProps {
 
 export function Panel({ title, definition, area, tools, children }: PanelProps): ReactElement {
   return (
-    <section className="panel" aria-label={title} style={{ gridArea: area }}>
+    <section className="panel" aria-label={title} data-area={area} style={{ gridArea: area }}>
       <div className="panel-head row">
         <h2>{definition ? <Definition text={definition}>{title}</Definition> : title}</h2>
         <div className="panel-tools row grow">{tools}</div>

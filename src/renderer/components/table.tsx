@@ -12,6 +12,8 @@ export interface Column<Row, SortKey extends string = string> {
   numeric?: boolean;
   /** In pixels; columns without one share what is left. */
   width?: number;
+  /** Left out in a narrow window, to leave room for the others. */
+  optional?: boolean;
   cell(row: Row): ReactNode;
 }
 
@@ -52,11 +54,17 @@ export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKe
     event.preventDefault();
   }
 
-  function heading({ title, definition, sortKey, numeric, width }: Column<Row, SortKey>): ReactElement {
+  function heading({ title, definition, sortKey, numeric, width, optional }: Column<Row, SortKey>): ReactElement {
     const isSorted = sort !== undefined && sortKey === sort.by;
     const direction = sort?.descending ? 'descending' : 'ascending';
     return (
-      <th key={title} data-numeric={numeric} style={{ width }} aria-sort={isSorted ? direction : undefined}>
+      <th
+        key={title}
+        data-numeric={numeric}
+        data-optional={optional}
+        style={{ width }}
+        aria-sort={isSorted ? direction : undefined}
+      >
         <Definition text={definition} aroundControl={sortKey !== undefined}>
           {sortKey ? (
             <button
@@ -90,8 +98,8 @@ export function Table<Row, SortKey extends string>(props: TableProps<Row, SortKe
               onClick={(event) => !isOnRowControl(event) && onOpen?.(row)}
               onKeyDown={(event) => onRowKey(event, row)}
             >
-              {columns.map(({ title, numeric, cell }) => (
-                <td key={title} data-numeric={numeric}>
+              {columns.map(({ title, numeric, optional, cell }) => (
+                <td key={title} data-numeric={numeric} data-optional={optional}>
                   {cell(row)}
                 </td>
               ))}

@@ -2,10 +2,11 @@
 
 import { messageOf } from '../../core/input-error';
 import { paceCharts } from '../components/chart-queue';
+import { showRefusal } from '../components/refused-fields';
 import { bridge } from '../host';
 import { type LiveSession, type Pause, startLiveSession } from '../live/live-session';
 import { scenarioUi } from '../scenario-ui';
-import { followDraft, useDraft } from '../stores/draft';
+import { followDraft, SETUP_FIELDS, useDraft } from '../stores/draft';
 import { refreshLibrary, saveFile } from '../stores/library';
 import { useNavigation } from '../stores/navigation';
 import { clearRun, isOccupied, NO_SESSION, type Phase, useRun } from '../stores/run';
@@ -52,6 +53,7 @@ export async function startRun(): Promise<void> {
   const { plan, problem } = useDraft.getState();
   const { stage } = useRun.getState();
   if (problem || !stage || isOccupied(useRun.getState())) return;
+  if (showRefusal(SETUP_FIELDS)) return;
   useRun.setState({ phase: 'starting', ...NO_SESSION });
   const controller = scenarioUi(plan.config.scenario).createController();
   const settingChanges = followDraft();

@@ -1,11 +1,12 @@
 import { Shapes } from 'lucide-react';
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useMemo, useRef, useState } from 'react';
 import { readCourse } from '../../bridge/content/course-file';
 import { builtInCatalogue, type RunnerContent } from '../../core/runner/content';
 import type { GeneratorInfo } from '../../core/runner/generators/declaration';
 import { generatorTimeout } from '../../core/runner/settings/generator';
-import { parseCourse } from '../../core/runner/world/course';
+import { type Course, parseCourse } from '../../core/runner/world/course';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
+import { isSameJson } from '../../core/same-json';
 import { Button } from '../components/button';
 import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
@@ -53,11 +54,21 @@ export function chooseCourseFile(bytes: Uint8Array, fileName: string): void {
   chooseSource({ kind: 'course', course });
 }
 
+function exampleCourse(name: string, shapes: ShapeLibrary): Course {
+  return parseCourse(EXAMPLES.get(name), `${name}.json`, shapes);
+}
+
+/** The name of the example that it is, if any. */
+function exampleOf(source: RunnerContent['source']): string | undefined {
+  if (source.kind !== 'course') return undefined;
+  const shapes = buildShapeLibrary(builtInCatalogue());
+  return [...EXAMPLES.keys()].find((name) => isSameJson(exampleCourse(name, shapes), source.course));
+}
+
 function TrackField(): ReactElement {
   const [coursePicker, generatorPicker] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
   const { source } = useDraft((state) => state.plan.content as RunnerContent);
-  const [example, setExample] = useState<{ name: string; source: unknown } | null>(null);
-  const value = source.kind === 'spawner' ? ':spawner' : example?.source === source ? example.name : ':own';
+  const value = useMemo(() => (source.kind === 'spawner' ? ':spawner' : (exampleOf(source) ?? ':own')), [source]);
 
   async function choose(choice: string): Promise<void> {
     if (choice === ':spawner') chooseSource({ kind: 'spawner' });
@@ -66,8 +77,7 @@ function TrackField(): ReactElement {
       if ((await bridge().call('appInfo', null)).host === 'browser') generatorPicker.current?.click();
       else chooseGenerator(await bridge().call('chooseGenerator', { timeoutSeconds: draftTimeout() }));
     } else if (EXAMPLES.has(choice)) {
-      chooseSource({ kind: 'course', course: parseCourse(EXAMPLES.get(choice), `${choice}.json`, draftShapes()) });
-      setExample({ name: choice, source: draftContent().source });
+      chooseSource({ kind: 'course', course: exampleCourse(choice, draftShapes()) });
     }
   }
 

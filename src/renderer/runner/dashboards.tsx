@@ -26,7 +26,7 @@ export function Dashboards({ dashboard, records, isLive, selected, onSelect }: D
     [onSelect],
   );
   return (
-    <>
+    <div className="dashboard-panels">
       <MetricsPanel dashboard={dashboard} />
       <Panel
         title="Track"
@@ -54,6 +54,6 @@ export function Dashboards({ dashboard, records, isLive, selected, onSelect }: D
           <TimingPanel dashboard={dashboard} />
         </>
       )}
-    </>
+    </div>
   );
 }

@@ -32,7 +32,7 @@ function culpritsOf({ culprits }: BlockageRecord): ReactElement {
 }
 
 const COLUMNS: Column<BlockageRecord, RecordSort>[] = [
-  { title: 'No.', sortKey: 'id', width: 42, definition: 'Records count from 1, as filed.', cell: ({ id }) => id },
+  { title: 'No.', sortKey: 'id', width: 48, definition: 'Records count from 1, as filed.', cell: ({ id }) => id },
   {
     title: 'At',
     sortKey: 'distance',

@@ -85,6 +85,7 @@ const COLUMNS: Column<Row, SortKey>[] = [
   },
   {
     title: 'Time',
+    optional: true,
     sortKey: 'seconds',
     width: 96,
     numeric: true,
@@ -93,6 +94,7 @@ const COLUMNS: Column<Row, SortKey>[] = [
   },
   {
     title: 'Records',
+    optional: true,
     sortKey: 'records',
     width: 80,
     numeric: true,

@@ -58,9 +58,9 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
   const canLoad = !useRun(isOccupied);
   const [search, setSearch] = useState('');
   const [fileError, setFileError] = useState<string | null>(null);
-  const { groupTitles } = scenarioUi(scenario);
   // A search must not take a refused field away, and its text with it.
-  const refusedKeys = useRefusals().refusals.map(({ input }) => input.closest('.setting')?.getAttribute('data-key'));
+  const [refusedKeys, setRefusedKeys] = useState<unknown[]>([]);
+  const { groupTitles } = scenarioUi(scenario);
   const groups = Object.entries(settingsOf(plan))
     .map(([group, settings]) => {
       const title = groupTitles[group] ?? group;
@@ -74,6 +74,13 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
       return { title, rows };
     })
     .filter(({ rows }) => rows.length > 0);
+
+  function changeSearch(text: string): void {
+    setRefusedKeys(
+      useRefusals.getState().refusals.map(({ input }) => input.closest<HTMLElement>('.setting')?.dataset.key),
+    );
+    setSearch(text);
+  }
 
   const footer = (
     <>
@@ -106,7 +113,7 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
       title="All settings"
       size="large"
       onClose={onClose}
-      tools={<SearchInput data-autofocus label="Search settings" value={search} onChange={setSearch} />}
+      tools={<SearchInput data-autofocus label="Search settings" value={search} onChange={changeSearch} />}
       footer={footer}
     >
       {groups.map(({ title, rows }) => (

@@ -2,15 +2,15 @@
 import type { ToOpen } from '../../bridge/calls/app';
 import type { Notice } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
-import { useExperiments } from '../experiments/store';
 import { openSweep } from '../experiments/sweep/actions';
 import { bridge } from '../host';
 import { openSet } from '../review/labels/sources';
-import { pauseRun, stopAndSave } from '../run/actions';
+import { stopAndSave } from '../run/actions';
 import { chooseCourseFile } from '../runner/content-field';
 import { showSession, showView } from '../stores/navigation';
 import { clearRun, isOccupied, useRun } from '../stores/run';
 import { attempt } from '../stores/toasts';
+import { hasWorkInProgress } from './reload';
 
 function openCourse(fileName: string, base64: string): void {
   if (isOccupied(useRun.getState())) throw new InputError(`Stop the session first, then open ${fileName} again.`);
@@ -38,10 +38,7 @@ export async function openAtStart(toOpen: ToOpen): Promise<void> {
 }
 
 async function close(mayAsk: boolean): Promise<void> {
-  if (mayAsk && (isOccupied(useRun.getState()) || useExperiments.getState().job)) {
-    pauseRun();
-    if (!(await bridge().call('confirmClose', null))) return;
-  }
+  if (mayAsk && hasWorkInProgress() && !(await bridge().call('confirmClose', null))) return;
   await attempt(stopAndSave);
   await bridge().call('readyToClose', null);
 }

@@ -6,7 +6,7 @@ import { scenarioNamed } from '../../core/scenarios';
 import { headerSchema } from '../../core/session/header';
 import { newRow, type PlanForm, type Row, usePlanForm } from '../experiments/plan/plan-form';
 import { useExperiments } from '../experiments/store';
-import { togglePause } from '../run/actions';
+import { pauseRun } from '../run/actions';
 import { restoreDraft, useDraft } from '../stores/draft';
 import { isOccupied, useRun } from '../stores/run';
 import { showToast } from '../stores/toasts';
@@ -86,7 +86,7 @@ export function prepareForReload(): void {
   keepPlanForm();
   addEventListener('beforeunload', (event) => {
     // The question stops the page, which would otherwise be measured as one long frame.
-    if (useRun.getState().phase === 'running') togglePause();
+    pauseRun();
     if (isOccupied(useRun.getState()) || useExperiments.getState().job || tooLarge.size > 0) event.preventDefault();
   });
 }

@@ -48,7 +48,7 @@ export function Dashboards({ dashboard, records, isLive, selected, onSelect }: D
   const [poolChart, setPoolChart] = useState(POOL_CHARTS[0].value);
   const finding = selected as SceneryFinding | null;
   return (
-    <>
+    <div className="dashboard-panels">
       <MetricsPanel dashboard={dashboard} />
       <Panel title="Journey" area="track" definition={JOURNEY}>
         <ChartView chart={charts.journey} />
@@ -74,6 +74,6 @@ export function Dashboards({ dashboard, records, isLive, selected, onSelect }: D
         </Panel>
       )}
       <TimingPanel dashboard={dashboard} />
-    </>
+    </div>
   );
 }
