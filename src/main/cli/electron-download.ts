@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import envPaths from 'env-paths';
+import { killOnStop } from '../leftovers';
 
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
 const NETWORK_ERROR = /fetch failed|ENOTFOUND|EAI_AGAIN|ECONN|ETIMEDOUT|HTTPError|certificate/;
@@ -46,10 +47,12 @@ async function runInstaller(installed: string, target: string): Promise<void> {
   if (target !== installed) cpSync(installed, target, { recursive: true });
   // A copy of the installer still loads its libraries from where npm put them.
   const libraries = createRequire(path.join(installed, 'install.js')).resolve.paths('@electron/get') ?? [];
-  await promisify(execFile)(process.execPath, [path.join(target, 'install.js')], {
+  const running = promisify(execFile)(process.execPath, [path.join(target, 'install.js')], {
     env: { ...process.env, NODE_PATH: libraries.join(path.delimiter) },
     timeout: DOWNLOAD_TIMEOUT_MS,
   });
+  killOnStop(running.child);
+  await running;
 }
 
 function explain(error: Error & { stderr?: string; killed?: boolean }, target: string): string {
