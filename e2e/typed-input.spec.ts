@@ -53,7 +53,7 @@ test('refused text stops Done and Start, loose numbers are used, and Esc keeps t
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Escape');
   await expect(dialog).toContainText('What you typed is not saved.');
   await button(page, 'Save').click();
-  await expect(page.locator('.session-notes')).toHaveText('Looked at the map twice.');
+  await expect(page.locator('p.session-notes')).toHaveText('Looked at the map twice.');
 });
 
 test('a reload asks before it ends a run, and keeps the setup and the participant', async ({
