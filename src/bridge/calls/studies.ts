@@ -17,6 +17,8 @@ export type Subject = z.infer<typeof subjectSchema>;
 export interface Coverage {
   runs: number;
   sampled: number;
+  /** Those runs all have the same tiles, which are then counted once. */
+  isRepeated: boolean;
 }
 
 export interface Comparison {

@@ -141,7 +141,7 @@ export function createResults(header: SessionHeader): Results {
       participant: header.participant ?? null,
       ...progress,
       ...own.summary(progress),
-      frameTime: tally.frames && summariseFrames(tally.frames, header.seed),
+      frameTime: tally.frames && summariseFrames(tally.frames, true),
       tickCost: tally.tickCost.spread(),
     }),
     dashboard: ({ intervals = progress.status === 'complete' } = {}) => ({

@@ -11,6 +11,7 @@ import type { Config } from '../session/settings';
 import { axesOf, CONDITION, cellSettings, cellsOf, contentOf, describeValues, type GridCell, scenarioOf } from './grid';
 import { measuresOf } from './measures';
 import type { SweepPlan } from './plan';
+import { planWarnings } from './warnings';
 
 const MOST_CELLS = 2000;
 export const MOST_RUNS = 100_000;
@@ -19,7 +20,7 @@ const MOST_WARNINGS = 5;
 export interface CheckedPlan {
   cells: number;
   runs: number;
-  /** About settings that work badly together. */
+  /** About settings that work badly together, or cannot matter. */
   warnings: string[];
   /** The same for two plans only if each run of one is the same session as that run of the other. */
   fingerprint: string;
@@ -112,7 +113,7 @@ export function checkPlan(plan: SweepPlan): CheckedPlan {
   return {
     cells: cells.length,
     runs: cells.length * plan.seeds,
-    warnings: [...warnings].slice(0, MOST_WARNINGS),
+    warnings: [...planWarnings(plan), ...[...warnings].slice(0, MOST_WARNINGS)],
     fingerprint: bytesToHex(hash.digest()),
   };
 }

@@ -7,6 +7,7 @@ import { parseValues } from './values';
 const PLAN_FORMAT = 'outrider-plan';
 const PLAN_VERSION = 1;
 export const MOST_SEEDS = 10_000;
+export const MAX_NAME_LENGTH = 200;
 
 const settingsSchema = z.record(z.string(), z.unknown());
 
@@ -32,7 +33,7 @@ export const planFileSchema = z.strictObject({
   $schema: z.string().optional(),
   format: z.literal(PLAN_FORMAT),
   version: z.literal(PLAN_VERSION),
-  name: z.string().max(200).default(''),
+  name: z.string().max(MAX_NAME_LENGTH).default(''),
   description: z.string().max(2000).default(''),
   preset: z.string().default('default'),
   settings: settingsSchema.default({}).describe('Laid over the preset in every cell.'),

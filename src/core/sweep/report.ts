@@ -22,6 +22,7 @@ import { isTiming } from './measures';
 import type { ChartRequest, SweepPlan } from './plan';
 import { countRuns, type Machine, type SweepResults } from './results';
 import { estimatesTable } from './tables';
+import { sweepTitle } from './title';
 
 const CHART_HEIGHT = 190;
 const MEASURES_PER_TABLE = 3;
@@ -36,11 +37,6 @@ const SEED_INTERVAL: Definition = {
   decimals: 0,
   text: "A rate pools the counts of a cell's runs; any other figure is the mean of its runs. Each seed is one cluster. A share has Wilson's interval with continuity correction at the effective sample size. Any other figure has a jackknife t interval, widened for skew, or none if every run gave the same value. One seed has no interval, and neither have runs that only repeat each other. Each interval stands alone, with no correction for the number of cells.",
 };
-
-export function sweepTitle(plan: SweepPlan): string {
-  const keys = axesOf(plan).map(({ key }) => key);
-  return plan.name || (keys.length > 0 ? `Sweep of ${keys.join(' × ')}` : `Preset ${plan.preset} over seeds`);
-}
 
 function assignments(settings: object): string {
   return describeValues(Object.fromEntries(flattenOverrides(settings)));
@@ -86,13 +82,16 @@ function planFacts(plan: SweepPlan): [string, string][] {
 }
 
 function warnings(results: SweepResults): ReportBlock[] {
-  const { plan, machines, failures } = results;
+  const { plan, cells, machines, failures } = results;
   const { finished, planned } = countRuns(results);
   const texts = [
     finished < planned &&
       `Incomplete. ${formatCount(planned - finished, 'run')} of ${formatNumber(planned)} had not finished (${formatNumber(failures.length)} failed), so cells may rest on different seeds.`,
+    ...results.warnings,
     plan.seeds === 1 && 'One seed gives no interval.',
-    plan.seeds > 1 && plan.seeds < FEW_SEEDS && `With only ${plan.seeds} seeds, the intervals are wide and rough.`,
+    cells.some(({ distinctRuns }) => distinctRuns > 1) &&
+      plan.seeds < FEW_SEEDS &&
+      `With only ${plan.seeds} seeds, the intervals are wide and rough.`,
     machines.some(({ display }) => display?.software) &&
       'Software rendering. No graphics processor drew these frames, so their times say little about a real one.',
     machines.length > 1 && `The runs were made on ${machines.length} kinds of machine, whose timings are pooled.`,
@@ -216,3 +215,4 @@ export function sweepReport(results: SweepResults): ReportDocument {
     sections: [...rest, ...failureSections(results), definitionsSection(shown), repeatSection(results)],
   };
 }
+export { sweepTitle };

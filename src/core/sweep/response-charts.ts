@@ -107,7 +107,7 @@ function responseChart(results: SweepResults, layout: Layout, title: string | un
   const expectedLabel = expectations.every(({ exact }) => exact) ? 'exact expectation' : 'sampled expectation';
   const caption = [
     `${heading}.`,
-    results.plan.seeds > 1 && `${categories ? 'Bars' : 'Bands'} are 95% intervals over seeds.`,
+    results.plan.seeds > 1 && `${categories ? 'Bars' : 'Bands'} are 95% intervals over seeds, where a cell has one.`,
     expectations.length > 0 && `Dashes mark the ${expectedLabel}.`,
     against && x && `Along a curve, ${x.key} changes.`,
     by && by.values.length > MOST_SERIES && `${MOST_SERIES} of the ${by.values.length} values of ${by.key} are drawn.`,

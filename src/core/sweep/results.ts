@@ -5,8 +5,9 @@ import { sum } from '../analysis/statistics';
 import type { Display, Hardware } from '../session/header';
 import type { SessionSummary } from '../session/results';
 import type { GridCell, SweepRun } from './grid';
-import { measuresOf } from './measures';
+import { isTiming, measuresOf } from './measures';
 import type { SweepPlan } from './plan';
+import { areRepeats, outcomeKey } from './repeats';
 
 export interface Machine {
   hardware: Hardware;
@@ -29,6 +30,8 @@ export interface CellEstimate extends SeedEstimate {
 export interface CellResults extends GridCell {
   /** Finished ones. */
   runs: number;
+  /** How many different results they gave, timings aside. */
+  distinctRuns: number;
   /** By the key of each measure. */
   estimates: Record<string, CellEstimate>;
 }
@@ -41,6 +44,7 @@ export interface SweepResults {
   /** Each different one that ran something. */
   machines: Machine[];
   failures: RunFailure[];
+  warnings: string[];
 }
 
 export interface CellTally {
@@ -56,15 +60,16 @@ function meanExpectation(expectations: readonly Expectation[]): Expectation | nu
 }
 
 export function createCellTally(plan: SweepPlan, cell: GridCell): CellTally {
-  const columns = measuresOf(plan).map((measure) => ({
+  const measures = measuresOf(plan);
+  const columns = measures.map((measure) => ({
     measure,
     seen: new Map<number, Observation>(),
     expectations: [] as Expectation[],
   }));
-  let runs = 0;
+  const outcomes: string[] = [];
   return {
     add(summary) {
-      runs++;
+      outcomes.push(outcomeKey(summary, measures));
       for (const { measure, seen, expectations } of columns) {
         const [observation, expectation] = [measure.observe(summary), measure.expect?.(summary)];
         if (observation) seen.set(summary.seed, observation);
@@ -72,11 +77,13 @@ export function createCellTally(plan: SweepPlan, cell: GridCell): CellTally {
       }
     },
     results() {
-      const estimates = columns.map(({ measure, seen, expectations }) => [
-        measure.key,
-        { ...estimateOverSeeds(seen, measure.kind), expected: meanExpectation(expectations) },
-      ]);
-      return { ...cell, runs, estimates: Object.fromEntries(estimates) };
+      const isRepeated = areRepeats(outcomes);
+      const estimates = columns.map(({ measure, seen, expectations }) => {
+        const counted = isRepeated && !isTiming(measure.key) ? new Map([...seen].slice(0, 1)) : seen;
+        return [measure.key, { ...estimateOverSeeds(counted, measure.kind), expected: meanExpectation(expectations) }];
+      });
+      const counts = { runs: outcomes.length, distinctRuns: new Set(outcomes).size };
+      return { ...cell, ...counts, estimates: Object.fromEntries(estimates) };
     },
   };
 }

@@ -24,6 +24,7 @@ export const DEFAULT_SEEDS = 10;
 
 export interface PlanOptions extends SettingsOptions, ContentOptions, LimitOptions {
   plan?: string;
+  name?: string;
   vary?: string[];
   seeds?: number;
   out?: string;
@@ -59,6 +60,7 @@ export async function resolvePlan(options: PlanOptions, terminal: Terminal): Pro
   const keepsLimits = file !== undefined && options.distance === undefined && options.duration === undefined;
   const plan: SweepPlan = {
     ...base,
+    name: newPlan({ name: options.name?.trim() ?? base.name, seeds: 1 }).name,
     preset: preset ?? base.preset,
     settings: Object.fromEntries([base.settings, ...layers].flatMap((layer) => flattenOverrides(layer))),
     vary: { ...base.vary, ...parseVaried(options.vary ?? []) },

@@ -25,7 +25,13 @@ function estimatesText(results: SweepResults): string[] {
   const { columns, rows } = estimatesTable(results, measures);
   const more = rows.length > MOST_ROWS ? `\n  and ${formatCount(rows.length - MOST_ROWS, 'more cell')}` : '';
   const table = formatColumns([columns.map(({ label }) => label), ...rows.slice(0, MOST_ROWS)]);
-  return [`Estimates, with 95% intervals over seeds\n${table}${more}`];
+  const hasGaps = results.cells.some(({ estimates }) =>
+    keys.some((key) => estimates[key].value !== null && !estimates[key].interval),
+  );
+  const gaps = hasGaps
+    ? '\n  An estimate has no interval if it rests on one seed, or if every seed gave the same value.'
+    : '';
+  return [`Estimates, with 95% intervals over seeds\n${table}${more}${gaps}`];
 }
 
 export function sweepText(sweep: Sweep, results: SweepResults): string {

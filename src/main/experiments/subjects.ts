@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Coverage } from '../../bridge/calls/studies';
 import type { OnProgress } from '../../bridge/wire';
 import type { HistogramChart } from '../../core/analysis/chart';
+import { groupBy } from '../../core/group-by';
 import { InputError } from '../../core/input-error';
 import { type RunnerHeader, trackExtent } from '../../core/runner/content';
 import type { TileEvent } from '../../core/runner/events';
@@ -13,6 +14,7 @@ import { buildShapeLibrary } from '../../core/runner/world/shapes';
 import type { SessionHeader } from '../../core/session/header';
 import { createResults, type SessionSummary } from '../../core/session/results';
 import { describeValues, type GridCell } from '../../core/sweep/grid';
+import { areRepeats } from '../../core/sweep/repeats';
 import { logRevision, openLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
 import { runFolder, type Sweep } from '../sweep/folder';
@@ -53,7 +55,10 @@ async function listRuns(
   if (summaries.length === 0) {
     throw new InputError(`The cell ${describeValues(cell.values) || cell.number} has no finished run yet.`);
   }
-  return { logs: summaries.map(({ seed }) => logIn(runFolder(sweep, { cell, seed }))), summaries };
+  const logs = summaries.map(({ seed }) => logIn(runFolder(sweep, { cell, seed })));
+  // A run that stands alone is compared by its own intervals, which the result file of an older Outrider lacks.
+  summaries[0] = (await reduceOnce(logs[0], onProgress)).results.summary();
+  return { logs, summaries };
 }
 
 function emptyTileSet(header: SessionHeader): TileSet | null {
@@ -80,6 +85,14 @@ async function addLog(reading: Reading, log: string, onProgress: OnProgress): Pr
   coverage.sampled++;
 }
 
+/** Runs that all have the same tiles, as on a fixed course, give them once. */
+function dropRepeatedTiles({ tileSet, coverage }: Reading): void {
+  if (!tileSet) return;
+  const runs = [...groupBy(tileSet.tiles, ({ seed }) => seed).values()];
+  coverage.isRepeated = areRepeats(runs.map((tiles) => JSON.stringify(tiles.map(({ measures }) => measures))));
+  if (coverage.isRepeated) tileSet.tiles = runs[0];
+}
+
 /** The latest readings are kept while their logs are unchanged, so that a change of axis is quick. */
 export async function readSubject(source: Source, onProgress: OnProgress): Promise<Reading> {
   const { logs, summaries } = await listRuns(source, onProgress);
@@ -87,7 +100,7 @@ export async function readSubject(source: Source, onProgress: OnProgress): Promi
   let reading = readings.get(key);
   if (!reading) {
     const { header } = await openLog(logs[0]);
-    const coverage = { runs: logs.length, sampled: 0 };
+    const coverage = { runs: logs.length, sampled: 0, isRepeated: false };
     reading = { header, summaries, tileSet: emptyTileSet(header), timings: [], coverage };
     const wanted = logs.slice(0, MOST_SAMPLED.runs);
     for (const [i, log] of wanted.entries()) {
@@ -96,6 +109,7 @@ export async function readSubject(source: Source, onProgress: OnProgress): Promi
         onProgress({ label: 'Reading the logs', fraction: (i + (fraction ?? 0)) / wanted.length }),
       );
     }
+    dropRepeatedTiles(reading);
     readings.set(key, reading);
   }
   return reading;

@@ -4,7 +4,7 @@ import type { CellRef, SweepEntry, SweepKey } from '../../bridge/calls/sweeps';
 import { toFailure } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
 import { cellsOf, type GridCell } from '../../core/sweep/grid';
-import { sweepTitle } from '../../core/sweep/report';
+import { distinctTitles, sweepTitle } from '../../core/sweep/title';
 import { exists, namesIn } from '../storage/files';
 import { inSweep, openSweep, type Sweep } from '../sweep/folder';
 import { listFinished } from '../sweep/read';
@@ -52,7 +52,10 @@ export function createSweepShelf(library: Library): SweepShelf {
     },
     async list() {
       const entries = await Promise.all((await folders()).map(entryOf));
-      return entries.sort((a, b) => (b.plan?.started?.at ?? '').localeCompare(a.plan?.started?.at ?? ''));
+      // Oldest first, so that a new sweep never changes the title of another.
+      entries.sort((a, b) => (a.plan?.started?.at ?? '').localeCompare(b.plan?.started?.at ?? ''));
+      const titles = distinctTitles(entries.map(({ title }) => title));
+      return entries.map((entry, i) => ({ ...entry, title: titles[i] })).reverse();
     },
     find: async (key) => openSweep(await shelf.folderOf(key)),
     async folderOf(key) {

@@ -3,16 +3,29 @@ import { randomBytes } from 'node:crypto';
 import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
+import type { Estimate } from '../../core/analysis/statistics';
 import { checkFormat, InputError } from '../../core/input-error';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure, RunResult } from '../../core/sweep/results';
 import { markTemporary, unmarkTemporary } from '../leftovers';
-import { adding, ensureFolder, errorCode, exists, namesIn, onFile, readUserJson, rename } from '../storage/files';
+import {
+  adding,
+  ensureFolder,
+  errorCode,
+  exists,
+  namesIn,
+  onFile,
+  readUserJson,
+  rename,
+  saveFile,
+} from '../storage/files';
 import { type ReducedLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
 import { inSweep, runFolder, type Sweep } from './folder';
 
 const RESULT = { file: 'result.json', format: 'outrider-run-result', version: 1 };
+/** Result files without this, or with another, hold intervals by methods that are no longer used. */
+const INTERVALS_VERSION = 2;
 const ERROR_FILE = 'error.txt';
 const HOST = os.hostname().replace(/[^\w.-]/g, '_');
 
@@ -55,6 +68,11 @@ export async function clearAbandonedAttempts(sweep: Sweep): Promise<void> {
   }
 }
 
+function resultText(result: RunResult): string {
+  const { format, version } = RESULT;
+  return JSON.stringify({ format, version, intervalsVersion: INTERVALS_VERSION, ...result });
+}
+
 function resultOf({ header: { hardware, display }, results }: ReducedLog): RunResult {
   return { hardware, display, summary: results.summary() };
 }
@@ -69,11 +87,10 @@ export async function finishAttempt(sweep: Sweep, run: SweepRun, attempt: string
   if (status !== 'complete' || endReason === 'stopped' || endReason === 'error') {
     throw new InputError(endMessage ?? 'The session was stopped before its end.');
   }
-  const { file, ...envelope } = RESULT;
   const target = runFolder(sweep, run);
   await ensureFolder(path.dirname(target));
   await onFile('write', target, async () => {
-    await writeFile(path.join(attempt, file), JSON.stringify({ ...envelope, ...result }), { flush: true });
+    await writeFile(path.join(attempt, RESULT.file), resultText(result), { flush: true });
     await rename(attempt, target).catch(async (error) => {
       if (!(await exists(logIn(target)))) throw error;
       await remove(attempt);
@@ -132,4 +149,20 @@ export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunRes
     await utimes(file, new Date(), new Date()).catch(() => {});
   }
   return { hardware: saved.hardware, display: saved.display, summary: saved.summary };
+}
+
+/** Brings the intervals in a finished run's result file up to date. If its log has been deleted, they are dropped. */
+export async function refreshIntervals(sweep: Sweep, run: SweepRun): Promise<void> {
+  const folder = runFolder(sweep, run);
+  const file = path.join(folder, RESULT.file);
+  const saved = (await readUserJson(file).catch(() => null)) as { intervalsVersion?: number } | null;
+  if (!saved || saved.intervalsVersion === INTERVALS_VERSION) return;
+  checkFormat(saved, RESULT.format, RESULT.version, file);
+  const withoutInterval = (_: string, value: Partial<Estimate> | null): unknown =>
+    value?.method ? { ...value, interval: null, method: null } : value;
+  const hasLog = await exists(logIn(folder));
+  await saveFile(
+    file,
+    hasLog ? resultText(resultOf(await reduceFinishedRun(folder))) : JSON.stringify(saved, withoutInterval),
+  );
 }

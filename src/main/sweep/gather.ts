@@ -3,13 +3,14 @@ import type { OnProgress } from '../../bridge/wire';
 import { toLatex } from '../../core/analysis/latex';
 import type { Cell } from '../../core/analysis/table';
 import { sweepCharts } from '../../core/sweep/charts';
-import { cellsOf } from '../../core/sweep/grid';
+import { cellsOf, runName, runsOf } from '../../core/sweep/grid';
 import { sweepReport } from '../../core/sweep/report';
 import type { SweepResults } from '../../core/sweep/results';
 import { addColumns, type ColumnTree, resultCells, resultPaths } from '../../core/sweep/run-columns';
 import { cellsTable, gridColumns } from '../../core/sweep/tables';
 import { csvChunks, csvLines } from '../export/csv';
 import { ensureFolder, saveFile } from '../storage/files';
+import { refreshIntervals } from './attempts';
 import { inSweep, type Sweep } from './folder';
 import { listFinished, readCellRuns, readSweepResults } from './read';
 
@@ -44,6 +45,7 @@ async function saveDrawings(sweep: Sweep, results: SweepResults, onProgress: OnP
 export async function gatherSweep(sweep: Sweep, onProgress: OnProgress = () => {}): Promise<SweepResults> {
   // Listed once, so that the files agree even while another process finishes more runs.
   const finished = await listFinished(sweep);
+  for (const run of runsOf(sweep.plan)) if (finished.has(runName(run))) await refreshIntervals(sweep, run);
   const tree: ColumnTree = new Map();
   const onRun = ({ summary }: { summary: object }): void => addColumns(tree, summary);
   const results = await readSweepResults(sweep, { finished, onProgress, onRun });

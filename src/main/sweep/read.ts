@@ -10,6 +10,7 @@ import {
   type RunResult,
   type SweepResults,
 } from '../../core/sweep/results';
+import { sweepWarnings } from '../../core/sweep/warnings';
 import { namesIn } from '../storage/files';
 import { readFailures, readRunResult } from './attempts';
 import { inSweep, type Sweep } from './folder';
@@ -59,5 +60,6 @@ export async function readSweepResults(sweep: Sweep, options: ReadOptions = {}):
     cells.push(tally.results());
   }
   const measures = measuresOf(plan).map(measureInfo);
-  return { plan, measures, cells, machines: [...machines.values()], failures: await readFailures(sweep) };
+  const failures = await readFailures(sweep);
+  return { plan, measures, cells, machines: [...machines.values()], failures, warnings: sweepWarnings(plan, cells) };
 }

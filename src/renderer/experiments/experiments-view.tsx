@@ -30,7 +30,7 @@ function SweepLink({ entry, isShown }: { entry: SweepEntry; isShown: boolean }):
   const job = useExperiments((state) => (state.job?.key === entry.key ? state.job : null));
   return (
     <button type="button" aria-current={isShown && 'page'} onClick={() => showPage({ sweep: entry.key })}>
-      <strong className="truncate">{entry.title}</strong>
+      <strong>{entry.title}</strong>
       <span className="truncate muted">{describe(entry)}</span>
       {job && <progress aria-label="Running" value={job.progress.fraction ?? undefined} />}
     </button>

@@ -14,7 +14,7 @@ interface EntryDialogProps {
 }
 
 /** Closes the dialog once the action is done. A failure stays in the dialog, beside what was typed. */
-function useSubmit(action: () => Promise<void>, onClose: () => void): { submit(): void; failure: ReactNode } {
+export function useSubmit(action: () => Promise<void>, onClose: () => void): { submit(): void; failure: ReactNode } {
   const [error, setError] = useState<string | null>(null);
   return {
     submit: () => action().then(onClose, (failure) => setError(messageOf(failure))),

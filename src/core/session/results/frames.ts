@@ -112,15 +112,14 @@ export function addFrames(tally: FrameTally, event: FramesEvent): void {
   tally.batches.push(batch);
 }
 
-/** With a null `seed`, the rates have no intervals. */
-export function summariseFrames(tally: FrameTally, seed: number | null): FrameTime {
+export function summariseFrames(tally: FrameTally, intervals: boolean): FrameTime {
   const { times, overruns, batches, leftOut, held } = tally;
   const interval = times.interval.spread();
   const share = (time: 'interval' | 'work', budget: Budget): Rate =>
     estimateRate<Overruns>(
       { count: (unit) => unit[time][budget], total: (unit) => unit.frames },
       overruns,
-      seed === null ? null : batches,
+      intervals ? batches : null,
     );
   return {
     frames: overruns.frames,

@@ -82,7 +82,7 @@ export function timingPanel(tally: SessionTally, intervals: boolean): Dashboard[
     const figures = spreadFigures('tickCost', TICK_COST, tally.tickCost.spread());
     return { title: 'Tick cost', chart: tickChart(tally), figures };
   }
-  const frameTime = summariseFrames(tally.frames, intervals ? tally.header.seed : null);
+  const frameTime = summariseFrames(tally.frames, intervals);
   const figures = [
     ...paceFigures(frameTime),
     ...overheadFigures(frameTime.overhead),
@@ -124,7 +124,7 @@ export function timingSection(tally: SessionTally): ReportSection {
       ],
     };
   }
-  const frameTime = summariseFrames(tally.frames, tally.header.seed);
+  const frameTime = summariseFrames(tally.frames, true);
   const { refreshHz } = tally.frames;
   const text =
     `Of the frames logged, ${formatNumber(frameTime.frames)} were measured and ${formatNumber(frameTime.leftOut)} left out as warm-up, paused, hidden or without a drawing context. ` +

@@ -105,7 +105,7 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   const signal = stopSignal();
   const slurm = await execute(started, options, signal, terminal);
   const outcome = (status: string, finished: number): object => {
-    return { status, folder: path.resolve(folder), runs: { planned, finished, resumed }, slurm };
+    return { status, folder: path.resolve(folder), runs: { planned, finished, resumed }, slurm, warnings };
   };
   if (signal.aborted || (!options.wait && slurm?.jobIds.length)) {
     const finished = planned - (await missingRuns(started)).length;
@@ -123,6 +123,9 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   signal.addEventListener('abort', () => process.exit(EXIT.stopped));
   terminal.onProgress({ label: 'Writing the tables, charts and report', fraction: null });
   const results = await gatherSweep(started);
+  const found = results.warnings.filter((warning) => !warnings.includes(warning));
+  for (const warning of found) terminal.warn(warning);
+  warnings.push(...found);
   const { finished } = countRuns(results);
   const isComplete = finished === planned;
   if (slurm && !isComplete) terminal.note(`The tasks' own output is in ${path.join(folder, 'slurm')}.`);
@@ -148,6 +151,7 @@ export function sweepCommand(terminal: Terminal): Command {
       wholeNumberOption('--seeds', 1, MOST_SEEDS),
     );
   return addContentOptions(addLimitOptions(command))
+    .option('--name <text>', 'its title, in the report and the window')
     .option('--plan <file>', 'a saved plan; the other options are laid over it')
     .option('--out <dir>', 'the folder to write, or to go on in (default: a new one in the current folder)')
     .option(

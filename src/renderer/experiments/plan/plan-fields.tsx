@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { InputError } from '../../../core/input-error';
 import { PRESETS, resolveConfig } from '../../../core/presets';
-import { describeSource, runnerContentSchema } from '../../../core/runner/content';
+import { describeContent, runnerContentSchema } from '../../../core/runner/content';
 import { scenarioNamed } from '../../../core/scenarios';
 import { settingsOf } from '../../../core/session/scenario-settings';
 import { listSettings, type Setting } from '../../../core/session/settings';
@@ -62,7 +62,7 @@ function OwnContent({ content }: { content: unknown }): ReactElement {
     <div className="row">
       <span className="muted">Content</span>
       <span>
-        {runner.success ? `${describeSource(runner.data)}, with the prefabs saved in the plan` : 'The plan’s own'}
+        {runner.success ? `${describeContent(runner.data)}, with the prefabs saved in the plan` : 'The plan’s own'}
       </span>
       <IconButton icon={X} label="Use the built-in content" onClick={() => usePlanForm.setState({ content: null })} />
     </div>

@@ -2,6 +2,7 @@ import { FileDown, FileUp, Play } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { parseUserJson } from '../../../bridge/user-file';
 import { formatCount, formatDuration, formatNumber } from '../../../core/analysis/format';
+import { runnerContentSchema } from '../../../core/runner/content';
 import { isSameJson } from '../../../core/same-json';
 import { scenarioNamed } from '../../../core/scenarios';
 import { valueText } from '../../../core/session/config';
@@ -34,11 +35,13 @@ function planFromRun(): SweepPlan {
   const { 'player.driver': driver, ...others } = overrides;
   const isBuiltIn = isSameJson(plan.content, scenarioNamed(plan.config.scenario).defaultContent());
   const { seeds, distance } = firstPlan();
+  // A course ends by itself, and is the same for every seed.
+  const isCourse = runnerContentSchema.safeParse(plan.content).data?.source.kind === 'course';
   return newPlan({
     preset: plan.preset,
     settings: driver === 'keyboard' ? others : overrides,
-    seeds,
-    ...(plan.limits.distance || plan.limits.duration ? plan.limits : { distance }),
+    seeds: isCourse ? 1 : seeds,
+    ...(plan.limits.distance || plan.limits.duration || isCourse ? plan.limits : { distance }),
     content: isBuiltIn ? null : plan.content,
   });
 }

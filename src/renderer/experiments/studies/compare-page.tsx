@@ -43,7 +43,8 @@ const MEASURE_COLUMNS: Column<MeasureDifference>[] = [
   },
   ...SLOTS.map((slot, i) => ({
     title: SIDES[i].label,
-    definition: 'With its 95% interval: over seeds for a cell, and over tiles or seconds for a session.',
+    definition:
+      'With its 95% interval: over seeds for a cell, and over tiles or seconds for a session. Identical runs count as one session. A mean has none if all its values are the same.',
     width: 166,
     cell: (row: MeasureDifference) => <Estimate parts={valueParts(row.measure, row[slot])} />,
   })),
@@ -61,7 +62,9 @@ function Findings({ comparison }: { comparison: Comparison }): ReactElement {
   const sampled = `Each side's bins are shares of its own total. A has ${describeCoverage(coverage[0])}, and B ${describeCoverage(coverage[1])}.`;
   const tools = (
     <>
-      <span className="muted">{pairingText(differences)}</span>
+      <span className="muted">
+        {coverage.some(({ isRepeated }) => isRepeated) ? 'Identical runs count once' : pairingText(differences)}
+      </span>
       <Exports name="differences" table={differencesTable(differences)} display={differencesDisplay(differences)} />
     </>
   );

@@ -66,6 +66,7 @@ export function SubjectPicker({ slot, label }: { slot: 'a' | 'b' | 'range'; labe
   );
 }
 
-export function describeCoverage({ runs, sampled }: Coverage): string {
+export function describeCoverage({ runs, sampled, isRepeated }: Coverage): string {
+  if (isRepeated) return `one of ${formatNumber(sampled)} identical runs`;
   return `${sampled < runs ? `the first ${formatNumber(sampled)} of ` : ''}${formatCount(runs, 'run')}`;
 }

@@ -93,7 +93,7 @@ export function CellsTable({
     { title: 'Runs', definition: 'Runs that have finished.', width: 64, cell: (cell) => cell.runs },
     ...measures.map((measure) => ({
       title: measureLabel(measure),
-      definition: `${measure.definition.text}\n\nBeside it is its 95% interval over seeds.`,
+      definition: `${measure.definition.text}\n\nBeside it is its 95% interval over seeds. It has none if it rests on one seed, or if every seed gave the same value.`,
       cell: (cell: CellResults) => <Estimate parts={valueParts(measure, cell.estimates[measure.key])} />,
     })),
     {

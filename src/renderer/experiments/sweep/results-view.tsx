@@ -8,10 +8,11 @@ import type { SweepChart } from '../../../core/sweep/chart-parts';
 import { chartRequests, chartsFor, heatMaps, isMeasured, responseCharts } from '../../../core/sweep/charts';
 import { axesOf } from '../../../core/sweep/grid';
 import { countRuns, type SweepResults } from '../../../core/sweep/results';
+import { sourceName } from '../../../core/sweep/title';
 import { ChartView } from '../../components/chart';
 import { EmptyState } from '../../components/empty-state';
 import { Field, Segmented, Select } from '../../components/fields';
-import { Badge } from '../../components/notice';
+import { Badge, Notice } from '../../components/notice';
 import { Panel } from '../../components/panel';
 import { Exports } from '../exports';
 import { CellsTable, FailuresTable, RunsTable } from './result-tables';
@@ -65,6 +66,7 @@ function Charts({ charts }: { charts: SweepChart[] }): ReactElement {
 function RunFacts({ results }: { results: SweepResults }): ReactElement {
   const { preset, seeds, distance, duration, rendered } = results.plan;
   const facts = [
+    sourceName(results.plan),
     preset,
     formatCount(seeds, 'seed'),
     distance && formatValue(distance, 'm', 0),
@@ -113,6 +115,15 @@ export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results:
 
   return (
     <>
+      {results.warnings.length > 0 && (
+        <div className="sweep-warnings">
+          <Notice tone="warning">
+            {results.warnings.map((warning) => (
+              <p key={warning}>{warning}</p>
+            ))}
+          </Notice>
+        </div>
+      )}
       <div className="sweep-tools row">
         <Segmented<Tab> label="Results" value={tab} options={tabs} onChange={(next) => choose({ tab: next })} />
         <Field label="Measure" help={measure === OVERVIEW ? undefined : measures[0].definition.text}>

@@ -7,7 +7,7 @@ import type { Player } from './player';
 
 /** Milliseconds between updates during play, since each draws the charts again. */
 const PLAYING_MS = 400;
-/** Milliseconds that the playhead must rest before the intervals, which take a bootstrap, are worked out. */
+/** Milliseconds that the playhead must rest before the intervals, which read every tile, are worked out. */
 const RESTING_MS = 700;
 
 /** Each is tens of kilobytes. */

@@ -1,0 +1,65 @@
+// Warnings that a sweep measures less than it seems to: some follow from its plan, and others from its results.
+import { formatCount, formatNumber } from '../analysis/format';
+import { groupBy } from '../group-by';
+import { runnerContentSchema } from '../runner/content';
+import type { RunnerConfig } from '../runner/settings';
+import { courseCutShort, whyUnused } from '../runner/settings/unused';
+import { flattenOverrides } from '../session/config';
+import { axesOf, CONDITION, cellSettings, cellsOf, contentOf, scenarioOf } from './grid';
+import { isTiming } from './measures';
+import type { SweepPlan } from './plan';
+import type { CellResults } from './results';
+
+const ONE_OBSERVATION = 'count as one observation, and only timings have an interval over seeds';
+const FIXED_COURSE = `The seed cannot change a fixed course. The runs of a cell ${ONE_OBSERVATION}.`;
+
+function cannotMatter(key: string): string {
+  return `Varying ${key} cannot matter`;
+}
+
+export function planWarnings(plan: SweepPlan): string[] {
+  const content = scenarioOf(plan) === 'runner' && runnerContentSchema.safeParse(contentOf(plan)).data;
+  if (!content) return [];
+  const configs = cellsOf(plan).map((cell) => cellSettings(plan, cell).config as RunnerConfig);
+  const ofConditions = plan.conditions.flatMap(({ settings }) => flattenOverrides(settings).map(([key]) => key));
+  const unused = [...new Set([...Object.keys(plan.vary), ...ofConditions])].map((key) => {
+    const reasons = configs.map((config) => whyUnused(key, config, content));
+    return reasons.every(Boolean) && `${cannotMatter(key)}: ${reasons[0]}.`;
+  });
+  const slowest = configs.reduce((a, b) => (b.player.runSpeed < a.player.runSpeed ? b : a));
+  const isFixed = content.source.kind === 'course' && plan.seeds > 1;
+  return [...unused, isFixed && FIXED_COURSE, courseCutShort(plan, slowest, content)].flatMap((text) => text || []);
+}
+
+function repeatWarnings(cells: readonly CellResults[]): string[] {
+  const repeated = cells.filter(({ runs, distinctRuns }) => runs > 1 && distinctRuns === 1);
+  const partly = cells.filter(({ runs, distinctRuns }) => distinctRuns > 1 && distinctRuns < runs);
+  const where = (some: CellResults[]): string =>
+    some.length === cells.length ? '' : ` in ${formatNumber(some.length)} of ${formatCount(cells.length, 'cell')}`;
+  return [
+    repeated.length > 0 && `Every seed gave the same results${where(repeated)}. Such runs ${ONE_OBSERVATION}.`,
+    partly.length > 0 &&
+      `Some seeds gave the same results as others${where(partly)}. Each still counts, as a separate random draw.`,
+  ].flatMap((text) => text || []);
+}
+
+/** Whether cells that differ only in `key` always have the same counts, timings aside. */
+function changesNothing(key: string, cells: readonly CellResults[]): boolean {
+  const countsOf = ({ estimates }: CellResults): string =>
+    Object.entries(estimates)
+      .map(([measure, { count, total }]) => (isTiming(measure) ? '' : `${count}/${total}`))
+      .join();
+  const groups = groupBy(cells, ({ values }) => JSON.stringify({ ...values, [key]: null }));
+  return [...groups.values()].every((group) => group[0].runs > 0 && new Set(group.map(countsOf)).size === 1);
+}
+
+/** The plan's warnings, and what the results show besides. */
+export function sweepWarnings(plan: SweepPlan, cells: readonly CellResults[]): string[] {
+  const foreseen = planWarnings(plan);
+  // A rendered sweep is run for its timings, so it is no surprise if nothing else changes.
+  const idle = (plan.rendered ? [] : axesOf(plan))
+    .filter(({ key, values }) => values.length > 1 && changesNothing(key, cells))
+    .filter(({ key }) => !foreseen.some((warning) => warning.startsWith(cannotMatter(key))))
+    .map(({ key }) => `Varying ${key === CONDITION ? 'the condition' : key} changed no measure, timings aside.`);
+  return [...foreseen, ...idle, ...(foreseen.includes(FIXED_COURSE) ? [] : repeatWarnings(cells))];
+}
