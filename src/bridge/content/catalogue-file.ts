@@ -18,15 +18,11 @@ import {
   type Theme,
   themeSchema,
 } from '../../core/runner/world/catalogue';
+import { CATALOGUE_LIMITS } from '../../core/runner/world/catalogue-limits';
 import { PRIMITIVES } from '../../core/runner/world/geometry';
 import { PRIMITIVE_COLOR } from '../../core/runner/world/shapes';
 import { parseUserFile } from '../user-file';
 import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
-
-const MOST_PREFABS = 1000;
-const MOST_PRIMITIVE_PARTS = 256;
-/** They are all in a log's first line. */
-const MOST_TRIANGLES = 500_000;
 
 const offset = z.number().min(-10_000).max(10_000);
 const length = z.number().min(0.001).max(10_000);
@@ -39,7 +35,7 @@ const partFileSchema = partSchema.extend({
 });
 
 const prefabFileSchema = prefabSchema.extend({
-  parts: z.array(partFileSchema).min(1).max(MOST_PRIMITIVE_PARTS).optional(),
+  parts: z.array(partFileSchema).min(1).max(CATALOGUE_LIMITS.parts).optional(),
   model: z.string().optional().describe("A glTF or GLB file within the catalogue's folder, in place of parts."),
   collider: z.enum(COLLIDERS).optional().describe('For a model. The default is hull.'),
   scale: z.number().positive().optional().describe('For a model: metres to one of its units.'),
@@ -73,8 +69,8 @@ export interface OpenedCatalogue {
 
 function checkNames({ themes }: CatalogueFile, fileName: string): void {
   const prefabs = themes.flatMap((theme) => theme.prefabs);
-  if (prefabs.length > MOST_PREFABS) {
-    throw new InputError(`${fileName}: found ${prefabs.length} prefabs, expected at most ${MOST_PREFABS}.`);
+  if (prefabs.length > CATALOGUE_LIMITS.prefabs) {
+    throw new InputError(`${fileName}: found ${prefabs.length} prefabs, expected at most ${CATALOGUE_LIMITS.prefabs}.`);
   }
   const lists = { theme: themes.map(({ name }) => name), shape: [...PRIMITIVES, ...prefabs.map(({ name }) => name)] };
   for (const [what, names] of Object.entries(lists)) {
@@ -143,9 +139,9 @@ export async function readCatalogue(
       });
       prefabs.push(prefab);
       for (const { indices } of prefab.model?.meshes ?? []) triangles += indices.length / 3;
-      if (triangles > MOST_TRIANGLES) {
+      if (triangles > CATALOGUE_LIMITS.triangles) {
         throw new InputError(
-          `${fileName}: found over ${formatNumber(MOST_TRIANGLES)} triangles in its models, expected at most that many.`,
+          `${fileName}: found over ${formatNumber(CATALOGUE_LIMITS.triangles)} triangles in its models, expected at most that many.`,
         );
       }
     }

@@ -30,3 +30,19 @@ test('a course of exactly the greatest length is taken', () => {
   const course = { ground: GROUND, obstacles: [box(999_999.5)] };
   expect([read(course).obstacles, plan(course).runs]).toEqual([course.obstacles, 1]);
 });
+
+test('a prefab larger than a catalogue file allows is refused in a plan', () => {
+  const content = runnerContent();
+  content.catalogue.themes[0].prefabs[0].parts[0].size = [1, 1, 1e10];
+  expect(() => checkPlan(newPlan({ seeds: 1, distance: 100, content }))).toThrow(
+    /found 10,000,000,000 m in .* expected at most 20,000/,
+  );
+});
+
+test('scanner settings that multiply to millions of rays get a warning', () => {
+  const settings = { 'scanner.xStep': 0.005, 'scanner.rowGap': 0.01, 'scanner.width': 100 };
+  // 1,001 rows of 20,001 rays.
+  expect(checkPlan(newPlan({ seeds: 1, distance: 100, settings })).warnings).toEqual([
+    expect.stringContaining('20,021,001 rays a segment'),
+  ]);
+});

@@ -6,6 +6,7 @@ import { checkTables } from '../../scenery/read-tables';
 import { scanGrid } from '../agents/scan-grid';
 import type { RunnerContent } from '../content';
 import { FAULT_KINDS } from '../generators/faults';
+import { checkCatalogueLimits } from '../world/catalogue-limits';
 import { checkCourseLimits } from '../world/course';
 import { tileInterval } from '../world/terrain';
 import type { RunnerConfig } from '.';
@@ -49,6 +50,7 @@ function refuseContradictions({ player, terrain, faults }: RunnerConfig, { catal
 export function reviewSettings(config: RunnerConfig, content: RunnerContent): string[] {
   refuseContradictions(config, content);
   checkParams(config, content);
+  checkCatalogueLimits(content.catalogue);
   if (content.source.kind === 'course') checkCourseLimits(content.source.course, 'The course');
   if (config.scenery.enabled) checkTables(content.scenery);
   const { player, terrain, navigation, scanner, aerial, ground } = config;

@@ -96,7 +96,6 @@ const checkedCourses = new WeakSet<Course>();
 export function checkCourseLimits(course: Course, subject: string): void {
   if (checkedCourses.has(course)) return;
   for (const what of ['obstacles', 'ground'] as const) checkCount(course[what].length, what, subject);
-  parseOrExplain(rangesSchema, course, subject);
   let [start, end] = courseExtent(course, 'z');
   for (const { position, size, yaw } of course.obstacles) {
     const reach = (Math.abs(size[0] * sinDegrees(yaw)) + Math.abs(size[2] * cosDegrees(yaw))) / 2;
@@ -107,6 +106,7 @@ export function checkCourseLimits(course: Course, subject: string): void {
       `${subject}: found a course ${Math.ceil(end - start)} m long, with ground and obstacles from z = ${Math.floor(start)} to ${Math.ceil(end)}, expected at most ${MAX_COURSE_LENGTH} m.`,
     );
   }
+  parseOrExplain(rangesSchema, course, subject);
   checkedCourses.add(course);
 }
 

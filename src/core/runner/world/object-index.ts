@@ -2,6 +2,8 @@ import type { PlacedObject } from './shapes';
 
 /** Metres. About the depth of one band of objects. */
 const BUCKET_LENGTH = 16;
+/** Metres. Longer objects are looked at for every query: in buckets, a few thousand of 100 km would take gigabytes. */
+const MAX_BUCKETED_LENGTH = 1000;
 
 /** Finds objects by distance along the track. */
 export interface ObjectIndex {
@@ -15,15 +17,25 @@ function bucketAt(z: number): number {
   return Math.floor(z / BUCKET_LENGTH);
 }
 
+function isLong({ bounds }: PlacedObject): boolean {
+  return bounds.max[2] - bounds.min[2] > MAX_BUCKETED_LENGTH;
+}
+
 export function createObjectIndex(): ObjectIndex {
   const buckets = new Map<number, Set<PlacedObject>>();
+  const long = new Set<PlacedObject>();
+  const serials = new WeakMap<PlacedObject, number>();
+  let added = 0;
   return {
     add(placed) {
+      serials.set(placed, added++);
+      if (isLong(placed)) return void long.add(placed);
       for (let bucket = bucketAt(placed.bounds.min[2]); bucket <= bucketAt(placed.bounds.max[2]); bucket++) {
         buckets.set(bucket, (buckets.get(bucket) ?? new Set<PlacedObject>()).add(placed));
       }
     },
     remove(placed) {
+      if (isLong(placed)) return void long.delete(placed);
       for (let bucket = bucketAt(placed.bounds.min[2]); bucket <= bucketAt(placed.bounds.max[2]); bucket++) {
         const members = buckets.get(bucket);
         members?.delete(placed);
@@ -31,15 +43,21 @@ export function createObjectIndex(): ObjectIndex {
       }
     },
     between(zStart, zEnd) {
+      const touches = ({ bounds }: PlacedObject): boolean => bounds.max[2] >= zStart && bounds.min[2] <= zEnd;
+      const firstBucket = ({ bounds }: PlacedObject): number => bucketAt(Math.max(bounds.min[2], zStart));
       const found: PlacedObject[] = [];
       for (let bucket = bucketAt(zStart); bucket <= bucketAt(zEnd); bucket++) {
         for (const placed of buckets.get(bucket) ?? []) {
-          const { min, max } = placed.bounds;
-          // An object that spans several buckets is listed only for the first one visited.
-          if (max[2] >= zStart && min[2] <= zEnd && bucketAt(Math.max(min[2], zStart)) === bucket) found.push(placed);
+          // An object in several buckets is taken from the first that is visited.
+          if (touches(placed) && firstBucket(placed) === bucket) found.push(placed);
         }
       }
-      return found;
+      if (long.size === 0) return found;
+      // Digests depend on this order, which is the one that the buckets give.
+      const serial = (placed: PlacedObject): number => serials.get(placed) ?? 0;
+      return [...found, ...[...long].filter(touches)].sort(
+        (a, b) => firstBucket(a) - firstBucket(b) || serial(a) - serial(b),
+      );
     },
   };
 }
