@@ -11,33 +11,13 @@ type FaultKind = (typeof FAULT_KINDS)[number];
  * Metres. A fault's size is drawn from either range with equal chance. The default player can pass the first and not
  * the second. Sizes in between are left out, because neither a person nor the oracle can judge them reliably.
  */
-const FAULT_SIZES: Record<FaultKind, [passable: Interval, impassable: Interval]> = {
-  // For each kind, the size is: a pit's length; the x at which a wall from one edge ends; a hurdle's or pane's height;
-  // a door's width; an overhang's clearance.
-  pit: [
-    [1, 10],
-    [13, 17],
-  ],
-  wall: [
-    [-1.5, -0.1],
-    [0.3, 16],
-  ],
-  hurdle: [
-    [0.2, 1.6],
-    [2.3, 3.2],
-  ],
-  door: [
-    [1.1, 2.4],
-    [0.3, 0.9],
-  ],
-  overhang: [
-    [1.9, 3.5],
-    [0.6, 1.6],
-  ],
-  pane: [
-    [0.3, 1.6],
-    [2.3, 3.5],
-  ],
+const FAULT_SIZES: Record<FaultKind, Record<'passable' | 'impassable', Interval>> = {
+  pit: { passable: [1, 10], impassable: [13, 17] }, // Length.
+  wall: { passable: [-1.5, -0.1], impassable: [0.3, 16] }, // The x at which a wall from one edge of the track ends.
+  hurdle: { passable: [0.2, 1.6], impassable: [2.3, 3.2] }, // Height.
+  door: { passable: [1.1, 2.4], impassable: [0.3, 0.9] }, // Width.
+  overhang: { passable: [1.9, 3.5], impassable: [0.6, 1.6] }, // Height of the underside.
+  pane: { passable: [0.3, 1.6], impassable: [2.3, 3.5] }, // Height.
 };
 
 const WALL_HEIGHT = 3.5;
@@ -56,18 +36,11 @@ function obstaclesFor(
   random: Random,
 ): Obstacle[] {
   const [left, right] = [track[0] - SIDE_EXTENSION, track[1] + SIDE_EXTENSION];
-  const block = ([x0, x1]: Interval, [y0, y1]: Interval, depth: number, middleZ = z + depth / 2): Obstacle[] =>
-    x0 < x1
-      ? [
-          {
-            name: `fault-${kind}`,
-            shape: 'box',
-            position: roundPoint([(x0 + x1) / 2, (y0 + y1) / 2, middleZ]),
-            size: roundPoint([x1 - x0, y1 - y0, depth]),
-            yaw: 0,
-          },
-        ]
-      : [];
+  function block([x0, x1]: Interval, [y0, y1]: Interval, depth: number, middleZ = z + depth / 2): Obstacle[] {
+    if (x0 >= x1) return [];
+    const position = roundPoint([(x0 + x1) / 2, (y0 + y1) / 2, middleZ]);
+    return [{ name: `fault-${kind}`, shape: 'box', position, size: roundPoint([x1 - x0, y1 - y0, depth]), yaw: 0 }];
+  }
   const upright: Interval = [0, WALL_HEIGHT];
   switch (kind) {
     case 'wall':
@@ -78,13 +51,10 @@ function obstaclesFor(
       return [...block([left, -size / 2], upright, 1), ...block([size / 2, right], upright, 1)];
     case 'overhang':
       return block([left, right], [size, size + 2.5], 3);
-    case 'pane':
-      return block(
-        [left, right],
-        [0, size],
-        randomBetween(random, 0.05, 0.3),
-        (Math.ceil(z / PANE_PITCH) + 0.5) * PANE_PITCH,
-      );
+    case 'pane': {
+      const betweenRows = (Math.ceil(z / PANE_PITCH) + 0.5) * PANE_PITCH;
+      return block([left, right], [0, size], randomBetween(random, 0.05, 0.3), betweenRows);
+    }
   }
 }
 
@@ -98,7 +68,8 @@ function addFault(
   if (content.leadIn || 100 * random() >= config.faults.rate) return content;
   const kinds = FAULT_KINDS.filter((kind) => config.faults.kinds.length === 0 || config.faults.kinds.includes(kind));
   const kind = kinds[randomIndex(random, kinds.length)];
-  const size = randomBetween(random, ...FAULT_SIZES[kind][randomIndex(random, 2)]);
+  const { passable, impassable } = FAULT_SIZES[kind];
+  const size = randomBetween(random, ...(randomIndex(random, 2) === 0 ? passable : impassable));
   const z = roundToMilli(zStart + random() * FAULT_ZONE * (zEnd - zStart));
   if (kind !== 'pit')
     return { ...content, obstacles: [...content.obstacles, ...obstaclesFor(kind, size, z, track, random)] };

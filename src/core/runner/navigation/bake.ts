@@ -89,11 +89,8 @@ function bakeChunk(context: recast.RecastBuildContext, grid: NavGrid, geometry: 
   const min: Vec3 = [grid.xStart - chunkBorder(grid), (0.5 - LAYERS_BELOW_GROUND) * CELL_HEIGHT, -chunkBorder(grid)];
   const max: Vec3 = [min[0] + columns * cellSize, min[1] + LAYERS * CELL_HEIGHT, min[2] + rows * cellSize];
 
-  const [vertices, indices, areas] = [
-    new recast.VerticesArray(),
-    new recast.TrianglesArray(),
-    new recast.TriangleAreasArray(),
-  ];
+  const [vertices, indices] = [new recast.VerticesArray(), new recast.TrianglesArray()];
+  const areas = new recast.TriangleAreasArray();
   const [voxels, open] = [recast.allocHeightfield(), recast.allocCompactHeightfield()];
   const [contours, polygons] = [recast.allocContourSet(), recast.allocPolyMesh()];
   try {

@@ -100,10 +100,8 @@ export function firstGroundBeyond(mesh: NavMesh, [x, , z]: Vec3): NavPoint | nul
       lastChunk = Math.min(lastChunk, chunk + Math.ceil(ENTRY_TOLERANCE / mesh.grid.chunkLength) + 1);
   }
   if (beyond.length === 0) return null;
-  const entryZ = Math.max(
-    z,
-    beyond.reduce((min, polygon) => Math.min(min, polygon.zStart), Infinity),
-  );
+  const firstZ = beyond.reduce((min, polygon) => Math.min(min, polygon.zStart), Infinity);
+  const entryZ = Math.max(z, firstZ);
   const { region } = beyond
     .filter((polygon) => polygon.zStart <= entryZ + ENTRY_TOLERANCE)
     .reduce((best, polygon) => (polygon.region.zEnd > best.region.zEnd ? polygon : best));

@@ -2,9 +2,17 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { TICK_SECONDS } from '../../session/time';
 import type { RunnerConfig } from '../settings';
-import { ALL_LAYERS, describeSolid, interactionGroups, LAYER, SEES_OBSTACLES, SEES_SUPPORT } from './colliders';
+import {
+  ALL_LAYERS,
+  createGroundColliders,
+  describeSolid,
+  type GroundColliders,
+  interactionGroups,
+  LAYER,
+  SEES_OBSTACLES,
+  SEES_SUPPORT,
+} from './colliders';
 import { type Bounds, centerOf, clipGround, type GroundRect, isWithin, sizeOf, type Vec3 } from './geometry';
-import { createGroundColliders, type GroundColliders } from './ground-colliders';
 import { isInside } from './meshes';
 import type { ObjectIndex } from './object-index';
 import type { PlacedObject, Solid } from './shapes';
@@ -84,7 +92,7 @@ export class Physics {
 
   /** Call after a teleport. Rapier would keep a contact's old normal, and drag the player back through a thin wall. */
   forgetContacts(): void {
-    // Create before removing, to avoid the leak described in ground-colliders.ts.
+    // Create before removing, to avoid the leak described in `createGroundColliders`.
     const old = this.capsule;
     this.capsule = this.world.createCollider(this.capsuleDesc, this.body);
     this.world.removeCollider(old, true);

@@ -69,15 +69,8 @@ export function createInspector(tables: SceneryTables): Inspector {
       const now = Math.max(0, tick);
       if (now - tally.lastStarvedTick > STARVED_GAP_TICKS) {
         const message = `It was wanted, but no copy that fits was available: ${tally.inUse} of ${tally.copies} were in use.`;
-        findings.add({
-          kind: 'starved',
-          tick,
-          travel: totals.travel,
-          lane: lane.id,
-          item: tally.name,
-          objects: [],
-          message,
-        });
+        const { travel } = totals;
+        findings.add({ kind: 'starved', tick, travel, lane: lane.id, item: tally.name, objects: [], message });
       }
       tally.starved++;
       tally.lastStarvedTick = now;
@@ -95,11 +88,8 @@ export function createInspector(tables: SceneryTables): Inspector {
     const [minDelay] = tables.items[mesh.item].delay;
     const waited = ticksToSeconds(tick - (tally.lastPickTicks.get(mesh.item) ?? -Infinity));
     if (waited < minDelay - TOLERANCE) {
-      report(
-        'cooldown',
-        resolved,
-        `was picked ${formatValue(waited, 's', 2)} after the last of its type, whose minimum delay is ${minDelay} s`,
-      );
+      const text = `was picked ${formatValue(waited, 's', 2)} after the last of its type, whose minimum delay is ${minDelay} s`;
+      report('cooldown', resolved, text);
     }
     tally.lastPickTicks.set(mesh.item, tick);
 
@@ -125,12 +115,8 @@ export function createInspector(tables: SceneryTables): Inspector {
       for (const [other, [otherNear, otherFar]] of tally.moving) {
         const shared = Math.min(far, otherFar) - Math.max(near, otherNear);
         if (shared <= TOLERANCE) continue;
-        report(
-          'overlap',
-          resolved,
-          `overlaps object ${other} (${meshOf[other].name}) by ${formatValue(shared, 'm', 2)}`,
-          other,
-        );
+        const text = `overlaps object ${other} (${meshOf[other].name}) by ${formatValue(shared, 'm', 2)}`;
+        report('overlap', resolved, text, other);
       }
     }
     tally.farthest = Math.max(tally.farthest, far);

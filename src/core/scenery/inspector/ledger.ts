@@ -56,18 +56,10 @@ export function createLedger(tables: SceneryTables): Ledger {
   const unused = { picks: 0, requested: 0, starved: 0, inUse: 0, peakInUse: 0, useTicks: 0, countedTo: 0 };
   const items = tables.items.map(({ name }) => ({ name, copies: 0, lastStarvedTick: -Infinity, ...unused }));
   for (const mesh of meshes) items[mesh.item].copies += mesh.copies;
-  const laneTallies = lanes.map((lane, index): [number, LaneTally] => [
-    lane.id,
-    {
-      lane,
-      index,
-      placements: 0,
-      moving: new Map(),
-      farthest: -Infinity,
-      lastPickTicks: new Map(),
-      lastPositions: new Map(),
-    },
-  ]);
+  const laneTallies = lanes.map((lane, index): [number, LaneTally] => {
+    const maps = { moving: new Map(), lastPickTicks: new Map(), lastPositions: new Map() };
+    return [lane.id, { lane, index, placements: 0, farthest: -Infinity, ...maps }];
+  });
   return {
     items,
     meshes: meshes.map((mesh) => ({ mesh, available: mesh.copies, placements: 0 })),

@@ -34,7 +34,7 @@ const RUNNER_ONLY = {
 
 type TrainSummary = typeof RUNNER_ONLY & { scenery: ScenerySummary };
 
-function trainReport(inspector: Inspector, wasPlayed: boolean): ScenarioReport {
+function trainReport(inspector: Inspector): ScenarioReport {
   const summary = summariseScenery(inspector);
   const faults = countFaults(summary);
   const placements = formatCount(summary.placements, 'placement');
@@ -58,13 +58,13 @@ function trainReport(inspector: Inspector, wasPlayed: boolean): ScenarioReport {
     definitions: Object.values(SCENERY_DEFINITIONS),
     options: sceneryOptions(inspector.tables),
     attendedSettings: [],
-    wasPlayed,
+    wasPlayed: inspector.areaChanges.some(({ trigger }) => trigger === 'button'),
   };
 }
 
 export function createTrainResults({ content }: TrainHeader): ScenarioResults<TrainSummary, SceneryFinding> {
   const inspector = createInspector(content.scenery);
-  const { findings, areaChanges } = inspector;
+  const { findings } = inspector;
   return {
     apply: inspector.apply,
     summary: () => ({ ...RUNNER_ONLY, scenery: summariseScenery(inspector) }),
@@ -85,10 +85,6 @@ export function createTrainResults({ content }: TrainHeader): ScenarioResults<Tr
     },
     records: findings.page,
     tables: () => sceneryCsvTables(inspector),
-    report: () =>
-      trainReport(
-        inspector,
-        areaChanges.some(({ trigger }) => trigger === 'button'),
-      ),
+    report: () => trainReport(inspector),
   };
 }

@@ -7,7 +7,7 @@ import type { Shot } from '../stage/orbit';
 import { originNear, toView } from '../stage/view-space';
 import { type CameraMode, type GameFrame, isRecordInWorld } from './frame';
 import type { Viewpoint } from './layer';
-import { MODEL_HEIGHT } from './runner-model';
+import { MODEL_HEIGHT } from './runner';
 
 /** Vertical, in degrees. A view narrower than `MIN_ASPECT` zooms out to keep its horizontal angle. */
 const FIELD_OF_VIEW = 52;

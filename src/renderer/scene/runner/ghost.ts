@@ -6,7 +6,7 @@ import { DRAW_ORDER, litMaterial, shadowMaterial } from '../stage/materials';
 import { toView } from '../stage/view-space';
 import { createBeacon } from './beacon';
 import { AGENT_COLORS, type Layer, TONES } from './layer';
-import { MODEL_HEIGHT } from './runner-model';
+import { MODEL_HEIGHT } from './runner';
 
 /** Pale, so that it stands out among its own rays. */
 const MIST = '#fff3d6';
@@ -35,9 +35,8 @@ export function createGhost(atmosphere: Atmosphere): Layer {
   const mist = litMaterial(atmosphere, { opacity: 0.78 });
   const sheet = new Mesh(facetedGeometry(SHEET), mist);
   const hem = new Mesh(facetedGeometry(HEM), mist);
-  const shadow = Object.assign(new Mesh(sheet.geometry, shadowMaterial(atmosphere, {})), {
-    renderOrder: DRAW_ORDER.shadows,
-  });
+  const shadow = new Mesh(sheet.geometry, shadowMaterial(atmosphere, {}));
+  shadow.renderOrder = DRAW_ORDER.shadows;
   // Drawn after the body, which then hides the eyes from behind.
   const face = Object.assign(new Mesh(facetedGeometry(FACE), mist), { renderOrder: DRAW_ORDER.decals });
   sheet.add(hem, shadow, face);

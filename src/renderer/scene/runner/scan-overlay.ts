@@ -1,6 +1,6 @@
 // What the agents did and found: rays, sweep boxes, flagged segments and the selected record.
 import { Group } from 'three';
-import { scanGrid } from '../../../core/runner/agents/scan-grid';
+import { type ScanGrid, scanGrid, walkRow } from '../../../core/runner/agents/scan-grid';
 import { AGENTS, type BlockageEvent } from '../../../core/runner/events';
 import type { RunnerState, ShownFlag, ShownScan } from '../../../core/runner/playback';
 import type { RunnerConfig } from '../../../core/runner/settings';
@@ -13,7 +13,26 @@ import { isInSight } from '../stage/view-space';
 import { cameraInUse } from './cameras';
 import type { GameFrame } from './frame';
 import { AGENT_COLORS, CULPRIT_COLOR, type Layer, WHITE } from './layer';
-import { forEachRay } from './scan-rays';
+
+/** `hitY` is the top of the run of hits that the ray belongs to; null for a ray that reached the ground. */
+type RayVisitor = (x: number, rowOffset: number, hitY: number | null) => void;
+
+/** Visits the rays that the exhaustive scanner casts in every `rowStep`th row. A row stops once it has passed. */
+export function forEachRay(
+  grid: ScanGrid,
+  { hits }: Pick<ShownScan, 'hits'>,
+  rowStep: number,
+  visit: RayVisitor,
+): void {
+  for (let row = 0; row < grid.rowOffsets.length; row += rowStep) {
+    const runs = hits.filter((run) => run[0] === row);
+    walkRow(grid, (ray) => {
+      const hitY = runs.find(([, first, last]) => first <= ray && ray <= last)?.[3] ?? null;
+      visit(grid.rayXs[ray], grid.rowOffsets[row], hitY);
+      return hitY !== null;
+    });
+  }
+}
 
 /** Metres above the ground at which marks are painted. */
 const MARK_HEIGHT = 0.05;

@@ -9,8 +9,7 @@ import { DRAW_ORDER, overlayMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';
 import { TriangleBatch } from '../stage/vertex-batch';
 import type { Layer } from './layer';
-import { createRunner } from './runner';
-import { createRunnerModel } from './runner-model';
+import { createRunner, createRunnerModel } from './runner';
 
 /** Violet: neither agent, nor the player, nor a culprit is near it. */
 const WITNESS_COLOR = '#9d6bff';

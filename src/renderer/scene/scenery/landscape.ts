@@ -3,14 +3,9 @@ import { Group } from 'three';
 import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import { createGround } from './ground';
 import { createObjects } from './objects';
-import type { SceneryFrame, SceneryStyle } from './surroundings';
+import type { SceneryLayer, SceneryStyle } from './surroundings';
 
-interface Landscape {
-  object: Group;
-  update(frame: SceneryFrame): void;
-}
-
-export function createLandscape(tables: SceneryTables, style: SceneryStyle): Landscape {
+export function createLandscape(tables: SceneryTables, style: SceneryStyle): SceneryLayer {
   const parts = [createGround(tables, style), createObjects(tables, style)];
   return {
     object: new Group().add(...parts.map((part) => part.object)),

@@ -1,5 +1,5 @@
 // What the scenery's ground and objects share: the frame, the land's height and the haze.
-import type { PerspectiveCamera } from 'three';
+import type { Group, PerspectiveCamera } from 'three';
 import type { Lane } from '../../../core/scenery/layout';
 import type { SceneryState } from '../../../core/scenery/playback';
 import type { Side } from '../../../core/scenery/scenery-tables';
@@ -18,6 +18,11 @@ export interface SceneryFrame {
   /** Metres by which each side's lanes are moved outward, to make room for a wider track. */
   outward: Record<Side, number>;
   highlighted: readonly number[];
+}
+
+export interface SceneryLayer {
+  object: Group;
+  update(frame: SceneryFrame): void;
 }
 
 export interface SceneryStyle {

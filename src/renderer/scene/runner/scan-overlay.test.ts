@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { scanGrid } from '../../../core/runner/agents/scan-grid';
 import { recordSession } from '../../../core/testing/record';
-import { forEachRay } from './scan-rays';
+import { forEachRay } from './scan-overlay';
 
 test('the overlay has as many rays as a real exhaustive scan cast, and as many hits', async () => {
   const set = { 'scanner.strategy': 'exhaustive', 'ground.enabled': false };
