@@ -47,6 +47,12 @@ test('runs that repeat each other are one observation, but their timings are not
   expect(timing.pairs).toBe(3);
 });
 
+test('a mean that is the same in every run is still compared with one that varies', () => {
+  const [row] = measureDifferences([SCORE], [scored([0, 0, 0]), scored([5, 6, 7])]);
+  // 6 ± 4.303 ÷ √3
+  expect(row.difference).toEqual({ value: 6, interval: [expect.closeTo(3.516, 3), expect.closeTo(8.484, 3)] });
+});
+
 test('nothing is made up where a side has no value or no interval', () => {
   expect(measureDifferences([SHARE], [scored([1]), scored([2])])).toEqual([]);
   expect(independentDifference({ value: null, interval: null }, hit(1, 2))).toEqual({ value: null, interval: null });

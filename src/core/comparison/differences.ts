@@ -95,7 +95,9 @@ export function measureDifferences(
     const sides = isTiming(measure.key) ? allRuns : distinctRuns;
     const [a, b] = sides.map((summaries) => estimateOf(summaries, measure));
     if (a.value === null && b.value === null) return [];
-    const [left, right] = sides.map((summaries) => observationsOf(summaries, measure));
+    // A mean that never varies can be paired with one that does, since it adds nothing to the spread.
+    const isPairable = measure.kind !== 'share' && sides.some((runs) => runs.length > 1);
+    const [left, right] = (isPairable ? allRuns : sides).map((summaries) => observationsOf(summaries, measure));
     const { seeds, ...paired } = pairedDifference(left, right, measure.kind);
     const pairs = seeds > 1 && paired.value !== null ? seeds : 0;
     const difference = pairs > 0 ? paired : independentDifference(a, b);

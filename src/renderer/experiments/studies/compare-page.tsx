@@ -63,7 +63,7 @@ function Findings({ comparison }: { comparison: Comparison }): ReactElement {
   const tools = (
     <>
       <span className="muted">
-        {coverage.some(({ isRepeated }) => isRepeated) ? 'Identical runs count once' : pairingText(differences)}
+        {coverage.every(({ isRepeated }) => isRepeated) ? 'Identical runs count once' : pairingText(differences)}
       </span>
       <Exports name="differences" table={differencesTable(differences)} display={differencesDisplay(differences)} />
     </>
