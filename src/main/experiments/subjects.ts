@@ -11,6 +11,7 @@ import type { TileEvent } from '../../core/runner/events';
 import type { TileSet } from '../../core/runner/tiles/expressive-range';
 import { measureTile } from '../../core/runner/tiles/measures';
 import { buildShapeLibrary } from '../../core/runner/world/shapes';
+import type { SettingEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
 import { createResults, type SessionSummary } from '../../core/session/results';
 import { describeValues, type GridCell } from '../../core/sweep/grid';
@@ -33,6 +34,8 @@ export interface Reading {
   /** Of the first run. */
   header: SessionHeader;
   summaries: SessionSummary[];
+  /** Settings changed while it ran. A sweep's runs have none. */
+  changes: SettingEvent[];
   /** Null for a scenario without tiles. */
   tileSet: TileSet | null;
   timings: HistogramChart[];
@@ -82,6 +85,7 @@ async function addLog(reading: Reading, log: string, onProgress: OnProgress): Pr
     }
   }
   timings.push(results.dashboard({ intervals: false }).timing.chart as HistogramChart);
+  reading.changes = [...reading.changes, ...results.changes];
   coverage.sampled++;
 }
 
@@ -101,7 +105,7 @@ export async function readSubject(source: Source, onProgress: OnProgress): Promi
   if (!reading) {
     const { header } = await openLog(logs[0]);
     const coverage = { runs: logs.length, sampled: 0, isRepeated: false };
-    reading = { header, summaries, tileSet: emptyTileSet(header), timings: [], coverage };
+    reading = { header, summaries, changes: [], tileSet: emptyTileSet(header), timings: [], coverage };
     const wanted = logs.slice(0, MOST_SAMPLED.runs);
     for (const [i, log] of wanted.entries()) {
       if ((reading.tileSet?.tiles.length ?? 0) >= MOST_SAMPLED.tiles) break;

@@ -15,7 +15,7 @@ import { reduceAndAnalyse } from '../analysis';
 import { type Reading, readSubject, type Source } from '../experiments/subjects';
 import { BYTE_ORDER_MARK, csvChunks } from '../export/csv';
 
-function factsOf({ header, summaries }: Reading): Parameters<typeof settingDifferences>[0][number] {
+function factsOf({ header, summaries, changes }: Reading): Parameters<typeof settingDifferences>[0][number] {
   const { preset, config, limits, participant, content, seed, hardware, display } = header;
   return {
     preset,
@@ -25,6 +25,8 @@ function factsOf({ header, summaries }: Reading): Parameters<typeof settingDiffe
     // A course, a generator or a catalogue is too large to show, yet a difference in one must not pass unseen.
     content: `#${createHash('sha256').update(canonicalJson(content)).digest('hex').slice(0, 6)}`,
     config,
+    // The last value of each setting that was changed.
+    whileRunning: changes.length > 0 ? Object.fromEntries(changes.map(({ key, value }) => [key, value])) : null,
     // These explain a difference in timings.
     cpu: hardware.cpu,
     graphics: display && `${display.width} × ${display.height}, ${display.quality}, ${display.renderer ?? 'no WebGL'}`,

@@ -77,7 +77,7 @@ export function announceSaved(saved: Saved): void {
   if (saved.outcome === 'download') showToast('good', `Downloaded ${saved.fileName}`);
 }
 
-const SAVING_LABELS = { savePdf: 'Making the PDF', exportCsv: 'Making the CSV files' };
+const SAVING_LABELS = { savePdf: 'Making the PDF', saveSetPdf: 'Making the PDF', exportCsv: 'Making the CSV files' };
 
 export function saveFile(call: keyof typeof SAVING_LABELS, key: SessionKey): Promise<void> {
   return attemptTask(SAVING_LABELS[call], async (options) => {

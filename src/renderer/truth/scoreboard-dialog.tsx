@@ -5,7 +5,7 @@ import type { Scope } from '../../core/runner/oracle/verdict';
 import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
 import type { Standing } from '../../core/runner/truth/finding';
 import type { PolicySummary } from '../../core/runner/truth/policies';
-import { countStretches, lengthsSentence, unscoredSentence } from '../../core/runner/truth/report';
+import { countStretches, lengthsSentence, noneMissedSentence, unscoredSentence } from '../../core/runner/truth/report';
 import type { MissedStretch, OracleSummary, PrefabBlame, ScoreboardSummary } from '../../core/runner/truth/summary';
 import type { StretchView } from '../../core/runner/truth/views';
 import { Dialog } from '../components/dialog';
@@ -81,7 +81,6 @@ function Missed({
 }): ReactElement {
   const [offset, setOffset] = useState(0);
   const [selected, setSelected] = useState<string>();
-  if (missed.length === 0) return <p className="muted">None: no impassable stretch was cleared by all of them.</p>;
   return (
     <>
       <Table
@@ -135,7 +134,11 @@ export function ScoreboardDialog({ oracle, revision, records, onClose }: Scorebo
           </Group>
           {labels && <LabelScores findings={labels} />}
           <Group title="Stretches that every detector missed">
-            <Missed key={scope} missed={scores[scope].missed} scope={scope} records={records} />
+            {scores[scope].missed.length === 0 ? (
+              <p className="muted">{noneMissedSentence([scores[scope].detectors])}</p>
+            ) : (
+              <Missed key={scope} missed={scores[scope].missed} scope={scope} records={records} />
+            )}
           </Group>
           <Group title="What removal achieved, in the corridor">
             <Table
@@ -147,7 +150,7 @@ export function ScoreboardDialog({ oracle, revision, records, onClose }: Scorebo
           </Group>
           <Group title="Prefabs to blame">
             {scores[scope].prefabs.length === 0 ? (
-              <p className="muted">None: there is no true blockage and no false alarm.</p>
+              <p className="muted">None: no true blockage or false alarm was found.</p>
             ) : (
               <Table
                 label="Prefabs to blame"

@@ -164,15 +164,19 @@ function prefabBlocks(scores: ScoreboardSummary, scope: Scope): ReportBlock[] {
   ];
 }
 
+/** Stands in for an empty list of missed stretches. */
+export function noneMissedSentence(boards: readonly Scoreboard[]): string {
+  return boards.some(({ any }) => any.truePositives > 0)
+    ? 'None, among the impassable stretches that the detectors examined.'
+    : 'Nothing to count: the detectors examined no impassable stretch.';
+}
+
 function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: ShapeLibrary): ReportBlock[] {
   const missed = new Map(SCOPES.flatMap((scope) => scores[scope].missed.map((entry) => [entry.id, entry])));
   const findings = truth.stretches().filter(({ stretch }) => missed.has(stretch.id));
   const heading: ReportBlock = { kind: 'subheading', text: 'Stretches that every detector missed' };
   if (findings.length === 0) {
-    const text = SCOPES.some((scope) => scores[scope].detectors.any.truePositives > 0)
-      ? 'None, among the impassable stretches that the detectors examined.'
-      : 'Not known: the detectors examined no impassable stretch.';
-    return [heading, { kind: 'paragraph', text }];
+    return [heading, { kind: 'paragraph', text: noneMissedSentence(SCOPES.map((scope) => scores[scope].detectors)) }];
   }
   const place = ({ stretch }: StretchFinding): string => formatSpan([stretch.zStart, stretch.zEnd], 'm', 1);
   const inTheWay = ({ stretch }: StretchFinding): string => missed.get(stretch.id)?.prefabs.join(', ') ?? '';
