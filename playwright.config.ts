@@ -1,8 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import { hasVirtualDisplays, whyNoElectron } from './scripts/lib/browsers.mjs';
 
-/** Specs directly in e2e/ drive the window, and run once in each host. */
+/** Specs directly in e2e/ drive the window in either host. */
 const WINDOW_SPECS = /e2e[\\/][^\\/]+\.spec\.ts$/;
+const ELECTRON_SPECS = /e2e[\\/]electron[\\/].+\.spec\.ts$/;
 
 export default defineConfig<object, { host: 'browser' | 'electron' }>({
   testDir: 'e2e',
@@ -19,7 +20,8 @@ export default defineConfig<object, { host: 'browser' | 'electron' }>({
   reporter: 'list',
   projects: [
     { name: 'node', testDir: 'e2e/node' },
-    { name: 'browser', testMatch: WINDOW_SPECS, use: { host: 'browser' } },
-    { name: 'electron', testMatch: WINDOW_SPECS, use: { host: 'electron' } },
+    // Without Electron, Chromium takes all of them. With it, only those that test the browser host itself.
+    { name: 'browser', testMatch: WINDOW_SPECS, grep: whyNoElectron() ? /./ : /@browser/, use: { host: 'browser' } },
+    { name: 'electron', testMatch: [WINDOW_SPECS, ELECTRON_SPECS], use: { host: 'electron' } },
   ],
 });

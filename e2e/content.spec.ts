@@ -6,12 +6,11 @@ import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
 import { button, expectAccessible, heading, readLog, startSession, withoutWebGl } from './support/window';
 
-test('a generator, a catalogue of models and a config are brought into a session', async ({
+test('a generator, a catalogue of models and a config are brought into a session', { tag: '@browser' }, async ({
   workbench,
   folder,
   host,
 }) => {
-  test.skip(host === 'electron', 'There the generator is chosen in a native dialog.');
   const { page, library } = workbench;
   const [props, model] = [path.join(folder, 'props'), await glbOf(modelOf(ARCH))];
   mkdirSync(props);
@@ -29,7 +28,14 @@ test('a generator, a catalogue of models and a config are brought into a session
   await expectAccessible(page);
   await button(page, 'Close').click();
 
-  await page.getByLabel('Generator file').setInputFiles(path.join(ROOT, 'examples/slalom.mjs'));
+  const generator = path.join(ROOT, 'examples/slalom.mjs');
+  if (host === 'browser') await page.getByLabel('Generator file').setInputFiles(generator);
+  else {
+    await workbench.app.evaluate(({ dialog }, file) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [file] });
+    }, generator);
+    await page.getByLabel('Track', { exact: true }).selectOption('Open a generator…');
+  }
   await expect(page.getByRole('slider', { name: 'Opening' })).toHaveValue('4');
   await page.getByRole('button', { name: 'All settings' }).click();
   await page.locator('input[aria-label="Load config"]').setInputFiles(path.join(folder, 'study.yaml'));

@@ -1,8 +1,14 @@
 // `outrider doctor` with the real page. It starts Electron itself, so no flag of Playwright's can hide a fault at launch.
+import { readdirSync } from 'node:fs';
 import { startOutrider } from './support/cli';
 import { expect, skipWithoutElectron, test, watchForProblems } from './support/fixture';
 
-test('doctor has the page check itself, and nothing fails', async ({ host, playwright, launchOptions, folder }) => {
+test('doctor has the page check itself, and nothing fails', { tag: '@browser' }, async ({
+  host,
+  playwright,
+  launchOptions,
+  folder,
+}) => {
   if (host === 'electron') skipWithoutElectron();
   const flags = host === 'browser' ? ['--browser'] : [];
   const doctor = startOutrider(['doctor', '--json', ...flags], folder, { OUTRIDER_LIBRARY: folder });
@@ -18,6 +24,7 @@ test('doctor has the page check itself, and nothing fails', async ({ host, playw
     const { checks } = JSON.parse(stdout);
     expect(checks.filter(({ outcome }) => outcome === 'failed')).toEqual([]);
     expect(checks.map(({ name }) => name).join()).toMatch(/WebGL/);
+    expect(readdirSync(folder)).toEqual([]);
     expect([status, problems]).toEqual([0, []]);
   } finally {
     await browser?.close();

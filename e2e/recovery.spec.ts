@@ -82,49 +82,55 @@ test('a session outlives its 3D view and its oracle, and so do its replay and la
   forgive(workbench.problems, 'out of memory');
 });
 
-test('labels survive a second window, a reload, a failed write and a dropped connection', async ({
+test('labels survive a failed write, a reload, a second window and a dropped connection', { tag: '@browser' }, async ({
   workbench,
   host,
   folder,
 }) => {
-  test.skip(host === 'electron', 'Only the browser host has a second window, and a connection that can drop.');
   const { page, library } = workbench;
   await withoutWebGl(page);
   const file = path.join(library, 'shared/labels.jsonl');
   expect(runOutrider([...shortRun(folder), '--no-report', '--out', path.dirname(file)]).status).toBe(0);
-  const other = await page.context().newPage();
-  await withoutWebGl(other);
-  await other.goto(page.url());
-  for (const [window, name] of [
-    [other, 'Ben'],
-    [page, 'Ann'],
-  ] as const) {
-    await openReplay(window);
-    await startLabelling(window, name);
-  }
+  const annotators = () =>
+    readFileSync(file, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).annotator)
+      .sort();
+  await openReplay(page);
+  await startLabelling(page, 'Ann');
 
-  await test.step('a verdict that cannot be written is asked for again', async () => {
+  await test.step('a verdict that cannot be written is asked for again, and is kept through a reload', async () => {
     mkdirSync(file);
     await untilSeen(page);
     await page.keyboard.press('b');
     await expect(alertOf(page, 'That was not saved')).toContainText('labels.jsonl');
     rmdirSync(file);
+    await pressInQueue(page, 'b', 1);
+    await page.reload();
+    await openReplay(page);
+    await startLabelling(page, 'Ann');
+    await pressInQueue(page, 'b', 2);
+    expect(annotators()).toEqual(['Ann', 'Ann']);
+  });
+  // Electron has one window, and no connection to drop.
+  if (host === 'electron') return;
+
+  await test.step('two windows label at once, after a dropped connection', async () => {
+    const other = await page.context().newPage();
+    await withoutWebGl(other);
+    await other.goto(page.url());
+    await openReplay(other);
+    await startLabelling(other, 'Ben');
+    await untilSeen(page);
     await page.context().setOffline(true);
     await page.keyboard.press('b');
     await expect(alertOf(page, 'That was not saved')).toContainText(LOST);
     await page.context().setOffline(false);
-  });
-
-  await test.step('two windows label at once, and one is reloaded', async () => {
-    for (const done of [1, 2]) await Promise.all([pressInQueue(page, 'b', done), pressInQueue(other, 'b', done)]);
+    await Promise.all([pressInQueue(page, 'b', 3), pressInQueue(other, 'b', 1)]);
     await expect(page.getByRole('alert')).toBeHidden();
     await other.close();
-    await page.reload();
-    await openReplay(page);
-    await startLabelling(page, 'Ann');
-    await pressInQueue(page, 'b', 3);
-    const lines = readFileSync(file, 'utf8').trim().split('\n');
-    expect(lines.map((line) => JSON.parse(line).annotator).sort()).toEqual(['Ann', 'Ann', 'Ann', 'Ben', 'Ben']);
+    expect(annotators()).toEqual(['Ann', 'Ann', 'Ann', 'Ben']);
   });
 
   await test.step('a replay opens and seeks again once the connection is back', async () => {

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
@@ -18,7 +18,9 @@ import {
 
 const [RUN, LEFT, RIGHT, JUMP] = [1, 2, 4, 8];
 
-test('a session played by keyboard fills the dashboards, saves its PDF and verifies', async ({ workbench }) => {
+test('a session played by keyboard fills the dashboards, saves its PDF and verifies', { tag: '@browser' }, async ({
+  workbench,
+}) => {
   const { page, library } = workbench;
   await page.getByLabel('Preset').selectOption('dense');
   await type(page, 'Seed', '424242');
@@ -187,16 +189,23 @@ test('a crashed worker stops the session, says so, and leaves a whole log', asyn
   forgive(workbench.problems, 'out of memory');
 });
 
-test('a log that cannot be written stops the session, and can be saved later in full', async ({ workbench, host }) => {
-  test.skip(host === 'electron', 'Only the browser host has a connection that can drop.');
+test('a log that cannot be written stops the session, and can be saved later in full', { tag: '@browser' }, async ({
+  workbench,
+  host,
+}) => {
   const { page, library } = workbench;
   await withoutWebGl(page);
   await startSession(page);
-  await page.context().setOffline(true);
+  // In a browser the connection drops. In Electron the session's folder goes away, as on a network drive.
+  const sessionFolder = path.dirname(readLog(library).file);
+  const away = `${library}-away`;
+  if (host === 'browser') await page.context().setOffline(true);
+  else renameSync(sessionFolder, away);
   await expect(page.getByRole('region', { name: 'Game' }).getByRole('alert')).toContainText(
-    'The end of the log is not saved yet. The connection',
+    `The end of the log is not saved yet. ${host === 'browser' ? 'The connection' : 'Cannot write'}`,
   );
-  await page.context().setOffline(false);
+  if (host === 'browser') await page.context().setOffline(false);
+  else renameSync(away, sessionFolder);
   await button(page, 'Try saving again').click();
   await expect(page.getByRole('region', { name: 'Game' }).getByRole('alert')).toContainText(
     'The log could not be written.',

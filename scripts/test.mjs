@@ -1,6 +1,6 @@
 // `npm test`: lint, types, unit tests, then the built product end to end.
 import { spawnSync } from 'node:child_process';
-import { findChromium, whyNoElectron } from './lib/browsers.mjs';
+import { findChromium, hasVirtualDisplays, whyNoElectron } from './lib/browsers.mjs';
 import { binOf, fail, prepareCheckout, ROOT } from './lib/checkout.mjs';
 
 function run(script, args, options = {}) {
@@ -24,10 +24,15 @@ function step(name, script, args) {
 }
 
 await prepareCheckout();
+const noElectron = whyNoElectron();
+if (noElectron && process.env.OUTRIDER_REQUIRE_ELECTRON) fail(`The tests cannot run in Electron: ${noElectron}.`);
 step('Lint', binOf('@biomejs/biome', 'biome'), ['check', '--error-on-warnings']);
 step('Types', binOf('typescript', 'tsc'), []);
 step('Unit tests', binOf('vitest'), ['run']);
 await ensureChromium();
 step('End-to-end tests', binOf('playwright'), ['test']);
-const reason = whyNoElectron();
-console.error(reason ? `\nPassed. The tests in real Electron were SKIPPED, because ${reason}.` : '\nPassed.');
+if (noElectron) {
+  console.error(`\nPassed, with the window tested in Chromium. Electron's tests were SKIPPED, because ${noElectron}.`);
+} else if (!hasVirtualDisplays()) {
+  console.error('\nPassed. The tests of native menus and dialogs were SKIPPED: they need Xvfb, openbox and xdotool.');
+} else console.error('\nPassed.');

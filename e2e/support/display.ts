@@ -12,6 +12,8 @@ export async function startDisplay() {
   // On a Wayland desktop, Electron and GTK would otherwise open their windows there.
   delete process.env.WAYLAND_DISPLAY;
   process.env.XDG_SESSION_TYPE = 'x11';
+  // Likewise its file dialogs, which it would ask the desktop's portal for.
+  process.env.DBUS_SESSION_BUS_ADDRESS = 'disabled:';
   const manager = spawn('openbox', ['--sm-disable', '--startup', 'echo ready'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });

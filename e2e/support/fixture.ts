@@ -2,7 +2,7 @@
 // Its test fails on any console error, uncaught error or violation of the content security policy.
 import { mkdtempSync } from 'node:fs';
 import path from 'node:path';
-import { expect, type Page } from '@playwright/test';
+import { type ElectronApplication, expect, type Page } from '@playwright/test';
 import { findChromium, hasVirtualDisplays, whyNoElectron } from '../../scripts/lib/browsers.mjs';
 import { startDisplay } from './display';
 import { type RunningHost, startInBrowser, startInElectron } from './hosts';
@@ -10,6 +10,8 @@ import { test as base } from './scratch';
 
 export interface Workbench {
   readonly page: Page;
+  /** Only in Electron. */
+  readonly app?: ElectronApplication;
   library: string;
   /** Errors seen so far. A test that provokes one takes it out. */
   problems: string[];
@@ -67,6 +69,9 @@ export const test = base.extend<{ workbench: Workbench }, { host: 'browser' | 'e
     await use({
       get page() {
         return running.page;
+      },
+      get app() {
+        return running.app;
       },
       library,
       problems,

@@ -1,8 +1,8 @@
 // Starts the built workbench in either host, behind one interface.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { _electron, type Browser, expect, type Page } from '@playwright/test';
-import { findElectron } from '../../scripts/lib/browsers.mjs';
+import { _electron, type Browser, type ElectronApplication, expect, type Page } from '@playwright/test';
+import { findElectron, hasVirtualDisplays } from '../../scripts/lib/browsers.mjs';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
 import { LAUNCH_VARIABLE } from '../../src/main/launch-protocol';
 import { startBrowserHost } from './cli';
@@ -21,6 +21,8 @@ export interface HostOptions {
 
 export interface RunningHost {
   page: Page;
+  /** Only in Electron. */
+  app?: ElectronApplication;
   /** Does `action`, which makes the page save a file, and has the file put in `folder`. */
   saveFile(action: () => Promise<unknown>, folder: string): Promise<string>;
   /** As a crash would. */
@@ -64,16 +66,19 @@ export async function startInBrowser(browser: Browser, options: HostOptions): Pr
 export async function startInElectron({ library, folder, log, watch }: HostOptions): Promise<RunningHost> {
   const app = await _electron.launch({
     executablePath: findElectron(),
-    args: [ROOT, `--user-data-dir=${path.join(folder, 'profile')}`],
+    args: [ROOT, `--user-data-dir=${path.join(folder, 'outrider')}`],
     env: {
       ...process.env,
+      // With the folder above, a command that is given this variable finds the same profile on Linux.
+      XDG_CONFIG_HOME: folder,
+      ...(hasVirtualDisplays() && { HOME: folder }),
       [LAUNCH_VARIABLE]: JSON.stringify({ libraryFolder: library, open: log && { kind: 'session', path: log } }),
     },
   });
   const page = await app.firstWindow();
   // Electron answers `beforeunload` itself, and Playwright fails if it then tries to.
   page.on('dialog', () => {});
-  // Says yes when the window asks before reloading or closing.
+  // Says yes when the window asks before reloading.
   await app.evaluate(({ dialog }) => {
     dialog.showMessageBoxSync = () => 1;
   });
@@ -82,8 +87,13 @@ export async function startInElectron({ library, folder, log, watch }: HostOptio
   await page.setViewportSize(VIEWPORT);
   // The first load was under way before anything could watch it.
   await page.reload();
+  let hasClosed = false;
+  app.on('close', () => {
+    hasClosed = true;
+  });
   return {
     page,
+    app,
     async saveFile(action, target) {
       await app.evaluate(({ dialog }, prefix) => {
         globalThis.savedFile = '';
@@ -98,6 +108,7 @@ export async function startInElectron({ library, folder, log, watch }: HostOptio
       return savedFile();
     },
     async kill() {
+      if (hasClosed) return;
       // On Windows, `app.process()` is a shell and not Electron itself.
       const pid = await app.evaluate(() => process.pid);
       await Promise.all([app.waitForEvent('close'), process.kill(pid, 'SIGKILL')]);

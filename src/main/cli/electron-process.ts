@@ -5,6 +5,7 @@ import type { Readable } from 'node:stream';
 import type { Check } from '../../bridge/calls/app';
 import { BUILT } from '../installation';
 import { LAUNCH_VARIABLE, STATUS_PREFIX, type WindowLaunch, type WindowStatus } from '../launch-protocol';
+import { killOnStop } from '../leftovers';
 import { type Download, downloadElectron } from './electron-download';
 import type { Terminal } from './terminal';
 
@@ -55,6 +56,7 @@ export async function startElectron(launch: WindowLaunch, terminal: Terminal): P
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   }) as ChildProcessByStdio<null, Readable, Readable>;
+  killOnStop(child);
   // Sending fails only if it has already ended, which `closed` reports.
   const quit = (): void => void child.send('quit', () => {});
   let checks: Check[] | null = null;

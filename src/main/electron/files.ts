@@ -29,7 +29,12 @@ export function createDesktopFiles(window: AppWindow, backend: Backend): Desktop
   async function showError(error: unknown): Promise<void> {
     if (!(error instanceof InputError)) console.error(error);
     const message = 'Outrider cannot open that.';
-    await dialog.showMessageBox(window.native, { type: 'error', title: 'Outrider', message, detail: messageOf(error) });
+    await dialog.showMessageBox(window.native, {
+      type: 'error',
+      title: 'Cannot open',
+      message,
+      detail: messageOf(error),
+    });
   }
 
   function setRecent(recent: string[]): void {

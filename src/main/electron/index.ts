@@ -48,7 +48,8 @@ function fail(error: unknown): void {
   // Linux shows no dialog before Electron is ready.
   else
     void app.whenReady().then(() => {
-      dialog.showErrorBox('Outrider cannot start', messageOf(error));
+      const title = 'Outrider cannot start';
+      dialog.showMessageBoxSync({ type: 'error', title, message: `${title}.`, detail: messageOf(error) });
       app.exit(1);
     });
 }

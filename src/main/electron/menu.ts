@@ -24,17 +24,17 @@ function fileItems({ recent, hasSaved }: MenuState, actions: MenuActions): MenuI
   // A single ampersand would mark the next letter as the item's key.
   const recentItems = recent.map((file) => ({ label: file.replaceAll('&', '&&'), click: () => actions.open(file) }));
   return [
-    { label: 'Open Session…', accelerator: 'CmdOrCtrl+O', click: () => actions.choose('session') },
-    { label: 'Open Sweep…', click: () => actions.choose('sweep') },
-    { label: 'Open Label Set…', click: () => actions.choose('label-set') },
-    { label: 'Open Course…', click: () => actions.choose('course') },
+    { label: '&Open Session…', accelerator: 'CmdOrCtrl+O', click: () => actions.choose('session') },
+    { label: 'Open &Sweep…', click: () => actions.choose('sweep') },
+    { label: 'Open &Label Set…', click: () => actions.choose('label-set') },
+    { label: 'Open &Course…', click: () => actions.choose('course') },
     {
-      label: 'Open Recent',
+      label: 'Open &Recent',
       enabled: recent.length > 0,
       submenu: [...recentItems, SEPARATOR, { label: 'Clear Recent', click: actions.clearRecent }],
     },
     SEPARATOR,
-    { label: 'Show Last Saved File', enabled: hasSaved, click: actions.showLastSaved },
+    { label: 'Show Last Saved &File', enabled: hasSaved, click: actions.showLastSaved },
   ];
 }
 
@@ -45,20 +45,20 @@ export function menuTemplate(
   actions: MenuActions,
 ): MenuItemConstructorOptions[] {
   const isMac = platform === 'darwin';
-  const quit = [SEPARATOR, { label: 'Quit Outrider', accelerator: 'CmdOrCtrl+Q', click: actions.quit }];
+  const quit = [SEPARATOR, { label: '&Quit Outrider', accelerator: 'CmdOrCtrl+Q', click: actions.quit }];
   const about: MenuItemConstructorOptions = { label: 'About Outrider', role: 'about' };
   const macMenu: MenuItemConstructorOptions = {
     label: 'Outrider',
     submenu: [about, SEPARATOR, { role: 'hide' }, { role: 'hideOthers' }, { role: 'unhide' }, ...quit],
   };
-  const manual = { label: 'Manual', accelerator: 'F1', click: actions.showManual };
+  const manual = { label: '&Manual', accelerator: 'F1', click: actions.showManual };
   return [
     ...(isMac ? [macMenu] : []),
-    { label: 'File', submenu: [...fileItems(state, actions), ...(isMac ? [] : quit)] },
+    { label: '&File', submenu: [...fileItems(state, actions), ...(isMac ? [] : quit)] },
     // On macOS, copy and paste work only through this menu.
-    { role: 'editMenu' },
-    { label: 'View', submenu: [...ZOOM, SEPARATOR, { role: 'togglefullscreen' }, { role: 'toggleDevTools' }] },
-    { label: 'Help', role: 'help', submenu: isMac ? [manual] : [manual, about] },
+    { label: '&Edit', role: 'editMenu' },
+    { label: '&View', submenu: [...ZOOM, SEPARATOR, { role: 'togglefullscreen' }, { role: 'toggleDevTools' }] },
+    { label: '&Help', role: 'help', submenu: isMac ? [manual] : [manual, about] },
   ];
 }
 

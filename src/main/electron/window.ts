@@ -81,6 +81,7 @@ export function createWindow(): AppWindow {
     const buttons = reloads++ < MAX_RELOADS ? ['Quit', 'Reload'] : ['Quit'];
     const { response } = await dialog.showMessageBox(native, {
       type: 'error',
+      title: 'The window stopped',
       message: `The window stopped working (${reason}).`,
       detail: 'A session that was running is in the library, marked interrupted.',
       buttons,

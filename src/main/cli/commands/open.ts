@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
+import { InputError } from '../../../core/input-error';
 import { builtInCatalogue } from '../../../core/runner/content';
 import type { Launch } from '../../backend';
 import { startBrowserHost } from '../../browser/server';
@@ -17,14 +18,19 @@ interface OpenOptions {
 }
 
 /** Resolves when the window closes; false if it never opened. */
-async function showWindow(launch: Launch, terminal: Terminal): Promise<boolean> {
+async function showWindow(launch: Launch, isLibraryGiven: boolean, terminal: Terminal): Promise<boolean> {
   const window = await startElectron(launch, terminal);
   if ('unavailable' in window) {
     terminal.note(`Electron cannot start: ${window.unavailable}\nServing the same workbench to your browser instead.`);
     return false;
   }
   stopSignal().addEventListener('abort', window.quit);
-  const { libraryFolder: library } = launch;
+  const library = window.libraryFolder ?? launch.libraryFolder;
+  if (isLibraryGiven && library !== launch.libraryFolder) {
+    throw new InputError(
+      `Outrider is already open with the library ${library}. To use ${launch.libraryFolder}, close that window first, or click Change folder in its Sessions view.`,
+    );
+  }
   terminal.print({ host: 'electron', url: null, library }, `Outrider is open. Sessions are kept in ${library}`);
   const { problem } = await window.closed;
   if (problem) {
@@ -58,6 +64,6 @@ export function openCommand(terminal: Terminal): Command {
       const open = given === undefined ? undefined : await identifyOpenable(given);
       if (open?.kind === 'course') await openCourse(open.path, builtInCatalogue());
       const launch: Launch = { libraryFolder: await findLibraryFolder(library), open };
-      if (browser || !(await showWindow(launch, terminal))) await serve(launch, port, terminal);
+      if (browser || !(await showWindow(launch, library !== undefined, terminal))) await serve(launch, port, terminal);
     });
 }

@@ -1,3 +1,0 @@
-export function resolve(specifier, context, next) {
-  return next(specifier === 'electron' ? new URL('electron.mjs', import.meta.url).href : specifier, context);
-}
