@@ -3,8 +3,9 @@
 import { Argument, type Command, Option } from 'commander';
 import { readConfig } from '../../bridge/content/config-file';
 import { InputError, parseOrExplain, quote } from '../../core/input-error';
+import { parseNumber } from '../../core/parse-number';
 import { PRESETS, resolveConfig } from '../../core/presets';
-import { runnerContentSchema } from '../../core/runner/content';
+import { choicesIn, runnerContentSchema } from '../../core/runner/content';
 import { generatorTimeout } from '../../core/runner/settings/generator';
 import { scenarioNamed } from '../../core/scenarios';
 import { parseTables } from '../../core/scenery/read-tables';
@@ -22,8 +23,8 @@ export function sessionArgument(): Argument {
 /** Makes a parser for an option's value. `expected` completes "expected …". */
 function numberOption(flag: string, expected: string, isValid: (value: number) => boolean): (text: string) => number {
   return (text) => {
-    const value = text.trim() === '' ? Number.NaN : Number(text);
-    if (Number.isFinite(value) && isValid(value)) return value;
+    const value = parseNumber(text);
+    if (isValid(value)) return value;
     throw new InputError(`${flag}: found ${quote(text)}, expected ${expected}.`);
   };
 }
@@ -62,14 +63,17 @@ async function readConfigFile(options: SettingsOptions, terminal: Terminal): Pro
   return [preset, settings];
 }
 
-/** What is to be laid over the preset: the config file, then each --set. */
+/** `layersFor` gives what is laid over the preset: the config file, then each --set, read as that content expects. */
 export async function readOverrides(
   options: SettingsOptions,
   terminal: Terminal,
-): Promise<{ preset: string | null; layers: Overrides[] }> {
+): Promise<{ preset: string | null; layersFor(content: unknown): Overrides[] }> {
   const [preset, fromFile] = await readConfigFile(options, terminal);
-  const assignments = (options.set ?? []).map((text) => Object.fromEntries([parseAssignment(text)]));
-  return { preset, layers: [fromFile, ...assignments] };
+  const layersFor = (content: unknown): Overrides[] => [
+    fromFile,
+    ...(options.set ?? []).map((text) => Object.fromEntries([parseAssignment(text, choicesIn(content))])),
+  ];
+  return { preset, layersFor };
 }
 
 export interface ContentOptions extends ContentFiles {
@@ -154,9 +158,8 @@ export async function resolveSettings(
 ): Promise<Pick<SessionPlan, 'preset' | 'config' | 'content'>> {
   const overrides = await readOverrides(options, terminal);
   const preset = overrides.preset ?? 'default';
-  const config = resolveConfig(preset, ...overrides.layers);
-  const scenario = scenarioNamed(config.scenario);
-  const content = await readContent(options, terminal, config);
-  for (const warning of scenario.review(config, content)) terminal.warn(warning);
+  const content = await readContent(options, terminal, resolveConfig(preset, ...overrides.layersFor(null)));
+  const config = resolveConfig(preset, ...overrides.layersFor(content));
+  for (const warning of scenarioNamed(config.scenario).review(config, content)) terminal.warn(warning);
   return { preset, config, content };
 }

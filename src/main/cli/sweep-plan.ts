@@ -1,6 +1,7 @@
 // The plan that the sweep command's options describe.
 
 import { InputError, quote } from '../../core/input-error';
+import { choicesIn } from '../../core/runner/content';
 import { flattenOverrides } from '../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../core/sweep/check';
 import { cellSettings, contentOf, firstCell } from '../../core/sweep/grid';
@@ -30,7 +31,7 @@ export interface PlanOptions extends SettingsOptions, ContentOptions, LimitOptio
   out?: string;
 }
 
-function parseVaried(texts: readonly string[]): SweepPlan['vary'] {
+function parseVaried(texts: readonly string[], content: unknown): SweepPlan['vary'] {
   const varied = new Map<string, unknown[]>();
   for (const text of texts) {
     const equals = text.indexOf('=');
@@ -38,7 +39,7 @@ function parseVaried(texts: readonly string[]): SweepPlan['vary'] {
     if (!key)
       throw new InputError(`--vary: found ${quote(text)}, expected KEY=VALUES, such as spawner.density=10,25,50.`);
     if (varied.has(key)) throw new InputError(`--vary: found ${key} twice, expected all of its values in one list.`);
-    varied.set(key, parseValues(key, text.slice(equals + 1)));
+    varied.set(key, parseValues(key, text.slice(equals + 1), choicesIn(content)));
   }
   return Object.fromEntries(varied);
 }
@@ -54,21 +55,23 @@ async function planFileOf(options: PlanOptions): Promise<string | undefined> {
 
 /** The plan file, if any, with the other options laid over it. Throws an InputError unless every cell can be run. */
 export async function resolvePlan(options: PlanOptions, terminal: Terminal): Promise<[SweepPlan, CheckedPlan]> {
-  const { preset, layers } = await readOverrides(options, terminal);
+  const { preset, layersFor } = await readOverrides(options, terminal);
   const file = await planFileOf(options);
   const base = file === undefined ? newPlan({ seeds: DEFAULT_SEEDS }) : await readPlanFile(file);
   const keepsLimits = file !== undefined && options.distance === undefined && options.duration === undefined;
-  const plan: SweepPlan = {
+  const planWith = (content: unknown): SweepPlan => ({
     ...base,
+    content,
     name: newPlan({ name: options.name?.trim() ?? base.name, seeds: 1 }).name,
     preset: preset ?? base.preset,
-    settings: Object.fromEntries([base.settings, ...layers].flatMap((layer) => flattenOverrides(layer))),
-    vary: { ...base.vary, ...parseVaried(options.vary ?? []) },
+    settings: Object.fromEntries([base.settings, ...layersFor(content)].flatMap((layer) => flattenOverrides(layer))),
+    vary: { ...base.vary, ...parseVaried(options.vary ?? [], content) },
     seeds: options.seeds ?? base.seeds,
     ...(keepsLimits ? {} : limitsOf(options)),
-  };
+  });
+  let plan = planWith(base.content);
   if (namesContent(options)) {
-    plan.content = await readContent(options, terminal, cellSettings(plan, firstCell(plan)).config, contentOf(plan));
+    plan = planWith(await readContent(options, terminal, cellSettings(plan, firstCell(plan)).config, contentOf(plan)));
   }
   try {
     await admitPlanGenerator(plan);
