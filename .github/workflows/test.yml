@@ -1,4 +1,4 @@
-# The whole suite, with the window's tests in real Electron as well as in Chromium. It has not yet been run.
+# The whole suite, with the window's tests in Electron, and then the installed deb. It has not yet been run.
 name: Test
 
 on:
@@ -28,15 +28,16 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npx install-electron
-      - name: Test on Linux
+      - name: Prepare a display and Electron's sandbox
         if: runner.os == 'Linux'
         run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends xvfb openbox xdotool
           sudo chown root node_modules/electron/dist/chrome-sandbox
           sudo chmod 4755 node_modules/electron/dist/chrome-sandbox
-          xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24' npm test
-      - name: Test
-        if: runner.os != 'Linux'
-        run: npm test
+      - run: npm test
+      - run: npm run test:package
+        if: runner.os == 'Linux'
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

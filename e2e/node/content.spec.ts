@@ -25,7 +25,8 @@ test('the tutorial goes from an empty folder to a swept and reported generator',
   for (const { language, file, code } of codeBlocks('tutorial.md')) {
     if (language === 'js') writeFileSync(path.join(folder, file), code);
     else {
-      const { status, stdout, stderr } = runOutrider([...code.trim().split(' ').slice(1), '--json'], folder);
+      const args = code.trim().replaceAll('"', '').split(' ').slice(1);
+      const { status, stdout, stderr } = runOutrider([...args, '--json'], folder);
       expect(status, `${code}${stderr}`).toBe(0);
       printed.push(JSON.parse(stdout));
     }

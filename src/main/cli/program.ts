@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { toFailure } from '../../bridge/wire';
 import { APP_VERSION } from '../installation';
 import { COMMANDS } from './commands';
+import { refuseFlagsTakenByNpm } from './npm-flags';
 import { type CommandData, connectTerminal, EXIT, type Terminal } from './terminal';
 
 const EPILOGUE = `
@@ -36,6 +37,7 @@ function withDefaultCommand(args: string[], program: Command): string[] {
 async function main({ args, columns }: CommandData): Promise<void> {
   const terminal = connectTerminal();
   const program = createProgram(terminal, columns);
+  program.hook('preSubcommand', (_program, command) => refuseFlagsTakenByNpm(command, args));
   try {
     await program.parseAsync(withDefaultCommand(args, program), { from: 'user' });
   } catch (error) {
