@@ -188,6 +188,11 @@ test('a colleague with no sessions tries and labels a set, and the labels come b
   await button(page, 'See the results').click();
   writeFileSync(path.join(folder, 'di.csv'), `Stretch;Annotator;Verdict\n${label.stretch};Di;Passable\n`);
   await page.getByLabel('Import labels').setInputFiles(path.join(folder, 'di.csv'));
+  await expect(page.getByRole('table', { name: 'Rows' })).toContainText(
+    `row 2Di${label.stretch}, corridorAddedpassable`,
+  );
+  await expectAccessible(page);
+  await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
   await expect(page.getByText('1 tie and 0 disagreements with the oracle; 0 adjudicated, 1 waiting.')).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Open the adjudication queue').click();
@@ -196,4 +201,25 @@ test('a colleague with no sessions tries and labels a set, and the labels come b
   await pressInQueue(page, 'p', 1);
   await button(page, 'See the results').click();
   await expect(page.getByText('1 of the 1 flagged with a verdict is a false positive')).toBeVisible();
+
+  await button(page, 'Annotators and imports').click();
+  await page.getByLabel('Name of Cy').fill('Zoë');
+  await page.keyboard.press('Enter');
+  await expect(page.getByLabel('Name of Zoë')).toBeVisible();
+  await button(page, 'Withdraw Ed').click();
+  await expect(page.getByLabel('Name of Ed')).toBeHidden();
+  await button(page, 'Undo the import of di.csv').click();
+  await expect(page.getByLabel('Name of Di')).toBeHidden();
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  const sheet = readFileSync(await workbench.saveFile(() => button(page, 'Save labels.csv').click()), 'utf8');
+  expect(sheet).toMatch(/^\uFEFFsession,.*\n.*,Zoë,blocked,.*\n$/);
+
+  await page.getByText('Label sets', { exact: true }).click();
+  const buffer = readFileSync(path.join(folder, 'study.json'));
+  await page
+    .getByLabel('Open a label set')
+    .setInputFiles({ name: 'study (1).json', mimeType: 'application/json', buffer });
+  await startAs(page, 'Zoë');
+  await expect(page.getByText('The queue is done')).toBeVisible();
 });

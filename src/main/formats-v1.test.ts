@@ -13,7 +13,7 @@ import { checkPlan } from '../core/sweep/check';
 import { runsOf } from '../core/sweep/grid';
 import { openContent } from './content/files';
 import { verifyLog } from './headless';
-import { parseLabelFile } from './labels/import';
+import { parseLabelFile } from './labels/label-file';
 import { readLabels, sessionStore, setStore } from './labels/label-store';
 import { readLabelSet } from './labels/sources';
 import { openReplay } from './replay/open-replay';

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import type { LabelFindings } from '../../core/runner/labels/findings';
-import { draftSchema, type LabelLine, LONGEST_NAME } from '../../core/runner/labels/label';
+import {
+  draftSchema,
+  type Label,
+  type LabelChange,
+  type LabelLine,
+  LONGEST_NAME,
+} from '../../core/runner/labels/label';
 import { drawRequestSchema } from '../../core/runner/labels/label-set';
 import { type Card, QUEUE_KINDS } from '../../core/runner/labels/queue';
 import { SCOPES, type Scope } from '../../core/runner/oracle/verdict';
@@ -33,27 +39,81 @@ export interface LabelQueue {
   /** For `recordLabel`. */
   queueId: string;
   cards: Card[];
+  /** Lines that are not counted, and copies that could not be brought up to date. */
+  warnings: string[];
   catalogues: Catalogue[];
   /** Each session's place in `catalogues`. */
   sessions: { id: string; catalogue: number }[];
 }
 
-export interface ImportedLabels {
-  /** Lines or rows in the files, and how many of them were new. */
-  read: number;
-  added: number;
+/** `unchanged` rows agree with the labels in force. Those that are `left` do not, and their reason says why. */
+export const ROW_OUTCOMES = ['added', 'changed', 'removed', 'left', 'unchanged'] as const;
+export type RowOutcome = (typeof ROW_OUTCOMES)[number];
+
+export interface ImportedRow extends Pick<Label, 'stretch' | 'scope' | 'annotator'> {
+  /** Such as `labels.csv, row 7`. */
+  place: string;
+  outcome: RowOutcome;
+  reason: string;
+}
+
+export interface WrittenLabels {
+  /** The change's id, for undoing it. Null if it appended nothing of its own. */
+  change: string | null;
   /** Those that were added to. For showing only. */
   files: string[];
-  /** Given to the rows of a file that names no scope. */
-  assumedScope: Scope | null;
+  warnings: string[];
 }
+
+export interface ImportedLabels extends WrittenLabels {
+  /** Lines or rows in the files, and how many of them added, changed or removed a label. */
+  read: number;
+  added: number;
+  counts: Record<RowOutcome, number>;
+  /** All but the unchanged. */
+  rows: ImportedRow[];
+  /** Given to the rows that name no scope. */
+  assumedScope: Scope | null;
+  dryRun: boolean;
+}
+
+export interface EditedLabels extends WrittenLabels {
+  title: string;
+  /** How many labels and adjudications it touched. */
+  labels: number;
+}
+
+export interface ChangeEntry extends Omit<LabelChange, 'undoes'> {
+  labels: number;
+  undone: boolean;
+}
+
+export interface LabelHistory {
+  annotators: string[];
+  /** Newest first. */
+  changes: ChangeEntry[];
+  warnings: string[];
+}
+
+const nameSchema = z.string().trim().min(1).max(LONGEST_NAME);
+
+const editSchema = z.discriminatedUnion('action', [
+  z.strictObject({ action: z.literal('rename'), from: nameSchema, to: nameSchema }),
+  z.strictObject({ action: z.literal('withdraw'), annotator: nameSchema }),
+  /** Null for the latest change that is not yet undone. */
+  z.strictObject({ action: z.literal('undo'), change: z.string().nullable() }),
+]);
+
+export type LabelEdit = z.infer<typeof editSchema>;
 
 export const LABEL_CALLS = {
   /** Everyone who has labelled it. */
   listAnnotators: takes(ofSource).returns<string[]>(),
+  labelHistory: takes(ofSource).returns<LabelHistory>(),
+  editLabels: takes(ofSource.extend({ edit: editSchema })).returns<EditedLabels>(),
   openLabelQueue: takes(
     ofSource.extend({
-      annotator: z.string().trim().min(1).max(LONGEST_NAME),
+      annotator: nameSchema,
       scope: z.enum(SCOPES),
       queue: z.enum(QUEUE_KINDS),
     }),
@@ -63,7 +123,14 @@ export const LABEL_CALLS = {
   labelFindings: takes(ofSource).returns<LabelFindings>(),
   /** Each label goes to every session and set in the library that has its stretch. `source` is for rows that name no session. */
   importLabels: takes(
-    z.strictObject({ file: uploadSchema, source: sourceSchema.nullable(), scope: z.enum(SCOPES).nullable() }),
+    z.strictObject({
+      file: uploadSchema,
+      source: sourceSchema.nullable(),
+      /** For rows that name none: the user's choice, and the scope in view. */
+      scope: z.enum(SCOPES).nullable(),
+      shownScope: z.enum(SCOPES).nullable(),
+      dryRun: z.boolean(),
+    }),
   ).returns<ImportedLabels>(),
   saveLabels: takes(ofSource.extend({ format: z.enum(['jsonl', 'csv']) })).returns<Saved>(),
 

@@ -7,14 +7,15 @@ import { stretchKey } from '../../core/runner/labels/label';
 import { parseLabelSet } from '../../core/runner/labels/label-set';
 import { allLabelsTable } from '../../core/runner/labels/session-labels';
 import { spreadsheetChunks } from '../export/csv';
-import { appendLabels, type LabelStore, readAnnotators, readLabels, recordLabel } from '../labels/label-store';
+import { editLabels, listChanges } from '../labels/changes';
+import { copyLine, type Holder, holderOf } from '../labels/copies';
+import { damageWarnings, type LabelStore, readAnnotators, readLabels, recordLabel } from '../labels/label-store';
 import { logsUnder, type SourceFile, storeOf } from '../labels/sources';
-import { findLabelSet, keepLabelSet, listLabelSets } from '../library/label-sets';
-import type { Library } from '../library/library';
+import { librarySessions, librarySets, syncLabels } from '../library/label-holders';
+import { findLabelSet, keepLabelSet, keyOfSameSet, listLabelSets } from '../library/label-sets';
 import { keepRecent } from '../recent';
-import { exists, saveFile, writeAtomically } from '../storage/files';
+import { saveFile, writeAtomically } from '../storage/files';
 import { toJsonLines } from '../storage/lines';
-import { openLog } from '../storage/log-reader';
 import type { Handlers, Workbench } from './context';
 import { fileStem, stemOf } from './file-names';
 
@@ -24,44 +25,55 @@ const MOST_QUEUES = 32;
 interface OpenQueue {
   store: LabelStore;
   stretches: Set<string>;
-  /** For a set: the library's sessions, which are given a copy of each label so that their reports have it. */
-  origins: { id: string; store: LabelStore }[];
+  /** The sessions and sets that are given a copy of each line. */
+  copies: Holder[];
 }
 
 async function find(workbench: Workbench, { kind, key }: SourceKey): Promise<SourceFile> {
   return { kind, file: kind === 'set' ? await findLabelSet(workbench, key) : (await workbench.library.find(key)).log };
 }
 
-/** Those whose header can be read, the runs of its sweeps included. */
-async function sessionsOf(library: Library): Promise<(SourceFile & { id: string })[]> {
-  const sessions: (SourceFile & { id: string })[] = [];
-  const below = (await exists(library.folder)) ? await logsUnder(library.folder) : [];
-  for (const log of new Set([...(await library.list()).map((session) => session.log), ...below])) {
-    const opened = await openLog(log).catch(() => null);
-    if (opened) sessions.push({ kind: 'session', file: log, id: opened.header.sessionId });
-  }
-  return sessions;
+/** As `find`, once it has the labels that were made on the sessions and sets which share its stretches. */
+async function findSynced(
+  workbench: Workbench,
+  key: SourceKey,
+): Promise<{ source: SourceFile; copies: Holder[]; warnings: string[] }> {
+  const source = await find(workbench, key);
+  const { holders, warnings } = await syncLabels(workbench, source);
+  return { source, copies: holders.slice(1), warnings: [...(await damageWarnings(storeOf(source))), ...warnings] };
 }
 
 export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
   const queues = keepRecent<OpenQueue>(MOST_QUEUES);
 
   return {
-    listAnnotators: async ({ source }, context) => readAnnotators(storeOf(await find(context, source))),
+    listAnnotators: async ({ source }, context) => readAnnotators(storeOf((await findSynced(context, source)).source)),
+
+    async labelHistory({ source: key }, context) {
+      const { source, warnings } = await findSynced(context, key);
+      const store = storeOf(source);
+      return { annotators: await readAnnotators(store), changes: listChanges(await readLabels(store)), warnings };
+    },
+
+    async editLabels({ source: key, edit }, context) {
+      const { source, copies } = await findSynced(context, key);
+      // An import may have reached any part of the library.
+      const others =
+        edit.action === 'undo' ? [...(await librarySessions(context)), ...(await librarySets(context))] : copies;
+      return editLabels([await holderOf(source), ...others], edit);
+    },
 
     async openLabelQueue({ source: key, ...request }, context) {
-      const { library, tasks, signal, onProgress } = context;
-      const source = await find(context, key);
+      const { tasks, signal, onProgress } = context;
+      const { source, copies, warnings } = await findSynced(context, key);
       const queue = await tasks.run('labelQueue', { source, request }, { lane: key.key, signal, onProgress });
-      const ids = new Set(queue.sessions.map(({ id }) => id));
-      const origins = source.kind === 'set' ? (await sessionsOf(library)).filter(({ id }) => ids.has(id)) : [];
       const queueId = crypto.randomUUID();
       queues.set(queueId, {
         store: storeOf(source),
         stretches: new Set(queue.cards.map(({ session, stretch }) => stretchKey(session, stretch.id))),
-        origins: origins.map((origin) => ({ id: origin.id, store: storeOf(origin) })),
+        copies,
       });
-      return { ...queue, queueId };
+      return { ...queue, queueId, warnings };
     },
 
     async recordLabel({ queueId, draft }) {
@@ -70,36 +82,35 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
         throw new InputError('That queue is no longer open, so the label was not saved. Leave it and start again.');
       }
       const line = await recordLabel(queue.store, draft);
-      for (const { store } of queue.origins.filter(({ id }) => id === draft.session)) {
-        // The set has it. A session that is gone or read-only can import it later.
-        await appendLabels(store, () => [line]).catch((error) => {
-          if (!(error instanceof InputError)) throw error;
-        });
-      }
+      await copyLine(line, queue.copies);
       return line;
     },
 
-    async labelFindings({ source }, context) {
+    async labelFindings({ source: key }, context) {
       const { tasks, signal, onProgress } = context;
-      return tasks.run('labelFindings', await find(context, source), { lane: source.key, signal, onProgress });
+      return tasks.run('labelFindings', (await findSynced(context, key)).source, { lane: key.key, signal, onProgress });
     },
 
     // No signal: an import that has begun to write must finish.
-    async importLabels({ file: { name, base64 }, source, scope }, context) {
-      const { library, tasks, onProgress } = context;
-      const sets = (await listLabelSets(context)).filter(({ overview }) => overview);
-      const targets = [
-        ...(await sessionsOf(library)),
-        ...(await Promise.all(sets.map(({ key }) => find(context, { kind: 'set', key })))),
+    async importLabels({ file: { name, base64 }, source, ...options }, context) {
+      const { tasks, onProgress } = context;
+      const sets = await librarySets(context);
+      const homes = source ? [await holderOf(await find(context, source))] : sets;
+      const holders = [...homes, ...(await librarySessions(context)), ...sets];
+      const plain = (each: Holder[]): SourceFile[] => [
+        ...new Map(each.map(({ kind, file }) => [file, { kind, file }])).values(),
       ];
-      const home = source && (await find(context, source));
       const files = [{ name, bytes: Buffer.from(base64, 'base64') }];
-      return tasks.run('importLabels', { files, targets, home, scope }, { lane: 'labels', onProgress });
+      return tasks.run(
+        'importLabels',
+        { files, targets: plain(holders), homes: plain(homes), ...options },
+        { lane: 'labels', onProgress },
+      );
     },
 
     async saveLabels({ source: key, format }, context) {
       const { host } = context;
-      const source = await find(context, key);
+      const { source } = await findSynced(context, key);
       const lines = await readLabels(storeOf(source));
       const text = format === 'jsonl' ? toJsonLines(lines) : spreadsheetChunks(allLabelsTable(lines));
       const stem = source.kind === 'set' ? path.parse(source.file).name : await stemOf(source.file);
@@ -108,7 +119,8 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
 
     listLabelSets: (_, context) => listLabelSets(context),
 
-    async drawLabelSet({ name, sessions, sweeps: sweepKeys, request }, { library, sweeps, tasks, signal, onProgress }) {
+    async drawLabelSet({ name, sessions, sweeps: sweepKeys, request }, context) {
+      const { library, sweeps, tasks, signal, onProgress } = context;
       const logs = await Promise.all(sessions.map(async (key) => (await library.find(key)).log));
       const runs = await Promise.all(sweepKeys.map(async (key) => logsUnder(await sweeps.folderOf(key))));
       const { set, duplicates } = await tasks.run(
@@ -116,16 +128,17 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
         { logs: [logs, ...runs].flat().sort(), request },
         { lane: 'labels', signal, onProgress },
       );
-      return {
-        key: await keepLabelSet(library, fileStem(name) || 'label-set', set),
-        items: set.items.length,
-        duplicates,
-      };
+      const key = await keepLabelSet(library, fileStem(name) || 'label-set', set);
+      await findSynced(context, { kind: 'set', key });
+      return { key, items: set.items.length, duplicates };
     },
 
-    async addLabelSet({ name, base64 }, { library }) {
+    async addLabelSet({ name, base64 }, context) {
       const set = parseLabelSet(parseUserJson(Buffer.from(base64, 'base64'), name), name);
-      return { key: await keepLabelSet(library, fileStem(path.parse(name).name) || 'label-set', set) };
+      const stem = fileStem(path.parse(name).name) || 'label-set';
+      const key = (await keyOfSameSet(context, set)) ?? (await keepLabelSet(context.library, stem, set));
+      await findSynced(context, { kind: 'set', key });
+      return { key };
     },
 
     async saveLabelSet({ key }, context) {

@@ -1,4 +1,4 @@
-import { copyFile, rm } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { SWEEP_CALLS } from '../../bridge/calls/sweeps';
 import { InputError } from '../../core/input-error';
@@ -6,6 +6,7 @@ import { checkPlan } from '../../core/sweep/check';
 import { parsePlan } from '../../core/sweep/plan';
 import { sweepTitle } from '../../core/sweep/report';
 import { endAttempt, runsToPlay } from '../experiments/played-runs';
+import { BYTE_ORDER_MARK } from '../export/csv';
 import { systemClock } from '../installation';
 import { onFile, writeAtomically } from '../storage/files';
 import { localStamp, logIn, makeNewFolder } from '../storage/session-folder';
@@ -81,7 +82,10 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
     const sweep = await context.sweeps.find(key);
     return context.host.save(`${fileStem(sweepTitle(sweep.plan)) || 'sweep'}-${SWEEP_FILES[file]}`, async (target) => {
       await gather(sweep, context);
-      await writeAtomically(target, (temporary) => copyFile(inSweep(sweep, file), temporary));
+      const mark = file === 'report' ? '' : BYTE_ORDER_MARK;
+      await writeAtomically(target, async (temporary) =>
+        writeFile(temporary, [mark, await readFile(inSweep(sweep, file))]),
+      );
     });
   },
 

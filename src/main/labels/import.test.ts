@@ -1,36 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { concordOf } from '../../core/runner/labels/concord';
-import { createDraw, DEFAULT_DRAW } from '../../core/runner/labels/label-set';
 import { allLabelsTable } from '../../core/runner/labels/session-labels';
-import { standingOf } from '../../core/runner/labels/standing';
-import { poolWith, said, undoOf } from '../../core/runner/labels/testing/made-up';
+import { said, undoOf } from '../../core/runner/labels/testing/made-up';
 import { csvChunks } from '../export/csv';
 import { toJsonLines } from '../storage/lines';
-import { scratchFolder } from '../testing/scratch';
-import { writeLabelSet } from './draw';
-import { importLabels } from './import';
-import { parseLabelCsv } from './label-csv';
-import { readLabels, setStore } from './label-store';
-
-/** Session "one" has s100 to s400. Session "two" has another s400, and s500. */
-async function newSet() {
-  const two = poolWith(1, 1, 'two', 4);
-  two.items[0].stretch.objects[0].yaw = 45;
-  const draw = createDraw(DEFAULT_DRAW);
-  for (const pool of [poolWith(2, 2), two]) draw.add(pool);
-  const home = { kind: 'set', file: path.join(scratchFolder(), 'study.json') };
-  await writeLabelSet(home.file, draw.finish().set);
-  const store = setStore(home.file);
-  const take = (text) =>
-    importLabels({ files: [{ name: 'in', bytes: Buffer.from(text) }], targets: [home], home, scope: null }, () => {});
-  return {
-    store,
-    take,
-    verdicts: async () => standingOf(await readLabels(store)).labels.map(({ verdict }) => verdict),
-  };
-}
+import { newSet } from '../testing/label-set';
+import { parseLabelFile } from './label-file';
+import { readLabels } from './label-store';
 
 const CLEAN = 'stretch,annotator,verdict\ns100,Ann,blocked\ns100,Ben,blocked\ns200,Ann,passable\ns200,Ben,blocked\n';
 const AS_SAVED =
@@ -39,7 +16,7 @@ const AS_SAVED =
 
 test('a CSV as a spreadsheet saves it is the same labels as a clean one, and importing again changes nothing', async () => {
   const [clean, saved] = [CLEAN, AS_SAVED].map((text) =>
-    concordOf(parseLabelCsv(Buffer.from(text), 'in', 'corridor').labels.map(({ line }) => line)),
+    concordOf(parseLabelFile({ name: 'in', bytes: Buffer.from(text) }, 'corridor').labels.map(({ line }) => line)),
   );
   expect(clean).toMatchObject({ items: 2, annotators: 2, percentAgreement: 0.5, cohenKappa: 0 });
   expect(saved).toEqual(clean);
@@ -80,17 +57,22 @@ test('the last row stands, and an undo made after an earlier import takes its la
 
 test('an export keeps notes as text, imports as it was, and can be edited and imported again', async () => {
   const lines = [
-    said('@Ann', 's100', 'passable', { note: '=SUM(A1;"x")\nnext', cause: 'room-beside-it', tried: true }),
-    said('Cy', 's100', 'unsure', { kind: 'adjudication', blind: false, note: "'=quoted" }),
+    said('@Ann', 's100', 'passable', {
+      note: '=SUM(A1;"x")\nnext',
+      cause: 'room-beside-it',
+      tried: true,
+      id: crypto.randomUUID(),
+    }),
+    said('Cy', 's100', 'unsure', { kind: 'adjudication', blind: false, note: "'=quoted", id: crypto.randomUUID() }),
   ];
   const csv = [...csvChunks(allLabelsTable(lines))].join('');
   expect(csv).toContain(`"'=SUM(A1;""x"")`);
   const { store, take, verdicts } = await newSet();
   await take(csv);
-  expect(await readLabels(store)).toEqual(lines);
+  expect(await readLabels(store)).toMatchObject(lines);
   const edited = csv.replace('passable', 'blocked');
-  expect([(await take(edited)).added, (await take(edited)).added, (await take(csv)).added]).toEqual([1, 0, 0]);
-  expect(await verdicts()).toEqual(['blocked']);
+  expect([(await take(edited)).added, (await take(edited)).added, (await take(csv)).added]).toEqual([1, 0, 1]);
+  expect(await verdicts()).toEqual(['passable']);
 });
 
 test('two sheets that both number their rows from 1 do not hide each other', async () => {
@@ -104,4 +86,16 @@ test('rows without a time stand in their order, however many share a millisecond
   const { take, verdicts } = await newSet();
   await take(`stretch,annotator,verdict\n${'s100,Ann,blocked\n'.repeat(5000)}s100,Ann,passable`);
   expect(await verdicts()).toEqual(['passable']);
+});
+
+test('every bad row is named at once', async () => {
+  const { take } = await newSet();
+  const error = await take(`${CLEAN}s999,Ann,blocked\ns100,,maybe\ns400,Cy,blocked\n`).catch((error) => error);
+  expect(error.message.split('\n').map((line) => line.split(':')[0])).toEqual([
+    'Found 4 problems. Nothing was imported.',
+    'in, row 6',
+    'in, row 7, column annotator',
+    'in, row 7, column verdict',
+    'in, row 8',
+  ]);
 });

@@ -1,148 +1,194 @@
-// Takes in a colleague's labels: all of them, or none.
-import { access, constants } from 'node:fs/promises';
+// Takes in files of labels: all of them, or none. The report says what became of every row.
 import path from 'node:path';
-import type { ImportedLabels } from '../../bridge/calls/labels';
+import { type ImportedLabels, type ImportedRow, ROW_OUTCOMES } from '../../bridge/calls/labels';
 import type { OnProgress } from '../../bridge/wire';
+import { formatCount } from '../../core/analysis/format';
 import { InputError, quote } from '../../core/input-error';
-import type { Item } from '../../core/runner/labels/item';
-import { isDecision, type LabelLine, stretchKey } from '../../core/runner/labels/label';
-import { stretchKeys } from '../../core/runner/labels/queue';
+import {
+  answerKey,
+  isDecision,
+  LABEL_FIELDS,
+  type Label,
+  type LabelLine,
+  personKey,
+} from '../../core/runner/labels/label';
+import { byAnnotator, decisionsOf } from '../../core/runner/labels/standing';
 import type { Scope } from '../../core/runner/oracle/verdict';
-import { exists, onFile } from '../storage/files';
-import { openLog } from '../storage/log-reader';
-import { contentId, parseLabelCsv, subjectOf } from './label-csv';
-import { appendLabels, type LabelStore, labelClock, type PlacedLine, parseLabelLines, readLabels } from './label-store';
-import { kindOfContent, openSource, readLabelSet, type SourceFile, storeOf } from './sources';
-
-export interface LabelFile {
-  name: string;
-  bytes: Uint8Array;
-}
+import { type Copies, type Holder, holdersOf, readCopies, writeCopies } from './copies';
+import type { SheetRow } from './label-csv';
+import { type LabelFile, readLabelFile, refuseProblems } from './label-file';
+import type { PlacedLine } from './label-store';
+import { mergeLines } from './merge-lines';
+import { type Merged, mergeRows, type Row } from './merge-rows';
+import { areSimilarNames, openStretches, placeRows } from './place-rows';
+import { startRevision } from './revision';
+import type { SourceFile } from './sources';
 
 export interface ImportRequest {
   files: LabelFile[];
-  /** A label goes to each of these that has its stretch. */
+  /** A label goes to each of these that has its stretch, and to the sessions and sets linked to them. */
   targets: SourceFile[];
-  /** Where a row that names no session is looked up. */
-  home: SourceFile | null;
-  /** For rows that name none. By default the home set's, or else the corridor. */
+  /** Those of the targets in which a row that names no session is looked up. */
+  homes: SourceFile[];
+  /** For rows that name none. By default it is that of the sets which have their stretches. */
   scope: Scope | null;
+  /** The scope that the window shows for a session. */
+  shownScope?: Scope | null;
+  dryRun?: boolean;
 }
 
-type Incoming = PlacedLine & { hasTime?: boolean };
-
-interface Target {
-  source: SourceFile;
-  stretches: Map<string, Item>;
-}
-
-export function parseLabelFile({ name, bytes }: LabelFile, scope: Scope): { labels: Incoming[]; namesScope: boolean } {
-  const buffer = Buffer.from(bytes);
-  const kind = kindOfContent(buffer);
-  if (kind === 'lines' || (buffer.length === 0 && name.endsWith('.jsonl'))) {
-    return { labels: parseLabelLines(buffer, name), namesScope: true };
-  }
-  if (kind === 'csv') return parseLabelCsv(bytes, name, scope);
-  const found = kind === 'session' ? "a session's log" : 'a label set or other JSON';
-  throw new InputError(`${name}: found ${found}, expected labels as JSON Lines or CSV.`);
-}
-
-/** A session's log is read only if some label is about it. */
-async function openTargets(
+/** A session's log is read only if some row may be about it. */
+async function chooseTargets(
   request: ImportRequest,
-  labels: readonly Incoming[],
-  onProgress: OnProgress,
-): Promise<Target[]> {
-  const named = new Set(labels.map(({ line }) => line.session.toLowerCase()));
-  const targets: Target[] = [];
-  for (const source of request.targets) {
-    const isNeeded =
-      source.kind === 'set' ||
-      source.file === request.home?.file ||
-      named.has((await openLog(source.file)).header.sessionId.toLowerCase());
-    if (!isNeeded) continue;
-    const { pool } = await openSource(source, onProgress);
-    targets.push({ source, stretches: stretchKeys(pool.items) });
-  }
-  return targets;
+  sessions: (string | undefined)[],
+): Promise<{ targets: Holder[]; homes: Holder[] }> {
+  const named = new Set(sessions.map((id) => id?.toLowerCase()));
+  const all = await holdersOf(request.targets, true);
+  const homeFiles = new Set(request.homes.map(({ file }) => file));
+  const isHome = (i: number): boolean => homeFiles.has(request.targets[i].file);
+  const homes = all.filter((_, i) => isHome(i) && (named.has(undefined) || homeFiles.size === 1));
+  const atHome = new Set(homes.flatMap((home) => [...home.sessions]));
+  const isNeeded = (holder: Holder): boolean => [...holder.sessions].some((id) => named.has(id) || atHome.has(id));
+  return { targets: all.filter(isNeeded), homes };
 }
 
-function stretchOf({ line, place }: Incoming, targets: readonly Target[], home: Target | undefined): Item {
-  const refuse = (found: string): InputError => new InputError(`${place}: found ${found}. Nothing was imported.`);
-  const itemsOf = ({ stretches }: Target): Item[] => [...stretches.values()];
-  if (line.session === '') {
-    const namesakes = home ? itemsOf(home).filter(({ stretch }) => stretch.id === line.stretch.toLowerCase()) : null;
-    if (namesakes?.length === 1) return namesakes[0];
-    if (namesakes?.length === 0) throw refuse(`the unknown stretch ${quote(line.stretch)}`);
-    throw refuse(`no session, which is needed to tell which stretch ${quote(line.stretch)} is. Add a session column`);
-  }
-  const key = stretchKey(line.session, line.stretch);
-  const item = targets.find(({ stretches }) => stretches.has(key))?.stretches.get(key);
-  if (item) return item;
-  const isKnown = targets.flatMap(itemsOf).some(({ session }) => session.toLowerCase() === line.session.toLowerCase());
-  throw refuse(
-    isKnown
-      ? `the unknown stretch ${quote(line.stretch)} of session ${line.session}`
-      : `the unknown session ${quote(line.session)}`,
+function scopeFor(
+  stretches: Pick<Label, 'session' | 'stretch'>[],
+  request: ImportRequest,
+  targets: Holder[],
+  homes: Holder[],
+): Scope {
+  if (request.scope) return request.scope;
+  if (request.homes.length === 1 && homes[0].scope) return homes[0].scope;
+  const sets = targets.filter(({ kind }) => kind === 'set');
+  const withAll = sets.filter((set) => stretches.every(set.holds));
+  const likely = withAll.length > 0 || request.shownScope ? withAll : sets.filter((set) => stretches.some(set.holds));
+  const scopes = new Set([request.shownScope, ...likely.map(({ scope }) => scope)].filter((scope) => scope != null));
+  if (scopes.size < 2) return [...scopes][0] ?? 'corridor';
+  throw new InputError(
+    'Found rows that name no scope, and they could be for the corridor or the track. Choose the scope, or add a scope column. Nothing was imported.',
   );
 }
 
-function substanceOf(line: LabelLine): string {
-  return contentId(subjectOf(line), isDecision(line) ? [line.verdict, line.cause, line.note, line.blind] : line.undoes);
+/** A line that has a stored line's id but says something else was edited, and is merged like a row of a sheet. */
+function editedRowOf({ line, place }: PlacedLine, stored: Map<string, LabelLine>): SheetRow | null {
+  const original = stored.get(line.id);
+  if (!original || !isDecision(original) || !isDecision(line)) return null;
+  if (LABEL_FIELDS.every((field) => field === 'time' || line[field] === original[field])) return null;
+  const { time, ...cells } = line;
+  return { file: place, place, id: line.id, cells, stands: null };
 }
 
-/** A row that has a stored line's id but says something else, as after editing an export, is a new decision. */
-function newLines(stored: readonly LabelLine[], incoming: readonly Incoming[]): LabelLine[] {
-  const lines: LabelLine[] = [];
-  const clock = labelClock(stored);
-  const byId = new Map(stored.map((line) => [line.id, line]));
-  for (const { line, hasTime = true } of incoming) {
-    const namesake = byId.get(line.id);
-    const id =
-      namesake && substanceOf(namesake) !== substanceOf(line) ? contentId(line.id, substanceOf(line)) : line.id;
-    if (byId.has(id)) continue;
-    const isEdit = namesake !== undefined && subjectOf(namesake) === subjectOf(line);
-    const added = { ...line, id, time: hasTime && !isEdit ? line.time : clock.timeFor(line) };
-    byId.set(id, added);
-    clock.see(added);
-    lines.push(added);
+/** Points out what may be one person under two names, and labels that an export's missing rows do not remove. */
+function adviceOn(rows: readonly Row[], before: readonly LabelLine[], after: readonly LabelLine[]): string[] {
+  const namesIn = (lines: readonly LabelLine[]): string[] =>
+    byAnnotator(decisionsOf(lines)).map(({ annotator }) => annotator);
+  const [earlier, now] = [new Set(namesIn(before).map(personKey)), namesIn(after)];
+  const renamed = new Map(rows.map(({ cells, exported }) => [cells.annotator, exported?.annotator]));
+  const advice = now
+    .filter((name) => !earlier.has(personKey(name)))
+    .flatMap((name) => {
+      const other = now.find(
+        (each) => earlier.has(personKey(each)) && (each === renamed.get(name) || areSimilarNames(each, name)),
+      );
+      return other
+        ? `${quote(name)} and ${quote(other)} count as two annotators. If they are one person, rename one.`
+        : [];
+    });
+  const exported = rows.flatMap((row) => row.exported ?? []);
+  const listed = new Set([...rows.map(({ cells }) => cells), ...exported].map(answerKey));
+  const tables = new Set(exported.map(({ kind, session }) => `${kind}/${session}`));
+  const unlisted = new Set(
+    decisionsOf(after)
+      .filter(({ kind, session }) => tables.has(`${kind}/${session}`))
+      .map(answerKey)
+      .filter((key) => !listed.has(key)),
+  );
+  if (unlisted.size > 0) {
+    advice.push(
+      `The sheet has no row for ${formatCount(unlisted.size, 'stored label')}. Deleting a row removes nothing; clearing its verdict does.`,
+    );
   }
-  return lines;
+  return advice;
 }
 
-async function checkStore(store: LabelStore): Promise<void> {
-  await readLabels(store);
-  for (const file of [path.dirname(store.label), ...Object.values(store)]) {
-    if (await exists(file)) await onFile('write', file, () => access(file, constants.W_OK));
-  }
+/** A label that one target has is still new to a target that lacks it. */
+function countCopying(copies: Copies): (merged: Merged, line?: LabelLine) => Merged {
+  const targets = [...copies.stored]
+    .filter(([{ isRequired }]) => isRequired)
+    .map(([holder, lines]) => ({ holder, ids: new Set(lines.map(({ id }) => id)) }));
+  return (merged, line = merged.label) => {
+    const target = line && targets.find(({ holder, ids }) => holder.holds(line) && !ids.has(line.id));
+    if (merged.outcome !== 'unchanged' || !target) return merged;
+    return { outcome: 'added', reasons: [`Stored elsewhere already, and copied to ${target.holder.store[line.kind]}`] };
+  };
 }
 
 export async function importLabels(request: ImportRequest, onProgress: OnProgress): Promise<ImportedLabels> {
-  const { files, home } = request;
-  const scope = request.scope ?? (home?.kind === 'set' ? (await readLabelSet(home.file)).scope : 'corridor');
-  const parsed = files.map((file) => parseLabelFile(file, scope));
-  const read = parsed.flatMap(({ labels }) => labels);
-  const targets = await openTargets(request, read, onProgress);
-  const homeTarget = targets.find(({ source }) => source.file === home?.file);
-  const incoming = read.map((label): Incoming => {
-    const { session, stretch } = stretchOf(label, targets, homeTarget);
-    return { ...label, line: { ...label.line, session, stretch: stretch.id } };
-  });
-  const deliveries = targets
-    .map(({ source, stretches }) => ({
-      store: storeOf(source),
-      labels: incoming.filter(({ line }) => stretches.has(stretchKey(line.session, line.stretch))),
-    }))
-    .filter(({ labels }) => labels.length > 0);
-  for (const { store } of deliveries) await checkStore(store);
+  const contents = request.files.map(readLabelFile);
+  const [givenLines, givenRows] = [contents.flatMap(({ lines }) => lines), contents.flatMap(({ rows }) => rows)];
+  const sessions = [...givenLines.map(({ line }) => line), ...givenRows.map(({ cells }) => cells)].map(
+    ({ session }) => session,
+  );
+  const { targets, homes } = await chooseTargets(request, sessions);
+  const copies = await readCopies(targets);
+  const findStretch = await openStretches(targets, homes, onProgress);
 
-  const added = new Set<string>();
-  const changed: string[] = [];
-  for (const { store, labels } of deliveries) {
-    const lines = await appendLabels(store, (stored) => newLines(stored, labels));
-    for (const { id, session } of lines) added.add(`${session}/${id}`);
-    changed.push(...new Set(lines.map(({ kind }) => path.resolve(store[kind]))));
+  const problems = contents.flatMap((content) => content.problems);
+  const stored = new Map(copies.lines.map((line) => [line.id, line]));
+  const lines: PlacedLine[] = [];
+  for (const given of givenLines) {
+    const [edited, stretch] = [editedRowOf(given, stored), findStretch(given.line, given.place)];
+    if (edited) givenRows.push(edited);
+    else if (typeof stretch === 'string') problems.push(stretch);
+    else lines.push({ ...given, line: { ...given.line, ...stretch } });
   }
-  const assumedScope = parsed.every(({ namesScope }) => namesScope) ? null : scope;
-  return { read: read.length, added: added.size, files: changed, assumedScope };
+  const placed = placeRows(givenRows, copies.lines, findStretch, (stretches) =>
+    scopeFor(stretches, request, targets, homes),
+  );
+  refuseProblems([...problems, ...placed.problems], 'Nothing was imported.');
+
+  const title = `import of ${request.files.map(({ name }) => path.basename(name)).join(', ')}`;
+  const revision = startRevision(copies.lines, { title });
+  const withCopying = countCopying(copies);
+  const reportOf = (
+    place: string,
+    { stretch, scope, annotator }: Pick<Label, 'stretch' | 'scope' | 'annotator'>,
+    { outcome, reasons }: Merged,
+  ): ImportedRow => ({ place, stretch, scope, annotator, outcome, reason: reasons.join('. ') });
+  const report = [
+    ...mergeLines(
+      lines.map(({ line }) => line),
+      revision,
+    ).map((merged, i) => {
+      const { place, line } = lines[i];
+      return reportOf(place, line, withCopying(merged, stored.get(line.id)));
+    }),
+    ...mergeRows(placed.rows, revision).map((merged, i) =>
+      reportOf(placed.rows[i].place, placed.rows[i].cells, withCopying(merged)),
+    ),
+  ];
+
+  const dryRun = request.dryRun ?? false;
+  const { files, warnings } = await writeCopies(copies, revision.added, dryRun);
+  const counts = Object.fromEntries(
+    ROW_OUTCOMES.map((outcome) => [outcome, report.filter((row) => row.outcome === outcome).length]),
+  ) as ImportedLabels['counts'];
+  const unlabelled = placed.rows.filter(({ cells, exported }) => cells.verdict === null && !exported).length;
+  return {
+    read: report.length - unlabelled,
+    added: counts.added + counts.changed + counts.removed,
+    files,
+    assumedScope: placed.assumedScope,
+    counts,
+    rows: report.filter(({ outcome }) => outcome !== 'unchanged'),
+    warnings: [
+      ...contents.flatMap((content) => content.warnings),
+      ...placed.warnings,
+      ...adviceOn(placed.rows, copies.lines, [...copies.lines, ...revision.added]),
+      ...warnings,
+    ],
+    change: dryRun || revision.added.length === 0 ? null : revision.change.id,
+    dryRun,
+  };
 }

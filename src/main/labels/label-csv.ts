@@ -1,24 +1,25 @@
 // Labels as a spreadsheet holds them. Only stretch, annotator and verdict are needed.
-import { createHash } from 'node:crypto';
 import { badCell, type CsvRow, numberCell, readUserCsv } from '../../bridge/user-csv';
-import { InputError } from '../../core/input-error';
+import { formatCount } from '../../core/analysis/format';
+import { groupBy } from '../../core/group-by';
+import { InputError, quote } from '../../core/input-error';
 import {
   CAUSES,
-  itemKey,
+  LABEL_FIELDS,
   LABEL_KINDS,
   LABEL_VERDICTS,
   type Label,
-  type LabelDraft,
+  type LabelField,
+  type LabelVerdict,
   LONGEST_NAME,
   LONGEST_NOTE,
-  lineFrom,
   personKey,
 } from '../../core/runner/labels/label';
-import { SCOPES, type Scope } from '../../core/runner/oracle/verdict';
+import { SCOPES } from '../../core/runner/oracle/verdict';
 
 const COLUMNS = {
   required: ['stretch', 'annotator', 'verdict'],
-  optional: ['session', 'scope', 'cause', 'note', 'time', 'seconds', 'blind', 'tried', 'kind', 'id'],
+  optional: ['session', 'scope', 'cause', 'note', 'time', 'seconds', 'blind', 'tried', 'stands', 'kind', 'id'],
 } as const;
 
 type Column = (typeof COLUMNS)[keyof typeof COLUMNS][number];
@@ -34,17 +35,23 @@ const CAN_BE_MISSING: readonly Column[] = ['verdict', 'cause', 'seconds', 'time'
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
-export interface CsvLabel {
-  /** Its `session` is empty where the file names none. A row without an id gets one from its content. */
-  line: Label;
+/** What a row says. A field that it is silent on is absent; an empty verdict is null. */
+export type Cells = Partial<Pick<Label, Exclude<LabelField, 'verdict'>>> & { verdict: LabelVerdict | null };
+
+export interface SheetRow {
+  file: string;
   place: string;
-  /** If not, `line.time` is when the file was read. */
-  hasTime: boolean;
+  /** Empty if it has none. */
+  id: string;
+  cells: Cells & Pick<Label, 'stretch' | 'annotator'>;
+  stands: boolean | null;
 }
 
-export interface LabelCsv {
-  labels: CsvLabel[];
-  namesScope: boolean;
+export interface Sheet {
+  rows: SheetRow[];
+  /** A message for each bad cell. Its row is not among `rows`. */
+  problems: string[];
+  warnings: string[];
 }
 
 /** Null for an empty cell. */
@@ -61,11 +68,17 @@ function flagCell(row: Row, column: Column): boolean | null {
   return text === '' ? null : YES.includes(text);
 }
 
-function textCell(row: Row, column: Column, least: number, most: number): string {
+function textCell(row: Row, column: Column, minLength: number, maxLength: number): string {
   const text = row.cells[column];
-  if (text.length < least) throw badCell(row, column, `the ${column} of this label`);
-  if (text.length > most) throw badCell(row, column, `at most ${most} characters`);
+  if (text.length < minLength) throw badCell(row, column, `the ${column} of this label`);
+  if (text.length > maxLength) throw badCell(row, column, `at most ${maxLength} characters`);
   return text;
+}
+
+function secondsCell(row: Row): number | null {
+  const seconds = numberCell(row, 'seconds');
+  if (seconds !== null && seconds < 0) throw badCell(row, 'seconds', '0 or more');
+  return seconds;
 }
 
 /** Null unless it is ISO 8601. A time without a zone is UTC. */
@@ -75,66 +88,76 @@ function timeOf({ cells }: Row): string | null {
   return day && Number.isFinite(time) ? new Date(time).toISOString() : null;
 }
 
-function answerOf(
-  row: Row,
-  verdict: Label['verdict'],
-  scope: Scope,
-): Omit<Label, 'format' | 'version' | 'id' | 'time'> {
-  const kind = choiceCell(row, 'kind', LABEL_KINDS) ?? 'label';
-  const seconds = numberCell(row, 'seconds');
-  if (seconds !== null && seconds < 0) throw badCell(row, 'seconds', '0 or more');
-  return {
-    kind,
-    session: row.cells.session,
-    stretch: textCell(row, 'stretch', 1, LONGEST_NOTE),
-    scope: choiceCell(row, 'scope', SCOPES) ?? scope,
-    annotator: textCell(row, 'annotator', 1, LONGEST_NAME),
-    verdict,
-    cause: choiceCell(row, 'cause', CAUSES),
-    note: textCell(row, 'note', 0, LONGEST_NOTE),
-    seconds,
-    blind: flagCell(row, 'blind') ?? kind === 'label',
-    tried: flagCell(row, 'tried') ?? false,
-  };
+/** Undefined leaves the field as it is. An empty cause, note or seconds empties it. */
+const READERS: { [Field in LabelField]: (row: Row) => Cells[Field] } = {
+  kind: (row) => choiceCell(row, 'kind', LABEL_KINDS) ?? undefined,
+  session: (row) => row.cells.session || undefined,
+  stretch: (row) => textCell(row, 'stretch', 1, LONGEST_NOTE),
+  scope: (row) => choiceCell(row, 'scope', SCOPES) ?? undefined,
+  annotator: (row) => textCell(row, 'annotator', 1, LONGEST_NAME),
+  verdict: (row) => choiceCell(row, 'verdict', LABEL_VERDICTS),
+  cause: (row) => choiceCell(row, 'cause', CAUSES),
+  note: (row) => textCell(row, 'note', 0, LONGEST_NOTE),
+  time: (row) => timeOf(row) ?? undefined,
+  seconds: secondsCell,
+  blind: (row) => flagCell(row, 'blind') ?? undefined,
+  tried: (row) => flagCell(row, 'tried') ?? undefined,
+};
+
+function hasUnclearTime(row: Row): boolean {
+  return row.cells.time !== '' && timeOf(row) === null;
 }
 
-/** Lines with one subject are one person's answers to one question, of which the latest stands. */
-export function subjectOf(line: LabelDraft): string {
-  return `${line.kind}/${itemKey(line)}/${personKey(line.annotator)}`;
-}
-
-/** The same for the same content, on any machine. */
-export function contentId(...content: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 32);
-}
-
-/** A row with an empty verdict is a stretch not yet labelled. Rows that name no scope take `scope`. */
-export function parseLabelCsv(bytes: Uint8Array, name: string, scope: Scope): LabelCsv {
-  const { rows } = readUserCsv<Column>(bytes, name, COLUMNS);
-  const now = new Date().toISOString();
-  const copies = new Map<string, number>();
-  const earlier = new Map<string, Row>();
-  const labels = rows.flatMap((row): CsvLabel[] => {
+export function parseLabelCsv(bytes: Uint8Array, file: string): Sheet {
+  const csv = readUserCsv<Column>(bytes, file, COLUMNS);
+  const sheet: Sheet = { rows: [], problems: [], warnings: [] };
+  const fields = LABEL_FIELDS.filter((field) => csv.columns.includes(field));
+  for (const row of csv.rows)
     for (const column of CAN_BE_MISSING) row.cells[column] = row.cells[column].replace(MISSING, '');
-    const verdict = choiceCell(row, 'verdict', LABEL_VERDICTS);
-    if (verdict === null) return [];
-    const answer = answerOf(row, verdict, scope);
-    const time = timeOf(row);
-    const subject = subjectOf(answer);
-    // A time that a spreadsheet has reworded matters only where it decides which of two rows stands.
-    const rivals = earlier.has(subject) ? [earlier.get(subject) as Row, row] : [];
-    const unclear = rivals.find((each) => each.cells.time !== '' && timeOf(each) === null);
-    if (unclear)
-      throw badCell(unclear, 'time', 'a time such as 2026-03-14T09:30:00Z, to tell which label is the latest');
-    earlier.set(subject, row);
+  // A stretch that is listed for someone to label, with no name or id yet, says nothing.
+  const filled = csv.rows.filter(({ cells }) => cells.verdict || cells.id || (cells.annotator && cells.stretch));
+  const rivals = groupBy(
+    filled.filter(({ cells }) => cells.verdict),
+    ({ cells }) =>
+      [cells.kind, cells.session, cells.stretch, cells.scope, personKey(cells.annotator), cells.blind]
+        .join('/')
+        .toLowerCase(),
+  );
+  // A time that a spreadsheet has reworded matters only where it decides which of two rows stands.
+  const needsTime = new Set([...rivals.values()].filter((rows) => rows.length > 1).flat());
 
-    const content = contentId(subject, verdict, answer.cause, answer.note, answer.blind, time);
-    copies.set(content, (copies.get(content) ?? 0) + 1);
-    const id = row.cells.id.toLowerCase() || contentId(content, copies.get(content));
-    return [{ line: lineFrom(answer, id, time ?? now), place: row.place, hasTime: time !== null }];
-  });
-  if (labels.length === 0 && rows.length > 0) {
-    throw new InputError(`${name}: found no verdict in any row, expected ${LABEL_VERDICTS.join(', ')}.`);
+  for (const row of filled) {
+    const problems: string[] = [];
+    function read<Value>(reader: (row: Row) => Value): Value | undefined {
+      try {
+        return reader(row);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        problems.push(error.message);
+      }
+    }
+    const entries = fields.map((field) => [field, read<unknown>(READERS[field])]);
+    const stands = read((each) => flagCell(each, 'stands')) ?? null;
+    if (needsTime.has(row) && hasUnclearTime(row)) {
+      problems.push(
+        badCell(row, 'time', 'a time such as 2026-03-14T09:30:00Z, to tell which label is the latest').message,
+      );
+    }
+    const cells = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+    if (problems.length > 0) sheet.problems.push(...problems);
+    else sheet.rows.push({ file, place: row.place, id: row.cells.id.toLowerCase(), cells, stands });
   }
-  return { labels, namesScope: rows.some((row) => row.cells.scope !== '') };
+
+  if (filled.length === 0 && csv.rows.length > 0) {
+    sheet.problems.push(`${file}: found no verdict in any row, expected ${LABEL_VERDICTS.join(', ')}.`);
+  }
+  const unclear = filled.filter(hasUnclearTime);
+  if (unclear.length > 0) {
+    sheet.warnings.push(
+      `${file}: ${formatCount(unclear.length, 'time')} such as ${quote(unclear[0].cells.time)} could not be read. Write times as 2026-03-14T09:30:00Z. A stored label keeps its time, and a new one is dated now.`,
+    );
+  }
+  const unused = csv.otherColumns.filter((name) => name !== '');
+  if (unused.length > 0) sheet.warnings.push(`${file}: these columns are not used: ${unused.map(quote).join(', ')}.`);
+  return sheet;
 }

@@ -3,10 +3,10 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { standingOf } from '../../core/runner/labels/standing';
-import { said } from '../../core/runner/labels/testing/made-up';
+import { said, undoOf } from '../../core/runner/labels/testing/made-up';
 import { toJsonLines } from '../storage/lines';
 import { scratchFolder } from '../testing/scratch';
-import { readLabels, recordLabel, sessionStore } from './label-store';
+import { damageWarnings, readLabels, recordLabel, sessionStore } from './label-store';
 
 const newStore = () => sessionStore(path.join(scratchFolder(), 'session.jsonl'));
 const linesIn = (file) =>
@@ -75,4 +75,36 @@ test('a new label stands over one from a clock that runs ahead, and adjudication
   const settled = await recordLabel(store, draft('Cy', 's100', 'blocked', { kind: 'adjudication' }));
   expect(standingOf(await readLabels(store)).labels).toEqual([revised]);
   expect(linesIn(store.adjudication)).toEqual([settled]);
+});
+
+test.each(['label', 'adjudication'])(
+  'a mistyped last %s is kept aside by the next write, with a warning',
+  async (kind) => {
+    const store = newStore();
+    const mistyped = JSON.stringify(said('Zoë', 's200', 'blocked', { kind })).replace('"blocked"', 'blocked');
+    writeFileSync(store[kind], toJsonLines([said('Ann', 's100', 'blocked', { kind })]) + mistyped);
+    const aside = store[kind].replace('.jsonl', '.damaged.txt');
+    expect(await damageWarnings(store)).toEqual([expect.stringContaining('line 2 is cut short or mistyped')]);
+    await recordLabel(store, draft('Ben', 's100', 'unsure', { kind }));
+    expect(readFileSync(aside, 'utf8')).toBe(`${mistyped}\n`);
+    expect(linesIn(store[kind]).map(({ annotator }) => annotator)).toEqual(['Ann', 'Ben']);
+    expect(await damageWarnings(store)).toEqual([expect.stringContaining(`kept in ${aside}`)]);
+  },
+);
+
+test('whoever has judged a stretch with its flags shown is not blind there, in any scope, even after an undo', async () => {
+  const store = newStore();
+  const open = said('Ann', 's100', 'blocked', { blind: false, scope: 'track' });
+  writeFileSync(store.label, toJsonLines([open, undoOf(open)]));
+  await recordLabel(store, draft('Cy', 's200', 'blocked', { kind: 'adjudication', blind: false }));
+  const blindness = [];
+  for (const [name, stretch] of [
+    ['ann', 's100'],
+    ['Ann', 's200'],
+    ['Cy', 's200'],
+    ['Cy', 's100'],
+  ]) {
+    blindness.push((await recordLabel(store, draft(name, stretch, 'passable'))).blind);
+  }
+  expect(blindness).toEqual([false, true, false, true]);
 });

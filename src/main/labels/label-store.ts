@@ -1,5 +1,5 @@
 // labels.jsonl and adjudications.jsonl. Lines are only ever added, and are on the disk before anyone is told so.
-import { open, readFile, truncate } from 'node:fs/promises';
+import { appendFile, open, readFile, truncate } from 'node:fs/promises';
 import { decodeText } from '../../bridge/user-file';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
 import {
@@ -15,7 +15,7 @@ import {
   lineFrom,
   undoSchema,
 } from '../../core/runner/labels/label';
-import { byAnnotator, decisionsOf } from '../../core/runner/labels/standing';
+import { byAnnotator, decisionsOf, flagsSeenIn } from '../../core/runner/labels/standing';
 import { withFileLock } from '../storage/file-lock';
 import { exists, onFile } from '../storage/files';
 import { toJsonLines } from '../storage/lines';
@@ -49,7 +49,7 @@ function tryJson(text: string): unknown {
   }
 }
 
-/** The length without a last line that a killed writer left unfinished, perhaps in the middle of a character. */
+/** The length without an unfinished last line, which a killed writer tore or a person mistyped. */
 function soundLength(bytes: Buffer): number {
   const lastStart = bytes.lastIndexOf('\n') + 1;
   const tail = bytes.toString('utf8', lastStart);
@@ -58,17 +58,28 @@ function soundLength(bytes: Buffer): number {
   return isTorn ? lastStart : bytes.length;
 }
 
-/** A torn last line is left out; damage anywhere else is refused by its line. */
-export function parseLabelLines(bytes: Buffer, name: string): PlacedLine[] {
+function parseLine(text: string, place: string): LabelLine {
+  const json = tryJson(text.trim());
+  if (json === undefined) throw new InputError(`${place}: found ${quote(text)}, expected a label as JSON.`);
+  checkFormat(json, LABEL_FORMAT, LABEL_VERSION, place);
+  return parseOrExplain<LabelLine>('undoes' in Object(json) ? undoSchema : labelSchema, json, place);
+}
+
+/** An unfinished last line is left out. Any other bad line gives a message in `problems`. */
+export function readLabelLines(bytes: Buffer, name: string): { lines: PlacedLine[]; problems: string[] } {
+  const lines: PlacedLine[] = [];
+  const problems: string[] = [];
   const texts = decodeText(bytes.subarray(0, soundLength(bytes)), name).split('\n');
-  return texts.flatMap((text, index) => {
-    if (text.trim() === '') return [];
+  for (const [index, text] of texts.entries()) {
     const place = `${name}, line ${index + 1}`;
-    const json = tryJson(text.trim());
-    if (json === undefined) throw new InputError(`${place}: found ${quote(text)}, expected a label as JSON.`);
-    checkFormat(json, LABEL_FORMAT, LABEL_VERSION, place);
-    return { place, line: parseOrExplain<LabelLine>('undoes' in Object(json) ? undoSchema : labelSchema, json, place) };
-  });
+    try {
+      if (text.trim() !== '') lines.push({ place, line: parseLine(text, place) });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+    }
+  }
+  return { lines, problems };
 }
 
 async function bytesOf(file: string): Promise<Buffer> {
@@ -76,8 +87,38 @@ async function bytesOf(file: string): Promise<Buffer> {
 }
 
 export async function readLabels(store: LabelStore): Promise<LabelLine[]> {
-  const files = await Promise.all(Object.values(store).map(async (file) => parseLabelLines(await bytesOf(file), file)));
-  return files.flat().map(({ line }) => line);
+  const files = await Promise.all(Object.values(store).map(async (file) => readLabelLines(await bytesOf(file), file)));
+  const [problem] = files.flatMap(({ problems }) => problems);
+  if (problem) throw new InputError(problem);
+  return files.flatMap(({ lines }) => lines.map(({ line }) => line));
+}
+
+/** Where an unfinished last line of `file` is kept, once a write has had to take it out. */
+function asideOf(file: string): string {
+  return file.replace(/\.jsonl$/, '.damaged.txt');
+}
+
+/** Null unless the last line is unfinished. */
+export function unfinishedLineWarning(bytes: Buffer, name: string): string | null {
+  const length = soundLength(bytes);
+  if (length === bytes.length) return null;
+  const line = bytes.toString('latin1', 0, length).split('\n').length;
+  return `${name}, line ${line} is cut short or mistyped, and is not counted.`;
+}
+
+/** Tells of each line that is not counted, for as long as it is in the file or set aside. */
+export async function damageWarnings(store: LabelStore): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const file of Object.values(store)) {
+    const [unfinished, aside] = [unfinishedLineWarning(await bytesOf(file), file), asideOf(file)];
+    if (unfinished) warnings.push(`${unfinished} The next write will move it to ${aside}.`);
+    if (await exists(aside)) {
+      warnings.push(
+        `A line that was cut short or mistyped is kept in ${aside}. Correct it and import it if it matters, then delete that file.`,
+      );
+    }
+  }
+  return warnings;
 }
 
 async function appendTo(file: string, lines: readonly LabelLine[]): Promise<void> {
@@ -88,6 +129,10 @@ async function appendTo(file: string, lines: readonly LabelLine[]): Promise<void
       throw new InputError(`${file}: found UTF-16 text, which cannot be added to. Save it as UTF-8.`);
     }
     const length = soundLength(bytes);
+    const unfinished = bytes.subarray(length);
+    if (unfinished.some((byte) => byte !== 0)) {
+      await appendFile(asideOf(file), Buffer.concat([unfinished, Buffer.from('\n')]), { flush: true });
+    }
     // Windows will not shorten a file through a handle that appends.
     if (length < bytes.length) await truncate(file, length);
     const lineEnd = length > 0 && bytes[length - 1] !== 0x0a ? '\n' : '';
@@ -134,9 +179,10 @@ export function labelClock(stored: readonly LabelLine[]): LabelClock {
 }
 
 export async function recordLabel(store: LabelStore, draft: LabelDraft): Promise<LabelLine> {
-  const [line] = await appendLabels(store, (stored) => [
-    lineFrom(draft, crypto.randomUUID(), labelClock(stored).timeFor(draft)),
-  ]);
+  const [line] = await appendLabels(store, (stored) => {
+    const checked = 'blind' in draft && flagsSeenIn(stored)(draft) ? { ...draft, blind: false } : draft;
+    return [lineFrom(checked, crypto.randomUUID(), labelClock(stored).timeFor(draft))];
+  });
   return line;
 }
 

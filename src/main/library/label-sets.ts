@@ -1,6 +1,7 @@
 // The library's label sets: files in its label-sets folder, each with its labels beside it. A set's key is its name.
 
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { LabelSetEntry } from '../../bridge/calls/labels';
 import { toFailure } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
@@ -19,7 +20,7 @@ function fileOf(library: Library, key: string): string {
   return path.join(library.folder, FOLDER, key + EXTENSION);
 }
 
-type Shelf = Pick<Workbench, 'library' | 'labelSetFile'>;
+export type Shelf = Pick<Workbench, 'library' | 'labelSetFile'>;
 
 /** Of the set named on the command line, which is labelled where it is. */
 export function externalKey(file: string): string {
@@ -27,7 +28,7 @@ export function externalKey(file: string): string {
 }
 
 /** By key. */
-async function filesOf({ library, labelSetFile }: Shelf): Promise<Map<string, string>> {
+export async function labelSetFiles({ library, labelSetFile }: Shelf): Promise<Map<string, string>> {
   const names = await namesIn(path.join(library.folder, FOLDER));
   const keys = names
     .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.'))
@@ -37,7 +38,7 @@ async function filesOf({ library, labelSetFile }: Shelf): Promise<Map<string, st
 }
 
 export async function findLabelSet(shelf: Shelf, key: string): Promise<string> {
-  const file = (await filesOf(shelf)).get(key);
+  const file = (await labelSetFiles(shelf)).get(key);
   if (file) return file;
   throw new InputError('That label set is no longer in the library. It may have been moved or deleted.');
 }
@@ -52,7 +53,7 @@ export async function listLabelSets(shelf: Shelf): Promise<LabelSetEntry[]> {
       return { key, overview: null, error: toFailure(error).message };
     }
   }
-  return Promise.all([...(await filesOf(shelf))].map(entryOf));
+  return Promise.all([...(await labelSetFiles(shelf))].map(entryOf));
 }
 
 /** Returns its key, which is `stem`, numbered if another set has that. */
@@ -60,5 +61,12 @@ export async function keepLabelSet(library: Library, stem: string, set: LabelSet
   for (let copy = 1; ; copy++) {
     const key = copy === 1 ? stem : `${stem}-${copy}`;
     if (await tryWriteLabelSet(fileOf(library, key), set)) return key;
+  }
+}
+
+/** The key of a set that is the same as this one, whatever its download was called. */
+export async function keyOfSameSet(shelf: Shelf, set: LabelSet): Promise<string | undefined> {
+  for (const [key, file] of await labelSetFiles(shelf)) {
+    if (isDeepStrictEqual(await readLabelSet(file).catch(() => null), set)) return key;
   }
 }

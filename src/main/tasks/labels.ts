@@ -12,7 +12,7 @@ export const LABEL_TASKS = {
   async labelQueue(
     { source, request }: { source: SourceFile; request: QueueRequest },
     onProgress: OnProgress,
-  ): Promise<Omit<LabelQueue, 'queueId'>> {
+  ): Promise<Omit<LabelQueue, 'queueId' | 'warnings'>> {
     const { pool, sample, sessions, catalogues } = await openSource(source, onProgress);
     return { cards: dealCards(pool, sample, await readLabels(storeOf(source)), request), sessions, catalogues };
   },

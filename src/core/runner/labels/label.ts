@@ -20,11 +20,44 @@ export const LABEL_FILES = { label: 'labels.jsonl', adjudication: 'adjudications
 export const LONGEST_NAME = 100;
 export const LONGEST_NOTE = 5000;
 
+/** The parts of a label that a row of a sheet can set. */
+export const LABEL_FIELDS = [
+  'kind',
+  'session',
+  'stretch',
+  'scope',
+  'annotator',
+  'verdict',
+  'cause',
+  'note',
+  'time',
+  'seconds',
+  'blind',
+  'tried',
+] as const;
+export type LabelField = (typeof LABEL_FIELDS)[number];
+
+/** One act that appended many lines, and that can be undone as a whole. */
+const changeSchema = z.object({
+  id: z.string().min(1),
+  time: z.iso.datetime(),
+  /** Such as "import of ann.csv". */
+  title: z.string(),
+  /** The id of the change that this one takes back. */
+  undoes: z.string().optional(),
+});
+
 const envelope = {
   format: z.literal(LABEL_FORMAT),
   version: z.literal(LABEL_VERSION),
   id: z.string().min(1),
   time: z.iso.datetime(),
+  // The rest is for imports and their undoing. The labels in force follow from the lines without it.
+  change: changeSchema.optional(),
+  /** On a corrected, renamed or restored label: the id of its first version. */
+  origin: z.string().optional(),
+  /** The imported row that the line came from, and the cells that were taken from it. */
+  row: z.object({ id: z.string(), fields: z.array(z.enum(LABEL_FIELDS)) }).optional(),
 };
 
 const subject = {
@@ -58,6 +91,7 @@ export const labelLineSchema = z.union([labelSchema, undoSchema]);
 export const draftSchema = z.union([answerSchema, retractionSchema]);
 
 export type Label = z.infer<typeof labelSchema>;
+export type LabelChange = z.infer<typeof changeSchema>;
 export type LabelLine = z.infer<typeof labelLineSchema>;
 export type LabelDraft = z.infer<typeof draftSchema>;
 
@@ -82,4 +116,9 @@ export function stretchKey(session: string, stretch: string): string {
 /** An item is one question: a stretch and a scope. */
 export function itemKey({ session, stretch, scope }: Pick<Label, 'session' | 'stretch' | 'scope'>): string {
   return `${stretchKey(session, stretch)}/${scope}`;
+}
+
+/** Among the decisions with one key, the latest stands: a person's labels of an item, or anyone's adjudications of it. */
+export function answerKey(line: Pick<Label, 'kind' | 'session' | 'stretch' | 'scope' | 'annotator'>): string {
+  return line.kind === 'label' ? `${itemKey(line)}/${personKey(line.annotator)}` : itemKey(line);
 }

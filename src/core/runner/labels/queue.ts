@@ -88,7 +88,13 @@ export function dealCards(
   }
 
   if (queue === 'adjudication') {
-    return pool.items.map(cardOf).filter(({ evidence, history }) => evidence?.dispute || history.length > 0);
+    return (
+      pool.items
+        .map(cardOf)
+        .filter(({ evidence, history }) => evidence?.dispute || history.length > 0)
+        // An adjudication of `unsure` settles nothing, so the stretch is dealt as still to do.
+        .map((card) => (card.history.at(-1)?.verdict === 'unsure' ? { ...card, history: [] } : card))
+    );
   }
   return inSeededOrder(sample, pool.seed, 'order', person).map(cardOf);
 }

@@ -23,7 +23,9 @@ export function poolOf({ sessionId, seed }: Pick<RunnerHeader, 'sessionId' | 'se
 /** The decisions in force, with any blind label that an open one replaced: agreement still rests on it. */
 function labelTables(lines: readonly LabelLine[]): [labels: Table, adjudications: Table] {
   const { labels, independent, adjudications } = standingOf(lines);
-  const [standing, blind] = [new Set([...labels, ...adjudications]), new Set(independent)];
+  const [standing, blind] = [[...labels, ...adjudications], independent].map(
+    (each) => new Set(each.map(({ id }) => id)),
+  );
   const columns = {
     ...fields(
       'session',
@@ -38,11 +40,11 @@ function labelTables(lines: readonly LabelLine[]): [labels: Table, adjudications
       'blind',
       'tried',
     ),
-    stands: (label: Label): boolean => standing.has(label),
+    stands: (label: Label): boolean => standing.has(label.id),
     ...fields('kind', 'id'),
   };
   const kept = decisionsOf(lines).filter(
-    (label) => label.kind === 'label' && (standing.has(label) || blind.has(label)),
+    (label) => label.kind === 'label' && (standing.has(label.id) || blind.has(label.id)),
   );
   return [tableOf<Label>('labels', () => kept, columns), tableOf<Label>('adjudications', () => adjudications, columns)];
 }

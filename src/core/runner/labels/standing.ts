@@ -2,7 +2,16 @@
 
 import { groupBy } from '../../group-by';
 import type { Standing } from '../truth/finding';
-import { isDecision, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
+import {
+  answerKey,
+  isDecision,
+  itemKey,
+  type Label,
+  type LabelLine,
+  type LabelVerdict,
+  personKey,
+  stretchKey,
+} from './label';
 
 export type Decided = Exclude<LabelVerdict, 'unsure'>;
 
@@ -15,8 +24,8 @@ export interface InForce {
   adjudications: Label[];
 }
 
-function latestOf(decisions: readonly Label[], keyOf: (label: Label) => string): Label[] {
-  const latest = new Set(new Map(decisions.map((label) => [keyOf(label), label])).values());
+function latestOf(decisions: readonly Label[]): Label[] {
+  const latest = new Set(new Map(decisions.map((label) => [answerKey(label), label])).values());
   return decisions.filter((label) => latest.has(label));
 }
 
@@ -26,30 +35,45 @@ export function compareTimes(a: Pick<Label, 'time'>, b: Pick<Label, 'time'>): nu
   return first < second ? -1 : first > second ? 1 : 0;
 }
 
-/** Those not taken back, oldest first. Of two made at the same time, the later line is the newer. */
+/**
+ * Those not taken back, oldest first. Of two made at the same time, the later line is the newer.
+ * A label that follows the same person's open one is not blind, whatever it says: it may come from another copy.
+ */
 export function decisionsOf(lines: readonly LabelLine[]): Label[] {
   const undone = new Set(lines.flatMap((line) => (isDecision(line) ? [] : line.undoes)));
+  const opened = new Set<string>();
   return lines
     .filter(isDecision)
     .filter(({ id }) => !undone.has(id))
-    .sort(compareTimes);
+    .sort(compareTimes)
+    .map((label) => {
+      if (!label.blind) opened.add(answerKey(label));
+      return label.blind && opened.has(answerKey(label)) ? { ...label, blind: false } : label;
+    });
 }
 
 export function standingOf(lines: readonly LabelLine[]): InForce {
   const decisions = decisionsOf(lines);
   const labels = decisions.filter(({ kind }) => kind === 'label');
-  const byPerson = (label: Label): string => `${itemKey(label)}/${personKey(label.annotator)}`;
   return {
-    labels: latestOf(labels, byPerson),
-    independent: latestOf(
-      labels.filter(({ blind }) => blind),
-      byPerson,
-    ),
-    adjudications: latestOf(
-      decisions.filter(({ kind }) => kind === 'adjudication'),
-      itemKey,
-    ),
+    labels: latestOf(labels),
+    independent: latestOf(labels.filter(({ blind }) => blind)),
+    adjudications: latestOf(decisions.filter(({ kind }) => kind === 'adjudication')),
   };
+}
+
+/**
+ * Returns a test of whether a person has judged a stretch with its flags shown, in any scope or queue.
+ * Undoing that verdict in the queue does not make them blind again; correcting it in a sheet does.
+ */
+export function flagsSeenIn(
+  lines: readonly LabelLine[],
+): (label: Pick<Label, 'session' | 'stretch' | 'annotator'>) => boolean {
+  const keyOf = ({ session, stretch, annotator }: Pick<Label, 'session' | 'stretch' | 'annotator'>): string =>
+    `${stretchKey(session, stretch)}/${personKey(annotator)}`;
+  const corrected = new Set(lines.flatMap((line) => (!isDecision(line) && line.change ? line.undoes : [])));
+  const seen = new Set(lines.filter((line) => isDecision(line) && !line.blind && !corrected.has(line.id)).map(keyOf));
+  return (label) => seen.has(keyOf(label));
 }
 
 /** Each annotator's labels, in order of name. A name is spelt as it first was. */

@@ -1,6 +1,5 @@
 // What the labelling screen, the report and the terminal call things.
 import type { Definition } from '../../analysis/figure';
-import { formatCount, formatNumber } from '../../analysis/format';
 import type { Scope } from '../oracle/verdict';
 import type { Cause, LabelVerdict } from './label';
 
@@ -61,17 +60,3 @@ export const LABEL_DEFINITIONS = {
     text: 'Blind labels that say unsure ÷ all blind labels.',
   },
 } satisfies Record<string, Definition>;
-
-export function importSentence({
-  read,
-  added,
-  assumedScope,
-}: {
-  read: number;
-  added: number;
-  assumedScope: Scope | null;
-}): string {
-  if (added === 0) return `Read ${formatCount(read, 'label')} and found nothing new. Nothing was changed.`;
-  const scope = assumedScope ? ` Rows that name no scope were taken as ${assumedScope}.` : '';
-  return `Imported ${formatCount(added, 'new label')} of ${formatNumber(read)}.${scope}`;
-}

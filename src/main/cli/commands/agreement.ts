@@ -17,8 +17,8 @@ import {
   type TitledTable,
 } from '../../../core/runner/labels/views';
 import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
-import { parseLabelFile } from '../../labels/import';
-import { readLabels } from '../../labels/label-store';
+import { parseLabelFile } from '../../labels/label-file';
+import { damageWarnings, readLabels } from '../../labels/label-store';
 import { identify, openSource, storeOf } from '../../labels/sources';
 import { onFile } from '../../storage/files';
 import { section } from '../summary-text';
@@ -40,14 +40,16 @@ interface Agreement extends Concord {
   byScope: LabelFindings | null;
 }
 
-async function readEvidence(given: string, only: Scope | undefined, { onProgress }: Terminal): Promise<Evidence> {
+async function readEvidence(given: string, only: Scope | undefined, { onProgress, warn }: Terminal): Promise<Evidence> {
   const { kind, file } = await identify(given);
   const isWanted = ({ scope }: LabelLine): boolean => scope === (only ?? scope);
   if (kind === 'csv' || kind === 'lines') {
     const bytes = await onFile('read', file, () => readFile(file));
-    const { labels, namesScope } = parseLabelFile({ name: file, bytes }, only ?? 'corridor');
+    const { labels, namesScope, warnings } = parseLabelFile({ name: file, bytes }, only ?? 'corridor');
+    for (const warning of warnings) warn(warning);
     return { lines: labels.map(({ line }) => line).filter(isWanted), findings: null, namesScope };
   }
+  for (const warning of await damageWarnings(storeOf({ kind, file }))) warn(warning);
   const stored = (await readLabels(storeOf({ kind, file }))).filter(isWanted);
   const { pool } = await openSource({ kind, file }, onProgress);
   const known = stretchKeys(pool.items);

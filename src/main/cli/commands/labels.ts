@@ -1,19 +1,22 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Command, Option } from 'commander';
+import type { ImportedLabels } from '../../../bridge/calls/labels';
+import { importSentence, OUTCOME_NAMES } from '../../../bridge/label-text';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { InputError } from '../../../core/input-error';
 import { countStrata } from '../../../core/runner/labels/item';
 import { DEFAULT_DRAW, type DrawRequest } from '../../../core/runner/labels/label-set';
-import { importSentence } from '../../../core/runner/labels/wording';
 import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
 import { LARGEST_SEED } from '../../../core/session/header';
+import { holderOf, holdersOf, readCopies, sharesSession, writeCopies } from '../../labels/copies';
 import { drawLabelSet, writeLabelSet } from '../../labels/draw';
 import { importLabels } from '../../labels/import';
 import { findSources } from '../../labels/sources';
 import { onFile } from '../../storage/files';
 import { collect, wholeNumberOption } from '../options';
 import { examples, type Terminal } from '../terminal';
+import { labelChangeCommands, printWritten } from './label-changes';
 
 const LARGEST_SAMPLE = 100_000;
 
@@ -48,6 +51,10 @@ function drawCommand(terminal: Terminal): Command {
         terminal.onProgress,
       );
       await writeLabelSet(out, set);
+      const own = await holderOf({ kind: 'set', file: out });
+      const origins = (await holdersOf(sources, false)).filter((session) => sharesSession(own, session));
+      const { warnings } = await writeCopies(await readCopies([own, ...origins]), []);
+      for (const warning of warnings) terminal.warn(warning);
       const { population, scope, items, sessions } = set;
       const drawn = countStrata(items);
       const [flagged, unflagged] = (['flagged', 'unflagged'] as const).map(
@@ -68,12 +75,23 @@ function drawCommand(terminal: Terminal): Command {
     });
 }
 
+/** New labels are listed only in a dry run, or when there is more to say than the verdict. */
+function rowLines({ rows, dryRun }: ImportedLabels): string[] {
+  return rows
+    .filter(({ outcome, reason }) => dryRun || outcome !== 'added' || reason.includes('. '))
+    .map(
+      ({ place, annotator, stretch, outcome, reason }) =>
+        `  ${place} (${annotator}, ${stretch}): ${OUTCOME_NAMES[outcome]}: ${reason}.`,
+    );
+}
+
 function importCommand(terminal: Terminal): Command {
   return new Command('import')
     .description("take in colleagues' labels: all of them, or none if any is refused")
     .argument('<files...>', 'labels as JSON Lines or CSV')
     .requiredOption('--into <path>', 'a label set, a session, or a folder with sessions below it; repeatable', collect)
     .addOption(scopeOption("for rows that name none (default: the label set's, or else corridor)"))
+    .option('--dry-run', 'say what the import would do, and write nothing')
     .addHelpText(
       'after',
       examples(
@@ -81,28 +99,30 @@ function importCommand(terminal: Terminal): Command {
         'labels import sheet.csv --into runs/baseline --scope track',
       ),
     )
-    .action(async (names: string[], { into, scope }: { into: string[]; scope?: Scope }) => {
+    .action(async (names: string[], { into, scope, dryRun }: { into: string[]; scope?: Scope; dryRun?: boolean }) => {
       const files = await Promise.all(
         names.map(async (name) => ({ name, bytes: await onFile('read', name, () => readFile(name)) })),
       );
       const targets = await findSources(into);
-      const homes = targets.length === 1 ? targets : targets.filter(({ kind }) => kind === 'set');
-      const request = { files, targets, home: homes.length === 1 ? homes[0] : null, scope: scope ?? null };
-      const imported = await importLabels(request, terminal.onProgress);
-      terminal.print(
-        imported,
-        [importSentence(imported), ...imported.files.map((file) => `Added to ${file}`)].join('\n'),
-      );
+      const sets = targets.filter(({ kind }) => kind === 'set');
+      // A sweep's sessions repeat the same stretch ids, so beside a set they would only make rows ambiguous.
+      const homes = sets.length > 0 && targets.length - sets.length > 1 ? sets : targets;
+      const imported = await importLabels({ files, targets, homes, scope: scope ?? null, dryRun }, terminal.onProgress);
+      const lines = [importSentence(imported), ...rowLines(imported)];
+      if (imported.change) lines.push(`To undo it: outrider labels undo PATH --change ${imported.change}`);
+      printWritten(terminal, imported, lines, dryRun ? 'Would add' : 'Added');
     });
 }
 
 export function labelsCommand(terminal: Terminal): Command {
-  return new Command('labels')
-    .description('draw a label set, or import labels')
-    .addCommand(drawCommand(terminal))
-    .addCommand(importCommand(terminal))
+  const subcommands = [drawCommand(terminal), importCommand(terminal), ...labelChangeCommands(terminal)];
+  const labels = new Command('labels').description('draw a label set; import labels, or correct them');
+  for (const subcommand of subcommands) labels.addCommand(subcommand);
+  return labels
     .action(() => {
-      throw new InputError('Found no subcommand, expected "outrider labels draw" or "outrider labels import".');
+      throw new InputError(
+        `Found no subcommand, expected one of ${subcommands.map((each) => each.name()).join(', ')}.`,
+      );
     })
     .addHelpText(
       'after',

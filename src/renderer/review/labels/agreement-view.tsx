@@ -1,5 +1,5 @@
 // The Agreement mode: what the labels of a session or a label set say, and the way in for a colleague's.
-import { Download, Gavel, Tags, Upload } from 'lucide-react';
+import { Download, Gavel, Tags } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { SourceKey } from '../../../bridge/calls/labels';
 import type { SessionKey } from '../../../bridge/calls/library';
@@ -18,14 +18,15 @@ import { Button } from '../../components/button';
 import { Definition } from '../../components/definition';
 import { EmptyState } from '../../components/empty-state';
 import { Group } from '../../components/facts';
-import { FileButton } from '../../components/file-button';
 import { saveFile } from '../../stores/library';
 import { showReviewMode } from '../../stores/navigation';
 import { ScopeSwitch } from '../../truth/scope-switch';
 import { offer, useDesk } from './desk';
+import { HistoryButton, LabelWarnings } from './history-dialog';
+import { ImportLabelsButton } from './import-dialog';
 import { LabelScores } from './label-scores';
 import { NoSource } from './source-chooser';
-import { importLabelFile, saveLabels, useFixedScope, useLabelSets, useSource } from './sources';
+import { saveLabels, useFixedScope, useLabelSets, useSource } from './sources';
 import './agreement.css';
 
 function goToQueue(scope: Scope, queue: QueueKind): void {
@@ -100,8 +101,9 @@ function Findings({ findings }: { findings: ScopeFindings }): ReactElement {
 }
 
 function Agreement({ source }: { source: SourceKey }): ReactElement {
-  const imports = useLabelSets((state) => state.imports);
-  const answer = useAnswer('labelFindings', { source }, imports);
+  const revision = useLabelSets((state) => state.revision);
+  const answer = useAnswer('labelFindings', { source }, revision);
+  const history = useAnswer('labelHistory', { source }, revision);
   const [picked, setPicked] = useState<Scope>();
   const offered = useDesk((state) => state.offered.scope);
   const usual = useFixedScope(source) ?? offered;
@@ -114,12 +116,8 @@ function Agreement({ source }: { source: SourceKey }): ReactElement {
       <div className="agreement-tools row">
         <ScopeSwitch value={scope} onChange={setPicked} />
         <span className="grow" />
-        <FileButton
-          icon={Upload}
-          label="Import labels"
-          accept=".jsonl,.csv,.tsv,.txt"
-          onPick={([file]) => importLabelFile(file, source, scope)}
-        />
+        <ImportLabelsButton source={source} shownScope={scope} />
+        <HistoryButton source={source} />
         {(['jsonl', 'csv'] as const).map((format) => (
           <Button
             key={format}
@@ -136,6 +134,7 @@ function Agreement({ source }: { source: SourceKey }): ReactElement {
           </Button>
         )}
       </div>
+      <LabelWarnings warnings={history.value?.warnings} />
       {findings ? (
         <Findings findings={findings} />
       ) : (

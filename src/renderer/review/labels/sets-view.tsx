@@ -1,16 +1,16 @@
 // The Label sets mode: samples from many sessions that go to colleagues as one file.
-import { Dices, Download, Tags, Upload } from 'lucide-react';
+import { Dices, Download, Tags } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { LabelSetEntry } from '../../../bridge/calls/labels';
 import { formatNumber } from '../../../core/analysis/format';
 import { Button } from '../../components/button';
 import { EmptyState } from '../../components/empty-state';
-import { FileButton } from '../../components/file-button';
 import { type Column, Table } from '../../components/table';
 import { showReviewMode } from '../../stores/navigation';
 import { DrawDialog } from './draw-dialog';
+import { ImportLabelsButton } from './import-dialog';
 import { OpenSetButton } from './source-chooser';
-import { chooseSet, importLabelFile, refreshSets, saveSet, useLabelSets } from './sources';
+import { chooseSet, refreshSets, saveSet, useLabelSets } from './sources';
 
 function open({ key, overview }: LabelSetEntry, mode: 'label' | 'agreement'): void {
   if (!overview) return;
@@ -74,12 +74,7 @@ export function SetsView(): ReactElement {
           Draw a label set
         </Button>
         <OpenSetButton />
-        <FileButton
-          icon={Upload}
-          label="Import labels"
-          accept=".jsonl,.csv,.tsv,.txt"
-          onPick={([file]) => importLabelFile(file, null, null)}
-        />
+        <ImportLabelsButton source={null} shownScope={null} />
       </div>
       {sets?.length === 0 && (
         <EmptyState icon={Tags} title="No label sets yet">

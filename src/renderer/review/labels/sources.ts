@@ -5,12 +5,11 @@ import type { LabelSetEntry, SourceKey } from '../../../bridge/calls/labels';
 import type { SessionKey } from '../../../bridge/calls/library';
 import { toBase64 } from '../../../bridge/client/base64';
 import { InputError } from '../../../core/input-error';
-import { importSentence } from '../../../core/runner/labels/wording';
 import type { Scope } from '../../../core/runner/oracle/verdict';
 import { bridge } from '../../host';
 import { announceSaved } from '../../stores/library';
 import { showReviewMode, showView, useNavigation } from '../../stores/navigation';
-import { attempt, attemptTask, showToast } from '../../stores/toasts';
+import { attempt, attemptTask } from '../../stores/toasts';
 
 /** Bytes. It must fit in one call, and no file of labels comes near it. */
 const LARGEST_UPLOAD = 128 << 20;
@@ -20,11 +19,11 @@ interface LabelSets {
   sets: LabelSetEntry[] | null;
   /** Takes the place of the chosen session. */
   chosen: string | null;
-  /** Rises whenever labels are imported. */
-  imports: number;
+  /** Rises whenever labels are imported, renamed or withdrawn. */
+  revision: number;
 }
 
-export const useLabelSets = create<LabelSets>(() => ({ sets: null, chosen: null, imports: 0 }));
+export const useLabelSets = create<LabelSets>(() => ({ sets: null, chosen: null, revision: 0 }));
 
 useNavigation.subscribe((now, before) => {
   if (now.review.key !== before.review.key) chooseSet(null);
@@ -46,7 +45,12 @@ export function refreshSets(): Promise<void> {
   return attempt(async () => useLabelSets.setState({ sets: await bridge().call('listLabelSets', null) }));
 }
 
-async function uploadOf(file: File): Promise<{ name: string; base64: string }> {
+export interface Upload {
+  name: string;
+  base64: string;
+}
+
+export async function uploadOf(file: File): Promise<Upload> {
   if (file.size > LARGEST_UPLOAD)
     throw new InputError(`${file.name}: found over ${LARGEST_UPLOAD >> 20} MiB, expected labels.`);
   return { name: file.name, base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
@@ -66,13 +70,9 @@ export function addSet([file]: File[]): Promise<void> {
   });
 }
 
-export function importLabelFile(file: File, source: SourceKey | null, scope: Scope | null): Promise<void> {
-  return attemptTask('Importing labels', async ({ onProgress }) => {
-    const imported = await bridge().call('importLabels', { file: await uploadOf(file), source, scope }, { onProgress });
-    showToast('good', importSentence(imported));
-    useLabelSets.setState(({ imports }) => ({ imports: imports + 1 }));
-    await refreshSets();
-  });
+export function labelsChanged(): Promise<void> {
+  useLabelSets.setState(({ revision }) => ({ revision: revision + 1 }));
+  return refreshSets();
 }
 
 export function saveLabels(source: SourceKey, format: 'jsonl' | 'csv'): Promise<void> {
