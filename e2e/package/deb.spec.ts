@@ -1,5 +1,5 @@
 // `npm run test:package`: builds the deb, installs it, does a small study in it as an ordinary user, and removes it.
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -7,6 +7,7 @@ import { type Browser, chromium, type Page } from '@playwright/test';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
 import { readCsv, writeFlakyGenerator } from '../../scripts/lib/sweep-files.mjs';
 import { runOutrider } from '../support/cli';
+import { answerFileDialog, pressIn } from '../support/desktop';
 import { startDisplay } from '../support/display';
 import { expect, test } from '../support/scratch';
 import { button, heading, pdfText, readLog, startSession, type, untilDistance } from '../support/window';
@@ -23,18 +24,6 @@ function run(command: string, args: string[], env = {}): string {
 }
 
 const asRoot = (...command: string[]) => run(isRoot ? 'env' : 'sudo', command);
-const xdotool = (...args: string[]) => spawnSync('xdotool', args, { encoding: 'utf8' }).stdout.trim();
-
-/** Does `action`, and types `file` into the native dialog that it opens. */
-async function answerDialog(action: () => Promise<unknown>, file: string) {
-  const mainWindow = xdotool('getactivewindow');
-  await action();
-  await expect.poll(() => [mainWindow, ''].includes(xdotool('getactivewindow'))).toBe(false);
-  xdotool('sleep', '1', 'key', 'ctrl+l', 'ctrl+a');
-  xdotool('type', '--delay', '30', file);
-  xdotool('sleep', '1', 'key', 'Return');
-  await expect.poll(() => xdotool('getactivewindow')).toBe(mainWindow);
-}
 
 /** Starts the installed app as an ordinary user, with `home` as the home folder. */
 function start(home: string, argument: string) {
@@ -118,9 +107,9 @@ test('the installed deb takes a study from a generator to its PDF', async ({ fol
   });
 
   await test.step("run a user's generator", async () => {
-    const generator = path.join(home, 'slalom.mjs');
-    copyFileSync(path.join(ROOT, 'examples/slalom.mjs'), generator);
-    await answerDialog(() => page.getByLabel('Track', { exact: true }).selectOption(':open-generator'), generator);
+    copyFileSync(path.join(ROOT, 'examples/slalom.mjs'), path.join(home, 'slalom.mjs'));
+    await page.getByRole('combobox', { name: 'Track' }).selectOption(':open-generator');
+    await answerFileDialog('Choose a generator to run', '~/slalom.mjs');
     await expect(page.getByRole('slider', { name: 'Opening' })).toBeVisible();
     await startSession(page);
     await untilDistance(page, 70);
@@ -132,11 +121,12 @@ test('the installed deb takes a study from a generator to its PDF', async ({ fol
   const log = readLog(library);
   expect(log.ofType('generated')).not.toEqual([]);
   expect(runOutrider(['verify', log.file])).toMatchObject({ status: 0 });
-  test.info().annotations.push({ type: 'runtime', description: log.header.hardware.runtime });
+  console.log(`Recorded in ${log.header.hardware.runtime}.`);
 
   await test.step('save the PDF', async () => {
     const file = path.join(home, 'saved.pdf');
-    await answerDialog(() => button(page, 'Save PDF').click(), file);
+    await button(page, 'Save PDF').click();
+    await answerFileDialog('Save', '~/saved.pdf');
     await expect.poll(() => existsSync(file), { timeout: 180_000 }).toBe(true);
     expect(await pdfText(file)).toContain(log.events.at(-1).digest);
   });
@@ -181,7 +171,7 @@ test('the installed deb takes a study from a generator to its PDF', async ({ fol
 
   await test.step('read the manual', async () => {
     const opened = page.context().waitForEvent('page', { timeout: 60_000 });
-    xdotool('key', 'F1');
+    await pressIn('Outrider', 'F1');
     const manual = await opened;
     await manual.getByRole('link', { name: 'Installation' }).first().click({ timeout: 60_000 });
     await expect(heading(manual, 'Installation')).toBeVisible();
@@ -189,7 +179,7 @@ test('the installed deb takes a study from a generator to its PDF', async ({ fol
   });
 
   await test.step('quit', async () => {
-    xdotool('key', 'ctrl+q');
+    await pressIn('Outrider', 'ctrl+q');
     expect(await exited, errors()).toEqual([0, null]);
     expect(pageErrors).toEqual([]);
   });
