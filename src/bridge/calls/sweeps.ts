@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { SweepRun } from '../../core/sweep/grid';
-import type { SweepPlan } from '../../core/sweep/plan';
+import { MAX_NAME_LENGTH, type SweepPlan } from '../../core/sweep/plan';
 import type { SweepResults } from '../../core/sweep/results';
 import { takes } from '../call';
 import { keySchema, type SessionKey } from './library';
@@ -79,5 +79,9 @@ export const SWEEP_CALLS = {
   /** Lets the page reach a run as the session that it is. */
   openSweepRun: takes(runRefSchema).returns<{ key: SessionKey }>(),
   saveSweepFile: takes(sweepSchema.extend({ file: z.enum(['report', 'runsTable', 'cellsTable']) })).returns<Saved>(),
+  /** An empty name brings back the title that follows from the plan. */
+  renameSweep: takes(sweepSchema.extend({ name: z.string().trim().max(MAX_NAME_LENGTH) })).returns<null>(),
+  /** Lets a new sweep use this one's generator, if its code is unchanged. Nothing runs yet. */
+  admitSweepGenerator: takes(sweepSchema).returns<null>(),
   deleteSweep: takes(sweepSchema).returns<null>(),
 };

@@ -215,4 +215,3 @@ export function sweepReport(results: SweepResults): ReportDocument {
     sections: [...rest, ...failureSections(results), definitionsSection(shown), repeatSection(results)],
   };
 }
-export { sweepTitle };

@@ -3,15 +3,16 @@ import path from 'node:path';
 import type { SWEEP_CALLS } from '../../bridge/calls/sweeps';
 import { InputError } from '../../core/input-error';
 import { checkPlan } from '../../core/sweep/check';
-import { parsePlan } from '../../core/sweep/plan';
-import { sweepTitle } from '../../core/sweep/report';
+import { parsePlan, planText } from '../../core/sweep/plan';
+import { sweepTitle } from '../../core/sweep/title';
 import { endAttempt, runsToPlay } from '../experiments/played-runs';
 import { BYTE_ORDER_MARK } from '../export/csv';
 import { systemClock } from '../installation';
-import { onFile, writeAtomically } from '../storage/files';
+import { onFile, saveFile, writeAtomically } from '../storage/files';
 import { localStamp, logIn, makeNewFolder } from '../storage/session-folder';
 import { clearAbandonedAttempts } from '../sweep/attempts';
 import { inSweep, runFolder, SWEEP_FILES, type Sweep, startSweep } from '../sweep/folder';
+import { admitPlanGenerator, withGeneratorFile } from '../sweep/generator';
 import { runSweep } from '../sweep/pool';
 import type { CallContext, Handlers } from './context';
 import { fileStem } from './file-names';
@@ -30,7 +31,8 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
   listSweeps: (_, { sweeps }) => sweeps.list(),
 
   async createSweep(input, { sweeps }) {
-    const plan = parsePlan(input.plan, 'The plan');
+    // Whatever can refuse the plan comes before its folder is made.
+    const plan = withGeneratorFile(parsePlan(input.plan, 'The plan'));
     checkPlan(plan);
     const name = `${localStamp(systemClock.wallClock())}-${fileStem(plan.name).replaceAll(' ', '-') || 'sweep'}`;
     const { folder } = await startSweep(await makeNewFolder(sweeps.folder, name), plan);
@@ -87,6 +89,17 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
         writeFile(temporary, [mark, await readFile(inSweep(sweep, file))]),
       );
     });
+  },
+
+  async renameSweep({ sweep: key, name }, { sweeps }) {
+    const sweep = await sweeps.find(key);
+    await saveFile(inSweep(sweep, 'plan'), planText({ ...sweep.plan, name }), { flush: true });
+    return null;
+  },
+
+  async admitSweepGenerator({ sweep: key }, { sweeps }) {
+    await admitPlanGenerator((await sweeps.find(key)).plan);
+    return null;
   },
 
   async deleteSweep({ sweep: key }, { sweeps }) {

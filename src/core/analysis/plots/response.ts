@@ -34,6 +34,11 @@ function styled(series: readonly ResponseSeries[], { palette }: ChartFrame): Dra
 const low = (point: ResponsePoint): number => point.interval?.[0] ?? Number.NaN;
 const high = (point: ResponsePoint): number => point.interval?.[1] ?? Number.NaN;
 
+/** A band needs two points, so an interval whose neighbours have none is drawn as a bar. */
+function withLoneInterval(points: readonly ResponsePoint[]): ResponsePoint[] {
+  return points.filter(({ interval }, i) => interval && !points[i - 1]?.interval && !points[i + 1]?.interval);
+}
+
 /** Earlier series are heavier, so that one which another follows exactly still shows. */
 function curveMarks(series: readonly Drawn[], { fontSize }: ChartFrame): Plot.Markish {
   const weight = (i: number): number => (i === 0 && series.length === 2 ? 1.3 : 1);
@@ -42,6 +47,7 @@ function curveMarks(series: readonly Drawn[], { fontSize }: ChartFrame): Plot.Ma
       Plot.areaY(points, { x: 'x', y1: low, y2: high, fill: colour, fillOpacity: 0.15 }),
     ),
     series.map(({ points, colour, symbol }, i) => [
+      Plot.ruleX(withLoneInterval(points), { x: 'x', y1: low, y2: high, stroke: colour }),
       Plot.lineY(points, { x: 'x', y: 'y', stroke: colour, strokeWidth: 0.16 * fontSize * weight(i) }),
       points.length <= MOST_SYMBOLS
         ? Plot.dot(points, { x: 'x', y: 'y', fill: colour, symbol, r: 0.27 * fontSize * weight(i) })

@@ -9,6 +9,7 @@ import { bridge } from '../../host';
 import { openInReview } from '../../stores/navigation';
 import { attempt } from '../../stores/toasts';
 import { save } from '../exports';
+import { editPlan } from '../plan/plan-form';
 import { listSweeps, refreshSweeps, showPage, useExperiments } from '../store';
 import { withTimeLeft } from '../time-left';
 import { playSweep } from './player';
@@ -79,6 +80,18 @@ export async function openSweep({ key, play }: SweepToOpen): Promise<void> {
 
 export function reviewRun(sweep: SweepKey, cell: number, seed: number): Promise<void> {
   return attempt(async () => openInReview((await bridge().call('openSweepRun', { sweep, cell, seed })).key));
+}
+
+export async function renameSweep(sweep: SweepKey, name: string): Promise<void> {
+  await bridge().call('renameSweep', { sweep, name });
+  await refreshSweeps();
+}
+
+/** The plan reaches the form even if its generator has changed or gone, which a message then says. */
+export async function copyPlan(sweep: SweepKey, plan: SweepPlan): Promise<void> {
+  await attempt(() => bridge().call('admitSweepGenerator', { sweep }));
+  editPlan(plan);
+  showPage('plan');
 }
 
 export async function deleteSweep(sweep: SweepKey): Promise<void> {

@@ -1,4 +1,4 @@
-import { CircleAlert, Copy, FileDown, Play, Square, Trash2 } from 'lucide-react';
+import { CircleAlert, Copy, FileDown, Pencil, Play, Square, Trash2 } from 'lucide-react';
 import { memo, type ReactElement, useState } from 'react';
 import type { SweepEntry } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
@@ -10,9 +10,9 @@ import { Badge } from '../../components/notice';
 import { showRefusal } from '../../components/refused-fields';
 import { ConfirmDeletion } from '../../sessions/entry-dialogs';
 import { JobsField } from '../jobs-field';
-import { editPlan } from '../plan/plan-form';
-import { type Job, showPage, useExperiments } from '../store';
-import { deleteSweep, resumeSweep, saveSweepFile } from './actions';
+import { type Job, useExperiments } from '../store';
+import { copyPlan, deleteSweep, resumeSweep, saveSweepFile } from './actions';
+import { RenameDialog } from './rename-dialog';
 import { SweepResultsView } from './results-view';
 import './sweep.css';
 
@@ -70,15 +70,11 @@ function Body({ entry, job }: { entry: SoundEntry; job: Job | null }): ReactElem
   );
 }
 
-function copyPlan({ plan }: SoundEntry): void {
-  editPlan(plan);
-  showPage('plan');
-}
-
 export function SweepPage({ entry }: { entry: SweepEntry }): ReactElement {
   const { key, title, folder, external } = entry;
   const job = useExperiments((state) => (state.job?.key === key ? state.job : null));
   const [isDeleting, setDeleting] = useState(false);
+  const [isRenaming, setRenaming] = useState(false);
   return (
     <>
       <div className="view-head row">
@@ -86,12 +82,13 @@ export function SweepPage({ entry }: { entry: SweepEntry }): ReactElement {
           <Definition text={[entry.plan?.description, folder].filter(Boolean).join('\n\n')}>{title}</Definition>
         </h2>
         <span className="row grow">
+          {entry.plan && <IconButton icon={Pencil} label="Rename" onClick={() => setRenaming(true)} />}
           {entry.plan && !job && entry.finished >= entry.planned && <Badge tone="good">Complete</Badge>}
           {external && <Badge>Outside the library</Badge>}
         </span>
         {entry.plan && (
           <>
-            <Button icon={Copy} onClick={() => copyPlan(entry)}>
+            <Button icon={Copy} onClick={() => copyPlan(key, entry.plan)}>
               Copy the plan
             </Button>
             <Button icon={FileDown} disabled={entry.finished === 0} onClick={() => saveSweepFile(key, 'report')}>
@@ -113,6 +110,7 @@ export function SweepPage({ entry }: { entry: SweepEntry }): ReactElement {
           {entry.error}
         </EmptyState>
       )}
+      {isRenaming && entry.plan && <RenameDialog sweep={key} plan={entry.plan} onClose={() => setRenaming(false)} />}
       {isDeleting && (
         <ConfirmDeletion
           {...{ title, folder }}
