@@ -1,5 +1,6 @@
 import { copyFile } from 'node:fs/promises';
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
 import type { LABEL_CALLS, SourceKey } from '../../bridge/calls/labels';
 import { parseUserJson } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
@@ -13,14 +14,13 @@ import { damageWarnings, type LabelStore, readAnnotators, readLabels, recordLabe
 import { logsUnder, type SourceFile, storeOf } from '../labels/sources';
 import { librarySessions, librarySets, syncLabels } from '../library/label-holders';
 import { findLabelSet, keepLabelSet, keyOfSameSet, listLabelSets } from '../library/label-sets';
-import { keepRecent } from '../recent';
 import { saveFile, writeAtomically } from '../storage/files';
 import { toJsonLines } from '../storage/lines';
 import type { Handlers, Workbench } from './context';
 import { fileStem, stemOf } from './file-names';
 
 /** No page says when it has left a queue, so the one that has been idle longest is let go. */
-const MOST_QUEUES = 32;
+const MAX_QUEUES = 32;
 
 interface OpenQueue {
   store: LabelStore;
@@ -44,7 +44,7 @@ async function findSynced(
 }
 
 export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
-  const queues = keepRecent<OpenQueue>(MOST_QUEUES);
+  const queues = new LRUCache<string, OpenQueue>({ max: MAX_QUEUES });
 
   return {
     listAnnotators: async ({ source }, context) => readAnnotators(storeOf((await findSynced(context, source)).source)),

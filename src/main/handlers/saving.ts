@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { SAVING_CALLS, Saved } from '../../bridge/calls/saving';
 import { setReportFile } from '../labels/set-pdf';
+import { syncLabels } from '../library/label-holders';
 import { findLabelSet } from '../library/label-sets';
 import { writeAtomically } from '../storage/files';
 import type { CallContext, Handlers } from './context';
@@ -26,6 +27,7 @@ export const savingHandlers: Handlers<typeof SAVING_CALLS> = {
   async saveSetPdf({ key }, context) {
     const { host, tasks, signal, onProgress } = context;
     const set = await findLabelSet(context, key);
+    await syncLabels(context, { kind: 'set', file: set });
     const options = { lane: key, signal, onProgress };
     const findings = await tasks.run('labelFindings', { kind: 'set', file: set }, options);
     return host.save(path.basename(setReportFile(set)), (target) =>

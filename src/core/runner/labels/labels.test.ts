@@ -127,3 +127,18 @@ describe('a label set', () => {
     expect(() => parseLabelSet({ ...set, items: [...set.items, set.items[0]] }, 'a.json')).toThrow('each stretch once');
   });
 });
+
+test('a tie adjudicated as unsure is still waiting, and is dealt again', () => {
+  const pool = poolWith(1, 0);
+  const tie = [said('Ann', 's100', 'blocked'), said('Ben', 's100', 'passable')];
+  const states = ['unsure', 'blocked'].map((verdict) => {
+    const lines = [...tie, said('Cy', 's100', verdict, { kind: 'adjudication', blind: false })];
+    const [card] = dealCards(pool, [], lines, { annotator: 'Cy', scope: 'corridor', queue: 'adjudication' });
+    const { adjudicated, waiting } = labelFindings(pool, lines).corridor.adjudication;
+    return [adjudicated, waiting, card.history.length];
+  });
+  expect(states).toEqual([
+    [0, 1, 0],
+    [1, 0, 1],
+  ]);
+});

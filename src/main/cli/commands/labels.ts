@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import type { ImportedLabels } from '../../../bridge/calls/labels';
@@ -13,7 +12,7 @@ import { holderOf, holdersOf, readCopies, sharesSession, writeCopies } from '../
 import { drawLabelSet, writeLabelSet } from '../../labels/draw';
 import { importLabels } from '../../labels/import';
 import { findSources } from '../../labels/sources';
-import { onFile } from '../../storage/files';
+import { readUserBytes } from '../../storage/files';
 import { collect, wholeNumberOption } from '../options';
 import { examples, type Terminal } from '../terminal';
 import { labelChangeCommands, printWritten } from './label-changes';
@@ -100,9 +99,7 @@ function importCommand(terminal: Terminal): Command {
       ),
     )
     .action(async (names: string[], { into, scope, dryRun }: { into: string[]; scope?: Scope; dryRun?: boolean }) => {
-      const files = await Promise.all(
-        names.map(async (name) => ({ name, bytes: await onFile('read', name, () => readFile(name)) })),
-      );
+      const files = await Promise.all(names.map(async (name) => ({ name, bytes: await readUserBytes(name) })));
       const targets = await findSources(into);
       const sets = targets.filter(({ kind }) => kind === 'set');
       // A sweep's sessions repeat the same stretch ids, so beside a set they would only make rows ambiguous.

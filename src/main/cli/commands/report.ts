@@ -9,6 +9,7 @@ import { adding } from '../../storage/files';
 import { readNotes } from '../../storage/notes';
 import { besideLog, findLog, REPORT_FILE } from '../../storage/session-folder';
 import { LABEL_TASKS } from '../../tasks/labels';
+import { warnOfDamagedLabels } from '../label-warnings';
 import { checkReportTarget, saveReport } from '../report-file';
 import { examples, type Terminal } from '../terminal';
 
@@ -38,6 +39,7 @@ export function reportCommand(terminal: Terminal): Command {
       const source = isSet ? given : await findLog(given);
       const file = out ?? (isSet ? setReportFile(source) : besideLog(source, REPORT_FILE));
       await checkReportTarget(file);
+      await warnOfDamagedLabels(terminal, { kind: isSet ? 'set' : 'session', file: source });
       const pdf = await (isSet ? setPdf : sessionPdf)(source, terminal.onProgress);
       await saveReport(file, pdf).catch(adding('--out can name another place.'));
       terminal.print({ file: path.resolve(file) }, `Wrote ${file}`);

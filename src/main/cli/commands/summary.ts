@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { reduceAndAnalyse } from '../../analysis';
 import { findLog } from '../../storage/session-folder';
+import { warnOfDamagedLabels } from '../label-warnings';
 import { sessionArgument } from '../options';
 import { summaryText } from '../summary-text';
 import { examples, type Terminal } from '../terminal';
@@ -11,7 +12,9 @@ export function summaryCommand(terminal: Terminal): Command {
     .addArgument(sessionArgument())
     .addHelpText('after', examples('summary runs/baseline', 'summary runs/baseline --json | jq .metrics'))
     .action(async (session: string) => {
-      const { results } = await reduceAndAnalyse(await findLog(session), { onProgress: terminal.onProgress });
+      const log = await findLog(session);
+      await warnOfDamagedLabels(terminal, { kind: 'session', file: log });
+      const { results } = await reduceAndAnalyse(log, { onProgress: terminal.onProgress });
       terminal.print(results.summary(), summaryText(results));
     });
 }

@@ -128,11 +128,9 @@ function Agreement({ source }: { source: SourceKey }): ReactElement {
             {`Save labels.${format}`}
           </Button>
         ))}
-        {source.kind === 'session' && (
-          <Button icon={Download} onClick={() => saveFile('savePdf', source.key)}>
-            Save the session’s PDF
-          </Button>
-        )}
+        <Button icon={Download} onClick={() => saveFile(source.kind === 'set' ? 'saveSetPdf' : 'savePdf', source.key)}>
+          {`Save the ${source.kind}’s PDF`}
+        </Button>
       </div>
       <LabelWarnings warnings={history.value?.warnings} />
       {findings ? (

@@ -81,6 +81,7 @@ export async function openQueue(source: SourceKey, request: QueueRequest, option
   const { cards, ...queue } = await bridge().call('openLabelQueue', { source, ...request }, options);
   // Electron's reply may already be on its way when the user leaves.
   if (options.signal?.aborted) return;
+  for (const warning of queue.warnings) showToast('danger', warning);
   useDesk.setState({ desk: { ...queue, ...request, ...turnTo(request, resume(cards)), isSaving: false, status: '' } });
 }
 
