@@ -77,6 +77,8 @@ export function readUserCsv<const Name extends string>(
   bytes: Uint8Array,
   fileName: string,
   { required, optional = [] }: CsvColumns<Name>,
+  /** If given, it collects a message for each row with too many cells, in place of an error at the first. */
+  problems?: string[],
 ): UserCsv<Name> {
   const text = decodeCsv(bytes, fileName).replace(/\r+\n|\r/g, '\n');
   const { delimiter, at } = findHeader(text, fileName, required);
@@ -100,9 +102,10 @@ export function readUserCsv<const Name extends string>(
     const isHeader = header.every((name, column) => name === plainName(cells[column] ?? ''));
     if (isHeader || cells.every((cell) => cell === '' || cell === '\x1a')) continue;
     if (cells.slice(header.length).some((cell) => cell !== '')) {
-      throw new InputError(
-        `${placeOf(i)}: found ${cells.length} cells, expected ${header.length}. Put quotation marks round text that holds ${quote(delimiter)}.`,
-      );
+      const problem = `${placeOf(i)}: found ${cells.length} cells, expected ${header.length}. Put quotation marks round text that holds ${quote(delimiter)}.`;
+      if (!problems) throw new InputError(problem);
+      problems.push(problem);
+      continue;
     }
     const entries = known.map(({ name, index }) => [name, cells[index] ?? '']);
     rows.push({ place: placeOf(i), cells: Object.fromEntries(entries) });

@@ -29,6 +29,7 @@ test('a CSV as a spreadsheet saves it is the same labels as a clean one, and imp
 });
 
 test.each([
+  ['stretch,annotator,verdict\ns100,Ann,', 'found no verdict in any row'],
   [`${AS_SAVED}maybe;s300;Ben`, 'in, row 11, column verdict: found "maybe", expected blocked, passable or unsure.'],
   [`${CLEAN}s300,,blocked`, 'in, row 6, column annotator: found an empty cell'],
   [`${CLEAN}s999,Ann,blocked`, 'in, row 6: found the unknown stretch "s999". Nothing was imported.'],
@@ -90,12 +91,15 @@ test('rows without a time stand in their order, however many share a millisecond
 
 test('every bad row is named at once', async () => {
   const { take } = await newSet();
-  const error = await take(`${CLEAN}s999,Ann,blocked\ns100,,maybe\ns400,Cy,blocked\n`).catch((error) => error);
+  const error = await take(`${CLEAN}s999,Ann,blocked\ns100,,maybe\ns400,Cy,blocked\ns100,Lee, Di,blocked`).catch(
+    (error) => error,
+  );
   expect(error.message.split('\n').map((line) => line.split(':')[0])).toEqual([
-    'Found 4 problems. Nothing was imported.',
+    'Found 5 problems. Nothing was imported.',
     'in, row 6',
     'in, row 7, column annotator',
     'in, row 7, column verdict',
     'in, row 8',
+    'in, row 9',
   ]);
 });

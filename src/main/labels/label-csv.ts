@@ -109,8 +109,8 @@ function hasUnclearTime(row: Row): boolean {
 }
 
 export function parseLabelCsv(bytes: Uint8Array, file: string): Sheet {
-  const csv = readUserCsv<Column>(bytes, file, COLUMNS);
   const sheet: Sheet = { rows: [], problems: [], warnings: [] };
+  const csv = readUserCsv<Column>(bytes, file, COLUMNS, sheet.problems);
   const fields = LABEL_FIELDS.filter((field) => csv.columns.includes(field));
   for (const row of csv.rows)
     for (const column of CAN_BE_MISSING) row.cells[column] = row.cells[column].replace(MISSING, '');
@@ -148,7 +148,7 @@ export function parseLabelCsv(bytes: Uint8Array, file: string): Sheet {
     else sheet.rows.push({ file, place: row.place, id: row.cells.id.toLowerCase(), cells, stands });
   }
 
-  if (filled.length === 0 && csv.rows.length > 0) {
+  if (csv.rows.length > 0 && !csv.rows.some(({ cells }) => cells.verdict || cells.id)) {
     sheet.problems.push(`${file}: found no verdict in any row, expected ${LABEL_VERDICTS.join(', ')}.`);
   }
   const unclear = filled.filter(hasUnclearTime);

@@ -51,8 +51,7 @@ export function parseLabelFile(
   scope: Scope,
 ): { labels: PlacedLine[]; namesScope: boolean; warnings: string[] } {
   const { lines, rows, problems, warnings } = readLabelFile(file);
-  const isUnlabelled = rows.length > 0 && rows.every(({ cells }) => cells.verdict === null);
-  refuseProblems(isUnlabelled ? [...problems, `${file.name}: found no verdict in any row.`] : problems);
+  refuseProblems(problems);
   const now = new Date().toISOString();
   const labels = rows.flatMap(({ place, cells: { verdict, time = now, ...cells } }): PlacedLine[] => {
     if (verdict === null) return [];

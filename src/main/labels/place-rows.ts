@@ -17,6 +17,7 @@ import type { Holder } from './copies';
 import { restoreText } from './garbled-text';
 import type { SheetRow } from './label-csv';
 import type { Row } from './merge-rows';
+import { originOf } from './revision';
 import { openSource } from './sources';
 
 /** Ours are 32 or 36 characters long. A short id is a row number, which another sheet may use too. */
@@ -98,7 +99,7 @@ export function placeRows(
       row.cells.annotator,
       exported && isRestorable(row, exported) ? [exported.annotator] : names,
     );
-    if (annotator !== row.cells.annotator)
+    if (personKey(annotator) !== personKey(row.cells.annotator))
       warnings.add(`The garbled name ${quote(row.cells.annotator)} was read as ${quote(annotator)}.`);
     const note = row.cells.note && { note: restoreText(row.cells.note, exported ? [exported.note] : []) };
     const cells = { kind: exported?.kind ?? 'label', ...row.cells, ...stretch, annotator, ...note };
@@ -112,7 +113,12 @@ export function placeRows(
     return { ...row, cells, hasSeenFlags: hasSeenFlags(cells) };
   });
   releaseCopiedIds(rows);
-  return { rows, problems: [...problems, ...ambiguousRenames(rows)], warnings: [...warnings], assumedScope };
+  return {
+    rows,
+    problems: [...problems, ...ambiguousRenames(rows, [...labels.values()])],
+    warnings: [...warnings],
+    assumedScope,
+  };
 }
 
 function isRowOf({ cells }: SheetRow, label: Label): boolean {
@@ -135,10 +141,12 @@ function releaseCopiedIds(rows: Row[]): void {
 }
 
 /** Someone who types their own name and verdicts over a colleague's rows must not erase the colleague's labels. */
-function ambiguousRenames(rows: readonly Row[]): string[] {
+function ambiguousRenames(rows: readonly Row[], stored: readonly Label[]): string[] {
+  const versions = groupBy(stored, originOf);
   return rows.flatMap(({ place, cells, exported }) => {
     if (!exported || cells.verdict === null || cells.verdict === exported.verdict) return [];
-    if (areSimilarNames(cells.annotator, exported.annotator)) return [];
+    if (versions.get(originOf(exported))?.some(({ annotator }) => areSimilarNames(cells.annotator, annotator)))
+      return [];
     return `${place}: found a label by ${quote(exported.annotator)} with both its name and its verdict changed. To add labels by ${quote(cells.annotator)}, empty the id column. To correct the name, rename the annotator first.`;
   });
 }

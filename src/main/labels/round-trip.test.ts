@@ -11,9 +11,9 @@ import { recordLabel } from './label-store';
 const UNDO = { action: 'undo', change: null };
 
 /** Two people who agree on two stretches, and the export of their four labels. */
-async function labelled(name = 'Ann') {
+async function labelled(name = 'Ann', other = 'Ben') {
   const set = await newSet();
-  for (const annotator of [name, 'Ben']) {
+  for (const annotator of [name, other]) {
     await set.label(annotator, 's100', 'blocked');
     await set.label(annotator, 's200', 'passable');
   }
@@ -103,12 +103,15 @@ test('a copied row starts a new label, but typing over a colleague’s row is re
   await expect(take(edited(sheet, 0, mine))).rejects.toThrow('empty the id column');
   await take([...sheet, { ...sheet[0], ...mine }]);
   expect(await brief()).toEqual(expect.arrayContaining(['Ann s100 blocked', 'Cy s100 unsure']));
+  await take(edited(sheet, 1, { annotator: 'Cy' }));
+  expect((await take(edited(sheet, 1, mine))).counts.changed).toBe(1);
 });
 
 test.each([
   ['José', 'JosÃ©'],
   ['José', 'Jos√©'],
   ['Łukasz', '?ukasz'],
+  ['Łukasz', 'Å\uF181ukasz'],
   ['007', '7'],
 ])('%s garbled as %s is the same person', async (name, garbled) => {
   const { sheet, take } = await labelled(name);
@@ -117,6 +120,7 @@ test.each([
 });
 
 test('text is repaired with no original to go by only where it is plainly garbled', () => {
+  expect(restoreText('Zoë'.normalize('NFD'), ['Zoë'])).toBe('Zoë');
   const texts = ['ZoÃ«', 'Zoë', 'JOSÉ’s', 'São Tomé', 'Åsa', 'l’état'];
   expect(texts.map((text) => restoreText(text))).toEqual(['Zoë', ...texts.slice(1)]);
 });
@@ -174,7 +178,7 @@ test('a label that another copy took for blind is not, if its author had seen th
   expect(await standing()).toMatchObject({ labels: [{ verdict: 'passable', blind: false }], independent: [] });
 });
 
-const name = fc.constantFrom('Ann', 'Anna', 'Annie');
+const name = fc.constantFrom('Ann', 'Anna', 'Annabel');
 const stretch = fc.constantFrom('s100', 's200');
 const verdict = fc.constantFrom('blocked', 'passable', 'unsure');
 const cells = fc.oneof(
@@ -199,7 +203,7 @@ test('after any import the sheet is in force or the report says why; a repeat ch
   const textOf = (label) => FIELDS.map((field) => label[field]).join();
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 10 }), async (steps) => {
-      const set = await labelled();
+      const set = await labelled('Ann', 'Anna');
       const inForce = async () => {
         const { labels, independent } = await set.standing();
         return [labels, independent].map((each) => each.map((label) => `${textOf(label)} ${label.time}`).sort());

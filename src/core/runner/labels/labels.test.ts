@@ -128,7 +128,7 @@ describe('a label set', () => {
   });
 });
 
-test('a tie adjudicated as unsure is still waiting, and is dealt again', () => {
+it('a tie adjudicated as unsure is still waiting, and is dealt again', () => {
   const pool = poolWith(1, 0);
   const tie = [said('Ann', 's100', 'blocked'), said('Ben', 's100', 'passable')];
   const states = ['unsure', 'blocked'].map((verdict) => {
