@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
@@ -45,4 +45,29 @@ test('a played session is shown as it happened: paused, changed while it ran, an
   await button(page, 'Next participant').click();
   await page.getByLabel('Participant code').fill('p1');
   await expect(page.getByRole('dialog')).toContainText('The code p1 already has 1 session.');
+});
+
+test('a second tab sees a session as recording, and saves the PDF of a label set', { tag: '@browser' }, async ({
+  workbench,
+  host,
+}) => {
+  test.skip(host !== 'browser', 'Electron has one window.');
+  const { page, library } = workbench;
+  await withoutWebGl(page);
+  await startSession(page);
+  await button(page, 'Pause').click();
+  const second = await page.context().browser().newPage();
+  await second.goto(page.url());
+  await button(second, 'Sessions').click();
+  await expect(rowsOf(second, 'Sessions')).toContainText('Recording');
+  await expect(button(second, 'Delete')).toBeDisabled();
+
+  for (const name of ['label-set.json', 'label-set.labels.jsonl']) {
+    cpSync(path.join(import.meta.dirname, '../fixtures/v1', name), path.join(library, 'label-sets', name));
+  }
+  await second.getByRole('navigation').getByRole('button', { name: 'Review' }).click();
+  await second.getByText('Label sets', { exact: true }).click();
+  const download = second.waitForEvent('download');
+  await rowsOf(second, 'Label sets').getByRole('button', { name: 'Save PDF' }).click();
+  expect(await pdfText(await (await download).path())).toContain('Scoreboard by label');
 });

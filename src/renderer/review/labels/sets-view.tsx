@@ -1,11 +1,12 @@
 // The Label sets mode: samples from many sessions that go to colleagues as one file.
-import { Dices, Download, Tags } from 'lucide-react';
+import { Dices, Download, FileDown, Tags } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { LabelSetEntry } from '../../../bridge/calls/labels';
 import { formatNumber } from '../../../core/analysis/format';
-import { Button } from '../../components/button';
+import { Button, IconButton } from '../../components/button';
 import { EmptyState } from '../../components/empty-state';
 import { type Column, Table } from '../../components/table';
+import { saveFile } from '../../stores/library';
 import { showReviewMode } from '../../stores/navigation';
 import { DrawDialog } from './draw-dialog';
 import { ImportLabelsButton } from './import-dialog';
@@ -26,6 +27,7 @@ function SetActions({ set }: { set: LabelSetEntry }): ReactElement {
       <Button icon={Download} onClick={() => saveSet(set.key)}>
         Save for a colleague
       </Button>
+      <IconButton icon={FileDown} label="Save PDF" onClick={() => saveFile('saveSetPdf', set.key)} />
     </div>
   );
 }
@@ -56,7 +58,7 @@ const COLUMNS: Column<LabelSetEntry>[] = [
   {
     title: 'Actions',
     definition: 'What can be done with it.',
-    width: 340,
+    width: 376,
     cell: (set) => set.overview && <SetActions set={set} />,
   },
 ];
