@@ -10,6 +10,8 @@ files:
   - out/**
   - LICENSE
   - CITATION.cff
+  # piscina's optional native module is unused, and would be built for the wrong processor in one macOS package.
+  - "!**/node_modules/@napi-rs/**"
 # Worker threads load ES modules, which is not known to work from inside an archive.
 asar: false
 # Nothing is native: Rapier and Recast are WebAssembly.

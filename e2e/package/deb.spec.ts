@@ -63,6 +63,15 @@ async function expectSandboxed(browser: Browser) {
   expect(status, 'a process namespace of its own').toMatch(/^NSpid:\s\d+\s\d+/m);
 }
 
+function expectNoticeForEachPackage(app: string) {
+  const notices = readFileSync(path.join(app, 'out/THIRD-PARTY-NOTICES.txt'), 'utf8');
+  const shipped = readdirSync(app, { recursive: true }).flatMap(
+    (file) => /node_modules\/((?:@[^/]+\/)?[^/]+)\/package\.json$/.exec(file)?.[1] ?? [],
+  );
+  expect(shipped).toContain('pdfkit');
+  expect(shipped.filter((name) => !notices.includes(`\n${name} `))).toEqual([]);
+}
+
 async function runSweep(page: Page) {
   await button(page, 'Experiments').click();
   for (const [label, text] of Object.entries({ 'Values 1': '0, 60', Seeds: '1', 'Distance (m)': '60' })) {
@@ -91,7 +100,7 @@ test('the installed deb takes a study from a generator to its PDF', async ({ fol
     const deb = run('npm', ['run', '--silent', 'package'], { DPKG_DEB_COMPRESSOR_TYPE: 'none' });
     hasInstalled = true;
     asRoot('apt-get', 'install', '--yes', '--quiet', '--no-install-recommends', deb);
-    expect(readFileSync('/opt/Outrider/resources/app/out/THIRD-PARTY-NOTICES.txt', 'utf8')).toContain('DejaVu');
+    expectNoticeForEachPackage('/opt/Outrider/resources/app');
     expect(existsSync(PROFILE), 'the profile, where AppArmor 4 is').toBe(existsSync('/etc/apparmor.d/abi/4.0'));
   });
 

@@ -1,6 +1,6 @@
 // Writes the licences of the libraries and fonts that Outrider ships, as part of the build.
 // Vite's own `build.license` would miss the workers' libraries, the fonts and the packages that are not bundled.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Plugin } from 'vite';
 
@@ -11,11 +11,11 @@ The desktop packages also include Electron and Chromium, whose notices are in LI
 
 const readJson = (file: string) => JSON.parse(readFileSync(file, 'utf8'));
 
-/** The packages that are installed beside the bundle. The optional ones are Electron's installer. */
+/** The packages that are installed beside the bundle. An optional one may be absent. */
 function runtimePackages(): string[] {
   const packages: Record<string, Record<string, unknown>> = readJson('package-lock.json').packages;
   return Object.entries(packages)
-    .filter(([folder, { dev, optional, devOptional }]) => folder && !dev && !optional && !devOptional)
+    .filter(([folder, { dev }]) => folder && !dev && existsSync(folder))
     .map(([folder]) => path.resolve(folder));
 }
 
