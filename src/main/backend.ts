@@ -9,7 +9,7 @@ import { parseOrExplain } from '../core/input-error';
 import { createHandlers } from './handlers';
 import type { CallContext, Host, Workbench } from './handlers/context';
 import { BUILT } from './installation';
-import { externalKey } from './library/label-sets';
+import { admitLabelSet } from './library/label-sets';
 import { createLibrary } from './library/library';
 import { createSweepShelf } from './library/sweep-shelf';
 import type { Openable } from './openable';
@@ -36,15 +36,12 @@ export async function createBackend(host: Host, launch: Launch): Promise<Backend
   const library = createLibrary(launch.libraryFolder);
   const sweeps = createSweepShelf(library);
   const tasks = createTaskRunner(BUILT.worker);
-  const workbench: Workbench = { host, library, sweeps, tasks, toOpen: null };
+  const workbench: Workbench = { host, library, sweeps, tasks, toOpen: null, openedLabelSets: new Map() };
 
   async function admit({ kind, path: file }: Openable): Promise<ToOpen> {
     if (kind === 'session') return { kind, key: library.admit(file) };
     if (kind === 'sweep') return { kind, key: sweeps.admit(file), play: host.onSweepPlayed !== undefined };
-    if (kind === 'label-set') {
-      workbench.labelSetFile = file;
-      return { kind, key: externalKey(file) };
-    }
+    if (kind === 'label-set') return { kind, key: admitLabelSet(workbench, file) };
     return { kind, fileName: path.basename(file), base64: Buffer.from(await readUserBytes(file)).toString('base64') };
   }
 

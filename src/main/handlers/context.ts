@@ -30,8 +30,8 @@ export interface Workbench {
   sweeps: SweepShelf;
   tasks: TaskRunner;
   toOpen: ToOpen | null;
-  /** Opened from outside the library. */
-  labelSetFile?: string;
+  /** The files of label sets that were opened from outside the library, by key. */
+  openedLabelSets: Map<string, string>;
 }
 
 export interface CallContext extends Workbench {

@@ -29,7 +29,9 @@ async function duplicatesOf(file: string): Promise<string[]> {
 
 /** Those that can be opened. */
 export async function librarySets(shelf: Shelf): Promise<Holder[]> {
-  const duplicates = shelf.labelSetFile ? await duplicatesOf(shelf.labelSetFile).catch(() => []) : [];
+  const duplicates = (
+    await Promise.all([...shelf.openedLabelSets.values()].map((file) => duplicatesOf(file).catch(() => [])))
+  ).flat();
   const files = new Set([...(await labelSetFiles(shelf)).values(), ...duplicates]);
   return holdersOf(
     [...files].map((file) => ({ kind: 'set', file })),

@@ -20,21 +20,24 @@ function fileOf(library: Library, key: string): string {
   return path.join(library.folder, FOLDER, key + EXTENSION);
 }
 
-export type Shelf = Pick<Workbench, 'library' | 'labelSetFile'>;
+export type Shelf = Pick<Workbench, 'library' | 'openedLabelSets'>;
 
-/** Of the set named on the command line, which is labelled where it is. */
-export function externalKey(file: string): string {
-  return `${path.parse(file).name} (opened file)`;
+/** For a set outside the library, which is labelled where it is. Returns its key, numbered if another has its name. */
+export function admitLabelSet({ openedLabelSets }: Shelf, file: string): string {
+  for (let copy = 1; ; copy++) {
+    const key = `${path.parse(file).name} (opened file${copy === 1 ? '' : ` ${copy}`})`;
+    if (!openedLabelSets.has(key)) openedLabelSets.set(key, file);
+    if (openedLabelSets.get(key) === file) return key;
+  }
 }
 
 /** By key. */
-export async function labelSetFiles({ library, labelSetFile }: Shelf): Promise<Map<string, string>> {
+export async function labelSetFiles({ library, openedLabelSets }: Shelf): Promise<Map<string, string>> {
   const names = await namesIn(path.join(library.folder, FOLDER));
   const keys = names
     .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.'))
     .map((name) => path.basename(name, EXTENSION));
-  const files = new Map(keys.sort().map((key) => [key, fileOf(library, key)]));
-  return labelSetFile ? files.set(externalKey(labelSetFile), labelSetFile) : files;
+  return new Map([...keys.sort().map((key) => [key, fileOf(library, key)] as const), ...openedLabelSets]);
 }
 
 export async function findLabelSet(shelf: Shelf, key: string): Promise<string> {
