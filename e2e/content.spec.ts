@@ -34,7 +34,7 @@ test('a generator, a catalogue of models and a config are brought into a session
     await workbench.app.evaluate(({ dialog }, file) => {
       dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [file] });
     }, generator);
-    await page.getByLabel('Track', { exact: true }).selectOption('Open a generator…');
+    await page.getByRole('combobox', { name: 'Track' }).selectOption('Open a generator…');
   }
   await expect(page.getByRole('slider', { name: 'Opening' })).toHaveValue('4');
   await page.getByRole('button', { name: 'All settings' }).click();

@@ -48,7 +48,8 @@ test('a session is opened and its PDF saved through the real dialogs', async ({ 
     await button(page, 'Save PDF').click();
     await closeDialog('Save', 'Escape');
     await expect(page.getByRole('status', { name: 'Messages' })).toBeEmpty();
-    writeFileSync(sample('taken.pdf'), 'precious');
+    // With two, the dialog does not complete the name.
+    for (const name of ['taken.pdf', 'taken-too.pdf']) writeFileSync(sample(name), 'precious');
     await button(page, 'Save PDF').click();
     await answerFileDialog('Save', '~/taken');
     await expect(page.getByRole('alert')).toContainText('taken.pdf already exists');

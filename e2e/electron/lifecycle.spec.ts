@@ -110,7 +110,9 @@ test('a rendered sweep is played in Electron, or refused without WebGL', async (
   const sweep = (env) =>
     runOutrider(['sweep', '--plan', 'plan.json', '--out', 'sweep'], folder, { ...desktop, ...env });
   const noWebGl = path.join(folder, 'electron');
-  writeFileSync(noWebGl, '#!/bin/sh\nexec "$PROGRAM" --disable-3d-apis "$@"\n', { mode: 0o755 });
+  writeFileSync(noWebGl, '#!/bin/sh\nexec "$PROGRAM" --disable-gpu --disable-software-rasterizer "$@"\n', {
+    mode: 0o755,
+  });
   expect(sweep({ OUTRIDER_ELECTRON: noWebGl, PROGRAM: desktop.OUTRIDER_ELECTRON })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('A rendered sweep needs WebGL 2'),

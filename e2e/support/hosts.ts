@@ -113,6 +113,10 @@ export async function startInElectron({ library, folder, log, watch }: HostOptio
       const pid = await app.evaluate(() => process.pid);
       await Promise.all([app.waitForEvent('close'), process.kill(pid, 'SIGKILL')]);
     },
-    close: () => app.close(),
+    async close() {
+      // A failed test may leave one of GTK's own questions open, which holds back the quit.
+      const timer = setTimeout(() => app.process().kill('SIGKILL'), 30_000);
+      await app.close().finally(() => clearTimeout(timer));
+    },
   };
 }
