@@ -1,6 +1,6 @@
 // The browser host and the bridge's calls, through the client that the page uses.
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
@@ -99,7 +99,7 @@ test('the page cannot name a path', async ({ host, folder, sample }) => {
       [{ sweep, jobs: 1 }, 'runSweep'],
       [{ sweep, cell: 1, seed: 1 }, 'openSweepRun'],
       [{ sweep, file: 'report' }, 'saveSweepFile'],
-      [{ source }, 'listAnnotators labelFindings'],
+      [{ source }, 'listAnnotators labelFindings labelHistory'],
       [{ source: { kind: 'session', key }, format: 'csv' }, 'saveLabels'],
     ];
     for (const [input, names] of calls) {
@@ -259,4 +259,46 @@ test('with no display, `open SESSION` says why and serves it, but will not delet
   } finally {
     await outrider.stop();
   }
+});
+
+test('labels, undos and blindness pass between a session and its set, and CSV files are marked for Excel', async ({
+  host,
+}) => {
+  cpSync('fixtures/v1/sessions/course', path.join(host.library, 'pilot'), { recursive: true });
+  const [{ key }] = await host.call('listSessions', null);
+  const request = { flagged: 9, unflagged: 9, scope: 'corridor', seed: 1 };
+  const drawn = await host.call('drawLabelSet', { name: 'study', sessions: [key], sweeps: [], request });
+  const [session, set] = [
+    { kind: 'session', key },
+    { kind: 'set', key: drawn.key },
+  ];
+  const open = (source, queue) => host.call('openLabelQueue', { source, annotator: 'Zoë', scope: 'corridor', queue });
+  const [onSession, onSet] = [await open(session, 'open'), await open(set, 'blind')];
+  const subject = {
+    kind: 'label',
+    session: onSet.cards[0].session,
+    stretch: 's40',
+    scope: 'corridor',
+    annotator: 'Zoë',
+  };
+  const record = ({ queueId }, rest) => host.call('recordLabel', { queueId, draft: { ...subject, ...rest } });
+  const answer = { verdict: 'blocked', cause: null, note: '', seconds: 1, tried: false };
+  const findings = async (source) => (await host.call('labelFindings', { source })).corridor.annotators;
+
+  const first = await record(onSession, { ...answer, blind: false });
+  const second = await record(onSet, { ...answer, blind: true });
+  expect(second.blind).toBe(false);
+  expect(await findings(set)).toMatchObject([{ name: 'model-a' }, { name: 'model-b' }, { name: 'Zoë', blind: 0 }]);
+  await record(onSession, { undoes: second.id });
+  await record(onSet, { undoes: first.id });
+  expect([(await findings(session)).length, (await findings(set)).length]).toEqual([2, 2]);
+
+  const bytesOf = async (name, input) =>
+    new Uint8Array(await (await fetch(new URL((await host.call(name, input)).url, host.url))).arrayBuffer());
+  const files = [
+    ...Object.values(unzipSync(await bytesOf('exportCsv', { key }))),
+    await bytesOf('exportOutcomes', { keys: [key] }),
+    await bytesOf('saveTable', { name: 'table', columns: ['name'], rows: [['Zoë']] }),
+  ];
+  for (const bytes of files) expect([...bytes.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
 });
