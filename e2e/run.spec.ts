@@ -124,7 +124,7 @@ test('bad settings and a bad course are explained, and a good course runs to its
 }) => {
   const { page, library } = workbench;
   await type(page, 'Seed', '-1');
-  await expect(page.getByRole('alert')).toContainText('expected a whole number from 0');
+  await expect(page.getByLabel('Setup').getByRole('alert')).toContainText('expected a whole number from 0');
   await page.keyboard.press('Escape');
 
   await button(page, 'All settings').click();

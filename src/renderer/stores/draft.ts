@@ -48,7 +48,7 @@ export function defaultPlan(): SessionPlan {
 export const useDraft = create<Draft>(() => draftOf(defaultPlan(), {}));
 
 /** Selects the side bar whose fields edit the draft, for `showRefusal`. */
-export const SETUP_FIELDS = '.run-view > .side-bar';
+export const SETUP_FIELDS = '.run-view .side-bar-scroll';
 
 export function restoreDraft(choices: Omit<SessionPlan, 'config'>, overrides: Overrides): void {
   useDraft.setState(draftOf(choices, overrides));
