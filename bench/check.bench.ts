@@ -1,4 +1,4 @@
-import { resolveConfig } from '../src/core/presets';
+import { resolveConfig } from '../src/core/registry/presets';
 import { checkCourse } from '../src/core/runner/check/check-course';
 import { builtInCatalogue } from '../src/core/runner/content';
 import type { RunnerConfig } from '../src/core/runner/settings';

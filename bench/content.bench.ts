@@ -1,6 +1,6 @@
 // Ten times the course should cost about ten times the time.
 import { readCourse } from '../src/bridge/content/course-file';
-import { resolveConfig } from '../src/core/presets';
+import { resolveConfig } from '../src/core/registry/presets';
 import { checkCourse } from '../src/core/runner/check/check-course';
 import { builtInCatalogue } from '../src/core/runner/content';
 import type { RunnerConfig } from '../src/core/runner/settings';

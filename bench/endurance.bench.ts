@@ -2,6 +2,7 @@
 import { stat } from 'node:fs/promises';
 import { Session } from 'node:inspector/promises';
 import path from 'node:path';
+import { scenarioNamed } from '../src/core/registry/scenarios';
 import type { Overrides } from '../src/core/session/config';
 import type { ChunkEvent } from '../src/core/session/events';
 import { createReplay } from '../src/core/session/replay/replay';
@@ -106,7 +107,7 @@ async function opening(log: string): Promise<Measurement> {
     () => renderReport(results, {}, () => {}),
     async () => {
       const { header, index } = await openReplay(log, { mayCache: false });
-      const replay = createReplay(header, index, (span) => readWindow(log, span));
+      const replay = createReplay(scenarioNamed(header.scenario), header, index, (span) => readWindow(log, span));
       await replay.seek(replay.lastTick);
     },
   );

@@ -1,6 +1,7 @@
 // Opening and seeking in a long session. The short session is the first tenth of the long one.
 import { copyFile, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { scenarioNamed } from '../src/core/registry/scenarios';
 import { ANALYSIS_FILE } from '../src/core/runner/truth/analysis-line';
 import type { LogEvent } from '../src/core/session/events';
 import type { SessionHeader } from '../src/core/session/header';
@@ -47,7 +48,7 @@ async function readAndParse(log: string): Promise<void> {
 async function openUncached(log: string): Promise<void> {
   await rm(besideLog(log, INDEX_FILE), { force: true });
   const { header, index } = await openReplay(log, { mayCache: true });
-  await createReplay(header, index, (span) => readWindow(log, span)).seek(0);
+  await createReplay(scenarioNamed(header.scenario), header, index, (span) => readWindow(log, span)).seek(0);
   const results = await (await openResultsCursor(log))(0);
   results.dashboard();
   results.records();
@@ -73,7 +74,7 @@ async function seeker(log: string): Promise<() => Promise<void>> {
   const { header, index } = await openReplay(log, { mayCache: false });
   return async () => {
     for (const share of SEEKS) {
-      const replay = createReplay(header, index, (span) => readWindow(log, span));
+      const replay = createReplay(scenarioNamed(header.scenario), header, index, (span) => readWindow(log, span));
       await replay.seek(Math.round(share * replay.lastTick));
     }
   };

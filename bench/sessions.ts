@@ -1,8 +1,8 @@
-import { resolveConfig } from '../src/core/presets';
-import { scenarioNamed } from '../src/core/scenarios';
+import { resolveConfig } from '../src/core/registry/presets';
+import { scenarioNamed } from '../src/core/registry/scenarios';
+import { createHeader } from '../src/core/registry/sessions';
 import type { Overrides } from '../src/core/session/config';
 import type { Limits, SessionHeader } from '../src/core/session/header';
-import { createHeader } from '../src/core/session/log';
 import { newOrigin } from '../src/main/installation';
 
 /** The header of an unattended session of seed 1. */

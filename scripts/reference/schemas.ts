@@ -2,12 +2,12 @@
 
 import { z } from 'zod';
 import { catalogueFileSchema } from '../../src/bridge/content/catalogue-file';
-import { configEnvelopeSchema, PRESETS } from '../../src/core/presets';
+import { configEnvelopeSchema, PRESETS } from '../../src/core/registry/presets';
+import { SCENARIOS } from '../../src/core/registry/scenarios';
 import { labelLineSchema } from '../../src/core/runner/labels/label';
 import { labelSetSchema } from '../../src/core/runner/labels/label-set';
 import { analysisLineSchema } from '../../src/core/runner/truth/analysis-line';
 import { courseFileSchema } from '../../src/core/runner/world/course';
-import { SCENARIOS } from '../../src/core/scenarios';
 import { sceneryFileSchema } from '../../src/core/scenery/scenery-tables';
 import { headerSchema } from '../../src/core/session/header';
 import { eventKindsOf } from '../../src/core/session/log';

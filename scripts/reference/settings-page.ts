@@ -1,6 +1,6 @@
 // docs/settings.md, from the declarations of the settings and presets.
-import { PRESETS } from '../../src/core/presets';
-import { SCENARIOS } from '../../src/core/scenarios';
+import { PRESETS } from '../../src/core/registry/presets';
+import { SCENARIOS } from '../../src/core/registry/scenarios';
 import { flattenOverrides } from '../../src/core/session/config';
 import type { Scenario } from '../../src/core/session/scenario';
 import type { SettingOrigin } from '../../src/core/session/settings';

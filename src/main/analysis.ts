@@ -1,7 +1,6 @@
 // Fills in the verdicts that a session's results lack, and keeps them beside its log.
 import type { OnProgress } from '../bridge/wire';
 import { InputError } from '../core/input-error';
-import { runJobsHere } from '../core/jobs';
 import type { Results } from '../core/session/results';
 import { systemClock } from './installation';
 import { type ReadOptions, type ReducedLog, reduceLog } from './storage/log-reader';
@@ -10,8 +9,6 @@ import { appendDerivedLines } from './storage/side-files';
 
 /** Milliseconds of work between writes: what a kill can lose, and how long a stop can wait beyond one verdict. */
 const WRITE_INTERVAL_MS = 250;
-
-const runJob = runJobsHere(systemClock);
 
 export interface AnalysisOptions {
   /** Aborting leaves the rest pending. */
@@ -32,7 +29,7 @@ export async function completeAnalysis(
     onProgress?.({ label: 'Judging stretches', fraction: done / requests.length });
     const writeAt = systemClock.now() + WRITE_INTERVAL_MS;
     const lines = [];
-    do lines.push(await runJob('analyse', requests[done++]));
+    do lines.push(await analysis.job.run(requests[done++], systemClock));
     while (done < requests.length && systemClock.now() < writeAt);
     for (const line of lines) analysis.file.take(line);
     await appendDerivedLines(besideLog(log, analysis.file.name), lines).catch((error) => {

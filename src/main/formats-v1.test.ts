@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readConfig } from '../bridge/content/config-file';
-import { resolveConfig } from '../core/presets';
+import { resolveConfig } from '../core/registry/presets';
 import { concordOf } from '../core/runner/labels/concord';
 import { standingOf } from '../core/runner/labels/standing';
 import { ORACLE_VERSION } from '../core/runner/oracle/verdict';

@@ -2,13 +2,15 @@
 
 import type { OnProgress, Progress } from '../bridge/wire';
 import { messageOf } from '../core/input-error';
-import { runJobsHere } from '../core/jobs';
+import { scenarioNamed } from '../core/registry/scenarios';
+import { createResults } from '../core/registry/sessions';
 import { generatorIn } from '../core/runner/content';
 import { generatorFromLog } from '../core/runner/generators/user-source';
 import type { LogEvent } from '../core/session/events';
 import type { SessionHeader } from '../core/session/header';
+import { runJobsHere } from '../core/session/jobs';
 import { toLine } from '../core/session/log';
-import { createResults, type Results } from '../core/session/results';
+import type { Results } from '../core/session/results';
 import type { Services } from '../core/session/scenario';
 import { advanceTo, type Session, startSession } from '../core/session/session';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../core/session/time';
@@ -83,7 +85,7 @@ async function writeLog(
   const unwritten: string[] = [];
   const write = (): Promise<void> =>
     writer.append(unwritten.splice(0).join('')).catch(adding('The log so far is kept, and opens as interrupted.'));
-  const session = await startSession(header, lent, (event) => {
+  const session = await startSession(scenarioNamed(header.scenario), header, lent, (event) => {
     const line = toLine(event);
     unwritten.push(line);
     logLength += line.length;
@@ -132,7 +134,7 @@ export async function verifyLog(log: string, onProgress?: OnProgress): Promise<V
   // A generator is asked for each tile before the tick that logs it, so its answers come from a second reading.
   const ahead = eventsOf(await openLog(log, { checksIntegrity: false }));
   try {
-    return await verifySession(opened.header, eventsOf(opened), {
+    return await verifySession(scenarioNamed(opened.header.scenario), opened.header, eventsOf(opened), {
       ...services,
       callGenerator: generatorFromLog(ahead),
     });

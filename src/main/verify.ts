@@ -1,10 +1,12 @@
 // All that `outrider verify` checks: the simulation, the log's integrity, and the stored verdicts.
 import type { OnProgress } from '../bridge/wire';
 import { InputError } from '../core/input-error';
-import { runJobsHere } from '../core/jobs';
 import { ORACLE_VERSION } from '../core/runner/oracle/verdict';
+import { groundTruthOf } from '../core/runner/results';
 import type { AnalysisLine } from '../core/runner/truth/analysis-line';
+import { ORACLE_JOB } from '../core/runner/truth/ground-truth';
 import { canonicalJson } from '../core/session/digest';
+import { runJobsHere } from '../core/session/jobs';
 import { firstDifference, type Verification } from '../core/session/verify';
 import { verifyLog } from './headless';
 import { systemClock } from './installation';
@@ -34,7 +36,8 @@ async function verifyVerdicts(
   log: string,
   onProgress?: OnProgress,
 ): Promise<VerdictCounts | VerdictMismatch | null> {
-  const { analysis, progress } = results;
+  const { progress } = results;
+  const analysis = groundTruthOf(results)?.analysis;
   if (!analysis) return null;
   const requests = new Map(analysis.pending().map((request) => [request.question.stretch.id, request]));
   const stored: AnalysisLine[] = [];
@@ -48,7 +51,7 @@ async function verifyVerdicts(
     // A verdict can reach the disk before the last lines of a log that is then cut.
     if (!request && progress.status !== 'complete') continue;
     if (!request) return { outcome: 'verdict-mismatch', stretch, message: 'the log has no such stretch' };
-    const judged = await runJob('analyse', { ...request, without });
+    const judged = await runJob(ORACLE_JOB, { ...request, without });
     if (canonicalJson(line) !== canonicalJson(judged)) {
       const message = firstDifference(line, judged, [analysis.file.name, 'the oracle’s own answer']);
       return { outcome: 'verdict-mismatch', stretch, message };

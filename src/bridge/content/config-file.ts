@@ -9,9 +9,9 @@ import {
   PRESETS,
   parseConfigFile,
   resolveConfig,
-} from '../../core/presets';
+} from '../../core/registry/presets';
+import { SCENARIOS } from '../../core/registry/scenarios';
 import { fromRespelled, respell, spelledAs } from '../../core/respell';
-import { SCENARIOS } from '../../core/scenarios';
 import { flattenOverrides, type Overrides, PARAMS_PREFIX } from '../../core/session/config';
 import type { SessionPlan } from '../../core/session/header';
 import { listSettings } from '../../core/session/settings';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resolveConfig } from '../../core/presets';
+import { resolveConfig } from '../../core/registry/presets';
 import { checkCourse } from '../../core/runner/check/check-course';
 import { corridorReach } from '../../core/runner/generators/corridor-reach';
 import { boundsOf } from '../../core/runner/world/geometry';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../core/input-error';
-import { resolveConfig } from '../../core/presets';
+import { resolveConfig } from '../../core/registry/presets';
 import { builtInCatalogue } from '../../core/runner/content';
 import { catalogueSchema } from '../../core/runner/world/catalogue';
 import { buildShapeLibrary } from '../../core/runner/world/shapes';

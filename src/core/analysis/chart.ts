@@ -1,9 +1,9 @@
 // Charts as plain data. `drawChart` turns one into SVG for the window, the PDF and export alike.
+
+import type { Span, Tone } from './chart-basics';
 import type { HeatChart, ResponseChart } from './estimate-chart';
 import type { RangeChart } from './range-chart';
 
-/** A role in the palette, so that one chart serves light and dark. */
-export type Tone = 'aerial' | 'ground' | 'player' | 'primary' | 'secondary' | 'alert' | 'ink' | 'muted';
 export type Palette = Record<Tone | 'grid' | 'surface' | 'paper', string>;
 
 /** The hues follow Okabe and Ito's set, which stays distinct under every common colour blindness. */
@@ -35,8 +35,6 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     paper: '#151a22',
   },
 };
-
-export type Span = [low: number, high: number];
 
 /** A labelled line across a chart: a bound, a budget or a position. */
 export interface Marker {

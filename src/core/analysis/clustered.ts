@@ -1,6 +1,6 @@
 // 95% intervals where observations come in clusters: the segments of a tile, the runs of a seed, the labels of an item.
 // Clusters are independent of each other, and what lies in one is not. bench/coverage.bench.ts measures the coverage.
-import type { Span } from './chart';
+import type { Span } from './chart-basics';
 import type { Observation } from './measure';
 import { divide, type Rate, sum, wilsonInterval, Z_95 } from './statistics';
 import { studentT95 } from './student';

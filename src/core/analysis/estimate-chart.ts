@@ -1,5 +1,5 @@
 // Charts of estimates over a grid of settings.
-import type { Span, Tone } from './chart';
+import type { Span, Tone } from './chart-basics';
 
 export interface ResponsePoint {
   /** An index into the chart's `categories`, where it has them. */

@@ -1,4 +1,4 @@
-import type { Span } from './chart';
+import type { Span } from './chart-basics';
 import { formatCount, formatNumber, formatSpan, formatValue } from './format';
 import type { Rate } from './statistics';
 

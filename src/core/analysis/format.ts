@@ -1,5 +1,5 @@
 // Numbers as people read them, the same in the window, the PDF and the terminal, whatever the locale.
-import type { Span } from './chart';
+import type { Span } from './chart-basics';
 
 export const UNDEFINED_TEXT = 'undefined';
 

@@ -1,5 +1,5 @@
 // A figure that can be estimated over many sessions, and how it is read from the summary of one.
-import type { Tone } from './chart';
+import type { Tone } from './chart-basics';
 import type { Definition } from './figure';
 
 /** What one session adds to an estimate, which is the sum of the counts ÷ the sum of the totals. */

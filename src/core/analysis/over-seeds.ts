@@ -1,6 +1,6 @@
 // Estimates across sessions, whose independent unit is the seed, and differences between them.
 import { clamp } from '../math/portable';
-import type { Span } from './chart';
+import type { Span } from './chart-basics';
 import { clusteredRatio, clusteredShare, leaveOneOut, pool, tInterval } from './clustered';
 import type { MeasureInfo, Observation } from './measure';
 import { type Estimate, type Rate, Z_95 } from './statistics';

@@ -1,6 +1,6 @@
 // Estimates, and the 95% interval of a share of independent things.
 import { naturalLog } from '../math/portable';
-import type { Span } from './chart';
+import type { Span } from './chart-basics';
 
 /** The standard normal distribution's 97.5th percentile. */
 export const Z_95 = 1.959963984540054;

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { meanMeasure, shareMeasure } from '../analysis/measure';
 import { independentDifference } from '../analysis/over-seeds';
 import { wilsonInterval } from '../analysis/statistics';
-import { resolveConfig } from '../presets';
+import { resolveConfig } from '../registry/presets';
 import { holmSignificant, measureDifferences, settingDifferences } from './differences';
 import { differenceParts } from './display';
 import { overlaidHistograms } from './histograms';

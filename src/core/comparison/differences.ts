@@ -1,5 +1,5 @@
 // How two sessions or cells differ, in their settings and in their measures.
-import type { Span } from '../analysis/chart';
+import type { Span } from '../analysis/chart-basics';
 import { type Measure, type MeasureInfo, valueAt } from '../analysis/measure';
 import {
   estimateOverSeeds,

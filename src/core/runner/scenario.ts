@@ -13,6 +13,7 @@ import { RUNNER_TIMELINE } from './timeline';
 export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   name: 'runner',
   simulationVersion: 1,
+  digestOf: 'simulation',
   engines: {
     rapier: devDependencies['@dimforge/rapier3d-compat'],
     recast: devDependencies['recast-navigation'],

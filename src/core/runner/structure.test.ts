@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { randomStream } from '../math/random';
-import { resolveConfig } from '../presets';
+import { resolveConfig } from '../registry/presets';
 import { bandCapacity, bandDistributions } from './generators/expectation';
 import { pickSpots } from './generators/spawner';
 import { structureOf } from './structure';

@@ -1,5 +1,5 @@
 // The sizes and numbering of lanes, meshes and objects. The inspector shares it, so it holds no placement rules.
-import type { Span } from '../analysis/chart';
+import type { Span } from '../analysis/chart-basics';
 import { cosDegrees, sinDegrees } from '../math/portable';
 import { type SceneryPart, type SceneryTables, type Side, sidesOf } from './scenery-tables';
 

@@ -33,8 +33,8 @@ export interface LogDigests {
   current(): Pick<ChunkEvent, 'digest' | 'sceneryDigest'>;
 }
 
-/** With `isScenery`, the scenery's digest is also the session's. A host may lend a faster SHA-256. */
-export function createLogDigests(isScenery = false, createSha256 = portableSha256): LogDigests {
+/** `digestOf` says which one is the session's. A host may lend a faster SHA-256. */
+export function createLogDigests(digestOf: 'simulation' | 'scenery', createSha256 = portableSha256): LogDigests {
   // Encoding has a fixed cost, so lines wait for the next reading, which comes once a second.
   const [simulation, scenery] = [0, 1].map(() => ({ hash: createSha256(), unhashed: '' }));
   let hasScenery = false;
@@ -55,7 +55,7 @@ export function createLogDigests(isScenery = false, createSha256 = portableSha25
       const digest = read(simulation);
       if (!hasScenery) return { digest };
       const sceneryDigest = read(scenery);
-      return { digest: isScenery ? sceneryDigest : digest, sceneryDigest };
+      return { digest: digestOf === 'scenery' ? sceneryDigest : digest, sceneryDigest };
     },
   };
 }

@@ -3,11 +3,10 @@
 // Each chunk holds the digest of the inputs and simulation so far, so hashing them again places any change within
 // one second of play. Keyframes, frames and the end are not hashed, and are checked against their neighbours.
 import { InputError } from '../input-error';
-import { scenarioNamed } from '../scenarios';
 import { createLogDigests, type Sha256 } from './digest';
 import type { ChunkEvent, EndEvent, FramesEvent, LogEvent, SessionEvent } from './events';
-import type { SessionHeader } from './header';
 import { eventKindsOf } from './log';
+import type { Scenario } from './scenario';
 import { KEYFRAME_TICKS, ticksToSeconds } from './time';
 
 /** The window runs at most 11 ticks in a frame, so a longer step means that frames are missing. */
@@ -19,10 +18,9 @@ const MAX_FRAME_TICKS = 15;
  */
 export type IntegrityCheck = (event: LogEvent, text: string, lineNumber: number) => void;
 
-export function createIntegrityCheck(header: SessionHeader, fileName: string, sha256?: () => Sha256): IntegrityCheck {
-  const scenario = scenarioNamed(header.scenario);
+export function createIntegrityCheck(scenario: Scenario, fileName: string, sha256?: () => Sha256): IntegrityCheck {
   const kinds = eventKindsOf(scenario);
-  const digests = createLogDigests(scenario.isScenery, sha256);
+  const digests = createLogDigests(scenario.digestOf, sha256);
   let lastChunk = { tick: 0, distance: 0, line: 1 };
   let lastFrameTick: number | null = null;
   let isKeyframeDue = false;

@@ -1,7 +1,6 @@
 // Reading and writing the lines of session.jsonl. Files and streams are the host's business.
 import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain, quote } from '../input-error';
-import { scenarioNamed } from '../scenarios';
 import { layerConfig } from './config';
 import { type ChunkEvent, type EventKind, type LogEvent, SESSION_EVENTS } from './events';
 import {
@@ -13,14 +12,14 @@ import {
   type SessionPlan,
 } from './header';
 import type { Scenario } from './scenario';
+import { settingsWith } from './scenario';
 
 export function eventKindsOf(scenario: Scenario): ReadonlyMap<string, EventKind> {
   return new Map(Object.entries({ ...SESSION_EVENTS, ...scenario.events }));
 }
 
 /** Throws an InputError if the plan cannot be run. */
-export function createHeader(plan: SessionPlan, origin: SessionOrigin): SessionHeader {
-  const scenario = scenarioNamed(plan.config.scenario);
+export function headerFor(scenario: Scenario, plan: SessionPlan, origin: SessionOrigin): SessionHeader {
   const header = checkHeader(
     {
       format: SESSION_FORMAT,
@@ -32,20 +31,24 @@ export function createHeader(plan: SessionPlan, origin: SessionOrigin): SessionH
       ...plan,
     },
     'The session',
+    () => scenario,
   );
   scenario.review(header.config, header.content);
   return header;
 }
 
-function checkHeader(json: unknown, subject: string): SessionHeader {
+/** Throws an InputError for a name that it does not know. */
+type ScenarioLookup = (name: string) => Scenario;
+
+function checkHeader(json: unknown, subject: string, findScenario: ScenarioLookup): SessionHeader {
   checkFormat(json, SESSION_FORMAT, SESSION_VERSION, subject);
   const header = parseOrExplain(headerSchema, json, subject);
-  const scenario = scenarioNamed(header.scenario);
+  const scenario = findScenario(header.scenario);
   const content = parseOrExplain(scenario.contentSchema, header.content, `${subject}, content`);
   return {
     ...header,
     // A setting that is newer than the log takes its default.
-    config: layerConfig(scenario.name, scenario.settingsWith?.(content) ?? scenario.settings, [header.config]),
+    config: layerConfig(scenario.name, settingsWith(scenario, content), [header.config]),
     content,
   };
 }
@@ -59,9 +62,9 @@ function parseJson(line: string, subject: string): unknown {
 }
 
 /** `fileName` is named in errors. */
-export function parseHeader(line: string, fileName: string): SessionHeader {
+export function parseHeader(line: string, fileName: string, findScenario: ScenarioLookup): SessionHeader {
   const subject = `${fileName}, line 1`;
-  return checkHeader(parseJson(line.replace(/^\uFEFF/, ''), subject), subject);
+  return checkHeader(parseJson(line.replace(/^\uFEFF/, ''), subject), subject, findScenario);
 }
 
 const compiledSchemas = new WeakMap<EventKind, EventKind['schema']>();
@@ -81,11 +84,10 @@ function quickSchemaOf(kind: EventKind): EventKind['schema'] {
  * `check` is given each valid event as it was written.
  */
 export function createEventParser(
-  header: SessionHeader,
+  scenario: Scenario,
   fileName: string,
   check?: (event: LogEvent, line: string, lineNumber: number) => void,
 ): (line: string, lineNumber: number) => LogEvent {
-  const scenario = scenarioNamed(header.scenario);
   const kinds = eventKindsOf(scenario);
   let lastTick = 0;
   let nextPoseTick: number | null = null;

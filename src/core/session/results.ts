@@ -1,19 +1,14 @@
 // A session's figures, reduced from its events. The window, the PDF, the CSV files and the command line all read this.
 import type { Chart } from '../analysis/chart';
 import type { Spread } from '../analysis/distribution';
-import type { Figure } from '../analysis/figure';
-import type { ReportDocument } from '../analysis/report-document';
+import type { Definition, Figure } from '../analysis/figure';
+import type { ReportBlock, ReportDocument, ReportSection } from '../analysis/report-document';
 import type { Table } from '../analysis/table';
-import type { JobInput } from '../jobs';
-import { scenarioNamed } from '../scenarios';
 import type { LogEvent, SettingEvent } from './events';
-import type { SessionHeader } from './header';
+import type { Job } from './jobs';
 import type { Participant } from './participant';
-import { type FrameTime, summariseFrames } from './results/frames';
-import { composeReport, type ScenarioReport } from './results/report';
-import { sessionTables } from './results/tables';
-import { createSessionTally, type Progress } from './results/tally';
-import { timingPanel } from './results/timing';
+import type { FrameTime } from './results/frames';
+import type { Progress } from './results/tally';
 import type { SideFile } from './side-file';
 
 /** What every scenario's summary has. An undefined figure, or a section that does not apply, is null. */
@@ -76,11 +71,12 @@ export interface ReportText {
 }
 
 /** Slow work on a session's content, whose answers are kept beside the log. */
-export interface Analysis {
-  /** Takes the results of the `analyse` job, fresh or stored. */
-  file: SideFile;
-  /** The `analyse` jobs that have no answer yet, the oldest first. */
-  pending(limit?: number): JobInput<'analyse'>[];
+export interface Analysis<Request = unknown, Line = unknown> {
+  job: Job<Request, Line>;
+  /** Takes the job's results, fresh or stored. */
+  file: SideFile<Line>;
+  /** The requests that have no answer yet, the oldest first. */
+  pending(limit?: number): Request[];
 }
 
 export interface Results<Summary extends SessionSummary = SessionSummary, Row = unknown> {
@@ -116,42 +112,24 @@ export interface ScenarioResults<Own extends object = object, Row = unknown> {
   report(progress: Progress): ScenarioReport;
 }
 
-export function createResults(header: SessionHeader): Results {
-  const own = scenarioNamed(header.scenario).createResults(header);
-  const tally = createSessionTally(header);
-  const { progress } = tally;
-  return {
-    progress,
-    changes: tally.changes,
-    own,
-    sideFiles: own.sideFiles ?? [],
-    analysis: own.analysis ?? null,
-    apply(event) {
-      tally.apply(event);
-      own.apply(event);
-    },
-    setRecording(isRecording) {
-      if (progress.status !== 'complete') progress.status = isRecording ? 'recording' : 'interrupted';
-    },
-    summary: () => ({
-      scenario: header.scenario,
-      sessionId: header.sessionId,
-      preset: header.preset,
-      seed: header.seed,
-      participant: header.participant ?? null,
-      ...progress,
-      ...own.summary(progress),
-      frameTime: tally.frames && summariseFrames(tally.frames, true),
-      tickCost: tally.tickCost.spread(),
-    }),
-    dashboard: ({ intervals = progress.status === 'complete' } = {}) => ({
-      distance: progress.distance,
-      seconds: progress.seconds,
-      timing: timingPanel(tally, intervals),
-      ...own.dashboard(progress, intervals),
-    }),
-    records: (query = {}) => own.records(query),
-    tables: () => [...own.tables(), ...sessionTables(tally)],
-    report: (text = {}) => composeReport(tally, own.report(progress), text),
-  };
+export interface ScenarioReport {
+  verdict: { headline: string; text: string };
+  /** For the first page, after those of every session. */
+  facts: [label: string, value: string][];
+  metrics: Figure[];
+  /** The rest of the first page. */
+  overview: ReportBlock[];
+  /** Settings that work badly together. */
+  cautions: string[];
+  /** Before the timing section. */
+  findings: ReportSection[];
+  /** After it: the long lists. */
+  listings: ReportSection[];
+  definitions: Definition[];
+  /** What `outrider run` needs besides settings. */
+  options: { flag: string; value: string; note: string }[];
+  /** Settings that need a person, which `outrider run` would refuse. */
+  attendedSettings: string[];
+  /** A person's input shaped the session. */
+  wasPlayed: boolean;
 }

@@ -2,9 +2,9 @@
 
 import type { z } from 'zod';
 import type { Measure } from '../analysis/measure';
-import type { Offload } from '../jobs';
 import type { EventKinds, LogEvent, Unstamped } from './events';
 import type { SessionHeader } from './header';
+import type { Offload } from './jobs';
 import type { Timeline } from './replay/timeline';
 import type { ScenarioResults } from './results';
 import type { Config, SettingGroups } from './settings';
@@ -61,8 +61,8 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   name: string;
   /** Raised whenever the same config, seed and inputs would give another digest. */
   simulationVersion: number;
-  /** Set where the scenery is all there is, so that its digest is the session's. */
-  isScenery?: boolean;
+  /** Which of the log's two digests identifies a session: that of its simulation events, or of its scenery events. */
+  digestOf: 'simulation' | 'scenery';
   engines: Record<string, string>;
   settings: SettingGroups;
   /** Where content may declare settings of its own: all of them together. */
@@ -81,4 +81,9 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   start(context: SimulationContext<C, Content>): Promise<Simulation>;
   createPlayback(header: SessionHeader<C, Content>): Playback;
   createResults(header: SessionHeader<C, Content>): ScenarioResults;
+}
+
+/** A scenario's settings, with those that its content declares. */
+export function settingsWith(scenario: Scenario, content: unknown): SettingGroups {
+  return scenario.settingsWith?.(content) ?? scenario.settings;
 }

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolveConfig } from '../presets';
+import { resolveConfig } from '../registry/presets';
+import { scenarioNamed } from '../registry/scenarios';
 import { KEY } from '../runner/events';
-import { scenarioNamed } from '../scenarios';
 import { headerOf, recordSession, services } from '../testing/record';
 import { parseAssignment } from './config';
 import { createEventParser, parseHeader, toLine } from './log';
@@ -24,8 +24,8 @@ const PLAYED = {
 const played = await recordSession(PLAYED);
 
 function readBack(lines) {
-  const header = parseHeader(lines[0], 'session.jsonl');
-  const parse = createEventParser(header, 'session.jsonl');
+  const header = parseHeader(lines[0], 'session.jsonl', scenarioNamed);
+  const parse = createEventParser(scenarioNamed(header.scenario), 'session.jsonl');
   return { header, events: lines.slice(1).map((line, i) => parse(line, i + 2)) };
 }
 const playedLines = () => [played.header, ...played.events].map(toLine);
@@ -60,7 +60,7 @@ test('playback from a keyframe reaches the same state as playback from the start
 
 test('verify accepts a played session with slider changes, whole or cut anywhere', async () => {
   const { header, events } = readBack(playedLines());
-  expect(await verifySession(header, events, services)).toEqual({
+  expect(await verifySession(scenarioNamed(header.scenario), header, events, services)).toEqual({
     outcome: 'match',
     ticks: 1620,
     digest: played.end.digest,
@@ -69,7 +69,9 @@ test('verify accepts a played session with slider changes, whole or cut anywhere
   await fc.assert(
     fc.asyncProperty(fc.nat(250), async (length) => {
       const ticks = events.slice(0, length).findLast(({ type }) => type === 'chunk')?.tick ?? 0;
-      expect(await verifySession(header, events.slice(0, length), services)).toMatchObject({
+      expect(
+        await verifySession(scenarioNamed(header.scenario), header, events.slice(0, length), services),
+      ).toMatchObject({
         outcome: 'match',
         ticks,
         complete: false,
@@ -81,7 +83,7 @@ test('verify accepts a played session with slider changes, whole or cut anywhere
 
 test.each([0, 50, 73])('verify accepts a session stopped at tick %d', async (stopAt) => {
   const { header, events } = await recordSession({ stopAt });
-  expect(await verifySession(header, events, services)).toMatchObject({
+  expect(await verifySession(scenarioNamed(header.scenario), header, events, services)).toMatchObject({
     outcome: 'match',
     ticks: stopAt,
     complete: true,
@@ -119,7 +121,7 @@ test.each([
 ])('verify names the first tick that differs after altering %s', async (_, tick, message, alter) => {
   const log = readBack(playedLines());
   alter(log);
-  expect(await verifySession(log.header, log.events, services)).toEqual({
+  expect(await verifySession(scenarioNamed(log.header.scenario), log.header, log.events, services)).toEqual({
     outcome: 'mismatch',
     tick,
     message: expect.stringMatching(message),
@@ -128,7 +130,10 @@ test.each([
 
 test('verify tells another simulation version from a mismatch', async () => {
   const header = { ...played.header, simulationVersion: 99 };
-  expect(await verifySession(header, played.events, services)).toMatchObject({ outcome: 'other-version', logged: 99 });
+  expect(await verifySession(scenarioNamed(header.scenario), header, played.events, services)).toMatchObject({
+    outcome: 'other-version',
+    logged: 99,
+  });
 });
 
 test.each([

@@ -2,14 +2,13 @@
 
 import { InputError, messageOf } from '../input-error';
 import { roundToMilli } from '../math/portable';
-import { scenarioNamed } from '../scenarios';
 import { checkSetting, withSetting } from './config';
 import { createLogDigests } from './digest';
 import type { ChunkEvent, LogEvent, SettingEvent } from './events';
 import type { SessionHeader } from './header';
 import { eventKindsOf } from './log';
-import type { Playback, Services, Simulation } from './scenario';
-import { settingsOf } from './scenario-settings';
+import type { Playback, Scenario, Services, Simulation } from './scenario';
+import { settingsWith } from './scenario';
 import type { Config } from './settings';
 import { KEYFRAME_TICKS, microsSince, secondsToTicks, TICKS_PER_SECOND } from './time';
 
@@ -36,14 +35,14 @@ export interface Session {
 
 /** `onEvent` receives every event in log order, those of tick 0 before this resolves. */
 export async function startSession(
+  scenario: Scenario,
   header: SessionHeader,
   services: Services,
   onEvent: (event: LogEvent) => void,
 ): Promise<Session> {
-  const scenario = scenarioNamed(header.scenario);
   const kinds = eventKindsOf(scenario);
   const playback = scenario.createPlayback(header);
-  const digests = createLogDigests(scenario.isScenery);
+  const digests = createLogDigests(scenario.digestOf);
   const context = { ...services, header, config: header.config, tick: 0, emit };
   let queuedInputs: Input[] = [];
   let endReason: string | null = null;
@@ -134,7 +133,10 @@ export async function startSession(
       return endReason;
     },
     input(input) {
-      if (input.type === 'setting' && !checkSetting(settingsOf(header), String(input.key), input.value).live) {
+      if (
+        input.type === 'setting' &&
+        !checkSetting(settingsWith(scenario, header.content), String(input.key), input.value).live
+      ) {
         throw new InputError(`Setting ${input.key} cannot change while a session runs.`);
       }
       queuedInputs.push(input);

@@ -1,11 +1,10 @@
 // Simulates a session again from its seed and inputs, and compares the result with its log as both stream by.
 import { InputError, quote } from '../input-error';
-import { scenarioNamed } from '../scenarios';
 import { canonicalJson } from './digest';
 import type { ChunkEvent, EndEvent, LogEvent } from './events';
 import type { SessionHeader } from './header';
 import { eventKindsOf } from './log';
-import type { Services } from './scenario';
+import type { Scenario, Services } from './scenario';
 import { advanceTo, type Session, startSession } from './session';
 
 export type Verification =
@@ -83,11 +82,11 @@ function asStopped(event: LogEvent): LogEvent {
 }
 
 export async function verifySession(
+  scenario: Scenario,
   header: SessionHeader,
   events: AsyncIterable<LogEvent> | Iterable<LogEvent>,
   services: Services,
 ): Promise<Verification> {
-  const scenario = scenarioNamed(header.scenario);
   if (header.simulationVersion !== scenario.simulationVersion) {
     return { outcome: 'other-version', logged: header.simulationVersion, current: scenario.simulationVersion };
   }
@@ -95,7 +94,9 @@ export async function verifySession(
   const simulated: LogEvent[] = [];
   let logged: LogEvent[] = [];
   let verified: Verification = { outcome: 'match', ticks: 0, digest: null, complete: false };
-  const session = await startSession(header, services, (event) => simulated.push(event)).catch(unlessBadInput);
+  const session = await startSession(scenario, header, services, (event) => simulated.push(event)).catch(
+    unlessBadInput,
+  );
 
   async function simulate(session: Session, last: ChunkEvent | EndEvent): Promise<Mismatch | null> {
     const isGiven = ({ type }: LogEvent): boolean => kinds.get(type)?.role === 'input' && !kinds.get(type)?.isRequested;

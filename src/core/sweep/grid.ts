@@ -1,6 +1,6 @@
 // A plan laid out as cells and runs.
-import { resolveConfig } from '../presets';
-import { scenarioNamed } from '../scenarios';
+import { resolveConfig } from '../registry/presets';
+import { scenarioNamed } from '../registry/scenarios';
 import { valueText } from '../session/config';
 import type { SessionPlan } from '../session/header';
 import type { SweepPlan } from './plan';

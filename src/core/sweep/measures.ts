@@ -1,6 +1,6 @@
 // The measures of a plan: its scenario's, then those of timing, which every session has.
 import { type Measure, meanMeasure, shareMeasure } from '../analysis/measure';
-import { scenarioNamed } from '../scenarios';
+import { scenarioNamed } from '../registry/scenarios';
 import { FRAME_DEFINITIONS, TICK_COST } from '../session/results/definitions';
 import { BUDGETS, WORK_PARTS } from '../session/results/frames';
 import { scenarioOf } from './grid';

@@ -1,12 +1,13 @@
 // Real sessions, recorded in memory, for tests and benchmarks.
 // biome-ignore-all lint/suspicious/noExplicitAny: tests read events of every kind without narrowing them
-import { runJobsHere } from '../jobs';
-import { resolveConfig } from '../presets';
+
+import { resolveConfig } from '../registry/presets';
+import { scenarioNamed } from '../registry/scenarios';
+import { createHeader } from '../registry/sessions';
 import { builtInCatalogue, runnerContent } from '../runner/content';
 import { parseCourse } from '../runner/world/course';
 import { buildShapeLibrary } from '../runner/world/shapes';
-import { scenarioNamed } from '../scenarios';
-import { createHeader } from '../session/log';
+import { runJobsHere } from '../session/jobs';
 import { advanceTo, startSession } from '../session/session';
 
 export const clock = { now: () => performance.now(), wallClock: () => new Date().toISOString() };
@@ -49,7 +50,9 @@ export function headerOf({
 export async function recordSession({ inputs = {}, stopAt = Infinity, offload = services.offload, ...plan }: any = {}) {
   const header: any = headerOf(plan);
   const events: any[] = [];
-  const session = await startSession(header, { clock, offload }, (event) => events.push(event));
+  const session = await startSession(scenarioNamed(header.scenario), header, { clock, offload }, (event) =>
+    events.push(event),
+  );
   try {
     for (const [tick, list] of Object.entries<any[]>(inputs)) {
       await advanceTo(session, Number(tick) - 1);

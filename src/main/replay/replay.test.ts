@@ -2,11 +2,11 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { roundToMilli } from '../../core/math/portable';
-import { PRESETS, resolveConfig } from '../../core/presets';
-import { SCENARIOS, scenarioNamed } from '../../core/scenarios';
+import { PRESETS, resolveConfig } from '../../core/registry/presets';
+import { SCENARIOS, scenarioNamed } from '../../core/registry/scenarios';
+import { createResults } from '../../core/registry/sessions';
 import { toLine } from '../../core/session/log';
 import { createReplay, WINDOWS_KEPT } from '../../core/session/replay/replay';
-import { createResults } from '../../core/session/results';
 import { advanceTo, startSession } from '../../core/session/session';
 import { KEYFRAME_TICKS } from '../../core/session/time';
 import { headerOf, services } from '../../core/testing/record';
@@ -29,7 +29,9 @@ async function play(plan, inputs = {}) {
   const { poseColumns } = scenarioNamed(header.scenario);
   const events = [];
   const live = [];
-  const session = await startSession(header, services, (event) => events.push(asJson(event)));
+  const session = await startSession(scenarioNamed(header.scenario), header, services, (event) =>
+    events.push(asJson(event)),
+  );
   let text = '';
   for (let tick = 0; tick <= LAST_TICK; tick++) {
     for (const input of inputs[tick] ?? []) session.input(input);
@@ -51,7 +53,9 @@ function writeLog({ header, events }, edit = (text) => text) {
 
 async function replayOf(log) {
   const { header, index } = await openReplay(log, { mayCache: true });
-  return createReplay(header, index, async (span) => asJson(await readWindow(log, span)));
+  return createReplay(scenarioNamed(header.scenario), header, index, async (span) =>
+    asJson(await readWindow(log, span)),
+  );
 }
 
 async function expectLive(replay, live, tick) {
@@ -137,10 +141,15 @@ describe('a seek', () => {
       line: 2,
     }));
     let isBroken = false;
-    const replay = createReplay(runner.header, { spans }, async ({ firstTick }) => {
-      if (isBroken) throw new Error('unplugged');
-      return { firstTick, keyframe: null, events: [], poses: {} };
-    });
+    const replay = createReplay(
+      scenarioNamed(runner.header.scenario),
+      runner.header,
+      { spans },
+      async ({ firstTick }) => {
+        if (isBroken) throw new Error('unplugged');
+        return { firstTick, keyframe: null, events: [], poses: {} };
+      },
+    );
     for (const { lastTick } of spans) await replay.seek(lastTick);
     expect(spans.filter(({ lastTick }) => replay.peek(lastTick))).toEqual(spans.slice(-WINDOWS_KEPT));
     isBroken = true;

@@ -1,6 +1,8 @@
 // A session's results as they stood at a tick. Reducers cannot run backward, so going back starts them again.
+
+import { createResults } from '../../core/registry/sessions';
 import type { SessionHeader } from '../../core/session/header';
-import { createResults, type Results } from '../../core/session/results';
+import type { Results } from '../../core/session/results';
 import { type LoggedEvent, openLog } from '../storage/log-reader';
 import { readSideFiles, sideFileRevision } from '../storage/side-files';
 

@@ -2,12 +2,14 @@ import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
+import { scenarioNamed } from '../../core/registry/scenarios';
+import { createResults } from '../../core/registry/sessions';
 import type { Sha256 } from '../../core/session/digest';
 import type { LogEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
 import { createIntegrityCheck } from '../../core/session/integrity';
 import { createEventParser, parseHeader } from '../../core/session/log';
-import { createResults, type Results } from '../../core/session/results';
+import type { Results } from '../../core/session/results';
 import { onFile } from './files';
 import { isTorn, type LineStart, readLines } from './lines';
 import { isRecording } from './recording-marker';
@@ -40,7 +42,7 @@ function nativeSha256(): Sha256 {
 }
 
 async function readHeader(log: string, name: string): Promise<SessionHeader> {
-  for await (const [first] of readLines(log)) return parseHeader(first.text, name);
+  for await (const [first] of readLines(log)) return parseHeader(first.text, name, scenarioNamed);
   throw new InputError(`${name}: found an empty file, expected a session's log.`);
 }
 
@@ -51,8 +53,9 @@ export async function openLog(log: string, options: ReadOptions = {}): Promise<L
   return {
     header,
     async *batches(from) {
-      const check = checksIntegrity && !from ? createIntegrityCheck(header, name, nativeSha256) : undefined;
-      const parse = createEventParser(header, name, check);
+      const check =
+        checksIntegrity && !from ? createIntegrityCheck(scenarioNamed(header.scenario), name, nativeSha256) : undefined;
+      const parse = createEventParser(scenarioNamed(header.scenario), name, check);
       // Events wait for the digest that covers them, so that no reducer is given damaged ones.
       const waiting: LoggedEvent[] = [];
       let hasEnded = false;

@@ -1,7 +1,7 @@
 import type { Check } from '../../bridge/calls/app';
-import { resolveConfig } from '../../core/presets';
-import { scenarioNamed } from '../../core/scenarios';
-import { createHeader } from '../../core/session/log';
+import { resolveConfig } from '../../core/registry/presets';
+import { scenarioNamed } from '../../core/registry/scenarios';
+import { createHeader } from '../../core/registry/sessions';
 import { renderReport } from '../documents';
 import { recordSession, verifyLog } from '../headless';
 import { describeHardware, newOrigin } from '../installation';

@@ -1,7 +1,7 @@
 import type { RunPage, RunQuery, RunRow } from '../../bridge/calls/sweeps';
 import type { OnProgress } from '../../bridge/wire';
 import { divide } from '../../core/analysis/statistics';
-import { createHeader } from '../../core/session/log';
+import { createHeader } from '../../core/registry/sessions';
 import { runName, runsOf, type SweepRun, sessionOf } from '../../core/sweep/grid';
 import { measuresOf } from '../../core/sweep/measures';
 import type { SweepResults } from '../../core/sweep/results';

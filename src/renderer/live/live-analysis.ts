@@ -1,10 +1,8 @@
-// Works through a live session's analysis one job at a time, in a worker of its own. No tick or bake ever waits for it.
-import type { JobResult } from '../../core/jobs';
 import type { Analysis } from '../../core/session/results';
 import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
 
 export interface LiveAnalysisOptions {
-  save(line: JobResult<'analyse'>): Promise<unknown>;
+  save(line: unknown): Promise<unknown>;
   onResult?(): void;
   onFailure?(error: Error): void;
 }
@@ -36,10 +34,10 @@ export function startLiveAnalysis(
     if (stopLatest === stop) stopLatest = null;
   }
 
-  async function work({ pending, file }: Analysis): Promise<void> {
+  async function work({ job, pending, file }: Analysis): Promise<void> {
     isBusy = true;
     for (let [request] = pending(1); request && workers; [request] = pending(1)) {
-      const line = await workers.offload('analyse', request);
+      const line = await workers.offload(job, request);
       file.take(line);
       onResult?.();
       await save(line).catch(() => {});

@@ -4,10 +4,12 @@ import type { SessionKey } from '../../bridge/calls/library';
 import type { RunRef } from '../../bridge/calls/sweeps';
 import type { Bridge } from '../../bridge/client/bridge';
 import { InputError, messageOf } from '../../core/input-error';
+import { createResults } from '../../core/registry/sessions';
+import type { AnalysisLine } from '../../core/runner/truth/analysis-line';
 import type { LogEvent } from '../../core/session/events';
 import type { SessionPlan } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
-import { createResults, type Results } from '../../core/session/results';
+import type { Results } from '../../core/session/results';
 import type { Input, Session } from '../../core/session/session';
 import { createFrameLog, type Frame } from './frame-log';
 import { startLiveAnalysis } from './live-analysis';
@@ -67,7 +69,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   const renewHold = holdRecording(bridge, key);
   const sender = createLogSender((batch, lines) => bridge.call('appendLog', { key, batch, lines }).then(renewHold));
   const analysis = startLiveAnalysis(run ? null : results.analysis, {
-    save: (line) => bridge.call('appendAnalysis', { key, line }),
+    save: (line) => bridge.call('appendAnalysis', { key, line: line as AnalysisLine }),
     onResult: options.onAnalysis,
     onFailure: options.onAnalysisFailure,
   });

@@ -1,5 +1,6 @@
 // A session that steps on the page's thread, with workers of its own.
 
+import { scenarioNamed } from '../../core/registry/scenarios';
 import type { LogEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
 import { type Session, startSession } from '../../core/session/session';
@@ -23,7 +24,7 @@ export async function startPageSession(
   const { offload, failure } = workers;
   try {
     const session = await Promise.race([
-      startSession(header, { clock, offload, callGenerator: generator?.call }, onEvent),
+      startSession(scenarioNamed(header.scenario), header, { clock, offload, callGenerator: generator?.call }, onEvent),
       failure,
     ]);
     return {

@@ -1,5 +1,5 @@
+import { createHeader } from '../../core/registry/sessions';
 import type { SessionHeader, SessionPlan } from '../../core/session/header';
-import { createHeader } from '../../core/session/log';
 import { describeDisplay } from './stage';
 
 const NOMINAL_REFRESH_HZ = 60;

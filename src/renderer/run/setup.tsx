@@ -2,7 +2,7 @@ import { Dices, SlidersHorizontal } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { formatCount } from '../../core/analysis/format';
 import { InputError, quote } from '../../core/input-error';
-import { PRESETS } from '../../core/presets';
+import { PRESETS } from '../../core/registry/presets';
 import { parseValue } from '../../core/session/config';
 import { LARGEST_SEED, type Limits, limitsSchema, seedSchema } from '../../core/session/header';
 import { Button, IconButton } from '../components/button';

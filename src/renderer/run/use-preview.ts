@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
-import { createResults, type Dashboard } from '../../core/session/results';
+import { createResults } from '../../core/registry/sessions';
+import type { Dashboard } from '../../core/session/results';
 import { startPageSession } from '../live/page-session';
 import { unrecordedHeader } from '../live/unrecorded';
 import { useDraft } from '../stores/draft';

@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
 import type { OpenedSession } from '../../bridge/calls/library';
 import { formatDuration, formatNumber, formatValue } from '../../core/analysis/format';
+import { baselineOf } from '../../core/registry/sessions';
 import { valueText } from '../../core/session/config';
 import type { SessionHeader } from '../../core/session/header';
-import { departures } from '../../core/session/results/repeat';
+import { changedSettings } from '../../core/session/results/repeat';
 import { ticksToSeconds } from '../../core/session/time';
 import { type Fact, Facts, Group } from '../components/facts';
 import { Notice } from '../components/notice';
@@ -44,7 +45,7 @@ function LiveChanges({ changes }: Pick<OpenedSession, 'changes'>): ReactElement 
 /** The side bar of a stored session: what was run, and where. */
 export function SessionFacts({ session, notes }: { session: OpenedSession; notes: string }): ReactElement {
   const { header, summary } = session;
-  const changes = [...departures(header)].map(([key, value]) => `${key}=${value}`);
+  const changes = [...changedSettings(header, baselineOf(header))].map(([key, value]) => `${key}=${value}`);
   const noEnding = summary.status === 'recording' ? 'None yet' : 'None logged';
   const facts: Fact[] = [
     ['Started', formatDate(header.startedAt)],

@@ -1,8 +1,8 @@
 // Controls for the draft's settings, made from their declarations.
 import { type CSSProperties, type ReactElement, useId } from 'react';
 import { formatNumber } from '../../core/analysis/format';
+import { settingsOf } from '../../core/registry/scenarios';
 import { parseValue, readSetting, splitList } from '../../core/session/config';
-import { settingsOf } from '../../core/session/scenario-settings';
 import { listSettings, type Setting } from '../../core/session/settings';
 import { Definition } from '../components/definition';
 import { CheckedInput, Select, Switch } from '../components/fields';

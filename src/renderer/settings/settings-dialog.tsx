@@ -1,6 +1,6 @@
 import { RotateCcw, SearchX } from 'lucide-react';
 import { type ReactElement, useId, useState } from 'react';
-import { settingsOf } from '../../core/session/scenario-settings';
+import { settingsOf } from '../../core/registry/scenarios';
 import type { Setting, SettingOrigin } from '../../core/session/settings';
 import { Button, IconButton } from '../components/button';
 import { Dialog } from '../components/dialog';

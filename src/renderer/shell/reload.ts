@@ -1,8 +1,8 @@
 // What a reload keeps, and when it asks first. Session storage belongs to one window, and ends with it.
 import { z } from 'zod';
 import { messageOf, parseOrExplain } from '../../core/input-error';
-import { resolveConfig } from '../../core/presets';
-import { scenarioNamed } from '../../core/scenarios';
+import { resolveConfig } from '../../core/registry/presets';
+import { scenarioNamed } from '../../core/registry/scenarios';
 import { headerSchema } from '../../core/session/header';
 import { newRow, type PlanForm, type Row, usePlanForm } from '../experiments/plan/plan-form';
 import { useExperiments } from '../experiments/store';

@@ -2,12 +2,11 @@
 
 import { create } from 'zustand';
 import { InputError } from '../../core/input-error';
-import { resolveConfig } from '../../core/presets';
+import { resolveConfig } from '../../core/registry/presets';
+import { scenarioNamed, settingsOf } from '../../core/registry/scenarios';
 import { isSameJson } from '../../core/same-json';
-import { scenarioNamed } from '../../core/scenarios';
 import { checkSetting, layerConfig, type Overrides, PARAMS_PREFIX, readSetting } from '../../core/session/config';
 import type { SessionPlan } from '../../core/session/header';
-import { settingsOf } from '../../core/session/scenario-settings';
 import type { Input, Session } from '../../core/session/session';
 import { type Config, listSettings } from '../../core/session/settings';
 import { clearRun, isUnderWay, useRun } from './run';

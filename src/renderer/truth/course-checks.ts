@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { readCourse } from '../../bridge/content/course-file';
 import { messageOf } from '../../core/input-error';
+import { CHECK_JOB } from '../../core/registry/jobs';
 import type { CheckRequest, CourseCheck } from '../../core/runner/check/check-course';
 import { type Course, parseCourse } from '../../core/runner/world/course';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
@@ -49,7 +50,7 @@ export function useCourseChecks(
 
     async function check(course: Course): Promise<CourseCheck> {
       const { offload, failure, dispose } = run.workers;
-      return Promise.race([offload('check', { ...settings, course }), failure]).catch((error) => {
+      return Promise.race([offload(CHECK_JOB, { ...settings, course }), failure]).catch((error) => {
         // A worker that has failed takes no more jobs.
         dispose();
         run.workers = createJobWorkers();

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { MINIMAL_REMOVAL_JOB } from '../../core/runner/jobs';
 import { createJobWorkers } from './job-workers';
 
 afterEach(() => vi.unstubAllGlobals());
@@ -16,7 +17,7 @@ test.each([
     },
   );
   const { offload, failure, dispose } = createJobWorkers();
-  void offload('minimalRemoval', {});
+  void offload(MINIMAL_REMOVAL_JOB, {});
   fail(started[0]);
   await expect(failure).rejects.toThrow('The minimal removal worker failed: out of memory');
   dispose();

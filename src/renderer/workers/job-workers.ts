@@ -1,17 +1,8 @@
-// Runs a session's jobs off the page's thread, in one worker for each kind of job.
-import type { JobName, Offload } from '../../core/jobs';
+import type { Offload } from '../../core/session/jobs';
 import type { JobReply, JobRequest } from './job-worker';
 
 /** A worker that cannot load may never report it. */
 const START_TIMEOUT_MS = 30_000;
-
-/** The workers' names in error messages. */
-const TITLES: Record<JobName, string> = {
-  analyse: 'oracle’s',
-  bake: 'bake',
-  check: 'course check’s',
-  minimalRemoval: 'minimal removal',
-};
 
 export interface JobWorkers {
   offload: Offload;
@@ -21,7 +12,7 @@ export interface JobWorkers {
 }
 
 export function createJobWorkers(): JobWorkers {
-  const workers = new Map<JobName, { worker: Worker; timeout: ReturnType<typeof setTimeout> }>();
+  const workers = new Map<string, { worker: Worker; timeout: ReturnType<typeof setTimeout> }>();
   const waiting = new Map<number, (result: never) => void>();
   let nextId = 0;
   let isDisposed = false;
@@ -30,8 +21,8 @@ export function createJobWorkers(): JobWorkers {
     reject = rejectFailure;
   });
 
-  function start(name: JobName): Worker {
-    const fail = (cause: string): void => reject(new Error(`The ${TITLES[name]} worker failed: ${cause}`));
+  function start(name: string): Worker {
+    const fail = (cause: string): void => reject(new Error(`The ${name} worker failed: ${cause}`));
     const worker = new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module', name });
     const timeout = setTimeout(() => fail(`it did not start within ${START_TIMEOUT_MS / 1000} s.`), START_TIMEOUT_MS);
     worker.onerror = (event) => {
@@ -51,7 +42,7 @@ export function createJobWorkers(): JobWorkers {
 
   return {
     failure,
-    offload: (name, input) =>
+    offload: ({ name }, input) =>
       new Promise((resolve) => {
         if (isDisposed) return;
         const request: JobRequest = { id: nextId++, name, input };

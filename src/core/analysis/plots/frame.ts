@@ -1,7 +1,8 @@
 // What every chart shares: margins, axes and the legend.
 import * as Plot from '@observablehq/plot';
 import { niceStep } from '../../math/nice-step';
-import type { Palette, Tone } from '../chart';
+import type { Palette } from '../chart';
+import type { Tone } from '../chart-basics';
 
 export interface ChartFrame {
   width: number;

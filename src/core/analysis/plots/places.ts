@@ -1,6 +1,7 @@
 // Charts of places on the track, as Observable Plot options.
 import * as Plot from '@observablehq/plot';
-import type { PlanChart, Span, StripChart } from '../chart';
+import type { PlanChart, StripChart } from '../chart';
+import type { Span } from '../chart-basics';
 import { type ChartFrame, margins, textWidth, tickText, xAxis } from './frame';
 
 export function stripPlot(

@@ -1,6 +1,6 @@
 // Response curves, as Observable Plot options.
 import * as Plot from '@observablehq/plot';
-import type { Tone } from '../chart';
+import type { Tone } from '../chart-basics';
 import type { ResponseChart, ResponsePoint, ResponseSeries } from '../estimate-chart';
 import { type ChartFrame, margins, textWidth, tickText, xAxis } from './frame';
 

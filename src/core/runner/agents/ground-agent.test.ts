@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resolveConfig } from '../../presets';
+import { resolveConfig } from '../../registry/presets';
 import { courseOf, recordSession, TRACK } from '../../testing/record';
 import { bakeCourse } from '../testing/bake-course';
 import { launchGroundAgent } from './ground-agent';

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { scenarioNamed } from '../../registry/scenarios';
 import { verifySession } from '../../session/verify';
 import { courseOf, recordSession, services, TRACK } from '../../testing/record';
 
@@ -53,9 +54,14 @@ test('it takes effect after the delay, however late its worker is, and verifies'
   const course = { obstacles: [box('wall', 0, 105, 6)] };
   const { session } = await removedFrom(course, { 'aerial.removalDelay': 30 });
   expect(session.ofType('removal')).toMatchObject([{ tick: 30, blockage: 1, policy: 'minimal' }]);
-  const late = (name, input) =>
-    new Promise((resolve) => setTimeout(resolve, 50)).then(() => services.offload(name, input));
-  expect(await verifySession(session.header, session.events, { ...services, offload: late })).toMatchObject({
+  const late = (job, input) =>
+    new Promise((resolve) => setTimeout(resolve, 50)).then(() => services.offload(job, input));
+  expect(
+    await verifySession(scenarioNamed(session.header.scenario), session.header, session.events, {
+      ...services,
+      offload: late,
+    }),
+  ).toMatchObject({
     outcome: 'match',
   });
 });

@@ -2,6 +2,7 @@
 // then removes the fewest objects that open the corridor.
 import { type Pending, pending } from '../../session/pending';
 import type { RunnerContext } from '../content';
+import { MINIMAL_REMOVAL_JOB } from '../jobs';
 import type { Stretch } from '../oracle/stretches';
 import { questionAbout, withoutObjects } from '../oracle/verdict';
 import type { Terrain } from '../world/terrain';
@@ -29,7 +30,7 @@ export function createRemover(context: RunnerContext, world: World, terrain: Ter
   function choiceFor(stretch: Stretch): Pending<string[] | null> {
     const gone = stretch.objects.map(({ id }) => id).filter((id) => !world.hasObject(id));
     const question = withoutObjects(questionAbout(stretch, context.config, world.shapes), gone);
-    const choice = choices.get(stretch) ?? pending(context.offload('minimalRemoval', question));
+    const choice = choices.get(stretch) ?? pending(context.offload(MINIMAL_REMOVAL_JOB, question));
     choices.set(stretch, choice);
     return choice;
   }

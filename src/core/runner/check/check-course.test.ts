@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import answers from '../../../../fixtures/course-answers.json';
-import { resolveConfig } from '../../presets';
+import { resolveConfig } from '../../registry/presets';
 import { clock, courseOf, TRACK } from '../../testing/record';
 import { builtInCatalogue } from '../content';
 import { checkCourse } from './check-course';

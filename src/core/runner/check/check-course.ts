@@ -1,6 +1,7 @@
 // Every detector and the oracle over a whole, unchanged course: no player, no removal and no warp.
-import { runJobsHere } from '../../jobs';
+
 import { withSetting } from '../../session/config';
+import { runJobsHere } from '../../session/jobs';
 import type { Clock } from '../../session/time';
 import { createInspection } from '../agents/inspection';
 import { type RunnerContent, type RunnerContext, type RunnerHeader, runnerContent } from '../content';
@@ -12,7 +13,7 @@ import { applyEvent, createRunnerTally } from '../results/tally';
 import type { RunnerConfig } from '../settings';
 import type { AnalysisRequest } from '../truth/analysis-line';
 import { type StretchFinding, verdictOf } from '../truth/finding';
-import { createGroundTruth } from '../truth/ground-truth';
+import { createGroundTruth, ORACLE_JOB } from '../truth/ground-truth';
 import type { Course } from '../world/course';
 import type { Vec3 } from '../world/geometry';
 import { buildShapeLibrary } from '../world/shapes';
@@ -125,7 +126,7 @@ export async function checkCourse(
   const questions: AnalysisRequest[] = truth.analysis?.pending() ?? [];
   for (const [i, question] of questions.entries()) {
     onProgress?.('judging', i / questions.length);
-    truth.analysis?.file.take(await offload('analyse', question));
+    truth.analysis?.file.take(await offload(ORACLE_JOB, question));
   }
   const stretches = truth.stretches();
   const [corridor, track] = SCOPES.map((scope) => worstVerdict(stretches, scope));

@@ -1,7 +1,9 @@
 // Every place on a whole course that no path on the navmesh leads beyond.
-import type { Offload } from '../../jobs';
+
 import { clamp } from '../../math/portable';
+import type { Offload } from '../../session/jobs';
 import { launchGroundAgent } from '../agents/ground-agent';
+import { BAKE_JOB } from '../jobs';
 import { type BakedPolygon, chunkAt, chunkBorder, chunkContent, chunkStart, navGrid } from '../navigation/chunks';
 import { assembleNavMesh, type NavMesh } from '../navigation/nav-mesh';
 import type { RunnerConfig } from '../settings';
@@ -67,7 +69,7 @@ async function bakeWhole({
       chunkContent(grid, world, from + i),
     );
     const fresh = [...new Map(contents.filter(({ key }) => !byKey.has(key)).map((one) => [one.key, one])).values()];
-    const { chunks } = await offload('bake', { grid, chunks: fresh.map((content) => content.geometry()) });
+    const { chunks } = await offload(BAKE_JOB, { grid, chunks: fresh.map((content) => content.geometry()) });
     for (const [i, { key }] of fresh.entries()) byKey.set(key, chunks[i]);
     baked.push(...contents.map(({ key }) => byKey.get(key) as BakedPolygon[]));
   }

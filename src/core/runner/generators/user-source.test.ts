@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import slalom from '../../../../examples/slalom.mjs';
 import ruins, { collapse } from '../../../../examples/wave-function-collapse.mjs';
 import { randomStream } from '../../math/random';
-import { resolveConfig } from '../../presets';
-import { createHeader } from '../../session/log';
-import { createResults } from '../../session/results';
+import { resolveConfig } from '../../registry/presets';
+import { scenarioNamed } from '../../registry/scenarios';
+import { createHeader, createResults } from '../../registry/sessions';
 import { advanceTo, startSession } from '../../session/session';
 import { verifySession } from '../../session/verify';
 import { headerOf, services } from '../../testing/record';
@@ -35,7 +35,7 @@ async function record(generator, input) {
   const [header, events] = [headerFor(generator), []];
   const callGenerator = async ({ tile, seed, params }) =>
     generator.generate(tile, tileRandom(seed, tile.index), params);
-  const session = await startSession(header, { ...services, callGenerator }, (event) =>
+  const session = await startSession(scenarioNamed(header.scenario), header, { ...services, callGenerator }, (event) =>
     events.push(JSON.parse(JSON.stringify(event))),
   );
   session.input(input);
@@ -45,7 +45,10 @@ async function record(generator, input) {
 }
 
 const verify = (header, events) =>
-  verifySession(header, events, { ...services, callGenerator: generatorFromLog(events.values()) });
+  verifySession(scenarioNamed(header.scenario), header, events, {
+    ...services,
+    callGenerator: generatorFromLog(events.values()),
+  });
 
 test('a slider reaches later tiles, and the log verifies without the generator unless it is altered', async () => {
   const { header, events } = await record(slalom, { type: 'setting', key: 'generator.params.gates', value: 5 });

@@ -75,15 +75,15 @@ test('bakes take effect after the delay, one at a time, for each of the three re
 });
 
 test('a late worker holds the tick and changes nothing; a failed one stops the session', async () => {
-  const late = async (name, input) => {
+  const late = async (job, input) => {
     await new Promise((resolve) => setTimeout(resolve, 20));
-    return services.offload(name, input);
+    return services.offload(job, input);
   };
   expect((await recordSession({ distance: 200, offload: late })).end).toEqual(
     (await recordSession({ distance: 200 })).end,
   );
   let bakes = 0;
-  const failing = (name, input) =>
-    name === 'bake' && ++bakes > 2 ? Promise.reject(new Error('worker died')) : services.offload(name, input);
+  const failing = (job, input) =>
+    job.name === 'bake' && ++bakes > 2 ? Promise.reject(new Error('worker died')) : services.offload(job, input);
   await expect(recordSession({ distance: 200, offload: failing })).rejects.toThrow('worker died');
 });

@@ -4,6 +4,7 @@ import { type Pending, pending } from '../../session/pending';
 import { TICKS_PER_SECOND } from '../../session/time';
 import type { RunnerContext } from '../content';
 import type { BakeEvent } from '../events';
+import { BAKE_JOB } from '../jobs';
 import type { Terrain } from '../world/terrain';
 import type { WorldGeometry } from '../world/world';
 import { type BakedPolygon, type BakeResult, chunkAt, chunkBorder, chunkContent, chunkStart, navGrid } from './chunks';
@@ -71,7 +72,7 @@ export async function startNavigation(
       groundEnd: terrain.zEnd,
       keys,
       bakedKeys: toBake.map(({ key }) => key),
-      result: pending(context.offload('bake', { grid, chunks: toBake.map((content) => content.geometry()) })),
+      result: pending(context.offload(BAKE_JOB, { grid, chunks: toBake.map((content) => content.geometry()) })),
     };
   }
 

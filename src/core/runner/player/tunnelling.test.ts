@@ -1,7 +1,7 @@
 // At top speed the player moves 4 m in a tick, up to 400 times the thickness of these obstacles.
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { resolveConfig } from '../../presets';
+import { resolveConfig } from '../../registry/presets';
 import { builtInCatalogue } from '../content';
 import { KEY } from '../events';
 import { createObjectIndex } from '../world/object-index';

@@ -1,6 +1,7 @@
 // The runner's charts. Each is made from a bounded amount of data, however long the session.
 import type { Bucket, Buckets } from '../../analysis/buckets';
-import type { Marker, Series, SeriesChart, Span, StripChart, Tone } from '../../analysis/chart';
+import type { Marker, Series, SeriesChart, StripChart } from '../../analysis/chart';
+import type { Span, Tone } from '../../analysis/chart-basics';
 import { formatNumber } from '../../analysis/format';
 import { scanGrid } from '../agents/scan-grid';
 import { AGENTS, type Agent } from '../events';

@@ -1,4 +1,4 @@
-import type { ScenarioReport } from '../../session/results/report';
+import type { ScenarioReport } from '../../session/results';
 import type { RunnerContent } from '../content';
 
 /** The options of `outrider run` that name the user's own files. */

@@ -1,5 +1,6 @@
 // A flagged segment from above, as it was generated: the corridor, the rays that hit, and the objects' true outlines.
-import type { PlanChart, PlanShape, Span } from '../../analysis/chart';
+import type { PlanChart, PlanShape } from '../../analysis/chart';
+import type { Span } from '../../analysis/chart-basics';
 import { formatValue } from '../../analysis/format';
 import { convexHull, type Point } from '../../math/convex-hull';
 import { type ScanGrid, scanGrid } from '../agents/scan-grid';

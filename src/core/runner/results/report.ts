@@ -2,7 +2,7 @@
 
 import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import type { ReportBlock } from '../../analysis/report-document';
-import type { ScenarioReport } from '../../session/results/report';
+import type { ScenarioReport } from '../../session/results';
 import { describeSource } from '../content';
 import { labelSections, labelSentences } from '../labels/views';
 import { LABEL_DEFINITIONS } from '../labels/wording';

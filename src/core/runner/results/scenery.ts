@@ -4,7 +4,7 @@ import type { Inspector } from '../../scenery/inspector/inspector';
 import { SCENERY_DEFINITIONS, sceneryFigures } from '../../scenery/results/figures';
 import { describeFindings, findingSections, sceneryOptions } from '../../scenery/results/report-sections';
 import { summariseScenery } from '../../scenery/results/summary';
-import type { ScenarioReport } from '../../session/results/report';
+import type { ScenarioReport } from '../../session/results';
 
 const SHOWN = ['placements', 'overlaps', 'cooldownViolations', 'starvedPicks'] as const;
 

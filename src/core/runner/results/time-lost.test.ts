@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createResults } from '../../session/results';
+import { createResults } from '../../registry/sessions';
 import { courseOf, recordSession } from '../../testing/record';
 import { outcomesTable } from './outcomes';
 

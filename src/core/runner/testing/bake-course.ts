@@ -1,4 +1,4 @@
-import { resolveConfig } from '../../presets';
+import { resolveConfig } from '../../registry/presets';
 import { clock } from '../../testing/record';
 import { builtInCatalogue } from '../content';
 import { bakeChunks } from '../navigation/bake';

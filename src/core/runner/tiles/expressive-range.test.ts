@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { binSpan, rangeTable } from '../../analysis/range-chart';
-import { resolveConfig } from '../../presets';
+import { resolveConfig } from '../../registry/presets';
 import { tile } from '../results/testing/logs';
 import { binTiles } from './bins';
 import { expressiveRange } from './expressive-range';

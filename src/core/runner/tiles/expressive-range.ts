@@ -1,5 +1,6 @@
 // Where a generator's tiles fall on two measures, with a tile to look at in each bin.
-import type { PlanChart, PlanShape, Span } from '../../analysis/chart';
+import type { PlanChart, PlanShape } from '../../analysis/chart';
+import type { Span } from '../../analysis/chart-basics';
 import type { RangeBin, RangeChart } from '../../analysis/range-chart';
 import { scanGrid } from '../agents/scan-grid';
 import type { TileEvent } from '../events';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolveConfig } from '../../presets';
+import { resolveConfig } from '../../registry/presets';
 import { builtInCatalogue } from '../content';
 import { buildShapeLibrary } from '../world/shapes';
 import { measureTile } from './measures';

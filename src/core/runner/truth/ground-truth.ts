@@ -1,5 +1,6 @@
 // The part of a session's results that is about stretches: what the log says of each, joined with the oracle's verdicts.
 import type { LogEvent } from '../../session/events';
+import type { Job } from '../../session/jobs';
 import type { Analysis } from '../../session/results';
 import type { Agent, BlockageEvent } from '../events';
 import { ORACLE_VERSION, questionAbout } from '../oracle/verdict';
@@ -18,10 +19,15 @@ import { createEventOrder, type EventOrder } from './event-order';
 import { removedInTime, type StretchFinding } from './finding';
 import { createStretchLog } from './stretch-log';
 
+export const ORACLE_JOB: Job<AnalysisRequest, AnalysisLine> = {
+  name: 'oracle',
+  run: async (request) => (await import('./analyse')).analyse(request),
+};
+
 export interface GroundTruth {
   readonly order: EventOrder;
   /** Null with the oracle off. */
-  readonly analysis: Analysis | null;
+  readonly analysis: Analysis<AnalysisRequest, AnalysisLine> | null;
   /** Rises with each stretch found and each verdict taken in. */
   readonly revision: number;
   apply(event: LogEvent): void;
@@ -74,7 +80,8 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
     if (track || line.without.length > 0) answers.set(keyOf(line.stretch, line.without), { corridor, track });
   }
 
-  const analysis: Analysis = {
+  const analysis: Analysis<AnalysisRequest, AnalysisLine> = {
+    job: ORACLE_JOB,
     file: {
       name: ANALYSIS_FILE,
       format: ANALYSIS_FORMAT,

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { courseOf, recordSession, services, TRACK } from '../../testing/record';
 import { DETECTORS } from '../events';
 import { reduce } from '../results/testing/logs';
+import { ORACLE_JOB } from './ground-truth';
 import { scoreDetectors } from './scoreboard';
 import { GAP_NAME } from './summary';
 
@@ -37,7 +38,7 @@ async function judged(set = {}, rest = {}) {
   const results = reduce(await recordSession({ course: COURSE, set, ...rest }));
   for (const request of results.analysis.pending()) {
     const key = `${request.question.stretch.id} ${request.without}`;
-    if (!answers.has(key)) answers.set(key, await services.offload('analyse', request));
+    if (!answers.has(key)) answers.set(key, await services.offload(ORACLE_JOB, request));
     results.analysis.file.take(answers.get(key));
   }
   return results;

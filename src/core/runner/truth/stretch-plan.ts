@@ -1,5 +1,6 @@
 // A stretch from above as it was generated, with the path of a witness through it.
-import type { PlanChart, PlanShape, Span } from '../../analysis/chart';
+import type { PlanChart, PlanShape } from '../../analysis/chart';
+import type { Span } from '../../analysis/chart-basics';
 import { formatSpan } from '../../analysis/format';
 import type { Point } from '../../math/convex-hull';
 import type { Question, Witness } from '../oracle/verdict';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { resolveConfig } from '../../presets';
+import { resolveConfig } from '../../registry/presets';
 import { builtInCatalogue } from '../content';
 import { movePlayer, placePlayer, pressKeys } from '../player/controller';
 import { createObjectIndex } from './object-index';

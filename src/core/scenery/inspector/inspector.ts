@@ -1,7 +1,7 @@
 // Checks the scenery from its log. It imports no placement code, so that it cannot share placement's bugs.
 // Its memory use depends on the size of the pool, not the length of the log.
 import { type Buckets, createBuckets } from '../../analysis/buckets';
-import type { Span } from '../../analysis/chart';
+import type { Span } from '../../analysis/chart-basics';
 import { formatValue } from '../../analysis/format';
 import type { LogEvent, SessionEvent } from '../../session/events';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../../session/time';

@@ -1,5 +1,5 @@
 // The inspector's record of where each object is, with counts for each item, mesh and lane.
-import type { Span } from '../../analysis/chart';
+import type { Span } from '../../analysis/chart-basics';
 import { createDistribution, type Distribution } from '../../analysis/distribution';
 import { type Lane, layoutOf, type SceneryMesh } from '../layout';
 import type { SceneryTables } from '../scenery-tables';

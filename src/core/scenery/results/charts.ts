@@ -1,4 +1,5 @@
-import type { RatesChart, SeriesChart, Span, StripChart } from '../../analysis/chart';
+import type { RatesChart, SeriesChart, StripChart } from '../../analysis/chart';
+import type { Span } from '../../analysis/chart-basics';
 import type { Inspector } from '../inspector/inspector';
 import { SIDES, type Side } from '../scenery-tables';
 import { summariseItems } from './summary';

@@ -1,7 +1,7 @@
 // The scenery's sections of a report.
 import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import { cappedTable, numberColumn, type ReportSection, textColumn } from '../../analysis/report-document';
-import type { ScenarioReport } from '../../session/results/report';
+import type { ScenarioReport } from '../../session/results';
 import { ticksToSeconds } from '../../session/time';
 import { MAX_LISTED } from '../inspector/findings';
 import type { Inspector } from '../inspector/inspector';

@@ -1,7 +1,6 @@
 // A train session's results, which all come from the inspector.
 import { formatCount, formatNumber } from '../../analysis/format';
-import type { ScenarioResults } from '../../session/results';
-import type { ScenarioReport } from '../../session/results/report';
+import type { ScenarioReport, ScenarioResults } from '../../session/results';
 import type { SceneryFinding } from '../inspector/findings';
 import { createInspector, type Inspector } from '../inspector/inspector';
 import { journeyChart, mixChart, occupancyChart } from '../results/charts';

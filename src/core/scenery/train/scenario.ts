@@ -15,7 +15,7 @@ const STANDING =
 export const trainScenario: Scenario<TrainConfig, TrainContent> = {
   name: 'train',
   simulationVersion: 1,
-  isScenery: true,
+  digestOf: 'scenery',
   engines: {},
   settings: TRAIN_SETTINGS,
   contentSchema: trainContentSchema,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { scenarioNamed } from '../../scenarios';
+import { scenarioNamed } from '../../registry/scenarios';
+import { createResults } from '../../registry/sessions';
 import { createEventParser, toLine } from '../../session/log';
-import { createResults } from '../../session/results';
 import { verifySession } from '../../session/verify';
 import { headerOf, recordSession, services } from '../../testing/record';
 
@@ -42,14 +42,16 @@ test('a change on one side leaves the other as it was', () => {
 });
 
 test("its log is read back and verified, and its digest is the scenery's", async () => {
-  const parse = createEventParser(journey.header, 'log');
+  const parse = createEventParser(scenarioNamed(journey.header.scenario), 'log');
   const events = journey.events.map((event, i) => parse(toLine(event), i + 2));
-  expect(await verifySession(journey.header, events, services)).toMatchObject({
+  expect(await verifySession(scenarioNamed(journey.header.scenario), journey.header, events, services)).toMatchObject({
     outcome: 'match',
     digest: journey.end.sceneryDigest,
   });
   events.findLast((event) => event.moves?.length).moves.pop();
-  expect(await verifySession(journey.header, events, services)).toMatchObject({ outcome: 'mismatch' });
+  expect(await verifySession(scenarioNamed(journey.header.scenario), journey.header, events, services)).toMatchObject({
+    outcome: 'mismatch',
+  });
 });
 
 test('playback from a keyframe matches playback from the start, and does not change the keyframe', () => {

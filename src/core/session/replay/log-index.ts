@@ -1,9 +1,9 @@
 // Where things are in a log: its windows' bytes, the timeline's marks, and when each distance was reached.
 import { z } from 'zod';
 import { roundToMilli } from '../../math/portable';
-import { scenarioNamed } from '../../scenarios';
 import type { ChunkEvent, LogEvent, SessionEvent } from '../events';
 import type { SessionHeader } from '../header';
+import type { Scenario } from '../scenario';
 import { findSlowFrames, findSlowTicks, SLOW_LANE } from './timeline';
 
 /** The lines that are enough to show any tick from one keyframe to the next. */
@@ -41,8 +41,8 @@ export interface Indexer {
   add(event: LogEvent, offset: number, line: number): void;
 }
 
-export function createIndexer(header: SessionHeader): Indexer {
-  const { timeline } = scenarioNamed(header.scenario);
+export function createIndexer(scenario: Scenario, header: SessionHeader): Indexer {
+  const { timeline } = scenario;
   const names = [...timeline.lanes.map(({ name }) => name), SLOW_LANE];
   const index: LogIndex = {
     hasEnd: false,

@@ -1,8 +1,6 @@
-// One span of a log, in memory: a keyframe, the events after it, and a pose for each tick.
-import { scenarioNamed } from '../../scenarios';
 import type { ChunkEvent, KeyframeEvent, LogEvent } from '../events';
 import type { SessionHeader } from '../header';
-import type { Playback, Pose } from '../scenario';
+import type { Playback, Pose, Scenario } from '../scenario';
 
 /** Plain JSON. */
 export interface LogWindow {
@@ -37,13 +35,17 @@ export function poseAt({ firstTick, poses }: LogWindow, tick: number): Pose {
 }
 
 /** Gives the playback at any tick of a window. Going forward costs only the events between. */
-export function createWindowPlayer(header: SessionHeader, window: LogWindow): (tick: number) => Playback {
+export function createWindowPlayer(
+  scenario: Scenario,
+  header: SessionHeader,
+  window: LogWindow,
+): (tick: number) => Playback {
   const { keyframe, events } = window;
   let playback: Playback | null = null;
   let applied = 0;
   return (tick) => {
     if (!playback || (applied > 0 && events[applied - 1].tick > tick)) {
-      playback = scenarioNamed(header.scenario).createPlayback(header);
+      playback = scenario.createPlayback(header);
       if (keyframe) playback.restore(keyframe.state);
       applied = 0;
     }

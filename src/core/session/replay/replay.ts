@@ -2,9 +2,8 @@
 
 import { lowerBound } from '../../math/lower-bound';
 import { clamp } from '../../math/portable';
-import { scenarioNamed } from '../../scenarios';
 import type { SessionHeader } from '../header';
-import type { Playback, Pose } from '../scenario';
+import type { Playback, Pose, Scenario } from '../scenario';
 import type { LogIndex, LogSpan } from './log-index';
 import { createWindowPlayer, type LogWindow, poseAt } from './log-window';
 
@@ -42,6 +41,7 @@ interface Loaded {
 
 /** The index must have a span. */
 export function createReplay(
+  scenario: Scenario,
   header: SessionHeader,
   { spans, reach }: LogIndex,
   readWindow: (span: LogSpan) => Promise<LogWindow>,
@@ -56,7 +56,7 @@ export function createReplay(
   async function read(span: LogSpan): Promise<Loaded> {
     try {
       const window = await readWindow(span);
-      const loaded = { window, playbackAt: createWindowPlayer(header, window) };
+      const loaded = { window, playbackAt: createWindowPlayer(scenario, header, window) };
       const entry = kept.get(span);
       if (entry) entry.loaded = loaded;
       return loaded;
@@ -93,7 +93,7 @@ export function createReplay(
       const chunk = lowerBound(reach.metres, (reached) => reached >= metres);
       if (chunk === reach.ticks.length) return lastTick;
       const { window } = await load(reach.ticks[chunk]);
-      const positions = window.poses[scenarioNamed(header.scenario).timeline.positionColumn];
+      const positions = window.poses[scenario.timeline.positionColumn];
       return window.firstTick + positions.findIndex((position) => position >= metres);
     },
   };

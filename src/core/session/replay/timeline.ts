@@ -1,5 +1,5 @@
 // What a replay's timeline marks: a scenario's own events, and the slow frames or ticks that any session may have.
-import type { Tone } from '../../analysis/chart';
+import type { Tone } from '../../analysis/chart-basics';
 import type { ChunkEvent, FramesEvent, LogEvent } from '../events';
 import type { SessionHeader } from '../header';
 import { BUDGETS, lateSlack, WORK_PARTS } from '../results/frames';

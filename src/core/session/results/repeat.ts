@@ -7,38 +7,30 @@ import {
   type ReportSection,
   textColumn,
 } from '../../analysis/report-document';
-import { PRESETS, resolveConfig } from '../../presets';
 import { shellWord } from '../../shell-word';
 import { assignmentText, readSetting, valueText } from '../config';
 import type { SessionHeader } from '../header';
-import { settingsOf } from '../scenario-settings';
+import type { ScenarioReport } from '../results';
 import { listSettings } from '../settings';
 import { ticksToSeconds } from '../time';
-import type { ScenarioReport } from './report';
-import type { SessionTally } from './tally';
-
-/** A preset that this version lacks is spelled out as changes to the default one. */
-function basePreset({ preset }: SessionHeader): string {
-  return PRESETS.has(preset) ? preset : 'default';
-}
+import type { Baseline, SessionTally } from './tally';
 
 /** The settings that differ from the preset's: each one's value as text, by its key. */
-export function departures(header: SessionHeader): Map<string, string> {
-  const base = resolveConfig(basePreset(header), { scenario: header.scenario });
-  const keys = [...listSettings(settingsOf(header)).keys()];
+export function changedSettings(header: SessionHeader, baseline: Baseline): Map<string, string> {
+  const keys = [...listSettings(baseline.settings).keys()];
   const values = keys.map((key): [string, string] => [key, valueText(readSetting(header.config, key))]);
-  return new Map(values.filter(([key, value]) => value !== valueText(readSetting(base, key))));
+  return new Map(values.filter(([key, value]) => value !== valueText(readSetting(baseline.config, key))));
 }
 
 /** Broken into lines that a POSIX shell joins again. */
-function runCommand({ header, progress }: SessionTally, own: ScenarioReport): string {
+function runCommand({ header, baseline, progress }: SessionTally, own: ScenarioReport): string {
   const wasCutShort = progress.endReason === null || ['stopped', 'error'].includes(progress.endReason);
   const limits = wasCutShort && progress.seconds > 0 ? { duration: progress.seconds } : header.limits;
   const limitOptions = Object.entries(limits).flatMap(([name, limit]) => (limit === null ? [] : `--${name} ${limit}`));
-  const keys = [...departures(header).keys()].filter((key) => !own.attendedSettings.includes(key));
-  if (resolveConfig(basePreset(header)).scenario !== header.scenario) keys.unshift('scenario');
+  const keys = [...changedSettings(header, baseline).keys()].filter((key) => !own.attendedSettings.includes(key));
+  if (baseline.presetScenario !== header.scenario) keys.unshift('scenario');
   return [
-    [`outrider run --preset ${basePreset(header)} --seed ${header.seed}`, ...limitOptions].join(' '),
+    [`outrider run --preset ${baseline.preset} --seed ${header.seed}`, ...limitOptions].join(' '),
     ...own.options.map(({ flag, value }) => `${flag} ${shellWord(value)}`),
     ...keys.map((key) => `--set ${shellWord(assignmentText(key, readSetting(header.config, key)))}`),
   ].join(' \\\n  ');
@@ -78,16 +70,16 @@ function changeBlocks({ changes }: SessionTally): ReportBlock[] {
   ];
 }
 
-function settingBlocks(header: SessionHeader): ReportBlock[] {
-  const changed = departures(header);
-  const items = [...listSettings(settingsOf(header))].map(([key, { control }]): [string, string] => {
+function settingBlocks({ header, baseline }: SessionTally): ReportBlock[] {
+  const changed = changedSettings(header, baseline);
+  const items = [...listSettings(baseline.settings)].map(([key, { control }]): [string, string] => {
     const unit = 'unit' in control && control.unit ? ` (${control.unit})` : '';
     return [`${key}${unit}${changed.has(key) ? ' *' : ''}`, valueText(readSetting(header.config, key))];
   });
   const note = changed.size > 0 ? 'An asterisk marks those that differ from' : 'All are those of';
   return [
     { kind: 'subheading', text: 'Settings at the start' },
-    { kind: 'paragraph', text: `${note} the preset “${basePreset(header)}”.` },
+    { kind: 'paragraph', text: `${note} the preset “${baseline.preset}”.` },
     { kind: 'facts', items },
   ];
 }
@@ -107,7 +99,7 @@ export function repeatSection(tally: SessionTally, own: ScenarioReport): ReportS
       { kind: 'code', text: 'outrider verify SESSION' },
       { kind: 'terms', items: provenance(tally) },
       ...changeBlocks(tally),
-      ...settingBlocks(tally.header),
+      ...settingBlocks(tally),
     ],
   };
 }

@@ -1,34 +1,10 @@
-// A session's report: the scenario's findings, within what every report has.
-import type { Definition, Figure } from '../../analysis/figure';
 import { formatCount, formatDuration, formatValue } from '../../analysis/format';
 import type { ReportBlock, ReportDocument, ReportSection } from '../../analysis/report-document';
-import type { ReportText } from '../results';
+import type { ReportText, ScenarioReport } from '../results';
 import { FRAME_DEFINITIONS, INTERVAL, TICK_COST } from './definitions';
-import { departures, repeatSection } from './repeat';
+import { changedSettings, repeatSection } from './repeat';
 import type { Progress, SessionTally } from './tally';
 import { timingPanel, timingSection } from './timing';
-
-export interface ScenarioReport {
-  verdict: { headline: string; text: string };
-  /** For the first page, after those of every session. */
-  facts: [label: string, value: string][];
-  metrics: Figure[];
-  /** The rest of the first page. */
-  overview: ReportBlock[];
-  /** Settings that work badly together. */
-  cautions: string[];
-  /** Before the timing section. */
-  findings: ReportSection[];
-  /** After it: the long lists. */
-  listings: ReportSection[];
-  definitions: Definition[];
-  /** What `outrider run` needs besides settings. */
-  options: { flag: string; value: string; note: string }[];
-  /** Settings that need a person, which `outrider run` would refuse. */
-  attendedSettings: string[];
-  /** A person's input shaped the session. */
-  wasPlayed: boolean;
-}
 
 const END_REASONS: Record<string, string> = {
   distance: 'Reached its distance',
@@ -65,8 +41,8 @@ function endText({ status, endReason: reason }: Progress): string {
     : reason.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
 }
 
-function settingsLine({ header, changes }: SessionTally): ReportBlock[] {
-  const changed = [...departures(header)].map(([key, value]) => `${key} = ${value}`);
+function settingsLine({ header, baseline, changes }: SessionTally): ReportBlock[] {
+  const changed = [...changedSettings(header, baseline)].map(([key, value]) => `${key} = ${value}`);
   const more = changed.length - FIRST_PAGE_DEPARTURES;
   const sentences = [
     changed.length > 0 &&

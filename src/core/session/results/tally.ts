@@ -3,6 +3,7 @@ import { createDistribution, type Distribution } from '../../analysis/distributi
 import { createNumberRows, type NumberRows } from '../../analysis/number-rows';
 import type { LogEvent, SessionEvent, SettingEvent } from '../events';
 import type { SessionHeader } from '../header';
+import type { Config, SettingGroups } from '../settings';
 import { ticksToSeconds } from '../time';
 import { addFrames, createFrameTally, type FrameTally } from './frames';
 
@@ -19,7 +20,18 @@ export interface Progress {
   seconds: number;
 }
 
+/** The preset that a session's settings are compared with. */
+export interface Baseline {
+  preset: string;
+  /** The scenario that the preset alone would run. */
+  presetScenario: string;
+  /** The preset's values for the session's scenario. */
+  config: Config;
+  settings: SettingGroups;
+}
+
 export interface SessionTally {
+  readonly baseline: Baseline;
   readonly header: SessionHeader;
   readonly progress: Progress;
   readonly changes: SettingEvent[];
@@ -31,7 +43,7 @@ export interface SessionTally {
   apply(event: LogEvent): void;
 }
 
-export function createSessionTally(header: SessionHeader): SessionTally {
+export function createSessionTally(header: SessionHeader, baseline: Baseline): SessionTally {
   const progress: Progress = {
     status: 'interrupted',
     endReason: null,
@@ -63,5 +75,14 @@ export function createSessionTally(header: SessionHeader): SessionTally {
     else if (event.type === 'frames' && frames) addFrames(frames, event);
   }
 
-  return { header, progress, changes, ticks, tickCost, frames, apply: (event) => apply(event as SessionEvent) };
+  return {
+    header,
+    baseline,
+    progress,
+    changes,
+    ticks,
+    tickCost,
+    frames,
+    apply: (event) => apply(event as SessionEvent),
+  };
 }

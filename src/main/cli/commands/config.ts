@@ -2,8 +2,8 @@ import { Command } from 'commander';
 import { configJson, configText } from '../../../bridge/content/config-file';
 import { YAML_FILE } from '../../../bridge/user-file';
 import { InputError, quote } from '../../../core/input-error';
+import { settingsOf } from '../../../core/registry/scenarios';
 import { layerConfig } from '../../../core/session/config';
-import { settingsOf } from '../../../core/session/scenario-settings';
 import { exists, saveFile } from '../../storage/files';
 import {
   addSettingsOptions,

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { Command } from 'commander';
 import { InputError } from '../../../core/input-error';
+import { createHeader } from '../../../core/registry/sessions';
 import { readSetting } from '../../../core/session/config';
 import { LARGEST_SEED, type SessionHeader } from '../../../core/session/header';
-import { createHeader } from '../../../core/session/log';
 import { renderReport } from '../../documents';
 import { recordSession } from '../../headless';
 import { newOrigin } from '../../installation';

@@ -1,10 +1,9 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { InputError } from '../../../core/input-error';
-import { PRESETS, resolveConfig } from '../../../core/presets';
+import { PRESETS, resolveConfig } from '../../../core/registry/presets';
+import { scenarioNamed, settingsOf } from '../../../core/registry/scenarios';
 import { describeContent, runnerContentSchema } from '../../../core/runner/content';
-import { scenarioNamed } from '../../../core/scenarios';
-import { settingsOf } from '../../../core/session/scenario-settings';
 import { listSettings, type Setting } from '../../../core/session/settings';
 import { IconButton } from '../../components/button';
 import { Field, Segmented, Select, TextField } from '../../components/fields';

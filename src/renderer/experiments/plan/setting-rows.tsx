@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactElement, useId } from 'react';
-import { PRESETS } from '../../../core/presets';
+import { PRESETS } from '../../../core/registry/presets';
 import { valueText } from '../../../core/session/config';
 import type { Setting } from '../../../core/session/settings';
 import { Button, IconButton } from '../../components/button';

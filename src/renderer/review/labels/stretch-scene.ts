@@ -1,5 +1,5 @@
 // A stretch on its own, as the game's scene and the oracle's arena need it.
-import { resolveConfig } from '../../../core/presets';
+import { resolveConfig } from '../../../core/registry/presets';
 import type { RunnerPose } from '../../../core/runner/events';
 import type { Layout } from '../../../core/runner/labels/item';
 import { type Arena, arenaFor } from '../../../core/runner/oracle/arena';

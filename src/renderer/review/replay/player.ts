@@ -2,10 +2,10 @@
 import { createStore, type StoreApi } from 'zustand';
 import type { SessionKey } from '../../../bridge/calls/library';
 import type { OpenedReplay } from '../../../bridge/calls/replay';
-import type { Span } from '../../../core/analysis/chart';
+import type { Span } from '../../../core/analysis/chart-basics';
 import { messageOf } from '../../../core/input-error';
 import { clamp } from '../../../core/math/portable';
-import { scenarioNamed } from '../../../core/scenarios';
+import { scenarioNamed } from '../../../core/registry/scenarios';
 import type { Moment, Replay } from '../../../core/session/replay/replay';
 import { type Lane, slowLane } from '../../../core/session/replay/timeline';
 import { TICKS_PER_SECOND } from '../../../core/session/time';

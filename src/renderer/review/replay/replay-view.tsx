@@ -3,6 +3,7 @@ import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 
 import { useStore } from 'zustand';
 import type { SessionKey } from '../../../bridge/calls/library';
 import type { OpenedReplay } from '../../../bridge/calls/replay';
+import { scenarioNamed } from '../../../core/registry/scenarios';
 import { createReplay } from '../../../core/session/replay/replay';
 import { Awaiting, useAnswer } from '../../components/answer';
 import { EmptyState } from '../../components/empty-state';
@@ -23,7 +24,9 @@ import './replay.css';
 /** It starts where the navigation says, and leaves its tick there for the way back. */
 function usePlayer(key: SessionKey, opened: OpenedReplay): Player {
   const [player] = useState(() => {
-    const replay = createReplay(opened.header, opened.index, (span) => bridge().call('readWindow', { key, span }));
+    const replay = createReplay(scenarioNamed(opened.header.scenario), opened.header, opened.index, (span) =>
+      bridge().call('readWindow', { key, span }),
+    );
     const made = createPlayer(key, opened, replay);
     made.seek(useNavigation.getState().review.tick);
     return made;

@@ -1,6 +1,6 @@
 // The timeline's drawing: a ruler, and a lane of marks for each kind of event.
 import { memo, type ReactElement } from 'react';
-import type { Span } from '../../../core/analysis/chart';
+import type { Span } from '../../../core/analysis/chart-basics';
 import { clamp } from '../../../core/math/portable';
 import type { Lane } from '../../../core/session/replay/timeline';
 import { TICKS_PER_SECOND } from '../../../core/session/time';

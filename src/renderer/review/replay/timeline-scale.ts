@@ -1,5 +1,5 @@
 // The part of a session that the timeline shows, and how its marks fall on pixels.
-import type { Span } from '../../../core/analysis/chart';
+import type { Span } from '../../../core/analysis/chart-basics';
 import { lowerBound } from '../../../core/math/lower-bound';
 import { clamp } from '../../../core/math/portable';
 import { TICKS_PER_SECOND } from '../../../core/session/time';

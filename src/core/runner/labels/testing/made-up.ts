@@ -1,5 +1,5 @@
 // Items and labels made up for tests.
-import { resolveConfig } from '../../../presets';
+import { resolveConfig } from '../../../registry/presets';
 import { builtInCatalogue } from '../../content';
 import { DETECTORS } from '../../events';
 import { countStrata } from '../item';

@@ -1,6 +1,6 @@
 // Logs written by hand, whose figures can be worked out on paper.
 // biome-ignore-all lint/suspicious/noExplicitAny: tests build and read events of every kind without narrowing them
-import { createResults } from '../../../session/results';
+import { createResults } from '../../../registry/sessions';
 import { TRACK } from '../../../testing/record';
 
 export const DISPLAY = {

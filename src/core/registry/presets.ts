@@ -1,16 +1,16 @@
 // Presets and users' config files have one format: settings laid over another preset, or over the defaults.
 
 import { z } from 'zod';
-import defaultPreset from '../../resources/presets/default.json';
-import dense from '../../resources/presets/dense.json';
-import faults from '../../resources/presets/faults.json';
-import paper from '../../resources/presets/paper.json';
-import releasedBuild from '../../resources/presets/released-build.json';
-import train from '../../resources/presets/train.json';
-import { checkFormat, InputError, parseOrExplain, quote, suggestion } from './input-error';
+import defaultPreset from '../../../resources/presets/default.json';
+import dense from '../../../resources/presets/dense.json';
+import faults from '../../../resources/presets/faults.json';
+import paper from '../../../resources/presets/paper.json';
+import releasedBuild from '../../../resources/presets/released-build.json';
+import train from '../../../resources/presets/train.json';
+import { checkFormat, InputError, parseOrExplain, quote, suggestion } from '../input-error';
+import { layerConfig, type Overrides } from '../session/config';
+import type { Config } from '../session/settings';
 import { scenarioNamed } from './scenarios';
-import { layerConfig, type Overrides } from './session/config';
-import type { Config } from './session/settings';
 
 export const CONFIG_FORMAT = 'outrider-config';
 export const CONFIG_VERSION = 1;
