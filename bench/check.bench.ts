@@ -1,7 +1,7 @@
 import { resolveConfig } from '../src/core/registry/presets';
-import { checkCourse } from '../src/core/runner/check/check-course';
-import { builtInCatalogue } from '../src/core/runner/content';
-import type { RunnerConfig } from '../src/core/runner/settings';
+import { checkCourse } from '../src/core/runner/evaluation/check/check-course';
+import { builtInCatalogue } from '../src/core/runner/model/content';
+import type { RunnerConfig } from '../src/core/runner/model/settings';
 import { clock, courseOf, TRACK } from '../src/core/testing/record';
 import { type Benchmark, fastestMs } from './benchmark';
 

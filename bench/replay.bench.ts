@@ -2,7 +2,7 @@
 import { copyFile, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { scenarioNamed } from '../src/core/registry/scenarios';
-import { ANALYSIS_FILE } from '../src/core/runner/truth/analysis-line';
+import { ANALYSIS_FILE } from '../src/core/runner/evaluation/truth/analysis-line';
 import type { LogEvent } from '../src/core/session/events';
 import type { SessionHeader } from '../src/core/session/header';
 import { toLine } from '../src/core/session/log';

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { RunnerHeader } from '../src/core/runner/content';
-import type { RunnerEvent } from '../src/core/runner/events';
-import { buildShapeLibrary } from '../src/core/runner/world/shapes';
-import type { Precision } from '../src/core/runner/world/stepper';
-import { createWorld } from '../src/core/runner/world/world';
+import type { Precision } from '../src/core/runner/engine/stepper';
+import { createWorld } from '../src/core/runner/engine/world';
+import type { RunnerHeader } from '../src/core/runner/model/content';
+import type { RunnerEvent } from '../src/core/runner/model/events';
+import { buildShapeLibrary } from '../src/core/runner/model/shapes';
 import type { SessionEvent } from '../src/core/session/events';
 import { recordSession } from '../src/main/headless';
 import { openLog } from '../src/main/storage/log-reader';

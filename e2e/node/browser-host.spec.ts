@@ -7,7 +7,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { createBridge } from '../../src/bridge/client/bridge';
 import { createHttpTransport } from '../../src/bridge/client/http-transport';
 import { importSession } from '../../src/bridge/client/import-session';
-import { lineFrom } from '../../src/core/runner/labels/label';
+import { lineFrom } from '../../src/core/runner/evaluation/labels/label';
 import { runOutrider, startBrowserHost, startOutrider } from '../support/cli';
 import { test as base, expect } from '../support/sample-session';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseNumber } from './parse-number';
-import { choicesIn } from './runner/content';
+import { choicesIn } from './runner/model/content';
 import { assignmentText, parseAssignment, parseValue } from './session/config';
 import { parseValues } from './sweep/values';
 

@@ -1,10 +1,10 @@
 // All that `outrider verify` checks: the simulation, the log's integrity, and the stored verdicts.
 import type { OnProgress } from '../bridge/wire';
 import { InputError } from '../core/input-error';
+import type { AnalysisLine } from '../core/runner/evaluation/truth/analysis-line';
+import { ORACLE_JOB } from '../core/runner/evaluation/truth/ground-truth';
 import { ORACLE_VERSION } from '../core/runner/oracle/verdict';
-import { groundTruthOf } from '../core/runner/results';
-import type { AnalysisLine } from '../core/runner/truth/analysis-line';
-import { ORACLE_JOB } from '../core/runner/truth/ground-truth';
+import { groundTruthOf } from '../core/runner/report/results';
 import { canonicalJson } from '../core/session/digest';
 import { runJobsHere } from '../core/session/jobs';
 import { firstDifference, type Verification } from '../core/session/verify';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type GeneratorInfo, generatorInfoSchema } from '../../core/runner/generators/declaration';
 import type { GeneratorCall } from '../../core/runner/generators/plug-in';
+import { type GeneratorInfo, generatorInfoSchema } from '../../core/runner/model/generator-info';
 import { seedSchema } from '../../core/session/header';
 import { takes } from '../call';
 import type { Saved } from './saving';

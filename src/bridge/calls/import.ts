@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { LABEL_FILES } from '../../core/runner/labels/label';
-import { ANALYSIS_FILE } from '../../core/runner/truth/analysis-line';
+import { LABEL_FILES } from '../../core/runner/evaluation/labels/label';
+import { ANALYSIS_FILE } from '../../core/runner/evaluation/truth/analysis-line';
 import { takes } from '../call';
 import { pathWithin } from '../content/folder';
 import type { SessionKey } from './library';

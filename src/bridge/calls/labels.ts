@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import type { LabelFindings } from '../../core/runner/labels/findings';
+import type { LabelFindings } from '../../core/runner/evaluation/labels/findings';
 import {
   draftSchema,
   type Label,
   type LabelChange,
   type LabelLine,
   LONGEST_NAME,
-} from '../../core/runner/labels/label';
-import { drawRequestSchema } from '../../core/runner/labels/label-set';
-import { type Card, QUEUE_KINDS } from '../../core/runner/labels/queue';
+} from '../../core/runner/evaluation/labels/label';
+import { drawRequestSchema } from '../../core/runner/evaluation/labels/label-set';
+import { type Card, QUEUE_KINDS } from '../../core/runner/evaluation/labels/queue';
+import type { Catalogue } from '../../core/runner/model/catalogue';
 import { SCOPES, type Scope } from '../../core/runner/oracle/verdict';
-import type { Catalogue } from '../../core/runner/world/catalogue';
 import { takes } from '../call';
 import { keySchema } from './library';
 import type { Saved } from './saving';

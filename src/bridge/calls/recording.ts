@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { analysisLineSchema } from '../../core/runner/truth/analysis-line';
+import { analysisLineSchema } from '../../core/runner/evaluation/truth/analysis-line';
 import { displaySchema, headerSchema, type SessionHeader, type SessionPlan } from '../../core/session/header';
 import { takes } from '../call';
 import { keySchema, type SessionKey } from './library';

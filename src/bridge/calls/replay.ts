@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { WitnessedStretch } from '../../core/runner/truth/witness-run';
+import type { WitnessedStretch } from '../../core/runner/report/witness-run';
 import type { SessionHeader } from '../../core/session/header';
 import { type LogIndex, spanSchema } from '../../core/session/replay/log-index';
 import type { LogWindow } from '../../core/session/replay/log-window';

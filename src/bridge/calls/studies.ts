@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { HistogramChart } from '../../core/analysis/chart';
 import type { MeasureDifference, SettingDifference } from '../../core/comparison/differences';
-import type { ExpressiveRange } from '../../core/runner/tiles/expressive-range';
-import { TILE_MEASURES } from '../../core/runner/tiles/measures';
+import { TILE_MEASURES } from '../../core/runner/measures/measures';
+import type { ExpressiveRange } from '../../core/runner/report/expressive-range';
 import { takes } from '../call';
 import { keySchema } from './library';
 import type { Saved } from './saving';

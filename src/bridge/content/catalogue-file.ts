@@ -5,7 +5,6 @@ import { z } from 'zod';
 import { formatNumber } from '../../core/analysis/format';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
 import { respell } from '../../core/respell';
-import { builtInCatalogue } from '../../core/runner/content';
 import {
   CATALOGUE_FORMAT,
   CATALOGUE_VERSION,
@@ -17,10 +16,11 @@ import {
   prefabSchema,
   type Theme,
   themeSchema,
-} from '../../core/runner/world/catalogue';
-import { CATALOGUE_LIMITS } from '../../core/runner/world/catalogue-limits';
-import { PRIMITIVES } from '../../core/runner/world/geometry';
-import { PRIMITIVE_COLOR } from '../../core/runner/world/shapes';
+} from '../../core/runner/model/catalogue';
+import { CATALOGUE_LIMITS } from '../../core/runner/model/catalogue-limits';
+import { builtInCatalogue } from '../../core/runner/model/content';
+import { PRIMITIVES } from '../../core/runner/model/geometry';
+import { PRIMITIVE_COLOR } from '../../core/runner/model/shapes';
 import { parseUserFile } from '../user-file';
 import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
 

@@ -1,6 +1,5 @@
 // The one reader of courses, in JSON or CSV.
 import { InputError, quote, suggestion } from '../../core/input-error';
-import { RUNNER_SETTINGS } from '../../core/runner/settings';
 import {
   assembleCourse,
   type Course,
@@ -9,9 +8,10 @@ import {
   coordinateSchema,
   lengthSchema,
   parseCourse,
-} from '../../core/runner/world/course';
-import type { Obstacle, Vec3 } from '../../core/runner/world/geometry';
-import { placeObject, type ShapeLibrary } from '../../core/runner/world/shapes';
+} from '../../core/runner/model/course';
+import type { Obstacle, Vec3 } from '../../core/runner/model/geometry';
+import { RUNNER_SETTINGS } from '../../core/runner/model/settings';
+import { placeObject, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { badCell, type CsvRow, numberCell, readUserCsv, type UserCsv } from '../user-csv';
 import { checkFileSize, parseUserFile } from '../user-file';
 

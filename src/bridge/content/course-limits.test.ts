@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { builtInCatalogue, runnerContent } from '../../core/runner/content';
-import { buildShapeLibrary } from '../../core/runner/world/shapes';
+import { builtInCatalogue, runnerContent } from '../../core/runner/model/content';
+import { buildShapeLibrary } from '../../core/runner/model/shapes';
 import { checkPlan } from '../../core/sweep/check';
 import { newPlan } from '../../core/sweep/plan';
 import { readCourse } from './course-file';

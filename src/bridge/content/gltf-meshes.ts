@@ -4,9 +4,9 @@ import { formatNumber } from '../../core/analysis/format';
 import { sum } from '../../core/analysis/statistics';
 import { InputError } from '../../core/input-error';
 import { clamp } from '../../core/math/portable';
-import type { ModelMesh } from '../../core/runner/world/catalogue';
-import { roundPoint, type Vec3 } from '../../core/runner/world/geometry';
-import { PRIMITIVE_COLOR } from '../../core/runner/world/shapes';
+import type { ModelMesh } from '../../core/runner/model/catalogue';
+import { roundPoint, type Vec3 } from '../../core/runner/model/geometry';
+import { PRIMITIVE_COLOR } from '../../core/runner/model/shapes';
 import { cornersOf, normalOf, vectorLength } from './triangles';
 
 const MOST_MODEL_TRIANGLES = 200_000;

@@ -3,8 +3,8 @@ import type { HistogramChart } from '../analysis/chart';
 import { axisTicks, drawnEdges } from '../analysis/range-chart';
 import { sum } from '../analysis/statistics';
 import { type Table, tableOf } from '../analysis/table';
-import { binTiles } from '../runner/tiles/bins';
-import { TILE_DEFINITIONS, TILE_MEASURES, type TileMeasures } from '../runner/tiles/measures';
+import { binTiles } from '../runner/measures/bins';
+import { TILE_DEFINITIONS, TILE_MEASURES, type TileMeasures } from '../runner/measures/measures';
 
 export const SIDES = [
   { label: 'A', tone: 'primary' },

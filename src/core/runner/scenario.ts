@@ -1,14 +1,13 @@
 import { devDependencies } from '../../../package.json';
 import type { Scenario } from '../session/scenario';
-import { type RunnerContent, type RunnerContext, runnerContent, runnerContentSchema } from './content';
-import { POSE_COLUMNS, RUNNER_EVENTS } from './events';
-import { createRunnerPlayback } from './playback';
-import { createRunnerResults } from './results';
-import { RUNNER_MEASURES } from './results/measures';
-import { RUNNER_SETTINGS, type RunnerConfig } from './settings';
-import { generatorSettings } from './settings/generator';
-import { reviewSettings } from './settings/review';
-import { RUNNER_TIMELINE } from './timeline';
+import { type RunnerContent, type RunnerContext, runnerContent, runnerContentSchema } from './model/content';
+import { POSE_COLUMNS, RUNNER_EVENTS } from './model/events';
+import { createRunnerPlayback } from './model/playback';
+import { RUNNER_SETTINGS, type RunnerConfig } from './model/settings';
+import { createRunnerResults } from './report/results';
+import { RUNNER_MEASURES } from './report/sweep-measures';
+import { RUNNER_TIMELINE } from './report/timeline';
+import { generatorSettings, reviewSettings } from './simulation/check-settings';
 
 export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   name: 'runner',
@@ -28,7 +27,7 @@ export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   measures: RUNNER_MEASURES,
   review: reviewSettings,
   // Loaded on demand: reading a log never needs the physics.
-  start: async (context) => (await import('./simulation')).startRunner(context as RunnerContext),
+  start: async (context) => (await import('./simulation/simulation')).startRunner(context as RunnerContext),
   createPlayback: createRunnerPlayback,
   createResults: createRunnerResults,
 };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import manual from '../../../docs/scenery.md?raw';
 import { InputError } from '../input-error';
-import { builtInCatalogue } from '../runner/content';
+import { builtInCatalogue } from '../runner/model/content';
 import { builtInTables, parseTables } from './read-tables';
 import { summariseItems } from './results/summary';
 import { inspect, startRide } from './testing/ride';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveConfig } from '../registry/presets';
 import { scenarioNamed } from '../registry/scenarios';
-import { KEY } from '../runner/events';
+import { KEY } from '../runner/model/events';
 import { headerOf, recordSession, services } from '../testing/record';
 import { parseAssignment } from './config';
 import { createEventParser, parseHeader, toLine } from './log';

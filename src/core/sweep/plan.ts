@@ -1,7 +1,7 @@
 // A sweep's plan: what to vary, over how many seeds, and for how long. It is also a file that users keep.
 import { z } from 'zod';
 import { checkFormat, parseOrExplain } from '../input-error';
-import { choicesIn } from '../runner/content';
+import { choicesIn } from '../runner/model/content';
 import { parseValues } from './values';
 
 const PLAN_FORMAT = 'outrider-plan';

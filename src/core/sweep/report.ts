@@ -12,7 +12,7 @@ import {
   type ReportSection,
   textColumn,
 } from '../analysis/report-document';
-import { describeContent, type RunnerContent } from '../runner/content';
+import { describeContent, type RunnerContent } from '../runner/model/content';
 import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides, valueText } from '../session/config';
 import { MOST_SLICES, measureNamed, type SweepChart } from './chart-parts';

@@ -1,4 +1,4 @@
-import type { RunnerContent } from '../runner/content';
+import type { RunnerContent } from '../runner/model/content';
 import { axesOf } from './grid';
 import type { SweepPlan } from './plan';
 

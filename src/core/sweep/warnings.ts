@@ -1,9 +1,9 @@
 // Warnings that a sweep measures less than it seems to: some follow from its plan, and others from its results.
 import { formatCount, formatNumber } from '../analysis/format';
 import { groupBy } from '../group-by';
-import { runnerContentSchema } from '../runner/content';
-import type { RunnerConfig } from '../runner/settings';
-import { courseCutShort, whyUnused } from '../runner/settings/unused';
+import { runnerContentSchema } from '../runner/model/content';
+import type { RunnerConfig } from '../runner/model/settings';
+import { courseCutShort, whyUnused } from '../runner/model/settings/unused';
 import { flattenOverrides } from '../session/config';
 import { axesOf, CONDITION, cellSettings, cellsOf, contentOf, scenarioOf } from './grid';
 import { isTiming } from './measures';

@@ -4,9 +4,9 @@
 import { resolveConfig } from '../registry/presets';
 import { scenarioNamed } from '../registry/scenarios';
 import { createHeader } from '../registry/sessions';
-import { builtInCatalogue, runnerContent } from '../runner/content';
-import { parseCourse } from '../runner/world/course';
-import { buildShapeLibrary } from '../runner/world/shapes';
+import { builtInCatalogue, runnerContent } from '../runner/model/content';
+import { parseCourse } from '../runner/model/course';
+import { buildShapeLibrary } from '../runner/model/shapes';
 import { runJobsHere } from '../session/jobs';
 import { advanceTo, startSession } from '../session/session';
 

@@ -1,7 +1,7 @@
 // The plan that the sweep command's options describe.
 
 import { InputError, quote } from '../../core/input-error';
-import { choicesIn } from '../../core/runner/content';
+import { choicesIn } from '../../core/runner/model/content';
 import { flattenOverrides } from '../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../core/sweep/check';
 import { cellSettings, contentOf, firstCell } from '../../core/sweep/grid';

@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
-import { type GeneratorInfo, parseDeclaration } from '../../core/runner/generators/declaration';
 import { generatorAtTile, parseOutput } from '../../core/runner/generators/output';
 import type { CallGenerator } from '../../core/runner/generators/plug-in';
-import { GENERATOR_SETTINGS } from '../../core/runner/settings/generator';
+import { type GeneratorInfo, parseDeclaration } from '../../core/runner/model/generator-info';
+import { GENERATOR_SETTINGS } from '../../core/runner/model/settings/generator';
 import { onFile } from '../storage/files';
 import { startGeneratorProcess } from './generator-client';
 

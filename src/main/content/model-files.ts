@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { MODELS_FOLDER } from '../../bridge/calls/import';
 import { outsideFolder, pathWithin } from '../../bridge/content/folder';
-import type { RunnerContent } from '../../core/runner/content';
+import type { RunnerContent } from '../../core/runner/model/content';
 import { ensureFolder, saveFile } from '../storage/files';
 
 const bytesByHash = new Map<string, Uint8Array>();

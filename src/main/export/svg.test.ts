@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reduce } from '../../core/runner/results/testing/logs';
+import { reduce } from '../../core/runner/report/testing/logs';
 import { headerOf } from '../../core/testing/record';
 import { chartSvg } from './svg';
 

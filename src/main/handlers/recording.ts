@@ -3,7 +3,7 @@ import type { SessionKey } from '../../bridge/calls/library';
 import type { RECORDING_CALLS } from '../../bridge/calls/recording';
 import { InputError } from '../../core/input-error';
 import { createHeader } from '../../core/registry/sessions';
-import { ANALYSIS_FILE } from '../../core/runner/truth/analysis-line';
+import { ANALYSIS_FILE } from '../../core/runner/evaluation/truth/analysis-line';
 import { beginAttempt } from '../experiments/played-runs';
 import { newOrigin } from '../installation';
 import { createLog, type LogWriter } from '../storage/log-writer';

@@ -10,8 +10,8 @@ import {
   type LabelLine,
   lineFrom,
   personKey,
-} from '../../core/runner/labels/label';
-import { byAnnotator, compareTimes, decisionsOf } from '../../core/runner/labels/standing';
+} from '../../core/runner/evaluation/labels/label';
+import { byAnnotator, compareTimes, decisionsOf } from '../../core/runner/evaluation/labels/standing';
 import { type Holder, readCopies, writeCopies } from './copies';
 import { originOf, type Revision, startRevision } from './revision';
 

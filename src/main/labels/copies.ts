@@ -3,8 +3,8 @@
 import { access, constants } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
-import { type LabelLine, stretchKey } from '../../core/runner/labels/label';
-import { stretchKeys } from '../../core/runner/labels/queue';
+import { type LabelLine, stretchKey } from '../../core/runner/evaluation/labels/label';
+import { stretchKeys } from '../../core/runner/evaluation/labels/queue';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import { exists, onFile } from '../storage/files';
 import { openLog } from '../storage/log-reader';

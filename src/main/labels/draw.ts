@@ -10,7 +10,7 @@ import {
   type DrawRequest,
   type LabelSet,
   labelSetSchema,
-} from '../../core/runner/labels/label-set';
+} from '../../core/runner/evaluation/labels/label-set';
 import { ensureFolder, exists, onFile, saveFile } from '../storage/files';
 import { openLog } from '../storage/log-reader';
 import { setStore } from './label-store';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { concordOf } from '../../core/runner/labels/concord';
-import { allLabelsTable } from '../../core/runner/labels/session-labels';
-import { said, undoOf } from '../../core/runner/labels/testing/made-up';
+import { concordOf } from '../../core/runner/evaluation/labels/concord';
+import { allLabelsTable } from '../../core/runner/evaluation/labels/session-labels';
+import { said, undoOf } from '../../core/runner/evaluation/labels/testing/made-up';
 import { csvChunks } from '../export/csv';
 import { toJsonLines } from '../storage/lines';
 import { newSet } from '../testing/label-set';

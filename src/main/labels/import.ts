@@ -11,8 +11,8 @@ import {
   type Label,
   type LabelLine,
   personKey,
-} from '../../core/runner/labels/label';
-import { byAnnotator, decisionsOf } from '../../core/runner/labels/standing';
+} from '../../core/runner/evaluation/labels/label';
+import { byAnnotator, decisionsOf } from '../../core/runner/evaluation/labels/standing';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import { type Copies, type Holder, holdersOf, readCopies, writeCopies } from './copies';
 import type { SheetRow } from './label-csv';

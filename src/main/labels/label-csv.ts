@@ -14,7 +14,7 @@ import {
   LONGEST_NAME,
   LONGEST_NOTE,
   personKey,
-} from '../../core/runner/labels/label';
+} from '../../core/runner/evaluation/labels/label';
 import { SCOPES } from '../../core/runner/oracle/verdict';
 
 const COLUMNS = {

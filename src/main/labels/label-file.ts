@@ -1,7 +1,7 @@
 // A file of labels that a user hands in, as JSON Lines or as a sheet.
 import { formatCount } from '../../core/analysis/format';
 import { InputError } from '../../core/input-error';
-import { type Label, lineFrom } from '../../core/runner/labels/label';
+import { type Label, lineFrom } from '../../core/runner/evaluation/labels/label';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import { restoreText } from './garbled-text';
 import { parseLabelCsv, type Sheet } from './label-csv';

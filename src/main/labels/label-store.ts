@@ -14,8 +14,8 @@ import {
   labelSchema,
   lineFrom,
   undoSchema,
-} from '../../core/runner/labels/label';
-import { byAnnotator, decisionsOf, flagsSeenIn } from '../../core/runner/labels/standing';
+} from '../../core/runner/evaluation/labels/label';
+import { byAnnotator, decisionsOf, flagsSeenIn } from '../../core/runner/evaluation/labels/standing';
 import { withFileLock } from '../storage/file-lock';
 import { exists, onFile } from '../storage/files';
 import { toJsonLines } from '../storage/lines';

@@ -1,5 +1,5 @@
 // Works out what the lines of another labels.jsonl do to the stored labels. Each line is taken in once.
-import { isDecision, type Label, type LabelLine } from '../../core/runner/labels/label';
+import { isDecision, type Label, type LabelLine } from '../../core/runner/evaluation/labels/label';
 import { checkStanding, type Merged } from './merge-rows';
 import type { Revision } from './revision';
 

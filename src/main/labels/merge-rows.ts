@@ -16,8 +16,8 @@ import {
   type LabelField,
   lineFrom,
   personKey,
-} from '../../core/runner/labels/label';
-import { compareTimes } from '../../core/runner/labels/standing';
+} from '../../core/runner/evaluation/labels/label';
+import { compareTimes } from '../../core/runner/evaluation/labels/standing';
 import type { Cells, SheetRow } from './label-csv';
 import { defaultsFor } from './label-file';
 import { originOf, type Revision } from './revision';

@@ -10,8 +10,8 @@ import {
   type LabelLine,
   personKey,
   stretchKey,
-} from '../../core/runner/labels/label';
-import { flagsSeenIn } from '../../core/runner/labels/standing';
+} from '../../core/runner/evaluation/labels/label';
+import { flagsSeenIn } from '../../core/runner/evaluation/labels/standing';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import type { Holder } from './copies';
 import { restoreText } from './garbled-text';

@@ -8,8 +8,8 @@ import {
   type LabelChange,
   type LabelLine,
   lineFrom,
-} from '../../core/runner/labels/label';
-import { compareTimes, decisionsOf } from '../../core/runner/labels/standing';
+} from '../../core/runner/evaluation/labels/label';
+import { compareTimes, decisionsOf } from '../../core/runner/evaluation/labels/standing';
 import { labelClock } from './label-store';
 
 export type RowSource = LabelLine['row'];

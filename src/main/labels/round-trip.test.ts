@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { concordOf } from '../../core/runner/labels/concord';
-import { said, undoOf } from '../../core/runner/labels/testing/made-up';
+import { concordOf } from '../../core/runner/evaluation/labels/concord';
+import { said, undoOf } from '../../core/runner/evaluation/labels/testing/made-up';
 import { toJsonLines } from '../storage/lines';
 import { newSet } from '../testing/label-set';
 import { restoreText } from './garbled-text';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { LabelFindings } from '../../core/runner/labels/findings';
-import { labelSetReport } from '../../core/runner/labels/set-report';
+import type { LabelFindings } from '../../core/runner/evaluation/labels/findings';
+import { labelSetReport } from '../../core/runner/report/pdf/label-set-report';
 import { APP_VERSION, systemClock } from '../installation';
 import { readLabelSet } from './sources';
 

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { LabelSetEntry } from '../../bridge/calls/labels';
 import { toFailure } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
-import type { LabelSet } from '../../core/runner/labels/label-set';
+import type { LabelSet } from '../../core/runner/evaluation/labels/label-set';
 import type { Workbench } from '../handlers/context';
 import { tryWriteLabelSet } from '../labels/draw';
 import { readAnnotators, setStore } from '../labels/label-store';

@@ -1,7 +1,7 @@
+import { type StretchFinding, verdictOf } from '../../core/runner/evaluation/truth/finding';
 import { SCOPES } from '../../core/runner/oracle/verdict';
-import { groundTruthOf } from '../../core/runner/results';
-import { type StretchFinding, verdictOf } from '../../core/runner/truth/finding';
-import type { WitnessedStretch } from '../../core/runner/truth/witness-run';
+import { groundTruthOf } from '../../core/runner/report/results';
+import type { WitnessedStretch } from '../../core/runner/report/witness-run';
 import type { Results } from '../../core/session/results';
 
 function witnessed(finding: StretchFinding): WitnessedStretch {

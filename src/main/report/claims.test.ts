@@ -3,7 +3,7 @@ import path from 'node:path';
 import { extractText } from 'unpdf';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { labelFindings } from '../../core/runner/labels/findings';
+import { labelFindings } from '../../core/runner/evaluation/labels/findings';
 import { courseOf, headerOf } from '../../core/testing/record';
 import { recordSession } from '../headless';
 import { renderSetReport } from '../labels/set-pdf';

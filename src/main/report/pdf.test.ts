@@ -3,8 +3,8 @@ import { extractText, getDocumentProxy } from 'unpdf';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { PALETTES } from '../../core/analysis/chart';
 import { chartToSvg } from '../../core/analysis/draw-chart';
-import type { RunnerSummary } from '../../core/runner/results/summary';
-import { blockage, DISPLAY, frames, reduce, scan, tile } from '../../core/runner/results/testing/logs';
+import type { RunnerSummary } from '../../core/runner/report/summary';
+import { blockage, DISPLAY, frames, reduce, scan, tile } from '../../core/runner/report/testing/logs';
 import { headerOf, recordSession } from '../../core/testing/record';
 import { renderPdf } from './pdf';
 

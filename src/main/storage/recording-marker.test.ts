@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { DISPLAY } from '../../core/runner/results/testing/logs';
+import { DISPLAY } from '../../core/runner/report/testing/logs';
 import { toLine } from '../../core/session/log';
 import { headerOf, recordSession } from '../../core/testing/record';
 import { libraryHandlers } from '../handlers/library';

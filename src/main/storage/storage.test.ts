@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { InputError } from '../../core/input-error';
-import { said } from '../../core/runner/labels/testing/made-up';
+import { said } from '../../core/runner/evaluation/labels/testing/made-up';
 import type { SessionHeader } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
 import { recordSession } from '../../core/testing/record';

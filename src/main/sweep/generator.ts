@@ -1,5 +1,5 @@
 // A sweep's plan says where its generator is, so that workers, cluster tasks and a later resume can find it.
-import { generatorIn } from '../../core/runner/content';
+import { generatorIn } from '../../core/runner/model/content';
 import type { SweepPlan } from '../../core/sweep/plan';
 import { admitGenerator, fileOfGenerator, isGeneratorOpen } from '../content/generators';
 

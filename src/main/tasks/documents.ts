@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import type { OnProgress } from '../../bridge/wire';
-import type { LabelFindings } from '../../core/runner/labels/findings';
+import type { LabelFindings } from '../../core/runner/evaluation/labels/findings';
 import { renderReport, writeCsvZip } from '../documents';
 import { renderSetReport } from '../labels/set-pdf';
 import { readNotes } from '../storage/notes';

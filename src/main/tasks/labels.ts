@@ -1,8 +1,8 @@
 import type { LabelQueue } from '../../bridge/calls/labels';
 import type { OnProgress } from '../../bridge/wire';
-import { type LabelFindings, labelFindings } from '../../core/runner/labels/findings';
-import type { Drawn, DrawRequest } from '../../core/runner/labels/label-set';
-import { dealCards, type QueueRequest } from '../../core/runner/labels/queue';
+import { type LabelFindings, labelFindings } from '../../core/runner/evaluation/labels/findings';
+import type { Drawn, DrawRequest } from '../../core/runner/evaluation/labels/label-set';
+import { dealCards, type QueueRequest } from '../../core/runner/evaluation/labels/queue';
 import { drawLabelSet } from '../labels/draw';
 import { importLabels } from '../labels/import';
 import { readLabels } from '../labels/label-store';

@@ -1,6 +1,6 @@
 import type { DashboardAt, OpenedReplay } from '../../bridge/calls/replay';
 import type { OnProgress } from '../../bridge/wire';
-import type { WitnessedStretch } from '../../core/runner/truth/witness-run';
+import type { WitnessedStretch } from '../../core/runner/report/witness-run';
 import type { Dashboard, RecordPage, RecordQuery, Results } from '../../core/session/results';
 import { openReplay } from '../replay/open-replay';
 import { openResultsCursor, type ResultsCursor } from '../replay/results-cursor';

@@ -1,10 +1,10 @@
 // A made-up label set on the disk, and what a user does to its labels.
 import path from 'node:path';
 import Papa from 'papaparse';
-import { createDraw, DEFAULT_DRAW } from '../../core/runner/labels/label-set';
-import { allLabelsTable } from '../../core/runner/labels/session-labels';
-import { standingOf } from '../../core/runner/labels/standing';
-import { poolWith, said } from '../../core/runner/labels/testing/made-up';
+import { createDraw, DEFAULT_DRAW } from '../../core/runner/evaluation/labels/label-set';
+import { allLabelsTable } from '../../core/runner/evaluation/labels/session-labels';
+import { standingOf } from '../../core/runner/evaluation/labels/standing';
+import { poolWith, said } from '../../core/runner/evaluation/labels/testing/made-up';
 import { csvChunks } from '../export/csv';
 import { editLabels } from '../labels/changes';
 import { holderOf } from '../labels/copies';

@@ -1,10 +1,10 @@
 import { FileUp, FolderOpen } from 'lucide-react';
 import { type CSSProperties, type ReactElement, useMemo, useState } from 'react';
 import { messageOf } from '../../core/input-error';
-import { builtInCatalogue, type RunnerContent } from '../../core/runner/content';
-import type { RunnerConfig } from '../../core/runner/settings';
-import type { Catalogue } from '../../core/runner/world/catalogue';
-import { buildShapeLibrary, shapeNamed } from '../../core/runner/world/shapes';
+import type { Catalogue } from '../../core/runner/model/catalogue';
+import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
+import type { RunnerConfig } from '../../core/runner/model/settings';
+import { buildShapeLibrary, shapeNamed } from '../../core/runner/model/shapes';
 import { Button } from '../components/button';
 import { Dialog } from '../components/dialog';
 import { Field, Switch } from '../components/fields';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { type GeneratorInfo, paramSettings } from '../../core/runner/generators/declaration';
+import { type GeneratorInfo, paramSettings } from '../../core/runner/model/generator-info';
 import { Field } from '../components/fields';
 import { SettingControl, SettingSlider } from '../settings/setting-control';
 

@@ -4,8 +4,8 @@ import { type OpenedCatalogue, readCatalogue } from '../../bridge/content/catalo
 import { LARGEST_MODEL_BYTES } from '../../bridge/content/folder';
 import { checkFileSize, decodeText } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
-import type { GeneratorInfo } from '../../core/runner/generators/declaration';
-import { CATALOGUE_FORMAT } from '../../core/runner/world/catalogue';
+import { CATALOGUE_FORMAT } from '../../core/runner/model/catalogue';
+import type { GeneratorInfo } from '../../core/runner/model/generator-info';
 import { bridge } from '../host';
 
 /** Refuses a file that is too large without reading it. */

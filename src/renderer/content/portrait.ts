@@ -1,7 +1,7 @@
 // A prefab drawn on a plain canvas, so that a gallery of hundreds needs no WebGL.
 import { Color, Euler, Line3, MathUtils, Matrix4, Triangle, Vector3 } from 'three';
-import type { Vec3 } from '../../core/runner/world/geometry';
-import type { Shape, ShapePart } from '../../core/runner/world/shapes';
+import type { Vec3 } from '../../core/runner/model/geometry';
+import type { Shape, ShapePart } from '../../core/runner/model/shapes';
 
 const COLLIDER_COLOR = '#d55e00';
 const TILT_DEGREES = 22;

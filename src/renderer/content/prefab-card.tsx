@@ -2,9 +2,9 @@ import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import { formatCount, formatNumber } from '../../core/analysis/format';
 import { sum } from '../../core/analysis/statistics';
 import { type CellReach, corridorReach } from '../../core/runner/generators/corridor-reach';
-import type { RunnerConfig } from '../../core/runner/settings';
-import type { Prefab } from '../../core/runner/world/catalogue';
-import { type ShapeLibrary, shapeNamed } from '../../core/runner/world/shapes';
+import type { Prefab } from '../../core/runner/model/catalogue';
+import type { RunnerConfig } from '../../core/runner/model/settings';
+import { type ShapeLibrary, shapeNamed } from '../../core/runner/model/shapes';
 import { drawPortrait } from './portrait';
 
 export const REACH_WORDS: Record<CellReach['reaches'], string> = {

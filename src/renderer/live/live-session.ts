@@ -5,7 +5,7 @@ import type { RunRef } from '../../bridge/calls/sweeps';
 import type { Bridge } from '../../bridge/client/bridge';
 import { InputError, messageOf } from '../../core/input-error';
 import { createResults } from '../../core/registry/sessions';
-import type { AnalysisLine } from '../../core/runner/truth/analysis-line';
+import type { AnalysisLine } from '../../core/runner/evaluation/truth/analysis-line';
 import type { LogEvent } from '../../core/session/events';
 import type { SessionPlan } from '../../core/session/header';
 import { toLine } from '../../core/session/log';

@@ -1,5 +1,5 @@
-import { generatorIn } from '../../core/runner/content';
 import type { CallGenerator } from '../../core/runner/generators/plug-in';
+import { generatorIn } from '../../core/runner/model/content';
 import type { SessionHeader } from '../../core/session/header';
 import { bridge } from '../host';
 

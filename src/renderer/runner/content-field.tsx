@@ -1,11 +1,11 @@
 import { Shapes } from 'lucide-react';
 import { type ReactElement, useMemo, useRef, useState } from 'react';
 import { readCourse } from '../../bridge/content/course-file';
-import { builtInCatalogue, type RunnerContent } from '../../core/runner/content';
-import type { GeneratorInfo } from '../../core/runner/generators/declaration';
-import { generatorTimeout } from '../../core/runner/settings/generator';
-import { type Course, parseCourse } from '../../core/runner/world/course';
-import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
+import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
+import { type Course, parseCourse } from '../../core/runner/model/course';
+import type { GeneratorInfo } from '../../core/runner/model/generator-info';
+import { generatorTimeout } from '../../core/runner/model/settings/generator';
+import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { isSameJson } from '../../core/same-json';
 import { Button } from '../components/button';
 import { Field } from '../components/fields';

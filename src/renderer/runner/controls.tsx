@@ -1,6 +1,6 @@
 import { Gamepad2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { RunnerContent } from '../../core/runner/content';
+import type { RunnerContent } from '../../core/runner/model/content';
 import { Button } from '../components/button';
 import { Definition } from '../components/definition';
 import { Group } from '../components/facts';

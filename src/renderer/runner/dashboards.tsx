@@ -1,5 +1,5 @@
 import { type ReactElement, useCallback } from 'react';
-import type { BlockageRecord } from '../../core/runner/results/records';
+import type { BlockageRecord } from '../../core/runner/evaluation/tallies/records';
 import { ChartView } from '../components/chart';
 import { Panel } from '../components/panel';
 import { MetricsPanel, TimingPanel } from '../dashboards/figures';

@@ -1,4 +1,4 @@
-import { describeContent, type RunnerHeader } from '../../core/runner/content';
+import { describeContent, type RunnerHeader } from '../../core/runner/model/content';
 import type { ScenarioUi } from '../scenario-ui';
 import { CheckButton } from '../truth/check-dialog';
 import { ContentField } from './content-field';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { KEY } from '../../core/runner/events';
+import { KEY } from '../../core/runner/model/events';
 import { createKeyState } from './key-state';
 
 test('a tap between two ticks lasts one tick', () => {

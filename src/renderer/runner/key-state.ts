@@ -1,5 +1,5 @@
 // Turns key presses, which come at any time, into the inputs of the next tick.
-import { KEY } from '../../core/runner/events';
+import { KEY } from '../../core/runner/model/events';
 import type { Input } from '../../core/session/session';
 
 const SKIP_CODE = 'KeyK';

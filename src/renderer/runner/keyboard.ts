@@ -1,5 +1,5 @@
 // Decides which key presses belong to the game.
-import type { RunnerConfig } from '../../core/runner/settings';
+import type { RunnerConfig } from '../../core/runner/model/settings';
 import type { Controller } from '../scenario-ui';
 import { isSpokenFor } from '../shell/shortcuts';
 import { useDraft } from '../stores/draft';

@@ -1,11 +1,11 @@
 import { Crosshair } from 'lucide-react';
 import { memo, type ReactElement, useMemo } from 'react';
 import { formatCount, formatDuration, formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
-import type { Culprit } from '../../core/runner/events';
-import type { RunnerPlayback } from '../../core/runner/playback';
-import { RUNNER_DEFINITIONS } from '../../core/runner/results/definitions';
-import { type BlockageRecord, culpritObjects } from '../../core/runner/results/records';
-import type { Vec3 } from '../../core/runner/world/geometry';
+import { type BlockageRecord, culpritObjects } from '../../core/runner/evaluation/tallies/records';
+import type { Culprit } from '../../core/runner/model/events';
+import type { Vec3 } from '../../core/runner/model/geometry';
+import type { RunnerPlayback } from '../../core/runner/model/playback';
+import { RUNNER_DEFINITIONS } from '../../core/runner/report/runner-definitions';
 import { Button } from '../components/button';
 import { ChartView } from '../components/chart';
 import { type Fact, Facts, Group } from '../components/facts';

@@ -1,9 +1,9 @@
 import { Eraser, Radar, SearchX, ShieldCheck } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { formatValue } from '../../core/analysis/format';
-import type { Agent } from '../../core/runner/events';
-import { RUNNER_DEFINITIONS } from '../../core/runner/results/definitions';
-import type { BlockageRecord, RecordSort } from '../../core/runner/results/records';
+import type { BlockageRecord, RecordSort } from '../../core/runner/evaluation/tallies/records';
+import type { Agent } from '../../core/runner/model/events';
+import { RUNNER_DEFINITIONS } from '../../core/runner/report/runner-definitions';
 import { EmptyState } from '../components/empty-state';
 import { Swatch } from '../components/notice';
 import type { Column } from '../components/table';

@@ -1,9 +1,9 @@
 // Feeds the runner's 3D view from a live session and the view options.
 
-import type { RunnerHeader } from '../../core/runner/content';
-import type { BlockageEvent, RunnerPose } from '../../core/runner/events';
-import type { RunnerPlayback } from '../../core/runner/playback';
-import type { RunnerSimulation } from '../../core/runner/simulation';
+import type { RunnerHeader } from '../../core/runner/model/content';
+import type { BlockageEvent, RunnerPose } from '../../core/runner/model/events';
+import type { RunnerPlayback } from '../../core/runner/model/playback';
+import type { RunnerSimulation } from '../../core/runner/simulation/simulation';
 import type { Session } from '../../core/session/session';
 import { ticksToSeconds } from '../../core/session/time';
 import type { LiveStage } from '../live/stage';

@@ -3,9 +3,9 @@ import { useEffect, useRef, useState } from 'react';
 import { readCourse } from '../../bridge/content/course-file';
 import { messageOf } from '../../core/input-error';
 import { CHECK_JOB } from '../../core/registry/jobs';
-import type { CheckRequest, CourseCheck } from '../../core/runner/check/check-course';
-import { type Course, parseCourse } from '../../core/runner/world/course';
-import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/world/shapes';
+import type { CheckRequest, CourseCheck } from '../../core/runner/evaluation/check/check-course';
+import { type Course, parseCourse } from '../../core/runner/model/course';
+import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { bytesOf } from '../content/picked-files';
 import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
 

@@ -1,8 +1,8 @@
 import { Scale } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { formatNumber } from '../../core/analysis/format';
-import { countStretches } from '../../core/runner/truth/report';
-import type { OracleSummary } from '../../core/runner/truth/summary';
+import type { OracleSummary } from '../../core/runner/evaluation/truth/oracle-summary';
+import { countStretches } from '../../core/runner/report/pdf/oracle-sections';
 import { Button } from '../components/button';
 import { Definition } from '../components/definition';
 import type { DashboardsProps } from '../dashboards/source';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { SCOPES, type Scope } from '../../core/runner/oracle/verdict';
-import { SCOPE_LABELS, TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
+import { SCOPE_LABELS, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
 import { Definition } from '../components/definition';
 import { Segmented } from '../components/fields';
 

@@ -2,8 +2,14 @@
 import type { ReactElement } from 'react';
 import { formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
 import type { Rate } from '../../core/analysis/statistics';
-import { OUTCOME_TEXTS, scoredLabel, TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
-import { type Outcome, SCORED, type Scoreboard, type Scored, SHARE_NAMES } from '../../core/runner/truth/scoreboard';
+import {
+  type Outcome,
+  SCORED,
+  type Scoreboard,
+  type Scored,
+  SHARE_NAMES,
+} from '../../core/runner/evaluation/truth/scoreboard';
+import { OUTCOME_TEXTS, scoredLabel, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
 import { Swatch } from '../components/notice';
 import { type Column, Table } from '../components/table';
 import { usePalette } from '../stores/theme';

@@ -1,13 +1,22 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { formatNumber, formatSpan } from '../../core/analysis/format';
-import type { LabelFindings } from '../../core/runner/labels/findings';
-import type { Scope } from '../../core/runner/oracle/verdict';
-import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
-import type { Standing } from '../../core/runner/truth/finding';
-import type { PolicySummary } from '../../core/runner/truth/policies';
-import { countStretches, lengthsSentence, noneMissedSentence, unscoredSentence } from '../../core/runner/truth/report';
-import type { MissedStretch, OracleSummary, PrefabBlame, ScoreboardSummary } from '../../core/runner/truth/summary';
-import type { StretchView } from '../../core/runner/truth/views';
+import type { LabelFindings } from '../../core/runner/evaluation/labels/findings';
+import type {
+  MissedStretch,
+  OracleSummary,
+  PrefabBlame,
+  ScoreboardSummary,
+} from '../../core/runner/evaluation/truth/oracle-summary';
+import type { PolicySummary } from '../../core/runner/evaluation/truth/policies';
+import type { Scope, Standing } from '../../core/runner/oracle/verdict';
+import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
+import type { StretchView } from '../../core/runner/report/oracle-views';
+import {
+  countStretches,
+  lengthsSentence,
+  noneMissedSentence,
+  unscoredSentence,
+} from '../../core/runner/report/pdf/oracle-sections';
 import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
 import { type Column, Pager, Table } from '../components/table';

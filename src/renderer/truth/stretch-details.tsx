@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { formatSpan } from '../../core/analysis/format';
 import type { Scope } from '../../core/runner/oracle/verdict';
-import { TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
-import { STRETCH_PLAN_KEY } from '../../core/runner/truth/stretch-plan';
-import type { StretchView } from '../../core/runner/truth/views';
+import { TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
+import type { StretchView } from '../../core/runner/report/oracle-views';
+import { STRETCH_PLAN_KEY } from '../../core/runner/report/stretch-plan';
 import { ChartView } from '../components/chart';
 import { Definition } from '../components/definition';
 import { Facts } from '../components/facts';

@@ -1,9 +1,9 @@
 import { Check, CircleHelp, Ellipsis, X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { StretchVerdicts } from '../../core/runner/evaluation/tallies/records';
+import type { Standing } from '../../core/runner/oracle/verdict';
 import { SCOPES } from '../../core/runner/oracle/verdict';
-import { SCOPE_LABELS, TRUTH_DEFINITIONS } from '../../core/runner/truth/definitions';
-import type { Standing } from '../../core/runner/truth/finding';
-import type { StretchVerdicts } from '../../core/runner/truth/views';
+import { SCOPE_LABELS, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
 import type { Fact } from '../components/facts';
 import { Badge, type Tone } from '../components/notice';
 import './truth.css';

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { MINIMAL_REMOVAL_JOB } from '../../core/runner/jobs';
+import { MINIMAL_REMOVAL_JOB } from '../../core/runner/simulation/jobs';
 import { createJobWorkers } from './job-workers';
 
 afterEach(() => vi.unstubAllGlobals());

@@ -3,7 +3,7 @@
 import { measureDifferences } from '../../comparison/differences';
 import { naturalLog } from '../../math/portable';
 import { type Random, randomIndex, randomStream } from '../../math/random';
-import { entropyInterval, normalisedEntropy } from '../../runner/results/estimates';
+import { entropyInterval, normalisedEntropy } from '../../runner/evaluation/tallies/estimates';
 import type { SessionSummary } from '../../session/results';
 import { cohenKappa, krippendorffAlpha, percentAgreement, type Ratings } from '../agreement';
 import { clusteredRatio, clusteredShare } from '../clustered';

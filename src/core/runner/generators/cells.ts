@@ -1,6 +1,6 @@
 // The spawner's row of cells across the track, and its quota.
 import { tolerantCeil, tolerantFloor } from '../../math/portable';
-import type { SpawnerSettings } from '../events';
+import type { SpawnerSettings } from '../model/events';
 
 const MIN_CELLS = 12;
 export const ATTEMPTS_PER_CELL = 5;

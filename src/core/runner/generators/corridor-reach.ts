@@ -1,11 +1,11 @@
 // Finds the spawner cells from which a prefab reaches into the corridor.
 import { cosDegrees, sinDegrees } from '../../math/portable';
-import { scanGrid } from '../agents/scan-grid';
-import type { RunnerConfig } from '../settings';
-import { footprintBelow } from '../tiles/footprints';
-import type { Prefab } from '../world/catalogue';
-import type { Interval } from '../world/geometry';
-import { convexPieces, placeObject, type ShapeLibrary, shapeNamed } from '../world/shapes';
+import type { Prefab } from '../model/catalogue';
+import { footprintBelow } from '../model/footprints';
+import type { Interval } from '../model/geometry';
+import { scanGrid } from '../model/scan-grid';
+import type { RunnerConfig } from '../model/settings';
+import { convexPieces, placeObject, type ShapeLibrary, shapeNamed } from '../model/shapes';
 import { cellCenters } from './cells';
 import { candidateCells } from './expectation';
 

@@ -2,8 +2,8 @@
 
 import type { Expectation } from '../../analysis/measure';
 import { randomStream } from '../../math/random';
-import type { SpawnerSettings } from '../events';
-import type { RunnerConfig } from '../settings';
+import type { SpawnerSettings } from '../model/events';
+import type { RunnerConfig } from '../model/settings';
 import { ATTEMPTS_PER_CELL, bandOffsets, cellCenters, isInClearLane, quotaTest } from './cells';
 import { pickSpots } from './spawner';
 

@@ -1,7 +1,7 @@
 // Adds seeded faults to another source's tiles, so that detectors are scored on more than stray props.
 import { roundToMilli } from '../../math/portable';
 import { type Random, randomBetween, randomIndex, randomStream } from '../../math/random';
-import { clipGround, type Interval, type Obstacle, roundPoint } from '../world/geometry';
+import { clipGround, type Interval, type Obstacle, roundPoint } from '../model/geometry';
 import type { TileContent, TileRequest, TileSource } from './tile-source';
 
 export const FAULT_KINDS = ['pit', 'wall', 'hurdle', 'door', 'overhang', 'pane'] as const;

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import type { Tile } from '../../../../types/generator';
 import { InputError, parseOrExplain, quote } from '../../input-error';
 import { roundToMilli } from '../../math/portable';
-import { REACH_BACK } from '../oracle/stretches';
-import { completeObstacle, obstacleFileSchema } from '../world/course';
-import { type GroundRect, type Interval, intervalSchema, type Obstacle, roundPoint } from '../world/geometry';
-import { placeObject, type ShapeLibrary } from '../world/shapes';
+import { completeObstacle, obstacleFileSchema } from '../model/course';
+import { type GroundRect, type Interval, intervalSchema, type Obstacle, roundPoint } from '../model/geometry';
+import { placeObject, type ShapeLibrary } from '../model/shapes';
+import { REACH_BACK } from '../model/stretches';
 
 const MAX_PER_TILE = { obstacles: 2000, gaps: 500 };
 

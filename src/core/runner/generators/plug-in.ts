@@ -1,8 +1,8 @@
 // Builds the arguments that every generator receives, as types/generator.d.ts declares them.
 import type { Random, Tile } from '../../../../types/generator';
 import { randomBetween, randomIndex, randomStream } from '../../math/random';
-import { scanGrid } from '../agents/scan-grid';
-import { type ShapeLibrary, shapeNamed } from '../world/shapes';
+import { scanGrid } from '../model/scan-grid';
+import { type ShapeLibrary, shapeNamed } from '../model/shapes';
 import type { TileRequest } from './tile-source';
 
 /** One call of a user's generator, as plain JSON. */

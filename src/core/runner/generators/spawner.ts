@@ -3,8 +3,8 @@
 import type { Generator, Tile, Random as TileRandom } from '../../../../types/generator';
 import { roundToMilli } from '../../math/portable';
 import { type Random, randomBetween, randomIndex } from '../../math/random';
-import type { SpawnerSettings } from '../events';
-import { type GroundRect, hasGroundAt, type Obstacle, roundPoint } from '../world/geometry';
+import type { SpawnerSettings } from '../model/events';
+import { type GroundRect, hasGroundAt, type Obstacle, roundPoint } from '../model/geometry';
 import { ATTEMPTS_PER_CELL, bandOffsets, cellCenters, isInClearLane, quotaTest } from './cells';
 
 interface SpawnArea {

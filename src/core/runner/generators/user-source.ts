@@ -1,12 +1,12 @@
 // Tiles from a user's generator.
 import { InputError } from '../../input-error';
 import type { LogEvent } from '../../session/events';
-import type { RunnerHeader } from '../content';
-import type { GeneratedEvent } from '../events';
-import type { GroundRect } from '../world/geometry';
-import type { ShapeLibrary } from '../world/shapes';
-import { mergeIntoSlabs } from '../world/slabs';
-import type { GeneratorInfo } from './declaration';
+import type { RunnerHeader } from '../model/content';
+import type { GeneratedEvent } from '../model/events';
+import type { GeneratorInfo } from '../model/generator-info';
+import type { GroundRect } from '../model/geometry';
+import type { ShapeLibrary } from '../model/shapes';
+import { mergeIntoSlabs } from '../model/slabs';
 import { generatorAtTile, groundAround, normaliseOutput } from './output';
 import { type CallGenerator, describeTile } from './plug-in';
 import type { TileSource } from './tile-source';

@@ -1,8 +1,8 @@
 // Upper bounds on what the controller can do, for the argument that a stretch is impassable.
 import { TICK_SECONDS } from '../../session/time';
-import type { PlayerSettings } from '../player/controller';
-import { type ArcPoint, jumpArc } from '../player/hazards';
-import type { Vec3 } from '../world/geometry';
+import { type ArcPoint, jumpArc } from '../engine/player/hazards';
+import type { Vec3 } from '../model/geometry';
+import type { PlayerSettings } from '../model/settings';
 
 /** Metres added to every jump, for the coarseness of the grid and of Rapier's integration. */
 const JUMP_ALLOWANCE = 0.05;

@@ -1,8 +1,8 @@
 // One question, laid out for one scope near z = 0, so that a stretch gets the same answer however far out it lies.
 import { roundToMilli } from '../../math/portable';
-import type { PlayerSettings } from '../player/controller';
-import type { GroundRect, Interval, WorldObject } from '../world/geometry';
-import { placeObject, type ShapeLibrary, type Solid } from '../world/shapes';
+import type { GroundRect, Interval, WorldObject } from '../model/geometry';
+import type { PlayerSettings } from '../model/settings';
+import { placeObject, type ShapeLibrary, type Solid } from '../model/shapes';
 import { centerRange, type Question, type Scope } from './verdict';
 
 export interface Arena {

@@ -1,11 +1,11 @@
 // The cheap attempts that settle most stretches: straight down a free lane, or with the session's own autopilot.
 import { clamp, roundToMilli } from '../../math/portable';
 import { secondsToTicks } from '../../session/time';
-import { KEY } from '../events';
-import { without } from '../intervals';
-import { createAutopilot } from '../player/autopilot';
-import { hazardOf, jumpArc } from '../player/hazards';
-import type { Interval, Vec3 } from '../world/geometry';
+import { createAutopilot } from '../engine/player/autopilot';
+import { hazardOf, jumpArc } from '../engine/player/hazards';
+import { KEY } from '../model/events';
+import type { Interval, Vec3 } from '../model/geometry';
+import { without } from '../model/intervals';
 import type { Arena } from './arena';
 import type { Driver } from './trial';
 

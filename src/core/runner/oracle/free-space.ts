@@ -1,7 +1,7 @@
 // Where the feet might be: for each cell of a grid, the ranges of height that are not surely inside something.
-import { GROUND_DEPTH, type GroundRect, type Interval, type TriangleMesh, type Vec3 } from '../world/geometry';
-import { unitPrimitive } from '../world/primitives';
-import { convexPieces } from '../world/shapes';
+import { GROUND_DEPTH, type GroundRect, type Interval, type TriangleMesh, type Vec3 } from '../model/geometry';
+import { unitPrimitive } from '../model/primitives';
+import { convexPieces } from '../model/shapes';
 import { type Arena, isWithinReach } from './arena';
 import { type Envelope, envelopeOf, type Grid, type Triangle } from './envelope';
 

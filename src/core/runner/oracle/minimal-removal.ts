@@ -1,5 +1,5 @@
 // The fewest objects whose removal opens a stretch's corridor.
-import { jumpArc } from '../player/hazards';
+import { jumpArc } from '../engine/player/hazards';
 import { arenaFor } from './arena';
 import { judgeArena } from './judge';
 import { type Question, withoutObjects } from './verdict';

@@ -3,9 +3,9 @@
 import { roundToMilli } from '../../math/portable';
 import { type Random, randomBetween, randomIndex, randomStream } from '../../math/random';
 import { TICK_SECONDS } from '../../session/time';
-import { KEY } from '../events';
-import { jumpArc } from '../player/hazards';
-import type { Vec3 } from '../world/geometry';
+import { jumpArc } from '../engine/player/hazards';
+import { KEY } from '../model/events';
+import type { Vec3 } from '../model/geometry';
 import type { Arena } from './arena';
 import { type Attempt, atRest, attempt, type Moment, type Trial, withTrial } from './trial';
 import type { Witness } from './verdict';

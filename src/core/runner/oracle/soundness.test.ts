@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { roundToMilli } from '../../math/portable';
 import { randomBetween, randomStream } from '../../math/random';
 import { courseOf } from '../../testing/record';
-import { KEY } from '../events';
+import { KEY } from '../model/events';
 import { questionsOf } from '../testing/generate';
 import { arenaFor } from './arena';
 import { judgeArena } from './judge';

@@ -1,8 +1,8 @@
 // An attempt at a stretch, with the session's own world builder and controller.
 import { roundToMilli } from '../../math/portable';
-import { movePlayer, type Player, placePlayer, pressKeys } from '../player/controller';
-import { hasGroundAt, type Vec3 } from '../world/geometry';
-import { createWorld, type World } from '../world/world';
+import { movePlayer, type Player, placePlayer, pressKeys } from '../engine/player/controller';
+import { createWorld, type World } from '../engine/world';
+import { hasGroundAt, type Vec3 } from '../model/geometry';
 import type { Arena } from './arena';
 import type { Witness } from './verdict';
 

@@ -1,10 +1,9 @@
 // What the oracle is asked, and what it answers.
 import { z } from 'zod';
-import type { PlayerSettings } from '../player/controller';
-import type { RunnerConfig } from '../settings';
-import { type Interval, vec3Schema } from '../world/geometry';
-import type { Shape, ShapeLibrary } from '../world/shapes';
-import type { Stretch } from './stretches';
+import { type Interval, vec3Schema } from '../model/geometry';
+import type { PlayerSettings, RunnerConfig } from '../model/settings';
+import type { Shape, ShapeLibrary } from '../model/shapes';
+import type { Stretch } from '../model/stretches';
 
 /** Raised whenever a stretch could get another verdict, so that stored verdicts are computed again. */
 export const ORACLE_VERSION = 1;
@@ -69,3 +68,5 @@ export function withoutObjects(question: Question, ids: readonly string[]): Ques
 export function centerRange({ stretch, player, corridorX }: Question, scope: Scope): Interval {
   return scope === 'track' ? stretch.trackX : [corridorX[0] + player.radius, corridorX[1] - player.radius];
 }
+
+export type Standing = Verdict | 'pending';

@@ -1,12 +1,12 @@
 import { resolveConfig } from '../../registry/presets';
 import { clock } from '../../testing/record';
-import { builtInCatalogue } from '../content';
-import { bakeChunks } from '../navigation/bake';
-import { chunkAt, chunkContent, navGrid } from '../navigation/chunks';
-import { assembleNavMesh } from '../navigation/nav-mesh';
-import { courseExtent } from '../world/course';
-import { buildShapeLibrary } from '../world/shapes';
-import { createWorld } from '../world/world';
+import { bakeChunks } from '../engine/navigation/bake';
+import { chunkAt, chunkContent, navGrid } from '../engine/navigation/chunks';
+import { assembleNavMesh } from '../engine/navigation/nav-mesh';
+import { createWorld } from '../engine/world';
+import { builtInCatalogue } from '../model/content';
+import { courseExtent } from '../model/course';
+import { buildShapeLibrary } from '../model/shapes';
 
 /** The navmesh of a whole course that starts at z = 0, under the default settings. */
 export async function bakeCourse(course) {

@@ -1,10 +1,11 @@
 // Tiles and stretches without a session.
 import { headerOf } from '../../testing/record';
-import type { RunnerHeader } from '../content';
-import { themeAt, tileSourceFor } from '../generators/tile-source';
-import { createStretchFinder } from '../oracle/stretches';
+import { tileSourceFor } from '../generators/sources';
+import { themeAt } from '../generators/tile-source';
+import type { RunnerHeader } from '../model/content';
+import { buildShapeLibrary } from '../model/shapes';
+import { createStretchFinder } from '../model/stretches';
 import { questionAbout } from '../oracle/verdict';
-import { buildShapeLibrary } from '../world/shapes';
 
 /** The first `count` tiles of a plan as `headerOf` takes it, or all of a course. */
 export async function generateTiles(plan: object, count = Infinity) {

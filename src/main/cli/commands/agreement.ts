@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
-import { type Concord, concordOf } from '../../../core/runner/labels/concord';
-import { type LabelFindings, labelFindings, type ScopeFindings } from '../../../core/runner/labels/findings';
-import { type LabelLine, stretchKey } from '../../../core/runner/labels/label';
-import { stretchKeys } from '../../../core/runner/labels/queue';
-import { standingOf } from '../../../core/runner/labels/standing';
+import { type Concord, concordOf } from '../../../core/runner/evaluation/labels/concord';
+import { type LabelFindings, labelFindings, type ScopeFindings } from '../../../core/runner/evaluation/labels/findings';
+import { type LabelLine, stretchKey } from '../../../core/runner/evaluation/labels/label';
+import { stretchKeys } from '../../../core/runner/evaluation/labels/queue';
+import { standingOf } from '../../../core/runner/evaluation/labels/standing';
+import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
 import {
   adjudicationSentence,
   agreementFigures,
@@ -15,8 +16,7 @@ import {
   labelledScopes,
   pairTables,
   type TitledTable,
-} from '../../../core/runner/labels/views';
-import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
+} from '../../../core/runner/report/pdf/label-sections';
 import { parseLabelFile } from '../../labels/label-file';
 import { damageWarnings, readLabels } from '../../labels/label-store';
 import { identify, openSource, storeOf } from '../../labels/sources';

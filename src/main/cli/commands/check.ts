@@ -1,11 +1,11 @@
 import { Command, Option } from 'commander';
 import { formatSpan } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
-import type { CheckRequest, CourseCheck } from '../../../core/runner/check/check-course';
-import type { RunnerContent } from '../../../core/runner/content';
+import type { CheckRequest, CourseCheck } from '../../../core/runner/evaluation/check/check-course';
+import type { RunnerContent } from '../../../core/runner/model/content';
+import type { RunnerConfig } from '../../../core/runner/model/settings';
 import type { Verdict } from '../../../core/runner/oracle/verdict';
-import type { RunnerConfig } from '../../../core/runner/settings';
-import { verdictsOf } from '../../../core/runner/truth/views';
+import { verdictsOf } from '../../../core/runner/report/oracle-views';
 import { listCourseFiles, openCourse } from '../../content/files';
 import { systemClock } from '../../installation';
 import { addSettingsOptions, catalogueOption, resolveSettings, type SettingsOptions } from '../options';
@@ -22,7 +22,7 @@ interface CheckOptions extends SettingsOptions {
 type Entry = { file: string } & ({ check: CourseCheck; error: null } | { check: null; error: string });
 
 async function checkFile(file: string, settings: Omit<CheckRequest, 'course'>, terminal: Terminal): Promise<Entry> {
-  const { checkCourse } = await import('../../../core/runner/check/check-course');
+  const { checkCourse } = await import('../../../core/runner/evaluation/check/check-course');
   try {
     const course = await openCourse(file, settings.catalogue);
     const check = await checkCourse({ ...settings, course }, systemClock, (stage, fraction) =>

@@ -4,7 +4,7 @@ import type { LabelEdit, WrittenLabels } from '../../../bridge/calls/labels';
 import { editSentence } from '../../../bridge/label-text';
 import { formatCount } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
-import { LONGEST_NAME } from '../../../core/runner/labels/label';
+import { LONGEST_NAME } from '../../../core/runner/evaluation/labels/label';
 import { editLabels, listChanges } from '../../labels/changes';
 import { holdersOf, readCopies } from '../../labels/copies';
 import { findSources } from '../../labels/sources';

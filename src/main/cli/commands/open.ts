@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
 import { InputError } from '../../../core/input-error';
-import { builtInCatalogue } from '../../../core/runner/content';
+import { builtInCatalogue } from '../../../core/runner/model/content';
 import type { Launch } from '../../backend';
 import { startBrowserHost } from '../../browser/server';
 import { openCourse } from '../../content/files';

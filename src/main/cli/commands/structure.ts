@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
-import type { RunnerConfig } from '../../../core/runner/settings';
-import { type Structure, structureOf } from '../../../core/runner/structure';
+import { type Structure, structureOf } from '../../../core/runner/evaluation/structure';
+import type { RunnerConfig } from '../../../core/runner/model/settings';
 import { addSettingsOptions, resolveSettings, type SettingsOptions } from '../options';
 import { examples, formatColumns, type Terminal } from '../terminal';
 

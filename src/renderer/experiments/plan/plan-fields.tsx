@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { InputError } from '../../../core/input-error';
 import { PRESETS, resolveConfig } from '../../../core/registry/presets';
 import { scenarioNamed, settingsOf } from '../../../core/registry/scenarios';
-import { describeContent, runnerContentSchema } from '../../../core/runner/content';
+import { describeContent, runnerContentSchema } from '../../../core/runner/model/content';
 import { listSettings, type Setting } from '../../../core/session/settings';
 import { IconButton } from '../../components/button';
 import { Field, Segmented, Select, TextField } from '../../components/fields';

@@ -1,7 +1,7 @@
 // A plan as the user types it, and the way from there to a plan and back.
 import { create } from 'zustand';
 import { InputError, quote } from '../../../core/input-error';
-import { choicesIn } from '../../../core/runner/content';
+import { choicesIn } from '../../../core/runner/model/content';
 import {
   type ChoicesOf,
   flattenOverrides,

@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { parseUserJson } from '../../../bridge/user-file';
 import { formatCount, formatDuration, formatNumber } from '../../../core/analysis/format';
 import { scenarioNamed } from '../../../core/registry/scenarios';
-import { runnerContentSchema } from '../../../core/runner/content';
+import { runnerContentSchema } from '../../../core/runner/model/content';
 import { isSameJson } from '../../../core/same-json';
 import { valueText } from '../../../core/session/config';
 import { axesOf } from '../../../core/sweep/grid';

@@ -3,16 +3,16 @@ import { Download, Gavel, Tags } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { SourceKey } from '../../../bridge/calls/labels';
 import type { SessionKey } from '../../../bridge/calls/library';
-import type { ScopeFindings } from '../../../core/runner/labels/findings';
-import type { QueueKind } from '../../../core/runner/labels/queue';
+import type { ScopeFindings } from '../../../core/runner/evaluation/labels/findings';
+import type { QueueKind } from '../../../core/runner/evaluation/labels/queue';
+import type { Scope } from '../../../core/runner/oracle/verdict';
 import {
   adjudicationSentence,
   agreementTables,
   labelFigures,
   labelledScopes,
   type TitledTable,
-} from '../../../core/runner/labels/views';
-import type { Scope } from '../../../core/runner/oracle/verdict';
+} from '../../../core/runner/report/pdf/label-sections';
 import { Awaiting, useAnswer } from '../../components/answer';
 import { Button } from '../../components/button';
 import { Definition } from '../../components/definition';

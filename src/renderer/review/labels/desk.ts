@@ -10,8 +10,8 @@ import {
   type LabelLine,
   type LabelVerdict,
   personKey,
-} from '../../../core/runner/labels/label';
-import type { Card, QueueRequest } from '../../../core/runner/labels/queue';
+} from '../../../core/runner/evaluation/labels/label';
+import type { Card, QueueRequest } from '../../../core/runner/evaluation/labels/queue';
 import { bridge } from '../../host';
 import { dismissToast, showToast } from '../../stores/toasts';
 import {

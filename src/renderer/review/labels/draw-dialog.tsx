@@ -1,8 +1,8 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatCount } from '../../../core/analysis/format';
 import { parseNumber } from '../../../core/parse-number';
-import { DEFAULT_DRAW, drawRequestSchema } from '../../../core/runner/labels/label-set';
-import { countStretches } from '../../../core/runner/truth/report';
+import { DEFAULT_DRAW, drawRequestSchema } from '../../../core/runner/evaluation/labels/label-set';
+import { countStretches } from '../../../core/runner/report/pdf/oracle-sections';
 import { Dialog, SubmitOrCancel } from '../../components/dialog';
 import { TextField } from '../../components/fields';
 import { bridge } from '../../host';

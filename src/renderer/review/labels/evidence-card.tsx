@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { Card, Evidence } from '../../../core/runner/labels/queue';
-import { CAUSE_NAMES } from '../../../core/runner/labels/wording';
-import { scoredLabel } from '../../../core/runner/truth/definitions';
+import type { Card, Evidence } from '../../../core/runner/evaluation/labels/queue';
+import { CAUSE_NAMES } from '../../../core/runner/report/label-definitions';
+import { scoredLabel } from '../../../core/runner/report/oracle-definitions';
 import { type Fact, Facts } from '../../components/facts';
 
 const DISPUTES = { tie: 'The labels are tied', oracle: 'The labels disagree with the oracle' };

@@ -5,7 +5,7 @@ import type { LabelEdit, SourceKey } from '../../../bridge/calls/labels';
 import { editSentence } from '../../../bridge/label-text';
 import { formatCount } from '../../../core/analysis/format';
 import { messageOf } from '../../../core/input-error';
-import { LONGEST_NAME } from '../../../core/runner/labels/label';
+import { LONGEST_NAME } from '../../../core/runner/evaluation/labels/label';
 import { useAnswer } from '../../components/answer';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';

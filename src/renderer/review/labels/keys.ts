@@ -1,5 +1,5 @@
-import { CAUSES, type LabelVerdict } from '../../../core/runner/labels/label';
-import { CAUSE_NAMES } from '../../../core/runner/labels/wording';
+import { CAUSES, type LabelVerdict } from '../../../core/runner/evaluation/labels/label';
+import { CAUSE_NAMES } from '../../../core/runner/report/label-definitions';
 import { ORBIT_KEYS } from '../../scene/stage/orbit-controls';
 import type { KeyGroup } from '../../shell/shortcuts';
 

@@ -1,9 +1,9 @@
 // The stretch from above, to scale, with rulers. The pointer carries the player's outline, and a drag measures.
 import { type PointerEvent, type ReactElement, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { formatNumber, formatValue } from '../../../core/analysis/format';
-import type { RunnerPose } from '../../../core/runner/events';
-import { footprint } from '../../../core/runner/results/plan-view';
-import { type GroundRect, unionBounds } from '../../../core/runner/world/geometry';
+import type { RunnerPose } from '../../../core/runner/model/events';
+import { footprint } from '../../../core/runner/model/footprints';
+import { type GroundRect, unionBounds } from '../../../core/runner/model/geometry';
 import { type Orbit, zoomOrbit } from '../../scene/stage/orbit';
 import type { OrbitMove } from '../../scene/stage/orbit-controls';
 import { WHEEL_DOUBLING } from '../../scene/stage/orbit-controls';

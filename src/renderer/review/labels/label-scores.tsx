@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import type { ScopeFindings } from '../../../core/runner/labels/findings';
-import { coverageSentence, falsePositiveSentence, WEIGHTING } from '../../../core/runner/labels/views';
+import type { ScopeFindings } from '../../../core/runner/evaluation/labels/findings';
+import { coverageSentence, falsePositiveSentence, WEIGHTING } from '../../../core/runner/report/pdf/label-sections';
 import { Group } from '../../components/facts';
 import { ScoreTable } from '../../truth/score-table';
 

@@ -2,10 +2,10 @@
 import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import type { SourceKey } from '../../../bridge/calls/labels';
 import type { SessionKey } from '../../../bridge/calls/library';
-import { LONGEST_NAME } from '../../../core/runner/labels/label';
-import type { QueueKind } from '../../../core/runner/labels/queue';
-import { QUESTIONS } from '../../../core/runner/labels/wording';
+import { LONGEST_NAME } from '../../../core/runner/evaluation/labels/label';
+import type { QueueKind } from '../../../core/runner/evaluation/labels/queue';
 import type { Scope } from '../../../core/runner/oracle/verdict';
+import { QUESTIONS } from '../../../core/runner/report/label-definitions';
 import { Button } from '../../components/button';
 import { type Option, Segmented, TextField } from '../../components/fields';
 import { bridge } from '../../host';

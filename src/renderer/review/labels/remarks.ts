@@ -1,6 +1,6 @@
 // Causes and notes that are not on the disk yet. They outlive a skip, leaving the queue and a reload.
-import { type Label, personKey } from '../../../core/runner/labels/label';
-import { type Card, keyOfItem, type QueueRequest } from '../../../core/runner/labels/queue';
+import { type Label, personKey } from '../../../core/runner/evaluation/labels/label';
+import { type Card, keyOfItem, type QueueRequest } from '../../../core/runner/evaluation/labels/queue';
 
 export type Remarks = Pick<Label, 'cause' | 'note'>;
 

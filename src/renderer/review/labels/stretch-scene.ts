@@ -1,13 +1,13 @@
 // A stretch on its own, as the game's scene and the oracle's arena need it.
 import { resolveConfig } from '../../../core/registry/presets';
-import type { RunnerPose } from '../../../core/runner/events';
-import type { Layout } from '../../../core/runner/labels/item';
+import type { Layout } from '../../../core/runner/evaluation/labels/item';
+import type { Catalogue } from '../../../core/runner/model/catalogue';
+import type { RunnerPose } from '../../../core/runner/model/events';
+import type { Interval, Vec3 } from '../../../core/runner/model/geometry';
+import type { RunnerConfig } from '../../../core/runner/model/settings';
+import { placeObject, type ShapeLibrary, type Solid } from '../../../core/runner/model/shapes';
 import { type Arena, arenaFor } from '../../../core/runner/oracle/arena';
 import type { Scope } from '../../../core/runner/oracle/verdict';
-import type { RunnerConfig } from '../../../core/runner/settings';
-import type { Catalogue } from '../../../core/runner/world/catalogue';
-import type { Interval, Vec3 } from '../../../core/runner/world/geometry';
-import { placeObject, type ShapeLibrary, type Solid } from '../../../core/runner/world/shapes';
 import { type GameFrame, NO_OVERLAYS } from '../../scene/runner/frame';
 import type { Orbit } from '../../scene/stage/orbit';
 

@@ -1,7 +1,7 @@
 // The stretch in 3D: looked at through a free camera, or played.
 import { MonitorOff } from 'lucide-react';
 import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import type { RunnerPose } from '../../../core/runner/events';
+import type { RunnerPose } from '../../../core/runner/model/events';
 import { EmptyState } from '../../components/empty-state';
 import type { GameFrame } from '../../scene/runner/frame';
 import { createGameView, type GameView } from '../../scene/runner/runner-scene';

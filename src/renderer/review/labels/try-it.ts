@@ -1,5 +1,5 @@
 // The annotator's own attempt: the session's world builder and controller, in a world that is thrown away afterwards.
-import type { RunnerPose } from '../../../core/runner/events';
+import type { RunnerPose } from '../../../core/runner/model/events';
 import type { Arena } from '../../../core/runner/oracle/arena';
 import { type Outcome, type Trial, withTrial } from '../../../core/runner/oracle/trial';
 import { createPacer } from '../../live/pacer';

@@ -1,9 +1,9 @@
 // The question, and all that answers it.
 import { SkipForward, Undo2 } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
-import { CAUSES, LABEL_VERDICTS, LONGEST_NOTE } from '../../../core/runner/labels/label';
-import type { Card } from '../../../core/runner/labels/queue';
-import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/labels/wording';
+import { CAUSES, LABEL_VERDICTS, LONGEST_NOTE } from '../../../core/runner/evaluation/labels/label';
+import type { Card } from '../../../core/runner/evaluation/labels/queue';
+import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/report/label-definitions';
 import { Button } from '../../components/button';
 import { LengthLimit } from '../../components/fields';
 import { useShortcuts } from '../../shell/use-shortcuts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { said } from '../../../core/runner/labels/testing/made-up';
+import { said } from '../../../core/runner/evaluation/labels/testing/made-up';
 import { afterDecision, afterUndo, latestDecision, resume, secondsLeft, skip, step } from './work';
 
 const decide = (work, seconds = 2) => afterDecision(work, said('Ann', `s${work.at}`, 'blocked', { seconds }));

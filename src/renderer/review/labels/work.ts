@@ -1,8 +1,8 @@
 // Working through a queue, as plain data: where the annotator is, and what comes next.
 
-import type { Label } from '../../../core/runner/labels/label';
-import type { Card } from '../../../core/runner/labels/queue';
-import { compareTimes } from '../../../core/runner/labels/standing';
+import type { Label } from '../../../core/runner/evaluation/labels/label';
+import type { Card } from '../../../core/runner/evaluation/labels/queue';
+import { compareTimes } from '../../../core/runner/evaluation/labels/standing';
 
 /** The pace is the median of this many latest decisions, once there are a few. */
 const PACE_SAMPLE = 20;

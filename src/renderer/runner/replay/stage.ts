@@ -1,10 +1,10 @@
 // Feeds the runner's 3D view from a replay and the view options.
 import { formatSpan } from '../../../core/analysis/format';
-import type { RunnerHeader } from '../../../core/runner/content';
-import type { BlockageEvent, RunnerPose } from '../../../core/runner/events';
+import type { RunnerHeader } from '../../../core/runner/model/content';
+import type { BlockageEvent, RunnerPose } from '../../../core/runner/model/events';
+import type { RunnerPlayback } from '../../../core/runner/model/playback';
 import type { Scope } from '../../../core/runner/oracle/verdict';
-import type { RunnerPlayback } from '../../../core/runner/playback';
-import { witnessTicks, witnessTimeAt } from '../../../core/runner/truth/witness-run';
+import { witnessTicks, witnessTimeAt } from '../../../core/runner/report/witness-run';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../../../core/session/time';
 import type { ReplayHost, ReplayMoment, ReplayStage } from '../../review/replay/replay-ui';
 import { cameraInUse, shotFor } from '../../scene/runner/cameras';

@@ -1,6 +1,6 @@
 // The stretches about a place, fetched a block of track at a time.
 import type { SessionKey } from '../../../bridge/calls/library';
-import type { WitnessedStretch } from '../../../core/runner/truth/witness-run';
+import type { WitnessedStretch } from '../../../core/runner/report/witness-run';
 import { bridge } from '../../host';
 import { attempt } from '../../stores/toasts';
 

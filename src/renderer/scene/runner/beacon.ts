@@ -1,6 +1,6 @@
 // A badge over a distant agent. It has a fixed size on screen and is drawn on top of everything.
 import { type Color, Group, MathUtils, type Object3D, type PerspectiveCamera, type Vector3 } from 'three';
-import type { Vec3 } from '../../../core/runner/world/geometry';
+import type { Vec3 } from '../../../core/runner/model/geometry';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
 import { DRAW_ORDER, paintMaterial } from '../stage/materials';
 import { TriangleBatch } from '../stage/vertex-batch';

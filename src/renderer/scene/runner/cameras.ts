@@ -1,8 +1,8 @@
 // Positions each of the runner's cameras.
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
 import { clamp } from '../../../core/math/portable';
-import type { BlockageEvent } from '../../../core/runner/events';
-import { type Bounds, boundsOf, centerOf, sizeOf } from '../../../core/runner/world/geometry';
+import type { BlockageEvent } from '../../../core/runner/model/events';
+import { type Bounds, boundsOf, centerOf, sizeOf } from '../../../core/runner/model/geometry';
 import type { Shot } from '../stage/orbit';
 import { originNear, toView } from '../stage/view-space';
 import { type CameraMode, type GameFrame, isRecordInWorld } from './frame';

@@ -1,6 +1,6 @@
 // The aerial agent: a quadcopter whose beam sweeps the corridor.
 import { Group, Mesh, Vector3 } from 'three';
-import type { Vec3 } from '../../../core/runner/world/geometry';
+import type { Vec3 } from '../../../core/runner/model/geometry';
 import type { Atmosphere } from '../stage/atmosphere';
 import { facetedGeometry, piece } from '../stage/faceted-geometry';
 import { DRAW_ORDER, litMaterial, overlayMaterial, shadowMaterial } from '../stage/materials';

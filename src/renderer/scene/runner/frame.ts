@@ -1,10 +1,10 @@
 // Everything needed to draw one frame of a runner session. It does not import three.js.
 
-import type { BlockageEvent, RunnerPose } from '../../../core/runner/events';
+import type { Catalogue } from '../../../core/runner/model/catalogue';
+import type { BlockageEvent, RunnerPose } from '../../../core/runner/model/events';
+import type { Vec3 } from '../../../core/runner/model/geometry';
+import type { RunnerState } from '../../../core/runner/model/playback';
 import type { Witness } from '../../../core/runner/oracle/verdict';
-import type { RunnerState } from '../../../core/runner/playback';
-import type { Catalogue } from '../../../core/runner/world/catalogue';
-import type { Vec3 } from '../../../core/runner/world/geometry';
 import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import type { Shot } from '../stage/orbit';
 

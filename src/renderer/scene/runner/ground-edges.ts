@@ -1,5 +1,5 @@
 // Where the ground ends: the outline of a union of rectangles, without the seams between them.
-import type { GroundRect, Interval } from '../../../core/runner/world/geometry';
+import type { GroundRect, Interval } from '../../../core/runner/model/geometry';
 
 export interface GroundEdge {
   /** The axis that the edge faces along: `x` for a side of the track, `z` for the lip of a pit across it. */

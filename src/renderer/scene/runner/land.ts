@@ -1,8 +1,8 @@
 // The valley that the track crosses: a level floor beneath it, and faceted hills on either side.
 import { BufferGeometry, Float32BufferAttribute, Group, MathUtils, Mesh, ShaderMaterial, Vector2 } from 'three';
 import { randomBetween, randomStream } from '../../../core/math/random';
-import type { ShownTile } from '../../../core/runner/playback';
-import type { Vec3 } from '../../../core/runner/world/geometry';
+import type { Vec3 } from '../../../core/runner/model/geometry';
+import type { ShownTile } from '../../../core/runner/model/playback';
 import type { Atmosphere } from '../stage/atmosphere';
 import { ATMOSPHERE_GLSL, DRAW_ORDER, SHADE_GLSL } from '../stage/materials';
 import { changeDetector } from '../stage/resources';

@@ -1,6 +1,6 @@
 // The polygons that the ground agent walks on.
 import { Group } from 'three';
-import type { Vec3 } from '../../../core/runner/world/geometry';
+import type { Vec3 } from '../../../core/runner/model/geometry';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
 import { DRAW_ORDER, overlayMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';

@@ -1,6 +1,6 @@
 // The track's surface, drawn per pixel: paving, the scanned corridor and a line at each segment.
 import { DoubleSide, ShaderMaterial, Vector4 } from 'three';
-import type { GridSettings } from '../../../core/runner/agents/scan-grid';
+import type { GridSettings } from '../../../core/runner/model/scan-grid';
 import type { Atmosphere } from '../stage/atmosphere';
 import { ATMOSPHERE_GLSL, RECEIVES_SHADOWS } from '../stage/materials';
 import { ORIGIN_STEP } from '../stage/view-space';

@@ -1,9 +1,9 @@
 // Draws the obstacles.
 import { Group, MathUtils, Matrix4, Vector3 } from 'three';
-import type { ShownObject } from '../../../core/runner/playback';
-import type { Catalogue } from '../../../core/runner/world/catalogue';
-import type { Obstacle } from '../../../core/runner/world/geometry';
-import { buildShapeLibrary } from '../../../core/runner/world/shapes';
+import type { Catalogue } from '../../../core/runner/model/catalogue';
+import type { Obstacle } from '../../../core/runner/model/geometry';
+import type { ShownObject } from '../../../core/runner/model/playback';
+import { buildShapeLibrary } from '../../../core/runner/model/shapes';
 import { ticksToSeconds } from '../../../core/session/time';
 import type { Atmosphere } from '../stage/atmosphere';
 import { facetedGeometry, piece } from '../stage/faceted-geometry';

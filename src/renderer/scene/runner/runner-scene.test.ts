@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Box3, Matrix4, Triangle, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { buildShapeLibrary, placeObject } from '../../../core/runner/world/shapes';
+import { buildShapeLibrary, placeObject } from '../../../core/runner/model/shapes';
 import { createAtmosphere } from '../stage/atmosphere';
 import { catalogue, frameAt, recordOf, tileAt } from '../testing/frames';
 import { createRunnerScene } from './runner-scene';

@@ -1,6 +1,6 @@
 // The runner's 3D view, built from its layers.
 import { PerspectiveCamera, Scene } from 'three';
-import type { Catalogue } from '../../../core/runner/world/catalogue';
+import type { Catalogue } from '../../../core/runner/model/catalogue';
 import type { SceneryTables } from '../../../core/scenery/scenery-tables';
 import { createAtmosphere } from '../stage/atmosphere';
 import type { Quality } from '../stage/quality';

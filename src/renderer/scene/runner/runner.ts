@@ -1,7 +1,7 @@
 // The player's jointed model (1.8 m tall, facing world +z) and its poses. Angles are radians.
 import { Group, type Material, MathUtils, Mesh, type Object3D } from 'three';
-import { KEY } from '../../../core/runner/events';
-import type { Vec3 } from '../../../core/runner/world/geometry';
+import { KEY } from '../../../core/runner/model/events';
+import type { Vec3 } from '../../../core/runner/model/geometry';
 import type { Atmosphere } from '../stage/atmosphere';
 import { facetedGeometry, type PaintedMesh, piece } from '../stage/faceted-geometry';
 import { DRAW_ORDER, litMaterial, shadowMaterial } from '../stage/materials';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scanGrid } from '../../../core/runner/agents/scan-grid';
+import { scanGrid } from '../../../core/runner/model/scan-grid';
 import { recordSession } from '../../../core/testing/record';
 import { forEachRay } from './scan-overlay';
 

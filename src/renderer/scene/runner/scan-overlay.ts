@@ -1,10 +1,10 @@
 // What the agents did and found: rays, sweep boxes, flagged segments and the selected record.
 import { Group } from 'three';
-import { type ScanGrid, scanGrid, walkRow } from '../../../core/runner/agents/scan-grid';
-import { AGENTS, type BlockageEvent } from '../../../core/runner/events';
-import type { RunnerState, ShownFlag, ShownScan } from '../../../core/runner/playback';
-import type { RunnerConfig } from '../../../core/runner/settings';
-import type { Bounds, Interval, Vec3 } from '../../../core/runner/world/geometry';
+import { AGENTS, type BlockageEvent } from '../../../core/runner/model/events';
+import type { Bounds, Interval, Vec3 } from '../../../core/runner/model/geometry';
+import type { RunnerState, ShownFlag, ShownScan } from '../../../core/runner/model/playback';
+import { type ScanGrid, scanGrid, walkRow } from '../../../core/runner/model/scan-grid';
+import type { RunnerConfig } from '../../../core/runner/model/settings';
 import type { Atmosphere } from '../stage/atmosphere';
 import { DRAW_ORDER, overlayMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';

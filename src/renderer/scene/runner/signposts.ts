@@ -1,5 +1,5 @@
 // Boards beside the track that give the distance in metres, in seven-segment digits.
-import type { Interval } from '../../../core/runner/world/geometry';
+import type { Interval } from '../../../core/runner/model/geometry';
 import { rgb } from '../stage/atmosphere';
 import type { TriangleBatch } from '../stage/vertex-batch';
 import { WHITE } from './layer';

@@ -1,6 +1,7 @@
 // Blends the themes' sky, fog and light along the track.
-import type { ShownTile } from '../../../core/runner/playback';
-import type { Catalogue, Theme } from '../../../core/runner/world/catalogue';
+
+import type { Catalogue, Theme } from '../../../core/runner/model/catalogue';
+import type { ShownTile } from '../../../core/runner/model/playback';
 import { type Atmosphere, type AtmosphereColors, blendToward, parseColors } from '../stage/atmosphere';
 
 /** Metres either side of a change of theme over which the colours blend. */

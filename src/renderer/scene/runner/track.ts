@@ -1,8 +1,8 @@
 // The ground: a causeway above the land, with painted kerbs, and walls wherever it ends.
 import { type Color, Group } from 'three';
-import type { ShownTile } from '../../../core/runner/playback';
-import type { Theme } from '../../../core/runner/world/catalogue';
-import { GROUND_DEPTH, type GroundRect, type Interval } from '../../../core/runner/world/geometry';
+import type { Theme } from '../../../core/runner/model/catalogue';
+import { GROUND_DEPTH, type GroundRect, type Interval } from '../../../core/runner/model/geometry';
+import type { ShownTile } from '../../../core/runner/model/playback';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
 import { DRAW_ORDER, paintMaterial } from '../stage/materials';
 import { changeDetector } from '../stage/resources';

@@ -1,8 +1,8 @@
 // The oracle's witness: a see-through runner, and the trail of its whole run.
 import { Group } from 'three';
+import type { Vec3 } from '../../../core/runner/model/geometry';
 import type { Witness } from '../../../core/runner/oracle/verdict';
-import { witnessPose, witnessTicks } from '../../../core/runner/truth/witness-run';
-import type { Vec3 } from '../../../core/runner/world/geometry';
+import { witnessPose, witnessTicks } from '../../../core/runner/report/witness-run';
 import { ticksToSeconds } from '../../../core/session/time';
 import { type Atmosphere, rgb } from '../stage/atmosphere';
 import { DRAW_ORDER, overlayMaterial } from '../stage/materials';

@@ -1,7 +1,7 @@
 // Builds flat-shaded view-space geometry from a scenery mesh's parts, oriented for the right of the track.
 import { BufferGeometry, Float32BufferAttribute, MathUtils, Triangle, Vector3 } from 'three';
-import type { TriangleMesh } from '../../../core/runner/world/geometry';
-import { unitPrimitive } from '../../../core/runner/world/primitives';
+import type { TriangleMesh } from '../../../core/runner/model/geometry';
+import { unitPrimitive } from '../../../core/runner/model/primitives';
 import type { SceneryPart } from '../../../core/scenery/scenery-tables';
 import { rgb } from '../stage/atmosphere';
 

@@ -1,7 +1,7 @@
 // Converts the core's triangles to flat-shaded, vertex-coloured geometry in view space.
 import { BufferGeometry, Euler, Float32BufferAttribute, MathUtils, Matrix4, Vector3 } from 'three';
-import { mapVertices, type Primitive, type TriangleMesh, type Vec3 } from '../../../core/runner/world/geometry';
-import { unitPrimitive } from '../../../core/runner/world/primitives';
+import { mapVertices, type Primitive, type TriangleMesh, type Vec3 } from '../../../core/runner/model/geometry';
+import { unitPrimitive } from '../../../core/runner/model/primitives';
 import { rgb } from './atmosphere';
 
 /** In world axes. */

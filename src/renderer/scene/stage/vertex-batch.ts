@@ -10,7 +10,7 @@ import {
   Mesh,
   Sphere,
 } from 'three';
-import type { Bounds, Interval, Vec3 } from '../../../core/runner/world/geometry';
+import type { Bounds, Interval, Vec3 } from '../../../core/runner/model/geometry';
 
 /** x, y, z, then red, green, blue and opacity. */
 const STRIDE = 7;

@@ -1,7 +1,7 @@
 // Frames made by hand, for tests of the scene.
-import { runnerContent } from '../../../core/runner/content';
-import { createRunnerPlayback } from '../../../core/runner/playback';
-import { RUNNER_SETTINGS } from '../../../core/runner/settings';
+import { runnerContent } from '../../../core/runner/model/content';
+import { createRunnerPlayback } from '../../../core/runner/model/playback';
+import { RUNNER_SETTINGS } from '../../../core/runner/model/settings';
 import { layerConfig } from '../../../core/session/config';
 
 const content = runnerContent();

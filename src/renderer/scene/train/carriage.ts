@@ -1,6 +1,6 @@
 // The carriage, in world axes, centred on the passenger's bay. The rails are at y = 0.
 import { Mesh, ShaderMaterial } from 'three';
-import type { Vec3 } from '../../../core/runner/world/geometry';
+import type { Vec3 } from '../../../core/runner/model/geometry';
 import { facetedGeometry, type PaintedMesh, piece } from '../stage/faceted-geometry';
 import { DRAW_ORDER, SHADE_GLSL } from '../stage/materials';
 

@@ -1,0 +1,102 @@
+// Every place on a whole course that no path on the navmesh leads beyond.
+
+import { clamp } from '../../../math/portable';
+import type { Offload } from '../../../session/jobs';
+import {
+  type BakedPolygon,
+  chunkAt,
+  chunkBorder,
+  chunkContent,
+  chunkStart,
+  navGrid,
+} from '../../engine/navigation/chunks';
+import { assembleNavMesh, type NavMesh } from '../../engine/navigation/nav-mesh';
+import { type Course, courseExtent } from '../../model/course';
+import type { GroundRect, Interval, Vec3 } from '../../model/geometry';
+import { createObjectIndex } from '../../model/object-index';
+import type { RunnerConfig } from '../../model/settings';
+import { placeObject, type ShapeLibrary } from '../../model/shapes';
+import { mergeIntoSlabs } from '../../model/slabs';
+import { launchGroundAgent } from '../../simulation/agents/ground-agent';
+import { BAKE_JOB } from '../../simulation/jobs';
+
+/** Chunks voxelised in one job. */
+const BATCH = 32;
+/** Metres of free ground, beyond the body's width, added at both ends, so that an obstacle there has two sides. */
+const APRON = 6;
+
+export interface Survey {
+  course: Course;
+  config: RunnerConfig;
+  shapes: ShapeLibrary;
+  offload: Offload;
+  /** Takes the share that is done. */
+  onProgress?(share: number): void;
+}
+
+/** One navmesh of the whole course and its aprons. Chunks that are alike are baked once. */
+async function bakeWhole({
+  course,
+  config,
+  shapes,
+  offload,
+  onProgress,
+}: Survey): Promise<{ mesh: NavMesh; z: Interval }> {
+  const [x, [groundStart, groundEnd]] = [courseExtent(course, 'x'), courseExtent(course, 'z')];
+  const index = createObjectIndex();
+  let [first, last] = [groundStart, groundEnd];
+  for (const [i, obstacle] of course.obstacles.entries()) {
+    const placed = placeObject({ ...obstacle, id: String(i) }, shapes);
+    index.add(placed);
+    [first, last] = [Math.min(first, placed.bounds.min[2]), Math.max(last, placed.bounds.max[2])];
+  }
+  const apron = APRON + 2 * config.player.radius;
+  const z: Interval = [first - apron, last + apron];
+  const aprons: GroundRect[] = [
+    { x, z: [z[0], groundStart] },
+    { x, z: [groundEnd, z[1]] },
+  ];
+  const slabs = mergeIntoSlabs([...course.ground, ...aprons]);
+
+  const grid = navGrid(config, x);
+  const [firstChunk, endChunk] = [chunkAt(grid, z[0]), chunkAt(grid, z[1]) + 1];
+  const byKey = new Map<string, BakedPolygon[]>();
+  const baked: BakedPolygon[][] = [];
+  for (let from = firstChunk; from < endChunk; from += BATCH) {
+    onProgress?.(baked.length / (endChunk - firstChunk));
+    const [near, far] = [
+      chunkStart(grid, from) - chunkBorder(grid),
+      chunkStart(grid, from + BATCH) + chunkBorder(grid),
+    ];
+    const world = {
+      slabs: slabs.filter((slab) => slab.z[1] >= near && slab.z[0] <= far),
+      objectsBetween: index.between,
+    };
+    const contents = Array.from({ length: Math.min(BATCH, endChunk - from) }, (_, i) =>
+      chunkContent(grid, world, from + i),
+    );
+    const fresh = [...new Map(contents.filter(({ key }) => !byKey.has(key)).map((one) => [one.key, one])).values()];
+    const { chunks } = await offload(BAKE_JOB, { grid, chunks: fresh.map((content) => content.geometry()) });
+    for (const [i, { key }] of fresh.entries()) byKey.set(key, chunks[i]);
+    baked.push(...contents.map(({ key }) => byKey.get(key) as BakedPolygon[]));
+  }
+  return { mesh: assembleNavMesh(grid, firstChunk, baked, z[1]), z };
+}
+
+/** Along the track. The ground agent reports them on its way to a first target at the far end. */
+export async function findDeadEnds(survey: Survey): Promise<Vec3[]> {
+  const { course, config } = survey;
+  const { mesh, z } = await bakeWhole(survey);
+  const position: Vec3 = [clamp(config.scanner.centerX, ...courseExtent(course, 'x')), 0, z[0] + config.player.radius];
+  const deadEnds: Vec3[] = [];
+  launchGroundAgent(
+    { ...config.ground, lookAhead: z[1] - z[0] },
+    mesh,
+    { position, speed: 0 },
+    {
+      deadEnd: (pathEnd) => void deadEnds.push(pathEnd),
+      moved() {},
+    },
+  );
+  return deadEnds;
+}

@@ -1,0 +1,87 @@
+// A stretch as it is put to an annotator, with what is kept from one who labels blind.
+import { z } from 'zod';
+import { type Agent, DETECTORS } from '../../model/events';
+import { groundRectSchema, intervalSchema, worldObjectSchema } from '../../model/geometry';
+import type { PlayerSettings } from '../../model/settings';
+import { PLAYER_SETTINGS } from '../../model/settings/player';
+import type { Stretch } from '../../model/stretches';
+import { corridorEdges, SCOPES, VERDICTS } from '../../oracle/verdict';
+import { type StretchFinding, verdictOf } from '../truth/finding';
+
+const stretchSchema: z.ZodType<Stretch> = z.object({
+  id: z.string().min(1),
+  zStart: z.number(),
+  zEnd: z.number(),
+  trackX: intervalSchema,
+  runUp: z.number().positive(),
+  runOut: z.number().positive(),
+  ground: z.array(groundRectSchema),
+  objects: z.array(worldObjectSchema),
+  hasGap: z.boolean(),
+});
+
+const playerShape = Object.fromEntries(
+  Object.entries(PLAYER_SETTINGS.player).map(([key, { schema }]) => [key, schema]),
+);
+
+/** All that is needed to draw it and to play it. */
+const layoutSchema = z.object({
+  session: z.string().min(1),
+  stretch: stretchSchema,
+  theme: z.string(),
+  player: z.object(playerShape) as unknown as z.ZodType<PlayerSettings>,
+  corridorX: intervalSchema,
+});
+
+export const itemSchema = layoutSchema.extend({
+  flaggedBy: z.array(z.enum(DETECTORS)),
+  sight: z.record(z.enum(DETECTORS), z.enum(['whole', 'after-removal', 'unseen'])),
+  /** How many blockage records it has. */
+  records: z.int().nonnegative(),
+  oracle: z.record(z.enum(SCOPES), z.enum([...VERDICTS, 'pending'])),
+});
+
+export type Layout = z.infer<typeof layoutSchema>;
+export type Item = z.infer<typeof itemSchema>;
+
+export const STRATA = ['flagged', 'unflagged'] as const;
+export type Stratum = (typeof STRATA)[number];
+
+/** Stretches that can be labelled, and what they stand for. */
+export interface Pool {
+  items: Item[];
+  /** How many stretches of each stratum they were drawn from. */
+  population: Record<Stratum, number>;
+  scannedKm: Record<Agent, number>;
+  seed: number;
+}
+
+/** Null for a stretch that lay beyond every agent when the session ended: it tells nothing about any detector. */
+export function stratumOf({ flaggedBy, sight }: Item): Stratum | null {
+  if (flaggedBy.length > 0) return 'flagged';
+  return Object.values(sight).every((seen) => seen === 'unseen') ? null : 'unflagged';
+}
+
+export function countStrata(items: readonly Item[]): Record<Stratum, number> {
+  const [flagged, unflagged] = STRATA.map((stratum) => items.filter((item) => stratumOf(item) === stratum).length);
+  return { flagged, unflagged };
+}
+
+export function layoutOf({ session, stretch, theme, player, corridorX }: Item): Layout {
+  return { session, stretch, theme, player, corridorX };
+}
+
+export function itemOf(session: string, finding: StretchFinding): Item {
+  const { stretch, theme, config, flaggedBy, sight, records } = finding;
+  return {
+    session,
+    stretch,
+    theme,
+    player: config.player,
+    corridorX: corridorEdges(config.scanner),
+    flaggedBy,
+    sight,
+    records: records.length,
+    oracle: { corridor: verdictOf(finding, 'corridor'), track: verdictOf(finding, 'track') },
+  };
+}

@@ -1,0 +1,153 @@
+// A sample of stretches from many sessions, in one file that needs no other.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import { checkFormat, InputError, parseOrExplain, quote } from '../../../input-error';
+import { canonicalJson } from '../../../session/digest';
+import { seedSchema } from '../../../session/header';
+import { type Catalogue, catalogueSchema } from '../../model/catalogue';
+import { AGENTS } from '../../model/events';
+import { buildShapeLibrary, shapeNamed } from '../../model/shapes';
+import { SCOPES, type Scope } from '../../oracle/verdict';
+import { countStrata, type Item, itemSchema, type Pool, STRATA, type Stratum, stratumOf } from './item';
+import { inSeededOrder, stretchKeys } from './queue';
+
+const LABEL_SET_FORMAT = 'outrider-label-set';
+const LABEL_SET_VERSION = 1;
+
+const sessionSchema = z.object({
+  id: z.string().min(1),
+  /** Its folder's. */
+  name: z.string(),
+  preset: z.string(),
+  seed: seedSchema,
+  /** A place in `catalogues`. */
+  catalogue: z.int().nonnegative(),
+});
+
+export const labelSetSchema = z.object({
+  format: z.literal(LABEL_SET_FORMAT),
+  version: z.literal(LABEL_SET_VERSION),
+  /** The question that everyone answers. */
+  scope: z.enum(SCOPES),
+  seed: seedSchema,
+  population: z.record(z.enum(STRATA), z.int().nonnegative()),
+  scannedKm: z.record(z.enum(AGENTS), z.number().nonnegative()),
+  /** Those that an item came from. */
+  sessions: z.array(sessionSchema),
+  catalogues: z.array(catalogueSchema),
+  items: z.array(itemSchema).min(1),
+});
+
+export type LabelSet = z.infer<typeof labelSetSchema>;
+
+export const drawRequestSchema = z.strictObject({
+  /** At most this many of each stratum. */
+  flagged: z.int().nonnegative(),
+  unflagged: z.int().nonnegative(),
+  scope: z.enum(SCOPES),
+  seed: seedSchema,
+});
+
+export type DrawRequest = z.infer<typeof drawRequestSchema>;
+
+export const DEFAULT_DRAW: DrawRequest = { flagged: 100, unflagged: 100, scope: 'corridor', seed: 1 };
+
+export interface SessionPool extends Pool {
+  id: string;
+  name: string;
+  preset: string;
+  catalogue: Catalogue;
+}
+
+export interface Drawn {
+  set: LabelSet;
+  /** Stretches passed over because an earlier session had the same one. */
+  duplicates: number;
+}
+
+export function parseLabelSet(json: unknown, name: string): LabelSet {
+  checkFormat(json, LABEL_SET_FORMAT, LABEL_SET_VERSION, name);
+  const set = parseOrExplain(labelSetSchema, json, name);
+  const libraries = set.catalogues.map((catalogue) => buildShapeLibrary(catalogue));
+  for (const [i, { session, stretch }] of set.items.entries()) {
+    const shapes = libraries[set.sessions.find(({ id }) => id === session)?.catalogue ?? -1];
+    const subject = `${name} at items[${i}]`;
+    if (!shapes) throw new InputError(`${subject}: found session ${quote(session)}, expected one with a catalogue.`);
+    for (const { shape } of stretch.objects) shapeNamed(shapes, shape, subject);
+  }
+  const drawn = countStrata(set.items);
+  if (stretchKeys(set.items).size < set.items.length || STRATA.some((each) => drawn[each] > set.population[each])) {
+    throw new InputError(`${name}: found more items than it was drawn from, expected each stretch once.`);
+  }
+  return set;
+}
+
+function fingerprint(value: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
+}
+
+/** Equal for stretches that put the same question, as those of one seed do in a sweep of the detectors' settings. */
+function questionOf({ stretch, player, corridorX }: Item, scope: Scope): unknown[] {
+  const objects = stretch.objects.map(({ shape, position, size, yaw }) => [shape, position, size, yaw]);
+  return [{ ...stretch, objects }, { ...player, driver: null, respawns: null }, scope === 'corridor' && corridorX];
+}
+
+/** Takes one session at a time and keeps only the sample so far, so a sweep of any size can be drawn from. */
+export function createDraw(request: DrawRequest): { add(pool: SessionPool): void; finish(): Drawn } {
+  const { scope, seed } = request;
+  const seen = new Set<string>();
+  const sample: Record<Stratum, Item[]> = { flagged: [], unflagged: [] };
+  const [population, scannedKm] = [
+    { flagged: 0, unflagged: 0 },
+    { aerial: 0, ground: 0 },
+  ];
+  const sessions = new Map<string, Omit<z.infer<typeof sessionSchema>, 'catalogue'> & { catalogue: string }>();
+  const catalogues = new Map<string, Catalogue>();
+  let duplicates = 0;
+
+  function add({ id, name, preset, seed: sessionSeed, items, ...pool }: SessionPool): void {
+    const catalogue = fingerprint(pool.catalogue);
+    catalogues.set(catalogue, pool.catalogue);
+    if (!sessions.has(id)) sessions.set(id, { id, name, preset, seed: sessionSeed, catalogue });
+    const scanned = items.filter(stratumOf);
+    const fresh = scanned.filter((item) => {
+      const question = fingerprint([catalogue, questionOf(item, scope)]);
+      return !seen.has(question) && seen.add(question);
+    });
+    duplicates += scanned.length - fresh.length;
+    // The track that repeats another session's is not counted again either.
+    for (const agent of AGENTS)
+      scannedKm[agent] += pool.scannedKm[agent] * (scanned.length > 0 ? fresh.length / scanned.length : 1);
+    for (const stratum of STRATA) {
+      const members = fresh.filter((item) => stratumOf(item) === stratum);
+      population[stratum] += members.length;
+      sample[stratum] = inSeededOrder([...sample[stratum], ...members], seed, 'draw').slice(0, request[stratum]);
+    }
+  }
+
+  function finish(): Drawn {
+    const items = inSeededOrder([...sample.flagged, ...sample.unflagged], seed, 'file');
+    if (items.length === 0) {
+      throw new InputError(
+        `Found ${population.flagged} flagged and ${population.unflagged} unflagged stretches, and was asked for ${request.flagged} and ${request.unflagged}: the set would be empty.`,
+      );
+    }
+    const sources = [...sessions.values()].filter(({ id }) => items.some(({ session }) => session === id));
+    const used = [...new Set(sources.map(({ catalogue }) => catalogue))];
+    const set: LabelSet = {
+      format: LABEL_SET_FORMAT,
+      version: LABEL_SET_VERSION,
+      scope,
+      seed,
+      population,
+      scannedKm,
+      sessions: sources.map((source) => ({ ...source, catalogue: used.indexOf(source.catalogue) })),
+      catalogues: used.map((key) => catalogues.get(key) as Catalogue),
+      items,
+    };
+    return { set, duplicates };
+  }
+
+  return { add, finish };
+}

@@ -1,0 +1,20 @@
+import { judgeScope, judgeStretch } from '../../oracle/judge';
+import { ORACLE_VERSION, withoutObjects } from '../../oracle/verdict';
+import { ANALYSIS_FORMAT, ANALYSIS_VERSION, type AnalysisLine, type AnalysisRequest } from './analysis-line';
+
+export async function analyse({ sessionId, question, without }: AnalysisRequest): Promise<AnalysisLine> {
+  const rulings =
+    without.length === 0
+      ? await judgeStretch(question)
+      : { corridor: await judgeScope(withoutObjects(question, without), 'corridor'), track: null };
+  return {
+    format: ANALYSIS_FORMAT,
+    version: ANALYSIS_VERSION,
+    sessionId,
+    stretch: question.stretch.id,
+    oracleVersion: ORACLE_VERSION,
+    without,
+    player: { ...question.player },
+    ...rulings,
+  };
+}

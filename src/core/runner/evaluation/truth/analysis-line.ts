@@ -1,0 +1,28 @@
+// The lines of analysis.jsonl, and the requests that they answer.
+import { z } from 'zod';
+import { type Question, rulingSchema } from '../../oracle/verdict';
+
+export const ANALYSIS_FILE = 'analysis.jsonl';
+export const ANALYSIS_FORMAT = 'outrider-analysis';
+export const ANALYSIS_VERSION = 1;
+
+export const analysisLineSchema = z.object({
+  format: z.literal(ANALYSIS_FORMAT),
+  version: z.literal(ANALYSIS_VERSION),
+  sessionId: z.string(),
+  stretch: z.string(),
+  oracleVersion: z.int(),
+  /** The objects taken away first. Empty for the stretch as generated. */
+  without: z.array(z.string()),
+  /** The player settings that it was judged with. */
+  player: z.record(z.string(), z.union([z.number(), z.string()])),
+  corridor: rulingSchema,
+  /** Null once objects are taken away: removal aims at the corridor alone. */
+  track: rulingSchema.nullable(),
+});
+
+export type AnalysisLine = z.infer<typeof analysisLineSchema>;
+
+export interface AnalysisRequest extends Pick<AnalysisLine, 'sessionId' | 'without'> {
+  question: Question;
+}

@@ -1,0 +1,73 @@
+// What the stretches need to know of the order of events. It costs next to nothing, so it is always kept.
+import { withSetting } from '../../../session/config';
+import type { ChunkEvent, LogEvent, SessionEvent } from '../../../session/events';
+import type { RunnerHeader } from '../../model/content';
+import type { Agent, RunnerEvent } from '../../model/events';
+import type { RunnerConfig } from '../../model/settings';
+import type { RemovalPolicy } from './finding';
+
+export interface Removal {
+  objects: string[];
+  tick: number;
+  policy: RemovalPolicy;
+  /** How far the log had got: each agent's last segment, and the last record's id. */
+  scanned: Record<Agent, number>;
+  lastRecord: number;
+  /** Null until the poses of that second are logged. */
+  playerZ: number | null;
+}
+
+export interface EventOrder {
+  /** The settings in force as each tile was added. */
+  readonly tileConfigs: readonly RunnerConfig[];
+  readonly removals: readonly Removal[];
+  /** Each agent's last segment. */
+  readonly scanned: Readonly<Record<Agent, number>>;
+  readonly farthestPlayerZ: number;
+  /** The policy in force when the aerial agent scanned a segment. */
+  policyAt(segment: number): RemovalPolicy;
+  apply(event: LogEvent): void;
+}
+
+export function createEventOrder(header: RunnerHeader): EventOrder {
+  let { config } = header;
+  const tileConfigs: RunnerConfig[] = [];
+  const removals: Removal[] = [];
+  const scanned = { aerial: -Infinity, ground: -Infinity };
+  const policy = (): RemovalPolicy => (config.aerial.enabled ? config.aerial.removal : 'none');
+  const policies = [{ after: -Infinity, policy: policy() }];
+  let placedRemovals = 0;
+  let lastRecord = 0;
+
+  function addPoses({ firstTick, poses: { playerZ } }: ChunkEvent): void {
+    order.farthestPlayerZ = Math.max(order.farthestPlayerZ, ...playerZ);
+    for (; placedRemovals < removals.length; placedRemovals++) {
+      removals[placedRemovals].playerZ = playerZ[removals[placedRemovals].tick - firstTick] ?? null;
+    }
+  }
+
+  function apply(event: RunnerEvent | SessionEvent): void {
+    if (event.type === 'scan') scanned[event.agent] = event.segment;
+    else if (event.type === 'chunk') addPoses(event);
+    else if (event.type === 'tile') tileConfigs.push(config);
+    else if (event.type === 'blockage') lastRecord = event.id;
+    else if (event.type === 'removal') {
+      const { objects, tick, policy } = event;
+      removals.push({ objects, tick, policy, scanned: { ...scanned }, lastRecord, playerZ: null });
+    } else if (event.type === 'setting') {
+      config = withSetting(config, event.key, event.value);
+      if (event.key === 'aerial.removal') policies.push({ after: scanned.aerial, policy: policy() });
+    }
+  }
+
+  const order = {
+    tileConfigs,
+    removals,
+    scanned,
+    farthestPlayerZ: -Infinity,
+    policyAt: (segment: number): RemovalPolicy =>
+      (policies.findLast(({ after }) => after < segment) ?? policies[0]).policy,
+    apply: (event: LogEvent): void => apply(event as RunnerEvent | SessionEvent),
+  };
+  return order;
+}

@@ -1,0 +1,56 @@
+// All that is known of one stretch.
+import type { Detector } from '../../model/events';
+import type { RunnerConfig } from '../../model/settings';
+import type { Stretch } from '../../model/stretches';
+import type { Ruling, Rulings, Scope, Standing } from '../../oracle/verdict';
+
+/**
+ * `whole`: the detector flagged the stretch, or went through all of it, with nothing it looked at yet removed.
+ * `after-removal`: it came too late for that. `unseen`: it is off, or had not finished when the log ends.
+ */
+export type Sight = 'whole' | 'after-removal' | 'unseen';
+
+export type RemovalPolicy = RunnerConfig['aerial']['removal'];
+
+export interface RemovedObject {
+  object: string;
+  tick: number;
+  policy: RemovalPolicy;
+  /** It went before the player had reached it. */
+  inTime: boolean;
+}
+
+export interface StretchFinding {
+  stretch: Stretch;
+  /** Where it starts. */
+  tile: number;
+  theme: string;
+  /** The settings in force when it became final in the log. The oracle judges it with these. */
+  config: RunnerConfig;
+  /** In the order of DETECTORS. */
+  flaggedBy: Detector[];
+  sight: Record<Detector, Sight>;
+  /** The ids of its blockage records, and of the objects that they name. */
+  records: number[];
+  culprits: string[];
+  removed: RemovedObject[];
+  player: Record<'contacts' | 'falls' | 'stalls' | 'skips' | 'secondsLost', number>;
+  /** Null while pending. */
+  rulings: Rulings | null;
+  /** On the corridor without the objects removed in time. Null while pending, or if there are none. */
+  afterRemoval: Ruling | null;
+}
+
+export function verdictOf({ rulings }: Pick<StretchFinding, 'rulings'>, scope: Scope): Standing {
+  return rulings?.[scope].verdict ?? 'pending';
+}
+
+export function removedInTime({ removed }: StretchFinding): string[] {
+  return removed.filter(({ inTime }) => inTime).map(({ object }) => object);
+}
+
+/** The verdict on the corridor as the player found it. */
+export function verdictAfterRemoval(finding: StretchFinding): Standing {
+  if (removedInTime(finding).length === 0) return verdictOf(finding, 'corridor');
+  return finding.afterRemoval?.verdict ?? 'pending';
+}

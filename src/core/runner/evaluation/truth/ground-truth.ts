@@ -1,0 +1,115 @@
+// The part of a session's results that is about stretches: what the log says of each, joined with the oracle's verdicts.
+import type { LogEvent } from '../../../session/events';
+import type { Job } from '../../../session/jobs';
+import type { Analysis } from '../../../session/results';
+import type { Agent, BlockageEvent } from '../../model/events';
+import type { ShapeLibrary } from '../../model/shapes';
+import { ORACLE_VERSION, questionAbout } from '../../oracle/verdict';
+import { countSegments, SCANNED } from '../tallies/counts';
+import type { RunnerTally } from '../tallies/tally';
+import {
+  ANALYSIS_FILE,
+  ANALYSIS_FORMAT,
+  ANALYSIS_VERSION,
+  type AnalysisLine,
+  type AnalysisRequest,
+  analysisLineSchema,
+} from './analysis-line';
+import { createEventOrder, type EventOrder } from './event-order';
+import { removedInTime, type StretchFinding } from './finding';
+import { createStretchLog } from './stretch-log';
+
+export const ORACLE_JOB: Job<AnalysisRequest, AnalysisLine> = {
+  name: 'oracle',
+  run: async (request) => (await import('./analyse')).analyse(request),
+};
+
+export interface GroundTruth {
+  readonly order: EventOrder;
+  /** Null with the oracle off. */
+  readonly analysis: Analysis<AnalysisRequest, AnalysisLine> | null;
+  /** Rises with each stretch found and each verdict taken in. */
+  readonly revision: number;
+  apply(event: LogEvent): void;
+  /** Along the track. Each call brings the list and its items up to date, in place. */
+  stretches(): readonly StretchFinding[];
+  /** The stretch that a record is about, as of the last call of `stretches`; undefined until that is final. */
+  stretchOf(record: BlockageEvent): StretchFinding | undefined;
+  scannedKm(): Record<Agent, number>;
+}
+
+const keyOf = (stretch: string, without: readonly string[]): string => [stretch, ...without.toSorted()].join(' ');
+
+export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary): GroundTruth {
+  const { sessionId, config } = tally.header;
+  const order = createEventOrder(tally.header);
+  const log = createStretchLog(tally, order, shapes);
+  const answers = new Map<string, Pick<AnalysisLine, 'corridor' | 'track'>>();
+  const unanswered = new Set<StretchFinding>();
+  let joinedAnswers = 0;
+
+  function join(finding: StretchFinding): void {
+    const [{ id }, without] = [finding.stretch, removedInTime(finding)];
+    const { corridor, track } = answers.get(id) ?? {};
+    finding.rulings = corridor && track ? { corridor, track } : null;
+    finding.afterRemoval = (without.length > 0 && answers.get(keyOf(id, without))?.corridor) || null;
+    if (finding.rulings && (finding.afterRemoval || without.length === 0)) unanswered.delete(finding);
+    else unanswered.add(finding);
+  }
+
+  function stretches(): readonly StretchFinding[] {
+    if (!config.oracle.enabled) return log.all();
+    for (const finding of log.takeChanged()) join(finding);
+    if (joinedAnswers < answers.size) for (const finding of unanswered) join(finding);
+    joinedAnswers = answers.size;
+    return log.all();
+  }
+
+  function requestsFor(finding: StretchFinding): AnalysisRequest[] {
+    const question = questionAbout(finding.stretch, finding.config, shapes());
+    const without = removedInTime(finding);
+    return [
+      ...(finding.rulings ? [] : [{ sessionId, question, without: [] }]),
+      ...(finding.afterRemoval || without.length === 0 ? [] : [{ sessionId, question, without }]),
+    ];
+  }
+
+  function take(line: AnalysisLine): void {
+    if (line.sessionId !== sessionId || line.oracleVersion !== ORACLE_VERSION) return;
+    const { corridor, track } = line;
+    if (track || line.without.length > 0) answers.set(keyOf(line.stretch, line.without), { corridor, track });
+  }
+
+  const analysis: Analysis<AnalysisRequest, AnalysisLine> = {
+    job: ORACLE_JOB,
+    file: {
+      name: ANALYSIS_FILE,
+      format: ANALYSIS_FORMAT,
+      version: ANALYSIS_VERSION,
+      schema: analysisLineSchema,
+      isDerived: true,
+      take,
+    },
+    pending(limit = Infinity) {
+      stretches();
+      const requests: AnalysisRequest[] = [];
+      for (const finding of unanswered) if (requests.push(...requestsFor(finding)) >= limit) break;
+      return requests.slice(0, limit);
+    },
+  };
+
+  const kmOf = (agent: Agent): number =>
+    (countSegments(tally.track.total, SCANNED[agent]) * config.scanner.segmentLength) / 1000;
+
+  return {
+    order,
+    analysis: config.oracle.enabled ? analysis : null,
+    get revision() {
+      return answers.size + stretches().length;
+    },
+    apply: order.apply,
+    stretches,
+    stretchOf: log.ofRecord,
+    scannedKm: () => ({ aerial: kmOf('aerial'), ground: kmOf('ground') }),
+  };
+}

@@ -1,0 +1,149 @@
+// The oracle's verdicts and the detectors' scores, as `--json` prints them.
+import { nearestRank, sum } from '../../../analysis/statistics';
+import { roundToMilli } from '../../../math/portable';
+import type { ShapeLibrary } from '../../model/shapes';
+import { placeObject } from '../../model/shapes';
+import { isWithinReach } from '../../oracle/arena';
+import type { Standing } from '../../oracle/verdict';
+import { centerRange, ORACLE_VERSION, questionAbout, SCOPES, type Scope } from '../../oracle/verdict';
+import { type StretchFinding, verdictOf } from './finding';
+import type { GroundTruth } from './ground-truth';
+import { type PolicySummary, summarisePolicies } from './policies';
+import { detectorsOf, outcomeOf, type Scoreboard, scoreDetectors, type Truth } from './scoreboard';
+
+export type VerdictCounts = Record<Standing, number>;
+
+export interface OracleSummary extends Record<Scope, VerdictCounts> {
+  version: number;
+  stretches: number;
+}
+
+export interface PrefabBlame {
+  prefab: string;
+  /** Stretches in which it stands. */
+  stretches: number;
+  /** Of those, the impassable ones in which it is in the way, and the passable ones in which a record names it. */
+  trueBlockages: number;
+  falseAlarms: number;
+}
+
+export interface MissedStretch {
+  id: string;
+  zStart: number;
+  zEnd: number;
+  prefabs: string[];
+}
+
+export interface ScopeScores {
+  detectors: Scoreboard;
+  /** The worst first. Those that are to blame for nothing are left out. */
+  prefabs: PrefabBlame[];
+  /** Impassable, and cleared by every detector that was on. */
+  missed: MissedStretch[];
+}
+
+export interface ScoreboardSummary extends Record<Scope, ScopeScores> {
+  /** In metres; null without stretches. */
+  lengths: Record<'min' | 'median' | 'mean' | 'p95' | 'max', number> | null;
+  removal: PolicySummary[];
+}
+
+/** Stands among the prefabs for missing ground. */
+export const GAP_NAME = '(gap in the ground)';
+
+const TRUTHS: Record<Standing, Truth> = {
+  impassable: { verdict: 'blocked' },
+  passable: { verdict: 'passable' },
+  undecided: { verdict: 'unknown' },
+  pending: { verdict: 'unknown' },
+};
+
+function oracleTruth(finding: StretchFinding, scope: Scope): Truth {
+  return TRUTHS[verdictOf(finding, scope)];
+}
+
+export function summariseOracle(stretches: readonly StretchFinding[]): OracleSummary {
+  function countsOf(scope: Scope): VerdictCounts {
+    const counts = { passable: 0, impassable: 0, undecided: 0, pending: 0 };
+    for (const finding of stretches) counts[verdictOf(finding, scope)]++;
+    return counts;
+  }
+  return {
+    version: ORACLE_VERSION,
+    stretches: stretches.length,
+    corridor: countsOf('corridor'),
+    track: countsOf('track'),
+  };
+}
+
+const inTheWay = new WeakMap<StretchFinding, Record<Scope, string[]>>();
+
+/** The prefabs that a body within the scope could touch, and a gap that it could fall into. */
+function prefabsInTheWay(finding: StretchFinding, scope: Scope, shapes: ShapeLibrary): string[] {
+  const { stretch, config } = finding;
+  function within(which: Scope): string[] {
+    const [left, right] = centerRange(questionAbout(stretch, config, shapes), which);
+    const { radius } = config.player;
+    const near = stretch.objects.filter((object) =>
+      placeObject(object, shapes).solids.some((solid) => isWithinReach(solid, [left, right], radius)),
+    );
+    const floor = stretch.ground.filter(({ x }) => x[0] <= left && x[1] >= right);
+    const floored = sum(
+      floor.map(({ z }) => Math.max(0, Math.min(z[1], stretch.zEnd) - Math.max(z[0], stretch.zStart))),
+    );
+    const hasGap = stretch.hasGap && roundToMilli(stretch.zEnd - stretch.zStart - floored) > 0;
+    return [...new Set(near.map(({ name }) => name)), ...(hasGap ? [GAP_NAME] : [])];
+  }
+  const known = inTheWay.get(finding) ?? { corridor: within('corridor'), track: within('track') };
+  inTheWay.set(finding, known);
+  return known[scope];
+}
+
+function prefabsNamed({ stretch, culprits, flaggedBy }: StretchFinding): string[] {
+  const named = stretch.objects.filter(({ id }) => culprits.includes(id)).map(({ name }) => name);
+  return stretch.hasGap && flaggedBy.includes('ground-navmesh') ? [...named, GAP_NAME] : named;
+}
+
+function scoreScope(truth: GroundTruth, scope: Scope, shapes: ShapeLibrary): ScopeScores {
+  const [stretches, scannedKm] = [truth.stretches(), truth.scannedKm()];
+  const everyDetector = detectorsOf('any', scannedKm);
+  const blames = new Map<string, PrefabBlame>();
+  const missed: MissedStretch[] = [];
+
+  function blame(prefabs: readonly string[], key: Exclude<keyof PrefabBlame, 'prefab'>): void {
+    for (const prefab of new Set(prefabs)) {
+      const entry = blames.get(prefab) ?? { prefab, stretches: 0, trueBlockages: 0, falseAlarms: 0 };
+      blames.set(prefab, entry);
+      entry[key]++;
+    }
+  }
+
+  for (const finding of stretches) {
+    const { id, zStart, zEnd, objects, hasGap } = finding.stretch;
+    const outcome = outcomeOf(finding, everyDetector, oracleTruth(finding, scope));
+    blame([...objects.map(({ name }) => name), ...(hasGap ? [GAP_NAME] : [])], 'stretches');
+    if (verdictOf(finding, scope) === 'impassable') blame(prefabsInTheWay(finding, scope, shapes), 'trueBlockages');
+    if (outcome === 'falsePositives') blame(prefabsNamed(finding), 'falseAlarms');
+    if (outcome === 'falseNegatives')
+      missed.push({ id, zStart, zEnd, prefabs: prefabsInTheWay(finding, scope, shapes) });
+  }
+  return {
+    detectors: scoreDetectors(stretches, (finding) => oracleTruth(finding, scope), { scannedKm }),
+    prefabs: [...blames.values()]
+      .filter((entry) => entry.trueBlockages + entry.falseAlarms > 0)
+      .sort((a, b) => b.trueBlockages - a.trueBlockages || b.falseAlarms - a.falseAlarms),
+    missed,
+  };
+}
+
+function summariseLengths(stretches: readonly StretchFinding[]): ScoreboardSummary['lengths'] {
+  if (stretches.length === 0) return null;
+  const lengths = Float64Array.from(stretches, ({ stretch }) => roundToMilli(stretch.zEnd - stretch.zStart)).sort();
+  const at = (percent: number): number => lengths[nearestRank(percent, lengths.length) - 1];
+  return { min: at(0), median: at(50), mean: roundToMilli(sum(lengths) / lengths.length), p95: at(95), max: at(100) };
+}
+
+export function summariseScoreboard(truth: GroundTruth, shapes: ShapeLibrary): ScoreboardSummary {
+  const [corridor, track] = SCOPES.map((scope) => scoreScope(truth, scope, shapes));
+  return { corridor, track, lengths: summariseLengths(truth.stretches()), removal: summarisePolicies(truth) };
+}

@@ -1,0 +1,197 @@
+// A session's stretches and what happened at each. Nothing is worked out until it is asked for, and then only what is new.
+
+import { lowerBound } from '../../../math/lower-bound';
+import { roundToMilli } from '../../../math/portable';
+import { trackExtent } from '../../model/content';
+import type { BlockageEvent } from '../../model/events';
+import type { RunnerConfig } from '../../model/settings';
+import { placeObject, type ShapeLibrary } from '../../model/shapes';
+import { createStretchFinder, type Stretch, type StretchFinder, type TrackShape } from '../../model/stretches';
+import { type Incident, isPlayerIncident, type RunnerTally } from '../tallies/tally';
+import type { TileTally } from '../tallies/track';
+import type { EventOrder, Removal } from './event-order';
+import type { StretchFinding } from './finding';
+import { type Evidence, segmentsOver, sightings } from './sightings';
+
+/** Metres. A body this close to an object has run into it. */
+const TOUCHING = 0.1;
+/** The place of what lies on no stretch. */
+const NOWHERE = -1;
+
+export interface StretchLog {
+  /** Along the track. The list and its items are updated in place by each call. */
+  all(): readonly StretchFinding[];
+  /** The stretch that a record is about; undefined until that is final. */
+  ofRecord(record: BlockageEvent): StretchFinding | undefined;
+  /** Those that are new or have changed since the last call. */
+  takeChanged(): StretchFinding[];
+}
+
+/** Offers each item of a growing list to `place` until that returns true. */
+function createFeed<Item>(items: readonly Item[], place: (item: Item) => boolean): () => void {
+  let taken = 0;
+  let waiting: Item[] = [];
+  return () => {
+    waiting = [...waiting, ...items.slice(taken)].filter((item) => !place(item));
+    taken = items.length;
+  };
+}
+
+export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: () => ShapeLibrary): StretchLog {
+  const { header, track } = tally;
+  const { scanner, player, terrain } = header.config;
+  const shape: TrackShape = { ...trackExtent(header), tileLength: terrain.tileLength, playerRadius: player.radius };
+  const [, lastSegment] = segmentsOver(shape.z, scanner.segmentLength);
+  const agents = (['aerial', 'ground'] as const).filter((agent) => header.config[agent].enabled);
+  const findings: StretchFinding[] = [];
+  const evidence: Evidence[] = [];
+  /** Places in `findings` whose sightings may be out of date. */
+  const stale = new Set<number>();
+  const changed = new Set<StretchFinding>();
+  let find: StretchFinder | null = null;
+  let foundTiles = 0;
+  let placedStuck: [StretchFinding, seconds: number][] = [];
+
+  function addStretch(stretch: Stretch, config: RunnerConfig): void {
+    const segments = segmentsOver([Math.max(stretch.zStart, shape.z[0]), stretch.zEnd], scanner.segmentLength);
+    segments[1] = Math.min(segments[1], lastSegment);
+    const known: Evidence = { segments, beyond: Math.min(segments[1] + 1, lastSegment), flags: [], losses: [] };
+    const { index, theme } = (track.tileAt(stretch.zStart) as TileTally).event;
+    stale.add(findings.length);
+    evidence.push(known);
+    findings.push({
+      stretch,
+      tile: index,
+      theme,
+      config,
+      ...sightings(known, order.scanned),
+      records: [],
+      culprits: [],
+      removed: [],
+      player: { contacts: 0, falls: 0, stalls: 0, skips: 0, secondsLost: 0 },
+      rulings: null,
+      afterRemoval: null,
+    });
+    changed.add(findings[findings.length - 1]);
+  }
+
+  /** The place of the stretch at or next after `z`: the list's length if that is not final yet. */
+  function placeAt(z: number): number {
+    return lowerBound(findings, ({ stretch }) => stretch.zEnd >= z);
+  }
+
+  const placeOfObject = (id: string): number => placeAt(track.objects.get(id)?.object.position[2] ?? Infinity);
+
+  function placeOfRecord({ pathEnd, culprits, segment, segmentStart }: BlockageEvent): number {
+    if (pathEnd) return placeAt(pathEnd[2]);
+    if (culprits.length > 0) return placeOfObject(culprits[0].object);
+    const place = placeAt(segmentStart);
+    return evidence[place]?.segments[0] > segment ? NOWHERE : place;
+  }
+
+  function file(record: BlockageEvent, place: number): void {
+    const finding = findings[place];
+    if (!finding || finding.records.includes(record.id)) return;
+    finding.records = [...finding.records, record.id].sort((a, b) => a - b);
+    const named = record.culprits.map(({ object }) => object).filter((id) => placeOfObject(id) === place);
+    finding.culprits = [...new Set([...finding.culprits, ...named])];
+    evidence[place].flags.push(record);
+    stale.add(place);
+  }
+
+  /** A segment may overlap several stretches, or only touch the one whose object its last row of rays hit. */
+  function placeRecord(record: BlockageEvent): boolean {
+    const own = placeOfRecord(record);
+    let place = placeAt(record.segmentStart);
+    for (; !record.pathEnd && evidence[place]?.segments[0] <= record.segment; place++) {
+      if (evidence[place].segments[1] >= record.segment) file(record, place);
+    }
+    file(record, own);
+    return own < findings.length && (record.pathEnd !== null || place < findings.length);
+  }
+
+  function placeRemoval(removal: Removal): boolean {
+    for (const object of removal.objects) {
+      const place = placeOfObject(object);
+      const lost = track.objects.get(object);
+      if (!lost || !findings[place] || evidence[place].losses.some((loss) => loss.object === object)) continue;
+      const { min, max } = placeObject(lost.object, shapes()).bounds;
+      const segments = segmentsOver([roundToMilli(min[2]), roundToMilli(max[2])], scanner.segmentLength);
+      evidence[place].losses.push({ object, removal, zStart: min[2], segments });
+      stale.add(place);
+    }
+    return removal.objects.every((object) => placeOfObject(object) < findings.length);
+  }
+
+  /** A fall, a stall or a stuck period belongs to a stretch from the start of its run-up. */
+  const isWithin = ({ stretch }: StretchFinding, z: number): boolean => z >= stretch.zStart - stretch.runUp;
+
+  function addSecondsLost({ player }: StretchFinding, seconds: number): void {
+    player.secondsLost = roundToMilli(player.secondsLost + seconds);
+  }
+
+  function placeIncident(incident: Incident): boolean {
+    if (!isPlayerIncident(incident)) return true;
+    const { kind, object, position, secondsLost = 0 } = incident;
+    const finding = findings[object ? placeOfObject(object) : placeAt(position[2])];
+    if (!finding) return false;
+    if (!object && !isWithin(finding, position[2])) return true;
+    finding.player[`${kind}s` as keyof StretchFinding['player']]++;
+    addSecondsLost(finding, secondsLost);
+    return true;
+  }
+
+  /** All are placed anew, since the last may have grown or gone. */
+  function placeStuckPeriods(): void {
+    for (const [finding, seconds] of placedStuck) addSecondsLost(finding, -seconds);
+    placedStuck = tally.timeLost.stuckPeriods().flatMap(({ position, secondsLost }) => {
+      const finding = findings[placeAt(position[2])];
+      return finding && isWithin(finding, position[2]) ? [[finding, secondsLost]] : [];
+    });
+    for (const [finding, seconds] of placedStuck) addSecondsLost(finding, seconds);
+  }
+
+  const feeds = [
+    createFeed(tally.records.all, placeRecord),
+    createFeed(order.removals, placeRemoval),
+    createFeed(tally.incidents, placeIncident),
+  ];
+
+  function review(place: number): void {
+    const { segments, beyond, losses } = evidence[place];
+    if (agents.some((agent) => order.scanned[agent] >= segments[0]) || findings[place].records.length > 0) {
+      Object.assign(findings[place], sightings(evidence[place], order.scanned));
+    }
+    findings[place].removed = losses.map(({ object, zStart, removal: { tick, policy, playerZ } }) => ({
+      object,
+      tick,
+      policy,
+      inTime: playerZ === null || playerZ + player.radius + TOUCHING < zStart,
+    }));
+    changed.add(findings[place]);
+    const isPassed = agents.every((agent) => order.scanned[agent] >= beyond);
+    if (isPassed && losses.every(({ removal }) => removal.playerZ !== null)) stale.delete(place);
+  }
+
+  function all(): StretchFinding[] {
+    for (; foundTiles < track.tiles.length; foundTiles++) {
+      find ??= createStretchFinder(shape, shapes());
+      for (const stretch of find(track.tiles[foundTiles].event)) addStretch(stretch, order.tileConfigs[foundTiles]);
+    }
+    for (const feed of feeds) feed();
+    placeStuckPeriods();
+    for (const place of stale) review(place);
+    return findings;
+  }
+
+  return {
+    all,
+    ofRecord: (record) => findings[placeOfRecord(record)],
+    takeChanged() {
+      all();
+      const taken = [...changed];
+      changed.clear();
+      return taken;
+    },
+  };
+}

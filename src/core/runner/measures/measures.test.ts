@@ -1,0 +1,77 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { resolveConfig } from '../../registry/presets';
+import { builtInCatalogue } from '../model/content';
+import { buildShapeLibrary } from '../model/shapes';
+import { measureTile } from './measures';
+
+const shapes = buildShapeLibrary(builtInCatalogue());
+/** The track runs from −10 to 10, the corridor from −1 to 1, and the player is 2 m tall. */
+const config = resolveConfig('default', { 'scanner.width': 2, 'player.height': 2 });
+const WHOLE = [{ x: [-10, 10], z: [0, 100] }];
+
+const thing = (position, size, yaw = 0, shape = 'box') => ({ id: 'a', name: shape, shape, position, size, yaw });
+const measure = (objects, ground = WHOLE) =>
+  measureTile({ zStart: 0, zEnd: 100, ground, objects }, shapes, config, [0, Infinity]);
+
+test('an empty tile is open from edge to edge, and has no asymmetry to speak of', () => {
+  expect(measure([])).toEqual({
+    objects: 0,
+    narrowestOpening: 20,
+    corridorIntrusion: 0,
+    asymmetry: null,
+    prefabVariety: 0,
+  });
+});
+
+test('two boxes side by side leave the widest of three gaps', () => {
+  // They cover x −8 to −6 (4 m²) and 0.5 to 4.5 (12 m²).
+  expect(measure([thing([-7, 1, 50], [2, 2, 2]), thing([2.5, 1, 50], [4, 2, 3])])).toEqual({
+    objects: 2,
+    narrowestOpening: 6.5,
+    corridorIntrusion: 0.25,
+    asymmetry: 0.5,
+    prefabVariety: 1,
+  });
+});
+
+test('boxes at different distances do not narrow the track together', () => {
+  expect(measure([thing([-7, 1, 20], [2, 2, 2]), thing([2.5, 1, 50], [4, 2, 3])]).narrowestOpening).toBe(10.5);
+});
+
+test('a turned box is measured by its outline, and ground under two objects counts once', () => {
+  const diamond = thing([2, 1, 50], [2, 2, 2], 45);
+  expect(measure([diamond])).toMatchObject({ narrowestOpening: 10.586, corridorIntrusion: 0.207, asymmetry: 1 });
+  expect(measure([diamond, diamond, thing([-5, 1, 10], [2, 2, 2])]).asymmetry).toBe(0);
+});
+
+test("only what is below the player's height counts", () => {
+  expect(measure([thing([0, 3, 50], [20, 1, 2])])).toMatchObject({ narrowestOpening: 20, asymmetry: null });
+  // Half buried, a cone 4 m wide is 2 m wide at the ground.
+  expect(measure([thing([0, 0, 50], [4, 4, 4], 0, 'cone')]).narrowestOpening).toBeCloseTo(9, 1);
+});
+
+test('a pane of 1 cm and a pit both close the track, and a seam in the ground does not', () => {
+  const closed = { narrowestOpening: 0, corridorIntrusion: 1 };
+  const split = (gap) => [
+    { x: [-10, 10], z: [0, 40] },
+    { x: [-10, 10], z: [40 + gap, 100] },
+  ];
+  expect(measure([thing([0, 1, 50.02], [20, 2, 0.01])])).toMatchObject(closed);
+  expect(measure([], split(3))).toMatchObject(closed);
+  expect(measure([], split(0))).toMatchObject({ narrowestOpening: 20, corridorIntrusion: 0 });
+});
+
+test('mirroring a tile changes none of its measures', () => {
+  const between = (min, max) => fc.integer({ min: 10 * min, max: 10 * max }).map((tenths) => tenths / 10);
+  const box = fc.tuple(between(-9, 9), between(45, 55), between(1, 6), between(1, 6), between(0, 90));
+  fc.assert(
+    fc.property(fc.array(box, { minLength: 1, maxLength: 5 }), (boxes) => {
+      const [one, other] = [1, -1].map((side) =>
+        measure(boxes.map(([x, z, width, depth, yaw]) => thing([side * x, 1, z], [width, 2, depth], side * yaw))),
+      );
+      for (const key of Object.keys(one)) expect(other[key]).toBeCloseTo(one[key], 2);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});

@@ -1,0 +1,76 @@
+// What a runner session is made of. It is kept in the log's header, so a log needs no other file.
+
+import { z } from 'zod';
+import catalogueFile from '../../../../resources/catalogue.json';
+import { parseOrExplain } from '../../input-error';
+import { builtInTables } from '../../scenery/read-tables';
+import { tablesSchema } from '../../scenery/scenery-tables';
+import { type ChoicesOf, PARAMS_PREFIX } from '../../session/config';
+import type { SessionHeader } from '../../session/header';
+import type { SimulationContext } from '../../session/scenario';
+import { type Catalogue, catalogueSchema } from './catalogue';
+import { type Course, courseExtent, courseSchema } from './course';
+import type { RunnerEvent } from './events';
+import { type GeneratorInfo, generatorInfoSchema } from './generator-info';
+import type { Interval } from './geometry';
+import type { RunnerConfig } from './settings';
+
+export const runnerContentSchema = z.object({
+  catalogue: catalogueSchema,
+  scenery: tablesSchema,
+  source: z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('spawner') }),
+    z.object({ kind: z.literal('course'), course: courseSchema }),
+    z.object({ kind: z.literal('generator'), generator: generatorInfoSchema }),
+  ]),
+});
+
+export type RunnerContent = z.infer<typeof runnerContentSchema>;
+export type RunnerHeader = SessionHeader<RunnerConfig, RunnerContent>;
+export type RunnerContext = SimulationContext<RunnerConfig, RunnerContent, RunnerEvent>;
+
+export function builtInCatalogue(): Catalogue {
+  return parseOrExplain(catalogueSchema, catalogueFile, 'The built-in catalogue');
+}
+
+/** The built-in catalogue, on a course if one is given and otherwise with the spawner. */
+export function runnerContent(course?: Course): RunnerContent {
+  return {
+    catalogue: builtInCatalogue(),
+    scenery: builtInTables('runner'),
+    source: course ? { kind: 'course', course } : { kind: 'spawner' },
+  };
+}
+
+/** How far the ground reaches, across and along. An endless track ends at Infinity. */
+export function trackExtent({ config, content: { source } }: RunnerHeader): Record<'x' | 'z', Interval> {
+  if (source.kind !== 'course') return { x: config.terrain.xRange, z: [0, Infinity] };
+  return { x: courseExtent(source.course, 'x'), z: courseExtent(source.course, 'z') };
+}
+
+/** The user's generator, if `content` is a runner's that has one. */
+export function generatorIn(content: unknown): GeneratorInfo | null {
+  const source = (content as Partial<RunnerContent> | null)?.source;
+  return source?.kind === 'generator' ? source.generator : null;
+}
+
+/** The choices of its generator's parameters. `content` need not have been checked. */
+export function choicesIn(content: unknown): ChoicesOf {
+  const params = generatorInfoSchema.safeParse(generatorIn(content)).data?.params ?? {};
+  return (key) => {
+    const param = Object.entries(params).find(([name]) => PARAMS_PREFIX + name === key)?.[1];
+    return param && 'choices' in param ? param.choices : [];
+  };
+}
+
+export function describeSource({ source }: RunnerContent): string {
+  if (source.kind === 'spawner') return 'Spawner';
+  return source.kind === 'course' ? `Course “${source.course.name}”` : `Generator “${source.generator.name}”`;
+}
+
+/** With the files that it came from. */
+export function describeContent(content: RunnerContent): string {
+  const generator = generatorIn(content);
+  const code = generator ? ` (${generator.file}, SHA-256 ${generator.sha256.slice(0, 12)}…)` : '';
+  return `${describeSource(content)}${code}${content.catalogue.file ? `, prefabs of ${content.catalogue.file}` : ''}`;
+}

@@ -1,0 +1,30 @@
+import { clamp } from '../../../math/portable';
+import type { ValuesOf } from '../../../session/settings';
+import { AGENT_SETTINGS } from './agents';
+import { GENERATOR_SETTINGS } from './generator';
+import { PLAYER_SETTINGS } from './player';
+import { SCENERY_SETTINGS } from './scenery';
+import { WORLD_SETTINGS } from './world';
+
+export const RUNNER_SETTINGS = {
+  ...PLAYER_SETTINGS,
+  ...WORLD_SETTINGS,
+  ...GENERATOR_SETTINGS,
+  ...AGENT_SETTINGS,
+  ...SCENERY_SETTINGS,
+};
+
+export type RunnerConfig = {
+  scenario: 'runner';
+  generator: { params?: Record<string, number | boolean | string> };
+} & ValuesOf<typeof RUNNER_SETTINGS>;
+
+/** Seconds between tiles at a speed. */
+export function tileInterval(
+  { minInterval, maxInterval, speedCoupling }: RunnerConfig['terrain'],
+  speed: number,
+): number {
+  return clamp(maxInterval - speedCoupling * speed, minInterval, maxInterval);
+}
+
+export type PlayerSettings = RunnerConfig['player'];

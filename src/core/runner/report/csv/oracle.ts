@@ -1,0 +1,76 @@
+// stretches.csv, scoreboard.csv and removal.csv. The last two can be worked out again from the first.
+import { type Columns, fields, type Table, tableOf } from '../../../analysis/table';
+import { roundToMilli } from '../../../math/portable';
+import { type StretchFinding, verdictAfterRemoval } from '../../evaluation/truth/finding';
+import type { GroundTruth } from '../../evaluation/truth/ground-truth';
+import type { ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
+import { type PolicySummary, policyOf, wasReached } from '../../evaluation/truth/policies';
+import { OUTCOMES, SCORED, type Score, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
+import { DETECTORS } from '../../model/events';
+import { SCOPES } from '../../oracle/verdict';
+import { POLICY_TEXTS } from '../oracle-definitions';
+import { verdictsOf } from '../oracle-views';
+
+function stretchesTable(truth: GroundTruth): Table {
+  const prefabs = ({ stretch }: StretchFinding, ids?: string[]): string =>
+    [...new Set(stretch.objects.filter(({ id }) => ids?.includes(id) ?? true).map(({ name }) => name))].join('; ');
+  const seenBy =
+    (sight: string) =>
+    (finding: StretchFinding): string =>
+      DETECTORS.filter((detector) => finding.sight[detector] === sight).join(' ');
+  const incidents = (['contacts', 'falls', 'stalls', 'skips', 'secondsLost'] as const).map((key) => [
+    key,
+    ({ player }: StretchFinding) => player[key],
+  ]);
+  return tableOf<StretchFinding>('stretches', truth.stretches, {
+    stretch: ({ stretch }) => stretch.id,
+    zStart: ({ stretch }) => stretch.zStart,
+    zEnd: ({ stretch }) => stretch.zEnd,
+    length: ({ stretch }) => roundToMilli(stretch.zEnd - stretch.zStart),
+    ...fields('tile', 'theme'),
+    corridor: (finding) => verdictsOf(finding).corridor,
+    track: (finding) => verdictsOf(finding).track,
+    flaggedBy: ({ flaggedBy }) => flaggedBy.join(' '),
+    seenAfterRemovalBy: seenBy('after-removal'),
+    unseenBy: seenBy('unseen'),
+    records: ({ records }) => records.join(' '),
+    objects: ({ stretch }) => stretch.objects.length,
+    hasGap: ({ stretch }) => stretch.hasGap,
+    prefabs: (finding) => prefabs(finding),
+    culpritPrefabs: (finding) => prefabs(finding, finding.culprits),
+    policy: (finding) => policyOf(finding, truth),
+    objectsRemoved: ({ removed }) => removed.length,
+    corridorAfterRemoval: (finding) => truth.analysis && verdictAfterRemoval(finding),
+    reached: (finding) => wasReached(finding, truth),
+    ...Object.fromEntries(incidents),
+    runSpeed: ({ config }) => config.player.runSpeed,
+    sideSpeed: ({ config }) => config.player.sideSpeed,
+  });
+}
+
+/** A row for each scope and detector. */
+function scoreboardTable(name: string, boards: readonly [scope: string, board: Scoreboard][]): Table {
+  type Row = Score & { scope: string; detector: string };
+  const rates = SHARE_NAMES.flatMap((share): [string, Columns<Row>[string]][] => [
+    [share, (row) => row[share].value],
+    [`${share}Low`, (row) => row[share].interval?.[0] ?? null],
+    [`${share}High`, (row) => row[share].interval?.[1] ?? null],
+  ]);
+  const rows = (): Row[] =>
+    boards.flatMap(([scope, board]) => SCORED.map((detector) => ({ ...board[detector], scope, detector })));
+  return tableOf<Row>(name, rows, {
+    ...fields('scope', 'detector', ...OUTCOMES),
+    ...Object.fromEntries(rates),
+    ...fields('falseAlarmsPerKm', 'km'),
+  });
+}
+
+/** With the oracle off, the last two have no rows. */
+export function truthTables(truth: GroundTruth, scores: ScoreboardSummary | null): Table[] {
+  const counts = Object.keys(POLICY_TEXTS) as (keyof typeof POLICY_TEXTS)[];
+  return [
+    stretchesTable(truth),
+    scoreboardTable('scoreboard', scores ? SCOPES.map((scope) => [scope, scores[scope].detectors]) : []),
+    tableOf<PolicySummary>('removal', () => scores?.removal ?? [], fields('policy', ...counts)),
+  ];
+}

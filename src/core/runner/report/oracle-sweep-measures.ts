@@ -1,0 +1,77 @@
+// The measures of a sweep that rest on the oracle.
+import type { Definition } from '../../analysis/figure';
+import { defineShare } from '../../analysis/figure';
+import { type Measure, pooledMeasure, shareMeasure } from '../../analysis/measure';
+import { sum } from '../../analysis/statistics';
+import type { PolicySummary } from '../evaluation/truth/policies';
+import { SCORED, SHARE_NAMES } from '../evaluation/truth/scoreboard';
+import { SCOPES, type Scope } from '../oracle/verdict';
+import { TRUTH_DEFINITIONS as DEFINED, scoredLabel } from './oracle-definitions';
+import type { RunnerSummary } from './summary';
+
+type PolicyCount = Exclude<keyof PolicySummary, 'policy'>;
+
+const VERDICT_SHARES = {
+  impassable: defineShare('Impassable stretches', 'Stretches that the oracle shows to be impassable ÷ all stretches.'),
+  undecided: defineShare('Undecided stretches', 'Stretches that the oracle could not decide ÷ all stretches.'),
+};
+
+const REMOVAL_SHARES: Record<string, [Definition, count: PolicyCount, total: PolicyCount]> = {
+  needlessShare: [
+    defineShare('Needless removals', 'Objects removed from stretches whose corridor was passable ÷ objects removed.'),
+    'removedNeedlessly',
+    'objectsRemoved',
+  ],
+  openedShare: [
+    defineShare('Blockages opened', 'Impassable corridors that removal made passable ÷ those that the player came to.'),
+    'opened',
+    'trueBlockages',
+  ],
+};
+
+/** A figure is the corridor's unless its label says otherwise. */
+function scoped(definition: Definition, scope: Scope): Definition {
+  if (scope === 'corridor') return definition;
+  return {
+    ...definition,
+    label: `${definition.label} (track)`,
+    text: `${definition.text} The player may use the track's whole width.`,
+  };
+}
+
+function scopeMeasures(scope: Scope): Measure[] {
+  const verdicts = Object.entries(VERDICT_SHARES).map(([verdict, definition]) => {
+    const path = `oracle.${scope}.${verdict}`;
+    return pooledMeasure(`${path}Share`, scoped(definition, scope), 'share', [path, 'oracle.stretches']);
+  });
+  const scores = SCORED.flatMap((scored) => {
+    const [path, of] = [`scoreboard.${scope}.detectors.${scored}`, scoredLabel(scored)];
+    const tone = (['aerial', 'ground'] as const).find((agent) => scored.startsWith(agent));
+    const isHeadline = scope === 'corridor' && scored === tone;
+    const shares = SHARE_NAMES.map((name) => {
+      const headline = isHeadline && (name === 'precision' || name === 'recall') ? name : undefined;
+      return shareMeasure(`${path}.${name}`, scoped(DEFINED[name], scope), `${path}.${name}`, { of, tone, headline });
+    });
+    const perKm = scoped(DEFINED.falseAlarmsPerKm, scope);
+    const counts: [string, string] = [`${path}.falsePositives`, `${path}.km`];
+    return [...shares, pooledMeasure(`${path}.falseAlarmsPerKm`, perKm, 'ratio', counts, { of, tone })];
+  });
+  return [...verdicts, ...scores];
+}
+
+const REMOVAL_MEASURES = Object.entries(REMOVAL_SHARES).map(
+  ([name, [definition, count, total]]): Measure<RunnerSummary> => ({
+    key: `scoreboard.removal.${name}`,
+    definition,
+    kind: 'share',
+    observe({ scoreboard, oracle }) {
+      const sumOf = (key: PolicyCount): number => sum(scoreboard?.removal.map((policy) => policy[key]) ?? []);
+      return oracle && scoreboard ? { count: sumOf(count), total: sumOf(total) } : null;
+    },
+  }),
+);
+
+export const TRUTH_MEASURES: readonly Measure<RunnerSummary>[] = [
+  ...SCOPES.flatMap(scopeMeasures),
+  ...REMOVAL_MEASURES,
+];

@@ -1,0 +1,158 @@
+// The runner's part of the report, and its first page.
+
+import { formatCount, formatNumber, formatValue } from '../../../analysis/format';
+import type { ReportBlock } from '../../../analysis/report-document';
+import type { ScenarioReport } from '../../../session/results';
+import { BLOCKED, countSegments, SCANNED } from '../../evaluation/tallies/counts';
+import type { RunnerTally } from '../../evaluation/tallies/tally';
+import type { GroundTruth } from '../../evaluation/truth/ground-truth';
+import { TILE_DEFINITIONS } from '../../measures/measures';
+import { describeSource } from '../../model/content';
+import type { ShapeLibrary } from '../../model/shapes';
+import { reviewSettings } from '../../simulation/check-settings';
+import { enabledAgents, trackChart } from '../charts';
+import { metricFigures } from '../figures';
+import { LABEL_DEFINITIONS } from '../label-definitions';
+import { TRUTH_DEFINITIONS } from '../oracle-definitions';
+import { RUNNER_DEFINITIONS } from '../runner-definitions';
+import type { RunnerFindings } from '../summary';
+import { contentOptions } from './content-options';
+import { labelSections, labelSentences } from './label-sections';
+import { findingSections } from './metric-sections';
+import { countStretches, oracleSentences, truthSection } from './oracle-sections';
+import { recordSections } from './record-sections';
+
+/** A session of fewer scanned tiles than this could easily miss a blockage that one tile in ten has. */
+const FEW_TILES = 30;
+
+const DRIVERS = { autopilot: 'Autopilot', straight: 'Straight (holds W)', keyboard: 'Keyboard' };
+
+function playerSentence({ player }: RunnerFindings): string {
+  const { contacts, falls, stalls, skips, secondsLost } = player;
+  const lost = secondsLost > 0 ? `, and lost ${formatValue(secondsLost, 's', 1)}` : '';
+  if (contacts + falls + stalls + skips + secondsLost === 0)
+    return 'The player touched no obstacle, and never fell or stalled.';
+  return `The player had ${formatCount(contacts, 'contact')}, ${formatCount(falls, 'fall')}, ${formatCount(stalls, 'stall')} and ${formatCount(skips, 'skip')}${lost}.`;
+}
+
+function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['verdict'] {
+  const scanned = countSegments(tally.track.total, 0, SCANNED.aerial | SCANNED.ground);
+  const blocked = countSegments(tally.track.total, 0, BLOCKED.aerial | BLOCKED.ground);
+  const deadEnds = findings.detectors['ground-navmesh'].records;
+  const segments = formatCount(scanned, 'scanned segment');
+  const { oracle, scoreboard } = findings;
+  const judged = oracle && scoreboard && oracleSentences(oracle, scoreboard);
+  if (findings.records === 0) {
+    const missed = scoreboard?.corridor.missed.length ?? 0;
+    const impassable = oracle?.corridor.impassable ?? 0;
+    let headline =
+      scanned === 0 ? 'No blockages were found: nothing was scanned' : `No blockages were found in ${segments}`;
+    if (missed > 0) headline += `, yet ${countStretches(missed)} among them cannot be passed`;
+    if (scanned === 0 && impassable > 0) {
+      headline = `Nothing was scanned, and ${countStretches(impassable)} cannot be passed in the corridor`;
+    }
+    return {
+      headline,
+      text: `${judged ?? 'That alone does not show that the track can be played.'} ${playerSentence(findings)}`,
+    };
+  }
+  const removals =
+    findings.objectsRemoved > 0
+      ? `The aerial agent removed ${formatNumber(findings.objectsRemoved)} of the ${formatCount(findings.objectsPlaced, 'object')} placed.`
+      : 'Nothing was removed.';
+  return {
+    headline:
+      blocked > 0
+        ? `${formatNumber(blocked)} of ${segments} ${blocked === 1 ? 'was' : 'were'} flagged as blocked`
+        : `The navmesh had no way on at ${formatCount(deadEnds, 'place')}`,
+    text: [
+      judged,
+      ...labelSentences(findings.labels),
+      `The agents filed ${formatCount(findings.records, 'blockage record')}${deadEnds > 0 ? `, ${formatNumber(deadEnds)} from the navmesh` : ''}.`,
+      removals,
+      playerSentence(findings),
+      !judged &&
+        'A flag is a detector’s finding, not proof that the player cannot pass: it may jump an obstacle or go round it.',
+    ]
+      .filter(Boolean)
+      .join(' '),
+  };
+}
+
+/** Only those that hold for this session. */
+function reasonsForNoBlockage(tally: RunnerTally, findings: RunnerFindings): string[] {
+  const { config, content } = tally.header;
+  const { scanner, spawner, ground } = config;
+  const isSpawned = content.source.kind === 'spawner';
+  const scannedTiles = tally.track.tiles.filter((tile) => tile.tiles > 0 && tile.segments.size > 0).length;
+  const gap = spawner.clearHalfWidth - Math.abs(scanner.centerX) - scanner.width / 2;
+  if (enabledAgents(tally).length === 0) return ['Both agents were switched off (aerial.enabled, ground.enabled).'];
+  const reasons = [
+    findings.objectsPlaced === 0 &&
+      `No objects were placed${isSpawned ? ` (spawner.density began at ${spawner.density}%)` : ` by the ${content.source.kind}`}.`,
+    isSpawned &&
+      scannedTiles < FEW_TILES &&
+      `The session was short: the agents reached ${formatCount(scannedTiles, 'tile')} beyond the empty first one.`,
+    isSpawned &&
+      findings.objectsPlaced > 0 &&
+      gap > 0 &&
+      `The spawner centres no object within ${spawner.clearHalfWidth} m of x = 0, so one must reach over ${formatValue(gap, 'm', 2)} sideways to touch the corridor.`,
+    !ground.enabled && 'The ground agent was off, and only its navmesh can find a gap in the ground.',
+    `The rays and the overlap box see only obstacles within a corridor ${scanner.width} m wide, not the track beside it.`,
+  ];
+  return reasons.filter((reason) => typeof reason === 'string');
+}
+
+function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
+  if (findings.records === 0) {
+    return [
+      {
+        kind: 'subheading',
+        text: enabledAgents(tally).length > 0 ? 'Why there may be none' : 'Why nothing was flagged',
+      },
+      { kind: 'bullets', items: reasonsForNoBlockage(tally, findings) },
+    ];
+  }
+  const caption =
+    'The whole track. Pale bands show how far each agent scanned and the player ran. Solid marks are flagged segments and, for the player, contacts, falls, stalls and skips. On a long track, neighbouring marks merge into paler ones.';
+  return [{ kind: 'chart', chart: { ...trackChart(tally), markers: [] }, height: 112, caption }];
+}
+
+export function runnerReport(
+  tally: RunnerTally,
+  findings: RunnerFindings,
+  shapes: ShapeLibrary,
+  truth: GroundTruth,
+): ScenarioReport {
+  const { oracle, scoreboard, labels } = findings;
+  const { config, content } = tally.header;
+  const { source } = content;
+  const agents = enabledAgents(tally);
+  return {
+    verdict: verdict(tally, findings),
+    facts: [
+      ['Content', describeSource(content) + (source.kind === 'spawner' ? `, density ${config.spawner.density}%` : '')],
+      ['Tiles', `${formatNumber(findings.tiles)}, with ${formatCount(findings.objectsPlaced, 'object')}`],
+      ['Player', `${DRIVERS[config.player.driver]}, ${config.player.runSpeed} m/s`],
+      ['Agents', agents.length > 0 ? `${agents.join(', ')}; ${config.scanner.strategy} scans` : 'None'],
+    ],
+    metrics: metricFigures(tally, findings.estimates),
+    overview: overview(tally, findings),
+    cautions: reviewSettings(config, content),
+    findings: [
+      ...(oracle && scoreboard ? truthSection(truth, oracle, scoreboard, shapes) : []),
+      ...labelSections(labels),
+      ...findingSections(tally, findings),
+    ],
+    listings: recordSections(tally, shapes, truth),
+    definitions: Object.values({
+      ...RUNNER_DEFINITIONS,
+      ...TILE_DEFINITIONS,
+      ...(oracle && TRUTH_DEFINITIONS),
+      ...(labels && LABEL_DEFINITIONS),
+    }),
+    options: contentOptions(content),
+    attendedSettings: config.player.driver === 'keyboard' ? ['player.driver'] : [],
+    wasPlayed: tally.wasPlayed,
+  };
+}

@@ -1,0 +1,59 @@
+// The runner's measures that a sweep estimates over seeds.
+import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasure } from '../../analysis/measure';
+import { AGENTS, DETECTORS } from '../model/events';
+import { TRUTH_MEASURES } from './oracle-sweep-measures';
+import { RUNNER_DEFINITIONS as DEFINED } from './runner-definitions';
+import type { RunnerSummary } from './summary';
+
+type RunnerMeasure = Measure<RunnerSummary>;
+
+function expectYield(summary: RunnerSummary): Expectation | null {
+  const objects = summary.expectedObjectsPerTile;
+  const requested = summary.estimates.spawnYield.total;
+  return objects && requested > 0 ? { ...objects, value: (objects.value * summary.tiles) / requested } : null;
+}
+
+function metric(name: 'removalRate' | 'spawnYield' | 'agentJaccard' | 'coverageOverlap', headline?: string): Measure {
+  return shareMeasure(`metrics.${name}`, DEFINED[name], `estimates.${name}`, { headline });
+}
+
+function costPerSegment(cost: 'rays' | 'micros', definition: Measure['definition']): Measure[] {
+  return AGENTS.map((agent) =>
+    pooledMeasure(`${agent}.perSegment.${cost}`, definition, 'ratio', [`${agent}.${cost}`, `${agent}.segments`], {
+      of: agent,
+      tone: agent,
+      headline: cost === 'rays' ? 'rays-per-segment' : undefined,
+    }),
+  );
+}
+
+export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
+  {
+    ...pooledMeasure('metrics.objectsPerTile', DEFINED.objectsPerTile, 'ratio', ['objectsPlaced', 'tiles']),
+    headline: 'objects-per-tile',
+    expect: (summary: RunnerSummary) => summary.expectedObjectsPerTile,
+  },
+  { ...metric('spawnYield', 'spawn-yield'), expect: expectYield },
+  ...AGENTS.map((agent) =>
+    shareMeasure(`metrics.blockRate.${agent}`, DEFINED.blockRate, `estimates.blockRate.${agent}`, {
+      of: agent,
+      tone: agent,
+      headline: 'block-rate',
+    }),
+  ),
+  metric('removalRate', 'removal-rate'),
+  metric('agentJaccard', 'agent-agreement'),
+  metric('coverageOverlap'),
+  { ...meanMeasure('metrics.prefabEntropy', DEFINED.prefabEntropy), kind: 'index' },
+  ...DETECTORS.map((detector) => {
+    const path = `detectors.${detector}.blockRate`;
+    return shareMeasure(path, DEFINED.blockRate, path, { of: detector });
+  }),
+  ...TRUTH_MEASURES,
+  ...costPerSegment('rays', DEFINED.rays),
+  ...costPerSegment('micros', DEFINED.scanTime),
+  meanMeasure('bakes.count', DEFINED.bakes, { of: 'per run' }),
+  ...(['contacts', 'falls', 'stalls', 'secondsLost'] as const).map((name) =>
+    meanMeasure(`player.${name}`, DEFINED[name], { of: 'per run' }),
+  ),
+];

@@ -1,0 +1,116 @@
+// Settings that are each in range, yet cannot work together or work badly.
+
+import { formatNumber } from '../../analysis/format';
+import { InputError, quote, suggestion } from '../../input-error';
+import { checkTables } from '../../scenery/read-tables';
+import { checkSetting, flattenOverrides, PARAMS_PREFIX } from '../../session/config';
+import type { SettingGroups } from '../../session/settings';
+import { FAULT_KINDS } from '../generators/faults';
+import { checkCatalogueLimits } from '../model/catalogue-limits';
+import type { RunnerContent } from '../model/content';
+import { checkCourseLimits } from '../model/course';
+import { paramSettings } from '../model/generator-info';
+import { scanGrid } from '../model/scan-grid';
+import type { RunnerConfig } from '../model/settings';
+import { tileInterval } from '../model/settings';
+import { GENERATOR_SETTINGS } from '../model/settings/generator';
+
+/** Rays in one segment's scan. The paper casts at most 924. */
+const SLOW_SCAN_RAYS = 1_000_000;
+
+function refuseUnknownNames(key: string, names: readonly string[], known: readonly string[]): void {
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new InputError(
+    `Setting ${key}: found ${quote(unknown)}, expected some of ${known.join(', ')}.${suggestion(unknown, known)}`,
+  );
+}
+
+function refuseContradictions({ player, terrain, faults }: RunnerConfig, { catalogue }: RunnerContent): void {
+  if (player.height < 2 * player.radius) {
+    throw new InputError(
+      `Setting player.height: found ${player.height}, expected at least twice player.radius (${2 * player.radius}).`,
+    );
+  }
+  if (terrain.minInterval > terrain.maxInterval) {
+    throw new InputError(
+      `Setting terrain.minInterval: found ${terrain.minInterval}, expected at most terrain.maxInterval (${terrain.maxInterval}).`,
+    );
+  }
+  if (terrain.xRange[1] - terrain.xRange[0] < 2 * player.radius) {
+    throw new InputError(
+      `Setting terrain.xRange: found ${quote(terrain.xRange)}, expected a track at least as wide as the player (${2 * player.radius} m).`,
+    );
+  }
+  refuseUnknownNames(
+    'terrain.themes',
+    terrain.themes,
+    catalogue.themes.map((theme) => theme.name),
+  );
+  refuseUnknownNames('faults.kinds', faults.kinds, FAULT_KINDS);
+}
+
+export function reviewSettings(config: RunnerConfig, content: RunnerContent): string[] {
+  refuseContradictions(config, content);
+  checkParams(config, content);
+  checkCatalogueLimits(content.catalogue);
+  if (content.source.kind === 'course') checkCourseLimits(content.source.course, 'The course');
+  if (config.scenery.enabled) checkTables(content.scenery);
+  const { player, terrain, navigation, scanner, aerial, ground } = config;
+  const warnings: string[] = [];
+  const lookAheads = [
+    ['aerial.offset', aerial.enabled, aerial.offset],
+    ['ground.lookAhead', ground.enabled, ground.lookAhead],
+  ] as const;
+  for (const [key, enabled, metres] of lookAheads) {
+    if (enabled && metres > navigation.ahead) {
+      warnings.push(`${key} (${metres} m) lies outside the baked window, navigation.ahead (${navigation.ahead} m).`);
+    }
+    if (enabled && metres > terrain.maxAhead) {
+      warnings.push(`${key} (${metres} m) lies beyond the generated track, terrain.maxAhead (${terrain.maxAhead} m).`);
+    }
+  }
+  if (aerial.enabled && ground.enabled && aerial.removal !== 'none' && aerial.offset >= ground.lookAhead) {
+    warnings.push(
+      `aerial.offset (${aerial.offset} m) is not less than ground.lookAhead (${ground.lookAhead} m), so the ground agent may see the track only after removals.`,
+    );
+  }
+  const grid = scanGrid(scanner);
+  if (grid.clearRaysNeeded > grid.rayXs.length) {
+    warnings.push(
+      `scanner.clearance (${scanner.clearance} m) exceeds scanner.width (${scanner.width} m), so every segment is blocked.`,
+    );
+  }
+  const rays = grid.rowOffsets.length * grid.rayXs.length;
+  if (rays > SLOW_SCAN_RAYS && (aerial.enabled || ground.enabled)) {
+    warnings.push(
+      `scanner.xStep, rowGap, width and segmentLength give up to ${formatNumber(rays)} rays a segment, so scans may be very slow.`,
+    );
+  }
+  if (terrain.tileLength / tileInterval(terrain, player.runSpeed) < player.runSpeed) {
+    warnings.push(`At ${player.runSpeed} m/s the player outruns the terrain, and will fall off its end.`);
+  }
+  return warnings;
+}
+
+/** The group `generator`, with the parameters of the content's generator if it has one. */
+export function generatorSettings({ source }: RunnerContent): SettingGroups {
+  if (source.kind !== 'generator') return GENERATOR_SETTINGS;
+  return { generator: { ...paramSettings(source.generator), ...GENERATOR_SETTINGS.generator } };
+}
+
+export function checkParams({ generator }: RunnerConfig, content: RunnerContent): void {
+  const { source } = content;
+  for (const [key, value] of flattenOverrides(generator.params ?? {}, PARAMS_PREFIX)) {
+    if (source.kind !== 'generator') {
+      throw new InputError(`Setting ${key} is a generator's parameter, but no generator was given (--generator FILE).`);
+    }
+    const [name, names] = [key.slice(PARAMS_PREFIX.length), Object.keys(source.generator.params)];
+    if (!names.includes(name)) {
+      throw new InputError(
+        `Unknown setting ${quote(key)}: ${source.generator.file} declares ${names.join(', ') || 'no parameters'}.${suggestion(name, names)}`,
+      );
+    }
+    checkSetting(generatorSettings(content), key, value);
+  }
+}

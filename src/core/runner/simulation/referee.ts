@@ -1,0 +1,156 @@
+// The game's rules: the score, falls and respawns, stalls and skips, and the end of a course.
+import { InputError } from '../../input-error';
+import { roundToMilli } from '../../math/portable';
+import { secondsToTicks, ticksToSeconds } from '../../session/time';
+import { type Player, placePlayer } from '../engine/player/controller';
+import { findSafeGround } from '../engine/player/safe-ground';
+import { MIN_GAIN, STALL_TICKS } from '../engine/player/stall-limits';
+import type { World } from '../engine/world';
+import type { RunnerContext } from '../model/content';
+import type { StallEvent } from '../model/events';
+import { roundPoint, type Vec3 } from '../model/geometry';
+import type { Solid } from '../model/shapes';
+import type { Terrain } from './terrain';
+
+/** Metres, beyond the body's radius, between either end of the ground and the start or finish line. */
+const LINE_INSET = 1.5;
+const RESPAWN_SETBACK = 20;
+/** Metres. Two falls that left the ground this close together count as a repeat. */
+const REPEAT_FALL_DISTANCE = 15;
+/** Metres behind the latest fall for which earlier falls are kept. It must exceed `RESPAWN_SETBACK`. */
+const FALL_MEMORY = 200;
+/** Metres beyond the player at which a skip starts to look for ground. */
+const SKIP_HEAD_START = 1;
+/** Contacts with one object within this time count as one, because scraping along it makes many. */
+const CONTACT_TICKS = secondsToTicks(0.5);
+
+interface Referee {
+  readonly player: Player;
+  readonly distance: number;
+  readonly endReason: 'course-end' | 'out-of-respawns' | null;
+  /** True while a skip waits for more ground to be generated. */
+  readonly needsGround: boolean;
+  requestSkip(): void;
+  logContacts(touched: readonly Solid[], speedBefore: number): void;
+  /** Call after each physics step. It may move the player. */
+  judge(): void;
+}
+
+/** Puts the player on the first safe ground. */
+export function createReferee(context: RunnerContext, world: World, terrain: Terrain): Referee {
+  const { player: settings, scanner } = context.header.config;
+  const inset = settings.radius + LINE_INSET;
+  const [groundStart, groundEnd] = terrain.source.z;
+  const startLine = Math.min(groundStart + inset, (groundStart + groundEnd) / 2);
+  const start = findSafeGround(world, settings, scanner.centerX, startLine, terrain.zEnd);
+  if (!start) {
+    throw new InputError(
+      `Found no free ground from z = ${groundStart} to ${terrain.zEnd} m, expected room for the player to start.`,
+    );
+  }
+  const player = placePlayer(world.physics, start);
+  const contactTicks = new Map<string, number>();
+  let respawnsLeft = settings.respawns;
+  let lastStood = start;
+  /** Kept across skips: a respawn can land before a pit that was skipped, and the player would loop for ever. */
+  let fallZs: number[] = [];
+  let skipCause: StallEvent['cause'] | null = null;
+  /** `attempt` is the farthest z since the last teleport, and detects stalls. `record` is the farthest ever. */
+  let attempt = { z: start[2], tick: 0 };
+  let record = attempt;
+
+  const isUnattended = (): boolean => context.config.player.driver !== 'keyboard';
+
+  function moveTo(position: Vec3): void {
+    Object.assign(player, placePlayer(world.physics, position));
+    lastStood = position;
+    attempt = { z: position[2], tick: context.tick };
+  }
+
+  function fall(): void {
+    const from = roundPoint(lastStood);
+    const isRepeat = fallZs.some((z) => Math.abs(from[2] - z) <= REPEAT_FALL_DISTANCE);
+    fallZs = [...fallZs.filter((z) => z > from[2] - FALL_MEMORY), from[2]];
+    let respawnAt: Vec3 | null = null;
+    if (!isUnattended() && respawnsLeft === 0) {
+      referee.endReason = 'out-of-respawns';
+    } else if (isUnattended() && isRepeat) {
+      skipCause = 'repeated-fall';
+    } else {
+      const backZ = Math.max(from[2] - RESPAWN_SETBACK, startLine);
+      const oldestZ = Math.min(backZ, terrain.tileAt(-Infinity).zStart);
+      respawnAt =
+        findSafeGround(world, settings, scanner.centerX, backZ, oldestZ) ??
+        findSafeGround(world, settings, scanner.centerX, backZ, terrain.zEnd) ??
+        lastStood;
+      if (!isUnattended()) respawnsLeft--;
+      moveTo(respawnAt);
+    }
+    context.emit({
+      type: 'fall',
+      from,
+      respawnAt: respawnAt && roundPoint(respawnAt),
+      respawnsLeft: isUnattended() ? null : respawnsLeft,
+    });
+  }
+
+  function skip(cause: StallEvent['cause']): void {
+    const from = player.position;
+    const laneX = player.grounded ? from[0] : scanner.centerX;
+    // Starts from the attempt's farthest point. Otherwise a player that bounced back would meet the obstacle again.
+    const fromZ = Math.min(Math.max(from[2], attempt.z) + SKIP_HEAD_START, terrain.zEnd);
+    const to = findSafeGround(world, settings, laneX, fromZ, terrain.zEnd);
+    if (!to && !terrain.isComplete) return;
+    context.emit({
+      type: 'stall',
+      cause,
+      from: roundPoint(from),
+      to: roundPoint(to ?? from),
+      secondsLost: ticksToSeconds(context.tick - record.tick),
+    });
+    skipCause = null;
+    if (to) moveTo(to);
+    else referee.endReason = 'course-end';
+  }
+
+  const referee = {
+    player,
+    distance: 0,
+    endReason: null as Referee['endReason'],
+    get needsGround(): boolean {
+      return skipCause !== null;
+    },
+    requestSkip(): void {
+      skipCause ??= 'skip-key';
+    },
+    logContacts(touched: readonly Solid[], speedBefore: number): void {
+      if (touched.length === 0) return;
+      for (const [id, tick] of contactTicks) if (context.tick - tick > CONTACT_TICKS) contactTicks.delete(id);
+      for (const { object, part } of touched) {
+        if (!contactTicks.has(object.id)) {
+          const [position, speed] = [roundPoint(player.position), roundToMilli(speedBefore)];
+          context.emit({ type: 'contact', object: object.id, prefab: object.name, part: part.name, position, speed });
+        }
+        contactTicks.set(object.id, context.tick);
+      }
+    },
+    judge(): void {
+      if (player.grounded) lastStood = player.position;
+      if (player.position[2] >= attempt.z + MIN_GAIN || !isUnattended()) {
+        attempt = { z: player.position[2], tick: context.tick };
+      }
+      if (!skipCause && player.position[1] < settings.fallY) fall();
+      else if (player.position[1] > -settings.radius && context.tick - attempt.tick >= STALL_TICKS)
+        skipCause ??= 'no-progress';
+      if (skipCause) skip(skipCause);
+
+      // Distance covered while falling below the track does not count.
+      const [, y, z] = player.position;
+      if (y <= -settings.radius) return;
+      if (z >= record.z + MIN_GAIN) record = { z, tick: context.tick };
+      referee.distance = Math.max(referee.distance, z - start[2]);
+      if (z >= groundEnd - inset) referee.endReason ??= 'course-end';
+    },
+  };
+  return referee;
+}
