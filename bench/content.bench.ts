@@ -1,10 +1,11 @@
 // Ten times the course should cost about ten times the time.
-import { readCourse } from '../src/bridge/content/course-file';
+
 import { resolveConfig } from '../src/core/registry/presets';
 import { checkCourse } from '../src/core/runner/evaluation/check/check-course';
 import { builtInCatalogue } from '../src/core/runner/model/content';
 import type { RunnerConfig } from '../src/core/runner/model/settings';
 import { buildShapeLibrary } from '../src/core/runner/model/shapes';
+import { readCourse } from '../src/formats/course-file';
 import { systemClock } from '../src/main/installation';
 import { type Benchmark, fastestMs, type Measurement } from './benchmark';
 

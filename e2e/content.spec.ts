@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../scripts/lib/checkout.mjs';
-import { ARCH, catalogueOf, glbOf, modelOf } from '../src/bridge/content/testing/models';
+import { ARCH, catalogueOf, glbOf, modelOf } from '../src/formats/testing/models';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
 import { button, expectAccessible, heading, readLog, startSession, withoutWebGl } from './support/window';

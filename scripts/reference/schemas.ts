@@ -1,7 +1,6 @@
 // JSON Schemas of the file formats, from the schemas that validate them.
 
 import { z } from 'zod';
-import { catalogueFileSchema } from '../../src/bridge/content/catalogue-file';
 import { configEnvelopeSchema, PRESETS } from '../../src/core/registry/presets';
 import { SCENARIOS } from '../../src/core/registry/scenarios';
 import { labelLineSchema } from '../../src/core/runner/evaluation/labels/label';
@@ -14,6 +13,7 @@ import { eventKindsOf } from '../../src/core/session/log';
 import type { Scenario } from '../../src/core/session/scenario';
 import { listSettings, type Setting } from '../../src/core/session/settings';
 import { planFileSchema } from '../../src/core/sweep/plan';
+import { catalogueFileSchema } from '../../src/formats/catalogue-file';
 import { notesFileSchema } from '../../src/main/storage/notes';
 
 function shapeOf(settings: Iterable<[string, Setting]>): z.ZodRawShape {

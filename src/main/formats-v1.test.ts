@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readConfig } from '../bridge/content/config-file';
 import { resolveConfig } from '../core/registry/presets';
 import { concordOf } from '../core/runner/evaluation/labels/concord';
 import { standingOf } from '../core/runner/evaluation/labels/standing';
@@ -11,6 +10,7 @@ import { parseTables } from '../core/scenery/read-tables';
 import { ticksToSeconds } from '../core/session/time';
 import { checkPlan } from '../core/sweep/check';
 import { runsOf } from '../core/sweep/grid';
+import { readConfig } from '../formats/config-file';
 import { openContent } from './content/files';
 import { verifyLog } from './headless';
 import { parseLabelFile } from './labels/label-file';

@@ -2,8 +2,8 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { ToOpen } from '../bridge/calls/app';
-import { COURSE_FILE } from '../bridge/content/course-file';
 import { InputError, quote } from '../core/input-error';
+import { COURSE_FILE } from '../formats/course-file';
 import { identify, readLabelSet } from './labels/sources';
 import { isSweepFolder } from './library/sweep-shelf';
 import { exists, onFile, readUserJson } from './storage/files';

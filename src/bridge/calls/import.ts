@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { LABEL_FILES } from '../../core/runner/evaluation/labels/label';
 import { ANALYSIS_FILE } from '../../core/runner/evaluation/truth/analysis-line';
+import { pathWithin } from '../../formats/folder';
 import { takes } from '../call';
-import { pathWithin } from '../content/folder';
 import type { SessionKey } from './library';
 
 /** The files of a session's folder that an import copies. The rest can be made again. */

@@ -1,7 +1,6 @@
 // Options and arguments that several commands share.
 
 import { Argument, type Command, Option } from 'commander';
-import { readConfig } from '../../bridge/content/config-file';
 import { InputError, parseOrExplain, quote } from '../../core/input-error';
 import { parseNumber } from '../../core/parse-number';
 import { PRESETS, resolveConfig } from '../../core/registry/presets';
@@ -12,6 +11,7 @@ import { parseTables } from '../../core/scenery/read-tables';
 import { type Overrides, parseAssignment } from '../../core/session/config';
 import type { Limits, SessionPlan } from '../../core/session/header';
 import type { Config } from '../../core/session/settings';
+import { readConfig } from '../../formats/config-file';
 import { type ContentFiles, openContent } from '../content/files';
 import { readUserBytes, readUserJson } from '../storage/files';
 import type { Terminal } from './terminal';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { catalogueOf } from '../../bridge/content/testing/models';
 import { planText } from '../../core/sweep/plan';
+import { catalogueOf } from '../../formats/testing/models';
 import { scratchFolder } from '../testing/scratch';
 import { resolvePlan } from './sweep-plan';
 

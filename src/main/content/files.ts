@@ -1,14 +1,14 @@
 // Users' content on disk. The readers themselves are shared with the window.
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { readCatalogue } from '../../bridge/content/catalogue-file';
-import { COURSE_FILE, readCourse } from '../../bridge/content/course-file';
-import { LARGEST_MODEL_BYTES, outsideFolder } from '../../bridge/content/folder';
 import { InputError } from '../../core/input-error';
 import type { Catalogue } from '../../core/runner/model/catalogue';
 import { type RunnerContent, runnerContent } from '../../core/runner/model/content';
 import type { Course } from '../../core/runner/model/course';
 import { buildShapeLibrary } from '../../core/runner/model/shapes';
+import { readCatalogue } from '../../formats/catalogue-file';
+import { COURSE_FILE, readCourse } from '../../formats/course-file';
+import { LARGEST_MODEL_BYTES, outsideFolder } from '../../formats/folder';
 import { exists, onFile, readUserBytes } from '../storage/files';
 import { openGenerator } from './generators';
 import { keepModelFile } from './model-files';

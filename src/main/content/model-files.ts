@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { MODELS_FOLDER } from '../../bridge/calls/import';
-import { outsideFolder, pathWithin } from '../../bridge/content/folder';
 import type { RunnerContent } from '../../core/runner/model/content';
+import { outsideFolder, pathWithin } from '../../formats/folder';
 import { ensureFolder, saveFile } from '../storage/files';
 
 const bytesByHash = new Map<string, Uint8Array>();

@@ -1,8 +1,8 @@
 // Tables as CSV files: UTF-8, commas, a header row, and an empty cell for an undefined value.
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { FORMULA_START } from '../../bridge/user-csv';
 import type { Cell, Table } from '../../core/analysis/table';
+import { FORMULA_START } from '../../formats/user-csv';
 import { ensureFolder, saveFile } from '../storage/files';
 
 const ROWS_PER_CHUNK = 5000;

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { LARGEST_FILE_BYTES } from '../../bridge/user-file';
 import { createDraw, DEFAULT_DRAW } from '../../core/runner/evaluation/labels/label-set';
 import { poolWith } from '../../core/runner/evaluation/labels/testing/made-up';
+import { LARGEST_FILE_BYTES } from '../../formats/user-file';
 import { scratchFolder } from '../testing/scratch';
 import { writeLabelSet } from './draw';
 

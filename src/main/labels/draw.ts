@@ -1,7 +1,6 @@
 // Draws a label set from sessions, and writes it where nothing is lost by it.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { LARGEST_FILE_BYTES } from '../../bridge/user-file';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
 import {
@@ -11,6 +10,7 @@ import {
   type LabelSet,
   labelSetSchema,
 } from '../../core/runner/evaluation/labels/label-set';
+import { LARGEST_FILE_BYTES } from '../../formats/user-file';
 import { ensureFolder, exists, onFile, saveFile } from '../storage/files';
 import { openLog } from '../storage/log-reader';
 import { setStore } from './label-store';

@@ -1,5 +1,5 @@
 // Labels as a spreadsheet holds them. Only stretch, annotator and verdict are needed.
-import { badCell, type CsvRow, numberCell, readUserCsv } from '../../bridge/user-csv';
+
 import { formatCount } from '../../core/analysis/format';
 import { groupBy } from '../../core/group-by';
 import { InputError, quote } from '../../core/input-error';
@@ -16,6 +16,7 @@ import {
   personKey,
 } from '../../core/runner/evaluation/labels/label';
 import { SCOPES } from '../../core/runner/oracle/verdict';
+import { badCell, type CsvRow, numberCell, readUserCsv } from '../../formats/user-csv';
 
 const COLUMNS = {
   required: ['stretch', 'annotator', 'verdict'],

@@ -1,6 +1,5 @@
 // labels.jsonl and adjudications.jsonl. Lines are only ever added, and are on the disk before anyone is told so.
 import { appendFile, open, readFile, truncate } from 'node:fs/promises';
-import { decodeText } from '../../bridge/user-file';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
 import {
   itemKey,
@@ -16,6 +15,7 @@ import {
   undoSchema,
 } from '../../core/runner/evaluation/labels/label';
 import { byAnnotator, decisionsOf, flagsSeenIn } from '../../core/runner/evaluation/labels/standing';
+import { decodeText } from '../../formats/user-file';
 import { withFileLock } from '../storage/file-lock';
 import { exists, onFile } from '../storage/files';
 import { toJsonLines } from '../storage/lines';

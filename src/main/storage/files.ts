@@ -6,8 +6,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import stubbornFs from 'stubborn-fs';
-import { checkFileSize, LARGEST_FILE_BYTES, parseUserFile } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
+import { checkFileSize, LARGEST_FILE_BYTES, parseUserFile } from '../../formats/user-file';
 import { markTemporary, unmarkTemporary } from '../leftovers';
 
 const REASONS: Record<string, string> = {

@@ -1,7 +1,7 @@
 import { Download, FolderOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type ConfigFormat, configText, readConfig } from '../../bridge/content/config-file';
 import { messageOf } from '../../core/input-error';
+import { type ConfigFormat, configText, readConfig } from '../../formats/config-file';
 import { Button } from '../components/button';
 import { FileButton } from '../components/file-button';
 import { showRefusal } from '../components/refused-fields';

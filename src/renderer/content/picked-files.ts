@@ -1,11 +1,11 @@
 // Users' content from files picked in the page. The readers are those of the command line.
 import { toBase64 } from '../../bridge/client/base64';
-import { type OpenedCatalogue, readCatalogue } from '../../bridge/content/catalogue-file';
-import { LARGEST_MODEL_BYTES } from '../../bridge/content/folder';
-import { checkFileSize, decodeText } from '../../bridge/user-file';
 import { InputError } from '../../core/input-error';
 import { CATALOGUE_FORMAT } from '../../core/runner/model/catalogue';
 import type { GeneratorInfo } from '../../core/runner/model/generator-info';
+import { type OpenedCatalogue, readCatalogue } from '../../formats/catalogue-file';
+import { LARGEST_MODEL_BYTES } from '../../formats/folder';
+import { checkFileSize, decodeText } from '../../formats/user-file';
 import { bridge } from '../host';
 
 /** Refuses a file that is too large without reading it. */

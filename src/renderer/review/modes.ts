@@ -2,7 +2,8 @@
 
 import type { ComponentType } from 'react';
 import type { SessionKey } from '../../bridge/calls/library';
-import type { KeyGroup } from '../shell/shortcuts';
+import type { KeyGroup } from '../keyboard/shortcuts';
+import type { ReviewModeName } from '../stores/navigation';
 import { AgreementView } from './labels/agreement-view';
 import { labelKeyGroups } from './labels/keys';
 import { LabelView } from './labels/label-view';
@@ -27,6 +28,4 @@ export const REVIEW_MODES = {
   label: { title: 'Label', Chooser: SourceChooser, View: LabelView, keyGroups: labelKeyGroups },
   agreement: { title: 'Agreement', Chooser: SourceChooser, View: AgreementView, keyGroups: () => [] },
   sets: { title: 'Label sets', Chooser: SourceChooser, View: SetsView, keyGroups: () => [] },
-} satisfies Record<string, ReviewMode>;
-
-export type ReviewModeName = keyof typeof REVIEW_MODES;
+} satisfies Record<ReviewModeName, ReviewMode>;

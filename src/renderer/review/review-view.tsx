@@ -1,8 +1,9 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { Segmented } from '../components/fields';
 import { refreshLibrary } from '../stores/library';
+import type { ReviewModeName } from '../stores/navigation';
 import { showReviewMode, useNavigation } from '../stores/navigation';
-import { REVIEW_MODES, type ReviewModeName } from './modes';
+import { REVIEW_MODES } from './modes';
 import { ReviewToolsSlot } from './review-tools';
 import './review.css';
 

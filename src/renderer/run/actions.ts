@@ -5,7 +5,7 @@ import { paceCharts } from '../components/chart-queue';
 import { showRefusal } from '../components/refused-fields';
 import { bridge } from '../host';
 import { type LiveSession, type Pause, startLiveSession } from '../live/live-session';
-import { scenarioUi } from '../scenario-ui';
+import { scenarioUi } from '../registry/scenario-uis';
 import { followDraft, SETUP_FIELDS, useDraft } from '../stores/draft';
 import { refreshLibrary, saveFile } from '../stores/library';
 import { useNavigation } from '../stores/navigation';

@@ -1,7 +1,7 @@
 import { type ReactElement, useEffect, useMemo } from 'react';
 import type { RecordSource } from '../dashboards/source';
 import { useGameOnly } from '../participants/participant';
-import { scenarioUi } from '../scenario-ui';
+import { scenarioUi } from '../registry/scenario-uis';
 import { useDraft } from '../stores/draft';
 import { useNavigation } from '../stores/navigation';
 import { useRun } from '../stores/run';

@@ -9,10 +9,10 @@ import { Button, IconButton } from '../components/button';
 import { Group } from '../components/facts';
 import { CheckedInput, Field, Select } from '../components/fields';
 import { Badge, Notice } from '../components/notice';
-import { scenarioUi } from '../scenario-ui';
-import { SettingsDialog } from '../settings/settings-dialog';
+import { scenarioUi } from '../registry/scenario-uis';
 import { changePlan, choosePreset, useDraft } from '../stores/draft';
 import { isOccupied, useRun } from '../stores/run';
+import { SettingsDialog } from './settings-dialog';
 
 const PRESET_OPTIONS = [...PRESETS.keys()].map((name) => ({ value: name, label: name }));
 

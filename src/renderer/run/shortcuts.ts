@@ -1,5 +1,5 @@
-import { scenarioUi } from '../scenario-ui';
-import type { Shortcut } from '../shell/shortcuts';
+import type { Shortcut } from '../keyboard/shortcuts';
+import { scenarioUi } from '../registry/scenario-uis';
 import { useDraft } from '../stores/draft';
 import { toggleDashboards } from '../stores/run';
 import { startRun, stopRun, togglePause } from './actions';

@@ -4,9 +4,8 @@ import { formatDuration, formatValue } from '../../core/analysis/format';
 import { Button } from '../components/button';
 import { Notice } from '../components/notice';
 import { refusalIn, useRefusals } from '../components/refused-fields';
-import { describeEnding } from '../dashboards/endings';
 import { dismissParticipant } from '../participants/participant';
-import { scenarioUi } from '../scenario-ui';
+import { describeEnding, scenarioUi } from '../registry/scenario-uis';
 import { SETUP_FIELDS, useDraft } from '../stores/draft';
 import { showSession } from '../stores/navigation';
 import { clearRun, isOccupied, useRun } from '../stores/run';
@@ -74,7 +73,7 @@ function ReadyCard({ scenario }: { scenario: string }): ReactElement {
       text={`Preset ${plan.preset}, seed ${plan.seed}`}
       problem={problem}
     >
-      {!problem && <StartOptions />}
+      {!problem && <StartOptions onStart={startRun} />}
       <StartButton label="Start" />
     </Card>
   );

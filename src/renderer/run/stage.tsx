@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useLayoutEffect, useRef } from 'react';
 import { Definition } from '../components/definition';
 import { EmptyState } from '../components/empty-state';
 import { Badge } from '../components/notice';
-import { scenarioUi } from '../scenario-ui';
+import { scenarioUi } from '../registry/scenario-uis';
 import { watchCanvas } from '../scene/stage/stage';
 import { useRun } from '../stores/run';
 import { StageCard } from './stage-card';

@@ -1,27 +1,22 @@
 import { Shapes } from 'lucide-react';
 import { type ReactElement, useMemo, useRef, useState } from 'react';
-import { readCourse } from '../../bridge/content/course-file';
 import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
 import { type Course, parseCourse } from '../../core/runner/model/course';
 import type { GeneratorInfo } from '../../core/runner/model/generator-info';
 import { generatorTimeout } from '../../core/runner/model/settings/generator';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { isSameJson } from '../../core/same-json';
+import { readCourse } from '../../formats/course-file';
 import { Button } from '../components/button';
 import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
+import { EXAMPLES } from '../content/example-courses';
 import { Gallery } from '../content/gallery';
 import { bytesOf, uploadGenerator } from '../content/picked-files';
+import { SceneryField } from '../content/scenery-field';
 import { bridge } from '../host';
-import { SceneryField } from '../settings/scenery-field';
 import { changePlan, choosePreset, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
-
-export const EXAMPLES = new Map(
-  Object.entries(import.meta.glob('../../../resources/courses/*.json', { eager: true, import: 'default' })).map(
-    ([path, json]) => [path.replace(/^.*\/|\.json$/g, ''), json],
-  ),
-);
 
 const HELP =
   'Where tiles come from: the seeded spawner, a fixed course in JSON or CSV, or your own generator. A generator is a program, and runs as you. Open it again after editing it.';

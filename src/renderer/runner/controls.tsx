@@ -7,7 +7,6 @@ import { Group } from '../components/facts';
 import { Field, Segmented, Switch } from '../components/fields';
 import { GeneratorParams } from '../content/generator-params';
 import { ParticipantButton } from '../participants/participant-button';
-import { startRun } from '../run/actions';
 import type { Overlays } from '../scene/runner/frame';
 import { SettingSlider, useSetting } from '../settings/setting-control';
 import { changeSetting, useDraft } from '../stores/draft';
@@ -110,12 +109,12 @@ export function Controls(): ReactElement {
   );
 }
 
-function play(): void {
-  changeSetting('player.driver', 'keyboard');
-  void startRun();
-}
+export function StartOptions({ onStart }: { onStart(): void }): ReactElement {
+  function play(): void {
+    changeSetting('player.driver', 'keyboard');
+    onStart();
+  }
 
-export function StartOptions(): ReactElement {
   const [driver] = useSetting<string>('player.driver');
   return (
     <>

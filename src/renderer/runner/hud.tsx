@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { formatNumber } from '../../core/analysis/format';
 import type { RunnerPlayback } from '../../core/runner/model/playback';
 import type { RunnerConfig } from '../../core/runner/model/settings';
-import { Gauge, Gauges } from '../run/gauges';
+import { Gauge, Gauges } from '../scenario/gauges';
 import { useDraft } from '../stores/draft';
 import { useRun } from '../stores/run';
 

@@ -1,5 +1,5 @@
 import { describeContent, type RunnerHeader } from '../../core/runner/model/content';
-import type { ScenarioUi } from '../scenario-ui';
+import type { ScenarioUi } from '../scenario/scenario-ui';
 import { CheckButton } from '../truth/check-dialog';
 import { ContentField } from './content-field';
 import { Controls, StartOptions } from './controls';

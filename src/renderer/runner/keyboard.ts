@@ -1,7 +1,7 @@
 // Decides which key presses belong to the game.
 import type { RunnerConfig } from '../../core/runner/model/settings';
-import type { Controller } from '../scenario-ui';
-import { isSpokenFor } from '../shell/shortcuts';
+import { isSpokenFor } from '../keyboard/shortcuts';
+import type { Controller } from '../scenario/scenario-ui';
 import { useDraft } from '../stores/draft';
 import { useRun } from '../stores/run';
 import { createKeyState, isGameKey } from './key-state';

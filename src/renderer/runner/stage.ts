@@ -7,8 +7,8 @@ import type { RunnerSimulation } from '../../core/runner/simulation/simulation';
 import type { Session } from '../../core/session/session';
 import { ticksToSeconds } from '../../core/session/time';
 import type { LiveStage } from '../live/stage';
-import { createStill } from '../live/still';
 import { isGameOnly } from '../participants/participant';
+import { createFrozenFrame } from '../scenario/frozen-frame';
 import { type GameFrame, type NavmeshPolygons, NO_OVERLAYS } from '../scene/runner/frame';
 import { createGameView } from '../scene/runner/runner-scene';
 import type { Quality } from '../scene/stage/quality';
@@ -45,22 +45,22 @@ export function createRunnerStage(canvas: HTMLCanvasElement, pinned?: Quality): 
     view?.draw({ ...moment, camera: selected && looksAtRecord ? 'record' : camera, overlays, selected });
   }
 
-  const still = createStill(show, useViewOptions);
+  const frozenFrame = createFrozenFrame(show, useViewOptions);
 
   return {
     viewport: view,
     draw(session, previous, alpha) {
-      still.thaw();
+      frozenFrame.thaw();
       if (!view) return;
       const pose = blendPose(previous as RunnerPose, session.simulation.pose as RunnerPose, alpha);
       show(momentOf(session, pose, session.tick - 1 + alpha, !isPlain() && useViewOptions.getState().overlays.navmesh));
     },
     freeze(session) {
-      if (view) still.freeze(momentOf(session, session.simulation.pose as RunnerPose, session.tick, true));
+      if (view) frozenFrame.freeze(momentOf(session, session.simulation.pose as RunnerPose, session.tick, true));
     },
-    refresh: still.refresh,
+    refresh: frozenFrame.refresh,
     dispose() {
-      still.dispose();
+      frozenFrame.dispose();
       view?.dispose();
     },
   };

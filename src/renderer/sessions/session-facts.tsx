@@ -8,8 +8,7 @@ import { changedSettings } from '../../core/session/results/repeat';
 import { ticksToSeconds } from '../../core/session/time';
 import { type Fact, Facts, Group } from '../components/facts';
 import { Notice } from '../components/notice';
-import { describeEnding } from '../dashboards/endings';
-import { scenarioUi } from '../scenario-ui';
+import { describeEnding, scenarioUi } from '../registry/scenario-uis';
 import { formatDate } from './entry';
 
 function machineFacts({ appVersion, hardware, display }: SessionHeader): Fact[] {

@@ -5,7 +5,7 @@ import { Awaiting, useAnswer } from '../components/answer';
 import { Button } from '../components/button';
 import type { RecordSource } from '../dashboards/source';
 import { bridge } from '../host';
-import { scenarioUi } from '../scenario-ui';
+import { scenarioUi } from '../registry/scenario-uis';
 import { useLibrary } from '../stores/library';
 import { showView } from '../stores/navigation';
 import { StatusBadge, titleOf } from './entry';

@@ -4,6 +4,7 @@ import { IconButton } from '../components/button';
 import { Toasts } from '../components/toasts';
 import { ExperimentsView } from '../experiments/experiments-view';
 import { PlayerScreen } from '../experiments/sweep/player-screen';
+import { runShortcut, type Shortcut, watchClicks } from '../keyboard/shortcuts';
 import { ReviewView } from '../review/review-view';
 import { RunTools } from '../run/run-tools';
 import { RunView } from '../run/run-view';
@@ -15,7 +16,6 @@ import { ignoreSecondClicks } from './double-clicks';
 import { KeysDialog } from './keys-dialog';
 import logo from './logo.svg';
 import { prepareForReload } from './reload';
-import { runShortcut, type Shortcut, watchClicks } from './shortcuts';
 import './app.css';
 
 const VIEW_TITLES: Record<ViewName, string> = {

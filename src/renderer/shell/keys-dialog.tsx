@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
+import type { KeyGroup, KeyRow } from '../keyboard/shortcuts';
+import { scenarioUi } from '../registry/scenario-uis';
 import { REVIEW_MODES } from '../review/modes';
 import { runShortcuts } from '../run/shortcuts';
-import { scenarioUi } from '../scenario-ui';
 import { useDraft } from '../stores/draft';
 import { showKeys, useNavigation } from '../stores/navigation';
-import type { KeyGroup, KeyRow } from './shortcuts';
 
 const EVERYWHERE: KeyRow[] = [
   [['Tab'], 'Move among controls, and show definitions'],

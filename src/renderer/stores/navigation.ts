@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { SessionKey } from '../../bridge/calls/library';
-import type { ReviewModeName } from '../review/modes';
 
 export type ViewName = 'run' | 'sessions' | 'review' | 'experiments';
+export type ReviewModeName = 'replay' | 'label' | 'agreement' | 'sets';
 
 interface Navigation {
   view: ViewName;

@@ -3,7 +3,7 @@ import type { SideChoice } from '../../core/scenery/scenery-tables';
 import type { TrainConfig } from '../../core/scenery/train/settings';
 import type { Input } from '../../core/session/session';
 import { nextInTurn } from '../components/next-in-turn';
-import type { Controller } from '../scenario-ui';
+import type { Controller } from '../scenario/scenario-ui';
 import type { Seat } from '../scene/train/frame';
 import { changeSetting, useDraft } from '../stores/draft';
 

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { SIDES } from '../../core/scenery/scenery-tables';
 import type { TrainHeader } from '../../core/scenery/train/content';
 import type { TrainPlayback } from '../../core/scenery/train/playback';
-import { Gauge, Gauges } from '../run/gauges';
+import { Gauge, Gauges } from '../scenario/gauges';
 import { useRun } from '../stores/run';
 
 const DEFINITIONS = {

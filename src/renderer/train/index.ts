@@ -1,8 +1,8 @@
 import type { TrainHeader } from '../../core/scenery/train/content';
 import { NEVER_LEFT } from '../../core/scenery/train/simulation';
-import type { ScenarioUi } from '../scenario-ui';
-import { SceneryField } from '../settings/scenery-field';
-import type { Shortcut } from '../shell/shortcuts';
+import { SceneryField } from '../content/scenery-field';
+import type { Shortcut } from '../keyboard/shortcuts';
+import type { ScenarioUi } from '../scenario/scenario-ui';
 import { createDriver, nextSeat, toggleLanes, toggleRunning } from './actions';
 import { Controls, ViewControls } from './controls';
 import { Dashboards } from './dashboards';

@@ -6,8 +6,8 @@ import type { Moment } from '../../core/session/replay/replay';
 import type { Pose } from '../../core/session/scenario';
 import type { Session } from '../../core/session/session';
 import type { LiveStage } from '../live/stage';
-import { createStill } from '../live/still';
-import type { ReplayHost, ReplayStage } from '../review/replay/replay-ui';
+import { createFrozenFrame } from '../scenario/frozen-frame';
+import type { ReplayHost, ReplayStage } from '../scenario/replay-ui';
 import type { Shot } from '../scene/stage/orbit';
 import type { Quality } from '../scene/stage/quality';
 import { shotFrom, type TrainFrame } from '../scene/train/frame';
@@ -54,7 +54,7 @@ function momentOf({ header, playback, tick, simulation: { pose } }: Session, pre
 export function createTrainStage(canvas: HTMLCanvasElement, pinned?: Quality): LiveStage {
   const picture = createPicture(canvas, pinned);
   const show = (moment: Moment): void => picture.show(frameOf(moment, useRun.getState().selectedRecord));
-  const { freeze, thaw, refresh, dispose } = createStill(show, useTrainView);
+  const { freeze, thaw, refresh, dispose } = createFrozenFrame(show, useTrainView);
   return {
     viewport: picture.viewport,
     draw(session, previous, alpha) {

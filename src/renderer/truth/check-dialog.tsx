@@ -15,7 +15,7 @@ import { EmptyState } from '../components/empty-state';
 import { FileButton } from '../components/file-button';
 import { Notice } from '../components/notice';
 import { type Column, PAGE_SIZE, Pager, Table } from '../components/table';
-import { EXAMPLES } from '../runner/content-field';
+import { EXAMPLES } from '../content/example-courses';
 import { useDraft } from '../stores/draft';
 import { type CheckEntry, type CourseSource, exampleSource, fileSource, useCourseChecks } from './course-checks';
 import { ScopeSwitch } from './scope-switch';

@@ -1,11 +1,11 @@
 // Checks courses one after another in a worker, with the settings of the Run view.
 import { useEffect, useRef, useState } from 'react';
-import { readCourse } from '../../bridge/content/course-file';
 import { messageOf } from '../../core/input-error';
 import { CHECK_JOB } from '../../core/registry/jobs';
 import type { CheckRequest, CourseCheck } from '../../core/runner/evaluation/check/check-course';
 import { type Course, parseCourse } from '../../core/runner/model/course';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
+import { readCourse } from '../../formats/course-file';
 import { bytesOf } from '../content/picked-files';
 import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
 

@@ -21,7 +21,7 @@ import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
 import { type Column, Pager, Table } from '../components/table';
 import { type RecordSource, useRecordPage } from '../dashboards/source';
-import { LabelScores } from '../review/labels/label-scores';
+import { LabelScores } from './label-scores';
 import { ScopeSwitch } from './scope-switch';
 import { ScoreTable } from './score-table';
 import { StretchDetails } from './stretch-details';

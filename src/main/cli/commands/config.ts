@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { configJson, configText } from '../../../bridge/content/config-file';
-import { YAML_FILE } from '../../../bridge/user-file';
 import { InputError, quote } from '../../../core/input-error';
 import { settingsOf } from '../../../core/registry/scenarios';
 import { layerConfig } from '../../../core/session/config';
+import { configJson, configText } from '../../../formats/config-file';
+import { YAML_FILE } from '../../../formats/user-file';
 import { exists, saveFile } from '../../storage/files';
 import {
   addSettingsOptions,

@@ -1,6 +1,5 @@
 import { FileDown, FileUp, Play } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import { parseUserJson } from '../../../bridge/user-file';
 import { formatCount, formatDuration, formatNumber } from '../../../core/analysis/format';
 import { scenarioNamed } from '../../../core/registry/scenarios';
 import { runnerContentSchema } from '../../../core/runner/model/content';
@@ -9,6 +8,7 @@ import { valueText } from '../../../core/session/config';
 import { axesOf } from '../../../core/sweep/grid';
 import { newPlan, parsePlan, planText, type SweepPlan } from '../../../core/sweep/plan';
 import { STUDY_PLANS } from '../../../core/sweep/study';
+import { parseUserJson } from '../../../formats/user-file';
 import { Button } from '../../components/button';
 import { Group } from '../../components/facts';
 import { Select } from '../../components/fields';

@@ -9,7 +9,7 @@ import type { SweepPlan } from '../../../core/sweep/plan';
 import { bridge } from '../../host';
 import { startLiveSession } from '../../live/live-session';
 import type { LiveStage } from '../../live/stage';
-import { scenarioUi } from '../../scenario-ui';
+import { scenarioUi } from '../../registry/scenario-uis';
 import { pinnedQuality } from '../../scene/stage/quality';
 import { withTimeLeft } from '../time-left';
 

@@ -1,7 +1,7 @@
 import { CAUSES, type LabelVerdict } from '../../../core/runner/evaluation/labels/label';
 import { CAUSE_NAMES } from '../../../core/runner/report/label-definitions';
+import type { KeyGroup } from '../../keyboard/shortcuts';
 import { ORBIT_KEYS } from '../../scene/stage/orbit-controls';
-import type { KeyGroup } from '../../shell/shortcuts';
 
 export const VERDICT_KEYS: Record<LabelVerdict, string> = { blocked: 'B', passable: 'P', unsure: 'U' };
 

@@ -9,7 +9,7 @@ import { QUESTIONS } from '../../../core/runner/report/label-definitions';
 import { Button } from '../../components/button';
 import { type Option, Segmented, TextField } from '../../components/fields';
 import { bridge } from '../../host';
-import { useShortcuts } from '../../shell/use-shortcuts';
+import { useShortcuts } from '../../keyboard/use-shortcuts';
 import { attempt, attemptTask } from '../../stores/toasts';
 import { ScopeSwitch } from '../../truth/scope-switch';
 import { leaveQueue, offer, openQueue, useDesk } from './desk';

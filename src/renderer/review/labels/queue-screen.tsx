@@ -8,7 +8,7 @@ import { buildShapeLibrary } from '../../../core/runner/model/shapes';
 import { Button } from '../../components/button';
 import { EmptyState } from '../../components/empty-state';
 import { Badge } from '../../components/notice';
-import { useShortcuts } from '../../shell/use-shortcuts';
+import { useShortcuts } from '../../keyboard/use-shortcuts';
 import { showKeys, showReviewMode } from '../../stores/navigation';
 import { type Desk, leaveQueue, moveOn, undo, updateDesk } from './desk';
 import { EvidenceCard } from './evidence-card';

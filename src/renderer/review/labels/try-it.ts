@@ -2,10 +2,10 @@
 import type { RunnerPose } from '../../../core/runner/model/events';
 import type { Arena } from '../../../core/runner/oracle/arena';
 import { type Outcome, type Trial, withTrial } from '../../../core/runner/oracle/trial';
+import { isSpokenFor } from '../../keyboard/shortcuts';
 import { createPacer } from '../../live/pacer';
 import { blendPose } from '../../runner/blend-pose';
 import { createKeyState, isGameKey, type KeyState } from '../../runner/key-state';
-import { isSpokenFor } from '../../shell/shortcuts';
 import { poseAt } from './stretch-scene';
 
 export type Ending = 'through' | 'fell' | 'strayed' | 'overshot';

@@ -6,7 +6,7 @@ import type { Card } from '../../../core/runner/evaluation/labels/queue';
 import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/report/label-definitions';
 import { Button } from '../../components/button';
 import { LengthLimit } from '../../components/fields';
-import { useShortcuts } from '../../shell/use-shortcuts';
+import { useShortcuts } from '../../keyboard/use-shortcuts';
 import { type Desk, decide, editRemarks, moveOn, saveRemarks, toggleCause, undo, undoable } from './desk';
 import { VERDICT_KEYS } from './keys';
 import { skip } from './work';

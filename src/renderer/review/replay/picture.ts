@@ -2,14 +2,14 @@
 
 import type { Moment } from '../../../core/session/replay/replay';
 import { bridge } from '../../host';
-import { scenarioUi } from '../../scenario-ui';
+import { scenarioUi } from '../../registry/scenario-uis';
+import type { ReplayMoment } from '../../scenario/replay-ui';
 import { type Orbit, orbitOf, shotOf } from '../../scene/stage/orbit';
 import { attachOrbitControls } from '../../scene/stage/orbit-controls';
 import { watchCanvas } from '../../scene/stage/stage';
 import { announceSaved } from '../../stores/library';
 import { attempt } from '../../stores/toasts';
 import type { Player } from './player';
-import type { ReplayMoment } from './replay-ui';
 
 export interface Picture {
   hasView: boolean;

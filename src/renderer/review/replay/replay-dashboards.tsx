@@ -4,7 +4,7 @@ import type { DashboardAt } from '../../../bridge/calls/replay';
 import { type Answer, Awaiting, useAnswer } from '../../components/answer';
 import type { DashboardsProps, RecordSource } from '../../dashboards/source';
 import { bridge } from '../../host';
-import { scenarioUi } from '../../scenario-ui';
+import { scenarioUi } from '../../registry/scenario-uis';
 import { selectRecord } from './actions';
 import { formatClock } from './clock-text';
 import { followPlayhead } from './dashboard-follower';

@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from '../../../core/session/time';
-import { scenarioUi } from '../../scenario-ui';
+import { type KeyGroup, type KeyRow, runShortcut, type Shortcut } from '../../keyboard/shortcuts';
+import { scenarioUi } from '../../registry/scenario-uis';
 import { ORBIT_KEYS } from '../../scene/stage/orbit-controls';
-import { type KeyGroup, type KeyRow, runShortcut, type Shortcut } from '../../shell/shortcuts';
 import { useLibrary } from '../../stores/library';
 import { useNavigation } from '../../stores/navigation';
 import { changeSpeed, goToMark, nextDashboards, nextLane, step, toggleLoop, togglePlay, zoomTimeline } from './actions';

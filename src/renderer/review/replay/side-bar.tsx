@@ -5,7 +5,7 @@ import { SLOW_LANE, slowLane } from '../../../core/session/replay/timeline';
 import { Group } from '../../components/facts';
 import { Field, Switch } from '../../components/fields';
 import { Notice } from '../../components/notice';
-import { scenarioUi } from '../../scenario-ui';
+import { scenarioUi } from '../../registry/scenario-uis';
 import { stopAt } from './actions';
 import { formatClock } from './clock-text';
 import type { Picture } from './picture';

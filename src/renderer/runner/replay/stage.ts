@@ -6,7 +6,7 @@ import type { RunnerPlayback } from '../../../core/runner/model/playback';
 import type { Scope } from '../../../core/runner/oracle/verdict';
 import { witnessTicks, witnessTimeAt } from '../../../core/runner/report/witness-run';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../../../core/session/time';
-import type { ReplayHost, ReplayMoment, ReplayStage } from '../../review/replay/replay-ui';
+import type { ReplayHost, ReplayMoment, ReplayStage } from '../../scenario/replay-ui';
 import { cameraInUse, shotFor } from '../../scene/runner/cameras';
 import type { GameFrame, NavmeshPolygons } from '../../scene/runner/frame';
 import { createGameView } from '../../scene/runner/runner-scene';

@@ -1,7 +1,7 @@
 // Mouse and keyboard control of an `Orbit`. three's OrbitControls moves a stand-in camera, which is then read back.
 import { MOUSE, PerspectiveCamera } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { isSpokenFor, type KeyRow } from '../../shell/shortcuts';
+import { isSpokenFor, type KeyRow } from '../../keyboard/shortcuts';
 import { MAX_DISTANCE, MIN_DISTANCE, type Orbit, orbitOf, shotOf } from './orbit';
 import { toView } from './view-space';
 

@@ -1,11 +1,11 @@
 // What a model collides as.
 import quickHull from 'quickhull3d';
-import { formatNumber } from '../../core/analysis/format';
-import { sum } from '../../core/analysis/statistics';
-import { InputError } from '../../core/input-error';
-import type { COLLIDERS, ModelMesh, Prefab } from '../../core/runner/model/catalogue';
-import { boundsOf, centerOf, sizeOf, unionBounds, type Vec3 } from '../../core/runner/model/geometry';
-import { PRIMITIVE_COLOR, THINNEST_MODEL } from '../../core/runner/model/shapes';
+import { formatNumber } from '../core/analysis/format';
+import { sum } from '../core/analysis/statistics';
+import { InputError } from '../core/input-error';
+import type { COLLIDERS, ModelMesh, Prefab } from '../core/runner/model/catalogue';
+import { boundsOf, centerOf, sizeOf, unionBounds, type Vec3 } from '../core/runner/model/geometry';
+import { PRIMITIVE_COLOR, THINNEST_MODEL } from '../core/runner/model/shapes';
 import { cornersOf, dot, normalOf, pointAt, vectorLength } from './triangles';
 
 const MOST_COLLIDER_TRIANGLES = 20_000;

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { resolveConfig } from '../../core/registry/presets';
-import { checkCourse } from '../../core/runner/evaluation/check/check-course';
-import { corridorReach } from '../../core/runner/generators/corridor-reach';
-import { boundsOf } from '../../core/runner/model/geometry';
-import { isInside } from '../../core/runner/model/meshes';
-import { unitPrimitive } from '../../core/runner/model/primitives';
-import { buildShapeLibrary } from '../../core/runner/model/shapes';
-import { clock, TRACK } from '../../core/testing/record';
+import { resolveConfig } from '../core/registry/presets';
+import { checkCourse } from '../core/runner/evaluation/check/check-course';
+import { corridorReach } from '../core/runner/generators/corridor-reach';
+import { boundsOf } from '../core/runner/model/geometry';
+import { isInside } from '../core/runner/model/meshes';
+import { unitPrimitive } from '../core/runner/model/primitives';
+import { buildShapeLibrary } from '../core/runner/model/shapes';
+import { clock, TRACK } from '../core/testing/record';
 import { ARCH, boxes, glbOf, gltfFiles, modelOf, SHEET } from './testing/models';
 import { openModel } from './testing/open-model';
 
@@ -71,7 +71,7 @@ test.each([
 });
 
 test('a closed mesh is solid to a ray or a box that lies wholly inside it', async () => {
-  const { createWorld } = await import('../../core/runner/engine/world');
+  const { createWorld } = await import('../core/runner/engine/world');
   const { catalogue } = await open(CUBE, { collider: 'mesh' });
   const world = await createWorld(resolveConfig('default').player, buildShapeLibrary(catalogue), 0);
   world.addObject({ id: 'a', name: 'a', shape: 'thing', position: [0, 5, 50], size: [30, 30, 30], yaw: 20 });

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import type { ScopeFindings } from '../../../core/runner/evaluation/labels/findings';
-import { coverageSentence, falsePositiveSentence, WEIGHTING } from '../../../core/runner/report/pdf/label-sections';
-import { Group } from '../../components/facts';
-import { ScoreTable } from '../../truth/score-table';
+import type { ScopeFindings } from '../../core/runner/evaluation/labels/findings';
+import { coverageSentence, falsePositiveSentence, WEIGHTING } from '../../core/runner/report/pdf/label-sections';
+import { Group } from '../components/facts';
+import { ScoreTable } from './score-table';
 
 export function LabelScores({ findings }: { findings: ScopeFindings }): ReactElement {
   return (

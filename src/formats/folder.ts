@@ -1,5 +1,5 @@
 // The folder of a catalogue, from which its models are read: on disk, or as picked in the page.
-import { InputError, quote } from '../../core/input-error';
+import { InputError, quote } from '../core/input-error';
 
 export const LARGEST_MODEL_BYTES = 128 << 20;
 

@@ -1,7 +1,7 @@
 // The picture that a stage goes on showing while no session runs.
 import { useRun } from '../stores/run';
 
-export interface Still<Moment> {
+export interface FrozenFrame<Moment> {
   freeze(moment: Moment): void;
   /** Call it when the live loop takes over the drawing. */
   thaw(): void;
@@ -11,10 +11,10 @@ export interface Still<Moment> {
 }
 
 /** It is drawn again when the view options or the selected record change. */
-export function createStill<Moment>(
+export function createFrozenFrame<Moment>(
   show: (moment: Moment) => void,
   viewOptions: { subscribe(listener: () => void): () => void },
-): Still<Moment> {
+): FrozenFrame<Moment> {
   let frozen: Moment | null = null;
   let request = 0;
 

@@ -10,10 +10,10 @@ import { Badge, Notice } from '../components/notice';
 import { showRefusal, useRefusals } from '../components/refused-fields';
 import { matchesWords } from '../components/search';
 import { ConfigButtons } from '../content/config-buttons';
-import { scenarioUi } from '../scenario-ui';
+import { scenarioUi } from '../registry/scenario-uis';
+import { SettingControl } from '../settings/setting-control';
 import { choosePreset, resetSetting, useDraft } from '../stores/draft';
 import { isOccupied, isUnderWay, useRun } from '../stores/run';
-import { SettingControl } from './setting-control';
 
 const ORIGINS: Record<SettingOrigin, string> = {
   paper: 'From the paper',

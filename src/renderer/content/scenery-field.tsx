@@ -1,12 +1,12 @@
 import { type ReactElement, useRef } from 'react';
-import { parseUserJson } from '../../bridge/user-file';
 import { BUILT_IN, builtInTables, parseTables } from '../../core/scenery/read-tables';
 import type { BuiltInName, SceneryTables } from '../../core/scenery/scenery-tables';
+import { parseUserJson } from '../../formats/user-file';
 import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
-import { bytesOf } from '../content/picked-files';
 import { changePlan, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
+import { bytesOf } from './picked-files';
 
 const HELP = 'The tables of lanes, items, materials and areas: the built-in ones, or a file of your own.';
 

@@ -1,12 +1,12 @@
 // From a glTF scene to plain triangles in Outrider's axes.
 import { ColorUtils, type Document, MathUtils, type mat4, type Node, Primitive } from '@gltf-transform/core';
-import { formatNumber } from '../../core/analysis/format';
-import { sum } from '../../core/analysis/statistics';
-import { InputError } from '../../core/input-error';
-import { clamp } from '../../core/math/portable';
-import type { ModelMesh } from '../../core/runner/model/catalogue';
-import { roundPoint, type Vec3 } from '../../core/runner/model/geometry';
-import { PRIMITIVE_COLOR } from '../../core/runner/model/shapes';
+import { formatNumber } from '../core/analysis/format';
+import { sum } from '../core/analysis/statistics';
+import { InputError } from '../core/input-error';
+import { clamp } from '../core/math/portable';
+import type { ModelMesh } from '../core/runner/model/catalogue';
+import { roundPoint, type Vec3 } from '../core/runner/model/geometry';
+import { PRIMITIVE_COLOR } from '../core/runner/model/shapes';
 import { cornersOf, normalOf, vectorLength } from './triangles';
 
 const MOST_MODEL_TRIANGLES = 200_000;

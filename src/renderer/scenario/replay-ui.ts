@@ -1,10 +1,10 @@
 // What the replay must know of a scenario.
 import type { ComponentType } from 'react';
-import type { SessionKey } from '../../../bridge/calls/library';
-import type { Moment } from '../../../core/session/replay/replay';
-import type { Shot } from '../../scene/stage/orbit';
-import type { Viewport } from '../../scene/stage/stage';
-import type { Shortcut } from '../../shell/shortcuts';
+import type { SessionKey } from '../../bridge/calls/library';
+import type { Moment } from '../../core/session/replay/replay';
+import type { Shortcut } from '../keyboard/shortcuts';
+import type { Shot } from '../scene/stage/orbit';
+import type { Viewport } from '../scene/stage/stage';
 
 export interface ReplayMoment extends Moment {
   /** The record that is open in the dashboards. Every record has the `tick` at which it was made. */

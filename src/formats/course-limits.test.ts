@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { builtInCatalogue, runnerContent } from '../../core/runner/model/content';
-import { buildShapeLibrary } from '../../core/runner/model/shapes';
-import { checkPlan } from '../../core/sweep/check';
-import { newPlan } from '../../core/sweep/plan';
+import { builtInCatalogue, runnerContent } from '../core/runner/model/content';
+import { buildShapeLibrary } from '../core/runner/model/shapes';
+import { checkPlan } from '../core/sweep/check';
+import { newPlan } from '../core/sweep/plan';
 import { readCourse } from './course-file';
 
 const shapes = buildShapeLibrary(builtInCatalogue());

@@ -1,9 +1,9 @@
 // Opens a glTF or GLB file with glTF-Transform, having first made sure that it is safe to: its own folder, and sane sizes.
 import { type Document, GLB_BUFFER, type GLTF, Logger, WebIO } from '@gltf-transform/core';
-import { sum } from '../../core/analysis/statistics';
-import { InputError, quote } from '../../core/input-error';
-import { decodeText } from '../user-file';
+import { sum } from '../core/analysis/statistics';
+import { InputError, quote } from '../core/input-error';
 import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
+import { decodeText } from './user-file';
 
 /** Over all of a file's accessors, which the library allocates before any is looked at. */
 const MOST_ELEMENTS = 20_000_000;

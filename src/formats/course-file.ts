@@ -1,5 +1,5 @@
 // The one reader of courses, in JSON or CSV.
-import { InputError, quote, suggestion } from '../../core/input-error';
+import { InputError, quote, suggestion } from '../core/input-error';
 import {
   assembleCourse,
   type Course,
@@ -8,12 +8,12 @@ import {
   coordinateSchema,
   lengthSchema,
   parseCourse,
-} from '../../core/runner/model/course';
-import type { Obstacle, Vec3 } from '../../core/runner/model/geometry';
-import { RUNNER_SETTINGS } from '../../core/runner/model/settings';
-import { placeObject, type ShapeLibrary } from '../../core/runner/model/shapes';
-import { badCell, type CsvRow, numberCell, readUserCsv, type UserCsv } from '../user-csv';
-import { checkFileSize, parseUserFile } from '../user-file';
+} from '../core/runner/model/course';
+import type { Obstacle, Vec3 } from '../core/runner/model/geometry';
+import { RUNNER_SETTINGS } from '../core/runner/model/settings';
+import { placeObject, type ShapeLibrary } from '../core/runner/model/shapes';
+import { badCell, type CsvRow, numberCell, readUserCsv, type UserCsv } from './user-csv';
+import { checkFileSize, parseUserFile } from './user-file';
 
 export const COURSE_FILE = /\.(json|csv|tsv)$/i;
 

@@ -1,4 +1,4 @@
-import type { TriangleMesh, Vec3 } from '../../core/runner/model/geometry';
+import type { TriangleMesh, Vec3 } from '../core/runner/model/geometry';
 
 export function pointAt(vertices: readonly number[], index: number): Vec3 {
   return [vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2]];

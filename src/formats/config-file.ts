@@ -1,6 +1,6 @@
 // The one reader and writer of config files, in JSON or YAML.
 import { stringify } from 'yaml';
-import { InputError, quote } from '../../core/input-error';
+import { InputError, quote } from '../core/input-error';
 import {
   CONFIG_FORMAT,
   CONFIG_VERSION,
@@ -9,13 +9,13 @@ import {
   PRESETS,
   parseConfigFile,
   resolveConfig,
-} from '../../core/registry/presets';
-import { SCENARIOS } from '../../core/registry/scenarios';
-import { fromRespelled, respell, spelledAs } from '../../core/respell';
-import { flattenOverrides, type Overrides, PARAMS_PREFIX } from '../../core/session/config';
-import type { SessionPlan } from '../../core/session/header';
-import { listSettings } from '../../core/session/settings';
-import { parseUserFile } from '../user-file';
+} from '../core/registry/presets';
+import { SCENARIOS } from '../core/registry/scenarios';
+import { fromRespelled, respell, spelledAs } from '../core/respell';
+import { flattenOverrides, type Overrides, PARAMS_PREFIX } from '../core/session/config';
+import type { SessionPlan } from '../core/session/header';
+import { listSettings } from '../core/session/settings';
+import { parseUserFile } from './user-file';
 
 export type ConfigFormat = 'json' | 'yaml';
 

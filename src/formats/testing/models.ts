@@ -1,6 +1,6 @@
 // glTF models made by code, and catalogues that name them.
 import { Document, WebIO } from '@gltf-transform/core';
-import { unitPrimitive } from '../../../core/runner/model/primitives';
+import { unitPrimitive } from '../../core/runner/model/primitives';
 
 export const bytes = (text) => new TextEncoder().encode(typeof text === 'string' ? text : JSON.stringify(text));
 

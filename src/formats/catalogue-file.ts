@@ -2,9 +2,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { formatNumber } from '../../core/analysis/format';
-import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
-import { respell } from '../../core/respell';
+import { formatNumber } from '../core/analysis/format';
+import { checkFormat, InputError, parseOrExplain, quote } from '../core/input-error';
+import { respell } from '../core/respell';
 import {
   CATALOGUE_FORMAT,
   CATALOGUE_VERSION,
@@ -16,13 +16,13 @@ import {
   prefabSchema,
   type Theme,
   themeSchema,
-} from '../../core/runner/model/catalogue';
-import { CATALOGUE_LIMITS } from '../../core/runner/model/catalogue-limits';
-import { builtInCatalogue } from '../../core/runner/model/content';
-import { PRIMITIVES } from '../../core/runner/model/geometry';
-import { PRIMITIVE_COLOR } from '../../core/runner/model/shapes';
-import { parseUserFile } from '../user-file';
+} from '../core/runner/model/catalogue';
+import { CATALOGUE_LIMITS } from '../core/runner/model/catalogue-limits';
+import { builtInCatalogue } from '../core/runner/model/content';
+import { PRIMITIVES } from '../core/runner/model/geometry';
+import { PRIMITIVE_COLOR } from '../core/runner/model/shapes';
 import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
+import { parseUserFile } from './user-file';
 
 const offset = z.number().min(-10_000).max(10_000);
 const length = z.number().min(0.001).max(10_000);

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../core/input-error';
-import { resolveConfig } from '../../core/registry/presets';
-import { catalogueSchema } from '../../core/runner/model/catalogue';
-import { builtInCatalogue } from '../../core/runner/model/content';
-import { buildShapeLibrary } from '../../core/runner/model/shapes';
+import { InputError } from '../core/input-error';
+import { resolveConfig } from '../core/registry/presets';
+import { catalogueSchema } from '../core/runner/model/catalogue';
+import { builtInCatalogue } from '../core/runner/model/content';
+import { buildShapeLibrary } from '../core/runner/model/shapes';
 import { readCatalogue } from './catalogue-file';
 import { configText, readConfig } from './config-file';
 import { readCourse } from './course-file';

@@ -1,16 +1,14 @@
 // What the window must know of a scenario. Everything else in the renderer serves any scenario alike.
 
 import type { ComponentType } from 'react';
-import type { SessionHeader } from '../core/session/header';
-import type { Input, Session } from '../core/session/session';
-import type { Fact } from './components/facts';
-import type { DashboardsProps } from './dashboards/source';
-import type { LiveStage } from './live/stage';
-import type { ReplayUi } from './review/replay/replay-ui';
-import { runnerUi } from './runner';
-import type { Quality } from './scene/stage/quality';
-import type { Shortcut } from './shell/shortcuts';
-import { trainUi } from './train';
+import type { SessionHeader } from '../../core/session/header';
+import type { Input, Session } from '../../core/session/session';
+import type { Fact } from '../components/facts';
+import type { DashboardsProps } from '../dashboards/source';
+import type { Shortcut } from '../keyboard/shortcuts';
+import type { LiveStage } from '../live/stage';
+import type { Quality } from '../scene/stage/quality';
+import type { ReplayUi } from './replay-ui';
 
 /** The user's hands on a running session. */
 export interface Controller {
@@ -32,7 +30,7 @@ export interface ScenarioUi {
   /** Laid over the stage. */
   Hud: ComponentType;
   /** Other ways to start, beside the Start button. */
-  StartOptions: ComponentType;
+  StartOptions: ComponentType<{ onStart(): void }>;
   /** Panels for the areas of the dashboard grid, of a live session and a stored one alike. */
   Dashboards: ComponentType<DashboardsProps>;
   replay: ReplayUi;
@@ -44,10 +42,4 @@ export interface ScenarioUi {
   /** The controller's keys, for the list of keys. */
   playKeys: [keys: string[], action: string][];
   shortcuts: Shortcut[];
-}
-
-const SCENARIO_UIS: Record<string, ScenarioUi> = { runner: runnerUi, train: trainUi };
-
-export function scenarioUi(name: string): ScenarioUi {
-  return SCENARIO_UIS[name];
 }
