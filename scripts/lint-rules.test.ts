@@ -18,6 +18,17 @@ const REFUSED = [
   ['core/runner', importing('../../bridge/wire')],
   ['core', importing('../main/storage/files')],
   ['core', "export const b = import('../renderer/app');"],
+  ['core', importing('../formats/user-file')],
+  ['core/session', importing('../registry/scenarios')],
+  ['core/session/results', "import type { A } from '../../runner/model/events';\nexport type B = A;"],
+  ['core/runner/model', importing('../engine/physics')],
+  ['core/runner/oracle', "export const b = import('../simulation/terrain');"],
+  ['core/runner/evaluation/tallies', importing('../truth/finding')],
+  ['core/runner/evaluation/labels', importing('../../report/charts')],
+  ['core/unlisted', importing('../math/random')],
+  ['renderer/stores', importing('../review/modes')],
+  ['renderer/runner', importing('../run/actions')],
+  ['formats', importing('../bridge/wire')],
   ['bridge', importing('../main/backend')],
   ['bridge', importing('node:fs')],
   ['renderer', importing('../main/backend')],
@@ -35,6 +46,8 @@ const ALLOWED = [
   ['renderer', using('Math.sin(performance.now()) ** 2')],
   ['renderer', importing('../bridge/wire')],
   ['bridge', importing('../core/input-error')],
+  ['core/runner/report', importing('../evaluation/truth/finding')],
+  ['renderer/run', importing('../../core/sweep/plan')],
   ['main', importing('node:fs')],
   ['main/electron', importing('electron')],
   ['preload', importing('electron')],
@@ -46,12 +59,16 @@ let errorLines: string[];
 /** Lints every sample at once, in a scratch project that has our configuration. */
 beforeAll(() => {
   const project = mkdtempSync(path.join(os.tmpdir(), 'outrider-lint-'));
-  for (const file of ['biome.json', '.gitignore', 'scripts/no-power.grit']) {
+  for (const file of ['biome.json', '.gitignore', 'scripts/no-power.grit', 'scripts/layers.grit']) {
     cpSync(path.join(ROOT, file), path.join(project, file));
   }
   for (const [index, [folder, code]] of SAMPLES.entries()) {
     mkdirSync(path.join(project, 'src', folder), { recursive: true });
     writeFileSync(path.join(project, 'src', folder, `sample-${index}.ts`), code);
+  }
+  for (const [name, other] of ['ab', 'ba']) {
+    const code = `import type { ${other} } from './circle-${other}';\nexport type ${name} = ${other}[];`;
+    writeFileSync(path.join(project, 'src/core', `circle-${name}.ts`), code);
   }
   const args = [binOf('@biomejs/biome', 'biome'), 'lint', '--reporter=github', '--max-diagnostics=none'];
   const { stdout } = spawnSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
@@ -65,9 +82,13 @@ function errorsFor(folder, code) {
 }
 
 test.each(REFUSED)('in %s the linter refuses %j', (folder, code) => {
-  expect(errorsFor(folder, code)).toMatch(/Restricted|noNodejsModules|bits differ/);
+  expect(errorsFor(folder, code)).toMatch(/Restricted|noNodejsModules|bits differ|against the layers/);
 });
 
 test.each(ALLOWED)('in %s the linter allows %j', (folder, code) => {
   expect(errorsFor(folder, code)).toBe('');
+});
+
+test('the linter refuses a circle of imports, even of types', () => {
+  expect(errorLines.filter((line) => line.includes('circle-a.ts')).join()).toContain('noImportCycles');
 });
