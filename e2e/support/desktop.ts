@@ -53,7 +53,10 @@ export async function closeDialog(title: string, key: string) {
  */
 export async function answerFileDialog(title: string, file: `~/${string}`) {
   await untilActive(title);
-  xdotool('key', title === 'Save' ? 'ctrl+a' : 'ctrl+l', 'sleep', '0.5', 'type', file);
+  // The dialog has the focus before it is ready for keys, and gives no sign when it is.
+  xdotool('sleep', '1.5', 'key', title === 'Save' ? 'ctrl+a' : 'ctrl+l', 'sleep', '0.5', 'type', file);
+  // Removes anything that is left of the suggested name.
+  xdotool('sleep', '0.8', 'key', 'shift+End', 'Delete');
   await closeDialog(title, title === 'Save' ? 'Return' : 'alt+o');
 }
 
