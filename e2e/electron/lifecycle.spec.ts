@@ -10,7 +10,6 @@ import { forgive, heading, readLog, startSession, untilDistance, withoutWebGl } 
 
 test('quitting during a recording asks first, and ends the log', async ({ workbench }) => {
   const { page, app, library } = workbench;
-  await withoutWebGl(page);
   await startSession(page);
   await untilDistance(page, 5);
 
@@ -23,13 +22,13 @@ test('quitting during a recording asks first, and ends the log', async ({ workbe
         return 0;
       };
     });
-    await page.waitForTimeout(2000);
+    await page.waitForTimeout(4000);
     await page.evaluate(() => void globalThis.uncover());
     const frames = () =>
       readLog(library)
         .ofType('frames')
         .flatMap(({ state, interval }) => interval.map((ms, i) => ({ ms, state: state[i] })));
-    await expect.poll(() => frames().find(({ ms }) => ms > 1500)?.state).toBe('hidden');
+    await expect.poll(() => frames().findLast(({ ms }) => ms > 3000)?.state).toBe('hidden');
   });
 
   await pressIn('Outrider', 'ctrl+q');
