@@ -19,8 +19,7 @@ import {
 } from '../core/runner/model/catalogue';
 import { CATALOGUE_LIMITS } from '../core/runner/model/catalogue-limits';
 import { builtInCatalogue } from '../core/runner/model/content';
-import { PRIMITIVES } from '../core/runner/model/geometry';
-import { PRIMITIVE_COLOR } from '../core/runner/model/shapes';
+import { PRIMITIVE_COLOR, RESERVED_SHAPE_NAMES } from '../core/runner/model/shapes';
 import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
 import { parseUserFile } from './user-file';
 
@@ -72,7 +71,10 @@ function checkNames({ themes }: CatalogueFile, fileName: string): void {
   if (prefabs.length > CATALOGUE_LIMITS.prefabs) {
     throw new InputError(`${fileName}: found ${prefabs.length} prefabs, expected at most ${CATALOGUE_LIMITS.prefabs}.`);
   }
-  const lists = { theme: themes.map(({ name }) => name), shape: [...PRIMITIVES, ...prefabs.map(({ name }) => name)] };
+  const lists = {
+    theme: themes.map(({ name }) => name),
+    shape: [...RESERVED_SHAPE_NAMES, ...prefabs.map(({ name }) => name)],
+  };
   for (const [what, names] of Object.entries(lists)) {
     const twice = names.find((name, i) => names.indexOf(name) < i);
     if (twice)

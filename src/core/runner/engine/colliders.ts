@@ -12,8 +12,9 @@ import {
   type Vec3,
 } from '../model/geometry';
 import type { Solid } from '../model/shapes';
+import { isUprightBox } from '../model/shapes';
 
-export const LAYER = { ground: 1, obstacles: 2, player: 4 } as const;
+export const LAYER = { ground: 1, obstacles: 2, player: 4, hazards: 8 } as const;
 export const ALL_LAYERS = 0xffff;
 
 export function interactionGroups(memberOf: number, collidesWith: number): number {
@@ -21,17 +22,16 @@ export function interactionGroups(memberOf: number, collidesWith: number): numbe
 }
 
 export const SEES_OBSTACLES = interactionGroups(ALL_LAYERS, LAYER.obstacles);
+export const SEES_HAZARDS = interactionGroups(ALL_LAYERS, LAYER.hazards);
 export const SEES_SUPPORT = interactionGroups(ALL_LAYERS, LAYER.obstacles | LAYER.ground);
 
-export function describeSolid({ object, part, vertices, bounds }: Solid): {
-  desc: RAPIER.ColliderDesc;
-  position: Vec3;
-} {
+export function describeSolid(solid: Solid): { desc: RAPIER.ColliderDesc; position: Vec3 } {
+  const { object, part, vertices, bounds } = solid;
   if (part.enclosure !== 'convex') {
     const desc = RAPIER.ColliderDesc.trimesh(Float32Array.from(vertices), Uint32Array.from(part.indices));
     return { desc, position: object.position };
   }
-  const hull = part.isBox ? null : RAPIER.ColliderDesc.convexHull(Float32Array.from(vertices));
+  const hull = isUprightBox(solid) ? null : RAPIER.ColliderDesc.convexHull(Float32Array.from(vertices));
   if (hull) return { desc: hull, position: object.position };
   const [width, height, depth] = sizeOf(boundsOf(part.vertices)).map((share, axis) => share * object.size[axis]);
   const yaw = { x: 0, y: sinDegrees(object.yaw / 2), z: 0, w: cosDegrees(object.yaw / 2) };

@@ -13,6 +13,7 @@ import {
   type GroundColliders,
   interactionGroups,
   LAYER,
+  SEES_HAZARDS,
   SEES_OBSTACLES,
   SEES_SUPPORT,
 } from './colliders';
@@ -29,6 +30,17 @@ const ORIGIN_STEP = 256;
 const PAST_EDGE_DEPTH = 0.05;
 /** Metres. Feet that stay this close to ground level for a tick are neither jumping nor landing. */
 const RESTING_TOLERANCE = 0.001;
+
+/** Metres. A solid this close to the body touches it. */
+const TOUCH_DISTANCE = 0.005;
+
+export interface Touch {
+  solid: Solid;
+  /** The upward part of the contact's normal: 1 on a level floor, 0 at a wall. */
+  normalY: number;
+  /** The solid pushed on the player, and did not only graze it. */
+  isPushing: boolean;
+}
 
 interface Fixture {
   collider: RAPIER.Collider;
@@ -62,6 +74,7 @@ export class Physics {
   private readonly solidsByHandle = new Map<number, Solid>();
   /** Rapier treats these as hollow, so this class answers queries that lie inside one. */
   private readonly closedMeshes = new Map<number, Solid>();
+  private readonly hazards = new Set<number>();
   private slabs: readonly GroundRect[] = [];
   private origin = 0;
 
@@ -102,6 +115,10 @@ export class Physics {
     return this.origin;
   }
 
+  get hasHazards(): boolean {
+    return this.hazards.size > 0;
+  }
+
   /** The player's feet. */
   get position(): Vec3 {
     const { x, y, z } = this.body.translation(this.scratch);
@@ -137,8 +154,9 @@ export class Physics {
       const collider = this.addCollider(
         desc.setActiveEvents(RAPIER.ActiveEvents.CONTACT_FORCE_EVENTS),
         position,
-        LAYER.obstacles,
+        placed.object.hazard ? LAYER.obstacles | LAYER.hazards : LAYER.obstacles,
       );
+      if (placed.object.hazard) this.hazards.add(collider.handle);
       this.solidsByHandle.set(collider.handle, solid);
       if (solid.part.enclosure === 'closed') this.closedMeshes.set(collider.handle, solid);
       return { collider, position };
@@ -151,6 +169,7 @@ export class Physics {
     for (const { collider } of this.objects.get(id) ?? []) {
       this.solidsByHandle.delete(collider.handle);
       this.closedMeshes.delete(collider.handle);
+      this.hazards.delete(collider.handle);
       this.world.removeCollider(collider, false);
     }
     this.objects.delete(id);
@@ -193,8 +212,32 @@ export class Physics {
     this.world.timestep = TICK_SECONDS;
   }
 
-  /** Whether ground or an obstacle lies within `length` straight below a point. */
-  hasSupport(from: Vec3, length: number): boolean {
+  /** What the player touched in the last step. A mesh may be listed once for each of its triangles. */
+  touches(): Touch[] {
+    const touches: Touch[] = [];
+    const near: RAPIER.Collider[] = [];
+    this.world.contactPairsWith(this.capsule, (collider) => void near.push(collider));
+    for (const collider of near) {
+      const solid = this.solidsByHandle.get(collider.handle);
+      if (!solid) continue;
+      this.world.contactPair(collider, this.capsule, (manifold, isFlipped) => {
+        let [isPushing, isClose] = [false, false];
+        for (let i = 0; i < manifold.numContacts(); i++) {
+          isPushing ||= manifold.contactImpulse(i) > 0;
+          isClose ||= manifold.contactDist(i) < TOUCH_DISTANCE;
+        }
+        if (isPushing || isClose)
+          touches.push({ solid, normalY: (isFlipped ? -1 : 1) * manifold.normal().y, isPushing });
+      });
+    }
+    return touches;
+  }
+
+  /** Whether ground or an obstacle lies within `reach` straight below a point. A hazard hides whatever is under it. */
+  hasSupport(from: Vec3, reach: number): boolean {
+    const hazard = this.hasHazards ? this.castDown(from, reach, SEES_HAZARDS) : null;
+    const length = hazard ? hazard.timeOfImpact - TOUCH_DISTANCE : reach;
+    if (length < 0) return false;
     const isOverGround = from[1] >= 0 && from[1] <= length && this.ground.slabUnder(from, from) !== undefined;
     return isOverGround || this.castDown(from, length, SEES_SUPPORT) !== null;
   }

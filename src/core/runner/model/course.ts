@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain } from '../../input-error';
 import { cosDegrees, sinDegrees } from '../../math/portable';
 import { respell, spelledAs } from '../../respell';
-import { groundRectSchema, type Interval, type Obstacle, obstacleSchema, PRIMITIVES } from './geometry';
+import { groundRectSchema, type Interval, type Obstacle, obstacleSchema } from './geometry';
 import { type ShapeLibrary, shapeNamed } from './shapes';
 
 const COURSE_FORMAT = 'outrider-course';
@@ -32,6 +32,9 @@ export const obstacleFileSchema = z.strictObject({
   /** A prefab defaults to its modelled size. */
   size: z.tuple([lengthSchema, lengthSchema, lengthSchema]).optional(),
   yaw: coordinateSchema.default(0),
+  pitch: coordinateSchema.optional(),
+  roll: coordinateSchema.optional(),
+  hazard: z.boolean().optional(),
 });
 
 const groundSchema = z
@@ -64,16 +67,18 @@ export type Course = z.infer<typeof courseSchema>;
 
 /** Fills in the defaults. The shape's name is matched in any letter case. */
 export function completeObstacle(
-  { name, shape: typed, position, size, yaw }: z.infer<typeof obstacleFileSchema>,
+  { name, shape: typed, position, size, yaw, pitch, roll, hazard }: z.infer<typeof obstacleFileSchema>,
   shapes: ShapeLibrary,
   subject: string,
 ): Obstacle {
   const shape = shapes.has(typed) ? typed : spelledAs(typed, [...shapes.keys()]);
-  const modelledSize = shapeNamed(shapes, shape, subject).size;
-  if (!size && (PRIMITIVES as readonly string[]).includes(shape)) {
+  const { size: modelledSize, isPrimitive } = shapeNamed(shapes, shape, subject);
+  if (!size && isPrimitive) {
     throw new InputError(`${subject}: found no size, expected [width, height, depth] for a ${shape}.`);
   }
-  return { name: name || shape, shape, position, size: size ?? modelledSize, yaw };
+  // Left out where they do nothing, so that content without them keeps its digest.
+  const optional = { ...(pitch && { pitch }), ...(roll && { roll }), ...(hazard && { hazard }) };
+  return { name: name || shape, shape, position, size: size ?? modelledSize, yaw, ...optional };
 }
 
 export function checkCount(count: number, what: keyof typeof MAX_PER_COURSE, fileName: string): void {

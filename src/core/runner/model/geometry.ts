@@ -13,7 +13,7 @@ export const intervalSchema = z
 
 export const groundRectSchema = z.strictObject({ x: intervalSchema, z: intervalSchema });
 
-export const PRIMITIVES = ['box', 'sphere', 'cylinder', 'cone'] as const;
+export const PRIMITIVES = ['box', 'sphere', 'cylinder', 'cone', 'wedge'] as const;
 
 export const obstacleSchema = z.object({
   /** The prefab's name, or what a course calls it. */
@@ -22,10 +22,15 @@ export const obstacleSchema = z.object({
   shape: z.string(),
   /** Centre of its bounding box. */
   position: vec3Schema,
-  /** Full width, height and depth, before yaw. */
+  /** Full width, height and depth, before it is turned. */
   size: sizeSchema,
   /** Degrees; a positive yaw turns +z toward +x. */
   yaw: z.number(),
+  /** Degrees. Roll is applied first and raises the +x side, then pitch, which raises the +z end, then yaw. */
+  pitch: z.number().optional(),
+  roll: z.number().optional(),
+  /** Any touch ends the attempt, as a fall does. */
+  hazard: z.boolean().optional(),
 });
 
 export const worldObjectSchema = obstacleSchema.extend({ id: z.string() });
@@ -39,6 +44,9 @@ export type WorldObject = z.infer<typeof worldObjectSchema>;
 
 /** How far the ground reaches down, in metres: the height of a pit's wall. */
 export const GROUND_DEPTH = 4;
+
+/** The upward part of the normal of the steepest face that counts as a floor: a slope of 50°. */
+export const MIN_FLOOR_NORMAL_Y = 0.643;
 
 export interface Bounds {
   min: Vec3;

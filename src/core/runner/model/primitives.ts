@@ -57,8 +57,15 @@ const SQUARE: [number, number][] = [
   [-1, 1],
 ];
 
+/** A ramp that rises toward +z. Its corners are the base's four, then the top edge's two. */
+const WEDGE: TriangleMesh = {
+  vertices: [-1, -1, -1, 1, -1, -1, 1, -1, 1, -1, -1, 1, 1, 1, 1, -1, 1, 1].map((half) => half / 2),
+  indices: [0, 1, 2, 0, 2, 3, 0, 5, 4, 0, 4, 1, 3, 2, 4, 3, 4, 5, 1, 4, 2, 0, 3, 5],
+};
+
 /** A convex mesh that exactly fills the unit cube about the origin. `taper` scales the top of a box or cylinder. */
 export function unitPrimitive(shape: Primitive, sides = SMOOTH_SIDES, taper = 1): TriangleMesh {
+  if (shape === 'wedge') return WEDGE;
   const circle = Array.from({ length: sides }, (_, side): [number, number] => {
     const degrees = (360 * side) / sides;
     return [sinDegrees(degrees), cosDegrees(degrees)];

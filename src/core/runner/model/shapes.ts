@@ -34,7 +34,11 @@ export interface Shape {
   looks: ShapePart[];
   /** The size it was modelled at, in metres. */
   size: Vec3;
+  isPrimitive?: boolean;
 }
+
+/** Released catalogues may have a prefab called `wedge`, which then takes the primitive's place. */
+export const RESERVED_SHAPE_NAMES = PRIMITIVES.filter((name) => name !== 'wedge');
 
 /** The primitives and every prefab, by name. */
 export type ShapeLibrary = ReadonlyMap<string, Shape>;
@@ -72,6 +76,14 @@ function yawTurn(degrees: number): (point: Vec3) => Vec3 {
   return turn(degrees, 2, 0);
 }
 
+/** Turns a point about an obstacle's centre. */
+function rotationOf({ yaw, pitch = 0, roll = 0 }: WorldObject): (point: Vec3) => Vec3 {
+  const turnYaw = yawTurn(yaw);
+  if (pitch === 0 && roll === 0) return turnYaw;
+  const [turnRoll, turnPitch] = [turn(roll, 0, 1), turn(pitch, 2, 1)];
+  return (point) => turnYaw(turnPitch(turnRoll(point)));
+}
+
 function modelPart({ name, shape, position, size, rotation, sides, taper, color, glow }: Part): ShapePart {
   const [aboutX, aboutY, aboutZ] = rotation ?? [0, 0, 0];
   const [pitch, roll, yaw] = [turn(aboutX, 1, 2), turn(aboutZ, 0, 1), yawTurn(aboutY)];
@@ -107,14 +119,13 @@ function buildShape({ parts, model }: Pick<Prefab, 'parts' | 'model'>): Shape {
 export function buildShapeLibrary(catalogue: Catalogue): ShapeLibrary {
   const library = new Map<string, Shape>();
   for (const shape of PRIMITIVES) {
-    library.set(
-      shape,
-      buildShape({ parts: [{ name: shape, shape, position: [0, 0, 0], size: [1, 1, 1], color: PRIMITIVE_COLOR }] }),
-    );
+    const part: Part = { name: shape, shape, position: [0, 0, 0], size: [1, 1, 1], color: PRIMITIVE_COLOR };
+    library.set(shape, { ...buildShape({ parts: [part] }), isPrimitive: true });
   }
+  const taken = new Set<string>(RESERVED_SHAPE_NAMES);
   for (const prefab of catalogue.themes.flatMap((theme) => theme.prefabs)) {
-    if (library.has(prefab.name))
-      throw new InputError(`The catalogue uses the shape name ${quote(prefab.name)} twice.`);
+    if (taken.has(prefab.name)) throw new InputError(`The catalogue uses the shape name ${quote(prefab.name)} twice.`);
+    taken.add(prefab.name);
     library.set(prefab.name, buildShape(prefab));
   }
   return library;
@@ -131,10 +142,10 @@ export function shapeNamed(shapes: ShapeLibrary, name: string, subject: string):
 
 export function placeObject(object: WorldObject, shapes: ShapeLibrary): PlacedObject {
   const { position, size } = object;
-  const yaw = yawTurn(object.yaw);
+  const rotate = rotationOf(object);
   const toWorld = (point: Vec3): Vec3 => [point[0] + position[0], point[1] + position[1], point[2] + position[2]];
   const solids = shapeNamed(shapes, object.shape, `Object ${object.id}`).parts.map((part): Solid => {
-    const vertices = mapVertices(part.vertices, ([x, y, z]) => yaw([x * size[0], y * size[1], z * size[2]]));
+    const vertices = mapVertices(part.vertices, ([x, y, z]) => rotate([x * size[0], y * size[1], z * size[2]]));
     const { min, max } = boundsOf(vertices);
     return { object, part, vertices, indices: part.indices, bounds: { min: toWorld(min), max: toWorld(max) } };
   });
@@ -152,4 +163,8 @@ export function convexPieces(solid: Solid): Solid[] {
     const bounds = boundsOf(vertices.map((value, j) => value + position[j % 3]));
     return { ...solid, vertices, indices: [0, 1, 2, 0, 2, 1], bounds };
   });
+}
+
+export function isUprightBox({ object, part }: Solid): boolean {
+  return part.isBox && !object.pitch && !object.roll;
 }

@@ -1,9 +1,10 @@
 // Where the feet might be: for each cell of a grid, the ranges of height that are not surely inside something.
+
+import { type Envelope, envelopeOf, type Grid, type Triangle } from '../model/envelope';
 import { GROUND_DEPTH, type GroundRect, type Interval, type TriangleMesh, type Vec3 } from '../model/geometry';
 import { unitPrimitive } from '../model/primitives';
-import { convexPieces } from '../model/shapes';
+import { convexPieces, isUprightBox } from '../model/shapes';
 import { type Arena, isWithinReach } from './arena';
-import { type Envelope, envelopeOf, type Grid, type Triangle } from './envelope';
 
 /** The share of its radius by which the body is shrunk: Rapier's contacts are soft, and let it squeeze in a little. */
 const SQUEEZE = 0.05;
@@ -67,7 +68,7 @@ function gridFor({ xRange, startZ, goalZ, solids, ground, player }: Arena, radiu
   const columns = Math.max(1, Math.ceil(width / fine));
   // Lines just inside a box's reach let the two sides of a door close it, wherever it lies on the grid.
   const boxSides = solids
-    .filter(({ part }) => part.isBox)
+    .filter(isUprightBox)
     .flatMap(({ bounds }) => [bounds.min[0] - 0.999 * radius, bounds.max[0] + 0.999 * radius])
     .filter((x) => x > xRange[0] && x < xRange[1]);
   const xs = [

@@ -1,7 +1,7 @@
 // The oracle: can the player, with its real controls, get through a stretch?
 import { type Arena, arenaFor } from './arena';
 import { autopilotRuns, type Plan, straightRun } from './first-tries';
-import { proveStop } from './reach';
+import { proveStop } from './flood';
 import { createSearch } from './search';
 import { type Attempt, attempt } from './trial';
 import { centerRange, type Question, type Ruling, type Rulings, type Scope, type Witness } from './verdict';

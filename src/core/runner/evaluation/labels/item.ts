@@ -20,8 +20,12 @@ const stretchSchema: z.ZodType<Stretch> = z.object({
   hasGap: z.boolean(),
 });
 
+/** A setting that is newer than a label set takes its default. */
 const playerShape = Object.fromEntries(
-  Object.entries(PLAYER_SETTINGS.player).map(([key, { schema }]) => [key, schema]),
+  Object.entries(PLAYER_SETTINGS.player).map(([key, setting]) => [
+    key,
+    (setting.schema as z.ZodType).default(setting.default),
+  ]),
 );
 
 /** All that is needed to draw it and to play it. */

@@ -15,7 +15,7 @@ export const analysisLineSchema = z.object({
   /** The objects taken away first. Empty for the stretch as generated. */
   without: z.array(z.string()),
   /** The player settings that it was judged with. */
-  player: z.record(z.string(), z.union([z.number(), z.string()])),
+  player: z.record(z.string(), z.union([z.number(), z.string(), z.boolean()])),
   corridor: rulingSchema,
   /** Null once objects are taken away: removal aims at the corridor alone. */
   track: rulingSchema.nullable(),

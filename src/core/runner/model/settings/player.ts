@@ -1,4 +1,4 @@
-import { choiceSetting, numberSetting } from '../../../session/settings';
+import { choiceSetting, flagSetting, numberSetting } from '../../../session/settings';
 
 export const PLAYER_SETTINGS = {
   player: {
@@ -67,5 +67,15 @@ export const PLAYER_SETTINGS = {
       { min: 0.5, max: 100, unit: 'm/s²' },
       { label: 'Gravity', help: 'Downward acceleration.', origin: 'outrider' },
     ),
+    mustRun: flagSetting(false, {
+      label: 'Must run',
+      help: 'The run key is always held, as in most runners.',
+      origin: 'outrider',
+    }),
+    fatalContact: flagSetting(false, {
+      label: 'Fatal contact',
+      help: 'Touching an obstacle ends the attempt, except with the feet on a slope of at most 50°.',
+      origin: 'outrider',
+    }),
   },
 };

@@ -5,7 +5,7 @@
 // one against its downward faces.
 
 import { clamp } from '../../math/portable';
-import type { Vec3 } from '../model/geometry';
+import type { Vec3 } from './geometry';
 
 export type Triangle = [Vec3, Vec3, Vec3];
 
