@@ -5,7 +5,7 @@
 // one against its downward faces.
 
 import { clamp } from '../../math/portable';
-import type { Vec3 } from './geometry';
+import type { TriangleMesh, Vec3 } from './geometry';
 
 export type Triangle = [Vec3, Vec3, Vec3];
 
@@ -158,4 +158,11 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
     }
   }
   return { firstX, firstZ, columns, rows, low, high, normals };
+}
+
+/** A mesh's triangles in the world. Its vertices are relative to its object's position. */
+export function trianglesOf({ vertices, indices, object }: TriangleMesh & { object: { position: Vec3 } }): Triangle[] {
+  const corner = (i: number): Vec3 =>
+    object.position.map((origin, axis) => origin + vertices[3 * indices[i] + axis]) as Vec3;
+  return Array.from({ length: indices.length / 3 }, (_, i) => [corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)]);
 }

@@ -38,7 +38,7 @@ test('a pit, or ground missing from part of the width, is a stretch', async () =
   ]);
 });
 
-test('a stretch longer than a tile is cut at its widest free ground, and never through an obstacle', async () => {
+test('a stretch longer than a tile is cut at its widest free ground', async () => {
   const chain = [
     [100, 120],
     [125, 140],
@@ -49,26 +49,40 @@ test('a stretch longer than a tile is cut at its widest free ground, and never t
     { zStart: 100, zEnd: 140, runUp: 20, runOut: 15 },
     { zStart: 155, zEnd: 230, runUp: 15, runOut: 20 },
   ]);
-  expect(
-    await spansOf({
-      obstacles: [
-        [100, 250],
-        [250.5, 300],
-      ].map(post),
-    }),
-  ).toEqual([[100, 300]]);
 });
 
-test('every obstacle lies in exactly one stretch, and stretches keep apart', async () => {
+test('content with no break is cut into stretches of at most a tile, each at a place to stand', async () => {
+  const kerb = { position: [-9, 0.1, 350], size: [0.3, 0.2, 500] };
+  const walls = [170, 260, 350].map((z) => ({ position: [1.6, 2, z], size: [24, 4, 12] }));
+  const stretches = await stretchesOf({ obstacles: [kerb, ...walls] });
+  expect([stretches[0].id, stretches.at(-1).zEnd]).toEqual(['s100', 600]);
+  stretches.forEach(({ zStart, zEnd, startY }, i) => {
+    expect(zEnd - zStart).toBeLessThanOrEqual(98);
+    if (i > 0) expect([zStart, startY]).toEqual([stretches[i - 1].zEnd, 0]);
+    for (const { position } of walls) expect(Math.abs(zEnd - position[2])).toBeGreaterThan(6.5);
+  });
+});
+
+test('islands over a pit are cut on top of one', async () => {
+  const islands = Array.from({ length: 15 }, (_, i) => ({ position: [0, 1.5, 105 + 10 * i], size: [4, 1, 5] }));
+  const ground = [0, 255].map((z) => ({ x: TRACK, z: [z, z + 100] }));
+  const [first, second] = await stretchesOf({ ground, obstacles: islands });
+  expect(second).toMatchObject({ zStart: first.zEnd, startY: expect.closeTo(2, 1), zEnd: 255 });
+  expect(Math.abs((first.zEnd % 10) - 5)).toBeLessThan(1);
+});
+
+test('every obstacle lies in a stretch, and only a cut brings two stretches together', async () => {
   const span = fc.tuple(fc.nat(650), fc.integer({ min: 1, max: 45 })).map(([near, length]) => [near, near + length]);
   await fc.assert(
     fc.asyncProperty(fc.array(span, { maxLength: 25, size: 'max' }), async (spans) => {
       const stretches = await stretchesOf({ obstacles: spans.map(post) });
-      expect(stretches.flatMap(({ objects }) => objects)).toHaveLength(spans.length);
-      stretches.forEach(({ zStart, zEnd, objects }, i) => {
-        expect(Math.min(...objects.map(({ position, size }) => position[2] - size[2] / 2))).toBe(zStart);
-        expect(Math.max(...objects.map(({ position, size }) => position[2] + size[2] / 2))).toBe(zEnd);
-        expect(zStart - (stretches[i - 1]?.zEnd ?? -Infinity)).toBeGreaterThanOrEqual(2);
+      expect(new Set(stretches.flatMap(({ objects }) => objects)).size).toBe(spans.length);
+      stretches.forEach(({ zStart, zEnd, objects, startY, endsAtCut }, i) => {
+        const gap = zStart - (stretches[i - 1]?.zEnd ?? -Infinity);
+        expect(startY === undefined ? gap >= 2 : gap === 0).toBe(true);
+        if (startY === undefined)
+          expect(Math.min(...objects.map(({ position, size }) => position[2] - size[2] / 2))).toBe(zStart);
+        if (!endsAtCut) expect(Math.max(...objects.map(({ position, size }) => position[2] + size[2] / 2))).toBe(zEnd);
       });
     }),
     { seed: 1, numRuns: 40 },

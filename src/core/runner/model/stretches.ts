@@ -1,46 +1,69 @@
-// Divides the track into stretches, the unit of truth and of labelling, as its tiles arrive.
+// Divides the track into stretches as its tiles arrive. A stretch is what the oracle judges and what people label.
+//
+// Obstacles and gaps less than 20 m apart share a stretch. One that would be longer than a tile is cut at its widest
+// strip of free ground. Where there is no such strip, it is cut at a place to stand (cuts.ts).
 import { clamp, roundToMilli } from '../../math/portable';
+import { bestCut, type Cut, type CutSearch, endCut } from './cuts';
 import type { TileEvent } from './events';
 import { clipGround, type GroundRect, type Interval, type WorldObject } from './geometry';
+import type { PlayerSettings } from './settings';
 import { placeObject, type ShapeLibrary } from './shapes';
 import { mergeIntoSlabs } from './slabs';
 
 /** Metres. Obstacles and gaps closer than this share a stretch, and an attempt starts at most this far before one. */
-const MERGE_DISTANCE = 20;
+export const MERGE_DISTANCE = 20;
 /** Metres that an object may reach back before the tile it comes with. */
 export const REACH_BACK = 20;
 /** Metres of free ground, beyond the body's width, across which a long stretch may be cut. */
 const STANDING_ROOM = 1;
+/** Metres between the ends of a level without ground and its start and finish. */
+const END_INSET = 2;
 
-/** Complete in itself: all that is needed to judge, draw or play it. */
-export interface Stretch {
+export interface Scene {
+  ground: GroundRect[];
+  /** As generated, before any removal. */
+  objects: WorldObject[];
+}
+
+/** All that is needed to draw it or to play it. Its ground runs from the start of the run-up to the end of the run-out. */
+export interface Stretch extends Scene {
   /** "s" and the whole metres of its start. */
   id: string;
   zStart: number;
   zEnd: number;
   /** The track's left and right edges. */
   trackX: Interval;
-  /** Metres of free ground before and after it, at most MERGE_DISTANCE. */
+  /** Metres of room to stand before and after it, at most MERGE_DISTANCE. */
   runUp: number;
   runOut: number;
-  /** From the start of the run-up to the end of the run-out. */
-  ground: GroundRect[];
-  /** As generated, before any removal. */
-  objects: WorldObject[];
+  /** The height of the run-up's floor. Absent where the run-up is free ground. */
+  startY?: number;
+  /** Set where the run-out is a floor among the content, and not free ground. */
+  endsAtCut?: boolean;
   /** Some of the track's width has no ground somewhere along it. */
   hasGap: boolean;
+  /** What follows the run-out, up to MERGE_DISTANCE past the end, since a last jump may land there. */
+  ahead?: Scene;
 }
 
 export interface TrackShape {
-  /** The ground's extent; an endless track ends at Infinity. */
+  /** The track's extent. An endless track ends at Infinity. */
   x: Interval;
   z: Interval;
   tileLength: number;
-  playerRadius: number;
+  body: Pick<PlayerSettings, 'radius' | 'height'>;
+  /** A level of obstacles alone starts and ends on them. Any other is given room to stand at both ends. */
+  isGroundless?: boolean;
+  /** Cuts unbroken content only in `finish`, so that the stretches of a version 1 log stay as they were labelled. */
+  keepsUnbrokenWhole?: boolean;
 }
 
-/** Takes each tile in order, and returns the stretches that no later tile can change. */
-export type StretchFinder = (tile: Pick<TileEvent, 'zStart' | 'zEnd' | 'ground' | 'objects'>) => Stretch[];
+export interface StretchFinder {
+  /** Takes each tile in order, and returns the stretches that no later tile can change. */
+  add(tile: Pick<TileEvent, 'zStart' | 'zEnd' | 'ground' | 'objects'>): Stretch[];
+  /** Returns the remaining stretches, as if the track ended with the last tile added. */
+  finish(): Stretch[];
+}
 
 interface Extent {
   z: Interval;
@@ -63,21 +86,22 @@ function gapsIn(ground: readonly GroundRect[], [left, right]: Interval, [zStart,
   return ends.flatMap((z, i): Interval[] => (i % 2 === 0 && z < ends[i + 1] ? [[z, ends[i + 1]]] : []));
 }
 
-/** The leading clusters that chain together within one tile's length, and the one that would come next. */
+/** The leading clusters that chain together within one tile's length of `from`, and the one that would come next. */
 function leadingChain(
   extents: readonly Extent[],
-  leastGap: number,
+  minGap: number,
+  from: number,
   tileLength: number,
 ): { chain: Cluster[]; next?: Cluster } {
   const chain: Cluster[] = [];
   for (let i = 0; i < extents.length; ) {
     const cluster: Cluster = { z: [...extents[i].z], members: [extents[i++]] };
-    for (; i < extents.length && extents[i].z[0] - cluster.z[1] < leastGap; i++) {
+    for (; i < extents.length && extents[i].z[0] - cluster.z[1] < minGap; i++) {
       cluster.z[1] = Math.max(cluster.z[1], extents[i].z[1]);
       cluster.members.push(extents[i]);
     }
     const last = chain.at(-1);
-    if (last && (cluster.z[0] - last.z[1] >= MERGE_DISTANCE || cluster.z[1] - chain[0].z[0] > tileLength)) {
+    if (last && (cluster.z[0] - last.z[1] >= MERGE_DISTANCE || cluster.z[1] - from > tileLength)) {
       return { chain, next: cluster };
     }
     chain.push(cluster);
@@ -85,65 +109,128 @@ function leadingChain(
   return { chain };
 }
 
+const objectsOf = (extents: readonly Extent[]): WorldObject[] => extents.flatMap(({ object }) => object ?? []);
+
 export function createStretchFinder(track: TrackShape, shapes: ShapeLibrary): StretchFinder {
-  const leastGap = Math.min(2 * track.playerRadius + STANDING_ROOM, MERGE_DISTANCE);
+  const { tileLength, body } = track;
+  const minGap = Math.min(2 * body.radius + STANDING_ROOM, MERGE_DISTANCE);
+  /** What no stretch has passed yet, in order of their starts. */
   let extents: Extent[] = [];
   let ground: GroundRect[] = [];
-  let previousEnd = track.z[0];
+  let [previousEnd, trackEnd] = track.z;
+  let generatedEnd = previousEnd;
+  /** Set while the next stretch starts in the middle of content. */
+  let startCut: Cut | null = null;
+  /** No place to cut lies before this. */
+  let searchedTo = -Infinity;
 
   // An obstacle at the very start or end of a course is judged as if there were room to stand beyond it.
-  const freeLength = (metres: number): number => roundToMilli(clamp(metres, leastGap, MERGE_DISTANCE));
+  const freeLength = (metres: number): number => roundToMilli(clamp(metres, minGap, MERGE_DISTANCE));
+  const freeGround = (from: number, to: number): GroundRect[] => (from < to ? [{ x: track.x, z: [from, to] }] : []);
+  const overlapping = ([from, to]: Interval): Extent[] => extents.filter(({ z }) => z[0] < to && z[1] > from);
 
-  function makeStretch(clusters: readonly Cluster[], nextStart: number): Stretch {
-    const members = clusters.flatMap((cluster) => cluster.members);
-    const [zStart, zEnd] = [clusters[0].z[0], clusters[clusters.length - 1].z[1]];
-    const [runUp, runOut] = [freeLength(zStart - previousEnd), freeLength(nextStart - zEnd)];
-    const free = (from: number, to: number): GroundRect[] => (from < to ? [{ x: track.x, z: [from, to] }] : []);
-    const level = [
-      ...free(roundToMilli(zStart - runUp), Math.max(zStart, track.z[0])),
-      ...clipGround(ground, zStart, zEnd),
-      ...free(Math.min(zEnd, track.z[1]), roundToMilli(zEnd + runOut)),
-    ];
-    extents = extents.slice(members.length);
-    ground = ground.filter(({ z }) => z[1] > zEnd);
-    previousEnd = zEnd;
-    return {
+  function cutSearch(z: Interval): CutSearch {
+    const near = objectsOf(overlapping([z[0] - body.radius, z[1] + body.radius]));
+    return { ground, solids: near.flatMap((object) => placeObject(object, shapes).solids), body, x: track.x, z };
+  }
+
+  /** Takes a stretch off the front of the track. It ends at a cut, or where `runOut` metres of free ground begin. */
+  function takeUpTo(zEnd: number, runOut: number, cut: Cut | null): Stretch {
+    const zStart = startCut?.z ?? extents[0].z[0];
+    const runUp = startCut?.room ?? freeLength(zStart - previousEnd);
+    const [from, to, horizon] = [zStart - runUp, zEnd + runOut, zEnd + MERGE_DISTANCE].map(roundToMilli);
+    const members = extents.filter(({ z }) => z[0] < zEnd || (!cut && z[1] <= zEnd));
+    const later = extents.slice(members.length);
+    const ahead: Scene = {
+      ground: clipGround(ground, to, horizon),
+      objects: objectsOf(later.filter(({ z }) => z[0] < horizon)),
+    };
+    const stretch: Stretch = {
       id: `s${Math.floor(zStart)}`,
       zStart,
       zEnd,
       trackX: track.x,
       runUp,
       runOut,
-      ground: mergeIntoSlabs(level),
-      objects: members.flatMap(({ object }) => object ?? []),
-      hasGap: members.some(({ object }) => object === null),
+      ...(startCut && { startY: startCut.y }),
+      ...(cut && { endsAtCut: true }),
+      ground: mergeIntoSlabs([
+        ...(startCut ? [] : freeGround(from, Math.max(zStart, track.z[0]))),
+        ...clipGround(ground, startCut ? from : zStart, cut ? to : zEnd),
+        ...(cut ? [] : freeGround(Math.min(zEnd, trackEnd), to)),
+      ]),
+      objects: objectsOf(members),
+      hasGap: members.some(({ z, object }) => object === null && z[1] > zStart),
+      ...(to < horizon && ahead.ground.length + ahead.objects.length > 0 && { ahead }),
     };
+    const keptFrom = zEnd - (cut?.room ?? 0);
+    extents = [...members.filter(({ z }) => cut && z[1] > keptFrom), ...later];
+    ground = ground.filter(({ z }) => z[1] > keptFrom);
+    [previousEnd, startCut] = [zEnd, cut];
+    return stretch;
+  }
+
+  /** A cut in the second half of the tile's length that follows `from`, or else at the first place to stand after that. */
+  function findCut(from: number, limit: number): Cut | null {
+    const step = tileLength / 2;
+    for (let z = Math.max(from + step, searchedTo); z + minGap < limit; z += step) {
+      const cut = bestCut(cutSearch([z, Math.min(z + step, limit)]));
+      if (cut) return cut;
+      if (z + step <= limit) searchedTo = z + step;
+    }
+    return null;
   }
 
   function takeStretch(settledZ: number): Stretch | null {
-    const { chain, next } = leadingChain(extents, leastGap, track.tileLength);
-    const last = chain.at(-1);
-    if (!last || last.z[1] + MERGE_DISTANCE > settledZ) return null;
+    if (extents.length === 0) return null;
+    if (track.isGroundless && !startCut) {
+      if (settledZ < Math.min(track.z[0] + tileLength, trackEnd)) return null;
+      startCut = endCut(cutSearch([track.z[0], Math.min(track.z[0] + tileLength, trackEnd)]), 'first', END_INSET);
+    }
+    const from = startCut?.z ?? extents[0].z[0];
+    const { chain, next } = leadingChain(extents, minGap, from, tileLength);
+    const last = chain[chain.length - 1];
+    const mayCut = !track.keepsUnbrokenWhole || trackEnd < track.z[1];
+    if (mayCut && chain[0].z[1] - from > tileLength + minGap && from + tileLength + MERGE_DISTANCE <= settledZ) {
+      const cut = findCut(from, Math.min(chain[0].z[1] - minGap, settledZ - MERGE_DISTANCE));
+      if (cut) return takeUpTo(cut.z, cut.room, cut);
+    }
+    if (last.z[1] + MERGE_DISTANCE > settledZ) return null;
+    const finish = track.isGroundless && !next ? endCut(cutSearch([from, trackEnd]), 'last', END_INSET) : null;
+    if (finish && finish.z > from) {
+      const stretch = takeUpTo(finish.z, finish.room, finish);
+      extents = [];
+      return stretch;
+    }
     const starts = [...chain.slice(1).map(({ z }) => z[0]), next?.z[0] ?? track.z[1]];
     const gaps = chain.map(({ z }, i) => starts[i] - z[1]);
     const isTooLong = next !== undefined && next.z[0] - last.z[1] < MERGE_DISTANCE;
-    const cut = isTooLong ? gaps.lastIndexOf(Math.max(...gaps)) : chain.length - 1;
-    return makeStretch(chain.slice(0, cut + 1), starts[cut]);
+    const end = isTooLong ? gaps.lastIndexOf(Math.max(...gaps)) : chain.length - 1;
+    return takeUpTo(chain[end].z[1], freeLength(gaps[end]), null);
   }
 
-  return (tile) => {
-    const within: Interval = [Math.max(tile.zStart, track.z[0]), Math.min(tile.zEnd, track.z[1])];
-    for (const z of gapsIn(tile.ground, track.x, within)) extents.push({ z, object: null });
-    for (const object of tile.objects) {
-      const { min, max } = placeObject(object, shapes).bounds;
-      extents.push({ z: [roundToMilli(min[2]), roundToMilli(max[2])], object });
-    }
-    extents.sort((a, b) => a.z[0] - b.z[0]);
-    ground = mergeIntoSlabs([...ground, ...tile.ground]);
-
-    const settledZ = tile.zEnd >= track.z[1] ? Infinity : tile.zEnd - REACH_BACK;
+  function takeAll(settledZ: number): Stretch[] {
     const found: Stretch[] = [];
     for (let stretch = takeStretch(settledZ); stretch; stretch = takeStretch(settledZ)) found.push(stretch);
     return found;
+  }
+
+  return {
+    add(tile) {
+      generatedEnd = Math.min(tile.zEnd, track.z[1]);
+      const within: Interval = [Math.max(tile.zStart, track.z[0]), generatedEnd];
+      for (const z of gapsIn(tile.ground, track.x, within)) extents.push({ z, object: null });
+      for (const object of tile.objects) {
+        const { min, max } = placeObject(object, shapes).bounds;
+        extents.push({ z: [roundToMilli(min[2]), roundToMilli(max[2])], object });
+      }
+      extents.sort((a, b) => a.z[0] - b.z[0]);
+      ground = mergeIntoSlabs([...ground, ...tile.ground]);
+      return takeAll(tile.zEnd >= track.z[1] ? Infinity : tile.zEnd - REACH_BACK);
+    },
+    finish() {
+      trackEnd = generatedEnd;
+      return takeAll(Infinity);
+    },
   };
 }

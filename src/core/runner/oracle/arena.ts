@@ -1,9 +1,26 @@
 // One question, laid out for one scope near z = 0, so that a stretch gets the same answer however far out it lies.
 import { roundToMilli } from '../../math/portable';
-import type { GroundRect, Interval, WorldObject } from '../model/geometry';
+import { SAME_FLOOR } from '../model/cuts';
+import { type GroundRect, type Interval, roundPoint, type Vec3, type WorldObject } from '../model/geometry';
+import { createObjectIndex, type ObjectIndex } from '../model/object-index';
 import type { PlayerSettings } from '../model/settings';
 import { placeObject, type ShapeLibrary, type Solid } from '../model/shapes';
-import { centerRange, type Question, type Scope } from './verdict';
+import { mergeIntoSlabs } from '../model/slabs';
+import { samplesOf, standingPlaces } from '../model/standing';
+import { MERGE_DISTANCE, type Stretch } from '../model/stretches';
+import { centerRange, joinStretches, type Question } from './question';
+import type { Scope } from './verdict';
+
+/** Metres between the starting places that are tried. */
+const START_GAP = { x: 0.4, z: 0.9 };
+
+/** The run-up of a stretch: the player may start at rest anywhere on it. */
+export interface Entrance {
+  /** Where the body's centre may be. */
+  z: Interval;
+  /** The feet are no higher than this. Infinity where the player may arrive in any state. */
+  maxY: number;
+}
 
 export interface Arena {
   /** Add it to a local z to get the true one. */
@@ -11,45 +28,68 @@ export interface Arena {
   player: PlayerSettings;
   /** Where the body's centre must stay. */
   xRange: Interval;
-  /** Where the body's centre is while the whole body is over the free ground before the stretch, and after it. */
-  startZ: Interval;
+  /** The stretch's own first, then those of its approach, going back. */
+  entrances: Entrance[];
+  /** The player is through once it stands with its centre here. */
   goalZ: Interval;
   ground: GroundRect[];
-  objects: WorldObject[];
   shapes: ShapeLibrary;
+  objectsBetween: ObjectIndex['between'];
   /** Those that a body within `xRange` could touch. */
   solids: Solid[];
 }
 
-/** Whether a body whose centre stays in `xRange` could touch a solid. */
-export function isWithinReach({ bounds }: Solid, [left, right]: Interval, radius: number): boolean {
+/** Whether a body whose centre stays in `xRange` could touch something. */
+export function isWithinReach({ bounds }: Pick<Solid, 'bounds'>, [left, right]: Interval, radius: number): boolean {
   return bounds.max[0] > left - radius && bounds.min[0] < right + radius;
 }
 
 export function arenaFor(question: Question, scope: Scope): Arena {
-  const { stretch, player, shapes } = question;
+  const { stretch, approach, player, shapes } = question;
+  const { radius } = player;
   const zOffset = Math.floor(stretch.zStart);
   // To a micrometre, which is far above a double's rounding at any distance.
   const local = (z: number): number => Math.round((z - zOffset) * 1e6) / 1e6;
-  const inset = (from: number, to: number): Interval => [
-    roundToMilli(local(from) + player.radius),
-    roundToMilli(local(to) - player.radius),
-  ];
-  const objects = stretch.objects.map(
-    ({ position: [x, y, z], ...object }): WorldObject => ({ ...object, position: [x, y, local(z)] }),
-  );
+  const span = (from: number, to: number): Interval => [roundToMilli(local(from)), roundToMilli(local(to))];
+  const entranceOf = ({ zStart, runUp, startY }: Stretch): Entrance =>
+    startY === undefined
+      ? { z: span(zStart - runUp + radius, zStart - radius), maxY: 0 }
+      : { z: span(zStart - runUp, zStart), maxY: startY + SAME_FLOOR };
+  const entrances = [...approach, stretch].map(entranceOf).reverse();
+  if (question.isApproachPartial) entrances[entrances.length - 1].maxY = Infinity;
+
+  const scene = joinStretches([...approach, stretch]);
   const xRange = centerRange(question, scope);
+  // Rapier predicts contacts half a radius ahead, so an object that is just out of reach can still nudge the player.
+  const objects = scene.objects
+    .map(({ position: [x, y, z], ...object }): WorldObject => ({ ...object, position: [x, y, local(z)] }))
+    .map((object) => placeObject(object, shapes))
+    .filter((placed) => isWithinReach(placed, xRange, 2 * radius));
+  const index = createObjectIndex();
+  for (const placed of objects) index.add(placed);
+  const known = scene.ground.reduce((z, rect) => Math.max(z, rect.z[1]), stretch.zEnd + stretch.runOut);
+  const farthest = stretch.ahead?.objects.length ? Math.max(known, stretch.zEnd + MERGE_DISTANCE) : known;
   return {
     zOffset,
     player,
     xRange,
-    startZ: inset(stretch.zStart - stretch.runUp, stretch.zStart),
-    goalZ: inset(stretch.zEnd, stretch.zEnd + stretch.runOut),
-    ground: stretch.ground.map(({ x, z }) => ({ x, z: [local(z[0]), local(z[1])] })),
-    objects,
+    entrances,
+    goalZ: span(stretch.zEnd + Math.min(radius, stretch.runOut / 2), farthest),
+    ground: mergeIntoSlabs(scene.ground).map(({ x, z }) => ({ x, z: [local(z[0]), local(z[1])] })),
     shapes,
-    solids: objects
-      .flatMap((object) => placeObject(object, shapes).solids)
-      .filter((solid) => isWithinReach(solid, xRange, player.radius)),
+    objectsBetween: index.between,
+    solids: objects.flatMap(({ solids }) => solids).filter((solid) => isWithinReach(solid, xRange, radius)),
   };
+}
+
+/** Places on an entrance where the player can start, to the millimetre. The nearest to the middle of its far end come first. */
+export function startingPlaces({ ground, solids, player, xRange }: Arena, { z, maxY }: Entrance): Vec3[] {
+  if (xRange[0] > xRange[1]) return [];
+  const grid = { xs: samplesOf(xRange, START_GAP.x), zs: samplesOf(z, START_GAP.z) };
+  const middle = (xRange[0] + xRange[1]) / 2;
+  return standingPlaces(ground, solids, player, grid)
+    .flat()
+    .filter(([, y]) => y <= maxY && y > player.fallY)
+    .map(roundPoint)
+    .sort((a, b) => b[2] - a[2] || Math.abs(a[0] - middle) - Math.abs(b[0] - middle));
 }

@@ -106,12 +106,35 @@ function flightsFrom(flight: Flight, ceiling: number, cellLength: number, abilit
   return begun;
 }
 
-/** A distance that the body's centre cannot pass; null if it might get through, or the flood gave up. */
-export function proveStop(arena: Arena): number | null {
-  if (arena.xRange[0] > arena.xRange[1]) return arena.startZ[1];
+export type FloodResult =
+  /** The player cannot stand beyond `z`, so it cannot reach the goal. */
+  | { outcome: 'blocked'; z: number }
+  /** It might get through. */
+  | { outcome: 'open' }
+  /** The flood gave up, and shows nothing. */
+  | { outcome: 'too-large' };
+
+/**
+ * `nearZ` is where the search is stuck, and so where a barrier is likely. A `quick` flood may look only there.
+ * `checkIn` is called often, and may throw to end the flood.
+ */
+export function createFlood(
+  arena: Arena,
+  checkIn?: () => void,
+): (nearZ: number, effort: 'quick' | 'thorough') => FloodResult {
+  let result: FloodResult | undefined;
+  return () => {
+    checkIn?.();
+    result ??= floodWhole(arena);
+    return result;
+  };
+}
+
+function floodWhole(arena: Arena): FloodResult {
+  if (arena.xRange[0] > arena.xRange[1]) return { outcome: 'blocked', z: arena.entrances[0].z[1] };
   const abilities = abilitiesOf(arena.player);
   const space = mapFreeSpace(arena, MOST_CELLS);
-  if (!space) return null;
+  if (!space) return { outcome: 'too-large' };
   const [columns, rows] = [space.xs.length - 1, space.zs.length - 1];
   const pocketsByCell = new Array<Pocket[] | undefined>(columns * rows);
   const open = new FlatQueue<Flight>();
@@ -131,9 +154,15 @@ export function proveStop(arena: Arena): number | null {
     open.push(flight, 1000 * pocket.row - Math.min(999, flight.liftedApex) + flight.flown / 100);
   }
 
-  for (let column = 0; column < columns; column++) {
-    for (const pocket of pocketsAt(column, 0)) {
-      if (pocket.footing !== null && pocket.high >= 0) offer({ pocket, apex: 0, liftedApex: 0, flown: 0 });
+  for (const { z, maxY } of arena.entrances) {
+    for (let row = 0; space.zs[row] < z[1]; row++) {
+      if (space.zs[row + 1] < z[0]) continue;
+      for (let column = 0; column < columns; column++) {
+        for (const pocket of pocketsAt(column, row)) {
+          const y = pocket.footing;
+          if (y !== null && pocket.low <= maxY) offer({ pocket, apex: y, liftedApex: y, flown: 0 });
+        }
+      }
     }
   }
 
@@ -142,8 +171,9 @@ export function proveStop(arena: Arena): number | null {
     const { pocket } = flight;
     if (!pocket.flights.includes(flight)) continue;
     const ceiling = Math.min(pocket.high, flight.liftedApex - abilities.dropAfter(flight.flown));
-    if (++followed > MOST_FLIGHTS || (pocket.row === rows - 1 && pocket.high >= 0)) return null;
-    farthestRow = Math.max(farthestRow, pocket.row);
+    if (++followed > MOST_FLIGHTS) return { outcome: 'too-large' };
+    if (pocket.row === rows - 1 && pocket.high >= 0) return { outcome: 'open' };
+    if (pocket.footing !== null) farthestRow = Math.max(farthestRow, pocket.row);
     const cellLength = space.zs[pocket.row + 1] - space.zs[pocket.row];
     for (const begun of flightsFrom(flight, ceiling, cellLength, abilities)) offer(begun);
     if (!pocket.flights.includes(flight)) continue;
@@ -159,5 +189,5 @@ export function proveStop(arena: Arena): number | null {
       }
     }
   }
-  return space.zs[farthestRow + 1];
+  return { outcome: 'blocked', z: space.zs[farthestRow + 1] };
 }

@@ -1,7 +1,7 @@
 // Where the feet might be: for each cell of a grid, the ranges of height that are not surely inside something.
 
-import { type Envelope, envelopeOf, type Grid, type Triangle } from '../model/envelope';
-import { GROUND_DEPTH, type GroundRect, type Interval, type TriangleMesh, type Vec3 } from '../model/geometry';
+import { type Envelope, envelopeOf, type Grid, type Triangle, trianglesOf } from '../model/envelope';
+import { GROUND_DEPTH, type GroundRect, type Interval, mapVertices, type Vec3 } from '../model/geometry';
 import { unitPrimitive } from '../model/primitives';
 import { convexPieces, isUprightBox } from '../model/shapes';
 import { type Arena, isWithinReach } from './arena';
@@ -46,20 +46,20 @@ export interface FreeSpace extends Grid {
   cells: (Cell | undefined)[];
 }
 
-function trianglesOf({ vertices, indices }: TriangleMesh, place: (point: Vec3) => Vec3): Triangle[] {
-  const corner = (i: number): Vec3 => place(vertices.slice(3 * indices[i], 3 * indices[i] + 3) as Vec3);
-  return Array.from({ length: indices.length / 3 }, (_, i) => [corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)]);
-}
-
 function slabTriangles({ x, z }: GroundRect): Triangle[] {
-  return trianglesOf(unitPrimitive('box'), ([across, up, along]) => [
+  const { vertices, indices } = unitPrimitive('box');
+  const corners = mapVertices(vertices, ([across, up, along]) => [
     x[across > 0 ? 1 : 0],
     up > 0 ? 0 : -GROUND_DEPTH,
     z[along > 0 ? 1 : 0],
   ]);
+  return trianglesOf({ vertices: corners, indices, object: { position: [0, 0, 0] } });
 }
 
-function gridFor({ xRange, startZ, goalZ, solids, ground, player }: Arena, radius: number): Omit<FreeSpace, 'cells'> {
+function gridFor(
+  { xRange, entrances, goalZ, solids, ground, player }: Arena,
+  radius: number,
+): Omit<FreeSpace, 'cells'> {
   const width = xRange[1] - xRange[0];
   const fine = Math.min(
     Math.max(player.radius / CELLS_PER_RADIUS, width / COLUMNS),
@@ -80,7 +80,7 @@ function gridFor({ xRange, startZ, goalZ, solids, ground, player }: Arena, radiu
     ...solids.map(({ bounds }): Interval => [bounds.min[2], bounds.max[2]]),
     ...ground.flatMap(({ z }) => z.map((edge): Interval => [edge, edge])),
   ];
-  const zs = [startZ[1] - fine];
+  const zs = [entrances[entrances.length - 1].z[1] - fine];
   for (let z = zs[0]; z < goalZ[0]; zs.push(z)) {
     const nextBusyZ = busy.reduce(
       (z0, [near, far]) => (far + player.radius > z ? Math.min(z0, near - player.radius) : z0),
@@ -175,15 +175,9 @@ export function mapFreeSpace(arena: Arena, mostCells: number): FreeSpace | null 
   for (const slab of arena.ground)
     addPiece(space, slabTriangles(slab), arena.player, { isGround: true, summit: -Infinity });
   for (const solid of arena.solids) {
-    const [x, y, z] = solid.object.position;
     const whole = { isGround: false, summit: -Infinity };
     for (const piece of convexPieces(solid).filter((part) => isWithinReach(part, arena.xRange, arena.player.radius))) {
-      addPiece(
-        space,
-        trianglesOf(piece, (point) => [point[0] + x, point[1] + y, point[2] + z]),
-        arena.player,
-        whole,
-      );
+      addPiece(space, trianglesOf(piece), arena.player, whole);
     }
   }
   for (const { blocked, touches } of space.cells.filter((cell) => cell !== undefined)) {

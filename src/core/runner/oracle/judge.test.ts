@@ -92,13 +92,25 @@ test.each([
 ])('%s', async (_, course, set, corridor, track) => {
   const [question] = await questionsOf({ course: courseOf(course), set });
   const budget = track === 'undecided' ? 3000 : undefined;
-  const verdicts = [await judgeScope(question, 'corridor', budget), await judgeScope(question, 'track', budget)];
+  const verdicts = [
+    await judgeScope(question, 'corridor', { budget }),
+    await judgeScope(question, 'track', { budget }),
+  ];
   expect(verdicts.map(({ verdict }) => verdict)).toEqual([corridor, track]);
 });
 
 test('a search that runs out of budget is undecided, never impassable', async () => {
   const [question] = await questionsOf({ course: courseOf({ obstacles: [across(105, 1.7)] }) });
-  expect((await judgeScope(question, 'corridor', 0)).verdict).toBe('undecided');
+  expect(await judgeScope(question, 'corridor', { budget: 0 })).toMatchObject({
+    verdict: 'undecided',
+    stoppedAt: expect.closeTo(103.8, -0.5),
+    reason: expect.stringContaining('No attempt got beyond z = 10'),
+  });
+  const isOutOfTime = () => true;
+  expect(await judgeScope(question, 'corridor', { isOutOfTime })).toMatchObject({
+    verdict: 'undecided',
+    reason: 'The time limit was reached.',
+  });
   expect((await judgeScope(question, 'corridor')).verdict).toBe('passable');
 });
 

@@ -1,55 +1,97 @@
-// The oracle: can the player, with its real controls, get through a stretch?
-import { type Arena, arenaFor } from './arena';
-import { autopilotRuns, type Plan, straightRun } from './first-tries';
-import { proveStop } from './flood';
-import { createSearch } from './search';
-import { type Attempt, attempt } from './trial';
-import { centerRange, type Question, type Ruling, type Rulings, type Scope, type Witness } from './verdict';
+// The oracle: can the player, with its real controls, get through?
+//
+// It alternates two methods. The search (search.ts) looks for key presses that get through, which shows `passable`.
+// The flood (flood.ts) over-estimates where the player can go, so if it finds no way, the verdict is `impassable`.
+// A short search comes first, because most stretches are passable and the flood is slower.
+import { formatNumber } from '../../analysis/format';
+import { roundToMilli } from '../../math/portable';
+import { type Arena, arenaFor, startingPlaces } from './arena';
+import { createFlood, type FloodResult } from './flood';
+import { centerRange, type Question } from './question';
+import { createSearch, type Search } from './search';
+import type { Ruling, Rulings, Scope, Witness } from './verdict';
 
-/** Physics steps that the search may spend on one scope of one stretch. */
-const SEARCH_STEPS = 150_000;
-/** Metres of width for each lane that the autopilot starts from. */
-const LANE_SPACING = 5;
-/** In an arena wider than this many metres the flood is dear and a way is likely, so some searching comes first. */
-const WIDE_ARENA = 4;
-const EARLY_SEARCH_STEPS = 2000;
+/** Physics steps that the search may spend without getting farther, in each round. A flood follows each but the last. */
+const ROUNDS = [1000, 8000, 100_000];
 
-export interface ArenaRuling extends Ruling {
-  /** For `impassable`, a local distance that the player cannot pass. */
-  stoppedAt: number | null;
+export interface JudgeOptions {
+  /** Replaces the last round's budget, and caps the others. */
+  budget?: number;
+  /** Takes the share of the way that the best attempt has covered. */
+  onProgress?(share: number): void;
+  /** Asked often. Once it returns true, the verdict is `undecided`. */
+  isOutOfTime?(): boolean;
 }
 
-export async function judgeArena(arena: Arena, budget: number): Promise<ArenaRuling> {
-  const failed: { start: Plan['start']; attempt: Attempt }[] = [];
-  const width = arena.xRange[1] - arena.xRange[0];
-  let witness: Witness | null = null;
-  let triedSteps = 0;
-  for (const plan of width < 0
-    ? []
-    : [straightRun(arena) ?? [], autopilotRuns(arena, Math.ceil(width / LANE_SPACING))].flat()) {
-    const tried = await attempt(arena, plan.start, plan.drive);
-    triedSteps += tried.keys.length;
-    if (tried.witness) return { verdict: 'passable', witness: tried.witness, steps: triedSteps, stoppedAt: null };
-    failed.push({ start: plan.start, attempt: tried });
+class OutOfTime extends Error {}
+
+export const OUT_OF_TIME = 'The time limit was reached.';
+
+function undecidedReason(flood: FloodResult, z: number): string {
+  const attempt = `No attempt got beyond z = ${formatNumber(z, 1)} m`;
+  return flood.outcome === 'too-large'
+    ? `${attempt}, and the geometry there is too large or too detailed to show that none can.`
+    : `${attempt}, but what follows is so close to the limit of the player's abilities that a way cannot be ruled out.`;
+}
+
+export async function judgeArena(arena: Arena, options: JudgeOptions = {}): Promise<Ruling> {
+  const { entrances, goalZ, zOffset } = arena;
+  const searches: (Search | null)[] = [];
+  const startZ = entrances[0].z[1];
+  const front = (): number => Math.max(startZ, ...searches.map((search) => search?.front ?? startZ));
+  const toTrue = (z: number): number => roundToMilli(z + zOffset);
+
+  function checkIn(): void {
+    options.onProgress?.(Math.min(1, (front() - startZ) / (goalZ[0] - startZ)));
+    if (options.isOutOfTime?.()) throw new OutOfTime();
   }
 
-  const search = createSearch(arena, failed);
-  if (width > WIDE_ARENA) witness = await search.runUntil(Math.min(budget, EARLY_SEARCH_STEPS));
-  const stoppedAt = witness ? null : proveStop(arena);
-  if (stoppedAt === null) witness ??= await search.runUntil(budget);
-  const verdict = witness ? 'passable' : stoppedAt === null ? 'undecided' : 'impassable';
-  return { verdict, witness, steps: triedSteps + search.steps, stoppedAt };
+  function rule(verdict: Ruling['verdict'], fields: Partial<Ruling>): Ruling {
+    const steps = Math.round(searches.reduce((total, search) => total + (search?.steps ?? 0), 0));
+    return { verdict, witness: null, steps, stoppedAt: null, reason: null, ...fields };
+  }
+
+  async function searchFrom(entrance: number, budget: number): Promise<Witness | null> {
+    if (searches[entrance] === undefined) {
+      const starts = startingPlaces(arena, entrances[entrance]);
+      searches[entrance] = starts.length > 0 ? await createSearch(arena, starts, checkIn) : null;
+    }
+    return (await searches[entrance]?.run(budget)) ?? null;
+  }
+
+  const flood = createFlood(arena, checkIn);
+  const { budget: lastBudget = ROUNDS[ROUNDS.length - 1] } = options;
+  let flooded: FloodResult = { outcome: 'open' };
+  try {
+    checkIn();
+    for (const [round, steps] of ROUNDS.entries()) {
+      const isLast = round === ROUNDS.length - 1;
+      const budget = isLast ? lastBudget : Math.min(steps, lastBudget);
+      let witness = await searchFrom(0, budget);
+      // The way may need a height that only the earlier stretches give.
+      for (let i = 1; i < entrances.length && round > 0; i++)
+        witness ??= await searchFrom(i, budget / entrances.length);
+      if (witness) return rule('passable', { witness });
+      flooded = flood(front(), round === 0 ? 'quick' : 'thorough');
+      if (flooded.outcome === 'blocked') return rule('impassable', { stoppedAt: toTrue(flooded.z) });
+    }
+    return rule('undecided', { stoppedAt: toTrue(front()), reason: undecidedReason(flooded, toTrue(front())) });
+  } catch (error) {
+    if (error instanceof OutOfTime) return rule('undecided', { stoppedAt: toTrue(front()), reason: OUT_OF_TIME });
+    throw error;
+  } finally {
+    for (const search of searches) search?.dispose();
+  }
 }
 
-export async function judgeScope(question: Question, scope: Scope, budget = SEARCH_STEPS): Promise<Ruling> {
-  const { stoppedAt, ...ruling } = await judgeArena(arenaFor(question, scope), budget);
-  return ruling;
+export function judgeScope(question: Question, scope: Scope, options?: JudgeOptions): Promise<Ruling> {
+  return judgeArena(arenaFor(question, scope), options);
 }
 
-export async function judgeStretch(question: Question): Promise<Rulings> {
-  const corridor = await judgeScope(question, 'corridor');
+export async function judgeStretch(question: Question, options?: JudgeOptions): Promise<Rulings> {
+  const corridor = await judgeScope(question, 'corridor', options);
   const [[left, right], [trackLeft, trackRight]] = [centerRange(question, 'corridor'), centerRange(question, 'track')];
   // A run that keeps to the corridor keeps to the track.
   const settlesBoth = corridor.witness && left >= trackLeft && right <= trackRight;
-  return { corridor, track: settlesBoth ? { ...corridor, steps: 0 } : await judgeScope(question, 'track') };
+  return { corridor, track: settlesBoth ? { ...corridor, steps: 0 } : await judgeScope(question, 'track', options) };
 }

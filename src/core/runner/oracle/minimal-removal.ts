@@ -2,7 +2,7 @@
 import { jumpArc } from '../engine/player/hazards';
 import { arenaFor } from './arena';
 import { judgeArena } from './judge';
-import { type Question, withoutObjects } from './verdict';
+import { type Question, withoutObjects } from './question';
 
 /** Physics steps: for the stretch as it stands, for each set of objects tried, and for the whole job. */
 const STEPS = { asItStands: 20_000, eachSet: 3000, inAll: 60_000 };
@@ -14,7 +14,7 @@ const STEPS_PER_ARENA = 1000;
  * Null if that could not be decided. Sets are tried from the smallest up, and the first with a witness wins.
  */
 export async function findMinimalRemoval(question: Question): Promise<string[] | null> {
-  const { radius } = question.player;
+  const own = new Set(question.stretch.objects.map(({ id }) => id));
   const jumpLength = jumpArc(question.player, 0).at(-1)?.z ?? 0;
   const sets = new Map<string, string[]>([['', []]]);
   let spent = 0;
@@ -23,18 +23,18 @@ export async function findMinimalRemoval(question: Question): Promise<string[] |
   for (const removed of sets.values()) {
     if (spent > STEPS.inAll) return null;
     const arena = arenaFor(withoutObjects(question, removed), 'corridor');
-    const { verdict, steps, stoppedAt } = await judgeArena(
-      arena,
-      removed.length === 0 ? STEPS.asItStands : STEPS.eachSet,
-    );
+    const { verdict, steps, stoppedAt } = await judgeArena(arena, {
+      budget: removed.length === 0 ? STEPS.asItStands : STEPS.eachSet,
+    });
     spent += steps + STEPS_PER_ARENA;
     if (verdict === 'passable') return removed;
     if (verdict === 'undecided' && removed.length === 0) return null;
     isProvedShut &&= verdict === 'impassable';
-    // Only what stands where the player is stopped, or within a jump before it, can be in the way.
+    // Only what stands where the player is stopped, or within a jump of there, can be in the way.
+    const z = verdict === 'impassable' && stoppedAt !== null ? stoppedAt - arena.zOffset : null;
     const suspects = arena.solids.filter(
-      ({ bounds }) =>
-        stoppedAt === null || (bounds.min[2] <= stoppedAt + 2 * radius && bounds.max[2] >= stoppedAt - jumpLength),
+      ({ object, bounds }) =>
+        own.has(object.id) && (z === null || (bounds.min[2] <= z + jumpLength && bounds.max[2] >= z - jumpLength)),
     );
     for (const { object } of suspects) {
       const larger = [...removed, object.id].sort();

@@ -1,194 +1,207 @@
-// The search for a witness. It keeps one moment for each place that the player has reached, returns to places near
-// the front that it has seldom tried, and plays on from there with random keys.
-import { roundToMilli } from '../../math/portable';
-import { type Random, randomBetween, randomIndex, randomStream } from '../../math/random';
-import { TICK_SECONDS } from '../../session/time';
+// The search for a witness: key presses that carry the real player through an arena.
+//
+//                      3 ___                   ┌──────────┐
+//                 2 __  /   \                  │          │  goal
+//                  /  \┌─────●──┐   4 ___      │          │
+//     start ●──1──●────┤ step   │────●   \     │   deck   │
+//     ─────────────────┴────────┴─────────x────┴──────────┴────────
+//
+// It keeps one moment for each place that the player has reached (archive.ts). Again and again it returns to a kept
+// moment, preferring those that are far along, high up and seldom tried, and plays on from there with random moves
+// (random-keys.ts). Every new place on the way is kept too.
+//
+// In the picture, rollout 1 runs into the step. Rollout 2 returns to a moment of that run and jumps too early, and 3
+// jumps later and lands on the step. Rollout 4 runs off it and ends at the deck's wall. The places before the wall are
+// the farthest, so they are tried most at first. Each try lowers their rank, until a moment on the step is picked
+// again, and a jump from its edge reaches the deck.
+//
+// Rollouts only predict, since they resume in mid-attempt and skip Rapier in the open. A way counts once an exact trial
+// has played it from the start. Where that trial departs from the prediction, the search goes on from what really happened.
+import { randomIndex, randomStream } from '../../math/random';
 import { jumpArc } from '../engine/player/hazards';
 import { KEY } from '../model/events';
 import type { Vec3 } from '../model/geometry';
+import { createArchive, type Node } from './archive';
 import type { Arena } from './arena';
-import { type Attempt, atRest, attempt, type Moment, type Trial, withTrial } from './trial';
+import { randomKeys } from './random-keys';
+import { atRest, createTrial, type Moment, type Outcome, type Trial, witnessOf } from './trial';
 import type { Witness } from './verdict';
 
-/** Metres, and m/s: moments that differ by less are one place. */
-const PLACE = { x: 0.12, y: 0.15, z: 0.3, speed: 6 };
-/** Metres. Places are drawn zone by zone, so that a crowded zone gets no more tries than a bare one. */
-const ZONE = { x: 1.5, y: 0.6, z: 1 };
-const ZONES_COMPARED = 3;
-/** A place where a jump can begin is worth this many tries for each that a place in the air gets. */
-const FOOTING_WORTH = 6;
-const LEAST_BETTERMENT = 0.01;
-/** A run ends after this many ticks without reaching a new place. */
+/** A rollout ends after this many ticks without a new place. Ticks in the air count for less, so that a jump can land. */
 const PATIENCE_TICKS = 14;
-/** The share of runs that begin again from rest before the stretch, and that begin anywhere instead of near the front. */
+const AIR_TICK_SHARE = 0.25;
+/** The share of rollouts that begin from rest at another starting place, while the front is near the start. */
 const RESTART_SHARE = 0.08;
-const ANYWHERE_SHARE = 0.1;
-
-interface Node {
-  moment: Moment;
-  /** The node one tick earlier, and the keys held since; null at a start. */
-  parent: Node | null;
-  keys: number;
-  /** Playing its keys from the start did not come out as the search had it. */
-  isDoubted: boolean;
-}
-
-interface Zone {
-  z: number;
-  isAirborne: boolean;
-  tries: number;
-  places: string[];
-}
+/**
+ * Few ways need to touch anything but a floor, and touching is slow to simulate. So the share of rollouts that may
+ * starts at 0, and would reach 1 after this many steps without progress.
+ */
+const BUMPING_STEPS = 30_000;
+const MAX_BUMPING_SHARE = 0.7;
+/** A tick that leaves less than this share of the forward speed was a crash. */
+const CRASH_SHARE = 0.4;
+/** Metres, and m/s. An exact trial that is farther than this from the prediction refutes it. */
+const TOLERANCE = { position: 0.01, velocity: 0.2 };
+/** Metres. On a long course, the way is played exactly in legs of this length, up to a leg behind the front. */
+const LEG = 100;
+/** Metres by which the front must advance to renew the budget. */
+const PROGRESS = 10;
+/** Steps between two calls of `onProgress`. */
+const REPORT_STEPS = 500;
 
 export interface Search {
+  /** All the work done, in physics steps. */
   readonly steps: number;
-  /** Goes on until `steps` have been spent in all. */
-  runUntil(steps: number): Promise<Witness | null>;
+  /** The farthest z at which an attempt has stood. */
+  readonly front: number;
+  /** Goes on until it finds a witness, or has spent `budget` steps since the front last advanced. */
+  run(budget: number): Promise<Witness | null>;
+  dispose(): void;
 }
 
-function placeOf({ position: [x, y, z], velocity, jumping }: Moment): string {
-  const cell = (value: number, size: number): number => Math.round(value / size);
-  const air = jumping ? (velocity[1] > 0 ? 'up' : 'down') : '';
-  return `${cell(x, PLACE.x)},${cell(y, PLACE.y)},${cell(z, PLACE.z)},${cell(velocity[2], PLACE.speed)}${air}`;
+function startAt(position: Vec3): Node {
+  return { moment: atRest(position), parent: null, keys: 0, stoodAt: position[2], status: 'played' };
 }
 
-/** Within one place, the moment that is higher, farther on and faster can do more. In metres, roughly. */
-function promiseOf({ position, velocity }: Moment): number {
-  return position[1] + 0.1 * position[2] + 0.2 * velocity[1] + 0.02 * velocity[2];
+function childOf(parent: Node, keys: number, moment: Moment, status: Node['status']): Node {
+  return { moment, parent, keys, stoodAt: moment.isGrounded ? moment.position[2] : parent.stoodAt, status };
 }
 
-function lineage(node: Node): Node[] {
+/** The nodes after `ancestor` up to `last`. If `ancestor` is not on the way, all of them from the start. */
+function wayTo(last: Node, ancestor?: Node): Node[] {
   const nodes: Node[] = [];
-  for (let at: Node | null = node; at; at = at.parent) nodes.push(at);
+  for (let at: Node | null = last; at && at !== ancestor; at = at.parent) nodes.push(at);
   return nodes.reverse();
 }
 
-/** A player who holds some keys for a while, then others, and never steers out of bounds. */
-function randomKeys(random: Random, { xRange, player }: Arena): (trial: Trial) => number {
-  const [running, jumping, steering] = [random() < 0.7 ? 1 : 0.6, random() < 0.4 ? 1 : random() * random(), random()];
-  const sidestep = player.sideSpeed * TICK_SECONDS;
-  let [held, ticksLeft] = [0, 0];
-  return ({ player: { position } }) => {
-    if (ticksLeft-- <= 0) {
-      const side = random() < steering ? (random() < 0.5 ? KEY.left : KEY.right) : 0;
-      held = (random() < running ? KEY.run : 0) | (random() < jumping + 0.1 ? KEY.jump : 0) | side;
-      ticksLeft = Math.floor(random() * random() * 30);
-    }
-    const barred =
-      (position[0] - sidestep < xRange[0] ? KEY.left : 0) | (position[0] + sidestep > xRange[1] ? KEY.right : 0);
-    // Against a face the step is shorter, so at the edge it is sometimes worth the risk.
-    return random() < 0.9 ? held & ~barred : held;
-  };
+function agree(a: Moment, b: Moment): boolean {
+  const isClose = (key: keyof typeof TOLERANCE): boolean =>
+    a[key].every((value, axis) => Math.abs(value - b[key][axis]) <= TOLERANCE[key]);
+  return a.isGrounded === b.isGrounded && isClose('position') && isClose('velocity');
 }
 
-/** `seeds` are attempts that failed, whose moments the search starts with. */
-export function createSearch(arena: Arena, seeds: readonly { start: Vec3; attempt: Attempt }[]): Search {
+/** `starts` must not be empty. `onProgress` takes the front, and may throw to end the search. */
+export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z: number) => void): Promise<Search> {
   const random = randomStream(0, 'witness');
-  const nodes = new Map<string, Node>();
-  const zonesByKey = new Map<string, Zone>();
-  const zones: Zone[] = [];
-  /** Metres behind the front from which a jump could still matter. */
-  const frontDepth = (jumpArc(arena.player, 0).at(-1)?.z ?? 0) + 3;
-  const lowestUseful = Math.min(0, ...arena.solids.map(({ bounds }) => bounds.max[1])) - 2 * arena.player.radius;
-  let front = -Infinity;
-  let frontZones: Zone[] = [];
-  let steps = 0;
+  const archive = createArchive(random);
+  const quick = await createTrial(arena, starts[0], 'quick');
+  const range = Math.max(jumpArc(arena.player, 0).at(-1)?.z ?? 0, 4 * arena.player.radius);
+  const floors = [
+    ...arena.ground.map(() => 0),
+    ...arena.solids.map(({ bounds }) => Math.min(bounds.max[1], bounds.min[1] + range)),
+  ];
+  const lowestUseful = floors.reduce((y, floor) => Math.min(y, floor), starts[0][1]) - arena.player.radius;
+  /** The exact trial, and the node at which it stands. */
+  let exact: { trial: Trial; node: Node } | null = null;
+  let finishedSteps = 0;
+  let milestone = { z: starts[0][2], steps: 0 };
+  let confirmedZ = starts[0][2];
 
-  /** Returns whether the place is new or bettered. A moment that was really played replaces one that the search only resumed. */
-  function keep(node: Node, wasPlayed = false): boolean {
-    const place = placeOf(node.moment);
-    const known = nodes.get(place);
-    const isBetter = !known || known.isDoubted || promiseOf(node.moment) > promiseOf(known.moment) + LEAST_BETTERMENT;
-    if (isBetter || wasPlayed) nodes.set(place, node);
-    if (known) return isBetter;
-    const [x, y, z] = node.moment.position;
-    const key = `${Math.round(x / ZONE.x)},${Math.round(y / ZONE.y)},${Math.round(z / ZONE.z)},${node.moment.jumping}`;
-    let zone = zonesByKey.get(key);
-    if (!zone) {
-      zone = { z, isAirborne: node.moment.jumping, tries: 0, places: [] };
-      zonesByKey.set(key, zone);
-      zones.push(zone);
-      // A body on its way down a pit is no progress.
-      if (y >= -arena.player.radius / 2) front = Math.max(front, z);
-      frontZones = [...frontZones, zone].filter((other) => other.z >= front - frontDepth);
-    }
-    zone.places.push(place);
-    return true;
-  }
+  const steps = (): number => finishedSteps + quick.steps + (exact?.trial.steps ?? 0);
+  const front = (): number => archive.front?.stoodAt ?? starts[0][2];
 
-  function keepAttempt(start: Vec3, { keys, moments }: Attempt): void {
-    let parent: Node = { moment: atRest(start), parent: null, keys: 0, isDoubted: false };
-    moments.slice(0, -1).forEach((moment, tick) => {
-      parent = { moment, parent, keys: keys[tick], isDoubted: false };
-      if (moment.position[1] >= lowestUseful) keep(parent, true);
-    });
-  }
-
-  function pickNode(): Node {
-    const from = random() < ANYWHERE_SHARE ? zones : frontZones;
-    if (from.length > 0 && random() >= RESTART_SHARE) {
-      const zone = Array.from({ length: ZONES_COMPARED }, () => from[randomIndex(random, from.length)]).reduce(
-        (best, other) => (other.tries < best.tries ? other : best),
-      );
-      zone.tries += zone.isAirborne ? FOOTING_WORTH : 1;
-      const node = nodes.get(zone.places[randomIndex(random, zone.places.length)]) as Node;
-      if (!lineage(node).some(({ isDoubted }) => isDoubted)) return node;
-      node.isDoubted = true;
-    }
-    const z = randomBetween(random, Math.max(arena.startZ[0], arena.startZ[1] - frontDepth), arena.startZ[1]);
-    const start: Vec3 = [roundToMilli(randomBetween(random, ...arena.xRange)), 0, roundToMilli(z)];
-    return { moment: atRest(start), parent: null, keys: 0, isDoubted: false };
-  }
-
-  /** Returns the last node, if the run got through. */
-  function playOn(trial: Trial): Node | null {
-    let node = pickNode();
-    const chooseKeys = randomKeys(random, arena);
-    trial.resume(node.moment);
-    for (let stale = 0; stale < PATIENCE_TICKS; ) {
-      const keys = chooseKeys(trial);
-      const outcome = trial.press(keys);
-      steps++;
-      node = { moment: trial.moment(), parent: node, keys, isDoubted: false };
+  /** Plays on from a node while `keysFor` gives keys and new places turn up. Returns the last node if it got through. */
+  function rollOut(
+    from: Node,
+    keysFor: (moment: Moment) => number | undefined,
+    { patience = PATIENCE_TICKS, avoidsBumps = false } = {},
+  ): Node | null {
+    quick.resume(from.moment, avoidsBumps);
+    for (let node = from, stale = 0; stale < patience; ) {
+      const keys = keysFor(node.moment);
+      if (keys === undefined) break;
+      const outcome = quick.press(keys);
+      if (outcome !== 'going' && outcome !== 'through') break;
+      node = childOf(node, keys, quick.moment(), 'predicted');
       if (outcome === 'through') return node;
-      if (outcome === 'out' || node.moment.position[1] < lowestUseful) return null;
-      stale = keep(node) ? 0 : stale + 1;
+      const hasCrashed = node.moment.velocity[2] < CRASH_SHARE * (node.parent as Node).moment.velocity[2];
+      if (node.moment.position[1] < lowestUseful || (avoidsBumps && hasCrashed)) break;
+      stale = archive.keep(node) ? 0 : stale + (node.moment.isGrounded ? 1 : AIR_TICK_SHARE);
     }
     return null;
   }
 
-  async function confirm(last: Node): Promise<Witness | null> {
-    const [start, ...ticks] = lineage(last);
-    // The real run may lag the search's by a little, so it keeps running for a while.
-    const played = await attempt(arena, start.moment.position, (tick) =>
-      tick < ticks.length + PATIENCE_TICKS ? (ticks[tick]?.keys ?? KEY.run) : null,
-    );
-    steps += played.keys.length;
-    if (played.witness) return played.witness;
-    const parted = ticks.find(
-      ({ moment }, tick) => !played.moments[tick] || placeOf(moment) !== placeOf(played.moments[tick]),
-    );
-    (parted ?? last).isDoubted = true;
-    keepAttempt(start.moment.position, played);
-    front = Math.max(...played.moments.map(({ position }) => position[2]));
-    frontZones = zones.filter((zone) => Math.abs(zone.z - front) <= frontDepth);
+  function endExactTrial(): void {
+    finishedSteps += exact?.trial.steps ?? 0;
+    exact?.trial.dispose();
+    exact = null;
+  }
+
+  /** Plays the way to `last` exactly. Returns the node at which it got through, if it did. */
+  async function confirm(last: Node, isThrough: boolean): Promise<Node | null> {
+    const way = wayTo(last, exact?.node);
+    if (!exact || way[0]?.parent === null) {
+      endExactTrial();
+      const start = way.shift() as Node;
+      exact = { trial: await createTrial(arena, start.moment.position), node: start };
+    }
+    for (const [i, node] of way.entries()) {
+      const outcome: Outcome = exact.trial.press(node.keys);
+      const moment = exact.trial.moment();
+      const isAsPredicted = outcome === 'going' && agree(moment, node.moment) && !(isThrough && node === last);
+      if (isAsPredicted) {
+        exact.node = Object.assign(node, { moment, status: 'played' });
+        continue;
+      }
+      const played = childOf(exact.node, node.keys, moment, 'played');
+      if (outcome === 'through') return played;
+      node.status = 'refuted';
+      archive.retreatTo(exact.node);
+      if (outcome !== 'going') break;
+      exact.node = played;
+      archive.keep(played);
+      // The same keys usually still work from where the player really is.
+      const keys = [...way.slice(i + 1).map((later) => later.keys), KEY.run].reverse();
+      const through = rollOut(played, () => keys.pop(), { patience: Infinity });
+      return through && confirm(through, true);
+    }
+    if (exact.node !== last) endExactTrial();
     return null;
   }
 
-  for (const seed of seeds) keepAttempt(seed.start, seed.attempt);
+  /** Plays a long course exactly in legs, so that a refuted prediction loses little. */
+  async function confirmLeg(): Promise<void> {
+    let node = archive.front;
+    while (node?.parent && node.stoodAt > front() - LEG) node = node.parent;
+    confirmedZ = front() - LEG;
+    if (node?.status === 'predicted') await confirm(node, false);
+  }
+
+  function explore(): Node | null {
+    const avoidsBumps = random() > Math.min(MAX_BUMPING_SHARE, (steps() - milestone.steps) / BUMPING_STEPS);
+    const isRestart = front() < starts[0][2] + 4 * range && random() < RESTART_SHARE;
+    const from = (!isRestart && archive.pick()) || startAt(starts[randomIndex(random, starts.length)]);
+    return rollOut(from, randomKeys(random, arena, range), { avoidsBumps });
+  }
+
+  let first = rollOut(startAt(starts[0]), () => KEY.run, { avoidsBumps: true });
 
   return {
     get steps() {
-      return steps;
+      return steps();
     },
-    runUntil: (budget) =>
-      withTrial(arena, [arena.xRange[0], 0, arena.startZ[1]], async (trial) => {
-        while (steps < budget) {
-          const last = playOn(trial);
-          const witness = last && (await confirm(last));
-          if (witness) return witness;
+    get front() {
+      return front();
+    },
+    async run(budget) {
+      for (let reportAt = 0; first || steps() - milestone.steps < budget; first = null) {
+        const predicted = first ?? explore();
+        const last = predicted && (await confirm(predicted, true));
+        if (last) {
+          const [start, ...ticks] = wayTo(last);
+          return witnessOf(arena, start.moment.position, ticks);
         }
-        return null;
-      }),
+        if (front() >= confirmedZ + 2 * LEG) await confirmLeg();
+        if (front() >= milestone.z + PROGRESS) milestone = { z: front(), steps: steps() };
+        if (steps() < reportAt) continue;
+        onProgress?.(front());
+        reportAt = steps() + REPORT_STEPS;
+      }
+      return null;
+    },
+    dispose() {
+      endExactTrial();
+      quick.dispose();
+    },
   };
 }

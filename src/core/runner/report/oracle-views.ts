@@ -9,7 +9,8 @@ import type { GroundTruth } from '../evaluation/truth/ground-truth';
 import { type OracleSummary, type ScoreboardSummary, summariseScoreboard } from '../evaluation/truth/oracle-summary';
 import type { BlockageEvent, Detector } from '../model/events';
 import type { ShapeLibrary } from '../model/shapes';
-import { questionAbout, SCOPES, type Scope } from '../oracle/verdict';
+import { questionAbout } from '../oracle/question';
+import { SCOPES, type Scope } from '../oracle/verdict';
 import { TRUTH_DEFINITIONS as DEFINED } from './oracle-definitions';
 import { stretchPlan } from './stretch-plan';
 

@@ -5,7 +5,8 @@ import { formatSpan } from '../../analysis/format';
 import type { Point } from '../../math/convex-hull';
 import { footprint, rectangle } from '../model/footprints';
 import { placeObject } from '../model/shapes';
-import type { Question, Witness } from '../oracle/verdict';
+import type { Question } from '../oracle/question';
+import type { Witness } from '../oracle/verdict';
 
 /** Metres kept in view around the track. */
 const MARGIN = 1;

@@ -1,7 +1,7 @@
 // The simulation's slow work.
 import type { Job } from '../../session/jobs';
 import type { BakeRequest, BakeResult } from '../engine/navigation/chunks';
-import type { Question } from '../oracle/verdict';
+import type { Question } from '../oracle/question';
 
 export const BAKE_JOB: Job<BakeRequest, BakeResult> = {
   name: 'bake',

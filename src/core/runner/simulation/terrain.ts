@@ -55,8 +55,8 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
   // Both are ordered by the object's far end.
   const live = new FlatQueue<PlacedObject>();
   const despawned = new FlatQueue<PlacedObject>();
-  const findStretches = createStretchFinder(
-    { x: source.x, z: source.z, tileLength, playerRadius: config.player.radius },
+  const stretchFinder = createStretchFinder(
+    { x: source.x, z: source.z, tileLength, body: config.player },
     world.shapes,
   );
   let stretches: Stretch[] = [];
@@ -81,7 +81,7 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
     context.emit({ type: 'tile', ...tile, objects });
     stretches = [
       ...stretches.filter((stretch) => stretch.zEnd >= tiles[0].zStart),
-      ...findStretches({ ...tile, objects }),
+      ...stretchFinder.add({ ...tile, objects }),
     ];
     lastAddedTick = context.tick;
     next = requestTile(index + 1);

@@ -78,7 +78,7 @@ export function sceneOf(layout: Layout, scope: Scope, catalogue: Catalogue, shap
     scope,
     allowedX,
     solids: stretch.objects.flatMap((object) => placeObject(object, shapes).solids),
-    arena: arenaFor({ stretch, player, corridorX, shapes }, scope),
+    arena: arenaFor({ stretch, approach: [], isApproachPartial: false, player, corridorX, shapes }, scope),
     frame: {
       catalogue,
       state: stateOf(layout),

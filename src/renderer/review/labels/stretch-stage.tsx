@@ -25,6 +25,7 @@ function endingText(ending: Ending, { scope }: StretchScene): string {
   return {
     through: 'You got through.',
     fell: 'You fell.',
+    hit: 'You touched something deadly.',
     strayed: `You left the ${scope}.`,
     overshot: 'You passed the free ground beyond it without landing.',
   }[ending];

@@ -1,14 +1,15 @@
 // The annotator's own attempt: the session's world builder and controller, in a world that is thrown away afterwards.
 import type { RunnerPose } from '../../../core/runner/model/events';
 import type { Arena } from '../../../core/runner/oracle/arena';
-import { type Outcome, type Trial, withTrial } from '../../../core/runner/oracle/trial';
+import { startingPlaces } from '../../../core/runner/oracle/arena';
+import { createTrial, type Outcome } from '../../../core/runner/oracle/trial';
 import { isSpokenFor } from '../../keyboard/shortcuts';
 import { createPacer } from '../../live/pacer';
 import { blendPose } from '../../runner/blend-pose';
 import { createKeyState, isGameKey, type KeyState } from '../../runner/key-state';
 import { poseAt } from './stretch-scene';
 
-export type Ending = 'through' | 'fell' | 'strayed' | 'overshot';
+export type Ending = Exclude<Outcome, 'going'>;
 
 /** Players press these to brake. The game has no brake, and in the queue they would skip the stretch or move the camera. */
 const BRAKE_CODES = ['KeyS', 'ArrowDown'];
@@ -26,23 +27,22 @@ function listenToKeys(signal: AbortSignal): KeyState {
   return keys;
 }
 
-function endingOf(outcome: Outcome, { player: settings, goalZ }: Arena, { player }: Trial): Ending {
-  const [, y, z] = player.position;
-  return outcome === 'through' ? 'through' : y < settings.fallY ? 'fell' : z > goalZ[1] ? 'overshot' : 'strayed';
-}
-
 /**
  * Plays from rest at the start of the run-up, by the oracle's rules, and draws each frame. Null if it is aborted.
  * The game's keys stay taken until then, so that one still held at the end does nothing else.
  */
-export function tryStretch(
+export async function tryStretch(
   arena: Arena,
   draw: (pose: RunnerPose, seconds: number) => void,
   signal: AbortSignal,
 ): Promise<Ending | null> {
   const keyState = listenToKeys(signal);
   const pacer = createPacer();
-  return withTrial(arena, [(arena.xRange[0] + arena.xRange[1]) / 2, 0, arena.startZ[0]], async (trial) => {
+  const places = startingPlaces(arena, arena.entrances[0]);
+  const start = places.find(([, , z]) => z === places[places.length - 1][2]);
+  if (!start) return 'strayed';
+  const trial = await createTrial(arena, start);
+  try {
     let keys = 0;
     let outcome = 'going' as Outcome;
     const poseNow = (): RunnerPose => {
@@ -70,6 +70,8 @@ export function tryStretch(
       before = now;
       draw(blendPose(previous, latest, pacer.alpha), now / 1000);
     }
-    return endingOf(outcome, arena, trial);
-  });
+    return outcome;
+  } finally {
+    trial.dispose();
+  }
 }

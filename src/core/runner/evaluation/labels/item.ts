@@ -5,7 +5,8 @@ import { groundRectSchema, intervalSchema, worldObjectSchema } from '../../model
 import type { PlayerSettings } from '../../model/settings';
 import { PLAYER_SETTINGS } from '../../model/settings/player';
 import type { Stretch } from '../../model/stretches';
-import { corridorEdges, SCOPES, VERDICTS } from '../../oracle/verdict';
+import { corridorEdges } from '../../oracle/question';
+import { SCOPES, VERDICTS } from '../../oracle/verdict';
 import { type StretchFinding, verdictOf } from '../truth/finding';
 
 const stretchSchema: z.ZodType<Stretch> = z.object({

@@ -1,5 +1,6 @@
 import { judgeScope, judgeStretch } from '../../oracle/judge';
-import { ORACLE_VERSION, withoutObjects } from '../../oracle/verdict';
+import { withoutObjects } from '../../oracle/question';
+import { ORACLE_VERSION } from '../../oracle/verdict';
 import { ANALYSIS_FORMAT, ANALYSIS_VERSION, type AnalysisLine, type AnalysisRequest } from './analysis-line';
 
 export async function analyse({ sessionId, question, without }: AnalysisRequest): Promise<AnalysisLine> {

@@ -1,6 +1,7 @@
 // The lines of analysis.jsonl, and the requests that they answer.
 import { z } from 'zod';
-import { type Question, rulingSchema } from '../../oracle/verdict';
+import type { Question } from '../../oracle/question';
+import { rulingSchema } from '../../oracle/verdict';
 
 export const ANALYSIS_FILE = 'analysis.jsonl';
 export const ANALYSIS_FORMAT = 'outrider-analysis';

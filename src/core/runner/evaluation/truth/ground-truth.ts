@@ -4,7 +4,8 @@ import type { Job } from '../../../session/jobs';
 import type { Analysis } from '../../../session/results';
 import type { Agent, BlockageEvent } from '../../model/events';
 import type { ShapeLibrary } from '../../model/shapes';
-import { ORACLE_VERSION, questionAbout } from '../../oracle/verdict';
+import { questionAbout } from '../../oracle/question';
+import { ORACLE_VERSION } from '../../oracle/verdict';
 import { countSegments, SCANNED } from '../tallies/counts';
 import type { RunnerTally } from '../tallies/tally';
 import {
@@ -66,7 +67,7 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
   }
 
   function requestsFor(finding: StretchFinding): AnalysisRequest[] {
-    const question = questionAbout(finding.stretch, finding.config, shapes());
+    const question = questionAbout(finding.stretch, finding.config, shapes(), log.previous);
     const without = removedInTime(finding);
     return [
       ...(finding.rulings ? [] : [{ sessionId, question, without: [] }]),

@@ -23,6 +23,8 @@ export interface StretchLog {
   all(): readonly StretchFinding[];
   /** The stretch that a record is about; undefined until that is final. */
   ofRecord(record: BlockageEvent): StretchFinding | undefined;
+  /** The stretch before another. */
+  previous(later: Stretch): Stretch | undefined;
   /** Those that are new or have changed since the last call. */
   takeChanged(): StretchFinding[];
 }
@@ -40,7 +42,7 @@ function createFeed<Item>(items: readonly Item[], place: (item: Item) => boolean
 export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: () => ShapeLibrary): StretchLog {
   const { header, track } = tally;
   const { scanner, player, terrain } = header.config;
-  const shape: TrackShape = { ...trackExtent(header), tileLength: terrain.tileLength, playerRadius: player.radius };
+  const shape: TrackShape = { ...trackExtent(header), tileLength: terrain.tileLength, body: player };
   const [, lastSegment] = segmentsOver(shape.z, scanner.segmentLength);
   const agents = (['aerial', 'ground'] as const).filter((agent) => header.config[agent].enabled);
   const findings: StretchFinding[] = [];
@@ -176,7 +178,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   function all(): StretchFinding[] {
     for (; foundTiles < track.tiles.length; foundTiles++) {
       find ??= createStretchFinder(shape, shapes());
-      for (const stretch of find(track.tiles[foundTiles].event)) addStretch(stretch, order.tileConfigs[foundTiles]);
+      for (const stretch of find.add(track.tiles[foundTiles].event)) addStretch(stretch, order.tileConfigs[foundTiles]);
     }
     for (const feed of feeds) feed();
     placeStuckPeriods();
@@ -187,6 +189,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   return {
     all,
     ofRecord: (record) => findings[placeOfRecord(record)],
+    previous: (later) => findings[lowerBound(findings, ({ stretch }) => stretch.zStart >= later.zStart) - 1]?.stretch,
     takeChanged() {
       all();
       const taken = [...changed];

@@ -4,7 +4,7 @@ import { type Pending, pending } from '../../../session/pending';
 import type { World } from '../../engine/world';
 import type { RunnerContext } from '../../model/content';
 import type { Stretch } from '../../model/stretches';
-import { questionAbout, withoutObjects } from '../../oracle/verdict';
+import { questionAbout, withoutObjects } from '../../oracle/question';
 import { MINIMAL_REMOVAL_JOB } from '../jobs';
 import type { Terrain } from '../terrain';
 import type { RemovalRequest } from './inspection';

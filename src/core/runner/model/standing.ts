@@ -1,0 +1,66 @@
+// Where the player can stand: on the ground, or on top of obstacles.
+import { envelopeOf, type Grid, trianglesOf } from './envelope';
+import { type GroundRect, hasGroundAt, type Interval, isWithin, MIN_FLOOR_NORMAL_Y, type Vec3 } from './geometry';
+import { isInside } from './meshes';
+import type { PlayerSettings } from './settings';
+import { convexPieces, type Solid } from './shapes';
+
+/** Metres by which the body may sink into one floor while it stands on another. */
+const OVERLAP_TOLERANCE = 0.001;
+
+/** The heights of the feet at which the body would overlap something. It rests on it at `high`. */
+interface Overlap {
+  low: number;
+  high: number;
+  isFloor: boolean;
+}
+
+function isInsideMesh(point: Vec3, solid: Solid): boolean {
+  if (solid.part.enclosure !== 'closed' || !isWithin(point, solid.bounds)) return false;
+  return isInside(point.map((value, axis) => value - solid.object.position[axis]) as Vec3, solid, 'closed');
+}
+
+/** The feet at every place on the grid where the body stands free, by row and then from the lowest up. */
+export function standingPlaces(
+  ground: readonly GroundRect[],
+  solids: readonly Solid[],
+  { radius, height }: Pick<PlayerSettings, 'radius' | 'height'>,
+  grid: Grid,
+): Vec3[][] {
+  const { xs, zs } = grid;
+  const overlaps = zs.map((z) =>
+    xs.map((x): Overlap[] => (hasGroundAt(ground, x, z) ? [{ low: -Infinity, high: 0, isFloor: true }] : [])),
+  );
+  const isNear = ({ bounds }: Solid): boolean =>
+    bounds.max[2] > zs[0] - radius && bounds.min[2] < zs[zs.length - 1] + radius;
+  const near = solids.filter(isNear);
+  for (const piece of near.flatMap(convexPieces).filter(isNear)) {
+    const { firstX, firstZ, columns, low, high, normals } = envelopeOf(trianglesOf(piece), grid, radius);
+    high.forEach((top, i) => {
+      if (top === -Infinity) return;
+      overlaps[firstZ + Math.floor(i / columns)][firstX + (i % columns)].push({
+        low: low[i] - height + radius,
+        high: top - radius,
+        isFloor: normals[3 * i + 1] >= MIN_FLOOR_NORMAL_Y && !piece.object.hazard,
+      });
+    });
+  }
+  const isFree = (y: number, others: Overlap[]): boolean =>
+    others.every(({ low, high, isFloor }) => y <= low || y > high + (isFloor ? -1 : 1) * OVERLAP_TOLERANCE);
+  return zs.map((z, row) =>
+    xs
+      .flatMap((x, column) =>
+        overlaps[row][column]
+          .filter(({ high, isFloor }, _, all) => isFloor && isFree(high, all))
+          .map(({ high }): Vec3 => [x, high, z]),
+      )
+      .filter(([x, y]) => !near.some((solid) => isInsideMesh([x, y + radius, z], solid)))
+      .sort((a, b) => a[1] - b[1]),
+  );
+}
+
+/** At least one value, evenly spaced inside an interval and at most `gap` apart. */
+export function samplesOf([low, high]: Interval, gap: number): number[] {
+  const count = Math.max(1, Math.ceil((high - low) / gap));
+  return Array.from({ length: count }, (_, i) => low + ((i + 0.5) * (high - low)) / count);
+}

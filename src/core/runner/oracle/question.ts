@@ -1,0 +1,119 @@
+// What the oracle is asked.
+import { jumpArc } from '../engine/player/hazards';
+import type { GroundRect, Interval } from '../model/geometry';
+import type { PlayerSettings, RunnerConfig } from '../model/settings';
+import { placeObject, type Shape, type ShapeLibrary } from '../model/shapes';
+import type { Scene, Stretch } from '../model/stretches';
+import type { Scope } from './verdict';
+
+/** Metres of earlier stretches that a question holds. Before that, the player is taken to arrive in any state. */
+const MAX_APPROACH = 200;
+/** Metres, beyond the body's width, between the ends of a course and its start and finish lines. */
+const LINE_ROOM = 1;
+
+/** Plain data, so that it can be sent to a worker. */
+export interface Question {
+  stretch: Stretch;
+  /** The stretches before it, in order, back to where the player must be on free ground. */
+  approach: Stretch[];
+  /** The approach was cut short at MAX_APPROACH. */
+  isApproachPartial: boolean;
+  player: PlayerSettings;
+  /** The scanned corridor's left and right edges. */
+  corridorX: Interval;
+  /** The shapes of all its objects. */
+  shapes: ShapeLibrary;
+}
+
+export function corridorEdges({ centerX, width }: RunnerConfig['scanner']): Interval {
+  return [centerX - width / 2, centerX + width / 2];
+}
+
+/** Whether a jump from the top of `earlier` could still be in the air when it comes to `later`. */
+function canLeap(earlier: Stretch, later: Stretch, player: PlayerSettings, shapes: ShapeLibrary): boolean {
+  const top = earlier.objects.reduce((y, object) => Math.max(y, placeObject(object, shapes).bounds.max[1]), 0);
+  // A glancing blow can turn all sideways speed forward, and sliding up an edge can add a second jump's height.
+  const fastest = { ...player, runSpeed: player.runSpeed + player.sideSpeed };
+  const rise = Math.max(...jumpArc(player, 0).map(({ y }) => y));
+  const arc = jumpArc(fastest, -(top + rise + player.groundRay + player.radius));
+  return later.zStart - earlier.zEnd < arc[arc.length - 1].z + 2 * player.radius;
+}
+
+function shapesOf(scenes: readonly Scene[], library: ShapeLibrary): ShapeLibrary {
+  return new Map(scenes.flatMap(({ objects }) => objects.map(({ shape }) => [shape, library.get(shape) as Shape])));
+}
+
+/** `previous` gives the stretch before another. Without it, the stretch is judged as if nothing came before. */
+export function questionAbout(
+  stretch: Stretch,
+  { player, scanner }: Pick<RunnerConfig, 'player' | 'scanner'>,
+  library: ShapeLibrary,
+  previous: (later: Stretch) => Stretch | undefined = () => undefined,
+): Question {
+  const approach: Stretch[] = [];
+  let isApproachPartial = false;
+  for (let later = stretch, earlier = previous(later); earlier; later = earlier, earlier = previous(later)) {
+    if (!canLeap(earlier, later, player, library)) break;
+    isApproachPartial = stretch.zStart - later.zStart >= MAX_APPROACH;
+    if (isApproachPartial) break;
+    approach.unshift(earlier);
+  }
+  const shapes = shapesOf([...approach, stretch, ...(stretch.ahead ? [stretch.ahead] : [])], library);
+  return { stretch, approach, isApproachPartial, player, corridorX: corridorEdges(scanner), shapes };
+}
+
+/** The ground and objects of consecutive stretches. The ground between two of them is free, however long. */
+export function joinStretches(stretches: readonly Stretch[]): Scene {
+  const between = stretches.slice(1).flatMap(({ zStart, runUp, trackX }, i): GroundRect[] => {
+    const z: Interval = [stretches[i].zEnd + stretches[i].runOut, zStart - runUp];
+    return z[0] < z[1] ? [{ x: trackX, z }] : [];
+  });
+  const { ahead } = stretches[stretches.length - 1];
+  const scenes = [...stretches, ...(ahead ? [ahead] : [])];
+  return {
+    ground: [...scenes.flatMap(({ ground }) => ground), ...between],
+    // An object that lies across a cut is in both stretches.
+    objects: [...new Map(scenes.flatMap(({ objects }) => objects.map((object) => [object.id, object]))).values()],
+  };
+}
+
+/** A stretch of no length on free ground, which marks a course's start or finish line. */
+function lineAt(z: number, trackX: Interval, room: number): Stretch {
+  const ground = [{ x: trackX, z: [z - room, z + room] as Interval }];
+  return { id: '', zStart: z, zEnd: z, trackX, runUp: room, runOut: room, ground, objects: [], hasGap: false };
+}
+
+/** The whole of a course as one stretch. The player starts anywhere across its first metres, and must stand on its last. */
+export function courseQuestion(
+  stretches: readonly Stretch[],
+  track: Record<'x' | 'z', Interval>,
+  config: RunnerConfig,
+  library: ShapeLibrary,
+): Question {
+  const room = Math.min(2 * config.player.radius + LINE_ROOM, (track.z[1] - track.z[0]) / 2);
+  const [startZ, finishZ] = [track.z[0] + room, track.z[1] - room];
+  const [first, last] = [stretches.at(0), stretches.at(-1)];
+  // Where content comes right up to an end, its own stretch says where the player starts or finishes.
+  const parts = [
+    ...(!first || (first.startY === undefined && first.zStart > startZ + room) ? [lineAt(startZ, track.x, room)] : []),
+    ...stretches,
+    ...(!last || (!last.endsAtCut && last.zEnd < finishZ - room) ? [lineAt(finishZ, track.x, room)] : []),
+  ];
+  const { zEnd, runOut } = parts[parts.length - 1];
+  const whole = { ...parts[0], ...joinStretches(parts), id: 'course', zEnd, runOut, ahead: undefined };
+  return questionAbout(whole, config, library);
+}
+
+/** The same question once some objects are gone. */
+export function withoutObjects(question: Question, ids: readonly string[]): Question {
+  const without = <S extends Scene>(scene: S): S => ({
+    ...scene,
+    objects: scene.objects.filter(({ id }) => !ids.includes(id)),
+  });
+  return { ...question, stretch: without(question.stretch), approach: question.approach.map(without) };
+}
+
+/** Where the body's centre may be. The low end exceeds the high if the body does not fit. */
+export function centerRange({ stretch, player, corridorX }: Question, scope: Scope): Interval {
+  return scope === 'track' ? stretch.trackX : [corridorX[0] + player.radius, corridorX[1] - player.radius];
+}
