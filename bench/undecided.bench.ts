@@ -3,7 +3,7 @@ import { SCOPES } from '../src/core/runner/oracle/verdict';
 import { questionsOf } from '../src/core/runner/testing/generate';
 import type { Benchmark, Measurement } from './benchmark';
 
-const MOST_UNDECIDED_PERCENT = { default: 1, faults: 1, dense: 2 };
+const MAX_UNDECIDED_PERCENT = { default: 1, faults: 1, dense: 2 };
 
 export const benchmark: Benchmark = {
   title: 'Stretches that the oracle leaves undecided',
@@ -11,7 +11,7 @@ export const benchmark: Benchmark = {
   async run({ quick }) {
     const count = quick ? 20 : 2000;
     const measurements: Measurement[] = [];
-    for (const [preset, atMost] of Object.entries(MOST_UNDECIDED_PERCENT)) {
+    for (const [preset, atMost] of Object.entries(MAX_UNDECIDED_PERCENT)) {
       // Every tile but the first has at least one stretch, and the last tile's are not complete.
       const questions = (await questionsOf({ preset, seed: 1 }, count + 3)).slice(0, count);
       const rulings = [];

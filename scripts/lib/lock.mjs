@@ -4,11 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const POLL_MS = 200;
 /** Longer than any install. It frees a lock whose owner, on another machine of a cluster, cannot be asked after. */
-const LONGEST_HOLD_MS = 15 * 60_000;
+const MAX_HOLD_MS = 15 * 60_000;
 
 function isAbandoned(file) {
   try {
-    if (Date.now() - statSync(file).mtimeMs > LONGEST_HOLD_MS) return true;
+    if (Date.now() - statSync(file).mtimeMs > MAX_HOLD_MS) return true;
     const [pid, host] = readFileSync(file, 'utf8').split(' ');
     // Signal 0 sends nothing: it only asks whether the process exists.
     if (host === hostname()) process.kill(Number(pid), 0);

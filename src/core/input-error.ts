@@ -6,7 +6,7 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
-const LONGEST_QUOTE = 60;
+const MAX_QUOTE_LENGTH = 60;
 
 function textOf(value: unknown): string {
   if (value === undefined) return 'nothing';
@@ -22,7 +22,7 @@ function textOf(value: unknown): string {
 /** A value as an error message quotes it. */
 export function quote(value: unknown): string {
   const text = textOf(value);
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text;
 }
 
 /** ` Did you mean "x"?` when a known name is close to the one typed, else the empty string. */

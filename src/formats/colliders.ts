@@ -5,12 +5,12 @@ import { sum } from '../core/analysis/statistics';
 import { InputError } from '../core/input-error';
 import type { COLLIDERS, ModelMesh, Prefab } from '../core/runner/model/catalogue';
 import { boundsOf, centerOf, sizeOf, unionBounds, type Vec3 } from '../core/runner/model/geometry';
-import { PRIMITIVE_COLOR, THINNEST_MODEL } from '../core/runner/model/shapes';
+import { MIN_MODEL_THICKNESS, PRIMITIVE_COLOR } from '../core/runner/model/shapes';
 import { cornersOf, dot, normalOf, pointAt, vectorLength } from './triangles';
 
-const MOST_COLLIDER_TRIANGLES = 20_000;
+const MAX_COLLIDER_TRIANGLES = 20_000;
 /** A part with more vertices gets the hull of those that reach farthest in each of DIRECTIONS. */
-const MOST_HULL_POINTS = 256;
+const MAX_HULL_POINTS = 256;
 
 const STEPS = [-3, -2, -1, 0, 1, 2, 3];
 /** The 218 lattice points on the surface of a cube. */
@@ -29,11 +29,11 @@ function farthest<T>(items: readonly T[], reach: (item: T) => number): T {
 
 function outerPoints({ vertices }: ModelMesh): Vec3[] {
   const points = Array.from({ length: vertices.length / 3 }, (_, i) => pointAt(vertices, i));
-  if (points.length <= MOST_HULL_POINTS) return points;
+  if (points.length <= MAX_HULL_POINTS) return points;
   const size = sizeOf(boundsOf(vertices));
   // Scaled to the part's proportions, so that a long part is followed as closely as a round one.
   const scaled = DIRECTIONS.map(
-    (direction) => direction.map((step, axis) => step / Math.max(size[axis], THINNEST_MODEL)) as Vec3,
+    (direction) => direction.map((step, axis) => step / Math.max(size[axis], MIN_MODEL_THICKNESS)) as Vec3,
   );
   return [...new Set(scaled.map((direction) => farthest(points, (point) => dot(point, direction))))];
 }
@@ -44,14 +44,14 @@ function flatNormal(mesh: ModelMesh, points: readonly Vec3[]): Vec3 | null {
   const largest = farthest(normals, vectorLength);
   const normal = largest.map((value) => value / vectorLength(largest)) as Vec3;
   const heights = points.map((point) => dot(point, normal));
-  return Math.max(...heights) - Math.min(...heights) < THINNEST_MODEL / 10 ? normal : null;
+  return Math.max(...heights) - Math.min(...heights) < MIN_MODEL_THICKNESS / 10 ? normal : null;
 }
 
 function hullOf(mesh: ModelMesh, onFlat: (part: string) => void): ModelMesh {
   const outer = outerPoints(mesh);
   const normal = flatNormal(mesh, outer);
   if (normal) onFlat(mesh.name);
-  const offsets = [-THINNEST_MODEL / 2, THINNEST_MODEL / 2];
+  const offsets = [-MIN_MODEL_THICKNESS / 2, MIN_MODEL_THICKNESS / 2];
   const points = normal
     ? outer.flatMap((point) =>
         offsets.map((offset) => point.map((value, axis) => value + offset * normal[axis]) as Vec3),
@@ -70,19 +70,19 @@ export function withCollider(
 ): Pick<Prefab, 'parts' | 'model'> {
   const model = { file, collider, meshes, hulls: [] };
   const onFlat = (what: string): void =>
-    note(`${file}: ${what} is flat, so its collider is made ${100 * THINNEST_MODEL} cm thick.`);
+    note(`${file}: ${what} is flat, so its collider is made ${100 * MIN_MODEL_THICKNESS} cm thick.`);
   if (collider === 'hull') return { parts: [], model: { ...model, hulls: meshes.map((mesh) => hullOf(mesh, onFlat)) } };
   const bounds = unionBounds(meshes.map(({ vertices }) => boundsOf(vertices)));
-  const isFlat = sizeOf(bounds).some((length) => length < THINNEST_MODEL);
+  const isFlat = sizeOf(bounds).some((length) => length < MIN_MODEL_THICKNESS);
   if (collider === 'box') {
     if (isFlat) onFlat('the model');
-    const size = sizeOf(bounds).map((length) => Math.max(length, THINNEST_MODEL)) as Vec3;
+    const size = sizeOf(bounds).map((length) => Math.max(length, MIN_MODEL_THICKNESS)) as Vec3;
     return { parts: [{ name: 'box', shape: 'box', position: centerOf(bounds), size, color: PRIMITIVE_COLOR }], model };
   }
   const triangles = sum(meshes.map(({ indices }) => indices.length / 3));
-  if (triangles > MOST_COLLIDER_TRIANGLES) {
+  if (triangles > MAX_COLLIDER_TRIANGLES) {
     throw new InputError(
-      `${file}: found ${formatNumber(triangles)} triangles, expected at most ${formatNumber(MOST_COLLIDER_TRIANGLES)} in a mesh collider. Simplify it, or use "collider": "hull".`,
+      `${file}: found ${formatNumber(triangles)} triangles, expected at most ${formatNumber(MAX_COLLIDER_TRIANGLES)} in a mesh collider. Simplify it, or use "collider": "hull".`,
     );
   }
   if (isFlat) note(`${file} is flat. It collides as a sheet without thickness, from both sides.`);

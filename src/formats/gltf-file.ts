@@ -6,8 +6,8 @@ import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
 import { decodeText } from './user-file';
 
 /** Over all of a file's accessors, which the library allocates before any is looked at. */
-const MOST_ELEMENTS = 20_000_000;
-const MOST_NODES = 20_000;
+const MAX_ELEMENTS = 20_000_000;
+const MAX_NODES = 20_000;
 
 const UNSUPPORTED: Record<string, string> = {
   KHR_draco_mesh_compression: 'Draco compression',
@@ -47,8 +47,8 @@ function checkReadable(json: GLTF.IGLTF, path: string): void {
   }
   const counts = (json.accessors ?? []).map(({ count, sparse }) => Math.abs(count) + Math.abs(sparse?.count ?? 0));
   const sizes = [
-    [sum(counts), MOST_ELEMENTS, 'elements of vertex and animation data'],
-    [json.nodes?.length ?? 0, MOST_NODES, 'nodes'],
+    [sum(counts), MAX_ELEMENTS, 'elements of vertex and animation data'],
+    [json.nodes?.length ?? 0, MAX_NODES, 'nodes'],
   ] as const;
   for (const [found, most, what] of sizes) {
     if (!(found <= most)) throw new InputError(`${path}: found ${found} ${what}, expected at most ${most}.`);

@@ -9,11 +9,11 @@ import { roundPoint, type Vec3 } from '../core/runner/model/geometry';
 import { PRIMITIVE_COLOR } from '../core/runner/model/shapes';
 import { cornersOf, normalOf, vectorLength } from './triangles';
 
-const MOST_MODEL_TRIANGLES = 200_000;
-const MOST_PARTS = 256;
-const DEEPEST_NODE = 100;
+const MAX_MODEL_TRIANGLES = 200_000;
+const MAX_PARTS = 256;
+const MAX_NODE_DEPTH = 100;
 /** Metres from the model's origin. */
-const FARTHEST_VERTEX = 10_000;
+const MAX_VERTEX_DISTANCE = 10_000;
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
@@ -24,7 +24,7 @@ interface Placed {
 }
 
 function placedPrimitives(node: Node, path: string, depth = 1): Placed[] {
-  if (depth > DEEPEST_NODE) throw new InputError(`${path}: found nodes nested over ${DEEPEST_NODE} deep.`);
+  if (depth > MAX_NODE_DEPTH) throw new InputError(`${path}: found nodes nested over ${MAX_NODE_DEPTH} deep.`);
   const mesh = node.getMesh();
   const own = (mesh?.listPrimitives() ?? []).map((primitive) => ({
     name: node.getName() || mesh?.getName() || 'part',
@@ -65,9 +65,9 @@ function toMesh({ name, primitive, matrix: m }: Placed, scale: number, path: str
   function indexAt(corner: number): number {
     const [x, y, z] = positions?.getElement(listed ? listed.getScalar(corner) : corner, [0, 0, 0]) ?? [0, 0, 0];
     const world = [0, 1, 2].map((row) => scale * (m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12]));
-    if (!world.every((value) => Math.abs(value) <= FARTHEST_VERTEX)) {
+    if (!world.every((value) => Math.abs(value) <= MAX_VERTEX_DISTANCE)) {
       throw new InputError(
-        `${path}: found a vertex of ${name} at [${world}], expected numbers within ±${FARTHEST_VERTEX} m.`,
+        `${path}: found a vertex of ${name} at [${world}], expected numbers within ±${MAX_VERTEX_DISTANCE} m.`,
       );
     }
     // glTF is right-handed: a model's right is −x, where Outrider's is +x.
@@ -99,9 +99,9 @@ export function meshesOf(document: Document, scale: number, path: string, note: 
   const tops = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
   const placed = tops.flatMap((node) => placedPrimitives(node, path));
   const triangles = sum(placed.map(({ primitive }) => triangleCount(primitive)));
-  if (triangles > MOST_MODEL_TRIANGLES || placed.length > MOST_PARTS) {
+  if (triangles > MAX_MODEL_TRIANGLES || placed.length > MAX_PARTS) {
     throw new InputError(
-      `${path}: found ${formatNumber(triangles)} triangles in ${placed.length} parts, expected at most ${formatNumber(MOST_MODEL_TRIANGLES)} in ${MOST_PARTS}. Simplify or join them.`,
+      `${path}: found ${formatNumber(triangles)} triangles in ${placed.length} parts, expected at most ${formatNumber(MAX_MODEL_TRIANGLES)} in ${MAX_PARTS}. Simplify or join them.`,
     );
   }
   const meshes = placed.map((part) => toMesh(part, scale, path)).filter(hasArea);

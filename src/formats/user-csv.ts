@@ -11,7 +11,7 @@ export const FORMULA_START = /^'*(\s*[=+\-@]|[\t\r])/;
 
 const DELIMITERS = [',', ';', '\t'];
 /** How far down the header may be. */
-const MOST_TITLE_ROWS = 50;
+const MAX_TITLE_ROWS = 50;
 
 export interface CsvColumns<Name extends string> {
   required: readonly Name[];
@@ -56,7 +56,7 @@ function findHeader(text: string, fileName: string, required: readonly string[])
   const stated = /^"?sep=(.)/i.exec(text)?.[1];
   let nearest = { cells: [] as string[], missing: required };
   for (const delimiter of stated ? [stated, ...DELIMITERS] : DELIMITERS) {
-    const { data } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: MOST_TITLE_ROWS });
+    const { data } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: MAX_TITLE_ROWS });
     for (const [at, cells] of data.entries()) {
       const names = cells.map((cell) => plainName(cell).replaceAll('"', ''));
       const missing = required.filter((name) => !names.includes(plainName(name)));

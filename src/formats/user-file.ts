@@ -5,21 +5,21 @@ import { parseDocument } from 'yaml';
 import { InputError, quote } from '../core/input-error';
 
 /** A course of 100,000 obstacles, indented, is about 25 MiB. */
-export const LARGEST_FILE_BYTES = 64 << 20;
+export const MAX_FILE_BYTES = 64 << 20;
 /** YAML is far slower to read, and is for what people type. */
-const LARGEST_YAML_BYTES = 1 << 20;
-const DEEPEST_NESTING = 64;
+const MAX_YAML_BYTES = 1 << 20;
+const MAX_NESTING = 64;
 
 export const YAML_FILE = /\.ya?ml$/i;
 
-export function checkFileSize(bytes: number, fileName: string, largest = LARGEST_FILE_BYTES): void {
+export function checkFileSize(bytes: number, fileName: string, largest = MAX_FILE_BYTES): void {
   if (bytes <= largest) return;
   const found = Math.ceil((10 * bytes) / (1 << 20)) / 10;
   throw new InputError(`${fileName}: found a file of ${found} MiB, expected at most ${largest >> 20} MiB.`);
 }
 
 function tooDeep(fileName: string): InputError {
-  return new InputError(`${fileName}: found values nested too deeply, expected at most ${DEEPEST_NESTING} levels.`);
+  return new InputError(`${fileName}: found values nested too deeply, expected at most ${MAX_NESTING} levels.`);
 }
 
 function encodingOf([first, second]: Uint8Array): string {
@@ -60,7 +60,7 @@ export function parseUserJson(bytes: Uint8Array, fileName: string): unknown {
   };
 
   function toValue({ type, value, children = [] }: Node, depth = 0): unknown {
-    if (depth > DEEPEST_NESTING) throw tooDeep(fileName);
+    if (depth > MAX_NESTING) throw tooDeep(fileName);
     if (type === 'array') return children.map((item) => toValue(item, depth + 1));
     if (type !== 'object') return value;
     const entries = new Map<string, unknown>();
@@ -85,13 +85,13 @@ export function parseUserJson(bytes: Uint8Array, fileName: string): unknown {
 
 /** An alias can make a value contain itself, which this refuses too. */
 function checkDepth(value: unknown, fileName: string, depth = 0): void {
-  if (depth > DEEPEST_NESTING) throw tooDeep(fileName);
+  if (depth > MAX_NESTING) throw tooDeep(fileName);
   if (typeof value === 'object' && value)
     for (const item of Object.values(value)) checkDepth(item, fileName, depth + 1);
 }
 
 function parseUserYaml(bytes: Uint8Array, fileName: string): unknown {
-  checkFileSize(bytes.length, fileName, LARGEST_YAML_BYTES);
+  checkFileSize(bytes.length, fileName, MAX_YAML_BYTES);
   const text = decodeText(bytes, fileName).replace(/\r+\n|\r/g, '\n');
   try {
     const document = parseDocument(text, { merge: true, stringKeys: true });

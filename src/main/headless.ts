@@ -31,7 +31,7 @@ const WRITE_INTERVAL_MS = 100;
  * Results grow with a session, so they are kept only while its log has fewer characters than this. A longer session
  * runs in level memory, and is reduced from its log afterwards.
  */
-const LONGEST_KEPT_LOG = 8e6;
+const MAX_KEPT_LOG = 8e6;
 
 const services: Services = { clock: systemClock, offload: runJobsHere(systemClock) };
 
@@ -78,7 +78,7 @@ async function writeLog(
   lent: Services,
   header: SessionHeader,
   writer: LogWriter,
-  { signal, onProgress, longestKeptLog = LONGEST_KEPT_LOG }: HeadlessOptions,
+  { signal, onProgress, longestKeptLog = MAX_KEPT_LOG }: HeadlessOptions,
 ): Promise<Results | null> {
   let results: Results | null = createResults(header);
   let logLength = 0;

@@ -5,7 +5,7 @@ import {
   type Label,
   type LabelChange,
   type LabelLine,
-  LONGEST_NAME,
+  MAX_NAME_LENGTH,
 } from '../../core/runner/evaluation/labels/label';
 import { drawRequestSchema } from '../../core/runner/evaluation/labels/label-set';
 import { type Card, QUEUE_KINDS } from '../../core/runner/evaluation/labels/queue';
@@ -95,7 +95,7 @@ export interface LabelHistory {
   warnings: string[];
 }
 
-const nameSchema = z.string().trim().min(1).max(LONGEST_NAME);
+const nameSchema = z.string().trim().min(1).max(MAX_NAME_LENGTH);
 
 const editSchema = z.discriminatedUnion('action', [
   z.strictObject({ action: z.literal('rename'), from: nameSchema, to: nameSchema }),

@@ -15,7 +15,7 @@ export interface SweepToOpen {
   play: boolean;
 }
 
-export const MOST_JOBS = 1024;
+export const MAX_JOBS = 1024;
 
 const sweepSchema = z.strictObject({ sweep: keySchema });
 /** `cell` is a cell's number, from 1. */
@@ -61,7 +61,7 @@ export const SWEEP_CALLS = {
   /** Checks a plan file's contents, and makes a folder for it in the library. Nothing runs yet. */
   createSweep: takes(z.strictObject({ plan: z.unknown() })).returns<{ key: SweepKey }>(),
   /** Runs what is missing of a headless sweep. Cancelling keeps every finished run. */
-  runSweep: takes(sweepSchema.extend({ jobs: z.int().min(1).max(MOST_JOBS).nullable() })).returns<null>(),
+  runSweep: takes(sweepSchema.extend({ jobs: z.int().min(1).max(MAX_JOBS).nullable() })).returns<null>(),
   /** What is missing of a rendered sweep, in the order in which to play it. */
   runsToPlay: takes(sweepSchema).returns<{ plan: SweepPlan; runs: SweepRun[] }>(),
   /** Follows a `createSession` for that run. One that was `stopped` is thrown away. */

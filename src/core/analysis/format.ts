@@ -16,13 +16,13 @@ export function formatNumber(value: number | null, decimals = 0): string {
   return text.replace('-', /[1-9]/.test(text) ? '−' : '');
 }
 
-const MOST_PERCENT_DECIMALS = 4;
+const MAX_PERCENT_DECIMALS = 4;
 
 /** Adds decimals where rounding would pass off a rare event as none, or nearly all as all. */
 function formatPercent(share: number, decimals: number): string {
   const gap = 100 * Math.min(share, 1 - share);
   let shown = decimals;
-  while (gap > 0 && shown < MOST_PERCENT_DECIMALS && Number(gap.toFixed(shown)) === 0) shown++;
+  while (gap > 0 && shown < MAX_PERCENT_DECIMALS && Number(gap.toFixed(shown)) === 0) shown++;
   return formatNumber(100 * share, shown);
 }
 

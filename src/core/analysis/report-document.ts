@@ -55,7 +55,7 @@ export interface ReportDocument {
 }
 
 /** Rows of a table that could be any length. The rest are left to the CSV export, and the report says so. */
-const MOST_REPORT_ROWS = 400;
+const MAX_REPORT_ROWS = 400;
 
 export function textColumn(label: string, width = 1): ReportColumn {
   return { label, width };
@@ -72,9 +72,9 @@ export function cappedTable<Item>(
   toRow: (item: Item) => string[],
   fileName: string,
 ): ReportBlock[] {
-  const table: ReportBlock = { kind: 'table', columns, rows: items.slice(0, MOST_REPORT_ROWS).map(toRow) };
-  if (items.length <= MOST_REPORT_ROWS) return [table];
-  const [all, rest] = [items.length, items.length - MOST_REPORT_ROWS].map((count) => formatNumber(count));
-  const text = `The table lists the first ${MOST_REPORT_ROWS} of ${all}. The other ${rest} are left to ${fileName} in the CSV export, which holds them all.`;
+  const table: ReportBlock = { kind: 'table', columns, rows: items.slice(0, MAX_REPORT_ROWS).map(toRow) };
+  if (items.length <= MAX_REPORT_ROWS) return [table];
+  const [all, rest] = [items.length, items.length - MAX_REPORT_ROWS].map((count) => formatNumber(count));
+  const text = `The table lists the first ${MAX_REPORT_ROWS} of ${all}. The other ${rest} are left to ${fileName} in the CSV export, which holds them all.`;
   return [{ kind: 'paragraph', text }, table];
 }

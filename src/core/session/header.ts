@@ -5,9 +5,9 @@ import type { Config } from './settings';
 
 export const SESSION_FORMAT = 'outrider-session';
 export const SESSION_VERSION = 1;
-export const LARGEST_SEED = 0xffff_ffff;
+export const MAX_SEED = 0xffff_ffff;
 
-export const seedSchema = z.int().min(0).max(LARGEST_SEED);
+export const seedSchema = z.int().min(0).max(MAX_SEED);
 
 /** The session ends at whichever comes first; null is no limit. Metres and seconds. */
 export const limitsSchema = z.object({

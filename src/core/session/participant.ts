@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import type { Cell, Table } from '../analysis/table';
 
-export const LONGEST_PARTICIPANT_TEXT = 80;
+export const MAX_PARTICIPANT_LENGTH = 80;
 
 /** Both are the researcher's own words. The condition may be empty. */
 export const participantSchema = z.object({
-  code: z.string().min(1).max(LONGEST_PARTICIPANT_TEXT),
-  condition: z.string().max(LONGEST_PARTICIPANT_TEXT),
+  code: z.string().min(1).max(MAX_PARTICIPANT_LENGTH),
+  condition: z.string().max(MAX_PARTICIPANT_LENGTH),
   /** The player saw the game alone: no flags, agents, dashboards or sliders. */
   gameOnly: z.boolean(),
 });

@@ -12,8 +12,8 @@ import type { CellResults, SweepResults } from './results';
 import { cellsTable, estimatesTable } from './tables';
 
 /** Where further settings would each need a chart of their own, only this many are made. cells.csv has the rest. */
-export const MOST_SLICES = 12;
-const LONGEST_NAME = 100;
+export const MAX_SLICES = 12;
+const MAX_NAME_LENGTH = 100;
 
 export interface SweepChart {
   /** Fit for a file. */
@@ -66,7 +66,7 @@ export function cellsWith(cells: readonly CellResults[], values: GridCell['value
 
 export function fileName(...words: string[]): string {
   const name = words.join(' ').replace(/[^A-Za-z0-9]+/g, '-');
-  return name.toLowerCase().slice(0, LONGEST_NAME).replace(/^-|-$/g, '') || 'chart';
+  return name.toLowerCase().slice(0, MAX_NAME_LENGTH).replace(/^-|-$/g, '') || 'chart';
 }
 
 export function sliceTitle(title: string, slice: GridCell['values']): string {

@@ -8,7 +8,7 @@ import {
   cellsWith,
   fileName,
   isNumeric,
-  MOST_SLICES,
+  MAX_SLICES,
   measureNamed,
   orderedValues,
   type SweepChart,
@@ -34,7 +34,7 @@ export function heatMaps(results: SweepResults, measureKey: string, xKey?: strin
   const y = axes.find((axis) => axis.key === yKey && axis !== x) ?? axes.find((axis) => axis !== x);
   if (!x || !y) return [];
   const [columns, rows] = [x, y].map(orderedValues);
-  const slices = combinations(axes.filter((axis) => axis !== x && axis !== y)).slice(0, MOST_SLICES);
+  const slices = combinations(axes.filter((axis) => axis !== x && axis !== y)).slice(0, MAX_SLICES);
   return slices.map((slice) => {
     const cells = cellsWith(results.cells, slice);
     const title = sliceTitle(`${measureLabel(measure)} by ${x.key} and ${y.key}`, slice);

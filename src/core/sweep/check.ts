@@ -13,9 +13,9 @@ import { measuresOf } from './measures';
 import type { SweepPlan } from './plan';
 import { planWarnings } from './warnings';
 
-const MOST_CELLS = 2000;
-export const MOST_RUNS = 100_000;
-const MOST_WARNINGS = 5;
+const MAX_CELLS = 2000;
+export const MAX_RUNS = 100_000;
+const MAX_WARNINGS = 5;
 
 export interface CheckedPlan {
   cells: number;
@@ -29,8 +29,8 @@ export interface CheckedPlan {
 function checkSize(plan: SweepPlan): void {
   const sizes = axesOf(plan).map(({ values }) => values.length);
   const cells = sizes.reduce((product, size) => product * size, 1);
-  if (cells <= MOST_CELLS && cells * plan.seeds <= MOST_RUNS) return;
-  const [foundCells, foundRuns, mostCells, mostRuns] = [cells, cells * plan.seeds, MOST_CELLS, MOST_RUNS].map((count) =>
+  if (cells <= MAX_CELLS && cells * plan.seeds <= MAX_RUNS) return;
+  const [foundCells, foundRuns, mostCells, mostRuns] = [cells, cells * plan.seeds, MAX_CELLS, MAX_RUNS].map((count) =>
     formatNumber(count),
   );
   throw new InputError(
@@ -113,7 +113,7 @@ export function checkPlan(plan: SweepPlan): CheckedPlan {
   return {
     cells: cells.length,
     runs: cells.length * plan.seeds,
-    warnings: [...planWarnings(plan), ...[...warnings].slice(0, MOST_WARNINGS)],
+    warnings: [...planWarnings(plan), ...[...warnings].slice(0, MAX_WARNINGS)],
     fingerprint: bytesToHex(hash.digest()),
   };
 }

@@ -6,7 +6,7 @@ import { parseValues } from './values';
 
 const PLAN_FORMAT = 'outrider-plan';
 const PLAN_VERSION = 1;
-export const MOST_SEEDS = 10_000;
+export const MAX_SEEDS = 10_000;
 export const MAX_NAME_LENGTH = 200;
 
 const settingsSchema = z.record(z.string(), z.unknown());
@@ -42,7 +42,7 @@ export const planFileSchema = z.strictObject({
     .record(z.string(), z.union([z.array(z.unknown()).min(1), z.string()], 'expected a list of values, or a range'))
     .default({})
     .describe('For each setting, or "preset": its values, or a text such as "0:100:10".'),
-  seeds: z.int().min(1).max(MOST_SEEDS).describe('Every cell runs seeds 1 to this.'),
+  seeds: z.int().min(1).max(MAX_SEEDS).describe('Every cell runs seeds 1 to this.'),
   distance: z.number().positive().nullable().default(null).describe('Metres.'),
   duration: z.number().positive().nullable().default(null).describe('Simulated seconds.'),
   rendered: renderedSchema.nullable().default(null).describe('Play each run in the window, at this size in pixels.'),

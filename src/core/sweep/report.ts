@@ -15,7 +15,7 @@ import {
 import { describeContent, type RunnerContent } from '../runner/model/content';
 import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides, valueText } from '../session/config';
-import { MOST_SLICES, measureNamed, type SweepChart } from './chart-parts';
+import { MAX_SLICES, measureNamed, type SweepChart } from './chart-parts';
 import { chartRequests, chartsFor, isMeasured } from './charts';
 import { axesOf, CONDITION, describeValues, runName, scenarioOf } from './grid';
 import { isTiming } from './measures';
@@ -26,8 +26,8 @@ import { sweepTitle } from './title';
 
 const CHART_HEIGHT = 190;
 const MEASURES_PER_TABLE = 3;
-const MOST_VALUES_LISTED = 24;
-const MOST_MACHINES = 12;
+const MAX_VALUES_LISTED = 24;
+const MAX_MACHINES = 12;
 /** With fewer seeds than this, the report warns that its intervals are wide and rough. */
 const FEW_SEEDS = 5;
 
@@ -46,8 +46,8 @@ function planTerms(plan: SweepPlan): [string, string][] {
   const varied = axesOf(plan)
     .filter(({ key }) => key !== CONDITION)
     .map(({ key, values }): [string, string] => {
-      const more = values.length > MOST_VALUES_LISTED ? ` and ${values.length - MOST_VALUES_LISTED} more` : '';
-      return ['Varied', `${key}: ${values.slice(0, MOST_VALUES_LISTED).map(valueText).join(', ')}${more}`];
+      const more = values.length > MAX_VALUES_LISTED ? ` and ${values.length - MAX_VALUES_LISTED} more` : '';
+      return ['Varied', `${key}: ${values.slice(0, MAX_VALUES_LISTED).map(valueText).join(', ')}${more}`];
     });
   const conditions = plan.conditions.map(({ name, preset = plan.preset, settings }): [string, string] => [
     'Condition',
@@ -111,8 +111,8 @@ function findingsSection(results: SweepResults, request: ChartRequest): ReportSe
   const measures = measuresIn(results, request);
   const charts = chartsFor(results, request);
   const blocks = charts.map(chartBlock);
-  if (charts.length >= MOST_SLICES) {
-    const text = `At most ${MOST_SLICES} combinations of the further settings are drawn. cells.csv has them all.`;
+  if (charts.length >= MAX_SLICES) {
+    const text = `At most ${MAX_SLICES} combinations of the further settings are drawn. cells.csv has them all.`;
     blocks.unshift({ kind: 'paragraph', text });
   }
   for (let first = 0; first < measures.length; first += MEASURES_PER_TABLE) {
@@ -168,7 +168,7 @@ function repeatSection({ plan, machines }: SweepResults): ReportSection {
   const text =
     "The sweep's folder holds its plan. With the same simulation version, it gives the same results, timings aside:";
   const items = machines
-    .slice(0, MOST_MACHINES)
+    .slice(0, MAX_MACHINES)
     .map((machine): [string, string] => ['Machine', describeMachine(machine)]);
   return {
     title: 'Repeating this sweep',

@@ -8,7 +8,7 @@ import {
   cellsWith,
   fileName,
   isNumeric,
-  MOST_SLICES,
+  MAX_SLICES,
   measureNamed,
   orderedValues,
   type SweepChart,
@@ -21,7 +21,7 @@ import { type Axis, axesOf, combinations, type GridCell } from './grid';
 import type { ChartRequest } from './plan';
 import type { CellResults, SweepResults } from './results';
 
-const MOST_SERIES = 8;
+const MAX_SERIES = 8;
 /** Values that span this ratio, most of them in its lowest quarter, get a logarithmic axis. */
 const LOGARITHMIC_RATIO = 15;
 
@@ -42,11 +42,8 @@ function bestAxis(axes: readonly Axis[]): Axis | undefined {
 /** Evenly spaced, both ends included. */
 function fewValues(axis: Axis): unknown[] {
   const values = orderedValues(axis);
-  if (values.length <= MOST_SERIES) return values;
-  return Array.from(
-    { length: MOST_SERIES },
-    (_, i) => values[Math.round((i * (values.length - 1)) / (MOST_SERIES - 1))],
-  );
+  if (values.length <= MAX_SERIES) return values;
+  return Array.from({ length: MAX_SERIES }, (_, i) => values[Math.round((i * (values.length - 1)) / (MAX_SERIES - 1))]);
 }
 
 function pointsOf(cells: readonly CellResults[], measure: MeasureInfo, { x, against }: Layout): ResponsePoint[] {
@@ -110,7 +107,7 @@ function responseChart(results: SweepResults, layout: Layout, title: string | un
     results.plan.seeds > 1 && `${categories ? 'Bars' : 'Bands'} are 95% intervals over seeds, where a cell has one.`,
     expectations.length > 0 && `Dashes mark the ${expectedLabel}.`,
     against && x && `Along a curve, ${x.key} changes.`,
-    by && by.values.length > MOST_SERIES && `${MOST_SERIES} of the ${by.values.length} values of ${by.key} are drawn.`,
+    by && by.values.length > MAX_SERIES && `${MAX_SERIES} of the ${by.values.length} values of ${by.key} are drawn.`,
   ];
   const chart = {
     kind: 'response' as const,
@@ -137,7 +134,7 @@ export function responseCharts(results: SweepResults, request: ChartRequest, xKe
   const others = axes.filter((axis) => axis !== x);
   // Whichever makes the series, measures or a setting, the other makes the charts: so the longer list does.
   const by = others[0]?.values.length > measures.length ? others[0] : undefined;
-  const slices = combinations(others.filter((axis) => axis !== by)).slice(0, MOST_SLICES);
+  const slices = combinations(others.filter((axis) => axis !== by)).slice(0, MAX_SLICES);
   const groups = by ? measures.map((measure) => [measure]) : [measures];
   return groups.flatMap((group) => {
     const title =

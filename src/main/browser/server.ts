@@ -14,7 +14,7 @@ import { errorCode } from '../storage/files';
 import { createDownloads } from './downloads';
 import { admit } from './guard';
 
-const LARGEST_CALL_BYTES = 256 << 20;
+const MAX_CALL_BYTES = 256 << 20;
 const CLOSING_MS = 300;
 const PORT_REFUSALS: Record<string, string> = { EADDRINUSE: 'is in use', EACCES: 'is not open to this user' };
 
@@ -45,8 +45,8 @@ export async function startBrowserHost({
   const backend = await createBackend({ kind: 'browser', save: downloads.save, onChecks, onSweepPlayed }, launch);
 
   async function answerCall(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (!(Number(request.headers['content-length']) <= LARGEST_CALL_BYTES)) {
-      return send(response, refusal(413, `A call must state its length, of at most ${LARGEST_CALL_BYTES >> 20} MiB.`));
+    if (!(Number(request.headers['content-length']) <= MAX_CALL_BYTES)) {
+      return send(response, refusal(413, `A call must state its length, of at most ${MAX_CALL_BYTES >> 20} MiB.`));
     }
     const call = await json(request).catch(() => undefined);
     // The page cancels a call by dropping its request.

@@ -9,9 +9,9 @@ import { estimatesTable } from '../../core/sweep/tables';
 import { inSweep, type Sweep } from '../sweep/folder';
 import { formatColumns } from './terminal';
 
-const MOST_MEASURES = 3;
-const MOST_ROWS = 30;
-const MOST_FAILURES = 5;
+const MAX_MEASURES = 3;
+const MAX_ROWS = 30;
+const MAX_FAILURES = 5;
 
 export function failureText(failure: RunFailure): string {
   const values = describeValues(failure.cell.values);
@@ -19,12 +19,12 @@ export function failureText(failure: RunFailure): string {
 }
 
 function estimatesText(results: SweepResults): string[] {
-  const keys = [...new Set(chartRequests(results).map(({ measures }) => measures[0]))].slice(0, MOST_MEASURES);
+  const keys = [...new Set(chartRequests(results).map(({ measures }) => measures[0]))].slice(0, MAX_MEASURES);
   if (keys.length === 0) return [];
   const measures = keys.map((key) => measureNamed(results, key));
   const { columns, rows } = estimatesTable(results, measures);
-  const more = rows.length > MOST_ROWS ? `\n  and ${formatCount(rows.length - MOST_ROWS, 'more cell')}` : '';
-  const table = formatColumns([columns.map(({ label }) => label), ...rows.slice(0, MOST_ROWS)]);
+  const more = rows.length > MAX_ROWS ? `\n  and ${formatCount(rows.length - MAX_ROWS, 'more cell')}` : '';
+  const table = formatColumns([columns.map(({ label }) => label), ...rows.slice(0, MAX_ROWS)]);
   const hasGaps = results.cells.some(({ estimates }) =>
     keys.some((key) => estimates[key].value !== null && !estimates[key].interval),
   );
@@ -37,7 +37,7 @@ function estimatesText(results: SweepResults): string[] {
 export function sweepText(sweep: Sweep, results: SweepResults): string {
   const { finished, planned } = countRuns(results);
   const shortfall = [
-    ...results.failures.slice(0, MOST_FAILURES).map(failureText),
+    ...results.failures.slice(0, MAX_FAILURES).map(failureText),
     `${formatNumber(planned - finished)} did not finish. The same command tries again.`,
   ];
   const files = (['runsTable', 'cellsTable', 'report'] as const).map((part) => inSweep(sweep, part));

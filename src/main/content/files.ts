@@ -8,7 +8,7 @@ import type { Course } from '../../core/runner/model/course';
 import { buildShapeLibrary } from '../../core/runner/model/shapes';
 import { readCatalogue } from '../../formats/catalogue-file';
 import { COURSE_FILE, readCourse } from '../../formats/course-file';
-import { LARGEST_MODEL_BYTES, outsideFolder } from '../../formats/folder';
+import { MAX_MODEL_BYTES, outsideFolder } from '../../formats/folder';
 import { exists, onFile, readUserBytes } from '../storage/files';
 import { openGenerator } from './generators';
 import { keepModelFile } from './model-files';
@@ -24,7 +24,7 @@ async function readInFolder(folder: string, inner: string): Promise<Uint8Array |
   if (!(await exists(file))) return null;
   const [real, realFolder] = [await realpath(file), await realpath(folder)];
   if (!real.startsWith(path.join(realFolder, path.sep))) throw outsideFolder(`The link ${inner}`, real);
-  return readUserBytes(file, LARGEST_MODEL_BYTES);
+  return readUserBytes(file, MAX_MODEL_BYTES);
 }
 
 async function openCatalogue(file: string, warn: (text: string) => void): Promise<Catalogue> {

@@ -24,7 +24,7 @@ import { listFinished, readCellRuns } from '../sweep/read';
 import { reduceOnce } from '../tasks/latest-log';
 
 /** A cell's logs are read in the order of their seeds, until either limit is reached. */
-const MOST_SAMPLED = { runs: 100, tiles: 5000 };
+const MAX_SAMPLED = { runs: 100, tiles: 5000 };
 /** A comparison has two sides. */
 const KEPT_READINGS = 2;
 
@@ -107,9 +107,9 @@ export async function readSubject(source: Source, onProgress: OnProgress): Promi
     const { header } = await openLog(logs[0]);
     const coverage = { runs: logs.length, sampled: 0, isRepeated: false };
     reading = { header, summaries, changes: [], tileSet: emptyTileSet(header), timings: [], coverage };
-    const wanted = logs.slice(0, MOST_SAMPLED.runs);
+    const wanted = logs.slice(0, MAX_SAMPLED.runs);
     for (const [i, log] of wanted.entries()) {
-      if ((reading.tileSet?.tiles.length ?? 0) >= MOST_SAMPLED.tiles) break;
+      if ((reading.tileSet?.tiles.length ?? 0) >= MAX_SAMPLED.tiles) break;
       await addLog(reading, log, ({ fraction }) =>
         onProgress({ label: 'Reading the logs', fraction: (i + (fraction ?? 0)) / wanted.length }),
       );

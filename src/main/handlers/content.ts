@@ -11,10 +11,10 @@ import type { Handlers } from './context';
 /** In the library, so that a sweep can find an uploaded generator again. */
 const UPLOADS_FOLDER = '.generators';
 /** A page that is reloaded never ends its runs, so the one that has been idle longest is ended for it. */
-const MOST_RUNS = 8;
+const MAX_RUNS = 8;
 
 export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
-  const runs = new LRUCache<string, GeneratorRun>({ max: MOST_RUNS, dispose: (run) => run.end() });
+  const runs = new LRUCache<string, GeneratorRun>({ max: MAX_RUNS, dispose: (run) => run.end() });
 
   return {
     async chooseGenerator(input, { host }) {

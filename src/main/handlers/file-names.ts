@@ -3,13 +3,13 @@ import path from 'node:path';
 import { readNotes } from '../storage/notes';
 
 /** In characters, each of which may take four of a file name's 255 bytes. */
-const LONGEST_STEM = 56;
+const MAX_STEM_LENGTH = 56;
 
 /** Keeps the letters of any script, and nothing that a file system gives a meaning. */
 export function fileStem(name: string): string {
   const plain = name.replace(/[^\p{L}\p{M}\p{N} ()_,.+=-]+/gu, '-');
   return [...plain]
-    .slice(0, LONGEST_STEM)
+    .slice(0, MAX_STEM_LENGTH)
     .join('')
     .replace(/^[ .-]+|[ .-]+$/g, '');
 }

@@ -10,7 +10,7 @@ import {
   type LabelSet,
   labelSetSchema,
 } from '../../core/runner/evaluation/labels/label-set';
-import { LARGEST_FILE_BYTES } from '../../formats/user-file';
+import { MAX_FILE_BYTES } from '../../formats/user-file';
 import { ensureFolder, exists, onFile, saveFile } from '../storage/files';
 import { openLog } from '../storage/log-reader';
 import { setStore } from './label-store';
@@ -35,9 +35,9 @@ export async function drawLabelSet(
 /** False if the name is taken by anything but this very set, or by labels that would be taken for its own. */
 export async function tryWriteLabelSet(file: string, set: LabelSet): Promise<boolean> {
   const text = `${JSON.stringify(labelSetSchema.parse(set))}\n`;
-  if (Buffer.byteLength(text) > LARGEST_FILE_BYTES) {
+  if (Buffer.byteLength(text) > MAX_FILE_BYTES) {
     throw new InputError(
-      `The label set would be over ${LARGEST_FILE_BYTES >> 20} MiB, too large to open again. Draw fewer stretches.`,
+      `The label set would be over ${MAX_FILE_BYTES >> 20} MiB, too large to open again. Draw fewer stretches.`,
     );
   }
   if (await exists(file)) return (await onFile('read', file, () => readFile(file, 'utf8'))) === text;

@@ -11,8 +11,8 @@ import {
   type Label,
   type LabelField,
   type LabelVerdict,
-  LONGEST_NAME,
-  LONGEST_NOTE,
+  MAX_NAME_LENGTH,
+  MAX_NOTE_LENGTH,
   personKey,
 } from '../../core/runner/evaluation/labels/label';
 import { SCOPES } from '../../core/runner/oracle/verdict';
@@ -93,12 +93,12 @@ function timeOf({ cells }: Row): string | null {
 const READERS: { [Field in LabelField]: (row: Row) => Cells[Field] } = {
   kind: (row) => choiceCell(row, 'kind', LABEL_KINDS) ?? undefined,
   session: (row) => row.cells.session || undefined,
-  stretch: (row) => textCell(row, 'stretch', 1, LONGEST_NOTE),
+  stretch: (row) => textCell(row, 'stretch', 1, MAX_NOTE_LENGTH),
   scope: (row) => choiceCell(row, 'scope', SCOPES) ?? undefined,
-  annotator: (row) => textCell(row, 'annotator', 1, LONGEST_NAME),
+  annotator: (row) => textCell(row, 'annotator', 1, MAX_NAME_LENGTH),
   verdict: (row) => choiceCell(row, 'verdict', LABEL_VERDICTS),
   cause: (row) => choiceCell(row, 'cause', CAUSES),
-  note: (row) => textCell(row, 'note', 0, LONGEST_NOTE),
+  note: (row) => textCell(row, 'note', 0, MAX_NOTE_LENGTH),
   time: (row) => timeOf(row) ?? undefined,
   seconds: secondsCell,
   blind: (row) => flagCell(row, 'blind') ?? undefined,

@@ -11,10 +11,10 @@ const TERM_WIDTH = 104;
 const PANEL = { title: 13, chart: 128, caption: 32, gap: 6 };
 const PANEL_HEIGHT = PANEL.title + PANEL.chart + PANEL.caption;
 /** A tinted box or a fact is cut here, so that it always fits a page. */
-const TALLEST_BOX = 640;
-const TALLEST_FACT = 44;
+const MAX_BOX_HEIGHT = 640;
+const MAX_FACT_HEIGHT = 44;
 /** Text no taller than this is kept on one page. */
-const LONGEST_UNBROKEN = 80;
+const MAX_WORD_LENGTH = 80;
 
 /** Facts stay on one page unless they would nearly fill it. */
 function factsOpening(items: readonly unknown[]): number {
@@ -50,14 +50,14 @@ export function openingHeight(blocks: readonly ReportBlock[]): number {
 
 function drawBox(sheet: Sheet, texts: [string, TextStyle][], fill: string, bar: string | null, padding: number): void {
   const width = WIDTH - 2 * padding - 4;
-  const heights = texts.map(([text, style]) => Math.min(TALLEST_BOX, sheet.measure(text, style, width)));
+  const heights = texts.map(([text, style]) => Math.min(MAX_BOX_HEIGHT, sheet.measure(text, style, width)));
   const height = heights.reduce((total, one) => total + one + 3, 2 * padding - 6);
   sheet.reserve(height);
   sheet.doc.rect(LEFT, sheet.y, WIDTH, height).fill(fill);
   if (bar) sheet.doc.rect(LEFT, sheet.y, 2.5, height).fill(bar);
   let y = sheet.y + padding;
   for (const [i, [text, style]] of texts.entries()) {
-    sheet.write(text, style, y, { x: LEFT + padding + 4, width, height: TALLEST_BOX });
+    sheet.write(text, style, y, { x: LEFT + padding + 4, width, height: MAX_BOX_HEIGHT });
     y += heights[i] + 3;
   }
   sheet.y += height + 8;
@@ -82,15 +82,15 @@ function drawFacts(sheet: Sheet, items: [string, string][]): void {
       sheet.measure(label, STYLES.quietCell, labelWidth),
       sheet.measure(value, STYLES.cell, HALF - labelWidth),
     ]);
-    const height = Math.min(TALLEST_FACT, Math.max(...heights));
+    const height = Math.min(MAX_FACT_HEIGHT, Math.max(...heights));
     sheet.reserve(height + 3);
     for (const [side, [label, value]] of line.entries()) {
       const x = LEFT + side * (HALF + GUTTER);
-      sheet.write(label, STYLES.quietCell, sheet.y + 2, { x, width: labelWidth, height: TALLEST_FACT });
+      sheet.write(label, STYLES.quietCell, sheet.y + 2, { x, width: labelWidth, height: MAX_FACT_HEIGHT });
       sheet.write(value, STYLES.cell, sheet.y + 2, {
         x: x + labelWidth,
         width: HALF - labelWidth,
-        height: TALLEST_FACT,
+        height: MAX_FACT_HEIGHT,
       });
       sheet.rule(sheet.y + height + 3, COLORS.grid, 0.3, x, HALF);
     }
@@ -103,7 +103,7 @@ function drawFacts(sheet: Sheet, items: [string, string][]): void {
 function drawHanging(sheet: Sheet, items: [string, string][], indent: number, styles: [TextStyle, TextStyle]): void {
   const box = { x: LEFT + indent, width: WIDTH - indent };
   for (const [term, text] of items) {
-    sheet.reserve(Math.min(LONGEST_UNBROKEN, sheet.measure(text, styles[1], box.width) + 2));
+    sheet.reserve(Math.min(MAX_WORD_LENGTH, sheet.measure(text, styles[1], box.width) + 2));
     sheet.write(term, styles[0], sheet.y, { width: indent - 4 });
     sheet.y = sheet.write(text, styles[1], sheet.y, box) + 4;
   }
@@ -144,7 +144,7 @@ function drawBlock(sheet: Sheet, block: ReportBlock): void {
       sheet.y = sheet.write(block.text, STYLES.subheading, sheet.y + 3) + 3;
       break;
     case 'paragraph':
-      sheet.reserve(Math.min(LONGEST_UNBROKEN, sheet.measure(block.text, STYLES.body) + 2));
+      sheet.reserve(Math.min(MAX_WORD_LENGTH, sheet.measure(block.text, STYLES.body) + 2));
       sheet.y = sheet.write(block.text, STYLES.body, sheet.y) + 7;
       break;
     case 'verdict':

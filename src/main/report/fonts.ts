@@ -50,12 +50,12 @@ export function makeDrawable<T>(doc: PDFKit.PDFDocument, data: T): { drawable: T
   return { drawable, missing: [...missing] };
 }
 
-const MOST_LISTED = 6;
+const MAX_LISTED = 6;
 
 export function missingCharactersNote(missing: readonly string[]): string {
   const codes = missing.map(
     (character) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`,
   );
-  const more = codes.length > MOST_LISTED ? ` and ${codes.length - MOST_LISTED} more` : '';
-  return `This report's font cannot draw ${codes.slice(0, MOST_LISTED).join(', ')}${more}. Each is shown as ${REPLACEMENT}; the session itself keeps the original text.`;
+  const more = codes.length > MAX_LISTED ? ` and ${codes.length - MAX_LISTED} more` : '';
+  return `This report's font cannot draw ${codes.slice(0, MAX_LISTED).join(', ')}${more}. Each is shown as ${REPLACEMENT}; the session itself keeps the original text.`;
 }

@@ -9,7 +9,7 @@ import { COLORS, createSheet, LEFT, PAGE, type Sheet, STYLES, WIDTH } from './sh
 
 const HEADING_HEIGHT = 42;
 /** Two lines of the title, or three in the smaller style. */
-const TALLEST_TITLE = 62;
+const MAX_TITLE_HEIGHT = 62;
 
 /** Points at the cursor. pdfkit measures `left` from the page's right edge. */
 function addBookmark({ doc, y }: Sheet, title: string): void {
@@ -19,8 +19,8 @@ function addBookmark({ doc, y }: Sheet, title: string): void {
 function drawMasthead(sheet: Sheet, { kind, title, subtitle }: ReportDocument): void {
   addBookmark(sheet, 'Summary');
   sheet.y = sheet.write(kind.toUpperCase(), STYLES.kind, sheet.y) + 3;
-  const style = sheet.measure(title, STYLES.title) > TALLEST_TITLE ? STYLES.longTitle : STYLES.title;
-  sheet.y = sheet.write(title, style, sheet.y, { height: TALLEST_TITLE }) + 2;
+  const style = sheet.measure(title, STYLES.title) > MAX_TITLE_HEIGHT ? STYLES.longTitle : STYLES.title;
+  sheet.y = sheet.write(title, style, sheet.y, { height: MAX_TITLE_HEIGHT }) + 2;
   sheet.y = sheet.write(subtitle, STYLES.subtitle, sheet.y) + 11;
 }
 

@@ -5,7 +5,7 @@ import { COLORS, LEFT, type Sheet, STYLES, type TextStyle, WIDTH } from './sheet
 
 const PADDING = { x: 4, y: 3 };
 /** About six lines. Longer text, which only a user's names can be, ends in an ellipsis. */
-const TALLEST_CELL = 66;
+const MAX_CELL_HEIGHT = 66;
 const ROW_HEIGHT = 16;
 /** A table of no more rows than this is never split. */
 const SHORT_TABLE = 12;
@@ -34,14 +34,14 @@ export function drawTable(sheet: Sheet, columns: ReportColumn[], rows: string[][
 
   function heightOf(cells: string[], rowStyles: TextStyle[]): number {
     return Math.min(
-      TALLEST_CELL,
+      MAX_CELL_HEIGHT,
       Math.max(...cells.map((cell, i) => sheet.measure(cell, rowStyles[i], boxes[i].width))),
     );
   }
 
   function drawRow(cells: string[], rowStyles: TextStyle[], height: number): void {
     for (const [i, cell] of cells.entries()) {
-      sheet.write(cell, rowStyles[i], sheet.y + PADDING.y, { ...boxes[i], height: TALLEST_CELL });
+      sheet.write(cell, rowStyles[i], sheet.y + PADDING.y, { ...boxes[i], height: MAX_CELL_HEIGHT });
     }
     sheet.y += height + 2 * PADDING.y - STYLES.cell.lineGap;
   }

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import stubbornFs from 'stubborn-fs';
 import { InputError } from '../../core/input-error';
-import { checkFileSize, LARGEST_FILE_BYTES, parseUserFile } from '../../formats/user-file';
+import { checkFileSize, MAX_FILE_BYTES, parseUserFile } from '../../formats/user-file';
 import { markTemporary, unmarkTemporary } from '../leftovers';
 
 const REASONS: Record<string, string> = {
@@ -119,7 +119,7 @@ export function saveFile(file: string, data: WriteArguments[1], options?: WriteA
 }
 
 /** Refuses a file of over `largest` bytes without reading it, and a pipe once it has given that many. */
-export async function readUserBytes(file: string, largest = LARGEST_FILE_BYTES): Promise<Uint8Array> {
+export async function readUserBytes(file: string, largest = MAX_FILE_BYTES): Promise<Uint8Array> {
   return onFile('read', file, async () => {
     checkFileSize((await stat(file)).size, file, largest);
     const bytes = await buffer(createReadStream(file, { end: largest }));

@@ -4,7 +4,7 @@ import { onFile } from './files';
 
 const BLOCK_BYTES = 1 << 18;
 /** Well below the longest string that V8 can hold. */
-const LONGEST_LINE_BYTES = 256 << 20;
+const MAX_LINE_BYTES = 256 << 20;
 export const LINE_FEED = 0x0a;
 
 export interface Line {
@@ -54,10 +54,8 @@ export async function* readLines(file: string, from?: LineStart): AsyncGenerator
         start = end + 1;
       }
       if (start < bytesRead) unfinished.push(block.subarray(start));
-      if (unfinished.length * BLOCK_BYTES > LONGEST_LINE_BYTES) {
-        throw new InputError(
-          `${file}, line ${number}: found over ${LONGEST_LINE_BYTES >> 20} MiB, expected JSON Lines.`,
-        );
+      if (unfinished.length * BLOCK_BYTES > MAX_LINE_BYTES) {
+        throw new InputError(`${file}, line ${number}: found over ${MAX_LINE_BYTES >> 20} MiB, expected JSON Lines.`);
       }
       if (lines.length > 0) yield lines;
     }

@@ -4,7 +4,7 @@ import { InputError } from '../../core/input-error';
 import { CATALOGUE_FORMAT } from '../../core/runner/model/catalogue';
 import type { GeneratorInfo } from '../../core/runner/model/generator-info';
 import { type OpenedCatalogue, readCatalogue } from '../../formats/catalogue-file';
-import { LARGEST_MODEL_BYTES } from '../../formats/folder';
+import { MAX_MODEL_BYTES } from '../../formats/folder';
 import { checkFileSize, decodeText } from '../../formats/user-file';
 import { bridge } from '../host';
 
@@ -42,7 +42,7 @@ export async function openPickedCatalogue(files: readonly File[]): Promise<Opene
   const opened = await readCatalogue(await bytesOf(main), main.name, async (path) => {
     if (!folder) throw new InputError(`The page cannot see ${path}. Use “Open a folder” for a catalogue with models.`);
     const file = files.find(({ webkitRelativePath }) => webkitRelativePath === folder + path);
-    return file ? bytesOf(file, LARGEST_MODEL_BYTES) : null;
+    return file ? bytesOf(file, MAX_MODEL_BYTES) : null;
   });
   for (const bytes of opened.modelFiles) await bridge().call('keepModelFile', { base64: toBase64(bytes) });
   return opened;

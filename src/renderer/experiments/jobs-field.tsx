@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { MOST_JOBS } from '../../bridge/calls/sweeps';
+import { MAX_JOBS } from '../../bridge/calls/sweeps';
 import { InputError, quote } from '../../core/input-error';
 import { parseNumber } from '../../core/parse-number';
 import { CheckedInput, Field } from '../components/fields';
@@ -7,8 +7,8 @@ import { useExperiments } from './store';
 
 function changeJobs(text: string): void {
   const jobs = text.trim() === '' ? null : parseNumber(text);
-  if (jobs !== null && !(Number.isInteger(jobs) && jobs >= 1 && jobs <= MOST_JOBS)) {
-    throw new InputError(`Found ${quote(text)}, expected a whole number from 1 to ${MOST_JOBS}, or nothing.`);
+  if (jobs !== null && !(Number.isInteger(jobs) && jobs >= 1 && jobs <= MAX_JOBS)) {
+    throw new InputError(`Found ${quote(text)}, expected a whole number from 1 to ${MAX_JOBS}, or nothing.`);
   }
   useExperiments.setState({ jobs });
 }

@@ -21,7 +21,7 @@ import { describeDisplay, type LiveStage, measureRefreshHz } from './stage';
 import { watchForWithheldFrames } from './withheld-frames';
 
 /** Lines go to main with each second of play, and at least this often. */
-const LONGEST_UNSENT_MS = 1000;
+const MAX_UNSENT_MS = 1000;
 
 export interface LiveOptions {
   bridge: Bridge;
@@ -119,7 +119,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   }
 
   function send(): void {
-    sendByMs = performance.now() + LONGEST_UNSENT_MS;
+    sendByMs = performance.now() + MAX_UNSENT_MS;
     recordFrames();
     analysis.resume(false);
     sender.flush().catch((error: Error) => end('error', `The log could not be written. ${error.message}`));

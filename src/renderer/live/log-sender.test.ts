@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { createLogSender, LARGEST_BACKLOG } from './log-sender';
+import { createLogSender, MAX_BACKLOG } from './log-sender';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -48,7 +48,7 @@ test('a lasting failure is reported, and a later flush still loses nothing', asy
 
 test('it is backed up for as long as too much is unwritten', async () => {
   const { sender } = unreliableLog([]);
-  sender.add('x'.repeat(LARGEST_BACKLOG));
+  sender.add('x'.repeat(MAX_BACKLOG));
   expect(sender.isBackedUp()).toBe(false);
   sender.add('\n');
   const flushed = sender.flush();

@@ -4,7 +4,7 @@
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000];
 
 /** Characters. With more than this unsent, the session holds its ticks until main catches up. */
-export const LARGEST_BACKLOG = 4 << 20;
+export const MAX_BACKLOG = 4 << 20;
 
 export interface LogSender {
   add(line: string): void;
@@ -54,6 +54,6 @@ export function createLogSender(append: (batch: number, lines: string) => Promis
       if (tried || untried) sending ??= sendAll();
       return sending ?? Promise.resolve();
     },
-    isBackedUp: () => tried.length + untried.length > LARGEST_BACKLOG,
+    isBackedUp: () => tried.length + untried.length > MAX_BACKLOG,
   };
 }

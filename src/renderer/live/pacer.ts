@@ -4,7 +4,7 @@ import { TICK_SECONDS } from '../../core/session/time';
 const TICK_MS = TICK_SECONDS * 1000;
 
 /** A longer gap is not made up for: the game slows down rather than leaps. */
-const LONGEST_DELTA_MS = 200;
+const MAX_DELTA_MS = 200;
 
 export interface Pacer {
   /** Runs the ticks that are due, until `tryTick` declines one. Returns whether one was held back. */
@@ -17,7 +17,7 @@ export function createPacer(): Pacer {
   let owedMs = 0;
   return {
     advance(deltaMs, tryTick) {
-      for (owedMs += Math.min(deltaMs, LONGEST_DELTA_MS); owedMs >= TICK_MS; owedMs -= TICK_MS) {
+      for (owedMs += Math.min(deltaMs, MAX_DELTA_MS); owedMs >= TICK_MS; owedMs -= TICK_MS) {
         if (tryTick()) continue;
         // Time spent waiting is forgiven, or a burst of ticks would follow it.
         owedMs = TICK_MS;

@@ -2,7 +2,7 @@ import { UserRound } from 'lucide-react';
 import { type ReactElement, useEffect, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { formatCount } from '../../core/analysis/format';
-import { LONGEST_PARTICIPANT_TEXT } from '../../core/session/participant';
+import { MAX_PARTICIPANT_LENGTH } from '../../core/session/participant';
 import { Button } from '../components/button';
 import { Dialog, SubmitOrCancel } from '../components/dialog';
 import { Field, Switch, TextField } from '../components/fields';
@@ -25,7 +25,7 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
   const [gameOnly, setGameOnly] = useState(true);
   const listId = useId();
   const known = new Set(entries?.flatMap(({ overview }) => overview?.participant?.condition || []));
-  const text = { maxLength: LONGEST_PARTICIPANT_TEXT, spellCheck: false, autoComplete: 'off' };
+  const text = { maxLength: MAX_PARTICIPANT_LENGTH, spellCheck: false, autoComplete: 'off' };
   const earlier = (entries ?? []).filter(
     ({ overview }) => overview?.participant && isSameText(overview.participant.code, code),
   );

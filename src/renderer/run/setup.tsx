@@ -4,7 +4,7 @@ import { formatCount } from '../../core/analysis/format';
 import { InputError, quote } from '../../core/input-error';
 import { PRESETS } from '../../core/registry/presets';
 import { parseValue } from '../../core/session/config';
-import { LARGEST_SEED, type Limits, limitsSchema, seedSchema } from '../../core/session/header';
+import { type Limits, limitsSchema, MAX_SEED, seedSchema } from '../../core/session/header';
 import { Button, IconButton } from '../components/button';
 import { Group } from '../components/facts';
 import { CheckedInput, Field, Select } from '../components/fields';
@@ -21,7 +21,7 @@ const RANDOM_SEEDS = 1_000_000;
 
 function changeSeed(text: string): void {
   const seed = seedSchema.safeParse(parseValue(text));
-  if (!seed.success) throw new InputError(`Found ${quote(text)}, expected a whole number from 0 to ${LARGEST_SEED}.`);
+  if (!seed.success) throw new InputError(`Found ${quote(text)}, expected a whole number from 0 to ${MAX_SEED}.`);
   changePlan({ seed: seed.data });
 }
 

@@ -4,12 +4,12 @@
 const SHARE_OF_TIME = 0.07;
 const MS_PER_FRAME = 1.2;
 
-const SHORTEST_WAIT_MS = 70;
+const MIN_WAIT_MS = 70;
 /** Whatever it costs, neither waits longer than this. */
-const LONGEST_WAIT_MS = { readout: 400, full: 1000 };
+const MAX_WAIT_MS = { readout: 400, full: 1000 };
 
 /** A full turn updates the readout and one thing more. */
-export type Turn = keyof typeof LONGEST_WAIT_MS;
+export type Turn = keyof typeof MAX_WAIT_MS;
 
 /** Call the result once a frame. It calls `take` if a turn is due, which returns the milliseconds that it took. */
 export function createTurns(): (nowMs: number, take: (turn: Turn) => number) => void {
@@ -19,14 +19,14 @@ export function createTurns(): (nowMs: number, take: (turn: Turn) => number) => 
 
   return (nowMs, take) => {
     owedMs -= MS_PER_FRAME;
-    const isOverdue = (turn: Turn): boolean => nowMs - lastMs[turn] >= LONGEST_WAIT_MS[turn];
+    const isOverdue = (turn: Turn): boolean => nowMs - lastMs[turn] >= MAX_WAIT_MS[turn];
     const isFull = (owedMs <= 0 && nowMs >= earliestMs) || isOverdue('full');
     if (!isFull && !isOverdue('readout')) return;
     const costMs = take(isFull ? 'full' : 'readout');
     lastMs.readout = nowMs;
     if (isFull) {
       lastMs.full = nowMs;
-      earliestMs = nowMs + Math.max(SHORTEST_WAIT_MS, costMs / SHARE_OF_TIME);
+      earliestMs = nowMs + Math.max(MIN_WAIT_MS, costMs / SHARE_OF_TIME);
       owedMs = 0;
     }
     owedMs += costMs;

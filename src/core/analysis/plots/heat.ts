@@ -8,7 +8,7 @@ type HeatCell = HeatChart['cells'][number];
 const SWATCHES = 7;
 /** From this share of the way up, the ramp is light enough for dark text. */
 const LIGHT_FROM = 0.55;
-const WIDEST_ROW_LABEL = 0.25;
+const MAX_ROW_LABEL_WIDTH = 0.25;
 
 /** The colour for a share of the way up the ramp. */
 export const colourAt: (share: number) => string = Plot.scale({ color: { scheme: 'viridis', domain: [0, 1] } }).apply;
@@ -41,7 +41,7 @@ export function heatPlot(chart: HeatChart, frame: ChartFrame): Plot.PlotOptions 
   const { columns, rows, cells } = chart;
   const { palette, fontSize, width, height } = frame;
   const widest = (texts: readonly string[]): number => Math.max(0, ...texts.map((text) => textWidth(text, frame)));
-  const labelWidth = Math.min(widest(rows), WIDEST_ROW_LABEL * width);
+  const labelWidth = Math.min(widest(rows), MAX_ROW_LABEL_WIDTH * width);
   const marginLeft = labelWidth + 3 * fontSize;
   const room = { x: width - marginLeft - 2.6 * fontSize, y: height - 5.7 * fontSize };
 

@@ -11,9 +11,9 @@ const RAMP = { scheme: 'viridis', domain: [0, 1], range: [0.2, 0.88] } satisfies
 const SYMBOLS: Plot.SymbolName[] = ['circle', 'square', 'triangle', 'diamond', 'cross', 'star', 'wye'];
 const EXPECTED_DASH = '3,2.5';
 /** The legend takes at most this share of the width; longer labels are cut. */
-const WIDEST_LEGEND = 0.34;
+const MAX_LEGEND_WIDTH = 0.34;
 /** With more points than this, a curve's symbols would run together. */
-const MOST_SYMBOLS = 40;
+const MAX_SYMBOLS = 40;
 
 interface Drawn extends ResponseSeries {
   colour: string;
@@ -49,7 +49,7 @@ function curveMarks(series: readonly Drawn[], { fontSize }: ChartFrame): Plot.Ma
     series.map(({ points, colour, symbol }, i) => [
       Plot.ruleX(withLoneInterval(points), { x: 'x', y1: low, y2: high, stroke: colour }),
       Plot.lineY(points, { x: 'x', y: 'y', stroke: colour, strokeWidth: 0.16 * fontSize * weight(i) }),
-      points.length <= MOST_SYMBOLS
+      points.length <= MAX_SYMBOLS
         ? Plot.dot(points, { x: 'x', y: 'y', fill: colour, symbol, r: 0.27 * fontSize * weight(i) })
         : null,
     ]),
@@ -140,7 +140,7 @@ export function responsePlot(chart: ResponseChart, frame: ChartFrame): Plot.Plot
   if (rows.length > 0 && chart.legendTitle) rows.unshift({ label: chart.legendTitle, key: 'title' });
   if (points.some((point) => point.expected !== null)) rows.push({ label: chart.expectedLabel, key: 'expected' });
   const widest = Math.max(0, ...rows.map((row) => textWidth(row.label, frame) + 4 * fontSize));
-  const marginRight = Math.max(2 * fontSize, Math.min(widest, WIDEST_LEGEND * width));
+  const marginRight = Math.max(2 * fontSize, Math.min(widest, MAX_LEGEND_WIDTH * width));
   const marginLeft = textWidth(top < 10 ? '0.000' : tickText(Math.ceil(1.2 * top)), frame) + 1.2 * fontSize;
   const tickSpacing = 3.2 * fontSize;
 

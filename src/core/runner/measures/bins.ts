@@ -4,8 +4,8 @@ import { niceStep } from '../../math/nice-step';
 import { roundToMilli } from '../../math/portable';
 import { TILE_DEFINITIONS, type TileMeasure, type TileMeasures } from './measures';
 
-const MOST_BINS = 14;
-const FEWEST_BINS = 4;
+const MAX_BINS = 14;
+const MIN_BINS = 4;
 /** These run from 0 to 1 whatever the tiles, so that any two plots of them are alike. */
 const SHARES: readonly TileMeasure[] = ['corridorIntrusion', 'asymmetry'];
 
@@ -21,8 +21,8 @@ export function binTiles(measure: TileMeasure, tiles: readonly TileMeasures[]): 
   const isWhole = decimals === 0;
   const isShare = SHARES.includes(measure);
   const top = tiles.reduce((most, tile) => Math.max(most, tile[measure] ?? 0), 0) + (isWhole ? 1 : 0);
-  const step = isShare ? 0.1 : niceStep(top, MOST_BINS);
-  const count = isShare ? 10 : Math.max(FEWEST_BINS, Math.ceil(top / step));
+  const step = isShare ? 0.1 : niceStep(top, MAX_BINS);
+  const count = isShare ? 10 : Math.max(MIN_BINS, Math.ceil(top / step));
   const edges = Array.from({ length: count + 1 }, (_, i) => roundToMilli(i * step * (unit === '%' ? 100 : 1)));
   return {
     axis: { label: unit ? `${label} (${unit})` : label, edges, isWhole },

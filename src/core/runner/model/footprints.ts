@@ -11,7 +11,7 @@ export type Footprint = Point[];
 /** Metres. Just under the ground, so that rounding cannot drop the base of a mesh that stands on it. */
 const FLOOR = -1e-6;
 /** A mesh of more triangles than this counts as its convex outline, since the work grows with their square. */
-const MOST_TRIANGLES = 500;
+const MAX_TRIANGLES = 500;
 
 /** The outline of what lies between the ground and `height`. Empty for a solid that is wholly above or below. */
 export function footprintBelow({ vertices, indices, object: { position } }: Solid, height: number): Footprint {
@@ -32,7 +32,7 @@ export function footprintsOf(objects: readonly WorldObject[], shapes: ShapeLibra
   return objects
     .flatMap((object) => placeObject(object, shapes).solids)
     .filter(({ bounds }) => bounds.min[1] < height && bounds.max[1] > 0)
-    .flatMap((solid) => (solid.indices.length <= 3 * MOST_TRIANGLES ? convexPieces(solid) : [solid]))
+    .flatMap((solid) => (solid.indices.length <= 3 * MAX_TRIANGLES ? convexPieces(solid) : [solid]))
     .map((solid) => footprintBelow(solid, height))
     .filter((footprint) => footprint.length > 1);
 }

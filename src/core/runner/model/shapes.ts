@@ -59,7 +59,7 @@ export interface PlacedObject {
 export const PRIMITIVE_COLOR = '#7d8ba1';
 
 /** Metres. A flat model counts as this thick. */
-export const THINNEST_MODEL = 0.02;
+export const MIN_MODEL_THICKNESS = 0.02;
 
 /** A rotation that turns axis `from` toward axis `to`. */
 function turn(degrees: number, from: number, to: number): (point: Vec3) => Vec3 {
@@ -107,7 +107,7 @@ function buildShape({ parts, model }: Pick<Prefab, 'parts' | 'model'>): Shape {
   const solid = isMesh ? drawn : [...parts.map(modelPart), ...hulls];
   const bounds = unionBounds([...solid, ...drawn].map((part) => boundsOf(part.vertices)));
   const center = centerOf(bounds);
-  const size = sizeOf(bounds).map((length) => (model ? Math.max(length, THINNEST_MODEL) : length)) as Vec3;
+  const size = sizeOf(bounds).map((length) => (model ? Math.max(length, MIN_MODEL_THICKNESS) : length)) as Vec3;
   const toUnit = (part: ShapePart): ShapePart => ({
     ...part,
     vertices: part.vertices.map((value, i) => (value - center[i % 3]) / size[i % 3]),

@@ -12,7 +12,7 @@ export const AGENT_LABELS: Record<Agent, string> = { aerial: 'Aerial', ground: '
 const DISTANCE_LABEL = 'Distance along the track (m)';
 
 /** More themes than this could not be told apart on a strip. */
-const MOST_REGIONS = 60;
+const MAX_REGIONS = 60;
 /** Metres shown behind the player and beyond the farthest agent's target. */
 const NEARBY_MARGIN = 60;
 /** The strip around the player shows no more of its incidents than these latest. */
@@ -77,7 +77,7 @@ function strip(tally: RunnerTally, title: string, domain: Span, marksOf: (lane: 
   const scanned = (agent: Agent): Span | null => agents[agent].reach && inMetres(agents[agent].reach);
   const movers = [...enabledAgents(tally), 'player' as const];
   const regions = track.regions
-    .slice(-MOST_REGIONS - 1)
+    .slice(-MAX_REGIONS - 1)
     .filter(({ span }) => span[1] > domain[0] && span[0] < domain[1]);
   return {
     kind: 'strip',
@@ -89,7 +89,7 @@ function strip(tally: RunnerTally, title: string, domain: Span, marksOf: (lane: 
       ...(header.config.ground.enabled ? [lane('navmesh', 'Navmesh', 'ground', scanned('ground'))] : []),
       lane('player', 'Player', 'player', positions && [domain[0], positions.player]),
     ],
-    regions: regions.length > MOST_REGIONS ? [] : regions.map((region) => ({ ...region })),
+    regions: regions.length > MAX_REGIONS ? [] : regions.map((region) => ({ ...region })),
     markers: positions ? movers.map((mover): Marker => ({ value: positions[mover], label: mover, tone: mover })) : [],
   };
 }

@@ -15,12 +15,12 @@ const MARGIN = 1.2;
 /** Metres beyond the segment within which ground and bystanders are drawn, since a wide frame shows more than it must. */
 const SURROUNDINGS = 40;
 /** Metres. A huge culprit is cut off here, or the corridor would shrink to nothing. */
-const FARTHEST_VIEW = 4;
+const MAX_VIEW_DISTANCE = 4;
 /** Metres along the track that a run of hits is drawn. */
 const HIT_THICKNESS = 0.1;
 
 /** A mesh with more is drawn as its convex outline. */
-const MOST_TRIANGLES_DRAWN = 500;
+const MAX_TRIANGLES_DRAWN = 500;
 
 /** Parts may share a name, so the centre, logged to 1 mm, tells them apart. */
 function isNamedBy(solid: Solid, culprit: Culprit): boolean {
@@ -58,7 +58,7 @@ function rayShapes({ agents }: RunnerTally, record: BlockageRecord, grid: ScanGr
 function viewAround([low, high]: Span, solids: readonly Solid[], axis: 0 | 2): Span {
   const least = Math.min(low, ...solids.map(({ bounds }) => bounds.min[axis]));
   const most = Math.max(high, ...solids.map(({ bounds }) => bounds.max[axis]));
-  return [Math.max(least, low - FARTHEST_VIEW) - MARGIN, Math.min(most, high + FARTHEST_VIEW) + MARGIN];
+  return [Math.max(least, low - MAX_VIEW_DISTANCE) - MARGIN, Math.min(most, high + MAX_VIEW_DISTANCE) + MARGIN];
 }
 
 /** `records` are of one segment. */
@@ -80,7 +80,7 @@ export function planView(tally: RunnerTally, shapes: ShapeLibrary, records: read
     const tone = culprits.some((culprit) => culprit.object === solid.object.id) ? 'alert' : 'muted';
     const dashed = solid.bounds.min[1] >= header.config.player.height;
     const opacity = named.includes(solid) ? 0.3 : 0.08;
-    if (solid.part.enclosure === 'convex' || solid.indices.length > 3 * MOST_TRIANGLES_DRAWN) {
+    if (solid.part.enclosure === 'convex' || solid.indices.length > 3 * MAX_TRIANGLES_DRAWN) {
       return [{ outline: footprint(solid), fill: tone, stroke: tone, opacity, dashed }];
     }
     // A mesh may have openings, so only its triangles are filled: each place twice over, from above and from below.

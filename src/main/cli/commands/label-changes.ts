@@ -4,7 +4,7 @@ import type { LabelEdit, WrittenLabels } from '../../../bridge/calls/labels';
 import { editSentence } from '../../../bridge/label-text';
 import { formatCount } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
-import { LONGEST_NAME } from '../../../core/runner/evaluation/labels/label';
+import { MAX_NAME_LENGTH } from '../../../core/runner/evaluation/labels/label';
 import { editLabels, listChanges } from '../../labels/changes';
 import { holdersOf, readCopies } from '../../labels/copies';
 import { findSources } from '../../labels/sources';
@@ -19,8 +19,8 @@ function subcommand(name: string, description: string, example: string): Command
 
 function nameOption(text: string): string {
   const name = text.trim();
-  if (name !== '' && name.length <= LONGEST_NAME) return name;
-  throw new InputError(`Found the name ${quote(text)}, expected 1 to ${LONGEST_NAME} characters.`);
+  if (name !== '' && name.length <= MAX_NAME_LENGTH) return name;
+  throw new InputError(`Found the name ${quote(text)}, expected 1 to ${MAX_NAME_LENGTH} characters.`);
 }
 
 /** Prints the result of anything that appends labels. */

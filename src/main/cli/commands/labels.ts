@@ -7,7 +7,7 @@ import { InputError } from '../../../core/input-error';
 import { countStrata } from '../../../core/runner/evaluation/labels/item';
 import { DEFAULT_DRAW, type DrawRequest } from '../../../core/runner/evaluation/labels/label-set';
 import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
-import { LARGEST_SEED } from '../../../core/session/header';
+import { MAX_SEED } from '../../../core/session/header';
 import { holderOf, holdersOf, readCopies, sharesSession, writeCopies } from '../../labels/copies';
 import { drawLabelSet, writeLabelSet } from '../../labels/draw';
 import { importLabels } from '../../labels/import';
@@ -17,14 +17,14 @@ import { collect, wholeNumberOption } from '../options';
 import { examples, type Terminal } from '../terminal';
 import { labelChangeCommands, printWritten } from './label-changes';
 
-const LARGEST_SAMPLE = 100_000;
+const MAX_SAMPLE = 100_000;
 
 export function scopeOption(description: string): Option {
   return new Option('--scope <scope>', description).choices(SCOPES);
 }
 
 function drawCommand(terminal: Terminal): Command {
-  const size = (flag: string): ((text: string) => number) => wholeNumberOption(flag, 0, LARGEST_SAMPLE);
+  const size = (flag: string): ((text: string) => number) => wholeNumberOption(flag, 0, MAX_SAMPLE);
   return new Command('draw')
     .description('draw a sample of stretches into one file that a colleague can label')
     .argument('<sessions...>', "sessions, or folders with sessions below them, such as a sweep's")
@@ -32,7 +32,7 @@ function drawCommand(terminal: Terminal): Command {
     .option('--flagged <n>', 'the most flagged stretches to draw', size('--flagged'), DEFAULT_DRAW.flagged)
     .option('--unflagged <n>', 'the most unflagged stretches to draw', size('--unflagged'), DEFAULT_DRAW.unflagged)
     .addOption(scopeOption('the question that everyone answers').default(DEFAULT_DRAW.scope))
-    .option('--seed <n>', 'the seed of the draw', wholeNumberOption('--seed', 0, LARGEST_SEED), DEFAULT_DRAW.seed)
+    .option('--seed <n>', 'the seed of the draw', wholeNumberOption('--seed', 0, MAX_SEED), DEFAULT_DRAW.seed)
     .addHelpText(
       'after',
       examples(

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { InputError } from '../../../core/input-error';
 import { createHeader } from '../../../core/registry/sessions';
 import { readSetting } from '../../../core/session/config';
-import { LARGEST_SEED, type SessionHeader } from '../../../core/session/header';
+import { MAX_SEED, type SessionHeader } from '../../../core/session/header';
 import { renderReport } from '../../documents';
 import { recordSession } from '../../headless';
 import { newOrigin } from '../../installation';
@@ -65,7 +65,7 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
 export function runCommand(terminal: Terminal): Command {
   const command = addSettingsOptions(new Command('run'))
     .description('run an unattended session, and write its log and PDF')
-    .option('--seed <n>', 'the seed of the world', wholeNumberOption('--seed', 0, LARGEST_SEED), 1);
+    .option('--seed <n>', 'the seed of the world', wholeNumberOption('--seed', 0, MAX_SEED), 1);
   return addContentOptions(addLimitOptions(command))
     .option('--out <dir>', 'the folder to write (default: a new one in the current folder)')
     .option('--no-report', `do not write ${REPORT_FILE}`)

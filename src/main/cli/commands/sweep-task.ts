@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { MOST_JOBS } from '../../../bridge/calls/sweeps';
+import { MAX_JOBS } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
 import { checkPlan } from '../../../core/sweep/check';
@@ -35,7 +35,7 @@ export function sweepTaskCommand(terminal: Terminal): Command {
     .argument('<folder>', "the sweep's folder")
     .argument('<batch>', 'the name of a list of tasks in its slurm folder')
     .argument('<index>', 'which task, from 0')
-    .option('--jobs <n>', 'runs at a time', wholeNumberOption('--jobs', 1, MOST_JOBS), 1)
+    .option('--jobs <n>', 'runs at a time', wholeNumberOption('--jobs', 1, MAX_JOBS), 1)
     .action((folder: string, batch: string, index: string, { jobs }: { jobs: number }) =>
       runTask(folder, batch, index, jobs, terminal),
     );

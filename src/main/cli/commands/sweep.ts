@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { Command } from 'commander';
-import { MOST_JOBS } from '../../../bridge/calls/sweeps';
+import { MAX_JOBS } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
 import { shellWord } from '../../../core/shell-word';
-import { MOST_RUNS } from '../../../core/sweep/check';
-import { MOST_SEEDS, type SweepPlan } from '../../../core/sweep/plan';
+import { MAX_RUNS } from '../../../core/sweep/check';
+import { MAX_SEEDS, type SweepPlan } from '../../../core/sweep/plan';
 import { countRuns } from '../../../core/sweep/results';
 import { systemClock } from '../../installation';
 import { localStamp, makeNewFolder } from '../../storage/session-folder';
@@ -148,7 +148,7 @@ export function sweepCommand(terminal: Terminal): Command {
     .option(
       '--seeds <n>',
       `run seeds 1 to n in every cell (default: ${DEFAULT_SEEDS})`,
-      wholeNumberOption('--seeds', 1, MOST_SEEDS),
+      wholeNumberOption('--seeds', 1, MAX_SEEDS),
     );
   return addContentOptions(addLimitOptions(command))
     .option('--name <text>', 'its title, in the report and the window')
@@ -157,14 +157,14 @@ export function sweepCommand(terminal: Terminal): Command {
     .option(
       '--jobs <n>',
       'runs at a time (default: one for each core); with --slurm, tasks at a time',
-      wholeNumberOption('--jobs', 1, MOST_JOBS),
+      wholeNumberOption('--jobs', 1, MAX_JOBS),
     )
     .option('--browser', 'play a rendered plan in a browser, without trying Electron')
     .option('--slurm', 'submit the missing runs as a Slurm job array, wait, and gather the results')
     .option(
       '--runs-per-task <n>',
       'with --slurm, give each task about this many runs',
-      wholeNumberOption('--runs-per-task', 1, MOST_RUNS),
+      wholeNumberOption('--runs-per-task', 1, MAX_RUNS),
     )
     .option('--no-wait', 'with --slurm, return once the job is queued')
     .addHelpText(

@@ -8,13 +8,13 @@ import { errorCode } from '../../storage/files';
 
 /** Slurm's default allows indices 0 to 1000. */
 const USUAL_ARRAY_SIZE = 1001;
-const MOST_OUTPUT_BYTES = 256 * 1024 * 1024;
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 async function call(program: string, args: string[]): Promise<string> {
   // A user's defaults for squeue, such as SQUEUE_STATES, could hide jobs that are queued.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('SQUEUE_')));
   try {
-    const running = promisify(execFile)(program, args, { env, maxBuffer: MOST_OUTPUT_BYTES });
+    const running = promisify(execFile)(program, args, { env, maxBuffer: MAX_OUTPUT_BYTES });
     killOnStop(running.child);
     return (await running).stdout;
   } catch (error) {

@@ -11,11 +11,11 @@ import { batchFile, readBatch, removeBatch, shareOut, writeBatch } from './batch
 import { mostArrayTasks, queuedTasks, submit } from './client';
 
 /** However large an array the cluster allows, more tasks than this only burden its scheduler. */
-const MOST_TASKS = 1000;
+const MAX_TASKS = 1000;
 /** Milliseconds between looks at the queue: a tenth of the time waited so far, within these. */
 const POLL_MS = { least: 1000, most: 30_000 };
 /** A busy controller fails to answer now and then. */
-const MOST_FAILED_LOOKS = 5;
+const MAX_FAILED_POLLS = 5;
 
 export interface SlurmOptions {
   sbatchOptions: readonly string[];
@@ -66,7 +66,7 @@ export async function submitMissing(sweep: Sweep, options: SlurmOptions): Promis
   const counts = { submitted: runs.length, alreadyQueued: missing.length - runs.length };
   if (runs.length === 0) return { jobId: null, tasks: 0, ...counts, jobIds };
 
-  const tasks = shareOut(runs, options.runsPerTask, Math.min(MOST_TASKS, await mostArrayTasks()));
+  const tasks = shareOut(runs, options.runsPerTask, Math.min(MAX_TASKS, await mostArrayTasks()));
   const batch = await writeBatch(sweep, tasks);
   // The user's options follow ours, and so win.
   const defaults = ['--job-name=outrider', `--output=${logPattern(sweep, batch)}`, '--open-mode=append'];
@@ -95,7 +95,7 @@ export async function waitForQueue(sweep: Sweep, signal: AbortSignal, onProgress
       if ((await ownQueuedTasks(sweep)).length === 0) return;
       failedLooks = 0;
     } catch (error) {
-      if (++failedLooks === MOST_FAILED_LOOKS) throw error;
+      if (++failedLooks === MAX_FAILED_POLLS) throw error;
     }
     const missing = (await missingRuns(sweep)).length;
     onProgress({ label: runsLabel(planned - missing, planned, 0), fraction: 1 - missing / Math.max(1, atFirst) });

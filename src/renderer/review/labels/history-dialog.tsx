@@ -5,7 +5,7 @@ import type { LabelEdit, SourceKey } from '../../../bridge/calls/labels';
 import { editSentence } from '../../../bridge/label-text';
 import { formatCount } from '../../../core/analysis/format';
 import { messageOf } from '../../../core/input-error';
-import { LONGEST_NAME } from '../../../core/runner/evaluation/labels/label';
+import { MAX_NAME_LENGTH } from '../../../core/runner/evaluation/labels/label';
 import { useAnswer } from '../../components/answer';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
@@ -24,7 +24,7 @@ function Annotator({ name, onEdit }: { name: string; onEdit(edit: LabelEdit): vo
       <input
         className="input grow"
         aria-label={`Name of ${name}`}
-        maxLength={LONGEST_NAME}
+        maxLength={MAX_NAME_LENGTH}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
         onKeyDown={({ key }) => key === 'Enter' && isNew && rename()}

@@ -11,7 +11,7 @@ import { type PlanFrame, planFrame, RULER, ticksBetween } from './plan-frame';
 import type { StretchScene } from './stretch-scene';
 
 /** Pixels that the pointer must move for a click to become a measurement. */
-const LEAST_DRAG = 4;
+const MIN_DRAG = 4;
 /** Metres from which a click looks at a place. */
 const CLOSE_UP = 12;
 /** Pixels, roughly. */
@@ -176,7 +176,7 @@ export function LabelPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactElem
   function onMove(event: PointerEvent): void {
     const [from, to] = [pressed.current, placeOf(event)];
     setPointer(from ? null : to);
-    if (from && frame && Math.hypot(to[0] - from[0], to[1] - from[1]) * frame.scale >= LEAST_DRAG)
+    if (from && frame && Math.hypot(to[0] - from[0], to[1] - from[1]) * frame.scale >= MIN_DRAG)
       setTape({ of: scene, ends: [from, to] });
   }
 

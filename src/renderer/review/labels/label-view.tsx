@@ -2,7 +2,7 @@
 import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import type { SourceKey } from '../../../bridge/calls/labels';
 import type { SessionKey } from '../../../bridge/calls/library';
-import { LONGEST_NAME } from '../../../core/runner/evaluation/labels/label';
+import { MAX_NAME_LENGTH } from '../../../core/runner/evaluation/labels/label';
 import type { QueueKind } from '../../../core/runner/evaluation/labels/queue';
 import type { Scope } from '../../../core/runner/oracle/verdict';
 import { QUESTIONS } from '../../../core/runner/report/label-definitions';
@@ -88,7 +88,7 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
         ref={nameField}
         list={listId}
         autoComplete="off"
-        maxLength={LONGEST_NAME}
+        maxLength={MAX_NAME_LENGTH}
         value={annotator}
         onChange={setAnnotator}
       />

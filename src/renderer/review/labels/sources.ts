@@ -12,7 +12,7 @@ import { showReviewMode, showView, useNavigation } from '../../stores/navigation
 import { attempt, attemptTask } from '../../stores/toasts';
 
 /** Bytes. It must fit in one call, and no file of labels comes near it. */
-const LARGEST_UPLOAD = 128 << 20;
+const MAX_UPLOAD_BYTES = 128 << 20;
 
 interface LabelSets {
   /** Null until first read. */
@@ -51,8 +51,8 @@ export interface Upload {
 }
 
 export async function uploadOf(file: File): Promise<Upload> {
-  if (file.size > LARGEST_UPLOAD)
-    throw new InputError(`${file.name}: found over ${LARGEST_UPLOAD >> 20} MiB, expected labels.`);
+  if (file.size > MAX_UPLOAD_BYTES)
+    throw new InputError(`${file.name}: found over ${MAX_UPLOAD_BYTES >> 20} MiB, expected labels.`);
   return { name: file.name, base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
 }
 

@@ -1,7 +1,7 @@
 // The question, and all that answers it.
 import { SkipForward, Undo2 } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
-import { CAUSES, LABEL_VERDICTS, LONGEST_NOTE } from '../../../core/runner/evaluation/labels/label';
+import { CAUSES, LABEL_VERDICTS, MAX_NOTE_LENGTH } from '../../../core/runner/evaluation/labels/label';
 import type { Card } from '../../../core/runner/evaluation/labels/queue';
 import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/report/label-definitions';
 import { Button } from '../../components/button';
@@ -71,7 +71,7 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
           className="input grow"
           aria-label="Note"
           placeholder={standing ? 'Note (N), saved by Enter' : 'Note (N), saved with the verdict'}
-          maxLength={LONGEST_NOTE}
+          maxLength={MAX_NOTE_LENGTH}
           value={desk.note}
           onChange={(event) => editRemarks({ note: event.target.value })}
           onBlur={saveRemarks}
@@ -82,7 +82,7 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
           }}
         />
       </div>
-      <LengthLimit text={desk.note} maxLength={LONGEST_NOTE} />
+      <LengthLimit text={desk.note} maxLength={MAX_NOTE_LENGTH} />
     </section>
   );
 }

@@ -11,7 +11,7 @@ const PLAYING_MS = 400;
 const RESTING_MS = 700;
 
 /** Each is tens of kilobytes. */
-const MOST_CHECKPOINTS = 60;
+const MAX_CHECKPOINTS = 60;
 
 export interface DashboardFollower {
   records: RecordSource;
@@ -75,7 +75,7 @@ export function followPlayhead(
 
   /** In the background: the checkpoints, then any verdicts that the session lacks. */
   async function prepare(): Promise<void> {
-    const stride = Math.ceil(index.spans.length / MOST_CHECKPOINTS);
+    const stride = Math.ceil(index.spans.length / MAX_CHECKPOINTS);
     const ticks = index.spans.filter((_, i) => i % stride === 0).map(({ firstTick }) => firstTick);
     if (ticks.length > 1) checkpoints = await call('listCheckpoints', { key, ticks }, { signal });
     await call('fillVerdicts', { key }, { signal });

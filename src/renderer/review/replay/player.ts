@@ -15,7 +15,7 @@ import { rangeShowing } from './timeline-scale';
 /** Milliseconds between updates of the store during play; the picture and the playhead's line follow every frame. */
 const READOUT_MS = 120;
 /** Milliseconds. A longer frame, as after a hidden spell, does not skip ahead. */
-const LONGEST_FRAME_MS = 500;
+const MAX_FRAME_MS = 500;
 /** Ticks ahead at which the next window is fetched: over a second's warning at the highest speed. */
 const PREFETCH_TICKS = 20 * TICKS_PER_SECOND;
 
@@ -123,7 +123,7 @@ export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Repl
 
   function frame(nowMs: number): void {
     request = null;
-    if (store.getState().isPlaying) advance(Math.min(nowMs - (lastFrameMs ?? nowMs), LONGEST_FRAME_MS));
+    if (store.getState().isPlaying) advance(Math.min(nowMs - (lastFrameMs ?? nowMs), MAX_FRAME_MS));
     try {
       const moment = replay.peek(time);
       if (moment) show(moment, nowMs);

@@ -5,7 +5,7 @@ import { clamp } from '../../../core/math/portable';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 
 /** Ticks in view at the closest zoom. */
-const NARROWEST = TICKS_PER_SECOND;
+const MIN_WIDTH = TICKS_PER_SECOND;
 const RULER_STEPS = [0.1, 0.2, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600].map((s) => s * TICKS_PER_SECOND);
 const LABEL_PIXELS = 64;
 
@@ -16,7 +16,7 @@ function within(start: number, width: number, lastTick: number): Span {
 
 /** `pivot` stays where it is on screen. */
 export function zoomRange([low, high]: Span, factor: number, pivot: number, lastTick: number): Span {
-  const width = clamp(Math.round((high - low) * factor), NARROWEST, lastTick);
+  const width = clamp(Math.round((high - low) * factor), MIN_WIDTH, lastTick);
   return within(pivot - ((pivot - low) / Math.max(1, high - low)) * width, width, lastTick);
 }
 

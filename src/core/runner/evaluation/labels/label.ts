@@ -17,8 +17,8 @@ export type LabelKind = (typeof LABEL_KINDS)[number];
 
 export const LABEL_FILES = { label: 'labels.jsonl', adjudication: 'adjudications.jsonl' } as const;
 
-export const LONGEST_NAME = 100;
-export const LONGEST_NOTE = 5000;
+export const MAX_NAME_LENGTH = 100;
+export const MAX_NOTE_LENGTH = 5000;
 
 /** The parts of a label that a row of a sheet can set. */
 export const LABEL_FIELDS = [
@@ -66,14 +66,14 @@ const subject = {
   session: z.string().min(1),
   stretch: z.string().min(1),
   scope: z.enum(SCOPES),
-  annotator: z.string().trim().min(1).max(LONGEST_NAME),
+  annotator: z.string().trim().min(1).max(MAX_NAME_LENGTH),
 };
 
 const answerSchema = z.object({
   ...subject,
   verdict: z.enum(LABEL_VERDICTS),
   cause: z.enum(CAUSES).nullable(),
-  note: z.string().trim().max(LONGEST_NOTE),
+  note: z.string().trim().max(MAX_NOTE_LENGTH),
   /** Null if it was made elsewhere and not timed. */
   seconds: z.number().nonnegative().nullable(),
   blind: z.boolean(),

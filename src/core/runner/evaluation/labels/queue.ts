@@ -9,7 +9,7 @@ import { type Dispute, decisionsOf, disputeOf, outcomesOf, standingOf } from './
 
 /** A session's queue takes this share of its unflagged stretches, and no fewer than this many. */
 const UNFLAGGED_SHARE = 0.25;
-const FEWEST_UNFLAGGED = 20;
+const MIN_UNFLAGGED = 20;
 
 export const QUEUE_KINDS = ['blind', 'open', 'adjudication'] as const;
 export type QueueKind = (typeof QUEUE_KINDS)[number];
@@ -43,7 +43,7 @@ export function inSeededOrder(items: readonly Item[], seed: number, ...purpose: 
 
 /** Every flagged stretch, and a sample of the rest, without which false negatives could not be estimated. */
 export function sessionSample({ items, population, seed }: Pool): Item[] {
-  const size = Math.max(FEWEST_UNFLAGGED, Math.ceil(UNFLAGGED_SHARE * population.unflagged));
+  const size = Math.max(MIN_UNFLAGGED, Math.ceil(UNFLAGGED_SHARE * population.unflagged));
   // With both agents off there are no flags to score, but labels can still be compared with the oracle.
   const wasScanned = population.flagged + population.unflagged > 0;
   const unflagged = items.filter((item) => !wasScanned || stratumOf(item) === 'unflagged');

@@ -10,7 +10,7 @@ import { type Agent, DETECTORS } from '../../model/events';
 import { AGENT_LABELS, enabledAgents, rayBound, scanCostChart } from '../charts';
 import type { RunnerFindings } from '../summary';
 
-const MOST_PREFABS = 10;
+const MAX_PREFABS = 10;
 
 function rateCells({ value, interval, count, total }: Rate, unit: string, decimals: number): string[] {
   return [
@@ -96,8 +96,8 @@ function prefabBlocks({ records, track }: RunnerTally): ReportBlock[] {
     {
       kind: 'subheading',
       text:
-        ranked.length > MOST_PREFABS
-          ? `The ${MOST_PREFABS} prefabs most often named, of ${ranked.length}`
+        ranked.length > MAX_PREFABS
+          ? `The ${MAX_PREFABS} prefabs most often named, of ${ranked.length}`
           : 'Prefabs named as culprits',
     },
     {
@@ -109,7 +109,7 @@ function prefabBlocks({ records, track }: RunnerTally): ReportBlock[] {
         numberColumn('Removed'),
       ],
       rows: ranked
-        .slice(0, MOST_PREFABS)
+        .slice(0, MAX_PREFABS)
         .map(([name, counts]) => [name, ...Object.values(counts).map((count) => formatNumber(count))]),
     },
   ];

@@ -19,8 +19,8 @@ import { OUTCOME_TEXTS, POLICY_TEXTS, SCOPE_LABELS, scoredLabel, TRUTH_DEFINITIO
 import { planOf } from '../oracle-views';
 import { STRETCH_PLAN_KEY } from '../stretch-plan';
 
-const MOST_PREFABS = 15;
-const MOST_PLANS = 8;
+const MAX_PREFABS = 15;
+const MAX_PLANS = 8;
 
 export function countStretches(count: number): string {
   return `${formatNumber(count)} stretch${count === 1 ? '' : 'es'}`;
@@ -143,8 +143,8 @@ function prefabBlocks(scores: ScoreboardSummary, scope: Scope): ReportBlock[] {
   const { prefabs, detectors } = scores[scope];
   if (prefabs.length === 0) return [];
   const blamed = ({ trueBlockages, falseAlarms }: (typeof prefabs)[number]): number => trueBlockages + falseAlarms;
-  const worst = new Set(prefabs.toSorted((a, b) => blamed(b) - blamed(a)).slice(0, MOST_PREFABS));
-  const cut = prefabs.length > MOST_PREFABS ? `: the ${MOST_PREFABS} most often, of ${prefabs.length}` : '';
+  const worst = new Set(prefabs.toSorted((a, b) => blamed(b) - blamed(a)).slice(0, MAX_PREFABS));
+  const cut = prefabs.length > MAX_PREFABS ? `: the ${MAX_PREFABS} most often, of ${prefabs.length}` : '';
   return [
     { kind: 'subheading', text: `Prefabs to blame, ${scope} scope${cut}` },
     {
@@ -193,7 +193,7 @@ function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: Sha
     ...SCOPES.map((scope) => finding.rulings?.[scope].verdict ?? ''),
     inTheWay(finding),
   ];
-  const panels = findings.slice(0, MOST_PLANS).map((finding) => ({
+  const panels = findings.slice(0, MAX_PLANS).map((finding) => ({
     title: `${finding.stretch.id} · ${place(finding)}`,
     chart: planOf(finding, 'track', shapes),
     caption: `In the way: ${inTheWay(finding)}`,
@@ -203,7 +203,7 @@ function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: Sha
     ...cappedTable(columns, findings, toRow, 'stretches.csv'),
     {
       kind: 'paragraph',
-      text: `${findings.length > MOST_PLANS ? `The first ${MOST_PLANS} are drawn. ` : ''}${STRETCH_PLAN_KEY}`,
+      text: `${findings.length > MAX_PLANS ? `The first ${MAX_PLANS} are drawn. ` : ''}${STRETCH_PLAN_KEY}`,
     },
     { kind: 'panels', panels },
   ];

@@ -17,8 +17,8 @@ import { recordVerdicts } from '../oracle-views';
 import { planView } from '../plan-view';
 
 /** About ten pages. */
-const MOST_PLANS = 80;
-const MOST_CULPRITS = 3;
+const MAX_PLANS = 80;
+const MAX_CULPRITS = 3;
 
 const PLAN_KEY =
   'Each flagged segment is seen from above as it was generated, before any removal. The player runs to the right; both axes are in metres, at one scale. The black box is the scanned corridor, on grey ground; white is where there is none. Culprits are red, darker in the parts that were found, and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed.';
@@ -27,7 +27,7 @@ const VERDICT_KEY = ' A title ends with the oracle’s verdicts on that stretch:
 
 function culpritList(culprits: Culprit[]): string {
   const names = culprits
-    .slice(0, MOST_CULPRITS)
+    .slice(0, MAX_CULPRITS)
     .map(({ prefab, removed }) => `${prefab} (${removed ? 'removed' : 'kept'})`);
   const more = culprits.length - names.length;
   return names.join(', ') + (more > 0 ? ` and ${more} more` : '') || 'none named';
@@ -58,7 +58,7 @@ function panel(tally: RunnerTally, shapes: ShapeLibrary, records: BlockageRecord
 function planSection(tally: RunnerTally, shapes: ShapeLibrary, all: readonly BlockageRecord[]): ReportSection {
   const bySegment = groupBy(all, (record) => record.segment);
   const places = [...bySegment.values()].sort(([a], [b]) => a.segment - b.segment);
-  const count = Math.min(places.length, MOST_PLANS);
+  const count = Math.min(places.length, MAX_PLANS);
   const shown = Array.from({ length: count }, (_, i) => places[Math.floor((i * places.length) / count)]);
   const omitted =
     count < places.length
