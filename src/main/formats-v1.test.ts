@@ -45,8 +45,9 @@ describe.each(['spawner', 'course', 'generator', 'played', 'train'])('the %s ses
     expect(ticksToSeconds(index.spans.at(-1).lastTick)).toBeCloseTo(SUMMARIES[name].seconds);
   });
 
-  test('is simulated again to its digest (if not, raise simulationVersion)', async () => {
+  test('is simulated again to its digest, or names the newer simulation version', async () => {
     const verification = await verifyLog(logOf(name), ignore);
+    // golden-digests.test.ts holds the digests of later versions.
     if (verification.outcome === 'other-version') expect(verification.current).toBeGreaterThan(1);
     else expect(verification).toMatchObject({ outcome: 'match', complete: true, digest: SUMMARIES[name].digest });
   });
