@@ -46,8 +46,10 @@ async function verifyVerdicts(
   let checked = 0;
   for (const line of lines) {
     onProgress?.({ label: 'Judging stretches again', fraction: checked / lines.length });
-    const { stretch, without } = line;
+    const { stretch, without, generatedTo } = line;
     const request = requests.get(stretch);
+    // It was judged when the log ended elsewhere, so no reader uses it.
+    if (request ? request.generatedTo !== generatedTo : generatedTo !== undefined) continue;
     // A verdict can reach the disk before the last lines of a log that is then cut.
     if (!request && progress.status !== 'complete') continue;
     if (!request) return { outcome: 'verdict-mismatch', stretch, message: 'the log has no such stretch' };

@@ -90,7 +90,7 @@ export interface Results<Summary extends SessionSummary = SessionSummary, Row = 
   readonly analysis: Analysis | null;
   /** Takes every event, in log order. */
   apply(event: LogEvent): void;
-  /** Says whether a log that has no end is still being written. */
+  /** After the last event: says whether a log that has no end is still being written. */
   setRecording(isRecording: boolean): void;
   summary(): Summary;
   /** Without intervals it is cheap enough to call several times a second. By default they come once the log ends. */
@@ -105,6 +105,8 @@ export interface ScenarioResults<Own extends object = object, Row = unknown> {
   readonly sideFiles?: readonly SideFile[];
   readonly analysis?: Analysis | null;
   apply(event: LogEvent): void;
+  /** No event will follow: the log has ended, or was interrupted. */
+  finish?(): void;
   summary(progress: Progress): Own;
   dashboard(progress: Progress, intervals: boolean): Omit<Dashboard, 'distance' | 'seconds' | 'timing'>;
   records(query: RecordQuery): RecordPage<Row>;

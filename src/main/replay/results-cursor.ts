@@ -4,6 +4,7 @@ import { createResults } from '../../core/registry/sessions';
 import type { SessionHeader } from '../../core/session/header';
 import type { Results } from '../../core/session/results';
 import { type LoggedEvent, openLog } from '../storage/log-reader';
+import { isRecording } from '../storage/recording-marker';
 import { readSideFiles, sideFileRevision } from '../storage/side-files';
 
 /** Await each call before the next. The results are good until then. */
@@ -49,12 +50,14 @@ export async function openResultsCursor(log: string): Promise<ResultsCursor> {
     if (pass.tick > tick) pass = startPass(header);
     await takeSideFiles(pass, log);
     if (applyUpTo(pass, tick)) return pass.results;
+    const recording = await isRecording(log);
     const readBefore = pass.lastRead?.line ?? 0;
     for await (const batch of batches(pass.lastRead)) {
       pass.ahead = batch.filter(({ line }) => line > readBefore);
       pass.lastRead = batch.at(-1) ?? pass.lastRead;
-      if (applyUpTo(pass, tick)) break;
+      if (applyUpTo(pass, tick)) return pass.results;
     }
+    pass.results.setRecording(recording);
     return pass.results;
   };
 }

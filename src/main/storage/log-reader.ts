@@ -86,8 +86,9 @@ export interface ReducedLog {
 export async function reduceEvents(log: string, options?: ReadOptions): Promise<ReducedLog> {
   const { header, batches } = await openLog(log, options);
   const results = createResults(header);
-  results.setRecording(await isRecording(log));
+  const recording = await isRecording(log);
   for await (const batch of batches()) for (const { event } of batch) results.apply(event);
+  results.setRecording(recording);
   return { header, results };
 }
 

@@ -11,15 +11,13 @@ let latest: { key: string; reduced: ReducedLog; sideRevisions: Map<string, strin
  * A side file that has changed is read again, unless it is derived: this thread can work out what that lacks.
  */
 export async function reduceOnce(log: string, onProgress: OnProgress): Promise<ReducedLog> {
-  const recording = await isRecording(log);
-  const key = `${await logRevision(log)}:${log}`;
+  const key = `${await isRecording(log)}:${await logRevision(log)}:${log}`;
   if (latest?.key !== key) {
     // Let the old results go before the new ones grow.
     latest = null;
     latest = { key, reduced: await reduceAndAnalyse(log, { onProgress }), sideRevisions: new Map() };
   }
   const { reduced, sideRevisions } = latest;
-  reduced.results.setRecording(recording);
   for (const side of reduced.results.sideFiles.filter(({ isDerived }) => !isDerived)) {
     const revision = await sideFileRevision(side, log);
     if (sideRevisions.get(side.name) !== revision) await readSideFiles([side], log);

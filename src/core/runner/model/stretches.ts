@@ -63,6 +63,8 @@ export interface StretchFinder {
   add(tile: Pick<TileEvent, 'zStart' | 'zEnd' | 'ground' | 'objects'>): Stretch[];
   /** Returns the remaining stretches, as if the track ended with the last tile added. */
   finish(): Stretch[];
+  /** Where the content begins that is in no stretch yet. Null if there is none. */
+  readonly waitingFrom: number | null;
 }
 
 interface Extent {
@@ -231,6 +233,9 @@ export function createStretchFinder(track: TrackShape, shapes: ShapeLibrary): St
     finish() {
       trackEnd = generatedEnd;
       return takeAll(Infinity);
+    },
+    get waitingFrom() {
+      return extents.length > 0 ? (startCut?.z ?? extents[0].z[0]) : null;
     },
   };
 }

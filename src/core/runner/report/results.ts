@@ -65,6 +65,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
       truth.apply(event);
       inspector?.apply(event);
     },
+    finish: truth.finish,
     summary,
     dashboard(progress, intervals) {
       const whole = intervals ? summary(progress) : null;

@@ -22,9 +22,11 @@ export function createSessionResults(scenario: Scenario, header: SessionHeader, 
     apply(event) {
       tally.apply(event);
       own.apply(event);
+      if (event.type === 'end') own.finish?.();
     },
     setRecording(isRecording) {
       if (progress.status !== 'complete') progress.status = isRecording ? 'recording' : 'interrupted';
+      if (!isRecording) own.finish?.();
     },
     summary: () => ({
       scenario: header.scenario,

@@ -9,6 +9,8 @@ import { corridorEdges } from '../../oracle/question';
 import { SCOPES, VERDICTS } from '../../oracle/verdict';
 import { type StretchFinding, verdictOf } from '../truth/finding';
 
+const sceneSchema = z.object({ ground: z.array(groundRectSchema), objects: z.array(worldObjectSchema) });
+
 const stretchSchema: z.ZodType<Stretch> = z.object({
   id: z.string().min(1),
   zStart: z.number(),
@@ -16,9 +18,11 @@ const stretchSchema: z.ZodType<Stretch> = z.object({
   trackX: intervalSchema,
   runUp: z.number().positive(),
   runOut: z.number().positive(),
-  ground: z.array(groundRectSchema),
-  objects: z.array(worldObjectSchema),
+  startY: z.number().optional(),
+  endsAtCut: z.boolean().optional(),
+  ...sceneSchema.shape,
   hasGap: z.boolean(),
+  ahead: sceneSchema.optional(),
 });
 
 /** A setting that is newer than a label set takes its default. */

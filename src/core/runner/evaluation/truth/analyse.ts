@@ -3,7 +3,7 @@ import { withoutObjects } from '../../oracle/question';
 import { ORACLE_VERSION } from '../../oracle/verdict';
 import { ANALYSIS_FORMAT, ANALYSIS_VERSION, type AnalysisLine, type AnalysisRequest } from './analysis-line';
 
-export async function analyse({ sessionId, question, without }: AnalysisRequest): Promise<AnalysisLine> {
+export async function analyse({ sessionId, question, without, generatedTo }: AnalysisRequest): Promise<AnalysisLine> {
   const rulings =
     without.length === 0
       ? await judgeStretch(question)
@@ -14,6 +14,7 @@ export async function analyse({ sessionId, question, without }: AnalysisRequest)
     sessionId,
     stretch: question.stretch.id,
     oracleVersion: ORACLE_VERSION,
+    ...(generatedTo !== undefined && { generatedTo }),
     without,
     player: { ...question.player },
     ...rulings,

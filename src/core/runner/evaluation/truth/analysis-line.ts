@@ -13,6 +13,8 @@ export const analysisLineSchema = z.object({
   sessionId: z.string(),
   stretch: z.string(),
   oracleVersion: z.int(),
+  /** Only for a stretch at the log's end. The verdict holds only for a log whose track ends at this z. */
+  generatedTo: z.number().optional(),
   /** The objects taken away first. Empty for the stretch as generated. */
   without: z.array(z.string()),
   /** The player settings that it was judged with. */
@@ -24,6 +26,6 @@ export const analysisLineSchema = z.object({
 
 export type AnalysisLine = z.infer<typeof analysisLineSchema>;
 
-export interface AnalysisRequest extends Pick<AnalysisLine, 'sessionId' | 'without'> {
+export interface AnalysisRequest extends Pick<AnalysisLine, 'sessionId' | 'without' | 'generatedTo'> {
   question: Question;
 }

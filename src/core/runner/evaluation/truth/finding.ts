@@ -27,6 +27,8 @@ export interface StretchFinding {
   theme: string;
   /** The settings in force when it became final in the log. The oracle judges it with these. */
   config: RunnerConfig;
+  /** Set where only the log's end made it final: how far the track had been generated. */
+  generatedTo?: number;
   /** In the order of DETECTORS. */
   flaggedBy: Detector[];
   sight: Record<Detector, Sight>;
@@ -43,6 +45,14 @@ export interface StretchFinding {
 
 export function verdictOf({ rulings }: Pick<StretchFinding, 'rulings'>, scope: Scope): Standing {
   return rulings?.[scope].verdict ?? 'pending';
+}
+
+/** Why the oracle left it undecided, and where the player is stopped. Both are null while it is passable or pending. */
+export function stopOf(
+  { rulings }: Pick<StretchFinding, 'rulings'>,
+  scope: Scope,
+): Pick<Ruling, 'stoppedAt' | 'reason'> {
+  return { stoppedAt: rulings?.[scope].stoppedAt ?? null, reason: rulings?.[scope].reason ?? null };
 }
 
 export function removedInTime({ removed }: StretchFinding): string[] {

@@ -32,6 +32,10 @@ export interface GroundTruth {
   /** Rises with each stretch found and each verdict taken in. */
   readonly revision: number;
   apply(event: LogEvent): void;
+  /** Says that no event will follow, which makes the last stretches final. */
+  finish(): void;
+  /** Where the content begins that is in no stretch yet, because more may follow it. Null if there is none. */
+  waitingFrom(): number | null;
   /** Along the track. Each call brings the list and its items up to date, in place. */
   stretches(): readonly StretchFinding[];
   /** The stretch that a record is about, as of the last call of `stretches`; undefined until that is final. */
@@ -39,7 +43,9 @@ export interface GroundTruth {
   scannedKm(): Record<Agent, number>;
 }
 
-const keyOf = (stretch: string, without: readonly string[]): string => [stretch, ...without.toSorted()].join(' ');
+function keyOf({ stretch, generatedTo, without }: Pick<AnalysisLine, 'stretch' | 'generatedTo' | 'without'>): string {
+  return [stretch, generatedTo, ...without.toSorted()].join(' ');
+}
 
 export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary): GroundTruth {
   const { sessionId, config } = tally.header;
@@ -50,10 +56,11 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
   let joinedAnswers = 0;
 
   function join(finding: StretchFinding): void {
-    const [{ id }, without] = [finding.stretch, removedInTime(finding)];
-    const { corridor, track } = answers.get(id) ?? {};
+    const subject = { stretch: finding.stretch.id, generatedTo: finding.generatedTo };
+    const without = removedInTime(finding);
+    const { corridor, track } = answers.get(keyOf({ ...subject, without: [] })) ?? {};
     finding.rulings = corridor && track ? { corridor, track } : null;
-    finding.afterRemoval = (without.length > 0 && answers.get(keyOf(id, without))?.corridor) || null;
+    finding.afterRemoval = (without.length > 0 && answers.get(keyOf({ ...subject, without }))?.corridor) || null;
     if (finding.rulings && (finding.afterRemoval || without.length === 0)) unanswered.delete(finding);
     else unanswered.add(finding);
   }
@@ -68,17 +75,18 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
 
   function requestsFor(finding: StretchFinding): AnalysisRequest[] {
     const question = questionAbout(finding.stretch, finding.config, shapes(), log.previous);
+    const request = { sessionId, question, generatedTo: finding.generatedTo };
     const without = removedInTime(finding);
     return [
-      ...(finding.rulings ? [] : [{ sessionId, question, without: [] }]),
-      ...(finding.afterRemoval || without.length === 0 ? [] : [{ sessionId, question, without }]),
+      ...(finding.rulings ? [] : [{ ...request, without: [] }]),
+      ...(finding.afterRemoval || without.length === 0 ? [] : [{ ...request, without }]),
     ];
   }
 
   function take(line: AnalysisLine): void {
     if (line.sessionId !== sessionId || line.oracleVersion !== ORACLE_VERSION) return;
     const { corridor, track } = line;
-    if (track || line.without.length > 0) answers.set(keyOf(line.stretch, line.without), { corridor, track });
+    if (track || line.without.length > 0) answers.set(keyOf(line), { corridor, track });
   }
 
   const analysis: Analysis<AnalysisRequest, AnalysisLine> = {
@@ -109,6 +117,8 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
       return answers.size + stretches().length;
     },
     apply: order.apply,
+    finish: log.finish,
+    waitingFrom: log.waitingFrom,
     stretches,
     stretchOf: log.ofRecord,
     scannedKm: () => ({ aerial: kmOf('aerial'), ground: kmOf('ground') }),

@@ -1,4 +1,5 @@
 // What each removal policy took away, and what it left for the player to run into.
+import { groupBy } from '../../../group-by';
 import { type RemovalPolicy, type StretchFinding, verdictAfterRemoval, verdictOf } from './finding';
 import type { GroundTruth } from './ground-truth';
 import { segmentsOver } from './sightings';
@@ -60,9 +61,14 @@ export function summarisePolicies(truth: GroundTruth): PolicySummary[] {
   }
 
   for (const { policy, objects } of truth.order.removals) rowOf(policy).objectsRemoved += objects.length;
+  // An object that lies across a cut is counted once, and only if all of its stretches were passable.
+  const losses = truth.stretches().flatMap((finding) => finding.removed.map((loss) => ({ ...loss, finding })));
+  for (const same of groupBy(losses, ({ object }) => object).values()) {
+    if (same.every(({ finding }) => verdictOf(finding, 'corridor') === 'passable'))
+      rowOf(same[0].policy).removedNeedlessly++;
+  }
   for (const finding of truth.stretches()) {
     const [before, after] = [verdictOf(finding, 'corridor'), verdictAfterRemoval(finding)];
-    if (before === 'passable') for (const { policy } of finding.removed) rowOf(policy).removedNeedlessly++;
     if (!wasReached(finding, truth)) continue;
     const row = rowOf(policyOf(finding, truth));
     row.stretches++;

@@ -1,9 +1,10 @@
 // A session's stretches and what happened at each. Nothing is worked out until it is asked for, and then only what is new.
 
 import { lowerBound } from '../../../math/lower-bound';
-import { roundToMilli } from '../../../math/portable';
+import { clamp, roundToMilli } from '../../../math/portable';
 import { trackExtent } from '../../model/content';
 import type { BlockageEvent } from '../../model/events';
+import type { Interval } from '../../model/geometry';
 import type { RunnerConfig } from '../../model/settings';
 import { placeObject, type ShapeLibrary } from '../../model/shapes';
 import { createStretchFinder, type Stretch, type StretchFinder, type TrackShape } from '../../model/stretches';
@@ -17,6 +18,8 @@ import { type Evidence, segmentsOver, sightings } from './sightings';
 const TOUCHING = 0.1;
 /** The place of what lies on no stretch. */
 const NOWHERE = -1;
+/** Metres. The ends of stretches are rounded to this. */
+const MILLIMETRE = 0.001;
 
 export interface StretchLog {
   /** Along the track. The list and its items are updated in place by each call. */
@@ -27,6 +30,10 @@ export interface StretchLog {
   previous(later: Stretch): Stretch | undefined;
   /** Those that are new or have changed since the last call. */
   takeChanged(): StretchFinding[];
+  /** Says that no tile will follow. */
+  finish(): void;
+  /** Where the content begins that is in no stretch yet. */
+  waitingFrom(): number | null;
 }
 
 /** Offers each item of a growing list to `place` until that returns true. */
@@ -42,7 +49,14 @@ function createFeed<Item>(items: readonly Item[], place: (item: Item) => boolean
 export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: () => ShapeLibrary): StretchLog {
   const { header, track } = tally;
   const { scanner, player, terrain } = header.config;
-  const shape: TrackShape = { ...trackExtent(header), tileLength: terrain.tileLength, body: player };
+  const { source } = header.content;
+  const shape: TrackShape = {
+    ...trackExtent(header),
+    tileLength: terrain.tileLength,
+    body: player,
+    isGroundless: source.kind === 'course' && source.course.ground.length === 0,
+    keepsUnbrokenWhole: header.simulationVersion === 1,
+  };
   const [, lastSegment] = segmentsOver(shape.z, scanner.segmentLength);
   const agents = (['aerial', 'ground'] as const).filter((agent) => header.config[agent].enabled);
   const findings: StretchFinding[] = [];
@@ -50,11 +64,13 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   /** Places in `findings` whose sightings may be out of date. */
   const stale = new Set<number>();
   const changed = new Set<StretchFinding>();
+  const spans = new Map<string, Interval>();
   let find: StretchFinder | null = null;
   let foundTiles = 0;
+  let state: 'open' | 'over' | 'finished' = 'open';
   let placedStuck: [StretchFinding, seconds: number][] = [];
 
-  function addStretch(stretch: Stretch, config: RunnerConfig): void {
+  function addStretch(stretch: Stretch, config: RunnerConfig, generatedTo?: number): void {
     const segments = segmentsOver([Math.max(stretch.zStart, shape.z[0]), stretch.zEnd], scanner.segmentLength);
     segments[1] = Math.min(segments[1], lastSegment);
     const known: Evidence = { segments, beyond: Math.min(segments[1] + 1, lastSegment), flags: [], losses: [] };
@@ -66,6 +82,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
       tile: index,
       theme,
       config,
+      ...(generatedTo !== undefined && { generatedTo }),
       ...sightings(known, order.scanned),
       records: [],
       culprits: [],
@@ -82,11 +99,33 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     return lowerBound(findings, ({ stretch }) => stretch.zEnd >= z);
   }
 
-  const placeOfObject = (id: string): number => placeAt(track.objects.get(id)?.object.position[2] ?? Infinity);
+  /** Where an object lies along the track. One that the log does not know lies beyond every stretch. */
+  function spanOf(id: string): Interval {
+    const object = track.objects.get(id)?.object;
+    if (!object) return [Infinity, Infinity];
+    if (!spans.has(id)) {
+      const { min, max } = placeObject(object, shapes()).bounds;
+      spans.set(id, [roundToMilli(min[2]), roundToMilli(max[2])]);
+    }
+    return spans.get(id) as Interval;
+  }
+
+  /** An object that lies across a cut is in several stretches. This is the place of the one nearest to `z`. */
+  function placeOfObject(id: string, z: number): number {
+    const [from, to] = spanOf(id);
+    return placeAt(clamp(z, Math.min(from + MILLIMETRE, to), to));
+  }
+
+  const placesOfObject = (id: string): Interval => [placeOfObject(id, -Infinity), placeOfObject(id, Infinity)];
+
+  function holds(place: number, id: string): boolean {
+    const [first, last] = placesOfObject(id);
+    return first <= place && place <= last;
+  }
 
   function placeOfRecord({ pathEnd, culprits, segment, segmentStart }: BlockageEvent): number {
     if (pathEnd) return placeAt(pathEnd[2]);
-    if (culprits.length > 0) return placeOfObject(culprits[0].object);
+    if (culprits.length > 0) return placeOfObject(culprits[0].object, segmentStart + scanner.segmentLength / 2);
     const place = placeAt(segmentStart);
     return evidence[place]?.segments[0] > segment ? NOWHERE : place;
   }
@@ -95,7 +134,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     const finding = findings[place];
     if (!finding || finding.records.includes(record.id)) return;
     finding.records = [...finding.records, record.id].sort((a, b) => a - b);
-    const named = record.culprits.map(({ object }) => object).filter((id) => placeOfObject(id) === place);
+    const named = record.culprits.map(({ object }) => object).filter((id) => holds(place, id));
     finding.culprits = [...new Set([...finding.culprits, ...named])];
     evidence[place].flags.push(record);
     stale.add(place);
@@ -114,15 +153,17 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
 
   function placeRemoval(removal: Removal): boolean {
     for (const object of removal.objects) {
-      const place = placeOfObject(object);
-      const lost = track.objects.get(object);
-      if (!lost || !findings[place] || evidence[place].losses.some((loss) => loss.object === object)) continue;
-      const { min, max } = placeObject(lost.object, shapes()).bounds;
-      const segments = segmentsOver([roundToMilli(min[2]), roundToMilli(max[2])], scanner.segmentLength);
-      evidence[place].losses.push({ object, removal, zStart: min[2], segments });
-      stale.add(place);
+      const [[first, last], [from, to]] = [placesOfObject(object), spanOf(object)];
+      for (let place = first; place <= last && place < findings.length; place++) {
+        if (evidence[place].losses.some((loss) => loss.object === object)) continue;
+        const { zStart, zEnd } = findings[place].stretch;
+        const within: Interval = [Math.max(from, zStart), Math.min(to, zEnd)];
+        const segments = segmentsOver(within, scanner.segmentLength);
+        evidence[place].losses.push({ object, removal, zStart: within[0], segments });
+        stale.add(place);
+      }
     }
-    return removal.objects.every((object) => placeOfObject(object) < findings.length);
+    return removal.objects.every((object) => placeOfObject(object, Infinity) < findings.length);
   }
 
   /** A fall, a stall or a stuck period belongs to a stretch from the start of its run-up. */
@@ -135,7 +176,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   function placeIncident(incident: Incident): boolean {
     if (!isPlayerIncident(incident)) return true;
     const { kind, object, position, secondsLost = 0 } = incident;
-    const finding = findings[object ? placeOfObject(object) : placeAt(position[2])];
+    const finding = findings[object ? placeOfObject(object, position[2]) : placeAt(position[2])];
     if (!finding) return false;
     if (!object && !isWithin(finding, position[2])) return true;
     finding.player[`${kind}s` as keyof StretchFinding['player']]++;
@@ -180,6 +221,11 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
       find ??= createStretchFinder(shape, shapes());
       for (const stretch of find.add(track.tiles[foundTiles].event)) addStretch(stretch, order.tileConfigs[foundTiles]);
     }
+    if (find && state === 'over') {
+      state = 'finished';
+      const last = foundTiles - 1;
+      for (const stretch of find.finish()) addStretch(stretch, order.tileConfigs[last], track.tiles[last].event.zEnd);
+    }
     for (const feed of feeds) feed();
     placeStuckPeriods();
     for (const place of stale) review(place);
@@ -195,6 +241,13 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
       const taken = [...changed];
       changed.clear();
       return taken;
+    },
+    finish() {
+      if (state === 'open') state = 'over';
+    },
+    waitingFrom() {
+      all();
+      return find?.waitingFrom ?? null;
     },
   };
 }
