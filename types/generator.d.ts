@@ -86,14 +86,19 @@ export interface TileContent {
 export interface Obstacle {
   /** What records call it. Left out, it is the shape's name. */
   name?: string;
-  /** `box` (the default), `sphere`, `cylinder`, `cone`, or a prefab of any theme. */
+  /** `box` (the default), `sphere`, `cylinder`, `cone`, `wedge` (a ramp that rises toward +z), or a prefab of any theme. */
   shape?: string;
   /** The centre of its bounding box. */
   position: Vec3;
-  /** Full width, height and depth, before yaw. A prefab without one keeps its own size. */
+  /** Full width, height and depth, before it is turned. A prefab without one keeps its own size. */
   size?: Vec3;
   /** Degrees; a positive yaw turns +z toward +x. */
   yaw?: number;
+  /** Degrees. Roll is applied first and raises the +x side, then pitch, which raises the +z end, then yaw. */
+  pitch?: number;
+  roll?: number;
+  /** Any touch ends the attempt, as a fall does. */
+  hazard?: boolean;
 }
 
 export interface Gap {

@@ -11,7 +11,7 @@ import { generatorSettings, reviewSettings } from './simulation/check-settings';
 
 export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   name: 'runner',
-  simulationVersion: 1,
+  simulationVersion: 2,
   digestOf: 'simulation',
   engines: {
     rapier: devDependencies['@dimforge/rapier3d-compat'],

@@ -128,6 +128,14 @@ test.each([
   });
 });
 
+test('a log of an earlier simulation version verifies if it still matches, and is otherwise no mismatch', async () => {
+  const { header, events } = readBack(playedLines());
+  const verify = () => verifySession(scenarioNamed('runner'), { ...header, simulationVersion: 1 }, events, services);
+  expect(await verify()).toMatchObject({ outcome: 'match', digest: played.end.digest });
+  events.find(({ type }) => type === 'chunk').poses.playerZ[9] += 0.001;
+  expect(await verify()).toMatchObject({ outcome: 'other-version', logged: 1 });
+});
+
 test('verify tells another simulation version from a mismatch', async () => {
   const header = { ...played.header, simulationVersion: 99 };
   expect(await verifySession(scenarioNamed(header.scenario), header, played.events, services)).toMatchObject({

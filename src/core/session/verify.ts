@@ -81,15 +81,27 @@ function asStopped(event: LogEvent): LogEvent {
     : event;
 }
 
+/** A log of an earlier version is tried too, because most sessions meet nothing that has changed since. */
 export async function verifySession(
   scenario: Scenario,
   header: SessionHeader,
   events: AsyncIterable<LogEvent> | Iterable<LogEvent>,
   services: Services,
 ): Promise<Verification> {
-  if (header.simulationVersion !== scenario.simulationVersion) {
-    return { outcome: 'other-version', logged: header.simulationVersion, current: scenario.simulationVersion };
-  }
+  const [logged, current] = [header.simulationVersion, scenario.simulationVersion];
+  const isKnown = logged >= 1 && logged <= current;
+  const result = isKnown ? await simulateAgain(scenario, header, events, services) : null;
+  return result && (logged === current || result.outcome === 'match')
+    ? result
+    : { outcome: 'other-version', logged, current };
+}
+
+async function simulateAgain(
+  scenario: Scenario,
+  header: SessionHeader,
+  events: AsyncIterable<LogEvent> | Iterable<LogEvent>,
+  services: Services,
+): Promise<Verification> {
   const kinds = eventKindsOf(scenario);
   const simulated: LogEvent[] = [];
   let logged: LogEvent[] = [];

@@ -164,6 +164,10 @@ export class Physics {
     this.objects.set(placed.object.id, fixtures);
   }
 
+  hasObject(id: string): boolean {
+    return this.objects.has(id);
+  }
+
   /** Takes effect on queries at once. Does nothing if the object is already gone. */
   removeObject(id: string): void {
     for (const { collider } of this.objects.get(id) ?? []) {

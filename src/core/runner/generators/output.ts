@@ -47,8 +47,10 @@ function misplaced(subject: string, found: Interval, allowed: Interval): InputEr
 }
 
 function normaliseObstacle(obstacle: Obstacle, tile: Tile, shapes: ShapeLibrary, subject: string): Obstacle {
-  const { position, size, yaw } = obstacle;
-  const rounded = { ...obstacle, position: roundPoint(position), size: roundPoint(size), yaw: roundToMilli(yaw) };
+  const { pitch: givenPitch = 0, roll: givenRoll = 0, ...rest } = obstacle;
+  const [yaw, pitch, roll] = [rest.yaw, givenPitch, givenRoll].map(roundToMilli);
+  const [position, size] = [rest.position, rest.size].map(roundPoint);
+  const rounded = { ...rest, position, size, yaw, ...(pitch && { pitch }), ...(roll && { roll }) };
   const { min, max } = placeObject({ ...rounded, id: rounded.name }, shapes).bounds;
   const allowed: Interval = [tile.zStart - REACH_BACK, tile.zEnd + REACH_BACK];
   if (min[2] < allowed[0] || max[2] > allowed[1]) throw misplaced(subject, [min[2], max[2]], allowed);

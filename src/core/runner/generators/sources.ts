@@ -1,7 +1,7 @@
 // The built-in tile sources, and the choice of a source for a session.
 import { groupBy } from '../../group-by';
 import type { RunnerHeader } from '../model/content';
-import { type Course, courseExtent } from '../model/course';
+import { type Course, courseTrack } from '../model/course';
 import { clipGround, type GroundRect } from '../model/geometry';
 import { placeObject, type ShapeLibrary } from '../model/shapes';
 import { withFaults } from './faults';
@@ -41,7 +41,8 @@ function indexGround(ground: readonly GroundRect[], tileLength: number): (tile: 
 }
 
 export function courseSource(course: Course, tileLength: number, shapes: ShapeLibrary): TileSource {
-  const z = courseExtent(course, 'z');
+  const track = courseTrack(course);
+  const { z } = track;
   // An obstacle belongs to the tile where it begins, so that it exists before any part of it is scanned.
   const byTile = groupBy(course.obstacles, (obstacle) => {
     const begins = placeObject({ ...obstacle, id: obstacle.name }, shapes).bounds.min[2];
@@ -49,8 +50,7 @@ export function courseSource(course: Course, tileLength: number, shapes: ShapeLi
   });
   const groundNear = indexGround(course.ground, tileLength);
   return {
-    x: courseExtent(course, 'x'),
-    z,
+    ...track,
     generate: async ({ index, zStart, zEnd }) => ({
       ground: clipGround(groundNear(index), zStart, zEnd),
       obstacles: byTile.get(index) ?? [],

@@ -1,8 +1,9 @@
 import { tolerantFloor } from '../../math/portable';
 import { randomStream, shuffled } from '../../math/random';
 import type { Catalogue, Theme } from '../model/catalogue';
+import type { TrackExtent } from '../model/course';
 import type { GeneratedEvent, TileEvent } from '../model/events';
-import type { Interval, Obstacle } from '../model/geometry';
+import type { Obstacle } from '../model/geometry';
 import type { RunnerConfig } from '../model/settings';
 
 export interface TileRequest {
@@ -20,10 +21,7 @@ export interface TileContent extends Pick<TileEvent, 'ground' | 'leadIn' | 'spaw
   generated?: Omit<GeneratedEvent, 'type' | 'tick'>;
 }
 
-export interface TileSource {
-  /** The ground's extent; an endless track ends at Infinity. */
-  x: Interval;
-  z: Interval;
+export interface TileSource extends TrackExtent {
   /** A tile's content may depend on the request and the seed, but not on when or whether other tiles are asked for. */
   generate(request: TileRequest): Promise<TileContent>;
 }

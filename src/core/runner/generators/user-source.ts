@@ -1,11 +1,12 @@
 // Tiles from a user's generator.
 import { InputError } from '../../input-error';
 import type { LogEvent } from '../../session/events';
+import { findSafeGround } from '../engine/player/safe-ground';
 import type { RunnerHeader } from '../model/content';
 import type { GeneratedEvent } from '../model/events';
 import type { GeneratorInfo } from '../model/generator-info';
-import type { GroundRect } from '../model/geometry';
-import type { ShapeLibrary } from '../model/shapes';
+import type { GroundRect, Interval, Obstacle } from '../model/geometry';
+import { placeObject, type ShapeLibrary } from '../model/shapes';
 import { mergeIntoSlabs } from '../model/slabs';
 import { generatorAtTile, groundAround, normaliseOutput } from './output';
 import { type CallGenerator, describeTile } from './plug-in';
@@ -21,6 +22,11 @@ export function userSource(
   callGenerator: CallGenerator | undefined,
 ): TileSource {
   const hasRoom = ({ x, z }: GroundRect): boolean => Math.min(x[1] - x[0], z[1] - z[0]) >= 2 * player.radius;
+  function hasRaisedFloor(obstacles: readonly Obstacle[], [zStart, zEnd]: Interval): boolean {
+    const placed = obstacles.map((obstacle) => placeObject({ ...obstacle, id: obstacle.name }, shapes));
+    const search = { body: player, x: terrain.xRange, laneX: 0, fromZ: zStart, toZ: zEnd };
+    return findSafeGround({ slabs: [], objectsBetween: () => placed }, search) !== null;
+  }
   let lastGroundZ = terrain.tileLength;
   return {
     x: terrain.xRange,
@@ -36,7 +42,8 @@ export function userSource(
       const output = await callGenerator({ tile, seed, params, timeoutSeconds: timeout });
       const { obstacles, gaps } = normaliseOutput(output, tile, shapes, subject);
       const ground = groundAround(whole, gaps);
-      if (ground.some(hasRoom) || mergeIntoSlabs(ground).some(hasRoom)) lastGroundZ = zEnd;
+      if (ground.some(hasRoom) || mergeIntoSlabs(ground).some(hasRoom) || hasRaisedFloor(obstacles, [zStart, zEnd]))
+        lastGroundZ = zEnd;
       if (zEnd - lastGroundZ > MAX_GAP_LENGTH) {
         throw new InputError(`${subject}: its gaps have left nowhere to stand for over ${MAX_GAP_LENGTH} m.`);
       }

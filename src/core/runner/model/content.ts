@@ -9,10 +9,9 @@ import { type ChoicesOf, PARAMS_PREFIX } from '../../session/config';
 import type { SessionHeader } from '../../session/header';
 import type { SimulationContext } from '../../session/scenario';
 import { type Catalogue, catalogueSchema } from './catalogue';
-import { type Course, courseExtent, courseSchema } from './course';
+import { type Course, courseSchema, courseTrack, type TrackExtent } from './course';
 import type { RunnerEvent } from './events';
 import { type GeneratorInfo, generatorInfoSchema } from './generator-info';
-import type { Interval } from './geometry';
 import type { RunnerConfig } from './settings';
 
 export const runnerContentSchema = z.object({
@@ -42,10 +41,9 @@ export function runnerContent(course?: Course): RunnerContent {
   };
 }
 
-/** How far the ground reaches, across and along. An endless track ends at Infinity. */
-export function trackExtent({ config, content: { source } }: RunnerHeader): Record<'x' | 'z', Interval> {
-  if (source.kind !== 'course') return { x: config.terrain.xRange, z: [0, Infinity] };
-  return { x: courseExtent(source.course, 'x'), z: courseExtent(source.course, 'z') };
+/** How far the track reaches, across and along. An endless track ends at Infinity. */
+export function trackExtent({ config, content: { source } }: RunnerHeader): TrackExtent {
+  return source.kind === 'course' ? courseTrack(source.course) : { x: config.terrain.xRange, z: [0, Infinity] };
 }
 
 /** The user's generator, if `content` is a runner's that has one. */

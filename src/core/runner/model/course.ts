@@ -1,11 +1,12 @@
-// A course is a fixed level: ground rectangles, and obstacles given by centre, full size and yaw.
+// A course is a fixed level: ground rectangles, and obstacles given by centre, full size and rotation.
 
 import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain } from '../../input-error';
-import { cosDegrees, sinDegrees } from '../../math/portable';
+import { roundToMilli } from '../../math/portable';
 import { respell, spelledAs } from '../../respell';
-import { groundRectSchema, type Interval, type Obstacle, obstacleSchema } from './geometry';
-import { type ShapeLibrary, shapeNamed } from './shapes';
+import { groundRectSchema, type Interval, type Obstacle, obstacleSchema, type Vec3 } from './geometry';
+import { rotationOf, type ShapeLibrary, shapeNamed } from './shapes';
+import { closeRoundingGaps } from './slabs';
 
 const COURSE_FORMAT = 'outrider-course';
 const COURSE_VERSION = 1;
@@ -37,13 +38,11 @@ export const obstacleFileSchema = z.strictObject({
   hazard: z.boolean().optional(),
 });
 
-const groundSchema = z
-  .array(
-    groundRectSchema
-      .refine(({ x }) => x[0] >= -MAX_GROUND_X && x[1] <= MAX_GROUND_X, `expected x within ±${MAX_GROUND_X} m`)
-      .refine(({ z }) => z[0] >= -MAX_COORDINATE && z[1] <= MAX_COORDINATE, `expected z within ±${MAX_COORDINATE} m`),
-  )
-  .min(1, 'expected at least one ground rectangle');
+const groundSchema = z.array(
+  groundRectSchema
+    .refine(({ x }) => x[0] >= -MAX_GROUND_X && x[1] <= MAX_GROUND_X, `expected x within ±${MAX_GROUND_X} m`)
+    .refine(({ z }) => z[0] >= -MAX_COORDINATE && z[1] <= MAX_COORDINATE, `expected z within ±${MAX_COORDINATE} m`),
+);
 
 /** A course as users write it. */
 export const courseFileSchema = z.strictObject({
@@ -52,14 +51,15 @@ export const courseFileSchema = z.strictObject({
   version: z.literal(COURSE_VERSION),
   name: z.string().optional(),
   description: z.string().optional(),
-  ground: groundSchema,
+  /** Without any, the player stands on obstacles alone. */
+  ground: groundSchema.default([]),
   obstacles: z.array(obstacleFileSchema).default([]),
 });
 
 /** A course with its defaults filled in, as a log stores it. */
 export const courseSchema = z.object({
   name: z.string(),
-  ground: z.array(groundRectSchema).min(1),
+  ground: z.array(groundRectSchema),
   obstacles: z.array(obstacleSchema),
 });
 
@@ -94,6 +94,18 @@ const rangesSchema = z.object({
   obstacles: z.array(z.object({ position: obstacleFileSchema.shape.position, size: obstacleFileSchema.shape.size })),
 });
 
+function checkGroundless(course: Course, subject: string): void {
+  if (course.obstacles.every(({ hazard }) => hazard)) {
+    throw new InputError(`${subject}: found nothing to stand on, expected ground or an obstacle that is no hazard.`);
+  }
+  const [left, right] = courseExtent(course, 'x');
+  if (left < -MAX_GROUND_X || right > MAX_GROUND_X) {
+    throw new InputError(
+      `${subject}: found no ground, and obstacles from x = ${left} to ${right}, expected them within ±${MAX_GROUND_X} m.`,
+    );
+  }
+}
+
 /** A sweep reviews the same course once for each cell. */
 const checkedCourses = new WeakSet<Course>();
 
@@ -101,11 +113,8 @@ const checkedCourses = new WeakSet<Course>();
 export function checkCourseLimits(course: Course, subject: string): void {
   if (checkedCourses.has(course)) return;
   for (const what of ['obstacles', 'ground'] as const) checkCount(course[what].length, what, subject);
-  let [start, end] = courseExtent(course, 'z');
-  for (const { position, size, yaw } of course.obstacles) {
-    const reach = (Math.abs(size[0] * sinDegrees(yaw)) + Math.abs(size[2] * cosDegrees(yaw))) / 2;
-    [start, end] = [Math.min(start, position[2] - reach), Math.max(end, position[2] + reach)];
-  }
+  if (course.ground.length === 0) checkGroundless(course, subject);
+  const [start, end] = enclose([courseExtent(course, 'z'), ...course.obstacles.map((one) => spanOf(one, 'z'))]);
   if (end - start > MAX_COURSE_LENGTH) {
     throw new InputError(
       `${subject}: found a course ${Math.ceil(end - start)} m long, with ground and obstacles from z = ${Math.floor(start)} to ${Math.ceil(end)}, expected at most ${MAX_COURSE_LENGTH} m.`,
@@ -135,13 +144,45 @@ export function parseCourse(json: unknown, fileName: string, shapes: ShapeLibrar
   checkFormat(spelled, COURSE_FORMAT, COURSE_VERSION, fileName);
   const { name, ground, obstacles: given } = parseOrExplain(courseFileSchema, spelled, fileName);
   const obstacles = given.map((obstacle, i) => completeObstacle(obstacle, shapes, `${fileName} at obstacles[${i}]`));
-  return assembleCourse({ name, ground, obstacles }, fileName);
+  return assembleCourse({ name, ground: closeRoundingGaps(ground), obstacles }, fileName);
 }
 
-/** From the first ground to the last along `axis`. */
-export function courseExtent({ ground }: Pick<Course, 'ground'>, axis: 'x' | 'z'): Interval {
-  return ground.reduce<Interval>(
-    ([low, high], rect) => [Math.min(low, rect[axis][0]), Math.max(high, rect[axis][1])],
+/** The ends of an obstacle's turned box along an axis. */
+function spanOf(obstacle: Obstacle, axis: 'x' | 'z'): Interval {
+  const [width, height, depth] = obstacle.size;
+  const index = axis === 'x' ? 0 : 2;
+  const edges: Vec3[] = [
+    [width, 0, 0],
+    [0, height, 0],
+    [0, 0, depth],
+  ];
+  const reach = edges.map(rotationOf(obstacle)).reduce((total, edge) => total + Math.abs(edge[index]), 0) / 2;
+  return [obstacle.position[index] - reach, obstacle.position[index] + reach];
+}
+
+function enclose(intervals: readonly Interval[]): Interval {
+  return intervals.reduce<Interval>(
+    ([low, high], [from, to]) => [Math.min(low, from), Math.max(high, to)],
     [Infinity, -Infinity],
   );
+}
+
+/** From the first ground to the last along `axis`. A level without ground reaches as far as its obstacles. */
+export function courseExtent({ ground, obstacles }: Omit<Course, 'name'>, axis: 'x' | 'z'): Interval {
+  if (ground.length > 0) return enclose(ground.map((rect) => rect[axis]));
+  // A sea of lava under the level is not part of its track.
+  const safe = obstacles.filter(({ hazard }) => !hazard);
+  return enclose(safe.map((obstacle) => spanOf(obstacle, axis))).map(roundToMilli) as Interval;
+}
+
+export interface TrackExtent {
+  /** An endless track ends at Infinity. */
+  x: Interval;
+  z: Interval;
+  /** Set for a level of obstacles alone. */
+  isGroundless?: boolean;
+}
+
+export function courseTrack(course: Course): TrackExtent {
+  return { x: courseExtent(course, 'x'), z: courseExtent(course, 'z'), isGroundless: course.ground.length === 0 };
 }

@@ -145,6 +145,7 @@ const contactEvent = eventSchema('contact', {
   speed: z.number(),
 });
 
+/** The attempt ended: the player dropped below the fall height, or had a fatal touch. */
 const fallEvent = eventSchema('fall', {
   /** Where the player last stood. */
   from: vec3Schema,
@@ -152,6 +153,8 @@ const fallEvent = eventSchema('fall', {
   respawnAt: vec3Schema.nullable(),
   /** Null for an unattended player, whose falls never end the session. */
   respawnsLeft: z.int().nullable(),
+  /** Only for a fatal touch: of a hazard, or of any obstacle under `player.fatalContact`. */
+  hit: z.object({ cause: z.enum(['hazard', 'fatal-contact']), object: z.string(), position: vec3Schema }).optional(),
 });
 
 /** The player was moved past a place. */
@@ -210,5 +213,6 @@ export type TileEvent = z.infer<typeof tileEvent>;
 export type ScanEvent = z.infer<typeof scanEvent>;
 export type BlockageEvent = z.infer<typeof blockageEvent>;
 export type BakeEvent = z.infer<typeof bakeEvent>;
+export type FallEvent = z.infer<typeof fallEvent>;
 export type StallEvent = z.infer<typeof stallEvent>;
 export type AgentMoveEvent = z.infer<typeof agentMoveEvent>;

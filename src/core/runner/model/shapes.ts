@@ -7,6 +7,7 @@ import {
   boundsOf,
   centerOf,
   mapVertices,
+  type Obstacle,
   PRIMITIVES,
   sizeOf,
   type TriangleMesh,
@@ -77,7 +78,7 @@ function yawTurn(degrees: number): (point: Vec3) => Vec3 {
 }
 
 /** Turns a point about an obstacle's centre. */
-function rotationOf({ yaw, pitch = 0, roll = 0 }: WorldObject): (point: Vec3) => Vec3 {
+export function rotationOf({ yaw, pitch = 0, roll = 0 }: Obstacle): (point: Vec3) => Vec3 {
   const turnYaw = yawTurn(yaw);
   if (pitch === 0 && roll === 0) return turnYaw;
   const [turnRoll, turnPitch] = [turn(roll, 0, 1), turn(pitch, 2, 1)];

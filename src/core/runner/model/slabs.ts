@@ -39,3 +39,23 @@ export function mergeIntoSlabs(ground: readonly GroundRect[]): GroundRect[] {
   });
   return slabs;
 }
+
+/** Metres. Edges closer than this, or than two steps of a 32-bit float, were meant to meet. */
+const ROUNDING = { metres: 0.0015, share: 2.4e-7 };
+
+/** Makes edges that differ only by rounding equal, so that tiles which were meant to meet leave no crack. */
+export function closeRoundingGaps(ground: readonly GroundRect[]): GroundRect[] {
+  const [snapX, snapZ] = (['x', 'z'] as const).map((axis) => {
+    const snapped = new Map<number, number>();
+    let anchor = -Infinity;
+    for (const edge of ground.flatMap((rect) => rect[axis]).sort((a, b) => a - b)) {
+      if (edge - anchor > Math.max(ROUNDING.metres, ROUNDING.share * Math.abs(edge))) anchor = edge;
+      snapped.set(edge, anchor);
+    }
+    return (edges: Interval): Interval => {
+      const [low, high] = edges.map((edge) => snapped.get(edge) as number);
+      return low < high ? [low, high] : edges;
+    };
+  });
+  return ground.map(({ x, z }) => ({ x: snapX(x), z: snapZ(z) }));
+}

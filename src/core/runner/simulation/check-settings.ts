@@ -75,6 +75,12 @@ export function reviewSettings(config: RunnerConfig, content: RunnerContent): st
       `aerial.offset (${aerial.offset} m) is not less than ground.lookAhead (${ground.lookAhead} m), so the ground agent may see the track only after removals.`,
     );
   }
+  const isGroundless = content.source.kind === 'course' && content.source.course.ground.length === 0;
+  if (isGroundless && aerial.enabled && aerial.removal !== 'none') {
+    warnings.push(
+      'The course has no ground, and the aerial agent flags raised floors like any obstacle, so it may remove them. Set aerial.removal to none.',
+    );
+  }
   const grid = scanGrid(scanner);
   if (grid.clearRaysNeeded > grid.rayXs.length) {
     warnings.push(

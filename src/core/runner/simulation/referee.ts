@@ -1,14 +1,15 @@
 // The game's rules: the score, falls and respawns, stalls and skips, and the end of a course.
 import { InputError } from '../../input-error';
-import { roundToMilli } from '../../math/portable';
+import { clamp, roundToMilli } from '../../math/portable';
 import { secondsToTicks, ticksToSeconds } from '../../session/time';
-import { type Player, placePlayer } from '../engine/player/controller';
-import { findSafeGround } from '../engine/player/safe-ground';
+import { fatalTouch, type Player, placePlayer } from '../engine/player/controller';
+import { findSafeGround, type SafeGroundSearch } from '../engine/player/safe-ground';
 import { MIN_GAIN, STALL_TICKS } from '../engine/player/stall-limits';
-import type { World } from '../engine/world';
+import type { World, WorldGeometry } from '../engine/world';
 import type { RunnerContext } from '../model/content';
-import type { StallEvent } from '../model/events';
-import { roundPoint, type Vec3 } from '../model/geometry';
+import { endCut } from '../model/cuts';
+import type { FallEvent, StallEvent } from '../model/events';
+import { type Interval, MIN_FLOOR_NORMAL_Y, roundPoint, type Vec3 } from '../model/geometry';
 import type { Solid } from '../model/shapes';
 import type { Terrain } from './terrain';
 
@@ -23,10 +24,16 @@ const FALL_MEMORY = 200;
 const SKIP_HEAD_START = 1;
 /** Contacts with one object within this time count as one, because scraping along it makes many. */
 const CONTACT_TICKS = secondsToTicks(0.5);
+/** Seconds of free floor wanted ahead of a player who is put down and cannot stop. */
+const MUST_RUN_SECONDS = 0.5;
+/** m/s. A player that drops more slowly than this is not falling. */
+const MIN_FALL_SPEED = 0.05;
 
 interface Referee {
   readonly player: Player;
   readonly distance: number;
+  /** Where the course ends; Infinity for an endless track, or until the end is known. */
+  readonly finishZ: number;
   readonly endReason: 'course-end' | 'out-of-respawns' | null;
   /** True while a skip waits for more ground to be generated. */
   readonly needsGround: boolean;
@@ -38,17 +45,39 @@ interface Referee {
 
 /** Puts the player on the first safe ground. */
 export function createReferee(context: RunnerContext, world: World, terrain: Terrain): Referee {
-  const { player: settings, scanner } = context.header.config;
+  const {
+    player: settings,
+    scanner,
+    terrain: { tileLength },
+  } = context.header.config;
   const inset = settings.radius + LINE_INSET;
-  const [groundStart, groundEnd] = terrain.source.z;
+  const { physics } = world;
+  const {
+    x,
+    z: [groundStart, groundEnd],
+    isGroundless,
+  } = terrain.source;
   const startLine = Math.min(groundStart + inset, (groundStart + groundEnd) / 2);
-  const start = findSafeGround(world, settings, scanner.centerX, startLine, terrain.zEnd);
+  // A despawned object stays in the world's geometry for a while, but can no longer be stood on.
+  const solidWorld: WorldGeometry = {
+    get slabs() {
+      return world.slabs;
+    },
+    objectsBetween: (from, to) => world.objectsBetween(from, to).filter(({ object }) => physics.hasObject(object.id)),
+  };
+  const onTrack = { body: settings, x, laneX: scanner.centerX };
+  const start = findSafeGround(world, {
+    ...onTrack,
+    fromZ: startLine,
+    toZ: terrain.zEnd,
+    ...(isGroundless && { nearY: settings.fallY, isAnyLane: true }),
+  });
   if (!start) {
     throw new InputError(
       `Found no free ground from z = ${groundStart} to ${terrain.zEnd} m, expected room for the player to start.`,
     );
   }
-  const player = placePlayer(world.physics, start);
+  const player = placePlayer(physics, start);
   const contactTicks = new Map<string, number>();
   let respawnsLeft = settings.respawns;
   let lastStood = start;
@@ -58,16 +87,50 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
   /** `attempt` is the farthest z since the last teleport, and detects stalls. `record` is the farthest ever. */
   let attempt = { z: start[2], tick: 0 };
   let record = attempt;
+  let finishZ = isGroundless ? null : groundEnd - inset;
 
   const isUnattended = (): boolean => context.config.player.driver !== 'keyboard';
+  const isBelowTrack = (): boolean => player.position[1] <= Math.min(0, lastStood[1]) - settings.radius;
 
   function moveTo(position: Vec3): void {
-    Object.assign(player, placePlayer(world.physics, position));
+    Object.assign(player, placePlayer(physics, position));
     lastStood = position;
     attempt = { z: position[2], tick: context.tick };
   }
 
-  function fall(): void {
+  function findPlace(search: Partial<SafeGroundSearch> & Record<'fromZ' | 'toZ', number>): Vec3 | null {
+    const find = (runUp: number, toZ: number): Vec3 | null =>
+      findSafeGround(solidWorld, { ...onTrack, nearY: lastStood[1], ...search, runUp, toZ });
+    const { mustRun, runSpeed } = context.config.player;
+    const toZ = search.fromZ + clamp(search.toZ - search.fromZ, -RESPAWN_SETBACK, RESPAWN_SETBACK);
+    return (mustRun ? find(MUST_RUN_SECONDS * runSpeed, toZ) : null) ?? find(0, search.toZ);
+  }
+
+  /** A level without ground ends on its last floor, which scenery may outreach. */
+  function lastFloorZ(): number {
+    const z: Interval = [Math.max(groundStart, groundEnd - tileLength), groundEnd];
+    const solids = world.objectsBetween(...z).flatMap((placed) => placed.solids);
+    return endCut({ ground: [], solids, body: settings, x, z }, 'last', inset)?.z ?? groundEnd - inset;
+  }
+
+  /** The solids whose push was not on the feet alone. */
+  function withoutFloors(pushed: readonly Solid[]): Solid[] {
+    const touches = physics.touches();
+    return pushed.filter((solid) => {
+      const own = touches.filter((touch) => touch.solid === solid && touch.isPushing);
+      return own.length === 0 || own.some(({ normalY }) => normalY < MIN_FLOOR_NORMAL_Y);
+    });
+  }
+
+  function hitOf({ object }: Solid): FallEvent['hit'] {
+    return {
+      cause: object.hazard ? 'hazard' : 'fatal-contact',
+      object: object.id,
+      position: roundPoint(player.position),
+    };
+  }
+
+  function fall(hit: FallEvent['hit']): void {
     const from = roundPoint(lastStood);
     const isRepeat = fallZs.some((z) => Math.abs(from[2] - z) <= REPEAT_FALL_DISTANCE);
     fallZs = [...fallZs.filter((z) => z > from[2] - FALL_MEMORY), from[2]];
@@ -80,9 +143,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
       const backZ = Math.max(from[2] - RESPAWN_SETBACK, startLine);
       const oldestZ = Math.min(backZ, terrain.tileAt(-Infinity).zStart);
       respawnAt =
-        findSafeGround(world, settings, scanner.centerX, backZ, oldestZ) ??
-        findSafeGround(world, settings, scanner.centerX, backZ, terrain.zEnd) ??
-        lastStood;
+        findPlace({ fromZ: backZ, toZ: oldestZ }) ?? findPlace({ fromZ: backZ, toZ: terrain.zEnd }) ?? lastStood;
       if (!isUnattended()) respawnsLeft--;
       moveTo(respawnAt);
     }
@@ -91,6 +152,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
       from,
       respawnAt: respawnAt && roundPoint(respawnAt),
       respawnsLeft: isUnattended() ? null : respawnsLeft,
+      ...(hit && { hit }),
     });
   }
 
@@ -99,7 +161,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
     const laneX = player.grounded ? from[0] : scanner.centerX;
     // Starts from the attempt's farthest point. Otherwise a player that bounced back would meet the obstacle again.
     const fromZ = Math.min(Math.max(from[2], attempt.z) + SKIP_HEAD_START, terrain.zEnd);
-    const to = findSafeGround(world, settings, laneX, fromZ, terrain.zEnd);
+    const to = findPlace({ laneX, fromZ, toZ: terrain.zEnd });
     if (!to && !terrain.isComplete) return;
     context.emit({
       type: 'stall',
@@ -117,6 +179,10 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
     player,
     distance: 0,
     endReason: null as Referee['endReason'],
+    get finishZ(): number {
+      if (terrain.isComplete) finishZ ??= lastFloorZ();
+      return finishZ ?? Infinity;
+    },
     get needsGround(): boolean {
       return skipCause !== null;
     },
@@ -126,7 +192,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
     logContacts(touched: readonly Solid[], speedBefore: number): void {
       if (touched.length === 0) return;
       for (const [id, tick] of contactTicks) if (context.tick - tick > CONTACT_TICKS) contactTicks.delete(id);
-      for (const { object, part } of touched) {
+      for (const { object, part } of withoutFloors(touched)) {
         if (!contactTicks.has(object.id)) {
           const [position, speed] = [roundPoint(player.position), roundToMilli(speedBefore)];
           context.emit({ type: 'contact', object: object.id, prefab: object.name, part: part.name, position, speed });
@@ -139,17 +205,18 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
       if (player.position[2] >= attempt.z + MIN_GAIN || !isUnattended()) {
         attempt = { z: player.position[2], tick: context.tick };
       }
-      if (!skipCause && player.position[1] < settings.fallY) fall();
-      else if (player.position[1] > -settings.radius && context.tick - attempt.tick >= STALL_TICKS)
-        skipCause ??= 'no-progress';
+      const fatal = fatalTouch(physics, settings);
+      const hasStalled = context.tick - attempt.tick >= STALL_TICKS;
+      if (!skipCause && (fatal || player.position[1] < settings.fallY)) fall(fatal && hitOf(fatal));
+      else if (hasStalled && (!isBelowTrack() || physics.velocity[1] > -MIN_FALL_SPEED)) skipCause ??= 'no-progress';
       if (skipCause) skip(skipCause);
 
       // Distance covered while falling below the track does not count.
-      const [, y, z] = player.position;
-      if (y <= -settings.radius) return;
+      if (isBelowTrack()) return;
+      const [, , z] = player.position;
       if (z >= record.z + MIN_GAIN) record = { z, tick: context.tick };
       referee.distance = Math.max(referee.distance, z - start[2]);
-      if (z >= groundEnd - inset) referee.endReason ??= 'course-end';
+      if (z >= referee.finishZ) referee.endReason ??= 'course-end';
     },
   };
   return referee;

@@ -65,7 +65,7 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
       if (input.type === 'keys') heldKeys = input.keys;
       if (input.type === 'skip') referee.requestSkip();
     }
-    pressedKeys = driverKeys();
+    pressedKeys = driverKeys() | (config.player.mustRun ? KEY.run : 0);
     pressKeys(player, physics, pressedKeys, context.config.player);
     if (terrain.update(frontBefore)) navigation?.requestBake('tile');
     if (physics.keepOriginNear(player.position[2])) context.emit({ type: 'origin', z: physics.originZ });

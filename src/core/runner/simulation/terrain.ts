@@ -55,10 +55,7 @@ export function createTerrain(context: RunnerContext, source: TileSource, world:
   // Both are ordered by the object's far end.
   const live = new FlatQueue<PlacedObject>();
   const despawned = new FlatQueue<PlacedObject>();
-  const stretchFinder = createStretchFinder(
-    { x: source.x, z: source.z, tileLength, body: config.player },
-    world.shapes,
-  );
+  const stretchFinder = createStretchFinder({ ...source, tileLength, body: config.player }, world.shapes);
   let stretches: Stretch[] = [];
   let next = requestTile(firstIndex);
   let lastAddedTick = 0;
