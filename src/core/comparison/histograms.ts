@@ -3,8 +3,9 @@ import type { HistogramChart } from '../analysis/chart';
 import { axisTicks, drawnEdges } from '../analysis/range-chart';
 import { sum } from '../analysis/statistics';
 import { type Table, tableOf } from '../analysis/table';
+import { TILE_MEASURES } from '../runner/measures';
 import { binTiles } from '../runner/measures/bins';
-import { TILE_DEFINITIONS, TILE_MEASURES, type TileMeasures } from '../runner/measures/measures';
+import type { TileValues } from '../runner/measures/measure-tile';
 
 export const SIDES = [
   { label: 'A', tone: 'primary' },
@@ -13,7 +14,7 @@ export const SIDES = [
 
 /** What the histograms of one side are made from. */
 export interface Sample {
-  tiles: TileMeasures[];
+  tiles: TileValues[];
   /** Of each run. Their bins are the same in every session. */
   timings: HistogramChart[];
 }
@@ -37,7 +38,7 @@ function tileHistograms(samples: readonly Sample[]): HistogramChart[] {
       return axis.edges.slice(1).map((_, bin) => bins.filter((found) => found === bin).length);
     });
     const ticks = axisTicks(axis).filter((_, i, { length }) => length < 9 || i % 2 === 0);
-    const text = { title: TILE_DEFINITIONS[measure].label, xLabel: axis.label, yLabel: 'Tiles' };
+    const text = { title: measure.label, xLabel: axis.label, yLabel: 'Tiles' };
     return overlay({ ...text, edges: drawnEdges(axis), ticks, logarithmic: false, markers: [] }, sides);
   });
 }

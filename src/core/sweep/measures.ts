@@ -39,7 +39,17 @@ export function measuresOf(plan: SweepPlan): Measure[] {
   return measuresFor(scenarioOf(plan), plan.rendered !== null);
 }
 
+export function isTileMeasure(key: string): boolean {
+  return key.startsWith('measures.');
+}
+
 /** Whether a result depends on the clock, and so differs between two runs of one seed. */
 export function isTiming(key: string): boolean {
-  return /^(tickCost|frameTime)\b|micros/i.test(key);
+  return !isTileMeasure(key) && /^(tickCost|frameTime)\b|micros/i.test(key);
+}
+
+/** Timings follow the other results, which can then be cut off and compared. Tile measures were added later, so they go last. */
+export function inColumnOrder<Column>(columns: readonly Column[], keyOf: (column: Column) => string): Column[] {
+  const rank = (key: string): number => (isTileMeasure(key) ? 2 : Number(isTiming(key)));
+  return columns.toSorted((a, b) => rank(keyOf(a)) - rank(keyOf(b)));
 }

@@ -18,7 +18,7 @@ import { flattenOverrides, valueText } from '../session/config';
 import { MAX_SLICES, measureNamed, type SweepChart } from './chart-parts';
 import { chartRequests, chartsFor, isMeasured } from './charts';
 import { axesOf, CONDITION, describeValues, runName, scenarioOf } from './grid';
-import { isTiming } from './measures';
+import { isTileMeasure, isTiming } from './measures';
 import type { ChartRequest, SweepPlan } from './plan';
 import { countRuns, type Machine, type SweepResults } from './results';
 import { estimatesTable } from './tables';
@@ -35,7 +35,7 @@ const SEED_INTERVAL: Definition = {
   label: '95% interval',
   unit: '',
   decimals: 0,
-  text: "A rate pools the counts of a cell's runs; any other figure is the mean of its runs. Each seed is one cluster. A share has Wilson's interval with continuity correction at the effective sample size. Any other figure has a jackknife t interval, widened for skew, or none if every run gave the same value. One seed has no interval, and neither have runs that only repeat each other. Each interval stands alone, with no correction for the number of cells.",
+  text: "A rate pools the counts of a cell's runs, and a tile mean pools their tiles; any other figure is the mean of its runs. Each seed is one cluster. A share has Wilson's interval with continuity correction at the effective sample size. Any other figure has a jackknife t interval, widened for skew, or none if every run gave the same value. One seed has no interval, and neither have runs that only repeat each other. Each interval stands alone, with no correction for the number of cells.",
 };
 
 function assignments(settings: object): string {
@@ -107,6 +107,15 @@ function measuresIn(results: SweepResults, { measures, against }: ChartRequest):
   return [...(against ? [against] : []), ...measures].map((key) => measureNamed(results, key));
 }
 
+function estimateTables(results: SweepResults, measures: readonly MeasureInfo[]): ReportBlock[] {
+  const blocks: ReportBlock[] = [];
+  for (let first = 0; first < measures.length; first += MEASURES_PER_TABLE) {
+    const { columns, rows } = estimatesTable(results, measures.slice(first, first + MEASURES_PER_TABLE));
+    blocks.push(...cappedTable(columns, rows, (row) => row, 'cells.csv'));
+  }
+  return blocks;
+}
+
 function findingsSection(results: SweepResults, request: ChartRequest): ReportSection {
   const measures = measuresIn(results, request);
   const charts = chartsFor(results, request);
@@ -115,10 +124,7 @@ function findingsSection(results: SweepResults, request: ChartRequest): ReportSe
     const text = `At most ${MAX_SLICES} combinations of the further settings are drawn. cells.csv has them all.`;
     blocks.unshift({ kind: 'paragraph', text });
   }
-  for (let first = 0; first < measures.length; first += MEASURES_PER_TABLE) {
-    const { columns, rows } = estimatesTable(results, measures.slice(first, first + MEASURES_PER_TABLE));
-    blocks.push(...cappedTable(columns, rows, (row) => row, 'cells.csv'));
-  }
+  blocks.push(...estimateTables(results, measures));
   return { title: request.title ?? measureNamed(results, request.measures[0]).definition.label, blocks };
 }
 
@@ -186,12 +192,14 @@ export function sweepReport(results: SweepResults): ReportDocument {
   const { finished, planned } = countRuns(results);
   const requests = chartRequests(results);
   const isSingle = cells.length === 1;
-  const shown = isSingle
-    ? results.measures.filter((measure) => isMeasured(results, measure))
-    : requests.flatMap((request) => measuresIn(results, request));
+  const measured = results.measures.filter((measure) => isMeasured(results, measure));
+  // A plan that lists its own charts gets only those.
+  const ofTiles = isSingle || plan.charts.length > 0 ? [] : measured.filter(({ key }) => isTileMeasure(key));
+  const shown = isSingle ? measured : [...requests.flatMap((request) => measuresIn(results, request)), ...ofTiles];
   const findings = isSingle
     ? [singleCellSection(results, shown)]
     : requests.map((one) => findingsSection(results, one));
+  if (ofTiles.length > 0) findings.push({ title: 'Tile measures', blocks: estimateTables(results, ofTiles) });
   // The first page stands alone, so it takes the first finding.
   const [first, ...rest] = findings;
   return {

@@ -2,7 +2,7 @@
 import type { Cell } from '../analysis/table';
 import { isRecord } from '../session/config';
 import type { SessionSummary } from '../session/results';
-import { isTiming } from './measures';
+import { inColumnOrder } from './measures';
 
 /** The id is random. The other two lead the row. */
 const LEFT_OUT = ['sessionId', 'seed', 'digest'];
@@ -30,10 +30,10 @@ function leafPaths(tree: ColumnTree): string[][] {
   );
 }
 
-/** The path of each column of results. Timings come last, so that the rest can be cut off and compared. */
+/** The path of each column of results. */
 export function resultPaths(tree: ColumnTree): string[][] {
   const paths = leafPaths(tree).filter(([name]) => !LEFT_OUT.includes(name));
-  return [false, true].flatMap((timing) => paths.filter((path) => isTiming(path.join('.')) === timing));
+  return inColumnOrder(paths, (path) => path.join('.'));
 }
 
 export function resultCells(summary: SessionSummary, paths: readonly string[][]): Cell[] {

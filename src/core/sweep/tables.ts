@@ -6,7 +6,7 @@ import { numberColumn, textColumn } from '../analysis/report-document';
 import { type Cell, type Columns, type Table, tableOf } from '../analysis/table';
 import { valueText } from '../session/config';
 import { axesOf, CONDITION, type GridCell } from './grid';
-import { isTiming } from './measures';
+import { inColumnOrder } from './measures';
 import type { SweepPlan } from './plan';
 import type { CellEstimate, CellResults, SweepResults } from './results';
 
@@ -39,13 +39,13 @@ function estimateColumns(measure: MeasureInfo, cells: readonly CellResults[]): [
   return Object.entries(parts).map(([end, read]) => [measure.key + end, (cell) => read(cell.estimates[measure.key])]);
 }
 
-/** cells.csv, or the part of it that a chart shows. Timings come last. */
+/** cells.csv, or the part of it that a chart shows. */
 export function cellsTable(
   results: SweepResults,
   measures: readonly MeasureInfo[] = results.measures,
   cells: readonly CellResults[] = results.cells,
 ): Table {
-  const ordered = measures.toSorted((a, b) => Number(isTiming(a.key)) - Number(isTiming(b.key)));
+  const ordered = inColumnOrder(measures, ({ key }) => key);
   return tableOf<CellResults>('cells', () => cells, {
     ...gridColumns(results.plan),
     runs: (cell) => cell.runs,

@@ -7,8 +7,8 @@ import type { HistogramChart } from '../../core/analysis/chart';
 import { groupBy } from '../../core/group-by';
 import { InputError } from '../../core/input-error';
 import { createResults } from '../../core/registry/sessions';
-import { measureTile } from '../../core/runner/measures/measures';
-import { type RunnerHeader, trackExtent } from '../../core/runner/model/content';
+import { lacksTileMeasures, measureTile } from '../../core/runner/measures/measure-tile';
+import type { RunnerHeader } from '../../core/runner/model/content';
 import type { TileEvent } from '../../core/runner/model/events';
 import { buildShapeLibrary } from '../../core/runner/model/shapes';
 import type { TileSet } from '../../core/runner/report/expressive-range';
@@ -17,7 +17,8 @@ import type { SessionHeader } from '../../core/session/header';
 import type { SessionSummary } from '../../core/session/results';
 import { describeValues, type GridCell } from '../../core/sweep/grid';
 import { areRepeats } from '../../core/sweep/repeats';
-import { logRevision, openLog } from '../storage/log-reader';
+import { exists } from '../storage/files';
+import { logRevision, openLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { listFinished, readCellRuns } from '../sweep/read';
@@ -75,13 +76,12 @@ async function addLog(reading: Reading, log: string, onProgress: OnProgress): Pr
   const { tileSet, timings, coverage } = reading;
   const { header, batches } = await openLog(log, { onProgress });
   const results = createResults(header);
-  const trackZ = tileSet && trackExtent(header as RunnerHeader).z;
   for await (const batch of batches()) {
     for (const { event } of batch) {
       results.apply(event);
       const tile = event as TileEvent;
-      if (!tileSet || !trackZ || tile.type !== 'tile' || tile.leadIn) continue;
-      const measures = measureTile(tile, tileSet.shapes, tileSet.config, trackZ);
+      if (!tileSet || tile.type !== 'tile' || tile.leadIn) continue;
+      const measures = measureTile(tile, header as RunnerHeader, tileSet.shapes);
       tileSet.tiles.push({ seed: header.seed, event: tile, measures });
     }
   }
@@ -104,6 +104,10 @@ export async function readSubject(source: Source, onProgress: OnProgress): Promi
   const key = JSON.stringify([logs, await logRevision(logs[0])]);
   let reading = readings.get(key);
   if (!reading) {
+    for (const [i, log] of logs.entries()) {
+      if (lacksTileMeasures(summaries[i]) && (await exists(log)))
+        summaries[i] = (await reduceLog(log)).results.summary();
+    }
     const { header } = await openLog(logs[0]);
     const coverage = { runs: logs.length, sampled: 0, isRepeated: false };
     reading = { header, summaries, changes: [], tileSet: emptyTileSet(header), timings: [], coverage };

@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Estimate } from '../../core/analysis/statistics';
 import { checkFormat, InputError } from '../../core/input-error';
+import { lacksTileMeasures } from '../../core/runner/measures/measure-tile';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure, RunResult } from '../../core/sweep/results';
 import { markTemporary, unmarkTemporary } from '../leftovers';
@@ -151,18 +152,17 @@ export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunRes
   return { hardware: saved.hardware, display: saved.display, summary: saved.summary };
 }
 
-/** Brings the intervals in a finished run's result file up to date. If its log has been deleted, they are dropped. */
+/** Updates a result file that has old intervals or lacks a tile measure. If the log is gone, old intervals are dropped. */
 export async function refreshIntervals(sweep: Sweep, run: SweepRun): Promise<void> {
   const folder = runFolder(sweep, run);
   const file = path.join(folder, RESULT.file);
-  const saved = (await readUserJson(file).catch(() => null)) as { intervalsVersion?: number } | null;
-  if (!saved || saved.intervalsVersion === INTERVALS_VERSION) return;
+  const saved = (await readUserJson(file).catch(() => null)) as (RunResult & { intervalsVersion?: number }) | null;
+  if (!saved?.summary) return;
+  const hasOldIntervals = saved.intervalsVersion !== INTERVALS_VERSION;
+  if (!hasOldIntervals && !lacksTileMeasures(saved.summary)) return;
   checkFormat(saved, RESULT.format, RESULT.version, file);
   const withoutInterval = (_: string, value: Partial<Estimate> | null): unknown =>
     value?.method ? { ...value, interval: null, method: null } : value;
-  const hasLog = await exists(logIn(folder));
-  await saveFile(
-    file,
-    hasLog ? resultText(resultOf(await reduceFinishedRun(folder))) : JSON.stringify(saved, withoutInterval),
-  );
+  if (await exists(logIn(folder))) await saveFile(file, resultText(resultOf(await reduceFinishedRun(folder))));
+  else if (hasOldIntervals) await saveFile(file, JSON.stringify(saved, withoutInterval));
 }

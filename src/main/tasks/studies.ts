@@ -5,7 +5,6 @@ import type { OnProgress } from '../../bridge/wire';
 import { measureDifferences, settingDifferences } from '../../core/comparison/differences';
 import { overlaidHistograms, type Sample } from '../../core/comparison/histograms';
 import { InputError } from '../../core/input-error';
-import type { TileMeasure } from '../../core/runner/measures/measures';
 import type { RunnerHeader } from '../../core/runner/model/content';
 import { type ExpressiveRange, expressiveRange } from '../../core/runner/report/expressive-range';
 import { outcomesTable } from '../../core/runner/report/outcomes';
@@ -51,7 +50,7 @@ export const STUDY_TASKS = {
   },
 
   async expressiveRange(
-    { source, x, y }: { source: Source; x: TileMeasure; y: TileMeasure },
+    { source, x, y }: { source: Source; x: string; y: string },
     onProgress: OnProgress,
   ): Promise<ExpressiveRange & Coverage> {
     const { header, tileSet, coverage } = await readSubject(source, onProgress);

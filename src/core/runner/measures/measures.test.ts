@@ -1,20 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolveConfig } from '../../registry/presets';
+import { courseOf, headerOf } from '../../testing/record';
 import { builtInCatalogue } from '../model/content';
 import { buildShapeLibrary } from '../model/shapes';
-import { measureTile } from './measures';
+import { binTiles } from './bins';
+import { meansOverTiles, measureTile } from './measure-tile';
 
 const shapes = buildShapeLibrary(builtInCatalogue());
 /** The track runs from −10 to 10, the corridor from −1 to 1, and the player is 2 m tall. */
-const config = resolveConfig('default', { 'scanner.width': 2, 'player.height': 2 });
+const header = headerOf({ set: { 'scanner.width': 2, 'player.height': 2 } });
 const WHOLE = [{ x: [-10, 10], z: [0, 100] }];
 
 const thing = (position, size, yaw = 0, shape = 'box') => ({ id: 'a', name: shape, shape, position, size, yaw });
-const measure = (objects, ground = WHOLE) =>
-  measureTile({ zStart: 0, zEnd: 100, ground, objects }, shapes, config, [0, Infinity]);
+const measure = (objects, ground = WHOLE) => measureTile({ zStart: 0, zEnd: 100, ground, objects }, header, shapes);
 
-test('an empty tile is open from edge to edge, and has no asymmetry to speak of', () => {
+test('an empty tile is open from edge to edge, and its asymmetry is undefined', () => {
   expect(measure([])).toEqual({
     objects: 0,
     narrowestOpening: 20,
@@ -74,4 +74,43 @@ test('mirroring a tile changes none of its measures', () => {
     }),
     { seed: 1, numRuns: 40 },
   );
+});
+
+test('a raised floor counts as an obstacle, and a level with no ground has no ground-level measures', () => {
+  const objects = [thing([0, 0.5, 50], [20, 1, 100])];
+  expect(measure(objects)).toMatchObject({ narrowestOpening: 0, corridorIntrusion: 1 });
+  const source = { kind: 'course', course: { ...courseOf(), ground: [], obstacles: objects } };
+  const groundless = { ...header, content: { ...header.content, source } };
+  expect(measureTile({ zStart: 0, zEnd: 100, ground: [], objects }, groundless, shapes)).toEqual({
+    objects: 1,
+    narrowestOpening: null,
+    corridorIntrusion: null,
+    asymmetry: null,
+    prefabVariety: 1,
+  });
+});
+
+test('a crowded tile, which is measured on a grid, keeps its openings and its thin panes', () => {
+  // Long boxes fill x from −10 to −2, and the pane covers x from 0 to 4.
+  const crowd = Array.from({ length: 2000 }, (_, i) => thing([-6, 1, 30 + i / 50], [8, 2, 40]));
+  expect(measure([...crowd, thing([2, 1, 50.02], [4, 2, 0.01])])).toMatchObject({
+    narrowestOpening: 6,
+    corridorIntrusion: 0.5,
+  });
+});
+
+test("a mean leaves out undefined tiles, and a fraction's interval stops at 1", () => {
+  const tiles = [1, null, 0.5, 0.9].map((asymmetry) => ({ ...measure([]), asymmetry }));
+  const { asymmetry, narrowestOpening } = meansOverTiles(tiles);
+  expect(asymmetry).toMatchObject({ value: expect.closeTo(0.8), total: 3, interval: [expect.any(Number), 1] });
+  expect(narrowestOpening).toMatchObject({ value: 20, total: 4, interval: null });
+});
+
+test('bins reach below zero for a measure that does', () => {
+  const tiles = [{ lean: -2.5 }, { lean: 0 }, { lean: 1.5 }];
+  const { axis, binOf } = binTiles({ name: 'lean', label: 'Lean', unit: 'm', decimals: 1 }, tiles);
+  expect([axis.edges, tiles.map(binOf)]).toEqual([
+    [-3, -2, -1, 0, 1, 2],
+    [0, 3, 4],
+  ]);
 });

@@ -2,7 +2,7 @@
 
 import type { Span } from '../../analysis/chart-basics';
 import { convexHull, type Point } from '../../math/convex-hull';
-import type { Interval, WorldObject } from './geometry';
+import type { WorldObject } from './geometry';
 import { convexPieces, placeObject, type ShapeLibrary, type Solid } from './shapes';
 
 /** A convex polygon, as [z, x] corners. */
@@ -15,15 +15,19 @@ const MAX_TRIANGLES = 500;
 
 /** The outline of what lies between the ground and `height`. Empty for a solid that is wholly above or below. */
 export function footprintBelow({ vertices, indices, object: { position } }: Solid, height: number): Footprint {
-  const corner = (index: number): number[] => position.map((origin, axis) => origin + vertices[3 * index + axis]);
-  const points = indices.flatMap((index, i) => {
-    const [x, y, z] = corner(index);
-    const [nextX, nextY, nextZ] = corner(indices[i % 3 === 2 ? i - 2 : i + 1]);
-    const crossings = [FLOOR, height]
-      .filter((level) => y < level && nextY > level)
-      .map((level) => (level - y) / (nextY - y));
-    const shares = y >= FLOOR && y <= height ? [0, ...crossings] : crossings;
-    return shares.map((share): Point => [z + share * (nextZ - z), x + share * (nextX - x)]);
+  const points: Point[] = [];
+  const yAt = (index: number): number => position[1] + vertices[3 * index + 1];
+  const pointAt = (index: number): Point => [position[2] + vertices[3 * index + 2], position[0] + vertices[3 * index]];
+  for (const index of new Set(indices)) if (yAt(index) >= FLOOR && yAt(index) <= height) points.push(pointAt(index));
+  // Adds the points where an edge passes through either level.
+  indices.forEach((index, i) => {
+    const next = indices[i % 3 === 2 ? i - 2 : i + 1];
+    for (const level of [FLOOR, height]) {
+      if (yAt(index) >= level || yAt(next) <= level) continue;
+      const share = (level - yAt(index)) / (yAt(next) - yAt(index));
+      const [[z, x], [nextZ, nextX]] = [pointAt(index), pointAt(next)];
+      points.push([z + share * (nextZ - z), x + share * (nextX - x)]);
+    }
   });
   return convexHull(points);
 }
@@ -35,18 +39,6 @@ export function footprintsOf(objects: readonly WorldObject[], shapes: ShapeLibra
     .flatMap((solid) => (solid.indices.length <= 3 * MAX_TRIANGLES ? convexPieces(solid) : [solid]))
     .map((solid) => footprintBelow(solid, height))
     .filter((footprint) => footprint.length > 1);
-}
-
-/** Where the line across the track at `z` meets a footprint. */
-export function crossing(footprint: Footprint, z: number): Interval | null {
-  let [left, right] = [Infinity, -Infinity];
-  footprint.forEach(([z0, x0], i) => {
-    const [z1, x1] = footprint[(i + 1) % footprint.length];
-    if (z0 === z1 || z < Math.min(z0, z1) || z > Math.max(z0, z1)) return;
-    const x = x0 + ((z - z0) / (z1 - z0)) * (x1 - x0);
-    [left, right] = [Math.min(left, x), Math.max(right, x)];
-  });
-  return left <= right ? [left, right] : null;
 }
 
 export function rectangle([near, far]: Span, [left, right]: Span): Point[] {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { binSpan, rangeTable } from '../../analysis/range-chart';
 import { resolveConfig } from '../../registry/presets';
 import { binTiles } from '../measures/bins';
+import { tileMeasureNamed } from '../measures/measure-tile';
 import { expressiveRange } from './expressive-range';
 import { tile } from './testing/logs';
 
@@ -31,7 +32,7 @@ test.each([
   fc.assert(
     fc.property(fc.array(fc.nat(max), { minLength: 1 }), (amounts) => {
       const tiles = amounts.map((amount) => ({ [measure]: amount / parts }));
-      const { axis, binOf } = binTiles(measure, tiles);
+      const { axis, binOf } = binTiles(tileMeasureNamed(measure), tiles);
       expect(axis.edges.length).toBeLessThanOrEqual(15);
       for (const one of tiles) {
         const [low, high] = binSpan(axis, binOf(one));

@@ -3,7 +3,7 @@ import type { PlanChart, PlanShape } from '../../analysis/chart';
 import type { Span } from '../../analysis/chart-basics';
 import type { RangeBin, RangeChart } from '../../analysis/range-chart';
 import { binTiles } from '../measures/bins';
-import { TILE_DEFINITIONS, type TileMeasure, type TileMeasures } from '../measures/measures';
+import { type TileValues, tileMeasureNamed } from '../measures/measure-tile';
 import type { TileEvent } from '../model/events';
 import { footprint, footprintsOf, rectangle } from '../model/footprints';
 import { scanGrid } from '../model/scan-grid';
@@ -14,7 +14,7 @@ export interface MeasuredTile {
   /** Of the session that it is from. */
   seed: number;
   event: TileEvent;
-  measures: TileMeasures;
+  measures: TileValues;
 }
 
 /** Tiles that were made under one configuration. */
@@ -26,7 +26,7 @@ export interface TileSet {
 
 export interface TilePreview extends Pick<TileEvent, 'index' | 'theme' | 'zStart'> {
   seed: number;
-  measures: TileMeasures;
+  measures: TileValues;
   plan: PlanChart;
 }
 
@@ -66,7 +66,8 @@ function tilePlan({ index, zStart, zEnd, ground, objects }: TileEvent, { config,
   };
 }
 
-export function expressiveRange(set: TileSet, x: TileMeasure, y: TileMeasure): ExpressiveRange {
+export function expressiveRange(set: TileSet, xName: string, yName: string): ExpressiveRange {
+  const [x, y] = [xName, yName].map(tileMeasureNamed);
   const measured = set.tiles.map((tile) => tile.measures);
   const [across, up] = [binTiles(x, measured), binTiles(y, measured)];
   const bins = new Map<string, RangeBin & { first: MeasuredTile }>();
@@ -81,7 +82,7 @@ export function expressiveRange(set: TileSet, x: TileMeasure, y: TileMeasure): E
     bins.set(`${column} ${row}`, { ...bin, count: bin.count + 1 });
   }
   const sorted = [...bins.values()].sort((a, b) => a.column - b.column || a.row - b.row);
-  const names = [y, x].map((measure) => TILE_DEFINITIONS[measure].label.toLowerCase());
+  const names = [y, x].map((measure) => measure.label.toLowerCase());
   return {
     chart: {
       kind: 'range',

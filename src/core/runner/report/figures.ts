@@ -3,6 +3,8 @@ import { type Figure, figure, rateFigure } from '../../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import { type Estimates, expectedPerTile } from '../evaluation/tallies/estimates';
 import type { RunnerTally } from '../evaluation/tallies/tally';
+import { TILE_MEASURES } from '../measures';
+import { meanDefinition, type TileMeans } from '../measures/measure-tile';
 import { AGENTS } from '../model/events';
 import { RUNNER_DEFINITIONS as DEFINED } from './runner-definitions';
 import { summariseAgent, summarisePlayer } from './summary';
@@ -30,6 +32,14 @@ export function metricFigures(tally: RunnerTally, estimates: Estimates): Figure[
     rate('agentJaccard', 'blocked segment'),
     rate('coverageOverlap', 'segment'),
   ];
+}
+
+export function tileFigures(means: TileMeans): Figure[] {
+  return TILE_MEASURES.map((measure) => {
+    const { value, interval, total } = means[measure.name];
+    const details = { of: 'tile mean', interval, basis: formatCount(total, 'tile') };
+    return figure(`measures.${measure.name}`, meanDefinition(measure), value, details);
+  });
 }
 
 export function detailFigures(tally: RunnerTally): Figure[] {

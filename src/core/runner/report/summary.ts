@@ -24,7 +24,9 @@ import {
 } from '../evaluation/tallies/estimates';
 import type { RunnerTally } from '../evaluation/tallies/tally';
 import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
+import { meansOverTiles, measureTile, type TileMeans } from '../measures/measure-tile';
 import { type Agent, DETECTORS, type Detector } from '../model/events';
+import { buildShapeLibrary } from '../model/shapes';
 
 type Cost = Record<'rays' | 'boxes' | 'micros', number | null>;
 
@@ -68,6 +70,7 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   /** The metrics again, each with its counts and interval. */
   estimates: Estimates;
   expectedObjectsPerTile: Expectation | null;
+  measures: TileMeans;
   detectors: Record<Detector, { records: number; blockRate: Rate }>;
   detectorPairs: { a: Detector; b: Detector; jaccard: Rate }[];
   themes: Record<string, ThemeSummary>;
@@ -157,9 +160,11 @@ function summariseThemes(tally: RunnerTally): RunnerFindings['themes'] {
 export function summarise(
   tally: RunnerTally,
   distance: number,
+  shapes = buildShapeLibrary(tally.header.content.catalogue),
 ): Omit<RunnerFindings, 'oracle' | 'scoreboard' | 'labels'> {
   const { track, incidentCounts } = tally;
   const estimates = estimateMetrics(tally, true);
+  const tiles = track.tiles.filter(({ event }) => !event.leadIn);
   return {
     tiles: track.total.tiles,
     objectsPlaced: track.total.placed,
@@ -189,5 +194,6 @@ export function summarise(
       deadEnds: incidentCounts['dead-end'],
     },
     bakes: summariseBakes(tally, distance),
+    measures: meansOverTiles(tiles.map(({ event }) => measureTile(event, tally.header, shapes))),
   };
 }

@@ -1,5 +1,7 @@
 // The runner's measures that a sweep estimates over seeds.
 import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasure } from '../../analysis/measure';
+import { TILE_MEASURES } from '../measures';
+import { meanDefinition } from '../measures/measure-tile';
 import { AGENTS, DETECTORS } from '../model/events';
 import { TRUTH_MEASURES } from './oracle-sweep-measures';
 import { RUNNER_DEFINITIONS as DEFINED } from './runner-definitions';
@@ -56,4 +58,9 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
   ...(['contacts', 'falls', 'stalls', 'secondsLost'] as const).map((name) =>
     meanMeasure(`player.${name}`, DEFINED[name], { of: 'per run' }),
   ),
+  ...TILE_MEASURES.map((measure): Measure => {
+    const key = `measures.${measure.name}`;
+    const pooled = pooledMeasure(key, meanDefinition(measure), 'ratio', [`${key}.count`, `${key}.total`]);
+    return { ...pooled, of: 'tile mean', ...(measure.isFraction && { kind: 'index' }) };
+  }),
 ];

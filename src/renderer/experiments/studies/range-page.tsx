@@ -4,7 +4,8 @@ import type { Subject } from '../../../bridge/calls/studies';
 import { formatCount, formatValue } from '../../../core/analysis/format';
 import { RANGE_MARGINS } from '../../../core/analysis/plots/range';
 import { binText, type RangeBin, type RangeChart, rangeTable } from '../../../core/analysis/range-chart';
-import { TILE_DEFINITIONS, TILE_MEASURES, type TileMeasure } from '../../../core/runner/measures/measures';
+import { TILE_MEASURES } from '../../../core/runner/measures';
+import { tileMeasureNamed } from '../../../core/runner/measures/measure-tile';
 import type { TilePreview } from '../../../core/runner/report/expressive-range';
 import { Awaiting, useAnswer } from '../../components/answer';
 import { ChartView } from '../../components/chart';
@@ -16,9 +17,9 @@ import { Exports } from '../exports';
 import { useExperiments } from '../store';
 import { describeCoverage, SubjectPicker } from './subject-picker';
 
-type Axes = Record<'x' | 'y', TileMeasure>;
+type Axes = Record<'x' | 'y', string>;
 
-const MEASURE_OPTIONS = TILE_MEASURES.map((value) => ({ value, label: TILE_DEFINITIONS[value].label }));
+const MEASURE_OPTIONS = TILE_MEASURES.map(({ name, label }) => ({ value: name, label }));
 const ARROWS: Record<string, [columns: number, rows: number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -86,10 +87,9 @@ const PLAN =
 
 function Preview({ preview, caption }: { preview: TilePreview; caption: string }): ReactElement {
   const { seed, index, theme, measures, plan } = preview;
-  const facts = TILE_MEASURES.map((measure): Fact => {
-    const { label, unit, decimals, text } = TILE_DEFINITIONS[measure];
-    return [label, formatValue(measures[measure], unit, decimals), text];
-  });
+  const facts = TILE_MEASURES.map(
+    ({ name, label, unit, decimals, text }): Fact => [label, formatValue(measures[name], unit, decimals), text],
+  );
   return (
     <Panel title="Tile preview" definition={PLAN} tools={<span className="muted">{caption}</span>}>
       <div className="range-preview">
@@ -138,7 +138,7 @@ export function RangePage(): ReactElement {
   const subject = useExperiments((state) => state.subjects.range);
   const [axes, setAxes] = useState<Axes>({ x: 'narrowestOpening', y: 'corridorIntrusion' });
   const axisField = (axis: keyof Axes, label: string): ReactElement => (
-    <Field label={label} help={TILE_DEFINITIONS[axes[axis]].text}>
+    <Field label={label} help={tileMeasureNamed(axes[axis]).text}>
       {(id) => (
         <Select
           id={id}

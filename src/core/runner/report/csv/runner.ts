@@ -10,8 +10,8 @@ import type { Incident, IncidentKind, RunnerTally } from '../../evaluation/talli
 import type { ObjectTally, TileTally } from '../../evaluation/tallies/track';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import { expectedObjectsPerTile } from '../../generators/expectation';
-import { measureTile, type TileMeasures } from '../../measures/measures';
-import { trackExtent } from '../../model/content';
+import { TILE_MEASURES } from '../../measures';
+import { measureTile } from '../../measures/measure-tile';
 import { AGENTS, type Agent, type Culprit, type SpawnerSettings } from '../../model/events';
 import type { Vec3 } from '../../model/geometry';
 import type { ShapeLibrary } from '../../model/shapes';
@@ -122,21 +122,25 @@ function incidentRows({ incidents, timeLost }: RunnerTally): IncidentRow[] {
   return [...incidents, ...timeLost.stuckPeriods()].sort((a, b) => a.tick - b.tick);
 }
 
+/** These keep their released columns, as `objects` does in `objectsPlaced`. Any other measure goes last, as `measures.NAME`. */
+const RELEASED_MEASURES = ['narrowestOpening', 'corridorIntrusion', 'asymmetry', 'prefabVariety'];
+
 function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
   const { header, track } = tally;
-  type Row = TileTally & TileMeasures & { incidents: IncidentRow[] };
+  type Row = TileTally & { incidents: IncidentRow[] };
   function* rows(): Iterable<Row> {
     const incidents = groupBy(incidentRows(tally), ({ position }) => track.tileAt(position[2]));
-    const trackZ = trackExtent(header).z;
     for (const tile of track.tiles) {
-      if (tile.event.leadIn) continue;
-      yield {
-        ...tile,
-        ...measureTile(tile.event, shapes, header.config, trackZ),
-        incidents: incidents.get(tile) ?? [],
-      };
+      if (!tile.event.leadIn) yield { ...tile, incidents: incidents.get(tile) ?? [] };
     }
   }
+  const measureColumns = (names: string[], prefix = ''): Columns<Row> =>
+    Object.fromEntries(
+      names.map((name) => [prefix + name, ({ event }: Row) => measureTile(event, header, shapes)[name]]),
+    );
+  const added = TILE_MEASURES.map(({ name }) => name).filter(
+    (name) => name !== 'objects' && !RELEASED_MEASURES.includes(name),
+  );
   const countOf =
     (kind: IncidentKind) =>
     (tile: Row): number =>
@@ -152,7 +156,7 @@ function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
     objectsSpawned: (tile) => tile.event.spawner && tile.spawned,
     objectsRequested: (tile) => tile.event.spawner && tile.requested,
     objectsExpected: ({ event }) => event.spawner && expectedObjectsPerTile(event.spawner, header.config.terrain).value,
-    ...fields('narrowestOpening', 'corridorIntrusion', 'asymmetry', 'prefabVariety'),
+    ...measureColumns(RELEASED_MEASURES),
     aerialFinished: (tile) => tile.finished,
     aerialSegments: (tile) => countSegments(tile, SCANNED.aerial),
     aerialBlocked: (tile) => countSegments(tile, SCANNED.aerial, BLOCKED.aerial),
@@ -164,6 +168,7 @@ function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
     skips: countOf('skip'),
     secondsLost: (tile) => roundToMilli(sum(tile.incidents.map((incident) => incident.secondsLost ?? 0))),
     ...spawnerColumns<Row>(({ event }) => event.spawner),
+    ...measureColumns(added, 'measures.'),
   });
 }
 

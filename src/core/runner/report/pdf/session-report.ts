@@ -6,12 +6,12 @@ import type { ScenarioReport } from '../../../session/results';
 import { BLOCKED, countSegments, SCANNED } from '../../evaluation/tallies/counts';
 import type { RunnerTally } from '../../evaluation/tallies/tally';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
-import { TILE_DEFINITIONS } from '../../measures/measures';
+import { TILE_MEASURES } from '../../measures';
 import { describeSource } from '../../model/content';
 import type { ShapeLibrary } from '../../model/shapes';
 import { reviewSettings } from '../../simulation/check-settings';
 import { enabledAgents, trackChart } from '../charts';
-import { metricFigures } from '../figures';
+import { metricFigures, tileFigures } from '../figures';
 import { LABEL_DEFINITIONS } from '../label-definitions';
 import { TRUTH_DEFINITIONS } from '../oracle-definitions';
 import { RUNNER_DEFINITIONS } from '../runner-definitions';
@@ -143,14 +143,14 @@ export function runnerReport(
       ...(oracle && scoreboard ? truthSection(truth, oracle, scoreboard, shapes) : []),
       ...labelSections(labels),
       ...findingSections(tally, findings),
+      { title: 'Tile measures', blocks: [{ kind: 'figures', figures: tileFigures(findings.measures) }] },
     ],
     listings: recordSections(tally, shapes, truth),
-    definitions: Object.values({
-      ...RUNNER_DEFINITIONS,
-      ...TILE_DEFINITIONS,
-      ...(oracle && TRUTH_DEFINITIONS),
-      ...(labels && LABEL_DEFINITIONS),
-    }),
+    definitions: [
+      ...Object.values(RUNNER_DEFINITIONS),
+      ...TILE_MEASURES,
+      ...Object.values({ ...(oracle && TRUTH_DEFINITIONS), ...(labels && LABEL_DEFINITIONS) }),
+    ],
     options: contentOptions(content),
     attendedSettings: config.player.driver === 'keyboard' ? ['player.driver'] : [],
     wasPlayed: tally.wasPlayed,
