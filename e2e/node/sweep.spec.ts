@@ -24,7 +24,7 @@ test('the tables are the same with one job, and with two jobs that are stopped, 
   }
   // Windows has no signal that a process can catch.
   if (process.platform !== 'win32') {
-    expect(await interrupt('SIGINT', 1)).toMatchObject({ status: 130, stdout: expect.stringContaining('To go on') });
+    expect(await interrupt('SIGINT', 1)).toMatchObject({ status: 130, stdout: expect.stringContaining('To resume') });
   }
   await interrupt('SIGKILL', 1);
   const kept = finishedIn(troubled);

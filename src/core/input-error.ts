@@ -47,7 +47,7 @@ export function parseOrExplain<T>(schema: z.ZodType<T>, value: unknown, subject:
   throw new InputError(`${subject}${at}: found ${quote(found)}, ${expected}.`);
 }
 
-/** Refuses a file of another format, or one written by a newer Outrider, before its contents are judged. */
+/** Refuses a file of another format, or one written by a newer Outrider, before its contents are validated. */
 export function checkFormat(value: unknown, format: string, newestVersion: number, subject: string): void {
   const file = (value ?? {}) as { format?: unknown; version?: unknown };
   if (file.format !== format) {

@@ -1,15 +1,15 @@
-// People and other programs write Position for position, and BOX for box.
+// Corrects the letter case of keys and fixed words in users' files, such as Position for position and BOX for box.
 import { z } from 'zod';
 import { InputError, quote } from './input-error';
 
-/** The one known name that `typed` is in another letter case; otherwise `typed`. */
+/** Returns the known name that matches `typed` ignoring case, or `typed` if there is not exactly one. */
 export function spelledAs(typed: string, known: readonly string[]): string {
   if (known.includes(typed)) return typed;
   const alike = known.filter((name) => name.toLowerCase() === typed.trim().toLowerCase());
   return alike.length === 1 ? alike[0] : typed;
 }
 
-/** As `Object.fromEntries`, for keys that have been respelled and so may have become one. */
+/** Like `Object.fromEntries`, but refuses keys that correcting the case has made equal. */
 export function fromRespelled(entries: readonly [string, unknown][], fileName: string): Record<string, unknown> {
   const seen = new Set<string>();
   for (const [key] of entries) {

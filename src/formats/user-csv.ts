@@ -1,7 +1,7 @@
 // Reads a CSV file as a person or a spreadsheet saved it, for the window and the command line alike.
 import Papa from 'papaparse';
 import { InputError, quote } from '../core/input-error';
-import { decodeText } from './user-file';
+import { decodeAs, decodeText } from './user-file';
 
 /**
  * Text that a spreadsheet would run as a formula, and that our export guards with a leading apostrophe.
@@ -47,8 +47,7 @@ function decodeCsv(bytes: Uint8Array, fileName: string): string {
   try {
     return decodeText(bytes, fileName);
   } catch {
-    // Node 20's decoder takes 0x80 to 0x9F for Latin-1 unless it streams.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+    return decodeAs('windows-1252', bytes);
   }
 }
 

@@ -12,10 +12,10 @@ const MAX_NESTING = 64;
 
 export const YAML_FILE = /\.ya?ml$/i;
 
-export function checkFileSize(bytes: number, fileName: string, largest = MAX_FILE_BYTES): void {
-  if (bytes <= largest) return;
+export function checkFileSize(bytes: number, fileName: string, maxBytes = MAX_FILE_BYTES): void {
+  if (bytes <= maxBytes) return;
   const found = Math.ceil((10 * bytes) / (1 << 20)) / 10;
-  throw new InputError(`${fileName}: found a file of ${found} MiB, expected at most ${largest >> 20} MiB.`);
+  throw new InputError(`${fileName}: found a file of ${found} MiB, expected at most ${maxBytes >> 20} MiB.`);
 }
 
 function tooDeep(fileName: string): InputError {
@@ -30,8 +30,8 @@ function encodingOf([first, second]: Uint8Array): string {
 }
 
 /**
- * Reads UTF-8 and UTF-16, with or without a byte-order mark.
- * No detector is used: chardet and jschardet guess from statistics, and misread files that the tests require.
+ * Reads UTF-8 and UTF-16, with or without a byte-order mark. This is not a library call because chardet, jschardet and
+ * WHATWG sniffing each misread UTF-16 without a mark, or Windows-1252 that shows late in a file.
  */
 export function decodeText(bytes: Uint8Array, fileName: string): string {
   try {
@@ -113,4 +113,9 @@ function parseUserYaml(bytes: Uint8Array, fileName: string): unknown {
 export function parseUserFile(bytes: Uint8Array, fileName: string): unknown {
   checkFileSize(bytes.length, fileName);
   return YAML_FILE.test(fileName) ? parseUserYaml(bytes, fileName) : parseUserJson(bytes, fileName);
+}
+
+export function decodeAs(codePage: string, bytes: Uint8Array): string {
+  // Node 20's decoder takes 0x80 to 0x9F for Latin-1 unless it streams.
+  return new TextDecoder(codePage).decode(bytes, { stream: true });
 }

@@ -1,4 +1,4 @@
-// Fills in the verdicts that a session's results lack, and keeps them beside its log.
+// Computes the oracle verdicts that a session lacks, and stores them beside its log.
 import type { OnProgress } from '../bridge/wire';
 import { InputError } from '../core/input-error';
 import type { Results } from '../core/session/results';
@@ -7,7 +7,7 @@ import { type ReadOptions, type ReducedLog, reduceLog } from './storage/log-read
 import { besideLog } from './storage/session-folder';
 import { appendDerivedLines } from './storage/side-files';
 
-/** Milliseconds of work between writes: what a kill can lose, and how long a stop can wait beyond one verdict. */
+/** Time between writes. It bounds the work lost to a kill, and the wait after a stop. */
 const WRITE_INTERVAL_MS = 250;
 
 export interface AnalysisOptions {

@@ -9,12 +9,12 @@ import { parseOrExplain } from '../core/input-error';
 import { createHandlers } from './handlers';
 import type { CallContext, Host, Workbench } from './handlers/context';
 import { BUILT } from './installation';
-import { admitLabelSet } from './library/label-sets';
+import { registerLabelSet } from './library/label-sets';
 import { createLibrary } from './library/library';
-import { createSweepShelf } from './library/sweep-shelf';
+import { createSweepLibrary } from './library/sweeps';
 import type { Openable } from './openable';
 import { readUserBytes } from './storage/files';
-import { createTaskRunner } from './tasks/runner';
+import { createTaskRunner } from './tasks/task-runner';
 
 /** How the workbench was started. Paths are absolute. */
 export interface Launch {
@@ -25,7 +25,7 @@ export interface Launch {
 export interface Backend extends Pick<Workbench, 'library' | 'tasks'> {
   /** Validates and runs a call. It never rejects. */
   answer(request: unknown, signal: AbortSignal, onProgress: OnProgress): Promise<Reply>;
-  /** Lets the page reach it, and returns what the page needs to show it. */
+  /** Registers the file with the library, and returns what the page needs to show it. */
   open(openable: Openable): Promise<ToOpen>;
 }
 
@@ -34,19 +34,19 @@ const requestSchema = z.object({ name: z.enum(Object.keys(CALLS) as CallName[]),
 export async function createBackend(host: Host, launch: Launch): Promise<Backend> {
   const handlers = createHandlers();
   const library = createLibrary(launch.libraryFolder);
-  const sweeps = createSweepShelf(library);
+  const sweeps = createSweepLibrary(library);
   const tasks = createTaskRunner(BUILT.worker);
   const workbench: Workbench = { host, library, sweeps, tasks, toOpen: null, openedLabelSets: new Map() };
 
-  async function admit({ kind, path: file }: Openable): Promise<ToOpen> {
-    if (kind === 'session') return { kind, key: library.admit(file) };
-    if (kind === 'sweep') return { kind, key: sweeps.admit(file), play: host.onSweepPlayed !== undefined };
-    if (kind === 'label-set') return { kind, key: admitLabelSet(workbench, file) };
+  async function register({ kind, path: file }: Openable): Promise<ToOpen> {
+    if (kind === 'session') return { kind, key: library.register(file) };
+    if (kind === 'sweep') return { kind, key: sweeps.register(file), play: host.onSweepPlayed !== undefined };
+    if (kind === 'label-set') return { kind, key: registerLabelSet(workbench, file) };
     return { kind, fileName: path.basename(file), base64: Buffer.from(await readUserBytes(file)).toString('base64') };
   }
 
   async function open(openable: Openable): Promise<ToOpen> {
-    workbench.toOpen = await admit(openable);
+    workbench.toOpen = await register(openable);
     return workbench.toOpen;
   }
 

@@ -4,10 +4,10 @@ import { recordSession } from './headless';
 import { scratchFolder } from './testing/scratch';
 
 test('a session too long to keep its results gets the same ones from its log', { timeout: 60_000 }, async () => {
-  async function record(longestKeptLog) {
+  async function record(maxKeptLog) {
     const labels = new Set();
     const onProgress = ({ label }) => labels.add(label);
-    const results = await recordSession(headerOf({ distance: 200 }), scratchFolder(), { longestKeptLog, onProgress });
+    const results = await recordSession(headerOf({ distance: 200 }), scratchFolder(), { maxKeptLog, onProgress });
     const untimed = JSON.stringify(results.summary(), (key, value) => (/micros|tickCost/i.test(key) ? 0 : value));
     return { summary: JSON.parse(untimed), readsLog: labels.has('Reading the log') };
   }

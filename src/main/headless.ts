@@ -24,12 +24,12 @@ import { createLog, type LogWriter } from './storage/log-writer';
 import { markRecording } from './storage/recording-marker';
 import { logIn } from './storage/session-folder';
 
-/** Milliseconds of work between writes: what a kill can lose, and how long a stop can wait. */
+/** Time between writes. It bounds the work lost to a kill, and the wait after a stop. */
 const WRITE_INTERVAL_MS = 100;
 
 /**
- * Results grow with a session, so they are kept only while its log has fewer characters than this. A longer session
- * runs in level memory, and is reduced from its log afterwards.
+ * Results are kept in memory only while the log has fewer characters than this. A longer session runs in constant
+ * memory, and its results are computed from the log afterwards.
  */
 const MAX_KEPT_LOG = 8e6;
 
@@ -39,7 +39,7 @@ export interface HeadlessOptions {
   /** Aborting ends the log as `stopped`, and leaves the verdicts pending. */
   signal?: AbortSignal;
   onProgress?: OnProgress;
-  longestKeptLog?: number;
+  maxKeptLog?: number;
 }
 
 function progressOf({ header: { limits }, simulation, tick }: Session): Progress {
@@ -75,28 +75,28 @@ export async function recordSession(
 
 /** Returns the results, unless the log grew too long for them to be kept. */
 async function writeLog(
-  lent: Services,
+  sessionServices: Services,
   header: SessionHeader,
   writer: LogWriter,
-  { signal, onProgress, longestKeptLog = MAX_KEPT_LOG }: HeadlessOptions,
+  { signal, onProgress, maxKeptLog = MAX_KEPT_LOG }: HeadlessOptions,
 ): Promise<Results | null> {
   let results: Results | null = createResults(header);
   let logLength = 0;
   const unwritten: string[] = [];
   const write = (): Promise<void> =>
     writer.append(unwritten.splice(0).join('')).catch(adding('The log so far is kept, and opens as interrupted.'));
-  const session = await startSession(scenarioNamed(header.scenario), header, lent, (event) => {
+  const session = await startSession(scenarioNamed(header.scenario), header, sessionServices, (event) => {
     const line = toLine(event);
     unwritten.push(line);
     logLength += line.length;
-    if (logLength > longestKeptLog) results = null;
+    if (logLength > maxKeptLog) results = null;
     results?.apply(event);
   }).catch(async (error) => {
     await write();
     throw error;
   });
 
-  async function simulateAWhile(): Promise<void> {
+  async function simulateUntilWrite(): Promise<void> {
     const writeAt = systemClock.now() + WRITE_INTERVAL_MS;
     try {
       do await advanceTo(session, session.tick + TICKS_PER_SECOND);
@@ -111,7 +111,7 @@ async function writeLog(
   try {
     while (!session.endReason) {
       if (signal?.aborted) session.stop('stopped');
-      else await simulateAWhile();
+      else await simulateUntilWrite();
       await write();
       onProgress?.(progressOf(session));
     }
@@ -131,7 +131,7 @@ export async function verifyLog(log: string, onProgress?: OnProgress): Promise<V
     onProgress: ({ fraction }) => onProgress?.({ label: 'Simulating again', fraction }),
     checksIntegrity: false,
   });
-  // A generator is asked for each tile before the tick that logs it, so its answers come from a second reading.
+  // A tile is needed before the tick that logs it, so the generator's output comes from a second reader of the log.
   const ahead = eventsOf(await openLog(log, { checksIntegrity: false }));
   try {
     return await verifySession(scenarioNamed(opened.header.scenario), opened.header, eventsOf(opened), {

@@ -7,7 +7,7 @@ import type { Clock } from '../core/session/time';
 
 export const APP_VERSION = version;
 
-/** The build puts every chunk of main in out/main, so these hold whichever chunk this file lands in. */
+/** The build puts every chunk of main in out/main, so these paths are right whichever chunk holds this file. */
 export const BUILT = {
   root: path.join(import.meta.dirname, '../..'),
   worker: path.join(import.meta.dirname, 'worker.js'),

@@ -1,5 +1,5 @@
-// Files and processes that must not outlast a command. A thread that is terminated runs no `finally`,
-// so each thread reports them here, and the command line's main thread clears them. Nothing listens in Electron.
+// Temporary files and child processes to clean up when a command ends. A terminated thread runs no `finally`, so each
+// thread reports them here, and the command line's main thread removes them. Nothing listens in Electron.
 import type { ChildProcess } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { BroadcastChannel, receiveMessageOnPort } from 'node:worker_threads';
@@ -50,7 +50,7 @@ export function trackLeftovers(): () => void {
         if (typeof item === 'number') process.kill(item, 'SIGKILL');
         else rmSync(item, { recursive: true, force: true, maxRetries: 2 });
       } catch {
-        // The command is ending, and one failure must not keep the rest.
+        // The command is ending, and one failure must not stop the rest of the clean-up.
       }
     }
     items.clear();

@@ -5,7 +5,7 @@ import type { ToOpen } from '../bridge/calls/app';
 import { InputError, quote } from '../core/input-error';
 import { COURSE_FILE } from '../formats/course-file';
 import { identify, readLabelSet } from './labels/sources';
-import { isSweepFolder } from './library/sweep-shelf';
+import { isSweepFolder } from './library/sweeps';
 import { exists, onFile, readUserJson } from './storage/files';
 import { openLog } from './storage/log-reader';
 import { logIn } from './storage/session-folder';

@@ -30,7 +30,7 @@ type VerdictMismatch = Extract<SessionVerification, { outcome: 'verdict-mismatch
 
 const runJob = runJobsHere(systemClock);
 
-/** Judges every line that a reader would use again. `results` must not have taken any verdict yet. */
+/** Recomputes every stored verdict that would be used. `results` must not hold any verdict yet. */
 async function verifyVerdicts(
   { header, results }: ReducedLog,
   log: string,

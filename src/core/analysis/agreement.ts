@@ -67,8 +67,8 @@ function estimateCoefficient(
     const slope = (ofTotals(totals.map((total, i) => total + WEIGHT_STEP * row[i])) - centre) / WEIGHT_STEP;
     return weight * slope * slope;
   });
-  const arm = studentT95(items.length - 1) * Math.sqrt(sum(squares));
-  const interval: Estimate['interval'] = [clamp(centre - arm, -1, value), clamp(centre + arm, value, 1)];
+  const halfWidth = studentT95(items.length - 1) * Math.sqrt(sum(squares));
+  const interval: Estimate['interval'] = [clamp(centre - halfWidth, -1, value), clamp(centre + halfWidth, value, 1)];
   return { value, interval, method: 'adjusted-wald' };
 }
 
@@ -81,7 +81,7 @@ export function percentAgreement(ratings: Ratings): Rate {
   return clusteredShare(items.map(([count, total]) => ({ count, total })));
 }
 
-/** Cohen's κ over the items that both raters rated. Undefined unless there are exactly two, or if chance explains all. */
+/** Cohen's κ over the items that both raters rated. Undefined unless there are two raters and chance agreement is below 1. */
 export function cohenKappa(ratings: Ratings): Estimate {
   const categories = categoryCount(ratings);
   const termsOf = ([a, b]: Ratings[number]): number[] => [

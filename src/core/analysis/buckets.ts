@@ -1,7 +1,7 @@
-// A series of any length, kept small enough to draw: neighbours merge as it grows.
+// Downsamples a series of any length for drawing, by merging neighbouring buckets as it grows.
 
 export interface Bucket {
-  /** The least and greatest position in it. */
+  /** The lowest and highest position in it. */
   first: number;
   last: number;
   count: number;
@@ -31,15 +31,15 @@ function mergeInto(buckets: Map<number, Bucket>, key: number, added: Bucket): vo
   bucket.max = Math.max(bucket.max, added.max);
 }
 
-/** `most` is at least 2. */
-export function createBuckets(most: number): Buckets {
+/** `maxBuckets` is at least 2. */
+export function createBuckets(maxBuckets: number): Buckets {
   let buckets = new Map<number, Bucket>();
   let width = 1;
   return {
     add(position, value) {
       const single = { first: position, last: position, count: 1, sum: value, min: value, max: value };
       mergeInto(buckets, Math.floor(position / width), single);
-      while (buckets.size > most) {
+      while (buckets.size > maxBuckets) {
         const narrow = buckets;
         buckets = new Map();
         width *= 2;

@@ -1,7 +1,6 @@
 // Charts as plain data. `drawChart` turns one into SVG for the window, the PDF and export alike.
 
 import type { Span, Tone } from './chart-basics';
-import type { HeatChart, ResponseChart } from './estimate-chart';
 import type { RangeChart } from './range-chart';
 
 export type Palette = Record<Tone | 'grid' | 'surface' | 'paper', string>;
@@ -44,7 +43,7 @@ export interface Marker {
 }
 
 interface ChartText {
-  /** Says what the chart shows, to those who cannot see it. */
+  /** The chart's accessible name. */
   title: string;
 }
 
@@ -60,7 +59,7 @@ export interface SeriesChart extends ChartText {
   xLabel: string;
   yLabel: string;
   series: Series[];
-  /** Along y. */
+  /** Their values are on the y axis. */
   markers: Marker[];
 }
 
@@ -75,7 +74,7 @@ export interface HistogramChart extends ChartText {
   series: { label: string; tone: Tone; counts: number[] }[];
   /** The series share their bins, so each is drawn pale, with an outline. */
   overlaid?: boolean;
-  /** Along x. */
+  /** Their values are on the x axis. */
   markers: Marker[];
 }
 
@@ -112,13 +111,55 @@ export interface PlanShape {
 /** A place seen from above, at one scale on both axes. Forward is to the right, so the player's right is down. */
 export interface PlanChart extends ChartText {
   kind: 'plan';
-  /** The least that must be in view. */
+  /** The smallest area that must be in view. */
   along: Span;
   across: Span;
-  /** Bottom first. */
+  /** In drawing order. */
   shapes: PlanShape[];
   crosses: { along: number; across: number; label: string }[];
 }
 
 export type Chart =
   SeriesChart | HistogramChart | RatesChart | StripChart | PlanChart | ResponseChart | HeatChart | RangeChart;
+
+export interface ResponsePoint {
+  /** An index into the chart's `categories`, where it has them. */
+  x: number;
+  y: number;
+  interval: Span | null;
+  expected: number | null;
+}
+
+export interface ResponseSeries {
+  label: string;
+  /** Null leaves the colour to the chart. */
+  tone: Tone | null;
+  points: ResponsePoint[];
+}
+
+/** Curves with bands along a numeric axis; points with bars along one of categories. */
+export interface ResponseChart {
+  kind: 'response';
+  title: string;
+  xLabel: string;
+  yLabel: string;
+  categories: string[] | null;
+  logarithmic: boolean;
+  /** Where the series differ by a setting's value, its name. */
+  legendTitle: string;
+  expectedLabel: string;
+  series: ResponseSeries[];
+}
+
+export interface HeatChart {
+  kind: 'heat';
+  title: string;
+  xLabel: string;
+  yLabel: string;
+  valueLabel: string;
+  /** Left to right, and bottom to top. */
+  columns: string[];
+  rows: string[];
+  /** `text` is the value as it is written in the cell. */
+  cells: { column: number; row: number; value: number | null; text: string }[];
+}

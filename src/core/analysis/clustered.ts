@@ -1,5 +1,5 @@
 // 95% intervals where observations come in clusters: the segments of a tile, the runs of a seed, the labels of an item.
-// Clusters are independent of each other, and what lies in one is not. bench/coverage.bench.ts measures the coverage.
+// Clusters are independent of each other, but observations within one are not. bench/coverage.bench.ts measures the coverage.
 import type { Span } from './chart-basics';
 import type { Observation } from './measure';
 import { divide, type Rate, sum, wilsonInterval, Z_95 } from './statistics';
@@ -7,7 +7,7 @@ import { studentT95 } from './student';
 
 /** A standard error below this share of the estimate is rounding error: every cluster gave the same value. */
 const ROUNDING = 1e-12;
-/** Fewer clusters than this may all give the same share by chance. Runs of a tile's segments are then assumed. */
+/** With fewer clusters than this, equal shares may be chance, so hits are assumed to come in runs of `LONG_RUN`. */
 const FEW_CLUSTERS = 5;
 const LONG_RUN = 10;
 /** Values that cannot be negative, such as timings, are assumed to have at least this skewness. */
@@ -75,8 +75,8 @@ export function clusteredRatio(clusters: readonly Observation[]): Rate {
 }
 
 /**
- * How many independent trials would tell as much as these clusters do (Korn and Graubard, 1998). It is at least the
- * number of clusters, by Kish's formula, and at most the number of trials.
+ * The effective sample size (Korn and Graubard, 1998): the number of independent trials with the same variance. It is
+ * at least the number of clusters, by Kish's formula, and at most the number of trials.
  */
 function effectiveSize(clusters: readonly Observation[]): number {
   const { count, total } = pool(clusters);
@@ -101,7 +101,7 @@ export function clusteredShare(clusters: readonly Observation[]): Rate {
   const counted = clusters.filter(({ total }) => total > 0);
   const rate = withoutInterval(pool(counted));
   if (rate.value === null) return rate;
-  // Spawn yield can pass 1, since its total is only what was asked for.
+  // Spawn yield can exceed 1, since its total is the number of objects requested.
   if (rate.value > 1) return clusteredRatio(counted);
   const size = effectiveSize(counted);
   const method = counted.length === rate.total ? 'wilson' : 'wilson-clustered';

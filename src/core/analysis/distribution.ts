@@ -1,4 +1,4 @@
-// Exact order statistics of a stream, at a cost that follows the spread of its values and not their number.
+// Exact order statistics of a stream. Time and memory depend on the range of its values, not on their number.
 import { nearestRank } from './statistics';
 
 /** Each percentile is by nearest rank, so it is a value that occurred. */

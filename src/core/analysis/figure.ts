@@ -30,7 +30,7 @@ export interface Figure {
   text: string;
   /** The 95% interval with its unit; empty where there is none. */
   interval: string;
-  /** What it rests on, such as `12 of 230 segments`. */
+  /** The counts behind it, such as `12 of 230 segments`. */
   basis: string;
 }
 

@@ -18,7 +18,7 @@ export function formatNumber(value: number | null, decimals = 0): string {
 
 const MAX_PERCENT_DECIMALS = 4;
 
-/** Adds decimals where rounding would pass off a rare event as none, or nearly all as all. */
+/** Adds decimals where rounding would show a rare event as 0%, or a nearly certain one as 100%. */
 function formatPercent(share: number, decimals: number): string {
   const gap = 100 * Math.min(share, 1 - share);
   let shown = decimals;

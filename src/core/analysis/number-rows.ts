@@ -1,4 +1,4 @@
-// Millions of rows of numbers, at eight bytes a number.
+// A compact table of numbers, at eight bytes each, for millions of rows.
 
 export interface NumberRows<Column extends string> {
   /** A value for each column, in their order. */

@@ -40,7 +40,7 @@ function hypotenuse(a: number, b: number): number {
   return Math.sqrt(a * a + b * b);
 }
 
-/** Newcombe's square-and-add method: each arm joins the two arms that push B − A its way. */
+/** Newcombe's square-and-add method: each half-width combines the two half-widths that move B − A in its direction. */
 export function independentDifference(a: Value, b: Value): Value {
   if (a.value === null || b.value === null) return { value: null, interval: null };
   const value = b.value - a.value;
@@ -55,7 +55,7 @@ function hasFewEvents(runs: readonly Observation[]): boolean {
   return Math.min(count, Math.abs(total - count)) < MIN_PAIRED_EVENTS || runs.some((run) => run.total === total);
 }
 
-/** `b` − `a` on the seeds that both have. A seed is left out of both sides at once, so its own luck cancels. */
+/** `b` − `a` on the seeds that both have. A seed is left out of both sides at once, so its effect cancels. */
 export function pairedDifference(a: Observations, b: Observations, kind: MeasureInfo['kind']): Difference {
   const seeds = [...a.keys()].filter((seed) => b.has(seed));
   const sides = [a, b].map((side) => new Map([...side].filter(([seed]) => a.has(seed) && b.has(seed))));
@@ -75,7 +75,7 @@ export function pairedDifference(a: Observations, b: Observations, kind: Measure
   );
   const max = kind === 'share' || kind === 'index' ? Math.max(1, Math.abs(value)) : Infinity;
   if (kind !== 'share') return result(clampSpan(interval, -max, max));
-  // Sides that agree in every seed may yet differ in rare trials, so each arm allows for z² trials that were not seen.
+  // Sides that agree in every seed may still differ in rare trials, so each half-width allows for z² unseen trials.
   const unseen = (Z_95 * Z_95) / Math.min(...runs.map((side) => pool(side).total));
   const [low, high] = interval ?? [value, value];
   return result(

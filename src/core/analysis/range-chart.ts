@@ -20,7 +20,7 @@ export interface RangeChart {
   title: string;
   x: BinnedAxis;
   y: BinnedAxis;
-  /** Only those that hold something. */
+  /** Empty bins are left out. */
   bins: RangeBin[];
 }
 
@@ -33,7 +33,7 @@ export function binText(axis: BinnedAxis, bin: number): string {
   return [...new Set(binSpan(axis, bin))].join('–');
 }
 
-/** Where bins are drawn. That of a whole number is centred on it. */
+/** The edges at which bins are drawn. A whole number's bin is centred on it. */
 export function drawnEdges({ edges, isWhole }: BinnedAxis): number[] {
   return edges.map((edge) => (isWhole ? edge - 0.5 : edge));
 }

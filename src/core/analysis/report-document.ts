@@ -54,7 +54,7 @@ export interface ReportDocument {
   sections: ReportSection[];
 }
 
-/** Rows of a table that could be any length. The rest are left to the CSV export, and the report says so. */
+/** Longer tables are cut here, with a note that the CSV export has the rest. */
 const MAX_REPORT_ROWS = 400;
 
 export function textColumn(label: string, width = 1): ReportColumn {

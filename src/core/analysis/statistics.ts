@@ -41,8 +41,8 @@ export function wilsonInterval(count: number, total: number): Span {
   const zSquared = Z_95 * Z_95;
   const end = (side: number): number => {
     const corrected = count + side / 2;
-    const arm = Z_95 * Math.sqrt((corrected * (total - corrected)) / total + zSquared / 4);
-    return (corrected + zSquared / 2 + side * arm) / (total + zSquared);
+    const halfWidth = Z_95 * Math.sqrt((corrected * (total - corrected)) / total + zSquared / 4);
+    return (corrected + zSquared / 2 + side * halfWidth) / (total + zSquared);
   };
   return [count <= 0.5 ? 0 : end(-1), count >= total - 0.5 ? 1 : end(1)];
 }

@@ -14,7 +14,7 @@ export interface Stratum {
   misses: number | null;
 }
 
-/** A weighted total, with the lengths of its interval's arms and its binomial variance. */
+/** A weighted total, with the distances to its interval's ends and its binomial variance. */
 type Total = Record<'value' | 'below' | 'above' | 'variance', number>;
 
 function totalOf(strata: readonly Stratum[], kind: 'hits' | 'misses'): Total {
@@ -24,7 +24,7 @@ function totalOf(strata: readonly Stratum[], kind: 'hits' | 'misses'): Total {
     const value = count * weight;
     return { value, below: value - low, above: high - value, variance: weight * value * (1 - count / size) };
   });
-  const joined = (arm: 'below' | 'above'): number => Math.sqrt(sum(parts.map((part) => part[arm] * part[arm])));
+  const joined = (side: 'below' | 'above'): number => Math.sqrt(sum(parts.map((part) => part[side] * part[side])));
   const added = (key: 'value' | 'variance'): number => sum(parts.map((part) => part[key]));
   return { value: added('value'), below: joined('below'), above: joined('above'), variance: added('variance') };
 }

@@ -14,8 +14,7 @@ import { type Table, tableOf } from '../analysis/table';
 import { flattenOverrides, valueText } from '../session/config';
 import type { SessionHeader } from '../session/header';
 import type { SessionSummary } from '../session/results';
-import { isTiming } from '../sweep/measures';
-import { areRepeats, outcomeKey } from '../sweep/repeats';
+import { areRepeats, isTiming, outcomeKey } from '../sweep/measures';
 import { measureInfo } from '../sweep/results';
 
 /** The chance that any row of a comparison is called significant when nothing differs. */
@@ -29,7 +28,7 @@ export interface MeasureDifference {
   difference: Value;
   /** The seeds that the difference is paired on; 0 where it is not paired. */
   pairs: number;
-  /** Whether the difference stands after Holm's correction for the number of rows. */
+  /** Whether the difference is significant after Holm's correction for the number of rows. */
   isSignificant: boolean;
 }
 
@@ -49,7 +48,7 @@ function observationsOf(summaries: readonly SessionSummary[], measure: Measure):
   );
 }
 
-/** One session has the interval of its own summary, which is over its tiles or seconds. */
+/** A single session uses the interval in its own summary, which is over its tiles or seconds. */
 function estimateOf(summaries: readonly SessionSummary[], measure: Measure): Value {
   if (summaries.length > 1) {
     const { value, interval } = estimateOverSeeds(observationsOf(summaries, measure), measure.kind);
@@ -65,7 +64,7 @@ function clustersOf(summaries: readonly SessionSummary[]): number {
   return summaries.length > 1 ? summaries.length : Number(valueAt(summaries[0], 'tiles') ?? summaries[0].seconds);
 }
 
-/** The p-value that a 95% interval implies, reading its arm toward zero as t standard errors. */
+/** The p-value that a 95% interval implies, taking its half-width toward zero as t standard errors. */
 function pValueOf({ value, interval }: Value, clusters: number): number | null {
   if (value === null || !interval) return null;
   if (interval[0] <= 0 && interval[1] >= 0) return 1;
@@ -73,7 +72,7 @@ function pValueOf({ value, interval }: Value, clusters: number): number | null {
   return twoSidedP((studentT95(degrees) * value) / (value - interval[value > 0 ? 0 : 1]), degrees);
 }
 
-/** Holm's step-down method. A null is no test. */
+/** Holm's step-down method. A null p-value is not counted as a test. */
 export function holmSignificant(pValues: readonly (number | null)[]): boolean[] {
   const sorted = pValues.filter((p) => p !== null).sort((a, b) => a - b);
   const firstFailure = sorted.find((p, rank) => p > FAMILY_ERROR_RATE / (sorted.length - rank)) ?? Infinity;
@@ -81,7 +80,7 @@ export function holmSignificant(pValues: readonly (number | null)[]): boolean[] 
 }
 
 /**
- * A side is the summaries of its runs. If they are all alike, it is its first run alone, timings aside.
+ * Each side is a list of run summaries. If a side's runs are identical, only the first counts, except for timings.
  * Measures that are undefined on both sides are left out.
  */
 export function measureDifferences(

@@ -24,7 +24,7 @@ export function differenceParts({ measure, difference: { value, interval } }: Me
 
 export function pairingText(differences: readonly MeasureDifference[]): string {
   const pairs = Math.max(0, ...differences.map((row) => row.pairs));
-  return pairs > 0 ? `Paired on ${formatCount(pairs, 'seed')}` : 'Not paired: that takes two seeds in common';
+  return pairs > 0 ? `Paired on ${formatCount(pairs, 'seed')}` : 'Not paired: pairing needs two seeds in common';
 }
 
 export function differencesDisplay(differences: readonly MeasureDifference[]): TextTable {

@@ -1,4 +1,4 @@
-// Histograms of two sides, laid over each other. Each side's bins are shares of its own total, since totals differ.
+// Overlaid histograms of two sides. Each side's bins are shares of its own total, since totals differ.
 import type { HistogramChart } from '../analysis/chart';
 import { axisTicks, drawnEdges } from '../analysis/range-chart';
 import { sum } from '../analysis/statistics';
@@ -15,13 +15,13 @@ export const SIDES = [
 /** What the histograms of one side are made from. */
 export interface Sample {
   tiles: TileValues[];
-  /** Of each run. Their bins are the same in every session. */
+  /** One for each run. Their bins are the same in every session. */
   timings: HistogramChart[];
 }
 
 type Bins = Omit<HistogramChart, 'kind' | 'series' | 'overlaid'>;
 
-/** None unless both sides counted something. */
+/** Returns no chart unless both sides have data. */
 function overlay(bins: Bins, sides: number[][]): HistogramChart[] {
   const totals = sides.map(sum);
   if (totals.includes(0)) return [];

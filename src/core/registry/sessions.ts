@@ -1,4 +1,4 @@
-// Hands the neutral session code the scenario and the preset that a plan or a header names.
+// Looks up the scenario and preset that a plan or header names, and passes them to the scenario-neutral session code.
 import type { SessionHeader, SessionOrigin, SessionPlan } from '../session/header';
 import { headerFor } from '../session/log';
 import type { Results } from '../session/results';

@@ -33,9 +33,9 @@ export interface LogDigests {
   current(): Pick<ChunkEvent, 'digest' | 'sceneryDigest'>;
 }
 
-/** `digestOf` says which one is the session's. A host may lend a faster SHA-256. */
+/** `digestOf` says which one is the session's. A host may supply a faster SHA-256. */
 export function createLogDigests(digestOf: 'simulation' | 'scenery', createSha256 = portableSha256): LogDigests {
-  // Encoding has a fixed cost, so lines wait for the next reading, which comes once a second.
+  // Encoding has a fixed cost, so lines are buffered until the digest is read, once a second.
   const [simulation, scenery] = [0, 1].map(() => ({ hash: createSha256(), unhashed: '' }));
   let hasScenery = false;
 

@@ -49,7 +49,7 @@ const column = z.array(z.number());
 export const FRAME_STATES = ['measured', 'warm-up', 'paused', 'hidden', 'context-lost'] as const;
 export type FrameState = (typeof FRAME_STATES)[number];
 
-/** Of the log so far. Only a session with scenery has the second. */
+/** The digests of the log so far. Only a session with scenery has the second. */
 const digests = { digest: z.string(), sceneryDigest: z.string().optional() };
 
 const settingEvent = eventSchema('setting', { key: z.string(), value: z.unknown() });

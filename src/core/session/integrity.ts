@@ -1,7 +1,6 @@
-// Finds lines of a log that were removed, repeated, moved or altered, without simulating anything.
-//
-// Each chunk holds the digest of the inputs and simulation so far, so hashing them again places any change within
-// one second of play. Keyframes, frames and the end are not hashed, and are checked against their neighbours.
+// Finds lines of a log that were removed, repeated, moved or altered, without simulating anything. Each chunk holds the
+// digest so far, so hashing the events again locates a change to within one second of play. Keyframes, frames and the
+// end are not hashed, and are checked against their neighbours.
 import { InputError } from '../input-error';
 import { createLogDigests, type Sha256 } from './digest';
 import type { ChunkEvent, EndEvent, FramesEvent, LogEvent, SessionEvent } from './events';

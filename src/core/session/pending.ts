@@ -1,4 +1,4 @@
-/** A worker's result, which the simulation collects at a tick of its own choosing and never on arrival. */
+/** A worker's result. The simulation takes it at a fixed tick, not on arrival, so that timing cannot change the outcome. */
 export interface Pending<T> {
   /** Null once the result, or the failure, is in. */
   waiting(): Promise<void> | null;

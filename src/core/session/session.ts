@@ -108,7 +108,7 @@ export async function startSession(
   }
 
   const simulation = await scenario.start(context).catch((error: unknown) => {
-    // So that the log says why it is so short.
+    // Logs why the session could not start.
     emit({
       type: 'end',
       reason: 'error',

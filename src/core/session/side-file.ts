@@ -7,7 +7,7 @@ export interface SideFile<Line = unknown> {
   format: string;
   version: number;
   schema: z.ZodType<Line>;
-  /** It can be computed again, so a damaged line is passed over rather than reported. */
+  /** It can be computed again, so a damaged line is skipped rather than reported. */
   isDerived: boolean;
   /** Takes each line in order, before or after the events that it is about. A file that changes is read again whole. */
   take(line: Line): void;

@@ -52,7 +52,7 @@ function describe(event: LogEvent | undefined, tick: number): string {
   return event?.tick === tick ? `a ${event.type} event` : 'no further event';
 }
 
-/** A chunk is logged at its last tick, but its rows may part ways earlier. */
+/** A chunk is logged at its last tick, but its rows may differ earlier. */
 function comparePoses(logged: readonly LogEvent[], simulated: readonly LogEvent[]): Mismatch | null {
   const [a, b] = [logged, simulated].map((events) =>
     events.find((event): event is ChunkEvent => event.type === 'chunk'),
@@ -68,13 +68,13 @@ function comparePoses(logged: readonly LogEvent[], simulated: readonly LogEvent[
   return null;
 }
 
-/** A session that bad input stopped is stopped at the same place again. Whether the log agrees is then compared as usual. */
-function unlessBadInput(error: unknown): null {
+/** Bad input stops the new simulation where it stopped the logged one, and the events are then compared as usual. */
+function ignoreInputError(error: unknown): null {
   if (error instanceof InputError) return null;
   throw error;
 }
 
-/** An error stops a session from outside, as a person does. */
+/** An error is compared as a stop, since both come from outside the simulation. */
 function asStopped(event: LogEvent): LogEvent {
   return event.type === 'end' && (event as EndEvent).reason === 'error'
     ? ({ ...event, reason: 'stopped' } as EndEvent)
@@ -107,7 +107,7 @@ async function simulateAgain(
   let logged: LogEvent[] = [];
   let verified: Verification = { outcome: 'match', ticks: 0, digest: null, complete: false };
   const session = await startSession(scenario, header, services, (event) => simulated.push(event)).catch(
-    unlessBadInput,
+    ignoreInputError,
   );
 
   async function simulate(session: Session, last: ChunkEvent | EndEvent): Promise<Mismatch | null> {
@@ -127,7 +127,7 @@ async function simulateAgain(
 
   /** Checks what was logged up to and including `last`, a chunk or the end. */
   async function check(last: ChunkEvent | EndEvent): Promise<Mismatch | null> {
-    const refused = session && (await simulate(session, last).catch(unlessBadInput));
+    const refused = session && (await simulate(session, last).catch(ignoreInputError));
     if (refused) return refused;
     // Only a stop writes a chunk in mid-second, or an end that the simulation did not reach by itself.
     if (!simulated.some((event) => event.type === last.type)) session?.stop('stopped');

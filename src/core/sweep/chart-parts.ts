@@ -7,16 +7,16 @@ import { InputError, quote } from '../input-error';
 import { settingsOf } from '../registry/scenarios';
 import { isSameJson } from '../same-json';
 import { listSettings } from '../session/settings';
+import { cellsTable, estimatesTable } from './estimate-tables';
 import { type Axis, CONDITION, describeValues, firstCell, type GridCell, sessionOf } from './grid';
 import type { CellResults, SweepResults } from './results';
-import { cellsTable, estimatesTable } from './tables';
 
-/** Where further settings would each need a chart of their own, only this many are made. cells.csv has the rest. */
+/** The limit on charts for combinations of the remaining settings. cells.csv has the rest. */
 export const MAX_SLICES = 12;
 const MAX_NAME_LENGTH = 100;
 
 export interface SweepChart {
-  /** Fit for a file. */
+  /** Safe to use as a file name. */
   name: string;
   title: string;
   caption: string;

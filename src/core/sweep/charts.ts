@@ -24,7 +24,7 @@ import type { SweepResults } from './results';
 
 export { responseCharts };
 
-/** One for each value of any further settings; none with fewer than two settings. Numeric ones are preferred. */
+/** A heat map for each combination of the remaining settings, or none with under two settings. Numeric axes are preferred. */
 export function heatMaps(results: SweepResults, measureKey: string, xKey?: string, yKey?: string): SweepChart[] {
   const measure = measureNamed(results, measureKey);
   const axes = axesOf(results.plan)
@@ -67,7 +67,7 @@ export function isMeasured({ cells }: SweepResults, { key }: MeasureInfo): boole
   return cells.some((cell) => cell.estimates[key].value !== null);
 }
 
-/** The plan's own; else the headline measures that some cell has a value of. */
+/** The charts that the plan asks for, or else one for each headline measure that has a value. */
 export function chartRequests(results: SweepResults): ChartRequest[] {
   if (results.plan.charts.length > 0) return results.plan.charts;
   const headlines = results.measures.filter((measure) => measure.headline && isMeasured(results, measure));
@@ -84,7 +84,7 @@ export function chartsFor(results: SweepResults, request: ChartRequest): SweepCh
   return [...responseCharts(results, request), ...(wantsHeat ? heatMaps(results, request.measures[0]) : [])];
 }
 
-/** No two have one name. */
+/** All the sweep's charts, with unique names. */
 export function sweepCharts(results: SweepResults): SweepChart[] {
   const taken = new Set<string>();
   return chartRequests(results)

@@ -22,7 +22,7 @@ export interface CheckedPlan {
   runs: number;
   /** About settings that work badly together, or cannot matter. */
   warnings: string[];
-  /** The same for two plans only if each run of one is the same session as that run of the other. */
+  /** Equal for two plans only if their corresponding runs are the same sessions. */
   fingerprint: string;
 }
 
@@ -30,11 +30,11 @@ function checkSize(plan: SweepPlan): void {
   const sizes = axesOf(plan).map(({ values }) => values.length);
   const cells = sizes.reduce((product, size) => product * size, 1);
   if (cells <= MAX_CELLS && cells * plan.seeds <= MAX_RUNS) return;
-  const [foundCells, foundRuns, mostCells, mostRuns] = [cells, cells * plan.seeds, MAX_CELLS, MAX_RUNS].map((count) =>
+  const [foundCells, foundRuns, maxCells, maxRuns] = [cells, cells * plan.seeds, MAX_CELLS, MAX_RUNS].map((count) =>
     formatNumber(count),
   );
   throw new InputError(
-    `The grid is too large: found ${foundCells} cells (${sizes.join(' × ')}) and ${foundRuns} runs, expected at most ${mostCells} cells and ${mostRuns} runs. Use fewer values or seeds, or split the study.`,
+    `The grid is too large: found ${foundCells} cells (${sizes.join(' × ')}) and ${foundRuns} runs, expected at most ${maxCells} cells and ${maxRuns} runs. Use fewer values or seeds, or split the study.`,
   );
 }
 
@@ -71,7 +71,7 @@ function checkCharts(plan: SweepPlan): void {
 }
 
 /** Returns its warnings. */
-function reviewCell(cell: GridCell, config: Config, scenario: string, content: unknown): string[] {
+function checkCell(cell: GridCell, config: Config, scenario: string, content: unknown): string[] {
   const values = describeValues(cell.values);
   try {
     if (config.scenario !== scenario) {
@@ -106,7 +106,7 @@ export function checkPlan(plan: SweepPlan): CheckedPlan {
   const cells = cellsOf(plan);
   for (const cell of cells) {
     const settings = cellSettings(plan, cell);
-    for (const warning of reviewCell(cell, settings.config, scenario.name, content)) warnings.add(warning);
+    for (const warning of checkCell(cell, settings.config, scenario.name, content)) warnings.add(warning);
     add([Object.entries(cell.values), settings]);
   }
   checkCharts(plan);

@@ -1,4 +1,6 @@
 // A plan laid out as cells and runs.
+
+import { randomStream, shuffled } from '../math/random';
 import { resolveConfig } from '../registry/presets';
 import { scenarioNamed } from '../registry/scenarios';
 import { valueText } from '../session/config';
@@ -73,7 +75,7 @@ export function firstCell(plan: SweepPlan): GridCell {
   return { number: 1, values: Object.fromEntries(axesOf(plan).map(({ key, values }) => [key, values[0]])) };
 }
 
-/** Every cell of a checked plan has the same one. */
+/** The scenario's name, which is the same in every cell of a checked plan. */
 export function scenarioOf(plan: SweepPlan): string {
   return cellSettings(plan, firstCell(plan)).config.scenario;
 }
@@ -82,8 +84,20 @@ export function contentOf(plan: SweepPlan): unknown {
   return plan.content ?? scenarioNamed(scenarioOf(plan)).defaultContent();
 }
 
-/** The session that a run is. With the same settings, `outrider run` gives the same digest. */
+/** The plan of one run's session. With the same settings, `outrider run` gives the same digest. */
 export function sessionOf(plan: SweepPlan, { cell, seed }: SweepRun): SessionPlan {
   const limits = { distance: plan.distance, duration: plan.duration };
   return { ...cellSettings(plan, cell), content: contentOf(plan), seed, limits };
+}
+
+/**
+ * The order of a rendered sweep: seed by seed, with the cells shuffled anew for each seed. A machine that warms up
+ * or slows down then favours no cell. Resuming, or adding seeds, keeps the order of what is left.
+ */
+export function playingOrder(plan: SweepPlan, missing: readonly SweepRun[]): SweepRun[] {
+  const names = new Set(missing.map(runName));
+  const cells = cellsOf(plan);
+  return Array.from({ length: plan.seeds }, (_, i) => i + 1)
+    .flatMap((seed) => shuffled(randomStream(seed, 'playing-order'), cells).map((cell) => ({ cell, seed })))
+    .filter((run) => names.has(runName(run)));
 }

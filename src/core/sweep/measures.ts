@@ -1,6 +1,7 @@
 // The measures of a plan: its scenario's, then those of timing, which every session has.
 import { type Measure, meanMeasure, shareMeasure } from '../analysis/measure';
 import { scenarioNamed } from '../registry/scenarios';
+import type { SessionSummary } from '../session/results';
 import { FRAME_DEFINITIONS, TICK_COST } from '../session/results/definitions';
 import { BUDGETS, WORK_PARTS } from '../session/results/frames';
 import { scenarioOf } from './grid';
@@ -52,4 +53,18 @@ export function isTiming(key: string): boolean {
 export function inColumnOrder<Column>(columns: readonly Column[], keyOf: (column: Column) => string): Column[] {
   const rank = (key: string): number => (isTileMeasure(key) ? 2 : Number(isTiming(key)));
   return columns.toSorted((a, b) => rank(keyOf(a)) - rank(keyOf(b)));
+}
+
+/** The same text for two runs that gave the same counts for every measure, timings aside. */
+export function outcomeKey(summary: SessionSummary, measures: readonly Measure[]): string {
+  const observations = measures.filter(({ key }) => !isTiming(key)).map((measure) => measure.observe(summary));
+  return observations.map((seen) => seen && `${seen.count}/${seen.total}`).join();
+}
+
+/**
+ * Whether the seed changed nothing, so that the runs are one observation. If only some runs are alike, each still
+ * counts: the seeds are then independent draws, and how often an outcome comes up is part of the result.
+ */
+export function areRepeats(outcomeKeys: readonly string[]): boolean {
+  return outcomeKeys.length > 1 && outcomeKeys.every((key) => key === outcomeKeys[0]);
 }

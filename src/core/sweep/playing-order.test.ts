@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { runName, runsOf } from './grid';
+import { playingOrder, runName, runsOf } from './grid';
 import { newPlan } from './plan';
-import { playingOrder } from './playing-order';
 
 const planOf = (seeds) => newPlan({ vary: { 'spawner.density': [10, 20, 30] }, seeds, duration: 5 });
 

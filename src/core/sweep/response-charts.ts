@@ -1,5 +1,5 @@
 // Measures against one setting, or against another measure, with a series for each value of a second setting.
-import type { ResponsePoint, ResponseSeries } from '../analysis/estimate-chart';
+import type { ResponsePoint, ResponseSeries } from '../analysis/chart';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import { isSameJson } from '../same-json';
 import { valueText } from '../session/config';
@@ -26,7 +26,7 @@ const MAX_SERIES = 8;
 const LOGARITHMIC_RATIO = 15;
 
 /** One chart's part of the grid. Its series are either its measures or the values of `by`. */
-interface Layout {
+interface ChartLayout {
   measures: MeasureInfo[];
   x: Axis | undefined;
   against: MeasureInfo | null;
@@ -40,13 +40,13 @@ function bestAxis(axes: readonly Axis[]): Axis | undefined {
 }
 
 /** Evenly spaced, both ends included. */
-function fewValues(axis: Axis): unknown[] {
+function seriesValues(axis: Axis): unknown[] {
   const values = orderedValues(axis);
   if (values.length <= MAX_SERIES) return values;
   return Array.from({ length: MAX_SERIES }, (_, i) => values[Math.round((i * (values.length - 1)) / (MAX_SERIES - 1))]);
 }
 
-function pointsOf(cells: readonly CellResults[], measure: MeasureInfo, { x, against }: Layout): ResponsePoint[] {
+function pointsOf(cells: readonly CellResults[], measure: MeasureInfo, { x, against }: ChartLayout): ResponsePoint[] {
   function position({ values, estimates }: CellResults): number | null {
     if (against) return estimates[against.key].value && Number(estimates[against.key].value) * scaleOf(against);
     if (!x) return 0;
@@ -66,10 +66,10 @@ function haveOneLabel(measures: readonly MeasureInfo[]): boolean {
   return new Set(measures.map(({ definition }) => definition.label)).size === 1;
 }
 
-function seriesOf(cells: readonly CellResults[], layout: Layout): ResponseSeries[] {
+function seriesOf(cells: readonly CellResults[], layout: ChartLayout): ResponseSeries[] {
   const { measures, by } = layout;
   if (by) {
-    return fewValues(by).map((value) => ({
+    return seriesValues(by).map((value) => ({
       label: valueText(value),
       tone: null,
       points: pointsOf(cellsWith(cells, { [by.key]: value }), measures[0], layout),
@@ -88,7 +88,7 @@ function suitsLogarithms(series: readonly ResponseSeries[]): boolean {
   return least > 0 && greatest >= LOGARITHMIC_RATIO * least && median <= greatest / 4;
 }
 
-function responseChart(results: SweepResults, layout: Layout, title: string | undefined): SweepChart {
+function responseChart(results: SweepResults, layout: ChartLayout, title: string | undefined): SweepChart {
   const { measures, x, against, by, slice } = layout;
   const cells = cellsWith(results.cells, slice);
   const series = seriesOf(cells, layout);
@@ -125,14 +125,14 @@ function responseChart(results: SweepResults, layout: Layout, title: string | un
   return withData(results, drawn, against ? [against, ...measures] : measures, cells);
 }
 
-/** One chart if the grid has room in it; otherwise one for each measure, or for each value of the further settings. */
+/** One chart if everything fits; otherwise one for each measure, or for each combination of the remaining settings. */
 export function responseCharts(results: SweepResults, request: ChartRequest, xKey?: string): SweepChart[] {
   const measures = request.measures.map((key) => measureNamed(results, key));
   const against = request.against ? measureNamed(results, request.against) : null;
   const axes = axesOf(results.plan).filter(({ key, values }) => values.length > 1 || key === xKey);
   const x = axes.find(({ key }) => key === xKey) ?? bestAxis(axes);
   const others = axes.filter((axis) => axis !== x);
-  // Whichever makes the series, measures or a setting, the other makes the charts: so the longer list does.
+  // The longer list, of measures or of a setting's values, becomes the series. The other becomes separate charts.
   const by = others[0]?.values.length > measures.length ? others[0] : undefined;
   const slices = combinations(others.filter((axis) => axis !== by)).slice(0, MAX_SLICES);
   const groups = by ? measures.map((measure) => [measure]) : [measures];

@@ -5,9 +5,8 @@ import { sum } from '../analysis/statistics';
 import type { Display, Hardware } from '../session/header';
 import type { SessionSummary } from '../session/results';
 import type { GridCell, SweepRun } from './grid';
-import { isTiming, measuresOf } from './measures';
+import { areRepeats, isTiming, measuresOf, outcomeKey } from './measures';
 import type { SweepPlan } from './plan';
-import { areRepeats, outcomeKey } from './repeats';
 
 export interface Machine {
   hardware: Hardware;
@@ -28,7 +27,7 @@ export interface CellEstimate extends SeedEstimate {
 }
 
 export interface CellResults extends GridCell {
-  /** Finished ones. */
+  /** The number of finished runs. */
   runs: number;
   /** How many different results they gave, timings aside. */
   distinctRuns: number;
@@ -41,7 +40,7 @@ export interface SweepResults {
   plan: SweepPlan;
   measures: MeasureInfo[];
   cells: CellResults[];
-  /** Each different one that ran something. */
+  /** The distinct machines that made the runs. */
   machines: Machine[];
   failures: RunFailure[];
   warnings: string[];

@@ -13,7 +13,7 @@ const KEPT_MS = 10 * 60_000;
 
 export interface Downloads {
   save: Host['save'];
-  /** False if `pathname` is no download's. */
+  /** Returns false if `pathname` is not a download. */
   send(pathname: string, response: ServerResponse): Promise<boolean>;
   dispose(): Promise<void>;
 }

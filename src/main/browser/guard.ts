@@ -2,7 +2,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 
-/** Any port, because an SSH tunnel may have another at the user's end. A foreign name means DNS rebinding. */
+/** Any port is allowed, because an SSH tunnel may use another one. Any other host name means DNS rebinding. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 function isSameText(a: string, b: string): boolean {
@@ -11,7 +11,7 @@ function isSameText(a: string, b: string): boolean {
 }
 
 /** The request's path after the token, which is its first segment, or why the request is refused. */
-export function admit(request: IncomingMessage, token: string): { pathname: string } | { refused: string } {
+export function authorize(request: IncomingMessage, token: string): { pathname: string } | { refused: string } {
   const { host = '', origin } = request.headers;
   if (!LOOPBACK_HOST.test(host)) return { refused: 'Outrider answers only at 127.0.0.1 or localhost.' };
   if (origin !== undefined && origin !== `http://${host}`) return { refused: 'Outrider answers only its own page.' };

@@ -12,7 +12,7 @@ import { BUILT } from '../installation';
 import { refusal, SECURITY_HEADERS, serveRendererFile } from '../renderer-files';
 import { errorCode } from '../storage/files';
 import { createDownloads } from './downloads';
-import { admit } from './guard';
+import { authorize } from './guard';
 
 const MAX_CALL_BYTES = 256 << 20;
 const CLOSING_MS = 300;
@@ -59,9 +59,9 @@ export async function startBrowserHost({
   }
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const admission = admit(request, token);
-    if ('refused' in admission) return send(response, refusal(403, admission.refused));
-    const { pathname } = admission;
+    const access = authorize(request, token);
+    if ('refused' in access) return send(response, refusal(403, access.refused));
+    const { pathname } = access;
     if (request.method === 'POST' && pathname === '/bridge') return answerCall(request, response);
     if (request.method !== 'GET') return send(response, refusal(405, 'Not allowed.'));
     // Without its last slash, the page's relative URLs would lose the token.

@@ -17,7 +17,7 @@ const SANDBOX_FAILURE = /FATAL.*(SUID sandbox helper|No usable sandbox)|Failed t
 export interface WindowExit {
   /** Null after a clean quit. */
   problem: string | null;
-  /** What the window found, if it was asked to check itself. */
+  /** The results of the window's self-check, under `outrider doctor`. */
   checks: Check[] | null;
 }
 

@@ -19,7 +19,7 @@ let state: 'running' | 'signalled' | 'stopping' | 'terminating' = 'running';
 let stopsItself = false;
 let hasPrinted = false;
 
-/** It is held back for `SAME_SIGNAL_MS`, so that any signal sent after reading it counts as the second. */
+/** Runs `SAME_SIGNAL_MS` after the first signal, so that a signal sent in reply to this message counts as the second. */
 function acknowledge(): void {
   if (state !== 'signalled') return;
   state = 'stopping';

@@ -48,14 +48,18 @@ export interface SettingsOptions {
 export function addSettingsOptions(command: Command): Command {
   return command
     .option('--preset <name>', `settings to start from: ${[...PRESETS.keys()].join(', ')}`)
-    .option('--config <file>', 'a JSON or YAML file of settings, laid over the preset')
-    .option('--set <key=value>', 'one setting, laid over both; repeatable (the keys are in docs/settings.md)', collect);
+    .option('--config <file>', 'a JSON or YAML file of settings that override the preset')
+    .option(
+      '--set <key=value>',
+      'one setting, which overrides both; repeatable (the keys are in docs/settings.md)',
+      collect,
+    );
 }
 
-/** A null preset is one that neither the options nor the file name. */
+/** The preset is null if neither the options nor the file name one. */
 async function readConfigFile(options: SettingsOptions, terminal: Terminal): Promise<[string | null, Overrides]> {
   const { preset: given = null, config: fileName } = options;
-  // Alone first, so that a misspelt --preset is not blamed on the file.
+  // The preset is checked alone first, so that a misspelt --preset is not blamed on the file.
   resolveConfig(given ?? 'default');
   if (fileName === undefined) return [given, {}];
   const { preset = given, settings } = readConfig(await readUserBytes(fileName), fileName, given ?? 'default');
@@ -63,7 +67,7 @@ async function readConfigFile(options: SettingsOptions, terminal: Terminal): Pro
   return [preset, settings];
 }
 
-/** `layersFor` gives what is laid over the preset: the config file, then each --set, read as that content expects. */
+/** `layersFor` returns the overrides in order: the config file, then each --set, parsed for the given content. */
 export async function readOverrides(
   options: SettingsOptions,
   terminal: Terminal,
@@ -81,7 +85,10 @@ export interface ContentOptions extends ContentFiles {
 }
 
 export function generatorOption(): Option {
-  return new Option('--generator <file>', 'make tiles with your own JavaScript module, which is run as you');
+  return new Option(
+    '--generator <file>',
+    'make tiles with your own JavaScript module, which runs with your permissions',
+  );
 }
 
 export function catalogueOption(): Option {
@@ -96,11 +103,11 @@ export function addContentOptions(command: Command): Command {
     .option('--scenery <file>', 'your own tables of lanes, items, materials and areas');
 }
 
-export function namesContent({ course, generator, catalogue, scenery }: ContentOptions): boolean {
+export function hasContentOption({ course, generator, catalogue, scenery }: ContentOptions): boolean {
   return (course ?? generator ?? catalogue ?? scenery) !== undefined;
 }
 
-/** What the options name, laid over `base`. */
+/** Reads the content files that the options name. The rest comes from `base`. */
 export async function readContent(
   options: ContentOptions,
   terminal: Terminal,
@@ -108,7 +115,7 @@ export async function readContent(
   base: unknown = scenarioNamed(config.scenario).defaultContent(),
 ): Promise<unknown> {
   const { scenery: file, ...track } = options;
-  const hasTrack = namesContent(track);
+  const hasTrack = hasContentOption(track);
   if (hasTrack && config.scenario !== 'runner') {
     throw new InputError(
       `Found scenario ${quote(config.scenario)}, expected runner with --course, --generator or --catalogue.`,

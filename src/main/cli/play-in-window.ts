@@ -14,7 +14,7 @@ import { listFinished } from '../sweep/read';
 import { startElectron } from './electron-process';
 import type { Terminal } from './terminal';
 
-/** The terminal's progress is read from the folder this often: seldom enough not to disturb the frames. */
+/** How often progress is read from the folder. Reading more often could disturb the frame times. */
 const PROGRESS_INTERVAL_MS = 2000;
 
 interface Playing {

@@ -4,8 +4,8 @@ import { formatDuration } from '../../core/analysis/format';
 const BAR_CELLS = 24;
 /** Milliseconds between redraws on a terminal, and between lines in a file such as a batch job's log. */
 const INTERVAL_MS = { terminal: 80, file: 5000 };
-/** An estimate from less than this many milliseconds is mostly start-up. */
-const SETTLING_MS = 1500;
+/** No time left is shown before this, since the estimate would be mostly start-up. */
+const WARM_UP_MS = 1500;
 
 export interface ProgressBar {
   update: OnProgress;
@@ -16,7 +16,7 @@ function describe({ label, fraction }: Progress, elapsedMs: number): string {
   if (fraction === null) return `${label}…`;
   const filled = Math.round(fraction * BAR_CELLS);
   const bar = `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)} ${String(Math.floor(fraction * 100)).padStart(3)}%`;
-  if (elapsedMs < SETTLING_MS || fraction === 0) return `${bar}  ${label}`;
+  if (elapsedMs < WARM_UP_MS || fraction === 0) return `${bar}  ${label}`;
   return `${bar}  ${label}, ${formatDuration((elapsedMs / 1000) * (1 / fraction - 1))} left`;
 }
 

@@ -5,7 +5,7 @@ import { ensureFolder, exists, onFile, readStart, saveFile } from '../storage/fi
 
 const PDF_MARK = '%PDF-';
 
-/** A report may replace another PDF, but a slip in --out must not cost the user a log or a config. */
+/** A report may replace another PDF, but a mistyped --out must not overwrite a log or a config. */
 export async function checkReportTarget(file: string): Promise<void> {
   if (!(await exists(file))) return;
   const mayReplace = await onFile('write', file, async () => {

@@ -9,12 +9,12 @@ import { newPlan, type SweepPlan } from '../../core/sweep/plan';
 import { parseValues } from '../../core/sweep/values';
 import { exists } from '../storage/files';
 import { inSweep, readPlanFile } from '../sweep/folder';
-import { admitPlanGenerator } from '../sweep/generator';
+import { allowPlanGenerator } from '../sweep/generator';
 import {
   type ContentOptions,
+  hasContentOption,
   type LimitOptions,
   limitsOf,
-  namesContent,
   readContent,
   readOverrides,
   type SettingsOptions,
@@ -44,16 +44,16 @@ function parseVaried(texts: readonly string[], content: unknown): SweepPlan['var
   return Object.fromEntries(varied);
 }
 
-/** With nothing to say what to run, the sweep that is already in the folder is meant. */
+/** If no option says what to run, this is the plan already saved in the --out folder. */
 async function planFileOf(options: PlanOptions): Promise<string | undefined> {
   const { plan, out, preset, config, set, vary, distance, duration } = options;
-  const isDescribed = namesContent(options) || [plan, preset, config, set, vary, distance, duration].some(Boolean);
+  const isDescribed = hasContentOption(options) || [plan, preset, config, set, vary, distance, duration].some(Boolean);
   if (isDescribed || out === undefined) return plan;
   const saved = inSweep({ folder: out }, 'plan');
   return (await exists(saved)) ? saved : undefined;
 }
 
-/** The plan file, if any, with the other options laid over it. Throws an InputError unless every cell can be run. */
+/** The plan file, if any, with the other options overriding it. Throws an InputError unless every cell can be run. */
 export async function resolvePlan(options: PlanOptions, terminal: Terminal): Promise<[SweepPlan, CheckedPlan]> {
   const { preset, layersFor } = await readOverrides(options, terminal);
   const file = await planFileOf(options);
@@ -70,11 +70,11 @@ export async function resolvePlan(options: PlanOptions, terminal: Terminal): Pro
     ...(keepsLimits ? {} : limitsOf(options)),
   });
   let plan = planWith(base.content);
-  if (namesContent(options)) {
+  if (hasContentOption(options)) {
     plan = planWith(await readContent(options, terminal, cellSettings(plan, firstCell(plan)).config, contentOf(plan)));
   }
   try {
-    await admitPlanGenerator(plan);
+    await allowPlanGenerator(plan);
     return [plan, checkPlan(plan)];
   } catch (error) {
     throw file && error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;

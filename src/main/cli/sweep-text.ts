@@ -3,9 +3,9 @@ import path from 'node:path';
 import { formatCount, formatNumber } from '../../core/analysis/format';
 import { measureNamed } from '../../core/sweep/chart-parts';
 import { chartRequests } from '../../core/sweep/charts';
+import { estimatesTable } from '../../core/sweep/estimate-tables';
 import { describeValues, runName } from '../../core/sweep/grid';
 import { countRuns, type RunFailure, type SweepResults } from '../../core/sweep/results';
-import { estimatesTable } from '../../core/sweep/tables';
 import { inSweep, type Sweep } from '../sweep/folder';
 import { formatColumns } from './terminal';
 

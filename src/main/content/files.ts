@@ -40,7 +40,7 @@ export async function openCourse(file: string, catalogue: Catalogue): Promise<Co
   return readCourse(await readUserBytes(file), file, buildShapeLibrary(catalogue));
 }
 
-/** What the files do not name stays as it is in `base`. */
+/** Reads the given files. The rest of the content comes from `base`. */
 export async function openContent(
   files: ContentFiles,
   warn: (text: string) => void,
@@ -71,7 +71,7 @@ async function coursesUnder(folder: string): Promise<string[]> {
   return found.flat();
 }
 
-/** Each folder gives way to the courses under it, by name, less the files in `others`, such as a config that lies among them. */
+/** Expands each folder into its course files, sorted by name. Files in `others`, such as the config, are skipped. */
 export async function listCourseFiles(
   given: readonly string[],
   others: readonly (string | undefined)[],

@@ -4,10 +4,10 @@ import { deserialize } from 'node:v8';
 import { InputError, messageOf } from '../../core/input-error';
 import type { GeneratorCall } from '../../core/runner/generators/plug-in';
 import { BUILT } from '../installation';
-import { type Answer, HAS_PROCESS_GROUPS, killProcessGroup, type Question } from './generator-protocol';
+import { type GeneratorReply, type GeneratorRequest, HAS_PROCESS_GROUPS, killProcessGroup } from './generator-protocol';
 
 export interface GeneratorProcess {
-  /** One question at a time. `subject` starts the message of the InputError that any failure becomes. */
+  /** Await each call before the next. A failure becomes an InputError whose message starts with `subject`. */
   ask(call: GeneratorCall | null, seconds: number, subject: string): Promise<unknown>;
   end(): void;
 }
@@ -21,8 +21,8 @@ export function startGeneratorProcess(file: string, seed: number): GeneratorProc
     serialization: 'advanced',
     detached: HAS_PROCESS_GROUPS,
   });
-  let ended: Answer | null = null;
-  let settle = (_answer: Answer): void => {};
+  let ended: GeneratorReply | null = null;
+  let settle = (_answer: GeneratorReply): void => {};
 
   function end(failure: string): void {
     if (ended) return;
@@ -31,7 +31,7 @@ export function startGeneratorProcess(file: string, seed: number): GeneratorProc
     if (child.pid !== undefined) killProcessGroup(child.pid);
   }
 
-  child.on('message', (answer: Answer) => ('failure' in answer ? end(answer.failure) : settle(answer)));
+  child.on('message', (answer: GeneratorReply) => ('failure' in answer ? end(answer.failure) : settle(answer)));
   child.on('error', (error) => end(`could not be run: ${messageOf(error)}`));
   child.on('close', (code, signal) => end(`crashed: its process ended with ${signal ?? `exit code ${code}`}`));
 
@@ -39,10 +39,10 @@ export function startGeneratorProcess(file: string, seed: number): GeneratorProc
     async ask(call, seconds, subject) {
       const answer =
         ended ??
-        (await new Promise<Answer>((resolve) => {
+        (await new Promise<GeneratorReply>((resolve) => {
           settle = resolve;
           // If it cannot be sent, the process has ended, and `close` says how.
-          child.send({ call, seconds } satisfies Question, () => {});
+          child.send({ call, seconds } satisfies GeneratorRequest, () => {});
         }));
       if ('failure' in answer) throw new InputError(`${subject} ${answer.failure.replace(/\.$/, '')}.`);
       return deserialize(answer.serialized);

@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { BUILT } from '../installation';
-import { type Answer, killProcessGroup, type Question } from './generator-protocol';
+import { type GeneratorReply, type GeneratorRequest, killProcessGroup } from './generator-protocol';
 
 const MAX_MEMORY_MIB = 1024;
 /** Memory fills at a few MiB a millisecond, so a generator gets little past the limit in this time. */
@@ -25,7 +25,7 @@ const worker = new Worker(BUILT.generatorWorker, {
 });
 let timer: NodeJS.Timeout | undefined;
 
-function send(answer: Answer): void {
+function send(answer: GeneratorReply): void {
   clearTimeout(timer);
   process.send?.(answer, () => 'failure' in answer && exit());
 }
@@ -42,11 +42,11 @@ worker.on('exit', (code) => send({ failure: `ended its thread with process.exit(
 
 // The worker's first message says that it is ready, so that its own start does not count against the time limit.
 await once(worker, 'message');
-worker.on('message', (answer: Answer) => {
+worker.on('message', (answer: GeneratorReply) => {
   checkMemory();
   send(answer);
 });
-process.on('message', ({ call, seconds }: Question) => {
+process.on('message', ({ call, seconds }: GeneratorRequest) => {
   const failure = `gave no answer in ${seconds} s${call ? '' : ' while loading'}, and was ended. If it is only slow, raise generator.timeout`;
   timer = setTimeout(send, 1000 * seconds, { failure });
   worker.postMessage(call);

@@ -1,16 +1,16 @@
-// What Outrider and a generator's process both know.
+// The messages between Outrider and a generator's process.
 import type { GeneratorCall } from '../../core/runner/generators/plug-in';
 
-export interface Question {
+export interface GeneratorRequest {
   /** Null loads the module, and asks for its declaration. */
   call: GeneratorCall | null;
   seconds: number;
 }
 
 /** A failure is final. It completes a sentence that starts with the generator and the tile. */
-export type Answer = { serialized: Uint8Array } | { failure: string };
+export type GeneratorReply = { serialized: Uint8Array } | { failure: string };
 
-/** Windows has none, but there Node's child processes end with their parent. */
+/** Windows has no process groups, but there Node's child processes end with their parent. */
 export const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
 /** Kills a generator's process, and any programs that the generator has started. */

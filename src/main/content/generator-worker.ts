@@ -7,7 +7,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { Generator } from '../../../types/generator';
 import { randomStream } from '../../core/math/random';
 import { type GeneratorCall, tileRandom } from '../../core/runner/generators/plug-in';
-import type { Answer } from './generator-protocol';
+import type { GeneratorReply } from './generator-protocol';
 
 /** A full tile takes under 1 MiB. Far more would only move the generator's memory into Outrider's process. */
 const MAX_ANSWER_MIB = 16;
@@ -26,8 +26,8 @@ function describe(thrown: unknown): string {
   return `${thrown.name}: ${thrown.message}${place ? ` (${place[1]}, line ${place[2]})` : ''}`;
 }
 
-async function answer(call: GeneratorCall | null): Promise<Answer> {
-  // Seeded, so that a library which draws from it repeats too.
+async function answer(call: GeneratorCall | null): Promise<GeneratorReply> {
+  // Math.random is seeded, so that generators which use it, or use a library that does, are reproducible.
   Math.random = randomStream(seed, 'Math.random', call?.tile.index ?? 0);
   loaded ??= import(/* @vite-ignore */ pathToFileURL(file).href);
   let generator: Generator | undefined;
@@ -48,7 +48,7 @@ async function answer(call: GeneratorCall | null): Promise<Answer> {
   }
 }
 
-function pack(value: unknown): Answer {
+function pack(value: unknown): GeneratorReply {
   try {
     const serialized = serialize(value);
     if (serialized.length <= MAX_ANSWER_MIB * 2 ** 20) return { serialized };

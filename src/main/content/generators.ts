@@ -21,7 +21,7 @@ async function hashCode(file: string): Promise<string> {
   const files = new Set([path.resolve(file)]);
   await onFile('read', file, () => readFile(file));
   for (const next of files) {
-    // What only looks like an import may name no file. If it is a real one, loading says so.
+    // The pattern can match text that is not an import. A real import that is missing fails when the module loads.
     const bytes = await readFile(next).catch(() => Buffer.alloc(0));
     hash.update(bytes);
     for (const [, target] of bytes.toString().matchAll(RELATIVE_IMPORT)) files.add(path.resolve(next, '..', target));
@@ -56,10 +56,10 @@ export function fileOfGenerator({ file, sha256 }: Pick<GeneratorInfo, 'file' | '
 }
 
 /** Lets this process use a generator that another one opened, if its code is still the same. It runs nothing. */
-export async function admitGenerator(file: string, sha256: string): Promise<void> {
+export async function allowGenerator(file: string, sha256: string): Promise<void> {
   if ((await hashCode(file)) !== sha256) {
     throw new InputError(
-      `The code of ${file} has changed since it was opened. Put it back, or start anew with the file as it is.`,
+      `The code of ${file} has changed since it was opened. Put it back, or start again with the changed file.`,
     );
   }
   openedFiles.set(sha256, path.resolve(file));
@@ -70,10 +70,10 @@ export interface GeneratorRun {
   end(): void;
 }
 
-/** A fresh copy of the module for one session, so that what it remembers between tiles cannot reach another. */
+/** Starts a separate process for one session, so that the module's state cannot leak between sessions. */
 export async function runGenerator(info: Pick<GeneratorInfo, 'file' | 'sha256'>, seed: number): Promise<GeneratorRun> {
   const file = fileOfGenerator(info);
-  await admitGenerator(file, info.sha256);
+  await allowGenerator(file, info.sha256);
   const child = startGeneratorProcess(file, seed);
   let loaded: Promise<unknown> | undefined;
   return {

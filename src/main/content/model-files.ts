@@ -12,10 +12,10 @@ export function keepModelFile(bytes: Uint8Array): void {
   bytesByHash.set(createHash('sha256').update(bytes).digest('hex'), bytes);
 }
 
-/** Writes those that this process has read. The log holds the geometry itself, so nothing depends on the copies. */
+/** Copies the model files that this process has read. The log holds the geometry, so nothing depends on the copies. */
 export async function copyModelFiles(content: unknown, folder: string): Promise<void> {
   for (const file of (content as Partial<RunnerContent> | null)?.catalogue?.files ?? []) {
-    // A sweep's plan keeps its content as given, even parts that its scenario's schema passes over.
+    // A sweep's plan keeps its content as given, even parts that its scenario's schema ignores.
     if (pathWithin(file.path) === null) throw outsideFolder('A model', file.path);
     const bytes = bytesByHash.get(file.sha256);
     if (!bytes) continue;

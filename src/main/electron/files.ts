@@ -17,7 +17,7 @@ export interface DesktopFiles {
   /** Opens each in turn, so the last is shown. The user is told of a failure. */
   open(files: string[]): Promise<void>;
   addRecent(file: string): void;
-  /** Returns the key by which the page may have it shown. */
+  /** Returns the key that the page passes to `showSaved`. */
   addSaved(file: string): string;
   showSaved(key: string): Promise<void>;
 }
@@ -60,7 +60,7 @@ export function createDesktopFiles(window: AppWindow, backend: Backend): Desktop
   function updateMenu(): void {
     const state = { recent: readProfile().recent, hasSaved: saved.size > 0 };
     const menu = Menu.buildFromTemplate(menuTemplate(process.platform, state, actions));
-    // Elsewhere the application's menu would also replace that of the manual's window.
+    // On other systems, an application menu would also replace the menu of the manual's window.
     if (process.platform === 'darwin') Menu.setApplicationMenu(menu);
     else if (!window.native.isDestroyed()) window.native.setMenu(menu);
   }

@@ -25,13 +25,13 @@ const launch: WindowLaunch = JSON.parse(process.env[LAUNCH_VARIABLE] ?? '{}');
 const { files: givenFiles, library: givenLibrary } = parseAppArguments(process.argv, !process.defaultApp);
 let hasOpened = false;
 
-/** What a second start hands to the first. */
+/** The arguments that a second instance of the app passes to the first. */
 interface Handover {
   files: string[];
   library?: string;
 }
 
-/** Those that come before the window is open wait for it. */
+/** Handovers that arrive before the window is open wait here. */
 const earlyHandovers: Handover[] = [];
 let handOver = (handover: Handover): unknown => earlyHandovers.push(handover);
 
@@ -55,12 +55,12 @@ function fail(error: unknown): void {
 }
 
 async function finishDoctor({ tasks }: Backend, pageChecks: Check[], folder: string): Promise<void> {
-  const checks = await tasks.run('trialSession', { folder: path.join(folder, 'electron') }, { lane: 'doctor' });
+  const checks = await tasks.run('trialSession', { folder: path.join(folder, 'electron') }, { worker: 'doctor' });
   await announce({ status: 'checked', checks: [...pageChecks, ...checks] });
   app.quit();
 }
 
-/** The command that waits reads the problem from standard error. */
+/** `outrider sweep` reads the problem from standard error. */
 function finishPlaying(problem: string | null): void {
   if (problem) process.stderr.write(problem, () => app.exit(1));
   else app.quit();
@@ -101,7 +101,7 @@ async function start(): Promise<void> {
   const calls = serveBridge(backend, files.open);
   // A page that has crashed or been reloaded can no longer cancel its own calls.
   window.native.webContents.on('render-process-gone', calls.cancelAll).on('did-navigate', calls.cancelAll);
-  // Closing this window quits, on macOS too. Holding back its close cancels a quit, so this starts that again.
+  // Closing this window quits, on macOS too. Delaying the close cancels a quit in progress, so it is restarted here.
   window.native.on('closed', () => backend.tasks.dispose().then(() => app.quit()));
 
   await window.load();

@@ -62,7 +62,7 @@ export function menuTemplate(
   ];
 }
 
-/** For the manual's window. macOS has no menus of a window's own. */
+/** The menu of the manual's window. macOS has no per-window menus. */
 export function manualMenuTemplate(go: (offset: number) => void): MenuItemConstructorOptions[] {
   const back = { label: 'Back', accelerator: 'Alt+Left', click: () => go(-1) };
   const forward = { label: 'Forward', accelerator: 'Alt+Right', click: () => go(1) };

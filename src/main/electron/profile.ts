@@ -5,13 +5,13 @@ import { app } from 'electron';
 import { z } from 'zod';
 
 const profileSchema = z.object({
-  /** Of the window when it is not maximised. */
+  /** The window's size when it is not maximised. */
   width: z.int().positive().catch(1440),
   height: z.int().positive().catch(900),
   isMaximized: z.boolean().catch(false),
   /** Paths of what has been opened, the latest first. */
   recent: z.array(z.string()).catch([]),
-  /** The open window's, so that a second start can report it. */
+  /** The open window's library, which a second instance reports. */
   libraryFolder: z.string().optional().catch(undefined),
 });
 

@@ -2,7 +2,7 @@
 import type { RunRef } from '../../bridge/calls/sweeps';
 import { toFailure } from '../../bridge/wire';
 import type { SweepRun } from '../../core/sweep/grid';
-import { playingOrder } from '../../core/sweep/playing-order';
+import { playingOrder } from '../../core/sweep/grid';
 import type { CallContext } from '../handlers/context';
 import { ensureFolder } from '../storage/files';
 import { discardAttempt, failAttempt, newAttempt } from '../sweep/attempts';
@@ -43,7 +43,7 @@ export async function endAttempt(
   if (stopped) return discardAttempt(attempt);
   const message =
     failure ??
-    (await tasks.run('finishPlayedRun', { sweep, run, attempt }, { lane: 'played-runs' }).then(
+    (await tasks.run('finishPlayedRun', { sweep, run, attempt }, { worker: 'played-runs' }).then(
       () => null,
       (error) => toFailure(error).message,
     ));

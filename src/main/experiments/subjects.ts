@@ -16,7 +16,7 @@ import type { SettingEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
 import type { SessionSummary } from '../../core/session/results';
 import { describeValues, type GridCell } from '../../core/sweep/grid';
-import { areRepeats } from '../../core/sweep/repeats';
+import { areRepeats } from '../../core/sweep/measures';
 import { exists } from '../storage/files';
 import { logRevision, openLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';

@@ -25,10 +25,10 @@ export function* csvChunks(table: Table): Iterable<string> {
   yield csvLines(rows);
 }
 
-/** Without this mark, Excel reads UTF-8 in the system's code page. The window writes it; scripts do not expect it. */
+/** Without this mark, Excel reads UTF-8 in the system's code page. Only the window writes it, as scripts do not expect it. */
 export const BYTE_ORDER_MARK = '\uFEFF';
 
-/** As the window saves a table, for a spreadsheet. */
+/** The file's text with a byte-order mark, as the window saves it. */
 export function* spreadsheetChunks(table: Table): Iterable<string> {
   yield BYTE_ORDER_MARK;
   yield* csvChunks(table);

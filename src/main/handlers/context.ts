@@ -3,17 +3,17 @@ import type { AppInfo, Check, ToOpen } from '../../bridge/calls/app';
 import type { Saved } from '../../bridge/calls/saving';
 import type { OnProgress } from '../../bridge/wire';
 import type { Library } from '../library/library';
-import type { SweepShelf } from '../library/sweep-shelf';
-import type { TaskRunner } from '../tasks/runner';
+import type { SweepLibrary } from '../library/sweeps';
+import type { TaskRunner } from '../tasks/task-runner';
 
 /** All that differs between Electron and the browser host. */
 export interface Host {
   kind: AppInfo['host'];
-  /** Finds a place for a file whose name is suggested, and has `write` put it there. */
+  /** Chooses where to save a file with this suggested name, and calls `write` with that path. */
   save(fileName: string, write: (file: string) => Promise<void>): Promise<Saved>;
   /** Resolves to null if the user cancels. Absent where there is no native dialog. */
   chooseFolder?(current: string): Promise<string | null>;
-  /** Likewise. */
+  /** Like `chooseFolder`, for a generator's file. */
   chooseGenerator?(): Promise<string | null>;
   /** Present only under `outrider doctor`. */
   onChecks?(checks: Check[]): void;
@@ -27,7 +27,7 @@ export interface Host {
 export interface Workbench {
   host: Host;
   library: Library;
-  sweeps: SweepShelf;
+  sweeps: SweepLibrary;
   tasks: TaskRunner;
   toOpen: ToOpen | null;
   /** The files of label sets that were opened from outside the library, by key. */

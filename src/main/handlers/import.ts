@@ -9,7 +9,7 @@ import { folderNameFor, logIn, makeNewFolder } from '../storage/session-folder';
 import type { Handlers } from './context';
 
 export function createImportHandlers(): Handlers<typeof IMPORT_CALLS> {
-  /** Hidden folders in the library: it does not list them, and moving a file out of one cannot fail halfway. */
+  /** Uploads go to hidden folders in the library, so that they are not listed and the final move stays on one disk. */
   const uploads = new Map<string, string>();
 
   function folderOf(uploadId: string): string {
@@ -52,22 +52,22 @@ export function createImportHandlers(): Handlers<typeof IMPORT_CALLS> {
       const { library, tasks, signal, onProgress } = context;
       const upload = folderOf(uploadId);
       const log = logIn(upload);
-      const overview = await tasks.run('overview', { log, name: logName }, { lane: 'library', signal, onProgress });
+      const overview = await tasks.run('overview', { log, name: logName }, { worker: 'library', signal, onProgress });
       await readNotes(log);
-      const twin = (await listEntries(context)).find(
+      const duplicate = (await listEntries(context)).find(
         (entry) =>
           !entry.external &&
           entry.overview?.sessionId === overview.sessionId &&
           entry.overview.seconds >= overview.seconds,
       );
-      if (twin) {
-        const name = twin.name || path.basename(twin.folder);
+      if (duplicate) {
+        const name = duplicate.name || path.basename(duplicate.folder);
         throw new InputError(`The library already holds that session, as "${name}". Nothing was changed.`);
       }
       const folder = await makeNewFolder(library.folder, folderNameFor(overview));
       for (const file of await readdir(upload)) await rename(path.join(upload, file), path.join(folder, file));
       await discard(uploadId);
-      return { key: library.admit(logIn(folder)) };
+      return { key: library.register(logIn(folder)) };
     },
 
     abandonImport: ({ uploadId }) => discard(uploadId),

@@ -19,7 +19,7 @@ import { toJsonLines } from '../storage/lines';
 import type { Handlers, Workbench } from './context';
 import { fileStem, stemOf } from './file-names';
 
-/** No page says when it has left a queue, so the one that has been idle longest is let go. */
+/** Pages do not report leaving a queue, so the least recently used one is dropped. */
 const MAX_QUEUES = 32;
 
 interface OpenQueue {
@@ -33,7 +33,7 @@ async function find(workbench: Workbench, { kind, key }: SourceKey): Promise<Sou
   return { kind, file: kind === 'set' ? await findLabelSet(workbench, key) : (await workbench.library.find(key)).log };
 }
 
-/** As `find`, once it has the labels that were made on the sessions and sets which share its stretches. */
+/** Like `find`, but first copies in the labels from the sessions and sets that share its stretches. */
 async function findSynced(
   workbench: Workbench,
   key: SourceKey,
@@ -66,7 +66,7 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
     async openLabelQueue({ source: key, ...request }, context) {
       const { tasks, signal, onProgress } = context;
       const { source, copies, warnings } = await findSynced(context, key);
-      const queue = await tasks.run('labelQueue', { source, request }, { lane: key.key, signal, onProgress });
+      const queue = await tasks.run('labelQueue', { source, request }, { worker: key.key, signal, onProgress });
       const queueId = crypto.randomUUID();
       queues.set(queueId, {
         store: storeOf(source),
@@ -88,7 +88,11 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
 
     async labelFindings({ source: key }, context) {
       const { tasks, signal, onProgress } = context;
-      return tasks.run('labelFindings', (await findSynced(context, key)).source, { lane: key.key, signal, onProgress });
+      return tasks.run('labelFindings', (await findSynced(context, key)).source, {
+        worker: key.key,
+        signal,
+        onProgress,
+      });
     },
 
     // No signal: an import that has begun to write must finish.
@@ -104,7 +108,7 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
       return tasks.run(
         'importLabels',
         { files, targets: plain(holders), homes: plain(homes), ...options },
-        { lane: 'labels', onProgress },
+        { worker: 'labels', onProgress },
       );
     },
 
@@ -126,7 +130,7 @@ export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {
       const { set, duplicates } = await tasks.run(
         'drawLabelSet',
         { logs: [logs, ...runs].flat().sort(), request },
-        { lane: 'labels', signal, onProgress },
+        { worker: 'labels', signal, onProgress },
       );
       const key = await keepLabelSet(library, fileStem(name) || 'label-set', set);
       await findSynced(context, { kind: 'set', key });

@@ -16,14 +16,14 @@ export const libraryHandlers: Handlers<typeof LIBRARY_CALLS> = {
     return {
       key,
       ...(await readNotes(log)),
-      ...(await tasks.run('dashboard', { log }, { lane: key, signal, onProgress })),
+      ...(await tasks.run('dashboard', { log }, { worker: key, signal, onProgress })),
     };
   },
 
   // No signal: ending the worker would throw away the reduced log that the next page needs.
   async listRecords({ key, query }, { library, tasks, onProgress }) {
     const { log } = await library.find(key);
-    return tasks.run('records', { log, query }, { lane: key, onProgress });
+    return tasks.run('records', { log, query }, { worker: key, onProgress });
   },
 
   async annotateSession({ key, ...notes }, { library }) {

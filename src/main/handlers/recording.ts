@@ -15,11 +15,11 @@ import type { Handlers } from './context';
 interface Recording {
   writer: LogWriter;
   nextBatch: number;
-  /** Settles when the last write in line has: a retry can arrive while its first attempt is still being written. */
+  /** Serialises writes, because a retry can arrive while its first attempt is still being written. */
   queue: Promise<unknown>;
   /** Null while the log is not marked as being recorded. */
   unmark: (() => Promise<void>) | null;
-  /** Open `holdSession` calls. One that replaces a dropped call can arrive before that is known to be dropped. */
+  /** The number of open `holdSession` calls. A replacement can arrive before the dropped call is noticed. */
   holds: number;
   closing: AbortController;
 }
@@ -51,7 +51,7 @@ export function createRecordingHandlers(): Handlers<typeof RECORDING_CALLS> {
       const header = createHeader(plan, newOrigin(display));
       const folder = await (run ? beginAttempt(run, context) : makeNewFolder(library.folder, folderNameFor(header)));
       const writer = await createLog(folder, header);
-      const key = library.admit(writer.log);
+      const key = library.register(writer.log);
       const [unmark, closing] = [await markRecording(writer.log), new AbortController()];
       recordings.set(key, { writer, nextBatch: 0, queue: Promise.resolve(), unmark, holds: 0, closing });
       return { key, header };

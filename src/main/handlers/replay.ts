@@ -4,37 +4,37 @@ import { saveFile } from '../storage/files';
 import type { Handlers } from './context';
 import { stemOf } from './file-names';
 
-/** Apart from each session's own lane, so that a PDF in the making does not hold up the dashboards. */
-const LANE = 'replay';
+/** Replay has its own worker, so that writing a PDF does not delay the dashboards. */
+const WORKER = 'replay';
 
 export const replayHandlers: Handlers<typeof REPLAY_CALLS> = {
   async openReplay({ key }, { library, tasks, signal, onProgress }) {
     const { log, external } = await library.find(key);
-    return tasks.run('openReplay', { log, mayCache: !external }, { lane: LANE, signal, onProgress });
+    return tasks.run('openReplay', { log, mayCache: !external }, { worker: WORKER, signal, onProgress });
   },
 
-  // On main's own thread: it takes milliseconds, and the picture must not wait behind the dashboards.
+  // This runs on the main thread: it takes milliseconds, and the 3D view must not wait for the dashboards.
   readWindow: async ({ key, span }, { library }) => readWindow((await library.find(key)).log, span),
 
   // No signal for these two: ending the worker would throw away the results that the next tick builds on.
   async dashboardAt({ key, ...at }, { library, tasks }) {
-    return tasks.run('dashboardAt', { log: (await library.find(key)).log, ...at }, { lane: LANE });
+    return tasks.run('dashboardAt', { log: (await library.find(key)).log, ...at }, { worker: WORKER });
   },
 
   async recordsAt({ key, ...at }, { library, tasks }) {
-    return tasks.run('recordsAt', { log: (await library.find(key)).log, ...at }, { lane: LANE });
+    return tasks.run('recordsAt', { log: (await library.find(key)).log, ...at }, { worker: WORKER });
   },
 
   async listCheckpoints({ key, ticks }, { library, tasks, signal }) {
-    return tasks.run('checkpoints', { log: (await library.find(key)).log, ticks }, { lane: key, signal });
+    return tasks.run('checkpoints', { log: (await library.find(key)).log, ticks }, { worker: key, signal });
   },
 
   async fillVerdicts({ key }, { library, tasks, signal }) {
-    return tasks.run('fillVerdicts', { log: (await library.find(key)).log }, { lane: key, signal });
+    return tasks.run('fillVerdicts', { log: (await library.find(key)).log }, { worker: key, signal });
   },
 
   async listWitnesses({ key, ...span }, { library, tasks }) {
-    return tasks.run('witnesses', { log: (await library.find(key)).log, ...span }, { lane: key });
+    return tasks.run('witnesses', { log: (await library.find(key)).log, ...span }, { worker: key });
   },
 
   async saveView({ key, tick, png }, { library, host }) {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { SAVING_CALLS, Saved } from '../../bridge/calls/saving';
-import { setReportFile } from '../labels/set-pdf';
+import { setReportFile } from '../documents';
 import { syncLabels } from '../library/label-holders';
 import { findLabelSet } from '../library/label-sets';
 import { writeAtomically } from '../storage/files';
@@ -16,7 +16,7 @@ async function save(
 ): Promise<Saved> {
   const { log } = await library.find(key);
   return host.save((await stemOf(log)) + suffix, (target) =>
-    writeAtomically(target, (file) => tasks.run(task, { log, file }, { lane: key, signal, onProgress })),
+    writeAtomically(target, (file) => tasks.run(task, { log, file }, { worker: key, signal, onProgress })),
   );
 }
 
@@ -28,7 +28,7 @@ export const savingHandlers: Handlers<typeof SAVING_CALLS> = {
     const { host, tasks, signal, onProgress } = context;
     const set = await findLabelSet(context, key);
     await syncLabels(context, { kind: 'set', file: set });
-    const options = { lane: key, signal, onProgress };
+    const options = { worker: key, signal, onProgress };
     const findings = await tasks.run('labelFindings', { kind: 'set', file: set }, options);
     return host.save(path.basename(setReportFile(set)), (target) =>
       writeAtomically(target, (file) => tasks.run('writeSetPdf', { set, findings, file }, options)),

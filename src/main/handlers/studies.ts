@@ -18,20 +18,20 @@ export const studyHandlers: Handlers<typeof STUDY_CALLS> = {
   async compare({ a, b }, context) {
     const { tasks, signal, onProgress } = context;
     const sources = { a: await sourceOf(a, context), b: await sourceOf(b, context) };
-    return tasks.run('compare', sources, { lane: 'subjects', signal, onProgress });
+    return tasks.run('compare', sources, { worker: 'subjects', signal, onProgress });
   },
 
   async expressiveRange({ subject, x, y }, context) {
     const { tasks, signal, onProgress } = context;
     const source = await sourceOf(subject, context);
-    return tasks.run('expressiveRange', { source, x, y }, { lane: 'subjects', signal, onProgress });
+    return tasks.run('expressiveRange', { source, x, y }, { worker: 'subjects', signal, onProgress });
   },
 
   async exportOutcomes({ keys }, { host, library, tasks, signal, onProgress }) {
     const logs = await Promise.all(keys.map(async (key) => (await library.find(key)).log));
     return host.save('outcomes.csv', (target) =>
       writeAtomically(target, (file) =>
-        tasks.run('writeOutcomes', { logs, file }, { lane: 'outcomes', signal, onProgress }),
+        tasks.run('writeOutcomes', { logs, file }, { worker: 'outcomes', signal, onProgress }),
       ),
     );
   },

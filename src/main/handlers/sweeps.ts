@@ -12,17 +12,17 @@ import { onFile, saveFile, writeAtomically } from '../storage/files';
 import { localStamp, logIn, makeNewFolder } from '../storage/session-folder';
 import { clearAbandonedAttempts } from '../sweep/attempts';
 import { inSweep, runFolder, SWEEP_FILES, type Sweep, startSweep } from '../sweep/folder';
-import { admitPlanGenerator, withGeneratorFile } from '../sweep/generator';
+import { allowPlanGenerator, withGeneratorFile } from '../sweep/generator';
 import { runSweep } from '../sweep/pool';
 import type { CallContext, Handlers } from './context';
 import { fileStem } from './file-names';
 
 async function gather(sweep: Sweep, { tasks, signal, onProgress }: CallContext): Promise<void> {
-  await tasks.run('gatherSweep', sweep, { lane: 'sweep-files', signal, onProgress });
+  await tasks.run('gatherSweep', sweep, { worker: 'sweep-files', signal, onProgress });
 }
 
-/** Refuses a folder whose runs this Outrider would not repeat, as the command line does. */
-async function takeUp(key: string, { sweeps }: CallContext): Promise<Sweep> {
+/** Like the command line, it refuses a sweep whose runs this version of Outrider would not reproduce. */
+async function resumeSweep(key: string, { sweeps }: CallContext): Promise<Sweep> {
   const { folder, plan } = await sweeps.find(key);
   return startSweep(folder, plan);
 }
@@ -31,16 +31,16 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
   listSweeps: (_, { sweeps }) => sweeps.list(),
 
   async createSweep(input, { sweeps }) {
-    // Whatever can refuse the plan comes before its folder is made.
+    // The plan is validated before its folder is made.
     const plan = withGeneratorFile(parsePlan(input.plan, 'The plan'));
     checkPlan(plan);
     const name = `${localStamp(systemClock.wallClock())}-${fileStem(plan.name).replaceAll(' ', '-') || 'sweep'}`;
     const { folder } = await startSweep(await makeNewFolder(sweeps.folder, name), plan);
-    return { key: sweeps.admit(folder) };
+    return { key: sweeps.register(folder) };
   },
 
   async runSweep({ sweep: key, jobs }, context) {
-    const sweep = await takeUp(key, context);
+    const sweep = await resumeSweep(key, context);
     if (sweep.plan.rendered) throw new InputError('Found a rendered sweep, which only the window can play.');
     await runSweep(sweep, { jobs: jobs ?? undefined, signal: context.signal, onProgress: context.onProgress });
     context.signal.throwIfAborted();
@@ -48,7 +48,7 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
   },
 
   async runsToPlay({ sweep: key }, context) {
-    const sweep = await takeUp(key, context);
+    const sweep = await resumeSweep(key, context);
     await clearAbandonedAttempts(sweep);
     return { plan: sweep.plan, runs: await runsToPlay(sweep) };
   },
@@ -68,16 +68,16 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
   },
 
   async readSweep({ sweep: key }, { sweeps, tasks, signal, onProgress }) {
-    return tasks.run('readSweep', await sweeps.find(key), { lane: 'sweep-results', signal, onProgress });
+    return tasks.run('readSweep', await sweeps.find(key), { worker: 'sweep-results', signal, onProgress });
   },
 
   async listSweepRuns({ sweep: key, query }, { sweeps, tasks, signal }) {
-    return tasks.run('listRuns', { sweep: await sweeps.find(key), query }, { lane: 'sweep-results', signal });
+    return tasks.run('listRuns', { sweep: await sweeps.find(key), query }, { worker: 'sweep-results', signal });
   },
 
   async openSweepRun(run, { sweeps, library }) {
     const { sweep, cell } = await sweeps.findCell(run);
-    return { key: library.admit(logIn(runFolder(sweep, { cell, seed: run.seed }))) };
+    return { key: library.register(logIn(runFolder(sweep, { cell, seed: run.seed }))) };
   },
 
   async saveSweepFile({ sweep: key, file }, context) {
@@ -98,7 +98,7 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
   },
 
   async admitSweepGenerator({ sweep: key }, { sweeps }) {
-    await admitPlanGenerator((await sweeps.find(key)).plan);
+    await allowPlanGenerator((await sweeps.find(key)).plan);
     return null;
   },
 

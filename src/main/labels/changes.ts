@@ -38,7 +38,7 @@ function changesIn(lines: readonly LabelLine[]): { change: LabelChange; labels: 
   return touched
     .filter(({ change }) => !change.undoes)
     .map(({ change, origins }) => {
-      // A copy that was out of reach may have missed the undo.
+      // A copy that was unavailable at the time may have missed the undo.
       const undos = touched.filter((other) => other.change.undoes === change.id);
       const pending = [...origins].filter((origin) => !undos.some((undo) => undo.origins.has(origin)));
       return { change, labels: origins.size, pending: new Set(pending) };
@@ -101,7 +101,7 @@ function labelsBy(name: string, lines: readonly LabelLine[]): Label[] {
   throw new InputError(`Found no labels by ${quote(name)} here.${suggestion(name, names)}`);
 }
 
-/** `own` are the lines that the user pointed at, among all the `lines` within reach. */
+/** `own` holds the lines of the sessions and sets that the user named. `lines` also holds those of linked ones. */
 function revise(edit: LabelEdit, lines: readonly LabelLine[], own: readonly LabelLine[]): Revision {
   if (edit.action === 'undo') return undoChange(lines, own, edit.change);
   const labels = labelsBy(edit.action === 'rename' ? edit.from : edit.annotator, own);
@@ -115,7 +115,7 @@ function revise(edit: LabelEdit, lines: readonly LabelLine[], own: readonly Labe
   return revision;
 }
 
-/** Acts on the labels that the required holders have, and on their copies in the rest. */
+/** Edits the labels of the required holders, and their copies in the other holders. */
 export async function editLabels(holders: readonly Holder[], edit: LabelEdit): Promise<EditedLabels> {
   const copies = await readCopies(holders);
   const named = holders.filter(({ isRequired }) => isRequired);

@@ -17,7 +17,7 @@ export interface Holder extends SourceFile {
   store: LabelStore;
   /** Session ids, in lower case. */
   sessions: Set<string>;
-  /** A set's. */
+  /** Null for a session. */
   scope: Scope | null;
   holds(line: Pick<LabelLine, 'session' | 'stretch'>): boolean;
   /** The user named it, so a failure to read or write it is an error and not a warning. */
@@ -27,13 +27,13 @@ export interface Holder extends SourceFile {
 /** Some holders, with their lines as they were read. */
 export interface Copies {
   stored: Map<Holder, LabelLine[]>;
-  /** The lines of them all, each once. */
+  /** The lines of all the holders, without duplicates. */
   lines: LabelLine[];
   warnings: string[];
 }
 
 /** For `catch`: a fault in a holder that is not required becomes a warning. */
-function unlessRequired({ isRequired }: Pick<Holder, 'isRequired'>, warnings: string[]): (error: unknown) => null {
+function warnUnlessRequired({ isRequired }: Pick<Holder, 'isRequired'>, warnings: string[]): (error: unknown) => null {
   return (error) => {
     if (isRequired || !(error instanceof InputError)) throw error;
     warnings.push(`${error.message} The labels there may now differ from these.`);
@@ -55,11 +55,11 @@ export async function holderOf(given: SourceFile, isRequired = true): Promise<Ho
   return { ...common, sessions: new Set(sessions.map(({ id }) => id.toLowerCase())), scope, holds };
 }
 
-/** One at a time, since a sweep may have more sessions than a process may have open files. Unless required, those that cannot be opened are left out. */
+/** Opens them one at a time, to stay under the limit on open files. Unless required, those that fail are left out. */
 export async function holdersOf(sources: readonly SourceFile[], isRequired: boolean): Promise<Holder[]> {
   const holders: (Holder | null)[] = [];
   for (const source of sources)
-    holders.push(await holderOf(source, isRequired).catch(unlessRequired({ isRequired }, [])));
+    holders.push(await holderOf(source, isRequired).catch(warnUnlessRequired({ isRequired }, [])));
   return holders.filter((holder) => holder !== null);
 }
 
@@ -67,7 +67,7 @@ export function sharesSession(a: Holder, b: Holder): boolean {
   return [...a.sessions].some((id) => b.sessions.has(id));
 }
 
-/** Ids that a sheet chose may repeat from one session to another. */
+/** Ids from a spreadsheet may repeat between sessions. */
 function keyOf({ session, id }: LabelLine): string {
   return `${session}/${id}`;
 }
@@ -80,9 +80,9 @@ export async function readCopies(given: readonly Holder[]): Promise<Copies> {
   const warnings: string[] = [];
   // The loop also visits the holders that it adds.
   for (const holder of holders.values()) {
-    const lines = await readLabels(holder.store).catch(unlessRequired(holder, warnings));
+    const lines = await readLabels(holder.store).catch(warnUnlessRequired(holder, warnings));
     if (lines) stored.set(holder, lines);
-    const linked = (await linkedTo(holder).catch(unlessRequired({ isRequired: false }, warnings))) ?? [];
+    const linked = (await linkedTo(holder).catch(warnUnlessRequired({ isRequired: false }, warnings))) ?? [];
     const unseen = linked.filter(({ file }) => !holders.has(file));
     for (const other of await holdersOf(unseen, false))
       if (sharesSession(holder, other)) holders.set(other.file, other);
@@ -92,7 +92,7 @@ export async function readCopies(given: readonly Holder[]): Promise<Copies> {
   return { stored, lines: [...lines.values()], warnings };
 }
 
-function lacking(holder: Holder, stored: readonly LabelLine[], lines: readonly LabelLine[]): LabelLine[] {
+function missingLines(holder: Holder, stored: readonly LabelLine[], lines: readonly LabelLine[]): LabelLine[] {
   const keys = new Set(stored.map(keyOf));
   return lines.filter((line) => holder.holds(line) && !keys.has(keyOf(line)));
 }
@@ -112,30 +112,31 @@ export async function writeCopies(
   const warnings = [...copies.warnings];
   const lines = [...copies.lines, ...added];
   const deliveries = [...copies.stored]
-    .map(([holder, stored]) => ({ holder, missing: lacking(holder, stored, lines) }))
+    .map(([holder, stored]) => ({ holder, missing: missingLines(holder, stored, lines) }))
     .filter(({ missing }) => missing.length > 0);
   for (const { holder } of deliveries) if (holder.isRequired) await checkWritable(holder);
 
   const files: string[] = [];
   for (const { holder, missing } of deliveries) {
-    const append = (): Promise<LabelLine[]> => appendLabels(holder.store, (stored) => lacking(holder, stored, missing));
-    const written = dryRun ? missing : await append().catch(unlessRequired(holder, warnings));
+    const append = (): Promise<LabelLine[]> =>
+      appendLabels(holder.store, (stored) => missingLines(holder, stored, missing));
+    const written = dryRun ? missing : await append().catch(warnUnlessRequired(holder, warnings));
     files.push(...new Set(written?.map(({ kind }) => holder.store[kind])));
   }
   const holders = [...copies.stored.keys()];
   for (const holder of holders) {
     if (holder.isRequired) warnings.push(...(await damageWarnings(holder.store)));
     const others = holders.filter((other) => other.kind !== holder.kind && sharesSession(holder, other));
-    if (!dryRun) await addLinks(holder, others).catch(unlessRequired({ isRequired: false }, warnings));
+    if (!dryRun) await addLinks(holder, others).catch(warnUnlessRequired({ isRequired: false }, warnings));
   }
   return { files, warnings };
 }
 
-/** Passes on a line that one holder has just stored. One that cannot take it now is given it when next opened. */
+/** Copies a new line to the other holders. One that cannot be written now gets it when it is next opened. */
 export async function copyLine(line: LabelLine, holders: readonly Holder[]): Promise<void> {
   for (const holder of holders.filter((each) => each.holds(line))) {
-    await appendLabels(holder.store, (stored) => lacking(holder, stored, [line])).catch(
-      unlessRequired({ isRequired: false }, []),
+    await appendLabels(holder.store, (stored) => missingLines(holder, stored, [line])).catch(
+      warnUnlessRequired({ isRequired: false }, []),
     );
   }
 }

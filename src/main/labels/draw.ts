@@ -1,4 +1,4 @@
-// Draws a label set from sessions, and writes it where nothing is lost by it.
+// Samples a label set from sessions, and writes it without overwriting anything.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { OnProgress } from '../../bridge/wire';
@@ -16,7 +16,7 @@ import { openLog } from '../storage/log-reader';
 import { setStore } from './label-store';
 import { readSessionPool } from './sources';
 
-/** Sessions of other scenarios, which a library may hold, have no stretches and are passed over. */
+/** Sessions of other scenarios, which a library may hold, have no stretches and are skipped. */
 export async function drawLabelSet(
   logs: readonly string[],
   request: DrawRequest,
@@ -24,15 +24,15 @@ export async function drawLabelSet(
 ): Promise<Drawn> {
   const draw = createDraw(request);
   for (const [i, log] of logs.entries()) {
-    const tell = (): void =>
+    const report = (): void =>
       onProgress({ label: `Reading session ${i + 1} of ${logs.length}`, fraction: i / logs.length });
     if ((await openLog(log)).header.scenario !== 'runner') continue;
-    draw.add(await readSessionPool(log, tell));
+    draw.add(await readSessionPool(log, report));
   }
   return draw.finish();
 }
 
-/** False if the name is taken by anything but this very set, or by labels that would be taken for its own. */
+/** Returns false if a different file has that name, or if label files with that name already exist. */
 export async function tryWriteLabelSet(file: string, set: LabelSet): Promise<boolean> {
   const text = `${JSON.stringify(labelSetSchema.parse(set))}\n`;
   if (Buffer.byteLength(text) > MAX_FILE_BYTES) {

@@ -1,13 +1,9 @@
 // Undoes what a spreadsheet does to names and notes, so that "JosÃ©" is not taken for a second annotator.
 import { isUtf8 } from 'node:buffer';
+import { decodeAs } from '../../formats/user-file';
 
 /** The code pages in which Excel reads UTF-8 that has no byte-order mark: Western, Central European, Cyrillic and Mac. */
 const CODE_PAGES = ['windows-1252', 'windows-1250', 'windows-1251', 'macintosh'];
-
-function decodeAs(codePage: string, bytes: Uint8Array): string {
-  // Node 20's decoder takes 0x80 to 0x9F for Latin-1 unless it streams.
-  return new TextDecoder(codePage).decode(bytes, { stream: true });
-}
 
 const WESTERN_CHARACTERS = decodeAs(
   CODE_PAGES[0],

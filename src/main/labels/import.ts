@@ -1,4 +1,4 @@
-// Takes in files of labels: all of them, or none. The report says what became of every row.
+// Imports files of labels: all of them, or none. The report gives the outcome of every row.
 import path from 'node:path';
 import { type ImportedLabels, type ImportedRow, ROW_OUTCOMES } from '../../bridge/calls/labels';
 import type { OnProgress } from '../../bridge/wire';
@@ -16,7 +16,7 @@ import { byAnnotator, decisionsOf } from '../../core/runner/evaluation/labels/st
 import type { Scope } from '../../core/runner/oracle/verdict';
 import { type Copies, type Holder, holdersOf, readCopies, writeCopies } from './copies';
 import type { SheetRow } from './label-csv';
-import { type LabelFile, readLabelFile, refuseProblems } from './label-file';
+import { type LabelFile, readLabelFile, throwIfProblems } from './label-file';
 import type { PlacedLine } from './label-store';
 import { mergeLines } from './merge-lines';
 import { type Merged, mergeRows, type Row } from './merge-rows';
@@ -28,9 +28,9 @@ export interface ImportRequest {
   files: LabelFile[];
   /** A label goes to each of these that has its stretch, and to the sessions and sets linked to them. */
   targets: SourceFile[];
-  /** Those of the targets in which a row that names no session is looked up. */
+  /** The targets in which a row without a session is looked up. */
   homes: SourceFile[];
-  /** For rows that name none. By default it is that of the sets which have their stretches. */
+  /** The scope of rows that name none. By default it is the scope of the sets that hold their stretches. */
   scope: Scope | null;
   /** The scope that the window shows for a session. */
   shownScope?: Scope | null;
@@ -146,7 +146,7 @@ export async function importLabels(request: ImportRequest, onProgress: OnProgres
   const placed = placeRows(givenRows, copies.lines, findStretch, (stretches) =>
     scopeFor(stretches, request, targets, homes),
   );
-  refuseProblems([...problems, ...placed.problems], 'Nothing was imported.');
+  throwIfProblems([...problems, ...placed.problems], 'Nothing was imported.');
 
   const title = `import of ${request.files.map(({ name }) => path.basename(name)).join(', ')}`;
   const revision = startRevision(copies.lines, { title });

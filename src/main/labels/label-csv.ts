@@ -24,7 +24,7 @@ const COLUMNS = {
 } as const;
 
 type Column = (typeof COLUMNS)[keyof typeof COLUMNS][number];
-type Row = CsvRow<Column>;
+type CsvLabelRow = CsvRow<Column>;
 
 /** Spreadsheets write TRUE and FALSE in the language that they are set to. */
 const YES = ['true', 'yes', 'y', '1', 'wahr', 'vrai', 'verdadero', 'verdadeiro', 'vero', 'waar'];
@@ -36,7 +36,7 @@ const CAN_BE_MISSING: readonly Column[] = ['verdict', 'cause', 'seconds', 'time'
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
-/** What a row says. A field that it is silent on is absent; an empty verdict is null. */
+/** A row's values. A field that the row does not give is absent, and an empty verdict is null. */
 export type Cells = Partial<Pick<Label, Exclude<LabelField, 'verdict'>>> & { verdict: LabelVerdict | null };
 
 export interface SheetRow {
@@ -48,7 +48,7 @@ export interface SheetRow {
   stands: boolean | null;
 }
 
-export interface Sheet {
+export interface LabelCsv {
   rows: SheetRow[];
   /** A message for each bad cell. Its row is not among `rows`. */
   problems: string[];
@@ -56,41 +56,45 @@ export interface Sheet {
 }
 
 /** Null for an empty cell. */
-function choiceCell<Choice extends string>(row: Row, column: Column, choices: readonly Choice[]): Choice | null {
+function choiceCell<Choice extends string>(
+  row: CsvLabelRow,
+  column: Column,
+  choices: readonly Choice[],
+): Choice | null {
   const text = row.cells[column].toLowerCase().replace(/[\s_]+/g, '-');
   const choice = choices.find((each) => each === text);
   if (text !== '' && !choice) throw badCell(row, column, `${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}`);
   return choice ?? null;
 }
 
-function flagCell(row: Row, column: Column): boolean | null {
+function flagCell(row: CsvLabelRow, column: Column): boolean | null {
   const text = row.cells[column].toLowerCase();
   if (text !== '' && !YES.includes(text) && !NO.includes(text)) throw badCell(row, column, 'true or false');
   return text === '' ? null : YES.includes(text);
 }
 
-function textCell(row: Row, column: Column, minLength: number, maxLength: number): string {
+function textCell(row: CsvLabelRow, column: Column, minLength: number, maxLength: number): string {
   const text = row.cells[column];
   if (text.length < minLength) throw badCell(row, column, `the ${column} of this label`);
   if (text.length > maxLength) throw badCell(row, column, `at most ${maxLength} characters`);
   return text;
 }
 
-function secondsCell(row: Row): number | null {
+function secondsCell(row: CsvLabelRow): number | null {
   const seconds = numberCell(row, 'seconds');
   if (seconds !== null && seconds < 0) throw badCell(row, 'seconds', '0 or more');
   return seconds;
 }
 
 /** Null unless it is ISO 8601. A time without a zone is UTC. */
-function timeOf({ cells }: Row): string | null {
+function timeOf({ cells }: CsvLabelRow): string | null {
   const [, day, clock = '00:00', zone = 'Z'] = ISO_TIME.exec(cells.time) ?? [];
   const time = Date.parse(`${day}T${clock}${zone.toUpperCase()}`);
   return day && Number.isFinite(time) ? new Date(time).toISOString() : null;
 }
 
 /** Undefined leaves the field as it is. An empty cause, note or seconds empties it. */
-const READERS: { [Field in LabelField]: (row: Row) => Cells[Field] } = {
+const READERS: { [Field in LabelField]: (row: CsvLabelRow) => Cells[Field] } = {
   kind: (row) => choiceCell(row, 'kind', LABEL_KINDS) ?? undefined,
   session: (row) => row.cells.session || undefined,
   stretch: (row) => textCell(row, 'stretch', 1, MAX_NOTE_LENGTH),
@@ -105,31 +109,31 @@ const READERS: { [Field in LabelField]: (row: Row) => Cells[Field] } = {
   tried: (row) => flagCell(row, 'tried') ?? undefined,
 };
 
-function hasUnclearTime(row: Row): boolean {
+function hasUnclearTime(row: CsvLabelRow): boolean {
   return row.cells.time !== '' && timeOf(row) === null;
 }
 
-export function parseLabelCsv(bytes: Uint8Array, file: string): Sheet {
-  const sheet: Sheet = { rows: [], problems: [], warnings: [] };
+export function parseLabelCsv(bytes: Uint8Array, file: string): LabelCsv {
+  const sheet: LabelCsv = { rows: [], problems: [], warnings: [] };
   const csv = readUserCsv<Column>(bytes, file, COLUMNS, sheet.problems);
   const fields = LABEL_FIELDS.filter((field) => csv.columns.includes(field));
   for (const row of csv.rows)
     for (const column of CAN_BE_MISSING) row.cells[column] = row.cells[column].replace(MISSING, '');
-  // A stretch that is listed for someone to label, with no name or id yet, says nothing.
+  // Rows that only list a stretch for someone to label are skipped.
   const filled = csv.rows.filter(({ cells }) => cells.verdict || cells.id || (cells.annotator && cells.stretch));
-  const rivals = groupBy(
+  const rowsByAnswer = groupBy(
     filled.filter(({ cells }) => cells.verdict),
     ({ cells }) =>
       [cells.kind, cells.session, cells.stretch, cells.scope, personKey(cells.annotator), cells.blind]
         .join('/')
         .toLowerCase(),
   );
-  // A time that a spreadsheet has reworded matters only where it decides which of two rows stands.
-  const needsTime = new Set([...rivals.values()].filter((rows) => rows.length > 1).flat());
+  // A time that a spreadsheet has reformatted is an error only if it decides which of two rows counts.
+  const needsTime = new Set([...rowsByAnswer.values()].filter((rows) => rows.length > 1).flat());
 
   for (const row of filled) {
     const problems: string[] = [];
-    function read<Value>(reader: (row: Row) => Value): Value | undefined {
+    function read<Value>(reader: (row: CsvLabelRow) => Value): Value | undefined {
       try {
         return reader(row);
       } catch (error) {

@@ -1,10 +1,10 @@
-// A file of labels that a user hands in, as JSON Lines or as a sheet.
+// A file of labels to import, as JSON Lines or CSV.
 import { formatCount } from '../../core/analysis/format';
 import { InputError } from '../../core/input-error';
 import { type Label, lineFrom } from '../../core/runner/evaluation/labels/label';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import { restoreText } from './garbled-text';
-import { parseLabelCsv, type Sheet } from './label-csv';
+import { type LabelCsv, parseLabelCsv } from './label-csv';
 import { type PlacedLine, readLabelLines, unfinishedLineWarning } from './label-store';
 import { kindOfContent } from './sources';
 
@@ -14,7 +14,7 @@ export interface LabelFile {
 }
 
 /** One file gives `lines` or `rows`, never both. */
-export interface FileContent extends Sheet {
+export interface FileContent extends LabelCsv {
   lines: PlacedLine[];
 }
 
@@ -31,14 +31,14 @@ export function readLabelFile({ name, bytes }: LabelFile): FileContent {
 }
 
 /** One error that names every bad row. */
-export function refuseProblems(problems: readonly string[], ending = ''): void {
+export function throwIfProblems(problems: readonly string[], ending = ''): void {
   if (problems.length === 0) return;
   if (problems.length === 1) throw new InputError(`${problems[0]} ${ending}`.trim());
   const inOrder = problems.toSorted(new Intl.Collator('en', { numeric: true }).compare);
   throw new InputError([`Found ${formatCount(problems.length, 'problem')}. ${ending}`.trim(), ...inOrder].join('\n'));
 }
 
-/** What a label holds where its row is silent. */
+/** The values of the fields that a row does not give. */
 export function defaultsFor(
   kind: Label['kind'],
 ): Pick<Label, 'kind' | 'cause' | 'note' | 'seconds' | 'blind' | 'tried'> {
@@ -51,7 +51,7 @@ export function parseLabelFile(
   scope: Scope,
 ): { labels: PlacedLine[]; namesScope: boolean; warnings: string[] } {
   const { lines, rows, problems, warnings } = readLabelFile(file);
-  refuseProblems(problems);
+  throwIfProblems(problems);
   const now = new Date().toISOString();
   const labels = rows.flatMap(({ place, cells: { verdict, time = now, ...cells } }): PlacedLine[] => {
     if (verdict === null) return [];

@@ -18,7 +18,7 @@ import { byAnnotator, decisionsOf, flagsSeenIn } from '../../core/runner/evaluat
 import { decodeText } from '../../formats/user-file';
 import { withFileLock } from '../storage/file-lock';
 import { exists, onFile } from '../storage/files';
-import { toJsonLines } from '../storage/lines';
+import { toJsonLines, tryJson } from '../storage/lines';
 import { besideLog } from '../storage/session-folder';
 
 /** The file for each kind of decision. */
@@ -40,17 +40,8 @@ export function setStore(file: string): LabelStore {
   return { label: `${stem}.${LABEL_FILES.label}`, adjudication: `${stem}.${LABEL_FILES.adjudication}` };
 }
 
-/** Undefined if it is not JSON. */
-function tryJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** The length without an unfinished last line, which a killed writer tore or a person mistyped. */
-function soundLength(bytes: Buffer): number {
+/** The length without an incomplete last line, which a killed writer or a typing mistake can leave. */
+function intactLength(bytes: Buffer): number {
   const lastStart = bytes.lastIndexOf('\n') + 1;
   const tail = bytes.toString('utf8', lastStart);
   // A power cut can leave zeros in place of what was being written; UTF-16 has them throughout.
@@ -69,7 +60,7 @@ function parseLine(text: string, place: string): LabelLine {
 export function readLabelLines(bytes: Buffer, name: string): { lines: PlacedLine[]; problems: string[] } {
   const lines: PlacedLine[] = [];
   const problems: string[] = [];
-  const texts = decodeText(bytes.subarray(0, soundLength(bytes)), name).split('\n');
+  const texts = decodeText(bytes.subarray(0, intactLength(bytes)), name).split('\n');
   for (const [index, text] of texts.entries()) {
     const place = `${name}, line ${index + 1}`;
     try {
@@ -94,27 +85,27 @@ export async function readLabels(store: LabelStore): Promise<LabelLine[]> {
 }
 
 /** Where an unfinished last line of `file` is kept, once a write has had to take it out. */
-function asideOf(file: string): string {
+function damagedFileOf(file: string): string {
   return file.replace(/\.jsonl$/, '.damaged.txt');
 }
 
 /** Null unless the last line is unfinished. */
 export function unfinishedLineWarning(bytes: Buffer, name: string): string | null {
-  const length = soundLength(bytes);
+  const length = intactLength(bytes);
   if (length === bytes.length) return null;
   const line = bytes.toString('latin1', 0, length).split('\n').length;
   return `${name}, line ${line} is cut short or mistyped, and is not counted.`;
 }
 
-/** Tells of each line that is not counted, for as long as it is in the file or set aside. */
+/** Warns of each line that is not counted, whether it is still in the file or has been moved out. */
 export async function damageWarnings(store: LabelStore): Promise<string[]> {
   const warnings: string[] = [];
   for (const file of Object.values(store)) {
-    const [unfinished, aside] = [unfinishedLineWarning(await bytesOf(file), file), asideOf(file)];
-    if (unfinished) warnings.push(`${unfinished} The next write will move it to ${aside}.`);
-    if (await exists(aside)) {
+    const [unfinished, damaged] = [unfinishedLineWarning(await bytesOf(file), file), damagedFileOf(file)];
+    if (unfinished) warnings.push(`${unfinished} The next write will move it to ${damaged}.`);
+    if (await exists(damaged)) {
       warnings.push(
-        `A line that was cut short or mistyped is kept in ${aside}. Correct it and import it if it matters, then delete that file.`,
+        `A line that was cut short or mistyped is kept in ${damaged}. Correct it and import it if it matters, then delete that file.`,
       );
     }
   }
@@ -125,13 +116,13 @@ async function appendTo(file: string, lines: readonly LabelLine[]): Promise<void
   const handle = await open(file, 'a+');
   try {
     const bytes = await handle.readFile();
-    if (bytes.subarray(0, 4).includes(0) && soundLength(bytes) > 0) {
+    if (bytes.subarray(0, 4).includes(0) && intactLength(bytes) > 0) {
       throw new InputError(`${file}: found UTF-16 text, which cannot be added to. Save it as UTF-8.`);
     }
-    const length = soundLength(bytes);
+    const length = intactLength(bytes);
     const unfinished = bytes.subarray(length);
     if (unfinished.some((byte) => byte !== 0)) {
-      await appendFile(asideOf(file), Buffer.concat([unfinished, Buffer.from('\n')]), { flush: true });
+      await appendFile(damagedFileOf(file), Buffer.concat([unfinished, Buffer.from('\n')]), { flush: true });
     }
     // Windows will not shorten a file through a handle that appends.
     if (length < bytes.length) await truncate(file, length);
@@ -148,7 +139,7 @@ async function appendTo(file: string, lines: readonly LabelLine[]): Promise<void
   }
 }
 
-/** Appends the lines that `choose` gives, having shown it those stored. No other process writes in between. */
+/** Calls `choose` with the stored lines and appends its result, all under a file lock. */
 export function appendLabels<Line extends LabelLine>(
   store: LabelStore,
   choose: (stored: LabelLine[]) => Line[],
@@ -165,7 +156,7 @@ export function appendLabels<Line extends LabelLine>(
 
 export interface LabelClock {
   see(line: LabelLine): void;
-  /** Now, or just after the latest line seen on that item if its clock ran ahead of ours: a new decision must stand. */
+  /** Now, or just after the item's latest line if that has a later time, so that a new decision is always the latest. */
   timeFor(draft: LabelDraft): string;
 }
 

@@ -9,13 +9,13 @@ function linksFileOf(source: SourceFile): string {
   return storeOf(source).label.replace(/jsonl$/, 'links');
 }
 
-/** One name for a file, however its folder was reached. */
+/** Resolves symbolic links in the folder's path, so that each file has one name. */
 export async function realSource({ kind, file }: SourceFile): Promise<SourceFile> {
   const folder = await onFile('open', file, () => realpath(path.dirname(file)));
   return { kind, file: path.join(folder, path.basename(file)) };
 }
 
-async function namedBy(source: SourceFile): Promise<string[]> {
+async function readLinks(source: SourceFile): Promise<string[]> {
   const file = linksFileOf(source);
   const text = (await exists(file)) ? await onFile('read', file, () => readFile(file, 'utf8')) : '';
   return text
@@ -27,16 +27,16 @@ async function namedBy(source: SourceFile): Promise<string[]> {
 /** The sets of a session, or the sessions of a set. Sources here have real paths. */
 export async function linkedTo(source: SourceFile): Promise<SourceFile[]> {
   const linked: SourceFile[] = [];
-  for (const file of await namedBy(source)) {
+  for (const file of await readLinks(source)) {
     const other: SourceFile = { kind: source.kind === 'set' ? 'session' : 'set', file };
-    if ((await exists(file)) && (await namedBy(other)).includes(source.file)) linked.push(other);
+    if ((await exists(file)) && (await readLinks(other)).includes(source.file)) linked.push(other);
   }
   return linked;
 }
 
-/** Writes the side of each link that lies beside `source`. */
+/** Writes the links from `source` to `others`. The links back are written separately. */
 export async function addLinks(source: SourceFile, others: readonly SourceFile[]): Promise<void> {
-  const named = await namedBy(source);
+  const named = await readLinks(source);
   if (others.every(({ file }) => named.includes(file))) return;
   const file = linksFileOf(source);
   const links = [...new Set([...named, ...others.map((other) => other.file)])];

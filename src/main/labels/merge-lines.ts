@@ -1,4 +1,4 @@
-// Works out what the lines of another labels.jsonl do to the stored labels. Each line is taken in once.
+// Works out what the lines of another labels.jsonl do to the stored labels. Each line is imported once.
 import { isDecision, type Label, type LabelLine } from '../../core/runner/evaluation/labels/label';
 import { checkStanding, type Merged } from './merge-rows';
 import type { Revision } from './revision';
@@ -13,10 +13,10 @@ export function mergeLines(lines: readonly LabelLine[], revision: Revision): Mer
   function mergeLine(line: LabelLine): Merged {
     const stored = revision.find(line.id);
     // After its import was undone, a line can come in again as a new version.
-    const isTaken = stored && (!revision.isReverted(stored) || revision.writtenFrom(line.id).length > 0);
+    const isImported = stored && (!revision.isReverted(stored) || revision.writtenFrom(line.id).length > 0);
     const source = { id: line.id, fields: [] };
     if (!isDecision(line)) {
-      if (isTaken) return { outcome: 'unchanged', reasons: [] };
+      if (isImported) return { outcome: 'unchanged', reasons: [] };
       const target = revision.find(line.undoes);
       // The label may have been renamed or corrected here since the file's author made it.
       const versions = target && isDecision(target) ? liveVersionsOf(target) : [];
@@ -32,7 +32,7 @@ export function mergeLines(lines: readonly LabelLine[], revision: Revision): Mer
       revision.append(line);
       return { outcome: 'added', reasons: [`${line.verdict}, which a later line undoes`] };
     }
-    if (isTaken) {
+    if (isImported) {
       const same = ({ verdict, annotator }: Label): boolean => verdict === line.verdict && annotator === line.annotator;
       if (liveVersionsOf(line).some(same)) return { outcome: 'unchanged', reasons: [] };
       return {
@@ -40,9 +40,9 @@ export function mergeLines(lines: readonly LabelLine[], revision: Revision): Mer
         reasons: ['The label has been changed, undone or withdrawn since this file was saved'],
       };
     }
-    const before = revision.rivalsOf(line).at(-1);
+    const before = revision.competingLabels(line).at(-1);
     const label = stored ? revision.addVersion(line, {}, source) : revision.append(line);
-    const replaces = before && revision.rivalsOf(line).at(-1)?.id === label.id;
+    const replaces = before && revision.competingLabels(line).at(-1)?.id === label.id;
     return {
       outcome: replaces ? 'changed' : 'added',
       reasons: [replaces ? `${line.verdict}, in place of ${before.verdict}` : line.verdict],

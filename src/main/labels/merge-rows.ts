@@ -22,7 +22,7 @@ import type { Cells, SheetRow } from './label-csv';
 import { defaultsFor } from './label-file';
 import { originOf, type Revision } from './revision';
 
-/** A row whose question is settled. Its `id` is empty unless it can be trusted to name a label. */
+/** A row whose session, stretch and scope are resolved. Its `id` is empty unless it reliably names a label. */
 export interface Row extends SheetRow {
   cells: Cells & Pick<Label, 'kind' | 'session' | 'stretch' | 'scope' | 'annotator'>;
   /** The stored label that it was exported from. */
@@ -39,21 +39,21 @@ export interface Merged {
 }
 
 /** What is known of a row that has been exported or imported before. */
-interface Past {
+interface RowHistory {
   base: Cells;
   /** The label that the row's edits apply to. Undefined if it has been taken back. */
   current: Label | undefined;
-  /** Those that `current` replaced, which would stand again if it went. */
+  /** The labels that `current` replaced, which would count again if it were removed. */
   superseded: Label[];
   latestVersion: Label;
   /** The title of the last import that took cells from this row. */
   lastImport: string | undefined;
 }
 
-/** Changing any of these can put a label behind one that it had replaced. */
+/** Changing any of these can make an older label the current one again. */
 const PLACING_FIELDS: readonly LabelField[] = ['kind', 'session', 'stretch', 'scope', 'annotator', 'time', 'blind'];
 
-/** A row with no id is known from one import to the next by the question that it answers. */
+/** A row without an id is recognised in later imports by a hash of what it labels and who labelled it. */
 function idOf({ id, cells }: Row): string {
   const key = [answerKey(cells), personKey(cells.annotator), cells.blind === false];
   return id || createHash('sha256').update(key.join('/')).digest('hex').slice(0, 32);
@@ -72,7 +72,7 @@ function agrees({ cells, exported }: Row, field: LabelField, other: Cells): bool
   return field === 'annotator' && !exported ? personKey(cell) === personKey(value) : cell === value;
 }
 
-/** The fields on which the row says something else. */
+/** The fields in which the row differs from `other`. */
 export function differences(row: Row, other: Cells): LabelField[] {
   return LABEL_FIELDS.filter((field) => row.cells[field] !== undefined && !agrees(row, field, other));
 }
@@ -90,7 +90,7 @@ function describeEdits(fields: readonly LabelField[], from: Cells, to: Cells): s
 }
 
 /** `listed` holds the origins of the labels that have a row in the sheet: no other row may edit or remove those. */
-function pastOf(row: Row, revision: Revision, listed = new Set<string>()): Past | null {
+function historyOf(row: Row, revision: Revision, listed = new Set<string>()): RowHistory | null {
   const written = revision.writtenFrom(idOf(row));
   const exported = row.exported && !revision.isReverted(row.exported) ? row.exported : undefined;
   const anchor = written.filter(isDecision).at(-1) ?? exported;
@@ -102,7 +102,7 @@ function pastOf(row: Row, revision: Revision, listed = new Set<string>()): Past 
   const versions = revision.versionsOf(anchor);
   const latestVersion = versions.findLast((each) => !revision.isUndone(each)) ?? (versions.at(-1) as Label);
   const rivals = revision
-    .rivalsOf(latestVersion)
+    .competingLabels(latestVersion)
     .filter((each) => each.id === latestVersion.id || !listed.has(originOf(each)));
   // A blind label keeps its own row after an open one replaces it, because agreement still uses it.
   const latestBlind = rivals.findLast(({ blind }) => blind);
@@ -112,10 +112,10 @@ function pastOf(row: Row, revision: Revision, listed = new Set<string>()): Past 
   return { base, current, superseded, latestVersion, lastImport: written.at(-1)?.change?.title };
 }
 
-/** For a row that has no past here: it becomes the newest label, unless its time says that it is older. */
+/** For a row that has not been exported or imported before: it becomes the newest label, unless its time says that it is older. */
 function addRow(row: Row, revision: Revision): Merged {
   const { verdict, time, ...cells } = row.cells;
-  const rivals = revision.rivalsOf(cells);
+  const rivals = revision.competingLabels(cells);
   const current = cells.blind && time ? rivals.findLast(({ blind }) => blind) : rivals.at(-1);
   if (verdict === null) {
     if (!current) return { outcome: 'unchanged', reasons: [] };
@@ -144,10 +144,10 @@ function addRow(row: Row, revision: Revision): Merged {
   return { outcome: current ? 'changed' : 'added', reasons, label: added };
 }
 
-function mergeRow(row: Row, past: Past | null, revision: Revision): Merged {
-  if (!past) return addRow(row, revision);
+function mergeRow(row: Row, history: RowHistory | null, revision: Revision): Merged {
+  if (!history) return addRow(row, revision);
   const { cells, exported } = row;
-  const { base, current, superseded, latestVersion, lastImport } = past;
+  const { base, current, superseded, latestVersion, lastImport } = history;
   if (base.verdict === null) return addRow(row, revision);
   if (!current) {
     if (cells.verdict !== base.verdict) return addRow(row, revision);
@@ -191,15 +191,16 @@ function mergeRow(row: Row, past: Past | null, revision: Revision): Merged {
 /** Rows compete if they have one id, or if they are new here and answer one question. Returns each loser's winner. */
 function overruledRows(rows: readonly Row[]): Map<Row, Row> {
   const keyOf = (row: Row): string => row.exported?.id ?? `${answerKey(row.cells)}/${row.cells.blind === false}`;
-  // Of several copies of an export, the one that was edited speaks. An empty row never overrules a verdict.
-  const speaks = (row: Row): boolean =>
+  // Of several copies of an export, the edited one wins. An empty row never overrules a verdict.
+  const hasChange = (row: Row): boolean =>
     row.exported ? differences(row, row.exported).length > 0 : row.cells.verdict !== null;
   const isOlder = ({ cells: { time } }: Row, { cells }: Row): boolean =>
     time !== undefined && (cells.time === undefined || compareTimes({ time }, { time: cells.time }) < 0);
   const winners = new Map<string, Row>();
   for (const row of rows) {
     const best = winners.get(keyOf(row));
-    if (!best || (speaks(row) === speaks(best) ? !isOlder(row, best) : speaks(row))) winners.set(keyOf(row), row);
+    if (!best || (hasChange(row) === hasChange(best) ? !isOlder(row, best) : hasChange(row)))
+      winners.set(keyOf(row), row);
   }
   return new Map(
     rows.map((row) => [row, winners.get(keyOf(row)) as Row] as const).filter(([row, best]) => row !== best),
@@ -220,10 +221,10 @@ export function mergeRows(rows: readonly Row[], revision: Revision): Merged[] {
     );
   }
   // Edits go first, then new blind labels, then new open ones: each may replace the one before.
-  const turnOf = ({ exported, cells }: Row): number => (exported ? 0 : cells.blind === false ? 2 : 1);
-  const used = rows.filter((row) => !overruled.has(row)).sort((a, b) => turnOf(a) - turnOf(b));
-  const listed = new Set(used.flatMap((row) => pastOf(row, revision)?.latestVersion ?? []).map(originOf));
-  for (const row of used) results.set(row, mergeRow(row, pastOf(row, revision, listed), revision));
+  const rankOf = ({ exported, cells }: Row): number => (exported ? 0 : cells.blind === false ? 2 : 1);
+  const used = rows.filter((row) => !overruled.has(row)).sort((a, b) => rankOf(a) - rankOf(b));
+  const listed = new Set(used.flatMap((row) => historyOf(row, revision)?.latestVersion ?? []).map(originOf));
+  for (const row of used) results.set(row, mergeRow(row, historyOf(row, revision, listed), revision));
   return rows.map((row) => checkStanding(results.get(row) as Merged, revision, row));
 }
 
@@ -231,7 +232,7 @@ export function mergeRows(rows: readonly Row[], revision: Revision): Merged[] {
 export function checkStanding(merged: Merged, revision: Revision, row?: Row): Merged {
   const { label, outcome, reasons } = merged;
   if (!label || outcome === 'left') return merged;
-  const rivals = revision.rivalsOf(label);
+  const rivals = revision.competingLabels(label);
   const [counted, latest] = [rivals.find(({ id }) => id === label.id), rivals.at(-1)];
   const stands = counted === latest;
   const more: string[] = [];

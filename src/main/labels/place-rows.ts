@@ -1,4 +1,4 @@
-// Settles which session, stretch, scope and person each imported row or line is about.
+// Resolves which session, stretch, scope and person each imported row or line is about.
 import { distance } from 'fastest-levenshtein';
 import type { OnProgress } from '../../bridge/wire';
 import { groupBy } from '../../core/group-by';
@@ -23,10 +23,10 @@ import { openSource } from './sources';
 /** Ours are 32 or 36 characters long. A short id is a row number, which another sheet may use too. */
 const MIN_ID_LENGTH = 16;
 
-type Stretch = Pick<Label, 'session' | 'stretch'>;
+type StretchRef = Pick<Label, 'session' | 'stretch'>;
 
 /** Returns the stretch as its session spells it, or else the message for a bad row. */
-export type StretchFinder = (given: { session?: string; stretch: string }, place: string) => Stretch | string;
+export type StretchFinder = (given: { session?: string; stretch: string }, place: string) => StretchRef | string;
 
 /** `homes` are where a row that names no session is looked up. */
 export async function openStretches(
@@ -34,7 +34,7 @@ export async function openStretches(
   homes: readonly Holder[],
   onProgress: OnProgress,
 ): Promise<StretchFinder> {
-  const [all, atHome] = [new Map<string, Stretch>(), new Map<string, Stretch>()];
+  const [all, atHome] = [new Map<string, StretchRef>(), new Map<string, StretchRef>()];
   for (const holder of targets) {
     for (const { session, stretch } of (await openSource(holder, onProgress)).pool.items) {
       for (const map of homes.includes(holder) ? [all, atHome] : [all]) {
@@ -45,9 +45,9 @@ export async function openStretches(
   const byId = groupBy([...atHome.values()], ({ stretch }) => stretch.toLowerCase());
   return ({ session, stretch }, place) => {
     if (session === undefined) {
-      const namesakes = byId.get(stretch.toLowerCase()) ?? [];
-      if (namesakes.length === 1) return namesakes[0];
-      if (namesakes.length === 0 && homes.length > 0) return `${place}: found the unknown stretch ${quote(stretch)}.`;
+      const matches = byId.get(stretch.toLowerCase()) ?? [];
+      if (matches.length === 1) return matches[0];
+      if (matches.length === 0 && homes.length > 0) return `${place}: found the unknown stretch ${quote(stretch)}.`;
       return `${place}: found no session, which is needed to tell which stretch ${quote(stretch)} is. Add a session column.`;
     }
     const isKnown = targets.some(({ sessions }) => sessions.has(session.toLowerCase()));
@@ -78,7 +78,7 @@ export function placeRows(
   sheetRows: readonly SheetRow[],
   stored: readonly LabelLine[],
   findStretch: StretchFinder,
-  scopeFor: (stretches: Stretch[]) => Scope,
+  scopeFor: (stretches: StretchRef[]) => Scope,
 ): PlacedRows {
   const labels = new Map(stored.filter(isDecision).map((label) => [label.id.toLowerCase(), label]));
   const names = [...new Set(stored.map(({ annotator }) => annotator))];
@@ -91,7 +91,7 @@ export function placeRows(
     const exported = known && (row.id.length >= MIN_ID_LENGTH || isRowOf(row, known)) ? known : null;
     const stretch = findStretch({ session: exported?.session, ...row.cells }, row.place);
     if (typeof stretch === 'string') {
-      // A row that only lists a stretch to label says nothing, right or wrong.
+      // A row that only lists a stretch to label is skipped, even if the stretch is unknown.
       if (row.cells.verdict !== null || row.id) problems.push(stretch);
       return [];
     }
@@ -132,9 +132,9 @@ function isRestorable({ cells }: SheetRow, { annotator }: Label): boolean {
 /** A row that was copied to start a new label still has the id of the row that it was copied from. */
 function releaseCopiedIds(rows: Row[]): void {
   const withIds = rows.filter(({ id }) => id);
-  for (const namesakes of groupBy(withIds, ({ file, id }) => `${file}/${id}`).values()) {
-    const owner = namesakes.find((row) => row.exported && isRowOf(row, row.exported)) ?? namesakes[0];
-    for (const row of namesakes) {
+  for (const matches of groupBy(withIds, ({ file, id }) => `${file}/${id}`).values()) {
+    const owner = matches.find((row) => row.exported && isRowOf(row, row.exported)) ?? matches[0];
+    for (const row of matches) {
       if (answerKey(row.cells) !== answerKey(owner.cells)) Object.assign(row, { id: '', exported: null });
     }
   }

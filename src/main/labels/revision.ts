@@ -1,5 +1,5 @@
 // Builds the lines of one change to stored labels. Nothing is rewritten: a label is corrected by an undo line and a
-// new version, whose `origin` is the id of its first version. So a reader that knows only decisions and undos is right.
+// new version, whose `origin` is the id of its first version. A reader may therefore ignore `origin`.
 import { randomBytes } from 'node:crypto';
 import {
   answerKey,
@@ -23,12 +23,12 @@ export interface Revision {
   /** Whether the change that wrote the line has been undone. */
   isReverted(line: LabelLine): boolean;
   /** The decisions not taken back that compete with this one, oldest first. */
-  rivalsOf(label: Parameters<typeof answerKey>[0]): Label[];
+  competingLabels(label: Parameters<typeof answerKey>[0]): Label[];
   /** Every version of the label, those taken back included. */
   versionsOf(label: Label): Label[];
   /** The lines that imports of a row wrote, oldest first, except by imports that were undone. */
   writtenFrom(rowId: string): LabelLine[];
-  /** A time at which a new decision will stand. */
+  /** A time that makes a new decision the latest on its item. */
   timeFor(label: Label): string;
   append<Line extends LabelLine>(line: Line): Line;
   takeBack(label: Label, row?: RowSource): void;
@@ -83,7 +83,7 @@ export function startRevision(stored: readonly LabelLine[], about: Pick<LabelCha
     isReverted,
     find: (id) => byId.get(id),
     isUndone: ({ id }) => undone.has(id),
-    rivalsOf: (label) => decisionsOf((byAnswer.get(answerKey(label)) ?? []).filter(({ id }) => !undone.has(id))),
+    competingLabels: (label) => decisionsOf((byAnswer.get(answerKey(label)) ?? []).filter(({ id }) => !undone.has(id))),
     versionsOf: (label) => (byOrigin.get(originOf(label)) ?? []).toSorted(compareWritten),
     writtenFrom: (rowId) => (byRow.get(rowId) ?? []).toSorted(compareWritten),
     timeFor: clock.timeFor,
@@ -96,7 +96,7 @@ export function startRevision(stored: readonly LabelLine[], about: Pick<LabelCha
   };
 }
 
-/** By when their changes were made. Lines made in a queue belong to none, and come first. */
+/** Orders lines by the time of their change. Lines from the labelling view have no change, and come first. */
 function compareWritten(a: LabelLine, b: LabelLine): number {
   return compareTimes(a.change ?? { time: '' }, b.change ?? { time: '' });
 }

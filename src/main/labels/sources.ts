@@ -1,4 +1,4 @@
-// What labels are about: a session or a label set, found on the disk and opened.
+// Finds and opens the sources of stretches to label: sessions and label sets.
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { OnProgress } from '../../bridge/wire';
@@ -24,9 +24,9 @@ export interface SourceFile {
   file: string;
 }
 
-export interface Source extends Pick<LabelSet, 'catalogues'> {
+export interface OpenedSource extends Pick<LabelSet, 'catalogues'> {
   pool: Pool;
-  /** What everyone is asked to label. */
+  /** The items that every annotator is asked to label. */
   sample: Item[];
   sessions: { id: string; catalogue: number }[];
 }
@@ -37,14 +37,14 @@ export function storeOf({ kind, file }: SourceFile): LabelStore {
   return kind === 'session' ? sessionStore(file) : setStore(file);
 }
 
-/** By its first bytes, whatever it is called. */
+/** Tells a file's kind from its first bytes, not its name. */
 export function kindOfContent(bytes: Buffer): SourceFile['kind'] | 'lines' | 'csv' {
   const start = bytes.toString('latin1', 0, SNIFFED_BYTES).replaceAll('\0', '');
   if (!/^[\s\xbb-\xff]*\{/.test(start)) return 'csv';
   return start.includes(`"${SESSION_FORMAT}"`) ? 'session' : start.includes(`"${LABEL_FORMAT}"`) ? 'lines' : 'set';
 }
 
-/** A folder is taken for a session's. */
+/** A folder is treated as a session's folder. */
 export async function identify(given: string): Promise<{ kind: ReturnType<typeof kindOfContent>; file: string }> {
   const file = (await onFile('open', given, () => stat(given))).isDirectory() ? await findLog(given) : given;
   return { kind: kindOfContent(await onFile('read', file, () => readStart(file, SNIFFED_BYTES))), file };
@@ -54,15 +54,15 @@ export async function isLabelSet(given: string): Promise<boolean> {
   return /\.json$/i.test(given) && (await identify(given)).kind === 'set';
 }
 
-/** The logs in a folder and all below it, in order of name. A sweep's unfinished and failed runs are passed over. */
+/** The logs in a folder and all below it, in order of name. A sweep's unfinished and failed runs are skipped. */
 export async function logsUnder(folder: string): Promise<string[]> {
   if (await exists(logIn(folder))) return [logIn(folder)];
   const isSweep = await exists(path.join(folder, SWEEP_FILES.plan));
-  const passedOver: string[] = isSweep ? [SWEEP_FILES.failed, SWEEP_FILES.working] : [];
+  const skipped: string[] = isSweep ? [SWEEP_FILES.failed, SWEEP_FILES.working] : [];
   const entries = await onFile('read', folder, () => readdir(folder, { withFileTypes: true }));
   const logs: string[][] = [];
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    if (entry.name.startsWith('.') || passedOver.includes(entry.name)) continue;
+    if (entry.name.startsWith('.') || skipped.includes(entry.name)) continue;
     const child = path.join(folder, entry.name);
     // A link is followed only straight to a session, so that it cannot lead round in a circle.
     const isWorthOpening = entry.isDirectory() || (entry.isSymbolicLink() && (await exists(logIn(child))));
@@ -100,7 +100,7 @@ export async function readSessionPool(log: string, onProgress: OnProgress): Prom
   return { ...poolOf(header, truth), id: header.sessionId, name, preset: header.preset, catalogue };
 }
 
-export async function openSource({ kind, file }: SourceFile, onProgress: OnProgress): Promise<Source> {
+export async function openSource({ kind, file }: SourceFile, onProgress: OnProgress): Promise<OpenedSource> {
   if (kind === 'set') {
     const set = await readLabelSet(file);
     return { pool: set, sample: set.items, sessions: set.sessions, catalogues: set.catalogues };

@@ -14,7 +14,7 @@ async function overviewOf({ log, external }: LibrarySession, { tasks, signal }: 
   const revision = await cacheRevision(log);
   const cached = await readCache(log, CACHE_FILE, revision);
   if (cached) return cached as SessionOverview;
-  const overview = await tasks.run('overview', { log }, { lane: 'library', signal });
+  const overview = await tasks.run('overview', { log }, { worker: 'library', signal });
   if (!external) await writeCache(log, CACHE_FILE, revision, overview);
   return overview;
 }
@@ -25,7 +25,7 @@ async function entryOf(session: LibrarySession, context: CallContext): Promise<S
     Object.assign(entry, await readNotes(session.log));
     const recording = await isRecording(session.log);
     const overview = await overviewOf(session, context);
-    // The cache follows the log, which does not change when its recording is paused or abandoned.
+    // The cache is keyed on the log, which does not change when recording is paused or abandoned.
     if (overview.status !== 'complete') overview.status = recording ? 'recording' : 'interrupted';
     return { ...entry, overview, error: null };
   } catch (error) {

@@ -4,10 +4,10 @@ import path from 'node:path';
 import { type Holder, holderOf, holdersOf, readCopies, sharesSession, writeCopies } from '../labels/copies';
 import { logsUnder, type SourceFile } from '../labels/sources';
 import { exists, namesIn } from '../storage/files';
-import { labelSetFiles, type Shelf } from './label-sets';
+import { type LabelLibrary, labelSetFiles } from './label-sets';
 
-/** Those that can be opened, the runs of its sweeps included. */
-export async function librarySessions({ library }: Shelf): Promise<Holder[]> {
+/** The library's readable sessions, including the runs of its sweeps. */
+export async function librarySessions({ library }: LabelLibrary): Promise<Holder[]> {
   const below = (await exists(library.folder)) ? await logsUnder(library.folder) : [];
   const logs = new Set([...(await library.list()).map(({ log }) => log), ...below]);
   return holdersOf(
@@ -27,22 +27,25 @@ async function duplicatesOf(file: string): Promise<string[]> {
   return duplicates;
 }
 
-/** Those that can be opened. */
-export async function librarySets(shelf: Shelf): Promise<Holder[]> {
+/** The library's readable label sets. */
+export async function librarySets(context: LabelLibrary): Promise<Holder[]> {
   const duplicates = (
-    await Promise.all([...shelf.openedLabelSets.values()].map((file) => duplicatesOf(file).catch(() => [])))
+    await Promise.all([...context.openedLabelSets.values()].map((file) => duplicatesOf(file).catch(() => [])))
   ).flat();
-  const files = new Set([...(await labelSetFiles(shelf)).values(), ...duplicates]);
+  const files = new Set([...(await labelSetFiles(context)).values(), ...duplicates]);
   return holdersOf(
     [...files].map((file) => ({ kind: 'set', file })),
     false,
   );
 }
 
-/** Brings `source` and all that share its stretches into agreement, and returns them with `source` first. */
-export async function syncLabels(shelf: Shelf, source: SourceFile): Promise<{ holders: Holder[]; warnings: string[] }> {
+/** Synchronises the labels of `source` and of all that share its stretches. Returns them with `source` first. */
+export async function syncLabels(
+  context: LabelLibrary,
+  source: SourceFile,
+): Promise<{ holders: Holder[]; warnings: string[] }> {
   const own = await holderOf(source);
-  const others = [...(await librarySets(shelf)), ...(source.kind === 'set' ? await librarySessions(shelf) : [])];
+  const others = [...(await librarySets(context)), ...(source.kind === 'set' ? await librarySessions(context) : [])];
   const copies = await readCopies([own, ...others.filter((other) => sharesSession(own, other))]);
   // A folder that is read-only can still be looked at.
   const stored = new Map([...copies.stored].map(([holder, lines]) => [{ ...holder, isRequired: false }, lines]));

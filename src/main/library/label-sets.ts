@@ -20,10 +20,10 @@ function fileOf(library: Library, key: string): string {
   return path.join(library.folder, FOLDER, key + EXTENSION);
 }
 
-export type Shelf = Pick<Workbench, 'library' | 'openedLabelSets'>;
+export type LabelLibrary = Pick<Workbench, 'library' | 'openedLabelSets'>;
 
-/** For a set outside the library, which is labelled where it is. Returns its key, numbered if another has its name. */
-export function admitLabelSet({ openedLabelSets }: Shelf, file: string): string {
+/** Registers a set outside the library, which is labelled in place. Returns its key, numbered if the name is taken. */
+export function registerLabelSet({ openedLabelSets }: LabelLibrary, file: string): string {
   for (let copy = 1; ; copy++) {
     const key = `${path.parse(file).name} (opened file${copy === 1 ? '' : ` ${copy}`})`;
     if (!openedLabelSets.has(key)) openedLabelSets.set(key, file);
@@ -31,8 +31,8 @@ export function admitLabelSet({ openedLabelSets }: Shelf, file: string): string 
   }
 }
 
-/** By key. */
-export async function labelSetFiles({ library, openedLabelSets }: Shelf): Promise<Map<string, string>> {
+/** Maps each set's key to its file. */
+export async function labelSetFiles({ library, openedLabelSets }: LabelLibrary): Promise<Map<string, string>> {
   const names = await namesIn(path.join(library.folder, FOLDER));
   const keys = names
     .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.'))
@@ -40,13 +40,13 @@ export async function labelSetFiles({ library, openedLabelSets }: Shelf): Promis
   return new Map([...keys.sort().map((key) => [key, fileOf(library, key)] as const), ...openedLabelSets]);
 }
 
-export async function findLabelSet(shelf: Shelf, key: string): Promise<string> {
-  const file = (await labelSetFiles(shelf)).get(key);
+export async function findLabelSet(context: LabelLibrary, key: string): Promise<string> {
+  const file = (await labelSetFiles(context)).get(key);
   if (file) return file;
   throw new InputError('That label set is no longer in the library. It may have been moved or deleted.');
 }
 
-export async function listLabelSets(shelf: Shelf): Promise<LabelSetEntry[]> {
+export async function listLabelSets(context: LabelLibrary): Promise<LabelSetEntry[]> {
   async function entryOf([key, file]: [string, string]): Promise<LabelSetEntry> {
     try {
       const { scope, items, sessions } = await readLabelSet(file);
@@ -56,7 +56,7 @@ export async function listLabelSets(shelf: Shelf): Promise<LabelSetEntry[]> {
       return { key, overview: null, error: toFailure(error).message };
     }
   }
-  return Promise.all([...(await labelSetFiles(shelf))].map(entryOf));
+  return Promise.all([...(await labelSetFiles(context))].map(entryOf));
 }
 
 /** Returns its key, which is `stem`, numbered if another set has that. */
@@ -68,8 +68,8 @@ export async function keepLabelSet(library: Library, stem: string, set: LabelSet
 }
 
 /** The key of a set that is the same as this one, whatever its download was called. */
-export async function keyOfSameSet(shelf: Shelf, set: LabelSet): Promise<string | undefined> {
-  for (const [key, file] of await labelSetFiles(shelf)) {
+export async function keyOfSameSet(context: LabelLibrary, set: LabelSet): Promise<string | undefined> {
+  for (const [key, file] of await labelSetFiles(context)) {
     if (isDeepStrictEqual(await readLabelSet(file).catch(() => null), set)) return key;
   }
 }

@@ -10,27 +10,27 @@ import { logIn } from '../storage/session-folder';
 export interface LibrarySession {
   key: SessionKey;
   log: string;
-  /** Not a session's folder directly inside the library's. */
+  /** True unless the session's folder is directly inside the library's. */
   external: boolean;
 }
 
 export interface Library {
-  /** Made when the first session is. */
+  /** It is created with the first session. */
   folder: string;
   /** Looks at the disk, so it finds folders that the user has copied in. */
   list(): Promise<LibrarySession[]>;
   find(key: SessionKey): Promise<LibrarySession>;
   /** Lets the page reach a log that main has made or was given on the command line. */
-  admit(log: string): SessionKey;
+  register(log: string): SessionKey;
 }
 
-/** The same after a restart, and no use for reaching any other file. */
+/** A key is stable across restarts, and the page cannot turn it into another path. */
 export function keyOfPath(file: string): string {
   return createHash('sha256').update(file).digest('hex').slice(0, 16);
 }
 
 export function createLibrary(folder: string): Library {
-  const admitted = new Map<SessionKey, string>();
+  const registered = new Map<SessionKey, string>();
 
   function describe(log: string): LibrarySession {
     return {
@@ -49,18 +49,18 @@ export function createLibrary(folder: string): Library {
   const library: Library = {
     folder,
     async list() {
-      const logs = [...new Set([...admitted.values(), ...(await logsInFolder())])];
+      const logs = [...new Set([...registered.values(), ...(await logsInFolder())])];
       const present = await Promise.all(logs.map(exists));
       return logs.filter((_, index) => present[index]).map(describe);
     },
     async find(key) {
-      const log = admitted.get(key) ?? (await logsInFolder()).find((candidate) => describe(candidate).key === key);
+      const log = registered.get(key) ?? (await logsInFolder()).find((candidate) => describe(candidate).key === key);
       if (log && (await exists(log))) return describe(log);
       throw new InputError('That session is no longer in the library. It may have been moved or deleted.');
     },
-    admit(log) {
+    register(log) {
       const session = describe(path.resolve(log));
-      admitted.set(session.key, session.log);
+      registered.set(session.key, session.log);
       return session.key;
     },
   };

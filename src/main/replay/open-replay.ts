@@ -9,7 +9,7 @@ import { openLog } from '../storage/log-reader';
 export const INDEX_FILE = '.replay-index.json';
 
 export interface OpenOptions {
-  /** False for a log outside the library, beside which nothing is written. */
+  /** False for a log outside the library, so that nothing is written beside it. */
   mayCache: boolean;
   onProgress?: OnProgress;
 }

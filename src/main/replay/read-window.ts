@@ -3,7 +3,7 @@ import type { LogSpan } from '../../core/session/replay/log-index';
 import { addToWindow, emptyWindow, type LogWindow } from '../../core/session/replay/log-window';
 import { openLog } from '../storage/log-reader';
 
-/** Its cost does not depend on the log's length. */
+/** Reads the poses of one span of ticks. The time taken does not depend on the log's length. */
 export async function readWindow(log: string, span: LogSpan): Promise<LogWindow> {
   const window = emptyWindow(span.firstTick);
   for await (const batch of (await openLog(log)).batches(span)) {

@@ -32,7 +32,7 @@ export function fontFor(doc: PDFKit.PDFDocument, font: FontName, text: string): 
   return PLAIN_TEXT.test(text) || [...text].every((character) => canDraw(doc, font, character)) ? font : 'regular';
 }
 
-/** A copy of plain data in whose text each character that cannot be drawn is replaced, and a list of those. */
+/** Copies `data`, replacing each character that the font lacks, and lists those characters. */
 export function makeDrawable<T>(doc: PDFKit.PDFDocument, data: T): { drawable: T; missing: string[] } {
   const missing = new Set<string>();
   const replace = (character: string): string => {

@@ -2,47 +2,47 @@
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import type { ReportDocument, ReportSection } from '../../core/analysis/report-document';
-import { drawBlocks, openingHeight } from './blocks';
-import { CITATION } from './citation';
+import { APP_VERSION } from '../installation';
+import { drawBlocks, startHeight } from './blocks';
 import { makeDrawable, missingCharactersNote, registerFonts } from './fonts';
-import { COLORS, createSheet, LEFT, PAGE, type Sheet, STYLES, WIDTH } from './sheet';
+import { COLORS, createLayout, LEFT, PAGE, type PdfLayout, STYLES, WIDTH } from './layout';
 
 const HEADING_HEIGHT = 42;
 /** Two lines of the title, or three in the smaller style. */
 const MAX_TITLE_HEIGHT = 62;
 
-/** Points at the cursor. pdfkit measures `left` from the page's right edge. */
-function addBookmark({ doc, y }: Sheet, title: string): void {
+/** Adds a bookmark at the cursor. pdfkit measures `left` from the page's right edge. */
+function addBookmark({ doc, y }: PdfLayout, title: string): void {
   doc.outline.addItem(title, { fit: false, top: y, left: PAGE.width } as { expanded?: boolean });
 }
 
-function drawMasthead(sheet: Sheet, { kind, title, subtitle }: ReportDocument): void {
-  addBookmark(sheet, 'Summary');
-  sheet.y = sheet.write(kind.toUpperCase(), STYLES.kind, sheet.y) + 3;
-  const style = sheet.measure(title, STYLES.title) > MAX_TITLE_HEIGHT ? STYLES.longTitle : STYLES.title;
-  sheet.y = sheet.write(title, style, sheet.y, { height: MAX_TITLE_HEIGHT }) + 2;
-  sheet.y = sheet.write(subtitle, STYLES.subtitle, sheet.y) + 11;
+function drawTitle(layout: PdfLayout, { kind, title, subtitle }: ReportDocument): void {
+  addBookmark(layout, 'Summary');
+  layout.y = layout.write(kind.toUpperCase(), STYLES.kind, layout.y) + 3;
+  const style = layout.measure(title, STYLES.title) > MAX_TITLE_HEIGHT ? STYLES.longTitle : STYLES.title;
+  layout.y = layout.write(title, style, layout.y, { height: MAX_TITLE_HEIGHT }) + 2;
+  layout.y = layout.write(subtitle, STYLES.subtitle, layout.y) + 11;
 }
 
-function drawSection(sheet: Sheet, { title, blocks }: ReportSection, number: number): void {
-  sheet.reserve(HEADING_HEIGHT + openingHeight(blocks));
-  if (sheet.y > PAGE.top) sheet.y += 10;
-  addBookmark(sheet, `${number} ${title}`);
-  sheet.y = sheet.write(`${number}  ${title}`, STYLES.heading, sheet.y);
-  sheet.rule(sheet.y, COLORS.accent, 0.5);
-  sheet.y += 9;
-  drawBlocks(sheet, blocks);
+function drawSection(layout: PdfLayout, { title, blocks }: ReportSection, number: number): void {
+  layout.reserve(HEADING_HEIGHT + startHeight(blocks));
+  if (layout.y > PAGE.top) layout.y += 10;
+  addBookmark(layout, `${number} ${title}`);
+  layout.y = layout.write(`${number}  ${title}`, STYLES.heading, layout.y);
+  layout.rule(layout.y, COLORS.accent, 0.5);
+  layout.y += 9;
+  drawBlocks(layout, blocks);
 }
 
-function drawFooters(sheet: Sheet, footer: string): void {
-  const { count } = sheet.doc.bufferedPageRange();
+function drawFooters(layout: PdfLayout, footer: string): void {
+  const { count } = layout.doc.bufferedPageRange();
   const y = PAGE.height - 40;
   for (let page = 0; page < count; page++) {
-    sheet.doc.switchToPage(page);
-    sheet.rule(y - 6, COLORS.grid, 0.5);
+    layout.doc.switchToPage(page);
+    layout.rule(y - 6, COLORS.grid, 0.5);
     // Given a height, text in the margin does not start another page.
-    sheet.write(footer, STYLES.caption, y, { width: WIDTH - 80, height: 12 });
-    sheet.write(`Page ${page + 1} of ${count}`, STYLES.caption, y, { align: 'right', height: 12 });
+    layout.write(footer, STYLES.caption, y, { width: WIDTH - 80, height: 12 });
+    layout.write(`Page ${page + 1} of ${count}`, STYLES.caption, y, { align: 'right', height: 12 });
   }
 }
 
@@ -59,14 +59,31 @@ export async function renderPdf(report: ReportDocument): Promise<Uint8Array> {
   });
   registerFonts(doc);
   const { drawable, missing } = makeDrawable(doc, { ...report, sections: [...report.sections, CITATION] });
-  const sheet = createSheet(doc);
-  drawMasthead(sheet, drawable);
-  drawBlocks(sheet, drawable.lead);
-  if (missing.length > 0) drawBlocks(sheet, [{ kind: 'warning', text: missingCharactersNote(missing) }]);
+  const layout = createLayout(doc);
+  drawTitle(layout, drawable);
+  drawBlocks(layout, drawable.lead);
+  if (missing.length > 0) drawBlocks(layout, [{ kind: 'warning', text: missingCharactersNote(missing) }]);
   // The first page stands alone. If it has run over, the sections follow on from there.
-  if (report.sections.length > 0 && doc.bufferedPageRange().count === 1) sheet.newPage();
-  for (const [i, section] of drawable.sections.entries()) drawSection(sheet, section, i + 1);
-  drawFooters(sheet, drawable.footer);
+  if (report.sections.length > 0 && doc.bufferedPageRange().count === 1) layout.newPage();
+  for (const [i, section] of drawable.sections.entries()) drawSection(layout, section, i + 1);
+  drawFooters(layout, drawable.footer);
   doc.end();
   return buffer(doc);
 }
+
+/** The last section of every PDF. It must agree with CITATION.cff. */
+export const CITATION: ReportSection = {
+  title: 'How to cite',
+  blocks: [
+    {
+      kind: 'terms',
+      items: [
+        ['The software', `The Outrider authors. Outrider, version ${APP_VERSION}.`],
+        [
+          'The source paper',
+          '“Runtime Evaluation of Procedural Content Generation in an Endless Runner Game Using Autonomous Agents”. arXiv:2605.01783. Outrider’s runner and its two agents follow it.',
+        ],
+      ],
+    },
+  ],
+};

@@ -1,7 +1,7 @@
 // Ruled tables. pdfkit's own neither repeat their header nor say when they cut a cell.
 import type { ReportColumn } from '../../core/analysis/report-document';
 import { sum } from '../../core/analysis/statistics';
-import { COLORS, LEFT, type Sheet, STYLES, type TextStyle, WIDTH } from './sheet';
+import { COLORS, LEFT, type PdfLayout, STYLES, type TextStyle, WIDTH } from './layout';
 
 const PADDING = { x: 4, y: 3 };
 /** About six lines. Longer text, which only a user's names can be, ends in an ellipsis. */
@@ -10,13 +10,18 @@ const ROW_HEIGHT = 16;
 /** A table of no more rows than this is never split. */
 const SHORT_TABLE = 12;
 
-/** The room that a table wants before it starts. */
-export function tableOpening(rows: number): number {
+/** The space needed to start a table. */
+export function tableStartHeight(rows: number): number {
   return ROW_HEIGHT * (1 + (rows <= SHORT_TABLE ? rows : 4));
 }
 
 /** `styles` has one for each column; all are plain by default. */
-export function drawTable(sheet: Sheet, columns: ReportColumn[], rows: string[][], styles: TextStyle[] = []): void {
+export function drawTable(
+  layout: PdfLayout,
+  columns: ReportColumn[],
+  rows: string[][],
+  styles: TextStyle[] = [],
+): void {
   const scale = WIDTH / sum(columns.map(({ width }) => width));
   let edge = LEFT;
   const boxes = columns.map(({ width, numeric }) => {
@@ -35,32 +40,32 @@ export function drawTable(sheet: Sheet, columns: ReportColumn[], rows: string[][
   function heightOf(cells: string[], rowStyles: TextStyle[]): number {
     return Math.min(
       MAX_CELL_HEIGHT,
-      Math.max(...cells.map((cell, i) => sheet.measure(cell, rowStyles[i], boxes[i].width))),
+      Math.max(...cells.map((cell, i) => layout.measure(cell, rowStyles[i], boxes[i].width))),
     );
   }
 
   function drawRow(cells: string[], rowStyles: TextStyle[], height: number): void {
     for (const [i, cell] of cells.entries()) {
-      sheet.write(cell, rowStyles[i], sheet.y + PADDING.y, { ...boxes[i], height: MAX_CELL_HEIGHT });
+      layout.write(cell, rowStyles[i], layout.y + PADDING.y, { ...boxes[i], height: MAX_CELL_HEIGHT });
     }
-    sheet.y += height + 2 * PADDING.y - STYLES.cell.lineGap;
+    layout.y += height + 2 * PADDING.y - STYLES.cell.lineGap;
   }
 
   function drawHeader(): void {
-    sheet.rule(sheet.y, COLORS.ink, 0.8);
-    sheet.y += 1;
+    layout.rule(layout.y, COLORS.ink, 0.8);
+    layout.y += 1;
     drawRow(labels, headStyles, heightOf(labels, headStyles));
-    sheet.rule(sheet.y, COLORS.ink, 0.4);
+    layout.rule(layout.y, COLORS.ink, 0.4);
   }
 
-  sheet.reserve(tableOpening(rows.length));
+  layout.reserve(tableStartHeight(rows.length));
   drawHeader();
   for (const [i, cells] of rows.entries()) {
     const height = heightOf(cells, cellStyles);
-    if (sheet.reserve(height + 2 * PADDING.y)) drawHeader();
+    if (layout.reserve(height + 2 * PADDING.y)) drawHeader();
     drawRow(cells, cellStyles, height);
-    if (i < rows.length - 1) sheet.rule(sheet.y, COLORS.grid, 0.3);
+    if (i < rows.length - 1) layout.rule(layout.y, COLORS.grid, 0.3);
   }
-  sheet.rule(sheet.y, COLORS.ink, 0.8);
-  sheet.y += 12;
+  layout.rule(layout.y, COLORS.ink, 0.8);
+  layout.y += 12;
 }

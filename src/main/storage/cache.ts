@@ -8,7 +8,7 @@ import { besideLog } from './session-folder';
 /** Raised when reading a log changes, so that what an earlier build cached is worked out again. */
 const CACHE_VERSION = 2;
 
-/** Take it before reading the log, so that a log which grows meanwhile is read again next time. */
+/** Call it before reading the log, so that a log which grows meanwhile is read again next time. */
 export async function cacheRevision(log: string): Promise<string> {
   return `${APP_VERSION}:${CACHE_VERSION}:${await logRevision(log)}`;
 }

@@ -1,4 +1,4 @@
-// Lets one process at a time change a file. The lock is a folder, whose making is atomic on network disks too.
+// Lets one process at a time change a file. The lock is a folder, because mkdir is atomic on network disks too.
 import { mkdir, rmdir, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';

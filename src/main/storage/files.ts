@@ -21,12 +21,12 @@ const REASONS: Record<string, string> = {
   EROFS: 'the folder is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'your disk quota is used up',
-  EFBIG: 'the file has reached the largest size allowed here',
+  EFBIG: 'the file has reached the maxBytes size allowed here',
   ENAMETOOLONG: 'the name is too long',
-  ELOOP: 'its links go round in a circle',
+  ELOOP: 'its symbolic links form a loop',
 };
 
-const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT'];
+const DISK_FULL = ['ENOSPC', 'EDQUOT'];
 
 /** On Windows, antivirus software holds a fresh file or folder for a moment, and until then it cannot be renamed. */
 const RENAME_RETRY_MS = 10_000;
@@ -41,7 +41,7 @@ export async function onFile<T>(verb: string, file: string, action: () => Promis
     return await action();
   } catch (error) {
     const reason = REASONS[errorCode(error)];
-    const advice = OUT_OF_ROOM.includes(errorCode(error)) ? ' Free some space, then try again.' : '';
+    const advice = DISK_FULL.includes(errorCode(error)) ? ' Free some space, then try again.' : '';
     throw reason ? new InputError(`Cannot ${verb} ${file}: ${reason}.${advice}`) : error;
   }
 }
@@ -118,12 +118,12 @@ export function saveFile(file: string, data: WriteArguments[1], options?: WriteA
   return writeAtomically(file, (temporary) => writeFile(temporary, data, options));
 }
 
-/** Refuses a file of over `largest` bytes without reading it, and a pipe once it has given that many. */
-export async function readUserBytes(file: string, largest = MAX_FILE_BYTES): Promise<Uint8Array> {
+/** Refuses a file of over `maxBytes` bytes without reading it, and a pipe once it has given that many. */
+export async function readUserBytes(file: string, maxBytes = MAX_FILE_BYTES): Promise<Uint8Array> {
   return onFile('read', file, async () => {
-    checkFileSize((await stat(file)).size, file, largest);
-    const bytes = await buffer(createReadStream(file, { end: largest }));
-    checkFileSize(bytes.length, file, largest);
+    checkFileSize((await stat(file)).size, file, maxBytes);
+    const bytes = await buffer(createReadStream(file, { end: maxBytes }));
+    checkFileSize(bytes.length, file, maxBytes);
     return bytes;
   });
 }

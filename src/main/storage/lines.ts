@@ -67,15 +67,18 @@ export async function* readLines(file: string, from?: LineStart): AsyncGenerator
 
 /** A write that was cut short leaves a last line with no ending, which is not JSON either. */
 export function isTorn({ text, isWhole }: Line): boolean {
-  if (isWhole) return false;
-  try {
-    JSON.parse(text);
-    return false;
-  } catch {
-    return true;
-  }
+  return !isWhole && tryJson(text) === undefined;
 }
 
 export function toJsonLines(values: readonly unknown[]): string {
   return values.map((value) => `${JSON.stringify(value)}\n`).join('');
+}
+
+/** Undefined if it is not JSON. */
+export function tryJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

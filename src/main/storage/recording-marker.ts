@@ -26,12 +26,12 @@ export async function markRecording(log: string): Promise<() => Promise<void>> {
   };
 }
 
-function isRunning(pid: number): boolean {
+export function hasExited(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return !process.kill(pid, 0);
   } catch (error) {
-    // Another user's process refuses the signal.
-    return errorCode(error) === 'EPERM';
+    // Another user's process refuses the signal with EPERM.
+    return errorCode(error) === 'ESRCH';
   }
 }
 
@@ -41,7 +41,7 @@ export async function isRecording(log: string): Promise<boolean> {
   try {
     const { host, pid, ino } = JSON.parse(await readFile(marker, 'utf8'));
     if (Date.now() - (await stat(marker)).mtimeMs > STALE_MS) return false;
-    return host !== os.hostname() || (isRunning(pid) && ino === (await stat(log)).ino);
+    return host !== os.hostname() || (!hasExited(pid) && ino === (await stat(log)).ino);
   } catch {
     return false;
   }

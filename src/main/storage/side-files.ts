@@ -39,7 +39,7 @@ function isReadableFile(file: string): Promise<boolean> {
   );
 }
 
-/** Those of them that exist. A derived one that cannot be read counts as missing. */
+/** Reads the side files that exist. A derived file that cannot be read counts as missing. */
 export async function readSideFiles(sides: readonly SideFile[], log: string): Promise<void> {
   for (const side of sides) {
     const file = besideLog(log, side.name);
@@ -56,8 +56,8 @@ export function sideFileRevision({ name }: SideFile, log: string): Promise<strin
 }
 
 /**
- * For a file whose reader passes over damaged lines. A torn last line is closed off, not cut away, and the lines go
- * in one write to the file's end, so two processes may append at once.
+ * Appends to a file whose reader skips damaged lines. An incomplete last line is ended, not removed, and the new lines
+ * go in one write, so two processes may append at once.
  */
 export async function appendDerivedLines(file: string, lines: readonly unknown[]): Promise<void> {
   await onFile('write', file, async () => {

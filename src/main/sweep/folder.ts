@@ -22,7 +22,7 @@ import {
   saveFile,
   temporaryBeside,
 } from '../storage/files';
-import { admitPlanGenerator, changedCode, withGeneratorFile } from './generator';
+import { allowPlanGenerator, changedCode, withGeneratorFile } from './generator';
 
 export const SWEEP_FILES = {
   plan: 'plan.json',
@@ -55,13 +55,13 @@ export async function readPlanFile(file: string): Promise<SweepPlan> {
   return parsePlan(await readUserJson(file), file);
 }
 
-/** For reading. Only `startSweep` makes sure that more runs would belong with those already there. */
+/** Opens a sweep for reading. To add runs use `startSweep`, which checks that they match the existing ones. */
 export async function openSweep(folder: string): Promise<Sweep> {
   return { folder, plan: await readPlanFile(inSweep({ folder }, 'plan')) };
 }
 
-/** Of two processes that start at once, one writes the plan and the other finds it whole. */
-async function writePlanUnlessThere(file: string, plan: SweepPlan): Promise<void> {
+/** If two processes start at once, one writes the plan and the other reads it complete. */
+async function writePlanIfMissing(file: string, plan: SweepPlan): Promise<void> {
   const temporary = temporaryBeside(file);
   await onFile('write', file, async () => {
     try {
@@ -74,7 +74,7 @@ async function writePlanUnlessThere(file: string, plan: SweepPlan): Promise<void
   });
 }
 
-async function refuseOthersFiles(folder: string): Promise<void> {
+async function refuseUnrelatedFiles(folder: string): Promise<void> {
   const names = await namesIn(folder);
   const taken = Object.values(SWEEP_FILES).find((name) => names.includes(name));
   if (!taken || (await exists(inSweep({ folder }, 'plan')))) return;
@@ -108,22 +108,22 @@ function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan, finge
 }
 
 /**
- * Checks the plan, then makes the folder, or takes up the same sweep in it, perhaps with more seeds.
+ * Checks the plan, then makes the folder, or resumes the same sweep in it, perhaps with more seeds.
  * Throws an InputError before anything is written.
  */
 export async function startSweep(folder: string, asked: SweepPlan): Promise<Sweep> {
   const { fingerprint } = checkPlan(asked);
   const file = inSweep({ folder }, 'plan');
   const saved = await readPlanFile(file).catch(() => null);
-  if (saved?.started?.fingerprint === fingerprint) await admitPlanGenerator(saved);
+  if (saved?.started?.fingerprint === fingerprint) await allowPlanGenerator(saved);
   const given = withGeneratorFile(asked);
-  await refuseOthersFiles(folder);
+  await refuseUnrelatedFiles(folder);
   await ensureFolder(folder);
   const started = { at: systemClock.wallClock(), appVersion: APP_VERSION, fingerprint };
-  await writePlanUnlessThere(file, { ...given, started });
+  await writePlanIfMissing(file, { ...given, started });
   const found = await openSweep(folder);
   refuseOtherSweep(found, given, fingerprint);
-  // Flags cannot give these, so taking a sweep up from the command line keeps them.
+  // Flags cannot set all of these, so resuming from the command line keeps the saved ones.
   const plan = {
     ...given,
     name: given.name || found.plan.name,
@@ -138,7 +138,7 @@ export async function startSweep(folder: string, asked: SweepPlan): Promise<Swee
   return { folder, plan };
 }
 
-/** Failed runs are among them. */
+/** The runs that have not finished, including failed ones. */
 export async function missingRuns(sweep: Sweep): Promise<SweepRun[]> {
   const finished = new Set(await namesIn(inSweep(sweep, 'runs')));
   return runsOf(sweep.plan).filter((run) => !finished.has(runName(run)));

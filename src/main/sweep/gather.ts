@@ -1,13 +1,13 @@
-// Writes all that follows from a sweep's finished runs: runs.csv, cells.csv, the charts and the report.
+// Writes a sweep's outputs from its finished runs: runs.csv, cells.csv, the charts and the report.
 import type { OnProgress } from '../../bridge/wire';
 import { toLatex } from '../../core/analysis/latex';
 import type { Cell } from '../../core/analysis/table';
 import { sweepCharts } from '../../core/sweep/charts';
+import { cellsTable, gridColumns } from '../../core/sweep/estimate-tables';
 import { cellsOf, runName, runsOf } from '../../core/sweep/grid';
-import { sweepReport } from '../../core/sweep/report';
 import type { SweepResults } from '../../core/sweep/results';
 import { addColumns, type ColumnTree, resultCells, resultPaths } from '../../core/sweep/run-columns';
-import { cellsTable, gridColumns } from '../../core/sweep/tables';
+import { sweepReport } from '../../core/sweep/sweep-report';
 import { csvChunks, csvLines } from '../export/csv';
 import { ensureFolder, saveFile } from '../storage/files';
 import { refreshIntervals } from './attempts';

@@ -1,5 +1,6 @@
 // Runs a sweep's missing runs on worker threads, each of which takes the next run as soon as it is free.
 import os from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import type { OnProgress } from '../../bridge/wire';
 import { formatNumber } from '../../core/analysis/format';
 import { messageOf } from '../../core/input-error';
@@ -7,9 +8,8 @@ import { cellsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure } from '../../core/sweep/results';
 import { BUILT } from '../installation';
 import { exists } from '../storage/files';
-import { createTaskRunner } from '../tasks/runner';
+import { createTaskRunner } from '../tasks/task-runner';
 import { clearAbandonedAttempts, discardAttempt, failAttempt, newAttempt } from './attempts';
-import { tuneEngineForSweeps } from './engine-tuning';
 import { missingRuns, runFolder, type Sweep } from './folder';
 
 /** Bytes that a worker may come to need, with Rapier and Recast loaded. */
@@ -21,7 +21,7 @@ export interface PoolOptions {
   runs?: SweepRun[];
   /** Aborting ends the workers and drops the runs under way. Finished ones are kept. */
   signal?: AbortSignal;
-  /** The fraction is of this call's work, so that time left can be told from it after a resume. */
+  /** The fraction covers only this call's runs, so that the time left is right after a resume. */
   onProgress?: OnProgress;
   onFailure?(failure: RunFailure): void;
   workerFile?: string;
@@ -32,7 +32,7 @@ export interface PoolOutcome {
   failed: number;
 }
 
-/** One for each core, as far as the memory goes. */
+/** One job for each core, limited by memory. */
 function defaultJobs(): number {
   const memory = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
   return Math.max(1, Math.min(os.availableParallelism(), Math.floor(memory / WORKER_MEMORY)));
@@ -48,11 +48,11 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
   await clearAbandonedAttempts(sweep);
   const runs = options.runs ?? (await missingRuns(sweep));
   const planned = options.runs?.length ?? cellsOf(sweep.plan).length * sweep.plan.seeds;
-  const queue = runs.map((run) => ({ run, insist: false }));
-  tuneEngineForSweeps();
+  const queue = runs.map((run) => ({ run, force: false }));
+  setV8FlagsForSweeps();
   const tasks = createTaskRunner(workerFile);
   const outcome = { ran: 0, failed: 0 };
-  let [taken, settled, lanes] = [0, 0, 0];
+  let [taken, settled, workerCount] = [0, 0, 0];
   let isOver = false;
 
   function report(): void {
@@ -69,16 +69,16 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
     await failAttempt(sweep, run, attempt, message);
   }
 
-  /** A lane for each job, since a shared pool cannot replace the worker of a run that failed. */
+  /** Each job has its own worker, since a shared pool cannot replace the worker of a run that failed. */
   async function work(): Promise<void> {
-    let lane = String(lanes++);
+    let worker = String(workerCount++);
     while (taken < queue.length && !isOver) {
-      const { run, insist } = queue[taken++];
+      const { run, force } = queue[taken++];
       const attempt = newAttempt(sweep, run);
       try {
-        const result = await tasks.run('sweepRun', { sweep, run, attempt, insist }, { lane });
+        const result = await tasks.run('sweepRun', { sweep, run, attempt, force }, { worker });
         if (result === 'busy-elsewhere') {
-          queue.push({ run, insist: true });
+          queue.push({ run, force: true });
           continue;
         }
         if (result === 'ran') outcome.ran++;
@@ -87,7 +87,7 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
         if (isOver) return stop().then(() => discardAttempt(attempt));
         await recordFailure(run, attempt, error);
         // A failure may leave the physics engine in any state, so the next run gets a new worker.
-        lane = String(lanes++);
+        worker = String(workerCount++);
       }
       settled++;
       report();
@@ -110,4 +110,16 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
   }
   await clearAbandonedAttempts(sweep);
   return outcome;
+}
+
+/**
+ * Each full collection discards the optimised code of closures that are not alive, and recompiling it took a quarter of
+ * a sweep's CPU time. These flags collect less often and inline less, which compiles faster. Minor collections are too
+ * short to gain from helper threads.
+ */
+const FLAGS = ['--initial-old-space-size=256', '--max-inlined-bytecode-size-cumulative=200', '--no-parallel-scavenge'];
+
+/** For worker threads started from now on. It changes no result. Electron's V8 is left alone, as it is untried there. */
+export function setV8FlagsForSweeps(): void {
+  if (!process.versions.electron) for (const flag of FLAGS) setFlagsFromString(flag);
 }

@@ -36,13 +36,13 @@ export async function* readCellRuns(
   }
 }
 
-export interface ReadOptions {
+export interface SweepReadOptions {
   finished?: ReadonlySet<string>;
   onProgress?: OnProgress;
   onRun?(result: RunResult): void;
 }
 
-export async function readSweepResults(sweep: Sweep, options: ReadOptions = {}): Promise<SweepResults> {
+export async function readSweepResults(sweep: Sweep, options: SweepReadOptions = {}): Promise<SweepResults> {
   const { plan } = sweep;
   const finished = options.finished ?? (await listFinished(sweep));
   const machines = new Map<string, Machine>();

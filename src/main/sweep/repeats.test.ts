@@ -28,7 +28,7 @@ const ignore = () => {};
 async function finished(plan) {
   const sweep = await startSweep(scratchFolder(), plan);
   for (const run of runsOf(plan))
-    await SWEEP_TASKS.sweepRun({ sweep, run, attempt: newAttempt(sweep, run), insist: false });
+    await SWEEP_TASKS.sweepRun({ sweep, run, attempt: newAttempt(sweep, run), force: false });
   return { sweep, results: await gatherSweep(sweep) };
 }
 

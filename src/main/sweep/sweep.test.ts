@@ -16,8 +16,8 @@ import { listFinished } from './read';
 
 const LIGHT = { 'aerial.enabled': false, 'ground.enabled': false, 'oracle.enabled': false, 'scenery.enabled': false };
 const plan = (fields = {}) => newPlan({ seeds: 2, distance: 20, settings: LIGHT, ...fields });
-const runHere = (sweep, run, insist = false) =>
-  SWEEP_TASKS.sweepRun({ sweep, run, attempt: newAttempt(sweep, run), insist });
+const runHere = (sweep, run, force = false) =>
+  SWEEP_TASKS.sweepRun({ sweep, run, attempt: newAttempt(sweep, run), force });
 
 test('the measured spawn response agrees with the exact values, in every file', async () => {
   // From the Markov chain of the placement loop, worked out apart from this code.

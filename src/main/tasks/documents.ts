@@ -1,8 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import type { OnProgress } from '../../bridge/wire';
 import type { LabelFindings } from '../../core/runner/evaluation/labels/findings';
-import { renderReport, writeCsvZip } from '../documents';
-import { renderSetReport } from '../labels/set-pdf';
+import { renderReport, renderSetReport, writeCsvZip } from '../documents';
 import { readNotes } from '../storage/notes';
 import { reduceOnce } from './latest-log';
 

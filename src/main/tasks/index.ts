@@ -1,5 +1,7 @@
 // Every task that main's workers can run. Only worker.ts imports this for its value.
 
+import type { MessagePort } from 'node:worker_threads';
+import type { OnProgress, Reply } from '../../bridge/wire';
 import { DOCTOR_TASKS } from './doctor';
 import { DOCUMENT_TASKS } from './documents';
 import { LABEL_TASKS } from './labels';
@@ -21,3 +23,15 @@ export const TASKS = {
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
 export type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+
+/** Slow work that main hands to a worker thread. Its input and result are plain data. */
+export type Task<Input, Result> = (input: Input, onProgress: OnProgress) => Promise<Result>;
+
+export interface TaskRequest {
+  name: string;
+  input: unknown;
+  progressPort: MessagePort;
+}
+
+/** An error loses its class between threads, so it travels as data. `systemCode` is that of a refusal by the file system. */
+export type TaskReply = Reply & { systemCode?: string };

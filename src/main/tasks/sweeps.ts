@@ -13,7 +13,7 @@ import { logIn } from '../storage/session-folder';
 import { finishAttempt, isBeingRun, readRunResult } from '../sweep/attempts';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { gatherSweep } from '../sweep/gather';
-import { admitPlanGenerator } from '../sweep/generator';
+import { allowPlanGenerator } from '../sweep/generator';
 import { listFinished, readSweepResults } from '../sweep/read';
 
 interface RunRequest {
@@ -22,22 +22,17 @@ interface RunRequest {
   /** The folder to record in. */
   attempt: string;
   /** Run it even if another process seems to be at work on it. */
-  insist: boolean;
+  force: boolean;
 }
 
 export const SWEEP_TASKS = {
-  async sweepRun({
-    sweep,
-    run,
-    attempt,
-    insist,
-  }: RunRequest): Promise<'ran' | 'finished-elsewhere' | 'busy-elsewhere'> {
-    if (!insist && (await isBeingRun(sweep, run))) return 'busy-elsewhere';
+  async sweepRun({ sweep, run, attempt, force }: RunRequest): Promise<'ran' | 'finished-elsewhere' | 'busy-elsewhere'> {
+    if (!force && (await isBeingRun(sweep, run))) return 'busy-elsewhere';
     if (await exists(runFolder(sweep, run))) return 'finished-elsewhere';
     // At once, so that another process sees the run is taken.
     await ensureFolder(attempt);
     const header = createHeader(sessionOf(sweep.plan, run), newOrigin(null));
-    await admitPlanGenerator(sweep.plan);
+    await allowPlanGenerator(sweep.plan);
     await finishAttempt(sweep, run, attempt, { header, results: await recordSession(header, attempt) });
     return 'ran';
   },

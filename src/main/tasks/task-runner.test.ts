@@ -22,7 +22,7 @@ function start() {
   return Object.assign(run, { dispose: tasks.dispose });
 }
 
-test('a worker keeps its worker until two others have been used since', async () => {
+test('a worker is kept until two others have been used since', async () => {
   const run = start();
   const [first, second] = await Promise.all([run('thread', 'a'), run('thread', 'a')]);
   expect(second).toBe(first);

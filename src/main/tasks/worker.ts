@@ -1,7 +1,7 @@
 import { toFailure } from '../../bridge/wire';
 import { errorCode } from '../storage/files';
+import type { Task, TaskReply, TaskRequest } from '.';
 import { TASKS, type TaskName } from './index';
-import type { Task, TaskReply, TaskRequest } from './task';
 
 /** Milliseconds. More often than this, nobody could read it. */
 const PROGRESS_INTERVAL_MS = 100;

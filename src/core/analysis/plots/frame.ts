@@ -15,7 +15,7 @@ export interface ChartFrame {
 /** Text cannot be measured without a page. This is a generous mean width of a character, in ems. */
 const CHARACTER_EMS = 0.56;
 
-/** An axis of counts runs this far past the greatest, to leave room for a marker's label. */
+/** A count axis extends this far past the highest value, to leave room for a marker's label. */
 export const HEADROOM = 1.14;
 
 export function textWidth(text: string, { fontSize }: ChartFrame): number {
@@ -49,9 +49,9 @@ export function xAxis(label: string, frame: ChartFrame, options: Plot.AxisXOptio
   });
 }
 
-/** Round whole numbers in at most `most` steps. None lies above `top`, where a grid line would cross a marker's label. */
-function countTicks(top: number, most: number): number[] {
-  const step = niceStep(top, most);
+/** Round whole numbers in at maxSteps `maxSteps` steps. None lies above `top`, where a grid line would cross a marker's label. */
+function countTicks(top: number, maxSteps: number): number[] {
+  const step = niceStep(top, maxSteps);
   return Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);
 }
 

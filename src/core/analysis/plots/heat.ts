@@ -1,16 +1,16 @@
 // A heat map, as Observable Plot options.
 import * as Plot from '@observablehq/plot';
-import type { HeatChart } from '../estimate-chart';
+import type { HeatChart } from '../chart';
 import { type ChartFrame, margins, textWidth, xAxis } from './frame';
 
 type HeatCell = HeatChart['cells'][number];
 
 const SWATCHES = 7;
-/** From this share of the way up, the ramp is light enough for dark text. */
+/** Above this position, the colour ramp is light enough for dark text. */
 const LIGHT_FROM = 0.55;
 const MAX_ROW_LABEL_WIDTH = 0.25;
 
-/** The colour for a share of the way up the ramp. */
+/** The colour at a position from 0 to 1 on the ramp. */
 export const colourAt: (share: number) => string = Plot.scale({ color: { scheme: 'viridis', domain: [0, 1] } }).apply;
 
 /** Text that is legible on that colour. */
@@ -19,8 +19,8 @@ export function inkAt(share: number): string {
 }
 
 /** Indices of as many evenly spaced labels as have room. */
-function thinned(count: number, most: number): number[] {
-  const step = Math.max(1, Math.ceil(count / Math.max(1, Math.floor(most))));
+function labelIndices(count: number, maxLabels: number): number[] {
+  const step = Math.max(1, Math.ceil(count / Math.max(1, Math.floor(maxLabels))));
   return Array.from({ length: Math.ceil(count / step) }, (_, i) => i * step);
 }
 
@@ -67,11 +67,11 @@ export function heatPlot(chart: HeatChart, frame: ChartFrame): Plot.PlotOptions 
       }),
       hasRoomForText ? Plot.text(cells, { ...place, text: 'text', fill: inkOf }) : null,
       xAxis(chart.xLabel, frame, {
-        ticks: thinned(columns.length, room.x / (widest(columns) + fontSize)),
+        ticks: labelIndices(columns.length, room.x / (widest(columns) + fontSize)),
         tickFormat: (i: number) => columns[i],
         tickSize: 0,
       }),
-      Plot.axisY(thinned(rows.length, room.y / (1.3 * fontSize)), {
+      Plot.axisY(labelIndices(rows.length, room.y / (1.3 * fontSize)), {
         tickFormat: (i: number) => rows[i],
         tickSize: 0,
         lineWidth: labelWidth / fontSize + 1,

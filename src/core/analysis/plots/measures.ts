@@ -83,10 +83,10 @@ export function ratesPlot(chart: RatesChart, frame: ChartFrame): Plot.PlotOption
   const labels = [...new Set(chart.rows.map((row) => row.label))].slice(0, fitting);
   const rows = chart.rows.filter((row) => labels.includes(row.label));
   const series = [...new Map(rows.map((row) => [row.series, { label: row.series, tone: row.tone }])).values()];
-  const most = Math.max(0.01, ...rows.map((row) => row.interval?.[1] ?? row.value));
+  const highest = Math.max(0.01, ...rows.map((row) => row.interval?.[1] ?? row.value));
   return {
     ...margins(frame, Math.max(0, ...labels.map((label) => textWidth(label, frame))) + 1.5 * fontSize),
-    x: { domain: [0, 100 * most], nice: true },
+    x: { domain: [0, 100 * highest], nice: true },
     y: { type: 'point', domain: labels, padding: 0.6 },
     marks: [
       Plot.gridX({ stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6, tickSpacing: 8 * fontSize }),

@@ -10,9 +10,9 @@ export const RANGE_MARGINS = { top: 2.4, right: 1.4, bottom: 3.5, left: 3.4 };
 export function rangePlot({ x, y, bins }: RangeChart, frame: ChartFrame): Plot.PlotOptions {
   const { palette, fontSize } = frame;
   const [xs, ys] = [drawnEdges(x), drawnEdges(y)];
-  const most = Math.max(2, ...bins.map((bin) => bin.count));
-  // The root keeps a rare kind of tile visible beside a common one.
-  const weight = ({ count }: RangeBin): number => Math.sqrt((count - 1) / (most - 1));
+  const maxCount = Math.max(2, ...bins.map((bin) => bin.count));
+  // The square root keeps a rare kind of tile visible beside a common one.
+  const weight = ({ count }: RangeBin): number => Math.sqrt((count - 1) / (maxCount - 1));
   const grid = { stroke: palette.grid, strokeWidth: 0.6 };
   return {
     marginTop: RANGE_MARGINS.top * fontSize,

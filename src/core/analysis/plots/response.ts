@@ -1,26 +1,26 @@
 // Response curves, as Observable Plot options.
 import * as Plot from '@observablehq/plot';
+import type { ResponseChart, ResponsePoint, ResponseSeries } from '../chart';
 import type { Tone } from '../chart-basics';
-import type { ResponseChart, ResponsePoint, ResponseSeries } from '../estimate-chart';
 import { type ChartFrame, margins, textWidth, tickText, xAxis } from './frame';
 
-/** Not the agents' own. More series than these take steps of a ramp. */
+/** The colours not reserved for agents. With more series than these, a colour ramp is used. */
 const TONES: Tone[] = ['primary', 'alert', 'player', 'secondary'];
-/** The part of the ramp that shows on light and on dark paper. */
+/** The part of the ramp that is visible in both themes. */
 const RAMP = { scheme: 'viridis', domain: [0, 1], range: [0.2, 0.88] } satisfies Plot.ScaleOptions;
 const SYMBOLS: Plot.SymbolName[] = ['circle', 'square', 'triangle', 'diamond', 'cross', 'star', 'wye'];
 const EXPECTED_DASH = '3,2.5';
-/** The legend takes at most this share of the width; longer labels are cut. */
+/** The legend takes at highest this share of the width; longer labels are cut. */
 const MAX_LEGEND_WIDTH = 0.34;
 /** With more points than this, a curve's symbols would run together. */
 const MAX_SYMBOLS = 40;
 
-interface Drawn extends ResponseSeries {
+interface StyledSeries extends ResponseSeries {
   colour: string;
   symbol: Plot.SymbolName;
 }
 
-function styled(series: readonly ResponseSeries[], { palette }: ChartFrame): Drawn[] {
+function styled(series: readonly ResponseSeries[], { palette }: ChartFrame): StyledSeries[] {
   const ramp = Plot.scale({ color: RAMP });
   const untoned = (i: number): string =>
     series.length <= TONES.length ? palette[TONES[i]] : ramp.apply(i / (series.length - 1));
@@ -40,7 +40,7 @@ function withLoneInterval(points: readonly ResponsePoint[]): ResponsePoint[] {
 }
 
 /** Earlier series are heavier, so that one which another follows exactly still shows. */
-function curveMarks(series: readonly Drawn[], { fontSize }: ChartFrame): Plot.Markish {
+function curveMarks(series: readonly StyledSeries[], { fontSize }: ChartFrame): Plot.Markish {
   const weight = (i: number): number => (i === 0 && series.length === 2 ? 1.3 : 1);
   return [
     series.map(({ points, colour }) =>
@@ -57,7 +57,11 @@ function curveMarks(series: readonly Drawn[], { fontSize }: ChartFrame): Plot.Ma
 }
 
 /** `shift` moves each series aside, within its category. */
-function barMarks(series: readonly Drawn[], shift: (i: number) => number, { fontSize }: ChartFrame): Plot.Markish {
+function barMarks(
+  series: readonly StyledSeries[],
+  shift: (i: number) => number,
+  { fontSize }: ChartFrame,
+): Plot.Markish {
   return series.map(({ points, colour, symbol }, i) => {
     const x = (point: ResponsePoint): number => point.x + shift(i);
     return [
@@ -80,7 +84,7 @@ function expectedMarks(points: ResponsePoint[], shift: number | null, { palette,
 
 interface LegendRow {
   label: string;
-  key: Drawn | 'expected' | 'title';
+  key: StyledSeries | 'expected' | 'title';
 }
 
 /** A column in the right margin, which is `width` wide. */
@@ -131,7 +135,7 @@ export function responsePlot(chart: ResponseChart, frame: ChartFrame): Plot.Plot
   const points = series.flatMap((one) => one.points);
   const xs = points.map((point) => point.x);
   const top = points.reduce(
-    (most, { y, interval, expected }) => Math.max(most, y, interval?.[1] ?? 0, expected ?? 0),
+    (highest, { y, interval, expected }) => Math.max(highest, y, interval?.[1] ?? 0, expected ?? 0),
     0,
   );
   const shift = (i: number): number => (i - (series.length - 1) / 2) * Math.min(0.16, 0.7 / series.length);

@@ -1,4 +1,4 @@
-// Where things are in a log: its windows' bytes, the timeline's marks, and when each distance was reached.
+// An index of a log: the byte offset of each window, the timeline's marks, and when each distance was reached.
 import { z } from 'zod';
 import { roundToMilli } from '../../math/portable';
 import type { ChunkEvent, LogEvent, SessionEvent } from '../events';
@@ -8,7 +8,7 @@ import { findSlowFrames, findSlowTicks, SLOW_LANE } from './timeline';
 
 /** The lines that are enough to show any tick from one keyframe to the next. */
 export const spanSchema = z.strictObject({
-  /** That of its keyframe; 0 for the first span, which has none. */
+  /** The tick of its keyframe; 0 for the first span, which has none. */
   firstTick: z.int().nonnegative(),
   lastTick: z.int().nonnegative(),
   /** Where to start reading: the chunk before the keyframe, which has the pose of `firstTick`. */
@@ -20,7 +20,7 @@ const numbers = z.array(z.number());
 
 export const logIndexSchema = z.object({
   hasEnd: z.boolean(),
-  /** None if the log was cut before its first chunk. */
+  /** Empty if the log ends before its first chunk. */
   spans: z.array(spanSchema),
   /** For each lane, the ticks that have a mark: rising, and each once. */
   marks: z.record(z.string(), numbers),
@@ -53,7 +53,7 @@ export function createIndexer(scenario: Scenario, header: SessionHeader): Indexe
     reach: { ticks: [], metres: [] },
   };
   const { spans, marks, counts, slowMs, reach } = index;
-  /** It joins the index with its first chunk: events whose poses were never written cannot be shown. */
+  /** The next span. It is indexed only once it has a chunk, since events without poses cannot be shown. */
   let opening: Omit<LogSpan, 'lastTick'> | null = null;
   let lastChunk = { offset: 0, line: 0 };
 

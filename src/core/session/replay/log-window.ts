@@ -2,7 +2,7 @@ import type { ChunkEvent, KeyframeEvent, LogEvent } from '../events';
 import type { SessionHeader } from '../header';
 import type { Playback, Pose, Scenario } from '../scenario';
 
-/** Plain JSON. */
+/** The events and poses of one span of a log, as plain JSON. */
 export interface LogWindow {
   firstTick: number;
   /** The playback's state at `firstTick`; null at the start of the log. */

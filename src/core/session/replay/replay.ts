@@ -7,15 +7,15 @@ import type { Playback, Pose, Scenario } from '../scenario';
 import type { LogIndex, LogSpan } from './log-index';
 import { createWindowPlayer, type LogWindow, poseAt } from './log-window';
 
-/** The one shown, its two neighbours, a loop's start and a couple just left: three minutes of any session. */
+/** Enough for the current window, its neighbours, a loop's start and two recent ones: three minutes of play. */
 export const WINDOWS_KEPT = 6;
 
-/** All that there is to draw at one time, as a live session has it. */
+/** Everything needed to draw one instant, in the form that a live session has. */
 export interface Moment {
   header: SessionHeader;
-  /** Good until the next moment is asked for. */
+  /** Valid until the next moment is requested. */
   playback: Playback;
-  /** That of `playback` and `pose`. */
+  /** The tick of `playback` and `pose`. */
   tick: number;
   pose: Pose;
   previous: Pose;

@@ -5,7 +5,7 @@ import type { SessionHeader } from '../header';
 import { BUDGETS, lateSlack, WORK_PARTS } from '../results/frames';
 import { TICK_SECONDS } from '../time';
 
-export interface Lane {
+export interface TimelineLane {
   name: string;
   label: string;
   tone: Tone;
@@ -15,7 +15,7 @@ export interface Lane {
 export interface Timeline {
   /** The pose column that tells how far along the track the session is, in metres. */
   positionColumn: string;
-  lanes: readonly Lane[];
+  lanes: readonly TimelineLane[];
   /** The name of the lane on which an event is marked, if any. */
   laneOf(event: LogEvent): string | null;
   /** For marks that no single event shows. What it returns is given every event, in order. */
@@ -24,7 +24,7 @@ export interface Timeline {
 
 export const SLOW_LANE = 'slow';
 
-export function slowLane({ display }: SessionHeader): Lane {
+export function slowLane({ display }: SessionHeader): TimelineLane {
   const text = display
     ? {
         label: 'Slow frames',

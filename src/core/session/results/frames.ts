@@ -19,7 +19,7 @@ const TIMES = ['interval', 'work', ...WORK_PARTS, 'gpu'] as const;
 const COLUMNS = ['tick', 'state', 'held', 'dashboardsShown', ...TIMES] as const;
 type Time = (typeof TIMES)[number];
 
-/** Measured frames, and how many of them passed each budget. */
+/** Measured frames, and how many of them exceeded each budget. */
 type Overruns = { frames: number } & Record<'interval' | 'work', Record<Budget, number>>;
 
 export interface FrameTally {
@@ -95,7 +95,7 @@ export function addFrames(tally: FrameTally, event: FramesEvent): void {
     const gpu = roundToMilli(event.gpu[i] ?? NaN);
     const flags = [Number(event.held[i]), Number(event.dashboardsShown[i])];
     tally.log.push(event.atTick[i], FRAME_STATES.indexOf(state), ...flags, interval, work, ...parts, gpu);
-    // A row that lacks a time, as only a damaged log can have, would poison every statistic.
+    // A row that lacks a time, as only a damaged log can have, would corrupt every statistic.
     if (state !== 'measured' || Number.isNaN(interval + work)) {
       tally.leftOut++;
       return;

@@ -1,4 +1,4 @@
-// What the instrument itself costs the page's thread: recording and dashboards, with the dashboards shown and hidden.
+// The time that recording and the dashboards take on the page's thread, with the dashboards shown and hidden.
 import { type Figure, figure } from '../../analysis/figure';
 import { formatCount, formatValue } from '../../analysis/format';
 import { FRAME_DEFINITIONS } from './definitions';
@@ -18,9 +18,9 @@ export interface Overhead {
   frames: number;
   /** The mean for a frame. */
   ms: number;
-  /** Of a 60 Hz frame. */
+  /** As a share of a 60 Hz frame. */
   share: number;
-  /** Of the time that the frames took. Unlike the other two, it does not rise as the frame rate falls. */
+  /** As a share of the elapsed time. Unlike the other two, it does not rise as the frame rate falls. */
   shareOfTime: number;
 }
 

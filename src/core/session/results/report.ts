@@ -15,7 +15,7 @@ const END_REASONS: Record<string, string> = {
 
 /** Longer notes get a section of their own, so that the first page stays one page. */
 const FIRST_PAGE_NOTES = { characters: 330, lines: 3 };
-const FIRST_PAGE_DEPARTURES = 6;
+const FIRST_PAGE_CHANGES = 6;
 const FIRST_PAGE_TIMING = ['frameTime.averageFps', 'frameTime.onePercentLowFps', 'tickCost.p50'];
 
 function warnings({ header, progress }: SessionTally, own: ScenarioReport): ReportBlock[] {
@@ -43,10 +43,10 @@ function endText({ status, endReason: reason }: Progress): string {
 
 function settingsLine({ header, baseline, changes }: SessionTally): ReportBlock[] {
   const changed = [...changedSettings(header, baseline)].map(([key, value]) => `${key} = ${value}`);
-  const more = changed.length - FIRST_PAGE_DEPARTURES;
+  const more = changed.length - FIRST_PAGE_CHANGES;
   const sentences = [
     changed.length > 0 &&
-      `Changed from the preset: ${changed.slice(0, FIRST_PAGE_DEPARTURES).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
+      `Changed from the preset: ${changed.slice(0, FIRST_PAGE_CHANGES).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
     changes.length > 0 &&
       `The figures pool the whole session, across ${formatCount(changes.length, 'live change')} of settings.`,
   ].filter(Boolean);

@@ -63,7 +63,7 @@ function spreadFigures(key: string, definition: Definition, spread: Spread | nul
   return STATISTICS.map((name) => figure(`${key}.${name}`, definition, spread?.[name] ?? null, { of: name }));
 }
 
-function paceFigures(frameTime: FrameTime): Figure[] {
+function frameRateFigures(frameTime: FrameTime): Figure[] {
   const basis = formatCount(frameTime.frames, 'frame');
   const speeds = (['averageFps', 'onePercentLowFps'] as const).map((key) =>
     figure(`frameTime.${key}`, FRAME_DEFINITIONS[key], frameTime[key], { basis }),
@@ -84,7 +84,7 @@ export function timingPanel(tally: SessionTally, intervals: boolean): Dashboard[
   }
   const frameTime = summariseFrames(tally.frames, intervals);
   const figures = [
-    ...paceFigures(frameTime),
+    ...frameRateFigures(frameTime),
     ...overheadFigures(frameTime.overhead),
     ...spreadFigures('frameTime.interval', FRAME_DEFINITIONS.interval, frameTime.interval),
     ...spreadFigures('frameTime.work', FRAME_DEFINITIONS.work, frameTime.work),
@@ -135,7 +135,7 @@ export function timingSection(tally: SessionTally): ReportSection {
     blocks: [
       { kind: 'paragraph', text },
       { kind: 'chart', chart, height: 160, caption: `Frame intervals and work, against the two budgets. ${bins}` },
-      { kind: 'figures', figures: [...paceFigures(frameTime), ...overheadFigures(frameTime.overhead)] },
+      { kind: 'figures', figures: [...frameRateFigures(frameTime), ...overheadFigures(frameTime.overhead)] },
       spreadTable('ms', 2, [
         ['Frame interval', frameTime.interval],
         ['Frame work', frameTime.work],

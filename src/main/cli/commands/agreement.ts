@@ -25,9 +25,9 @@ import { section } from '../summary-text';
 import { examples, formatColumns, type Terminal } from '../terminal';
 import { scopeOption } from './labels';
 
-interface Evidence {
+interface LabelData {
   lines: LabelLine[];
-  /** Null for bare labels, which tell nothing of flags or the oracle. */
+  /** Null for a file of labels alone, which has no flags or oracle verdicts. */
   findings: LabelFindings | null;
   namesScope: boolean;
 }
@@ -40,7 +40,11 @@ interface Agreement extends Concord {
   byScope: LabelFindings | null;
 }
 
-async function readEvidence(given: string, only: Scope | undefined, { onProgress, warn }: Terminal): Promise<Evidence> {
+async function readLabelData(
+  given: string,
+  only: Scope | undefined,
+  { onProgress, warn }: Terminal,
+): Promise<LabelData> {
   const { kind, file } = await identify(given);
   const isWanted = ({ scope }: LabelLine): boolean => scope === (only ?? scope);
   if (kind === 'csv' || kind === 'lines') {
@@ -57,7 +61,7 @@ async function readEvidence(given: string, only: Scope | undefined, { onProgress
   return { lines, findings: labelFindings(pool, lines), namesScope: true };
 }
 
-function agreementOf({ lines, findings, namesScope }: Evidence): Agreement {
+function agreementOf({ lines, findings, namesScope }: LabelData): Agreement {
   const { labels, independent } = standingOf(lines);
   const scopes = namesScope ? SCOPES.filter((each) => independent.some(({ scope }) => scope === each)) : [];
   return {
@@ -84,9 +88,9 @@ function agreementText(agreement: Agreement): string {
   const { items, annotators, scope, notBlind, byScope } = agreement;
   const heading = [
     `${formatCount(items, 'item')} labelled blind by ${formatCount(annotators, 'annotator')}.`,
-    scope === 'both' && 'Both scopes are pooled, a stretch being one item in each; --scope takes one alone.',
+    scope === 'both' && 'Both scopes are pooled, so a stretch counts once for each. Use --scope to choose one.',
     scope !== 'both' && scope !== null && `Scope: ${scope}.`,
-    notBlind > 0 && `Left out of agreement, as not blind: ${formatNumber(notBlind)}.`,
+    notBlind > 0 && `Left out of agreement because they were not blind: ${formatNumber(notBlind)}.`,
   ];
   const scopes = labelledScopes(byScope);
   const pooled =
@@ -103,13 +107,13 @@ export function agreementCommand(terminal: Terminal): Command {
       '<path>',
       'a session, a label set, or labels alone: JSON Lines, or CSV with stretch, annotator and verdict',
     )
-    .addOption(scopeOption('use only the labels of this scope (default: all, told apart by scope)'))
+    .addOption(scopeOption('use only the labels of this scope (default: both, reported separately)'))
     .addHelpText(
       'after',
       examples('agreement runs/baseline', 'agreement study.json --scope track', 'agreement labels.csv --json'),
     )
     .action(async (given: string, { scope }: { scope?: Scope }) => {
-      const agreement = agreementOf(await readEvidence(given, scope, terminal));
+      const agreement = agreementOf(await readLabelData(given, scope, terminal));
       terminal.print(agreement, agreementText(agreement));
     });
 }

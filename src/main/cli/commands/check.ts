@@ -11,7 +11,7 @@ import { systemClock } from '../../installation';
 import { addSettingsOptions, catalogueOption, resolveSettings, type SettingsOptions } from '../options';
 import { EXIT, examples, formatColumns, type Terminal } from '../terminal';
 
-/** The track verdicts that each choice of --fail-on fails. */
+/** For each choice of --fail-on, the track verdicts that fail the check. */
 const FAILING: Record<string, Verdict[]> = { impassable: ['impassable'], undecided: ['impassable', 'undecided'] };
 
 interface CheckOptions extends SettingsOptions {

@@ -10,7 +10,7 @@ import { startBrowserHost } from '../../browser/server';
 import { APP_VERSION, BUILT, describeHardware } from '../../installation';
 import { findLibraryFolder } from '../../library/location';
 import { exists, makeScratchFolder, onFile } from '../../storage/files';
-import { createTaskRunner } from '../../tasks/runner';
+import { createTaskRunner } from '../../tasks/task-runner';
 import { startElectron } from '../electron-process';
 import { EXIT, examples, formatColumns, stopSignal, type Terminal } from '../terminal';
 
@@ -18,7 +18,7 @@ const WINDOW_TIMEOUT_MS = 180_000;
 
 async function checkWorker(folder: string): Promise<Check[]> {
   const tasks = createTaskRunner(BUILT.worker);
-  return tasks.run('trialSession', { folder: path.join(folder, 'node') }, { lane: 'doctor' }).finally(tasks.dispose);
+  return tasks.run('trialSession', { folder: path.join(folder, 'node') }, { worker: 'doctor' }).finally(tasks.dispose);
 }
 
 /** Writes where the first session would: in the library, or in the nearest folder above it that exists. */

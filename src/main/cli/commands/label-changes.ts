@@ -13,7 +13,7 @@ import { examples, formatColumns, type Terminal } from '../terminal';
 function subcommand(name: string, description: string, example: string): Command {
   return new Command(name)
     .description(description)
-    .argument('<paths...>', 'label sets, sessions, or folders with sessions below them')
+    .argument('<paths...>', 'label sets, sessions, or folders that contain sessions')
     .addHelpText('after', examples(`labels ${name} ${example}`));
 }
 
@@ -65,8 +65,8 @@ export function labelChangeCommands(terminal: Terminal): Command[] {
       .action((paths: string[], { from, to }: { from: string; to: string }) =>
         edit(paths, { action: 'rename', from, to }),
       ),
-    subcommand('withdraw', "take an annotator's labels out of every figure", 'study.json --annotator Ben')
-      .requiredOption('--annotator <name>', 'whose labels and adjudications to take back', nameOption)
+    subcommand('withdraw', "exclude an annotator's labels from every figure", 'study.json --annotator Ben')
+      .requiredOption('--annotator <name>', 'whose labels and adjudications to withdraw', nameOption)
       .action((paths: string[], { annotator }: { annotator: string }) =>
         edit(paths, { action: 'withdraw', annotator }),
       ),

@@ -27,11 +27,11 @@ function drawCommand(terminal: Terminal): Command {
   const size = (flag: string): ((text: string) => number) => wholeNumberOption(flag, 0, MAX_SAMPLE);
   return new Command('draw')
     .description('draw a sample of stretches into one file that a colleague can label')
-    .argument('<sessions...>', "sessions, or folders with sessions below them, such as a sweep's")
+    .argument('<sessions...>', "sessions, or folders that contain sessions, such as a sweep's")
     .requiredOption('--out <file>', 'the label set to write; another file of that name is never replaced')
     .option('--flagged <n>', 'the most flagged stretches to draw', size('--flagged'), DEFAULT_DRAW.flagged)
     .option('--unflagged <n>', 'the most unflagged stretches to draw', size('--unflagged'), DEFAULT_DRAW.unflagged)
-    .addOption(scopeOption('the question that everyone answers').default(DEFAULT_DRAW.scope))
+    .addOption(scopeOption('the scope that annotators judge').default(DEFAULT_DRAW.scope))
     .option('--seed <n>', 'the seed of the draw', wholeNumberOption('--seed', 0, MAX_SEED), DEFAULT_DRAW.seed)
     .addHelpText(
       'after',
@@ -42,8 +42,8 @@ function drawCommand(terminal: Terminal): Command {
     )
     .action(async (paths: string[], { out, ...request }: DrawRequest & { out: string }) => {
       const sources = await findSources(paths);
-      const stray = sources.find(({ kind }) => kind !== 'session');
-      if (stray) throw new InputError(`${stray.file} is not a session, so nothing can be drawn from it.`);
+      const other = sources.find(({ kind }) => kind !== 'session');
+      if (other) throw new InputError(`${other.file} is not a session, so nothing can be drawn from it.`);
       const { set, duplicates } = await drawLabelSet(
         sources.map(({ file }) => file),
         request,
@@ -69,7 +69,7 @@ function drawCommand(terminal: Terminal): Command {
           population,
           duplicates,
         },
-        `Wrote ${out}: ${flagged} and ${unflagged} stretches from ${formatCount(sessions.length, 'session')}, for the ${scope}.${duplicates > 0 ? ` Passed over ${formatCount(duplicates, 'duplicate')}.` : ''}`,
+        `Wrote ${out}: ${flagged} and ${unflagged} stretches from ${formatCount(sessions.length, 'session')}, for the ${scope}.${duplicates > 0 ? ` Skipped ${formatCount(duplicates, 'duplicate')}.` : ''}`,
       );
     });
 }
@@ -86,9 +86,9 @@ function rowLines({ rows, dryRun }: ImportedLabels): string[] {
 
 function importCommand(terminal: Terminal): Command {
   return new Command('import')
-    .description("take in colleagues' labels: all of them, or none if any is refused")
+    .description("import colleagues' labels: all of them, or none if any is refused")
     .argument('<files...>', 'labels as JSON Lines or CSV')
-    .requiredOption('--into <path>', 'a label set, a session, or a folder with sessions below it; repeatable', collect)
+    .requiredOption('--into <path>', 'a label set, a session, or a folder that contains sessions; repeatable', collect)
     .addOption(scopeOption("for rows that name none (default: the label set's, or else corridor)"))
     .option('--dry-run', 'say what the import would do, and write nothing')
     .addHelpText(
@@ -102,7 +102,7 @@ function importCommand(terminal: Terminal): Command {
       const files = await Promise.all(names.map(async (name) => ({ name, bytes: await readUserBytes(name) })));
       const targets = await findSources(into);
       const sets = targets.filter(({ kind }) => kind === 'set');
-      // A sweep's sessions repeat the same stretch ids, so beside a set they would only make rows ambiguous.
+      // A sweep's sessions share stretch ids, so when a set is given, rows without a session are looked up in it alone.
       const homes = sets.length > 0 && targets.length - sets.length > 1 ? sets : targets;
       const imported = await importLabels({ files, targets, homes, scope: scope ?? null, dryRun }, terminal.onProgress);
       const lines = [importSentence(imported), ...rowLines(imported)];

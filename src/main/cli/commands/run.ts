@@ -44,7 +44,7 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
   const header = await planSession(options, terminal);
   const folder = options.out ?? (await makeNewFolder('.', folderNameFor(header)));
   const report = options.report ? path.join(folder, REPORT_FILE) : null;
-  // A folder with a log gets the log writer's own refusal.
+  // If the folder also holds a log, createLog refuses it with a better message.
   if (report && (await exists(report)) && !(await exists(logIn(folder)))) {
     throw new InputError(`${folder} already holds a ${REPORT_FILE}, which was left as it is. Choose another folder.`);
   }
@@ -52,7 +52,7 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
   const results = await recordSession(header, folder, { signal, onProgress: terminal.onProgress });
   if (report) {
     const pdf = await renderReport(results, {}, terminal.onProgress);
-    await saveReport(report, pdf).catch(adding('The session is whole, and "outrider report" writes its PDF.'));
+    await saveReport(report, pdf).catch(adding('The session is complete, and "outrider report" writes its PDF.'));
   }
   const summary = results.summary();
   terminal.print(

@@ -35,7 +35,7 @@ function structureText(structure: Structure): string {
 
 export function structureCommand(terminal: Terminal): Command {
   return addSettingsOptions(new Command('structure'))
-    .description('show what follows from the settings alone, without running them')
+    .description('show the figures that the settings determine, without running a session')
     .addHelpText('after', examples('structure', 'structure --preset released-build --set spawner.density=50 --json'))
     .action(async (options: SettingsOptions) => {
       const { config } = await resolveSettings(options, terminal);

@@ -8,7 +8,7 @@ import { examples, type Terminal } from '../terminal';
 
 export function summaryCommand(terminal: Terminal): Command {
   return new Command('summary')
-    .description("compute a session's figures again from its log")
+    .description("recompute a session's figures from its log")
     .addArgument(sessionArgument())
     .addHelpText('after', examples('summary runs/baseline', 'summary runs/baseline --json | jq .metrics'))
     .action(async (session: string) => {

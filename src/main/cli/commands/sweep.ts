@@ -33,11 +33,12 @@ interface SweepOptions extends PlanOptions {
 async function checkHowToRun(plan: SweepPlan, options: SweepOptions): Promise<void> {
   const { slurm, sbatchOptions, runsPerTask, wait } = options;
   if (options.browser && !plan.rendered) {
-    throw new InputError('Found "--browser", which has a meaning only with a rendered plan.');
+    throw new InputError('Found "--browser", which can be used only with a rendered plan.');
   }
   if (!slurm) {
-    const stray = sbatchOptions[0] ?? (runsPerTask ? '--runs-per-task' : wait ? undefined : '--no-wait');
-    if (stray !== undefined) throw new InputError(`Found ${quote(stray)}, which has a meaning only with --slurm.`);
+    const slurmOnly = sbatchOptions[0] ?? (runsPerTask ? '--runs-per-task' : wait ? undefined : '--no-wait');
+    if (slurmOnly !== undefined)
+      throw new InputError(`Found ${quote(slurmOnly)}, which can be used only with --slurm.`);
     return;
   }
   if (plan.rendered)
@@ -63,7 +64,7 @@ async function runOnSlurm(
   return submission;
 }
 
-/** Makes the missing runs. Returns what was submitted, if that was on a cluster. */
+/** Runs the missing runs. Returns the Slurm submission, if there is one. */
 async function execute(
   sweep: Sweep,
   options: SweepOptions,
@@ -84,10 +85,10 @@ async function execute(
   return null;
 }
 
-function howToGoOn({ folder }: Sweep, slurm: Submission | null): string {
+function resumeAdvice({ folder }: Sweep, slurm: Submission | null): string {
   const command = `outrider sweep --out ${shellWord(folder)}`;
-  if (!slurm) return `To go on: ${command}`;
-  return `The queue keeps its tasks. To wait for them and gather the results: ${command} --slurm\nTo drop them: scancel ${slurm.jobIds.join(' ')}`;
+  if (!slurm) return `To resume: ${command}`;
+  return `Its tasks are still queued. To wait for them and gather the results: ${command} --slurm\nTo cancel them: scancel ${slurm.jobIds.join(' ')}`;
 }
 
 async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
@@ -100,7 +101,7 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   const size = `${formatCount(cells, 'cell')} × ${formatCount(plan.seeds, 'seed')} = ${formatCount(planned, 'run')}`;
   terminal.note(`${size} in ${folder}${resumed > 0 ? `; ${formatNumber(resumed)} already finished` : ''}.`);
   const { generatorFile } = started.plan;
-  if (generatorFile && resumed < planned) terminal.note(`Each runs the code in ${generatorFile}.`);
+  if (generatorFile && resumed < planned) terminal.note(`Each run executes the code in ${generatorFile}.`);
 
   const signal = stopSignal();
   const slurm = await execute(started, options, signal, terminal);
@@ -109,7 +110,7 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   };
   if (signal.aborted || (!options.wait && slurm?.jobIds.length)) {
     const finished = planned - (await missingRuns(started)).length;
-    const text = `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished so far. ${howToGoOn(started, slurm)}`;
+    const text = `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished so far. ${resumeAdvice(started, slurm)}`;
     const json = {
       ...outcome(signal.aborted ? 'stopped' : 'queued', finished),
       failures: null,
@@ -119,7 +120,7 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
     return terminal.print(json, text, signal.aborted ? EXIT.stopped : EXIT.done);
   }
 
-  // Every file is written whole or not at all, so from here Ctrl-C may simply end the process.
+  // Every file is written atomically, so from here Ctrl-C may simply end the process.
   signal.addEventListener('abort', () => process.exit(EXIT.stopped));
   terminal.onProgress({ label: 'Writing the tables, charts and report', fraction: null });
   const results = await gatherSweep(started);
@@ -152,8 +153,8 @@ export function sweepCommand(terminal: Terminal): Command {
     );
   return addContentOptions(addLimitOptions(command))
     .option('--name <text>', 'its title, in the report and the window')
-    .option('--plan <file>', 'a saved plan; the other options are laid over it')
-    .option('--out <dir>', 'the folder to write, or to go on in (default: a new one in the current folder)')
+    .option('--plan <file>', 'a saved plan; the other options override it')
+    .option('--out <dir>', 'the folder to write, or to resume (default: a new one in the current folder)')
     .option(
       '--jobs <n>',
       'runs at a time (default: one for each core); with --slurm, tasks at a time',

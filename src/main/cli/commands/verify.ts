@@ -18,7 +18,7 @@ function describe(verification: SessionVerification): [text: string, exitCode: n
     case 'match': {
       const { ticks, digest, complete, verdicts } = verification;
       if (digest === null) return ['Not verified: the log was cut within its first second.', EXIT.checkFailed];
-      const extent = complete ? '' : ' The log has no end, so that is as far as its last whole second.';
+      const extent = complete ? '' : ' The log has no end, so it was checked up to its last whole second.';
       return [
         `Verified: ${formatCount(ticks, 'tick')} came out as logged.${extent}${describeVerdicts(verdicts)}\nDigest ${digest}`,
         EXIT.done,
@@ -34,14 +34,14 @@ function describe(verification: SessionVerification): [text: string, exitCode: n
     case 'verdict-mismatch': {
       const { stretch, message } = verification;
       return [
-        `Mismatch in the verdict on stretch ${stretch}: ${message}. The log itself is verified. Delete analysis.jsonl to have the verdicts worked out again.`,
+        `Mismatch in the verdict on stretch ${stretch}: ${message}. The log itself is verified. Delete analysis.jsonl to recompute the verdicts.`,
         EXIT.checkFailed,
       ];
     }
     case 'other-version': {
       const { logged, current } = verification;
       return [
-        `Not verified: the log is of simulation version ${logged}, and this Outrider runs version ${current}. That is no mismatch; verify it with the Outrider that recorded it.`,
+        `Not verified: the log is of simulation version ${logged}, and this Outrider runs version ${current}. This is not a mismatch. Verify it with the Outrider that recorded it.`,
         EXIT.badInput,
       ];
     }

@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkSbatchOptions, jobScript, shareOut } from './batch';
+import { checkSbatchOptions, jobScript, splitIntoTasks } from './batch';
 
 test('every run goes to one task, and no array is too large', () => {
   const size = (max) => fc.integer({ min: 1, max });
-  const property = fc.property(size(500), size(20), size(50), (count, runsPerTask, mostTasks) => {
+  const property = fc.property(size(500), size(20), size(50), (count, runsPerTask, maxTasks) => {
     const runs = Array.from({ length: count }, (_, i) => i);
-    const tasks = shareOut(runs, runsPerTask, mostTasks);
+    const tasks = splitIntoTasks(runs, runsPerTask, maxTasks);
     expect(tasks.flat()).toEqual(runs);
-    expect(tasks.length).toBeLessThanOrEqual(mostTasks);
+    expect(tasks.length).toBeLessThanOrEqual(maxTasks);
     expect(tasks).not.toContainEqual([]);
   });
   fc.assert(property, { seed: 1 });

@@ -27,9 +27,9 @@ export function checkSbatchOptions(options: readonly string[]): void {
   }
 }
 
-/** In order, and as evenly as can be: neighbouring runs are of different cells, so each task gets cheap and dear ones. */
-export function shareOut<Run>(runs: readonly Run[], runsPerTask: number, mostTasks: number): Run[][] {
-  const count = Math.min(Math.ceil(runs.length / runsPerTask), mostTasks);
+/** Splits the runs evenly, in order. Neighbouring runs are of different cells, so each task gets fast and slow ones. */
+export function splitIntoTasks<Run>(runs: readonly Run[], runsPerTask: number, maxTasks: number): Run[][] {
+  const count = Math.min(Math.ceil(runs.length / runsPerTask), maxTasks);
   const edge = (task: number): number => Math.floor((task * runs.length) / count);
   return Array.from({ length: count }, (_, task) => runs.slice(edge(task), edge(task + 1)));
 }
@@ -44,7 +44,7 @@ export function batchFile(sweep: Sweep, batch: string, extension: 'sh' | 'json')
   return path.resolve(inSweep(sweep, 'slurm', `${batch}.${extension}`));
 }
 
-/** Returns the batch's name, which no other batch anywhere has: the queue is searched for it. */
+/** Returns the batch's name, which is unique because the queue is searched for it. */
 export async function writeBatch(sweep: Sweep, tasks: readonly SweepRun[][]): Promise<string> {
   const batch = `batch-${crypto.randomUUID().slice(-12)}`;
   const cli = path.join(BUILT.root, 'bin', 'outrider.js');

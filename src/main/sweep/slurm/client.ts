@@ -33,7 +33,7 @@ export async function requireSlurm(): Promise<void> {
 }
 
 /** The most tasks that one job array may have here. */
-export async function mostArrayTasks(): Promise<number> {
+export async function maxArrayTasks(): Promise<number> {
   const config = await call('scontrol', ['show', 'config']).catch(() => '');
   const limits = [...config.matchAll(/(?:^MaxArraySize\s*=\s*|max_array_tasks=)(\d+)/gm)].map((match) =>
     Number(match[1]),

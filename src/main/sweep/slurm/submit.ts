@@ -1,4 +1,4 @@
-// A sweep on a Slurm cluster. Nothing is remembered but the folder: what is queued is asked of Slurm each time.
+// A sweep on a Slurm cluster. The only state is the folder, and Slurm is asked each time what is queued.
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { OnProgress } from '../../../bridge/wire';
@@ -7,13 +7,13 @@ import { cellsOf, runName } from '../../../core/sweep/grid';
 import { namesIn } from '../../storage/files';
 import { inSweep, missingRuns, type Sweep } from '../folder';
 import { runsLabel } from '../pool';
-import { batchFile, readBatch, removeBatch, shareOut, writeBatch } from './batch';
-import { mostArrayTasks, queuedTasks, submit } from './client';
+import { batchFile, readBatch, removeBatch, splitIntoTasks, writeBatch } from './batch';
+import { maxArrayTasks, queuedTasks, submit } from './client';
 
 /** However large an array the cluster allows, more tasks than this only burden its scheduler. */
 const MAX_TASKS = 1000;
-/** Milliseconds between looks at the queue: a tenth of the time waited so far, within these. */
-const POLL_MS = { least: 1000, most: 30_000 };
+/** The queue is polled after a tenth of the time waited so far, within these limits. */
+const POLL_MS = { min: 1000, max: 30_000 };
 /** A busy controller fails to answer now and then. */
 const MAX_FAILED_POLLS = 5;
 
@@ -32,7 +32,7 @@ export interface Submission {
   submitted: number;
   /** Missing runs that earlier jobs, still in the queue, will make. */
   alreadyQueued: number;
-  /** This one's and those. */
+  /** The ids of the new job and of those earlier jobs. */
   jobIds: string[];
 }
 
@@ -51,22 +51,22 @@ function logPattern(sweep: Sweep, batch: string): string {
 
 /** Submits the runs that are neither finished nor queued, as one job array. */
 export async function submitMissing(sweep: Sweep, options: SlurmOptions): Promise<Submission> {
-  // The queue first: a task that ends between the two looks is then seen in one of them.
+  // The queue is read before the folder, so that a task which ends in between is seen in one of them.
   const queued = await ownQueuedTasks(sweep);
   const missing = await missingRuns(sweep);
-  const promised = new Set<string>();
+  const queuedRuns = new Set<string>();
   for (const batch of new Set(queued.map((task) => task.batch))) {
     const tasks = await readBatch(sweep, batch);
     for (const { index } of queued.filter((task) => task.batch === batch)) {
-      for (const run of tasks[index] ?? []) promised.add(runName(run));
+      for (const run of tasks[index] ?? []) queuedRuns.add(runName(run));
     }
   }
-  const runs = missing.filter((run) => !promised.has(runName(run)));
+  const runs = missing.filter((run) => !queuedRuns.has(runName(run)));
   const jobIds = [...new Set(queued.map(({ jobId }) => jobId))];
   const counts = { submitted: runs.length, alreadyQueued: missing.length - runs.length };
   if (runs.length === 0) return { jobId: null, tasks: 0, ...counts, jobIds };
 
-  const tasks = shareOut(runs, options.runsPerTask, Math.min(MAX_TASKS, await mostArrayTasks()));
+  const tasks = splitIntoTasks(runs, options.runsPerTask, Math.min(MAX_TASKS, await maxArrayTasks()));
   const batch = await writeBatch(sweep, tasks);
   // The user's options follow ours, and so win.
   const defaults = ['--job-name=outrider', `--output=${logPattern(sweep, batch)}`, '--open-mode=append'];
@@ -90,16 +90,16 @@ export async function waitForQueue(sweep: Sweep, signal: AbortSignal, onProgress
   const planned = cellsOf(sweep.plan).length * sweep.plan.seeds;
   const atFirst = (await missingRuns(sweep)).length;
   const startMs = performance.now();
-  for (let failedLooks = 0; !signal.aborted; ) {
+  for (let failedPolls = 0; !signal.aborted; ) {
     try {
       if ((await ownQueuedTasks(sweep)).length === 0) return;
-      failedLooks = 0;
+      failedPolls = 0;
     } catch (error) {
-      if (++failedLooks === MAX_FAILED_POLLS) throw error;
+      if (++failedPolls === MAX_FAILED_POLLS) throw error;
     }
     const missing = (await missingRuns(sweep)).length;
     onProgress({ label: runsLabel(planned - missing, planned, 0), fraction: 1 - missing / Math.max(1, atFirst) });
-    const pauseMs = clamp((performance.now() - startMs) / 10, POLL_MS.least, POLL_MS.most);
+    const pauseMs = clamp((performance.now() - startMs) / 10, POLL_MS.min, POLL_MS.max);
     await sleep(pauseMs, null, { signal }).catch(() => {});
   }
 }

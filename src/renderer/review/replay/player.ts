@@ -7,7 +7,7 @@ import { messageOf } from '../../../core/input-error';
 import { clamp } from '../../../core/math/portable';
 import { scenarioNamed } from '../../../core/registry/scenarios';
 import type { Moment, Replay } from '../../../core/session/replay/replay';
-import { type Lane, slowLane } from '../../../core/session/replay/timeline';
+import { slowLane, type TimelineLane } from '../../../core/session/replay/timeline';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 import type { Orbit } from '../../scene/stage/orbit';
 import { rangeShowing } from './timeline-scale';
@@ -43,7 +43,7 @@ export interface PlayerState {
 export interface Player extends OpenedReplay {
   key: SessionKey;
   lastTick: number;
-  lanes: readonly Lane[];
+  lanes: readonly TimelineLane[];
   store: StoreApi<PlayerState>;
   /** The moment at the playhead, once its window is in. */
   shown(): Promise<Moment>;

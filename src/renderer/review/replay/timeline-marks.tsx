@@ -2,7 +2,7 @@
 import { memo, type ReactElement } from 'react';
 import type { Span } from '../../../core/analysis/chart-basics';
 import { clamp } from '../../../core/math/portable';
-import type { Lane } from '../../../core/session/replay/timeline';
+import type { TimelineLane } from '../../../core/session/replay/timeline';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 import { usePalette } from '../../stores/theme';
 import { formatClock } from './clock-text';
@@ -15,7 +15,7 @@ const LABEL_WIDTH = 44;
 /** The slow marks that are drawn at the least and at the full height, in milliseconds. */
 const SLOW_SCALE = [16, 256];
 
-export interface DrawnLane extends Lane {
+export interface DrawnLane extends TimelineLane {
   ticks: readonly number[];
   /** Each mark's milliseconds, on the slow lane. */
   ms?: readonly number[];

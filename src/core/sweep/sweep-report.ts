@@ -17,11 +17,11 @@ import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides, valueText } from '../session/config';
 import { MAX_SLICES, measureNamed, type SweepChart } from './chart-parts';
 import { chartRequests, chartsFor, isMeasured } from './charts';
+import { estimatesTable } from './estimate-tables';
 import { axesOf, CONDITION, describeValues, runName, scenarioOf } from './grid';
 import { isTileMeasure, isTiming } from './measures';
 import type { ChartRequest, SweepPlan } from './plan';
 import { countRuns, type Machine, type SweepResults } from './results';
-import { estimatesTable } from './tables';
 import { sweepTitle } from './title';
 
 const CHART_HEIGHT = 190;
