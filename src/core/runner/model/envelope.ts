@@ -29,10 +29,10 @@ export interface Envelope {
 }
 
 /** Faces that tilt less than this from vertical are walls, whose top edge belongs to some other face. */
-const LEAST_TILT = 1e-6;
+const MIN_TILT = 1e-6;
 
 /** The index of the first line at or past `value`. */
-function firstLineFrom(lines: readonly number[], value: number): number {
+export function firstLineFrom(lines: readonly number[], value: number): number {
   let [low, high] = [0, lines.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -48,7 +48,7 @@ function spanOf(points: readonly Vec3[], axis: number, margin: number): [number,
   return [low - margin, high + margin];
 }
 
-function unitNormal([a, b, c]: Triangle): Vec3 {
+export function unitNormal([a, b, c]: Triangle): Vec3 {
   const [ux, uy, uz, wx, wy, wz] = [b[0] - a[0], b[1] - a[1], b[2] - a[2], c[0] - a[0], c[1] - a[1], c[2] - a[2]];
   const [x, y, z] = [uy * wz - uz * wy, uz * wx - ux * wz, ux * wy - uy * wx];
   const length = Math.sqrt(x * x + y * y + z * z) || 1;
@@ -88,7 +88,7 @@ function restOnTriangle([a, b, c]: Triangle, normal: Vec3, x: number, z: number,
   rest.x = x - radius * normal[0];
   rest.z = z - radius * normal[2];
   if (
-    normal[1] > LEAST_TILT &&
+    normal[1] > MIN_TILT &&
     isLeftOf(a, b, rest.x, rest.z) &&
     isLeftOf(b, c, rest.x, rest.z) &&
     isLeftOf(c, a, rest.x, rest.z)
@@ -101,6 +101,12 @@ function restOnTriangle([a, b, c]: Triangle, normal: Vec3, x: number, z: number,
   restOnEdge(a, b, x, z, radius);
   restOnEdge(b, c, x, z, radius);
   restOnEdge(c, a, x, z, radius);
+}
+
+/** The height of the centre of a sphere that is lowered onto an upward triangle; −Infinity if it misses. */
+export function restingHeight(triangle: Triangle, normal: Vec3, x: number, z: number, radius: number): number {
+  restOnTriangle(triangle, normal, x, z, radius);
+  return rest.centerY;
 }
 
 /** Calls `visit` for each place where a sphere can rest on the triangle, with `rest` filled in. */
@@ -136,10 +142,10 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
   const normals = new Float64Array(3 * columns * rows);
 
   // A lone upright triangle has no other face to lend it a top and a bottom.
-  const leastTilt = triangles.length <= 2 ? -LEAST_TILT : LEAST_TILT;
+  const minTilt = triangles.length <= 2 ? -MIN_TILT : MIN_TILT;
   for (const triangle of triangles) {
     const normal = unitNormal(triangle);
-    if (normal[1] > leastTilt) {
+    if (normal[1] > minTilt) {
       lowerOnto(triangle, normal, grid, radius, (ix, iz) => {
         const i = (iz - firstZ) * columns + ix - firstX;
         if (rest.centerY <= high[i]) return;
@@ -149,7 +155,7 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
         normals[3 * i + 2] = (grid.zs[iz] - rest.z) / radius;
       });
     }
-    if (normal[1] < -leastTilt) {
+    if (normal[1] < -minTilt) {
       const upturned = triangle.map(([x, y, z]): Vec3 => [x, -y, z]).reverse() as Triangle;
       lowerOnto(upturned, [normal[0], -normal[1], normal[2]], grid, radius, (ix, iz) => {
         const i = (iz - firstZ) * columns + ix - firstX;

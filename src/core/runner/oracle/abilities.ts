@@ -1,91 +1,162 @@
 // Upper bounds on what the controller can do, for the argument that a stretch is impassable.
+//
+// Every flight follows one curve of height against time, that of a jump. A `phase` is a place on that curve, in ticks
+// from take-off. A body that leaves a surface with less upward speed than a jump simply starts at a later phase.
+import { clamp, naturalLog } from '../../math/portable';
 import { TICK_SECONDS } from '../../session/time';
-import { type ArcPoint, jumpArc } from '../engine/player/hazards';
-import type { Vec3 } from '../model/geometry';
+import { firstLineFrom } from '../model/envelope';
 import type { PlayerSettings } from '../model/settings';
 
-/** Metres added to every jump, for the coarseness of the grid and of Rapier's integration. */
-const JUMP_ALLOWANCE = 0.05;
-/** Metres below take-off to which a jump is followed. */
-const DEEPEST_FALL = 200;
-const LONGEST_SLIDE_TICKS = 150;
-/** Normals are rounded to this many steps, in the player's favour, so that their lifts can be remembered. */
-const NORMAL_STEPS = 40;
+/** The curve is followed until it is this far below take-off, or this long. It then goes on straight. */
+const MAX_FALL = 300;
+const MAX_TICKS = 20_000;
+/** Metres. No slanted wall is taken to be pressed against for longer than this in one jump. */
+const MAX_SLANT_LENGTH = 50;
+/** Rapier takes four substeps, so this share of a tick's gravity has acted on the tick's mean speed. */
+const GRAVITY_SHARE = 5 / 8;
+/** A slide that lasts longer is taken to get over whatever it is on. */
+const MAX_SLIDE_TICKS = 400;
+
+/** In m/s: the speeds along the track that a contact can leave the body with. */
+export interface ContactSpeeds {
+  /** From turning upward or downward speed along the track. */
+  bounce: number;
+  /** From that, and from steering into something that is turned to one side. */
+  glance: number;
+}
+
+/** The edges of a box that is square to the track are touched only briefly. Anything else may be slid along. */
+type SpeedsByShape = Record<'box' | 'other', ContactSpeeds>;
 
 export interface Abilities {
-  /** Metres that a jump rises. */
-  jumpRise: number;
-  /** Metres above a surface that the feet can reach: a jump may start `groundRay` above it. */
-  jumpHeight: number;
-  /** Metres that the longest jump has fallen from its apex after going this far. */
-  dropAfter(metres: number): number;
-  /** Metres by which glancing off an obstacle, which turns sideways speed forward, can lengthen a jump. */
-  glanceReach: number;
-  /** Metres that pressing against a sloping face can add to a jump that has `riseLeft` metres still to rise. */
-  liftFrom(normal: Vec3, riseLeft: number): number;
+  player: PlayerSettings;
+  /** Of a running jump, in m/s. */
+  topSpeed: number;
+  /** For a contact at height `y`. */
+  contactSpeedsAt(y: number): SpeedsByShape;
+  /** Metres. Rapier predicts contacts, so an edge this far under a floor can still lift a fast body out of the ray's reach. */
+  ghostDepth: number;
+  apexPhase: number;
+  /** Metres still to rise, and metres fallen from the apex. */
+  riseLeftAt(phase: number): number;
+  dropAt(phase: number): number;
+  upwardSpeedAt(phase: number): number;
+  /** The inverses of `riseLeftAt` and `dropAt`. */
+  phaseWithRiseLeft(metres: number): number;
+  phaseWithDrop(metres: number): number;
+  /** The share of its speed that a body in the air keeps for this long. */
+  keptAfter(ticks: number): number;
+  /** The speed that is left after flying a distance. At or below 0, the body never gets that far. */
+  speedAfter(speed: number, metres: number): number;
+  ticksToFly(speed: number, metres: number): number;
+}
+
+/** Reads between the entries of a table, and goes on straight past its ends. */
+function valueAt(table: readonly number[], index: number): number {
+  const i = clamp(Math.floor(index), 0, table.length - 2);
+  return table[i] + (table[i + 1] - table[i]) * (index - i);
+}
+
+/** The inverse of `valueAt`, for an ascending table. */
+function indexOf(table: readonly number[], value: number): number {
+  const i = clamp(firstLineFrom(table, value) - 1, 0, table.length - 2);
+  return i + (value - table[i]) / (table[i + 1] - table[i] || 1);
+}
+
+function cubeRoot(value: number): number {
+  let root = Math.max(1, Math.sqrt(value));
+  for (let i = 0; i < 30; i++) root = (2 * root + value / (root * root)) / 3;
+  return root;
+}
+
+/** `depth` is the metres from the highest take-off down to the contact. */
+function contactSpeedsOf(player: PlayerSettings, topSpeed: number, depth: number): SpeedsByShape {
+  const { sideSpeed, jumpSpeed, gravity, damping, radius } = player;
+  const fall = Math.min(gravity / damping, Math.sqrt(jumpSpeed * jumpSpeed + 2 * gravity * depth));
+  const vertical = Math.max(jumpSpeed, fall);
+  const whole = Math.sqrt(topSpeed * topSpeed + vertical * vertical);
+  // Steering is renewed on every tick, so each tick against a slanted face adds up to sideSpeed² ÷ (4 · speed).
+  const gain = (sideSpeed * sideSpeed) / (4 * TICK_SECONDS);
+  const steady = gain > 0 ? Math.sqrt((gain * (1 + damping * TICK_SECONDS)) / damping) : 0;
+  const speeds = (bounce: number, length: number): ContactSpeeds => {
+    const sustained = Math.min(steady, cubeRoot(bounce * bounce * bounce + 3 * gain * length));
+    const oneTick = (bounce + Math.sqrt(bounce * bounce + sideSpeed * sideSpeed)) / 2;
+    return { bounce, glance: Math.max(sustained, oneTick) };
+  };
+  return { box: speeds((topSpeed + whole) / 2, 2 * radius), other: speeds(whole, MAX_SLANT_LENGTH) };
+}
+
+/** `highestY` is the top of the highest thing that the player could jump from. */
+export function abilitiesOf(player: PlayerSettings, highestY: number): Abilities {
+  const { gravity, damping, jumpSpeed } = player;
+  const topSpeed = player.runSpeed + player.jumpBoost;
+  const keptPerTick = 1 / (1 + damping * TICK_SECONDS);
+  const [heights, rises, kept] = [[0], [jumpSpeed], [1]];
+  for (let i = 0; i < MAX_TICKS && heights[i] > -MAX_FALL; i++) {
+    heights.push(heights[i] + (rises[i] - GRAVITY_SHARE * gravity * TICK_SECONDS) * TICK_SECONDS);
+    rises.push((rises[i] - gravity * TICK_SECONDS) * keptPerTick);
+    kept.push(kept[i] * keptPerTick);
+  }
+  const apexPhase = heights.findIndex((y, i) => heights[i + 1] <= y);
+  const apex = heights[apexPhase];
+  const ascent = heights.slice(0, apexPhase + 1);
+  const drops = heights.slice(apexPhase).map((y) => apex - y);
+  const lossPerMetre = (1 - keptPerTick) / TICK_SECONDS;
+  const logKept = naturalLog(keptPerTick);
+  const speedsByDepth: SpeedsByShape[] = [];
+
+  return {
+    player,
+    topSpeed,
+    contactSpeedsAt(y) {
+      const depth = Math.max(0, Math.ceil(highestY + player.groundRay - y));
+      speedsByDepth[depth] ??= contactSpeedsOf(player, topSpeed, depth);
+      return speedsByDepth[depth];
+    },
+    ghostDepth: clamp((topSpeed * TICK_SECONDS) / 2 - player.groundRay, 0, player.radius / 2),
+    apexPhase,
+    riseLeftAt: (phase) => (phase >= apexPhase ? 0 : apex - valueAt(heights, Math.max(0, phase))),
+    dropAt: (phase) => (phase <= apexPhase ? 0 : valueAt(drops, phase - apexPhase)),
+    upwardSpeedAt: (phase) => valueAt(rises, clamp(phase, 0, rises.length - 1)),
+    phaseWithRiseLeft: (metres) => (metres >= apex ? 0 : metres <= 0 ? apexPhase : indexOf(ascent, apex - metres)),
+    phaseWithDrop: (metres) => apexPhase + indexOf(drops, metres),
+    keptAfter: (ticks) => valueAt(kept, clamp(ticks, 0, kept.length - 1)),
+    speedAfter: (speed, metres) => speed - lossPerMetre * metres,
+    ticksToFly: (speed, metres) =>
+      damping > 0 ? naturalLog(1 - (lossPerMetre * metres) / speed) / logKept : metres / (speed * TICK_SECONDS),
+  };
 }
 
 /**
- * Sideways speed is renewed on every tick of a jump, so a player who steers into a sloping face is pushed up it,
- * and keeps its upward speed meanwhile. This follows such a jump along an endless frictionless plane.
+ * Follows a body, seen from the side, from the moment when its foot meets an edge or an endless slope that lies square
+ * across the track. Returns the metres by which it rises, or Infinity if it gets over the edge. Each tick turns forward
+ * speed upward, and the controller then takes away all upward speed that was gained, so the body soon stalls.
  */
-function slideHeight([nx, ny, nz]: Vec3, from: ArcPoint, { sideSpeed, gravity, damping }: PlayerSettings): number {
+export function slideUp(
+  { radius, gravity, damping }: PlayerSettings,
+  obstacle: 'edge' | 'slope',
+  normalY: number,
+  forwardSpeed: number,
+  upwardSpeed: number,
+): number {
   const kept = 1 / (1 + damping * TICK_SECONDS);
-  let [forward, rise, y, highest] = [nz < 0 ? from.forward : 0, from.rise, 0, 0];
-  for (let tick = 0; tick < LONGEST_SLIDE_TICKS && y >= highest; tick++) {
-    const falling = rise - gravity * TICK_SECONDS;
-    // The plane is taken to be touched whenever the body moves toward it. One that faces forward has a wall ahead.
-    const push =
-      Math.max(0, sideSpeed * Math.abs(nx) - falling * ny - Math.min(0, nz) * forward) / (nz < 0 ? 1 : 1 - nz * nz);
+  let [ny, nz] = [normalY, -Math.sqrt(1 - normalY * normalY)];
+  // The centre of the foot's sphere, from the point first touched.
+  let [y, z] = [radius * ny, radius * nz];
+  let [forward, rise, highest] = [forwardSpeed, upwardSpeed, y];
+  for (let tick = 0; tick < MAX_SLIDE_TICKS; tick++) {
+    const distance = obstacle === 'edge' ? Math.sqrt(y * y + z * z) : y * ny + z * nz;
+    if (obstacle === 'edge') [ny, nz] = [y / distance, z / distance];
+    const falling = rise - (gravity * TICK_SECONDS) / 2;
+    const push = Math.max(0, -(falling * ny + forward * nz) - Math.max(0, distance - radius) / TICK_SECONDS);
     y += (falling + push * ny) * TICK_SECONDS;
+    z += (forward + push * nz) * TICK_SECONDS;
     highest = Math.max(highest, y);
-    forward = (forward + push * Math.min(0, nz)) * kept;
-    rise = Math.min((falling + push * ny) * kept, Math.max(0, rise));
+    if (obstacle === 'edge' && z >= 0) return Infinity;
+    forward = (forward + push * nz) * kept;
+    rise = Math.min((falling + push * ny - (gravity * TICK_SECONDS) / 2) * kept, Math.max(0, rise));
+    if (y < 0 || (forward <= 0 && rise <= 0) || (obstacle === 'slope' && y < highest))
+      return highest - radius * normalY;
   }
-  return highest;
-}
-
-export function abilitiesOf(player: PlayerSettings): Abilities {
-  const arc = jumpArc(player, -DEEPEST_FALL);
-  const apex = arc.reduce((best, point) => (point.y > best.y ? point : best));
-  const topSpeed = player.runSpeed + player.jumpBoost;
-  const glanceSpeed = Math.sqrt(topSpeed * topSpeed + player.sideSpeed * player.sideSpeed);
-  const landing = arc.find((point) => point.y < -player.radius) ?? apex;
-  const rising = arc.slice(0, arc.indexOf(apex) + 1);
-  const lifts = new Map<number, number>();
-
-  return {
-    jumpRise: apex.y + JUMP_ALLOWANCE,
-    jumpHeight: apex.y + player.groundRay + JUMP_ALLOWANCE,
-    glanceReach: landing.z * (glanceSpeed / topSpeed - 1),
-    dropAfter(metres) {
-      if (metres <= apex.z) return 0;
-      if (metres > arc[arc.length - 1].z) return Infinity;
-      let [before, after] = [0, arc.length - 1];
-      while (after - before > 1) {
-        const middle = (before + after) >> 1;
-        if (arc[middle].z < metres) before = middle;
-        else after = middle;
-      }
-      return apex.y - arc[before].y;
-    },
-    liftFrom([x, y, z], riseLeft) {
-      const [up, across] = [Math.ceil(y * NORMAL_STEPS), Math.ceil(Math.abs(x) * NORMAL_STEPS)];
-      // The younger a jump is, the more it has left to rise, and the faster it goes.
-      const age = Math.max(
-        0,
-        rising.findLastIndex((point) => apex.y - point.y >= riseLeft),
-      );
-      const key = ((age * (NORMAL_STEPS + 2) + up) * (NORMAL_STEPS + 2) + across + 1) * (z < 0 ? -1 : 1);
-      let lift = lifts.get(key);
-      if (lift === undefined) {
-        const ny = Math.min(1, up / NORMAL_STEPS);
-        const nx = Math.min(across / NORMAL_STEPS, Math.sqrt(1 - ny * ny));
-        const nz = Math.sqrt(Math.max(0, 1 - nx * nx - ny * ny)) * (z < 0 ? -1 : 1);
-        lift = Math.max(0, slideHeight([nx, ny, nz], rising[age], player) - (apex.y - rising[age].y));
-        lifts.set(key, lift);
-      }
-      return lift;
-    },
-  };
+  return Infinity;
 }

@@ -1,110 +1,49 @@
 // The argument for `impassable`: a flood through free space that grants the player more than it can really do.
 //
-// In the air the flood may go any distance sideways, and either way along the track. It is bound only by solids, by
-// the height of a jump, and by how a jump falls with distance. Wherever the ground ray might find a surface it gets a
-// new jump. Sloping faces and edges, which the rounded foot slides up, add to a jump's height, and touching any
-// obstacle renews its length. If even this finds no way, there is none. docs/oracle.md lists what that assumes.
-import FlatQueue from 'flatqueue';
+//                               ceiling 2.66 ────────────.            ┌──────┐ 3.2
+//      ceiling 1.66 ───────────.                           `.         │      │
+//                       ┌───────────┐ 1.0       1.66 ────────`.───────│ wall │
+//     start ●           │   step    │                          `.     │      │   goal
+//     ──────────────────┴───────────┴─────────────────────────────────┴──────┴────────
+//
+// The space open to the body is cut into pockets (free-space.ts). The flood carries flights from pocket to pocket
+// (spread.ts). A flight is a bound on a body in the air: how high it can get, and how fast it goes (flights.ts). It moves
+// sideways for free, and loses height as it goes along the track. Every floor that it comes to starts a new jump, and
+// every edge, slope or slanted wall that it can touch may lift it or speed it up (contacts.ts).
+//
+// In the picture, the ground starts flights with a ceiling of 1.66 m: 0.3 m of ground ray and 1.36 m of jump. That is
+// above the step, so the step starts flights with a ceiling of 2.66 m. They have begun to fall when they come to the
+// wall, and the foot's sphere, whose centre is 0.5 m above the feet, stays below its edge. No flight is left to follow,
+// so the player cannot stand beyond the wall. If even this flood finds no way, there is none.
+//
+// This file chooses where to flood: first a short window round the place where the search is stuck, with large cells,
+// and then longer windows and smaller cells. docs/oracle.md lists what the argument assumes.
+import { TICK_SECONDS } from '../../session/time';
+import type { Interval } from '../model/geometry';
 import { type Abilities, abilitiesOf } from './abilities';
 import type { Arena } from './arena';
-import { type Cell, mapFreeSpace, normalsOf, type Touch } from './free-space';
+import { bestOf, type Flight, flown, launch } from './flights';
+import { mapFreeSpace } from './free-space';
+import { piecesIn, type Spend } from './pieces';
+import { type Source, spread } from './spread';
+import { hasSteeringLimit, steeringLimit } from './steering-limit';
 
-/** Beyond these the flood gives up, and proves nothing. */
-const MOST_CELLS = 1_500_000;
-const MOST_FLIGHTS = 6_000_000;
-/** Metres. Heights are rounded up to this, in the player's favour, so that flights repeat. */
-const HEIGHT_STEP = 0.02;
-const DISTANCE_SLACK = 1e-6;
-/** Steps across and along the track. */
-const NEIGHBOURS = [
-  [0, 1],
-  [1, 0],
-  [-1, 0],
-  [0, -1],
+type Effort = 'quick' | 'thorough';
+
+/** The floods that are tried, in order: metres before and after `nearZ`, and small cells to the body's radius. */
+const PLANS: { before: number; after: number; cellsPerRadius: number; effort: Effort }[] = [
+  { before: 4, after: 4, cellsPerRadius: 2, effort: 'quick' },
+  { before: 32, after: 32, cellsPerRadius: 2, effort: 'quick' },
+  { before: 32, after: 32, cellsPerRadius: 8, effort: 'thorough' },
+  { before: 300, after: 200, cellsPerRadius: 2, effort: 'thorough' },
+  { before: 100, after: 100, cellsPerRadius: 5, effort: 'thorough' },
 ];
-
-/** One free range of heights in one cell. */
-interface Pocket {
-  column: number;
-  row: number;
-  low: number;
-  high: number;
-  touches: Touch[];
-  /** The highest surface that the ground ray might find from here; null if it finds none. */
-  footing: number | null;
-  /** No one of these is as good as another in every way. */
-  flights: Flight[];
-}
-
-interface Flight {
-  pocket: Pocket;
-  /** The height of the feet at the apex, without and with the help of slopes. */
-  apex: number;
-  liftedApex: number;
-  /** Metres along the track since take-off, at the nearest. */
-  flown: number;
-}
-
-function pocketsOf(
-  cell: Cell | undefined,
-  column: number,
-  row: number,
-  { fallY, groundRay }: Arena['player'],
-): Pocket[] {
-  const pockets: Pocket[] = [];
-  let low = fallY;
-  for (const [from, to] of [...(cell?.blocked ?? []).sort((a, b) => a[0] - b[0]), [Infinity, Infinity]]) {
-    if (from >= low) {
-      const touches = cell?.touches.filter((touch) => touch.high >= low && touch.low <= from) ?? [];
-      const surfaces = cell?.surfaces.filter((y) => y >= low - groundRay && y <= from + groundRay) ?? [];
-      const footing = surfaces.length > 0 ? Math.max(...surfaces) : null;
-      pockets.push({ column, row, low, high: from, touches, footing, flights: [] });
-    }
-    low = Math.max(low, to);
-  }
-  return pockets;
-}
-
-function isAsGood(a: Flight, b: Flight): boolean {
-  return a.apex >= b.apex && a.liftedApex >= b.liftedApex && a.flown <= b.flown + DISTANCE_SLACK;
-}
-
-function roundUp(height: number): number {
-  return Math.ceil(height / HEIGHT_STEP - 1e-6) * HEIGHT_STEP;
-}
-
-/** The flights that can begin where `flight` is. `ceiling` is as high as its feet can be there. */
-function flightsFrom(flight: Flight, ceiling: number, cellLength: number, abilities: Abilities): Flight[] {
-  const { pocket } = flight;
-  const drop = abilities.dropAfter(flight.flown);
-  const begun: Flight[] = [];
-  if (pocket.footing !== null) {
-    const apex = roundUp(pocket.footing + abilities.jumpHeight);
-    begun.push({ pocket, apex, liftedApex: apex, flown: -cellLength });
-  }
-  const apex = roundUp(flight.apex - drop);
-  for (const touch of pocket.touches) {
-    const { low, high, slopeLow, solid } = touch;
-    const { summit, isGround } = solid;
-    // Level ground has nothing to add to the jump that it gives.
-    if (ceiling < low || (isGround && pocket.footing !== null)) continue;
-    let liftedApex = flight.liftedApex - drop;
-    if (ceiling >= slopeLow) {
-      const lift = Math.max(...normalsOf(touch).map((normal) => abilities.liftFrom(normal, apex - slopeLow)));
-      // Sliding up a solid raises a jump by no more than the height slid, and leaves it no more to rise than it had.
-      const toSummit = summit - slopeLow;
-      const slid = Math.min(apex + Math.min(lift, toSummit), summit + abilities.jumpRise);
-      liftedApex = Math.max(liftedApex, slid, lift > toSummit ? high : -Infinity);
-    }
-    const flown = isGround ? flight.flown : -cellLength - abilities.glanceReach;
-    begun.push(
-      isGround
-        ? { ...flight, liftedApex: roundUp(liftedApex + drop) }
-        : { pocket, apex, liftedApex: roundUp(liftedApex), flown },
-    );
-  }
-  return begun;
-}
+/** Metres. Windows end at multiples of this, so that a small move of `nearZ` asks for the same flood again. */
+const WINDOW_STEP = 2;
+/** Metres before the first entrance that a window covers, since the player can be pushed backward. */
+const BACK_ROOM = 4;
+/** Work, as pieces.ts counts it: for one flood, for all the floods of an arena, and between two calls of `checkIn`. */
+const MAX_WORK = { quick: 8e6, thorough: 40e6, arena: 80e6, unchecked: 50_000 };
 
 export type FloodResult =
   /** The player cannot stand beyond `z`, so it cannot reach the goal. */
@@ -114,80 +53,90 @@ export type FloodResult =
   /** The flood gave up, and shows nothing. */
   | { outcome: 'too-large' };
 
-/**
- * `nearZ` is where the search is stuck, and so where a barrier is likely. A `quick` flood may look only there.
- * `checkIn` is called often, and may throw to end the flood.
- */
-export function createFlood(
-  arena: Arena,
-  checkIn?: () => void,
-): (nearZ: number, effort: 'quick' | 'thorough') => FloodResult {
-  let result: FloodResult | undefined;
-  return () => {
-    checkIn?.();
-    result ??= floodWhole(arena);
-    return result;
+class TooLarge extends Error {}
+
+/** How the player can come into a window that starts at `startZ`, from all that lies before it. */
+function sourceAt(startZ: number, { entrances, solids, player }: Arena, abilities: Abilities): Source {
+  const speed = abilities.contactSpeedsAt(player.fallY).other.glance;
+  const lift = Math.max(player.groundRay, (speed + player.sideSpeed + player.jumpSpeed) * TICK_SECONDS);
+  const leap = (y: number): Flight => launch(1, [player.fallY, y + lift], abilities.riseLeftAt(0), speed, abilities);
+  const earlier = solids.filter(({ bounds, object }) => bounds.min[2] - player.radius < startZ && !object.hazard);
+  const origins = [
+    { y: 0, z: startZ },
+    ...earlier.map(({ bounds: { max } }) => ({ y: max[1], z: max[2] + player.radius })),
+    ...entrances.filter(({ maxY }) => maxY === Infinity).map(({ z }) => ({ y: Infinity, z: z[1] })),
+  ];
+  const anyState = origins
+    .flatMap(({ y, z }) => flown(leap(y), Math.max(0, startZ - z), abilities) ?? [])
+    .reduce(bestOf);
+  const isEntered = entrances.some(({ z, maxY }) => z[0] < startZ || maxY === Infinity);
+  return {
+    arrival: isEntered ? anyState : null,
+    returning: ({ ceiling }) =>
+      isEntered || earlier.length > 0 ? { ...anyState, ceiling: Math.max(anyState.ceiling, ceiling) } : null,
   };
 }
 
-function floodWhole(arena: Arena): FloodResult {
-  if (arena.xRange[0] > arena.xRange[1]) return { outcome: 'blocked', z: arena.entrances[0].z[1] };
-  const abilities = abilitiesOf(arena.player);
-  const space = mapFreeSpace(arena, MOST_CELLS);
-  if (!space) return { outcome: 'too-large' };
-  const [columns, rows] = [space.xs.length - 1, space.zs.length - 1];
-  const pocketsByCell = new Array<Pocket[] | undefined>(columns * rows);
-  const open = new FlatQueue<Flight>();
+function floodWindow(arena: Arena, z: Interval, cellSize: number, abilities: Abilities, spend: Spend): FloodResult {
+  const [left, right] = arena.xRange;
+  const x: Interval = [left, Math.max(right, left + 0.001)];
+  const marks = [arena.goalZ[0], ...arena.entrances.flatMap((entrance) => entrance.z)];
+  const space = mapFreeSpace({ pieces: piecesIn(arena, z, spend), x, z, marks, cellSize }, abilities, spend);
+  const source = sourceAt(z[0], arena, abilities);
+  const isLimited = hasSteeringLimit(arena.player);
+  const reach = spread(space, arena, source, abilities, isLimited, spend);
+  let stoodAt = reach.isOpen ? Infinity : z[0];
+  for (const { footing, row } of reach.flights.keys()) if (footing) stoodAt = Math.max(stoodAt, space.zs[row + 1]);
+  if (isLimited) stoodAt = Math.min(stoodAt, steeringLimit(space, arena, source, reach, abilities) ?? Infinity);
+  return stoodAt < Infinity ? { outcome: 'blocked', z: stoodAt } : { outcome: 'open' };
+}
 
-  function pocketsAt(column: number, row: number): Pocket[] {
-    if (column < 0 || column >= columns || row < 0) return [];
-    const index = row * columns + column;
-    pocketsByCell[index] ??= pocketsOf(space?.cells[index], column, row, arena.player);
-    return pocketsByCell[index];
-  }
+/**
+ * `nearZ` is where the search is stuck, and so where a barrier is likely. A `quick` flood looks only there.
+ * `checkIn` is called often, and may throw to end the flood.
+ */
+export function createFlood(arena: Arena, checkIn?: () => void): (nearZ: number, effort: Effort) => FloodResult {
+  const { entrances, goalZ, player, xRange } = arena;
+  const results = new Map<string, FloodResult>();
+  let abilities: Abilities | undefined;
+  let [work, checkedAt] = [0, 0];
 
-  function offer(flight: Flight): void {
-    const { pocket } = flight;
-    if (pocket.flights.some((known) => isAsGood(known, flight))) return;
-    pocket.flights = [...pocket.flights.filter((known) => !isAsGood(flight, known)), flight];
-    // Near rows first, and within a row the highest, so that few flights are followed only to be bettered.
-    open.push(flight, 1000 * pocket.row - Math.min(999, flight.liftedApex) + flight.flown / 100);
-  }
-
-  for (const { z, maxY } of arena.entrances) {
-    for (let row = 0; space.zs[row] < z[1]; row++) {
-      if (space.zs[row + 1] < z[0]) continue;
-      for (let column = 0; column < columns; column++) {
-        for (const pocket of pocketsAt(column, row)) {
-          const y = pocket.footing;
-          if (y !== null && pocket.low <= maxY) offer({ pocket, apex: y, liftedApex: y, flown: 0 });
-        }
-      }
+  function attempt(z: Interval, cellSize: number, effort: Effort): FloodResult {
+    const limit = Math.min(work + MAX_WORK[effort], MAX_WORK.arena);
+    function spend(amount: number): void {
+      work += amount;
+      if (work > limit) throw new TooLarge();
+      if (work - checkedAt < MAX_WORK.unchecked) return;
+      checkedAt = work;
+      checkIn?.();
+    }
+    const highestY = arena.solids.reduce((y, { bounds }) => Math.max(y, bounds.max[1]), 0);
+    abilities ??= abilitiesOf(player, highestY);
+    try {
+      return floodWindow(arena, z, cellSize, abilities, spend);
+    } catch (error) {
+      if (error instanceof TooLarge) return { outcome: 'too-large' };
+      throw error;
     }
   }
 
-  let farthestRow = 0;
-  for (let followed = 0, flight = open.pop(); flight; flight = open.pop()) {
-    const { pocket } = flight;
-    if (!pocket.flights.includes(flight)) continue;
-    const ceiling = Math.min(pocket.high, flight.liftedApex - abilities.dropAfter(flight.flown));
-    if (++followed > MOST_FLIGHTS) return { outcome: 'too-large' };
-    if (pocket.row === rows - 1 && pocket.high >= 0) return { outcome: 'open' };
-    if (pocket.footing !== null) farthestRow = Math.max(farthestRow, pocket.row);
-    const cellLength = space.zs[pocket.row + 1] - space.zs[pocket.row];
-    for (const begun of flightsFrom(flight, ceiling, cellLength, abilities)) offer(begun);
-    if (!pocket.flights.includes(flight)) continue;
-
-    for (const [across, along] of NEIGHBOURS) {
-      if (pocket.row + along >= rows) continue;
-      // `flown` is measured to a cell's near edge, which a step back into a long cell has yet to reach.
-      const stepBack = 2 * space.fineCell - (space.zs[pocket.row] - space.zs[pocket.row - 1]);
-      const flown = flight.flown + (along > 0 ? cellLength : along < 0 ? stepBack : 0);
-      const reach = Math.min(ceiling, flight.liftedApex - abilities.dropAfter(flown));
-      for (const next of pocketsAt(pocket.column + across, pocket.row + along)) {
-        if (Math.max(pocket.low, next.low) <= Math.min(reach, next.high)) offer({ ...flight, pocket: next, flown });
-      }
+  return (nearZ, effort) => {
+    checkIn?.();
+    if (xRange[0] > xRange[1]) return { outcome: 'blocked', z: entrances[0].z[1] };
+    // A window must end past every entrance and start before the goal, or the player would not have to cross it.
+    const middle = WINDOW_STEP * Math.round(Math.max(entrances[0].z[1], Math.min(nearZ, goalZ[0])) / WINDOW_STEP);
+    const firstZ = entrances[entrances.length - 1].z[0] - BACK_ROOM;
+    let outcome: 'open' | 'too-large' = 'open';
+    for (const { before, after, cellsPerRadius, effort: needed } of PLANS) {
+      if (effort === 'quick' && needed === 'thorough') break;
+      const z: Interval = [Math.max(firstZ, middle - before), Math.min(goalZ[1], middle + after)];
+      const key = `${z} ${cellsPerRadius}`;
+      const result =
+        results.get(key) ?? results.get(`${key} ${effort}`) ?? attempt(z, player.radius / cellsPerRadius, effort);
+      results.set(result.outcome === 'too-large' ? `${key} ${effort}` : key, result);
+      if (result.outcome === 'blocked') return result;
+      if (result.outcome === 'too-large') outcome = 'too-large';
     }
-  }
-  return { outcome: 'blocked', z: space.zs[farthestRow + 1] };
+    return { outcome };
+  };
 }

@@ -1,189 +1,251 @@
-// Where the feet might be: for each cell of a grid, the ranges of height that are not surely inside something.
+// Where the feet might be. The arena is cut into rows, and each row into cells: small ones near edges and slopes, and
+// one large one wherever nothing changes. A cell has a pocket for each range of heights that is not surely in a solid.
+import { firstLineFrom, restingHeight } from '../model/envelope';
+import type { Bounds, Interval } from '../model/geometry';
+import { mergeIntervals } from '../model/slabs';
+import type { Abilities } from './abilities';
+import { addContact, type Contact, edgeContact, faceContact, isInert, isWalkable, SQUEEZE } from './contacts';
+import type { Face, Outline, Piece, Spend } from './pieces';
+import { covers, HAIR, heightsOfFace, overlaps, type Rect } from './plan-geometry';
 
-import { type Envelope, envelopeOf, type Grid, type Triangle, trianglesOf } from '../model/envelope';
-import { GROUND_DEPTH, type GroundRect, type Interval, mapVertices, type Vec3 } from '../model/geometry';
-import { unitPrimitive } from '../model/primitives';
-import { convexPieces, isUprightBox } from '../model/shapes';
-import { type Arena, isWithinReach } from './arena';
+/** Metres. The ground ray starts a little above the feet, and a hazard hides a floor that is nearly level with it. */
+const RAY_LIFT = 0.05;
+const FLUSH = 0.004;
+/** The work of making and keeping one cell. */
+const CELL_WORK = 100;
 
-/** The share of its radius by which the body is shrunk: Rapier's contacts are soft, and let it squeeze in a little. */
-const SQUEEZE = 0.05;
-/** Cells near something are at most the body's radius over this wide; one row of them spans each bare length. */
-const CELLS_PER_RADIUS = 8;
-/** A wide arena gets coarser cells, down to this many a radius, to stay near this many columns. */
-const FEWEST_CELLS_PER_RADIUS = 4;
-const COLUMNS = 100;
-
-/** Part of a solid that the body might touch in a cell. Heights are of the feet. */
-export interface Touch {
-  /** It overlaps the solid somewhere in the cell between these. */
+export interface Pocket {
+  row: number;
+  left: number;
+  right: number;
   low: number;
   high: number;
-  /** From this height up, the body can press on the solid's upward faces. */
-  slopeLow: number;
-  /** The piece touched, and the cell's first corner in it: `normalsOf` reads them. Most touches are never asked. */
-  envelope: Envelope;
-  firstCorner: number;
-  solid: {
-    isGround: boolean;
-    /** The highest that the body can rest on it, where no other solid is in the way. */
-    summit: number;
-  };
+  /** The heights of the surfaces that the ground ray might find from here; null if it finds none. */
+  footing: Interval | null;
+  contacts: Contact[];
 }
 
-export interface Cell {
+export interface FreeSpace {
+  /** Row i lies between zs[i] and zs[i + 1]. */
+  zs: number[];
+  /** From left to right. Rows are made as they are first asked for. */
+  pocketsIn(row: number): Pocket[];
+}
+
+interface Surface {
+  face: Face;
+  heights: Interval;
+  isHazard: boolean;
+}
+
+interface Cell extends Rect {
   /** Heights at which the body overlaps something wherever in the cell it is. */
   blocked: Interval[];
-  touches: Touch[];
-  /** The highest that each solid's top may be straight below the body's centre, where the ground ray looks. */
-  surfaces: number[];
+  surfaces: Surface[];
+  contacts: Contact[];
 }
 
-export interface FreeSpace extends Grid {
-  /** The side of a cell near a solid, in metres. */
-  fineCell: number;
-  /** Row by row; undefined where there is nothing at all. */
-  cells: (Cell | undefined)[];
-}
-
-function slabTriangles({ x, z }: GroundRect): Triangle[] {
-  const { vertices, indices } = unitPrimitive('box');
-  const corners = mapVertices(vertices, ([across, up, along]) => [
-    x[across > 0 ? 1 : 0],
-    up > 0 ? 0 : -GROUND_DEPTH,
-    z[along > 0 ? 1 : 0],
-  ]);
-  return trianglesOf({ vertices: corners, indices, object: { position: [0, 0, 0] } });
-}
-
-function gridFor(
-  { xRange, entrances, goalZ, solids, ground, player }: Arena,
+/** Grid lines along one axis. Any lines are sound: they only decide how close the flood comes to the truth. */
+function gridLines(
+  pieces: readonly Piece[],
+  axis: 0 | 2,
+  [from, to]: Interval,
   radius: number,
-): Omit<FreeSpace, 'cells'> {
-  const width = xRange[1] - xRange[0];
-  const fine = Math.min(
-    Math.max(player.radius / CELLS_PER_RADIUS, width / COLUMNS),
-    player.radius / FEWEST_CELLS_PER_RADIUS,
-  );
-  const columns = Math.max(1, Math.ceil(width / fine));
-  // Lines just inside a box's reach let the two sides of a door close it, wherever it lies on the grid.
-  const boxSides = solids
-    .filter(isUprightBox)
-    .flatMap(({ bounds }) => [bounds.min[0] - 0.999 * radius, bounds.max[0] + 0.999 * radius])
-    .filter((x) => x > xRange[0] && x < xRange[1]);
-  const xs = [
-    ...Array.from({ length: columns + 1 }, (_, i) => xRange[0] + (width * i) / columns),
-    ...new Set(boxSides),
-  ];
-
-  const busy: Interval[] = [
-    ...solids.map(({ bounds }): Interval => [bounds.min[2], bounds.max[2]]),
-    ...ground.flatMap(({ z }) => z.map((edge): Interval => [edge, edge])),
-  ];
-  const zs = [entrances[entrances.length - 1].z[1] - fine];
-  for (let z = zs[0]; z < goalZ[0]; zs.push(z)) {
-    const nextBusyZ = busy.reduce(
-      (z0, [near, far]) => (far + player.radius > z ? Math.min(z0, near - player.radius) : z0),
-      goalZ[0],
-    );
-    z = Math.max(z + fine, nextBusyZ - fine);
-  }
-  return { xs: xs.sort((a, b) => a - b), zs, fineCell: fine };
-}
-
-function cornersFrom(first: number, columns: number): number[] {
-  return [first, first + 1, first + columns, first + columns + 1];
-}
-
-/** Of the contacts with the solid's upward faces, at those corners of the cell that lie over it. */
-export function normalsOf({ envelope: { columns, high, normals }, firstCorner }: Touch): Vec3[] {
-  return cornersFrom(firstCorner, columns)
-    .filter((corner) => high[corner] > -Infinity)
-    .map((corner) => [normals[3 * corner], normals[3 * corner + 1], normals[3 * corner + 2]]);
-}
-
-/** Calls `visit` for each cell that touches an envelope, with the indices of its corners in it. */
-function forEachCell(
-  space: FreeSpace,
-  { firstX, firstZ, columns, rows, high }: Envelope,
-  visit: (cell: Cell, corners: number[]) => void,
-): void {
-  for (let row = 0; row < rows - 1; row++) {
-    for (let column = 0; column < columns - 1; column++) {
-      const corners = cornersFrom(row * columns + column, columns);
-      if (most(high, corners) === -Infinity) continue;
-      const index = (firstZ + row) * (space.xs.length - 1) + firstX + column;
-      space.cells[index] ??= { blocked: [], touches: [], surfaces: [] };
-      visit(space.cells[index], corners);
+  size: number,
+): number[] {
+  // A line just inside a box's reach lets the two sides of a door close it, wherever it lies.
+  const offsets = [0.999 * (1 - SQUEEZE) * radius, 1.001 * (1 + SQUEEZE) * radius];
+  for (let offset = 0; offset < 0.9 * radius; offset += axis === 2 ? size / 2 : size) offsets.push(offset);
+  const uniform = pieces.filter(({ isUniform }) => isUniform[axis]);
+  const isCrowded = uniform.length * offsets.length > (to - from) / size;
+  const lines = new Set([from, to]);
+  const busy: Interval[] = [];
+  const reach = offsets[1];
+  for (const { min, max, isUniform } of pieces) {
+    const [start, end] = [min[axis], max[axis]];
+    if (!isUniform[axis]) busy.push([start - reach, end + reach]);
+    else if (isCrowded && uniform.length > 16) busy.push([start - reach, start + reach], [end - reach, end + reach]);
+    else {
+      for (const offset of offsets) lines.add(start - offset).add(end + offset);
+      lines.add(Math.min(end, start + reach)).add(Math.max(start, end - reach));
     }
   }
+  for (const [start, end] of mergeIntervals(busy)) {
+    const last = Math.ceil(Math.min(to, end) / size);
+    for (let i = Math.floor(Math.max(from, start) / size); i <= last; i++) lines.add(i * size);
+  }
+  const sorted = [...lines].filter((line) => line >= from && line <= to).sort((a, b) => a - b);
+  return sorted.filter((line, i) => i === 0 || line - sorted[i - 1] > 10 * HAIR);
 }
 
-function least(values: Float64Array, [a, b, c, d]: readonly number[]): number {
-  return Math.min(values[a], values[b], values[c], values[d]);
+function addBlocked(blocked: Interval[], low: number, high: number): void {
+  const other = blocked.find((range) => range[0] < high && range[1] > low);
+  if (!other) blocked.push([low, high]);
+  else [other[0], other[1]] = [Math.min(other[0], low), Math.max(other[1], high)];
 }
 
-function most(values: Float64Array, [a, b, c, d]: readonly number[]): number {
-  return Math.max(values[a], values[b], values[c], values[d]);
-}
-
-/** `push` would give each of a great many short lists room for 17. */
-function withAnother<T>(list: T[], item: T): T[] {
-  if (list.length === 0) return [item];
-  list.push(item);
-  return list;
-}
-
+/** Enters one piece in the cells of a row, which lie between the lines `xs`. */
 function addPiece(
-  space: FreeSpace,
-  triangles: Triangle[],
-  { radius, height }: Arena['player'],
-  solid: Touch['solid'],
+  cells: Cell[],
+  xs: number[],
+  piece: Piece,
+  outline: Outline,
+  abilities: Abilities,
+  spend: Spend,
 ): void {
+  const { radius, height } = abilities.player;
+  const { near, far } = cells[0];
+  const reach = (1 + SQUEEZE) * radius;
+  const isInRow = ({ min, max }: Bounds): boolean => min[2] - reach < far && max[2] + reach > near;
+  const firstCell = ({ min }: Bounds): number => Math.max(0, firstLineFrom(xs, min[0] - reach) - 1);
+  const endCell = ({ max }: Bounds): number => Math.min(cells.length, firstLineFrom(xs, max[0] + reach));
+  const [first, end] = [firstCell(piece), endCell(piece)];
   const squeezed = (1 - SQUEEZE) * radius;
-  const envelope = envelopeOf(triangles, space, squeezed);
-  const { low, high, normals } = envelope;
-  forEachCell(space, envelope, (cell, corners) => {
-    // The overlapping heights form a convex set, so what holds at all four corners holds between them.
-    const blocked: Interval = [most(low, corners) - height + radius, least(high, corners) - radius];
-    if (blocked[0] < blocked[1]) cell.blocked = withAnother(cell.blocked, blocked);
-    const inside = corners.filter((corner) => high[corner] > -Infinity);
-    // On the solid's outline the sphere can be lower than at any corner, down to level with the point it touches.
-    const outline = inside.length < 4 ? squeezed : 0;
-    cell.touches = withAnother(cell.touches, {
-      low: least(low, corners) - height + radius,
-      high: most(high, corners) - radius,
-      slopeLow: Math.min(...inside.map((corner) => high[corner] - outline * normals[3 * corner + 1])) - radius,
-      envelope,
-      firstCorner: corners[0],
-      solid,
-    });
+
+  /** For each of the piece's lines, the lower of the heights at which the sphere rests at the row's two ends. */
+  function restsOn(faces: readonly Face[]): number[] {
+    const atNear: number[] = new Array(end - first + 1).fill(-Infinity);
+    const atFar = [...atNear];
+    for (const face of faces) {
+      if (!isInRow(face)) continue;
+      const [start, stop] = [Math.max(first, firstCell(face)), Math.min(end, endCell(face))];
+      spend(2 * Math.max(1, stop - start + 1));
+      for (let i = start; i <= stop; i++) {
+        const { corners, normal } = face;
+        atNear[i - first] = Math.max(atNear[i - first], restingHeight(corners, normal, xs[i], near, squeezed));
+        atFar[i - first] = Math.max(atFar[i - first], restingHeight(corners, normal, xs[i], far, squeezed));
+      }
+    }
+    return atNear.map((y, i) => Math.min(y, atFar[i]));
+  }
+
+  function forEachCell<Part extends Bounds>(parts: readonly Part[], visit: (part: Part, cell: Cell) => void): void {
+    spend(1 + parts.length / 8);
+    for (const part of parts) {
+      if (!isInRow(part)) continue;
+      const [start, stop] = [firstCell(part), endCell(part)];
+      spend(Math.max(1, stop - start));
+      for (let i = start; i < stop; i++) visit(part, cells[i]);
+    }
+  }
+
+  if (first >= end) return;
+  // The places where the body overlaps a convex piece form a convex set, so what holds at the corners holds between.
+  const [tops, bottoms] = [restsOn(outline.tops), restsOn(outline.bottoms)];
+  for (let i = 0; i < end - first; i++) {
+    const low = -Math.min(bottoms[i], bottoms[i + 1]) - height + radius;
+    const high = Math.min(tops[i], tops[i + 1]) - radius;
+    if (low < high) addBlocked(cells[first + i].blocked, low, high);
+  }
+  const isHazard = piece.kind === 'hazard';
+  forEachCell(outline.tops, (face, cell) => {
+    if (face.normal[1] > HAIR && overlaps(face, cell))
+      cell.surfaces.push({ face, heights: heightsOfFace(face, cell), isHazard });
   });
-  // A sphere as wide as a cell, lowered at its corners, meets all that lies in it, and rests at least 0.7 radii above it.
-  const probe = envelopeOf(triangles, space, space.fineCell);
-  forEachCell(space, probe, (cell, corners) => {
-    cell.surfaces = withAnother(cell.surfaces, most(probe.high, corners) - 0.7 * space.fineCell);
+  if (isHazard) return;
+  const add = (cell: Cell, contact: Contact | null): void => void (contact && addContact(cell.contacts, contact));
+  forEachCell(outline.faces, (face, cell) => isInert(face) || add(cell, faceContact(face, piece, cell, abilities)));
+  forEachCell(outline.edges, (edge, cell) => {
+    add(cell, edgeContact(edge, false, piece, cell, abilities));
+    if (edge.isUpward) add(cell, edgeContact(edge, true, piece, cell, abilities));
   });
 }
 
-/** Null if the grid would have more than `mostCells`. */
-export function mapFreeSpace(arena: Arena, mostCells: number): FreeSpace | null {
-  const grid = gridFor(arena, (1 - SQUEEZE) * arena.player.radius);
-  const cellCount = (grid.xs.length - 1) * (grid.zs.length - 1);
-  if (cellCount > mostCells) return null;
-  const space: FreeSpace = { ...grid, cells: new Array(cellCount) };
-  for (const slab of arena.ground)
-    addPiece(space, slabTriangles(slab), arena.player, { isGround: true, summit: -Infinity });
-  for (const solid of arena.solids) {
-    const whole = { isGround: false, summit: -Infinity };
-    for (const piece of convexPieces(solid).filter((part) => isWithinReach(part, arena.xRange, arena.player.radius))) {
-      addPiece(space, trianglesOf(piece), arena.player, whole);
-    }
+function footingIn(cell: Cell, low: number, high: number, contacts: Contact[], abilities: Abilities): Interval | null {
+  const hazards = cell.surfaces.filter(({ isHazard, heights }) => isHazard && heights[1] <= high);
+  // A steep face holds the body too high for the ray, except where the body rests on an edge above it.
+  const isNearEdge = contacts.some(({ edgeY }) => edgeY > -Infinity);
+  let [bottom, top] = [Infinity, -Infinity];
+  for (const { face, heights, isHazard } of cell.surfaces) {
+    if (isHazard || heights[1] + abilities.player.groundRay < low || heights[0] - RAY_LIFT > high) continue;
+    if (!isNearEdge && !isWalkable(face.normal[1], abilities)) continue;
+    const above = hazards.filter(
+      (hazard) =>
+        hazard.heights[0] >= heights[1] - FLUSH && hazard.heights[1] <= low + RAY_LIFT + abilities.player.radius,
+    );
+    if (
+      covers(
+        above.map((hazard) => hazard.face),
+        cell,
+      )
+    )
+      continue;
+    [bottom, top] = [Math.min(bottom, heights[0]), Math.max(top, heights[1])];
   }
-  for (const { blocked, touches } of space.cells.filter((cell) => cell !== undefined)) {
-    for (const { high, solid } of touches) {
-      if (!blocked.some(([from, to]) => from < high && high < to)) solid.summit = Math.max(solid.summit, high);
+  return bottom <= top ? [bottom, top] : null;
+}
+
+function pocketsOf(cell: Cell, row: number, abilities: Abilities): Pocket[] {
+  const pockets: Pocket[] = [];
+  let low = abilities.player.fallY;
+  for (const [high, next] of [...cell.blocked.sort((a, b) => a[0] - b[0]), [Infinity, Infinity]]) {
+    if (high >= low) {
+      const contacts = cell.contacts.filter(
+        (contact) => contact.high >= low - abilities.ghostDepth && contact.low <= high,
+      );
+      const footing = footingIn(cell, low, high, contacts, abilities);
+      pockets.push({ row, left: cell.left, right: cell.right, low, high, footing, contacts });
     }
+    low = Math.max(low, next);
   }
-  return space;
+  return pockets;
+}
+
+function isSameOpenSpace(a: Pocket, b: Pocket): boolean {
+  const isSameFooting = a.footing?.[0] === b.footing?.[0] && a.footing?.[1] === b.footing?.[1];
+  return a.low === b.low && a.high === b.high && isSameFooting && a.contacts.length + b.contacts.length === 0;
+}
+
+export interface Layout {
+  pieces: readonly Piece[];
+  x: Interval;
+  z: Interval;
+  /** Distances at which a row must end. */
+  marks: readonly number[];
+  /** The side of a small cell, in metres. */
+  cellSize: number;
+}
+
+export function mapFreeSpace({ pieces, x, z, marks, cellSize }: Layout, abilities: Abilities, spend: Spend): FreeSpace {
+  const { radius } = abilities.player;
+  const reach = (1 + SQUEEZE) * radius;
+  const lines = gridLines(pieces, 2, z, radius, cellSize);
+  const isNew = (mark: number): boolean =>
+    mark > z[0] && mark < z[1] && lines.every((line) => Math.abs(line - mark) > 10 * HAIR);
+  const zs = [...lines, ...new Set(marks.filter(isNew))].sort((a, b) => a - b);
+  const rows: Pocket[][] = [];
+  const outlines = new Map<Piece, Outline>();
+  let nextPiece = 0;
+
+  function makeRow(row: number): Pocket[] {
+    const [near, far] = [zs[row], zs[row + 1]];
+    for (; nextPiece < pieces.length && pieces[nextPiece].min[2] - reach < far; nextPiece++) {
+      spend(3 * CELL_WORK);
+      outlines.set(pieces[nextPiece], pieces[nextPiece].outline());
+    }
+    for (const piece of outlines.keys()) if (piece.max[2] + reach <= near) outlines.delete(piece);
+    const xs = gridLines([...outlines.keys()], 0, x, radius, cellSize);
+    spend(CELL_WORK * xs.length + 20 * outlines.size);
+    const cells = xs
+      .slice(1)
+      .map((right, i): Cell => ({ left: xs[i], right, near, far, blocked: [], surfaces: [], contacts: [] }));
+    for (const [piece, outline] of outlines) addPiece(cells, xs, piece, outline, abilities, spend);
+
+    const columns: Pocket[][] = [];
+    for (const cell of cells) {
+      const [pockets, last] = [pocketsOf(cell, row, abilities), columns.at(-1)];
+      const isSame = last?.length === pockets.length && last.every((pocket, i) => isSameOpenSpace(pocket, pockets[i]));
+      if (!isSame) columns.push(pockets);
+      else for (const pocket of last) pocket.right = cell.right;
+    }
+    return columns.flat();
+  }
+
+  return {
+    zs,
+    pocketsIn(row) {
+      while (rows.length <= row) rows.push(makeRow(rows.length));
+      return rows[row];
+    },
+  };
 }

@@ -11,12 +11,14 @@ import { centerRange, type Question } from './question';
 import { createSearch, type Search } from './search';
 import type { Ruling, Rulings, Scope, Witness } from './verdict';
 
-/** Physics steps that the search may spend without getting farther, in each round. A flood follows each but the last. */
+/** Physics steps that the search may spend without getting farther, in each round. A flood follows each. */
 const ROUNDS = [1000, 8000, 100_000];
 
 export interface JudgeOptions {
   /** Replaces the last round's budget, and caps the others. */
   budget?: number;
+  /** Makes one search with `budget`, and no flood, so the verdict is never `impassable`. */
+  searchOnly?: boolean;
   /** Takes the share of the way that the best attempt has covered. */
   onProgress?(share: number): void;
   /** Asked often. Once it returns true, the verdict is `undecided`. */
@@ -61,17 +63,20 @@ export async function judgeArena(arena: Arena, options: JudgeOptions = {}): Prom
 
   const flood = createFlood(arena, checkIn);
   const { budget: lastBudget = ROUNDS[ROUNDS.length - 1] } = options;
+  const budgets = [
+    ...(options.searchOnly ? [] : ROUNDS.slice(0, -1).map((steps) => Math.min(steps, lastBudget))),
+    lastBudget,
+  ];
   let flooded: FloodResult = { outcome: 'open' };
   try {
     checkIn();
-    for (const [round, steps] of ROUNDS.entries()) {
-      const isLast = round === ROUNDS.length - 1;
-      const budget = isLast ? lastBudget : Math.min(steps, lastBudget);
+    for (const [round, budget] of budgets.entries()) {
       let witness = await searchFrom(0, budget);
       // The way may need a height that only the earlier stretches give.
       for (let i = 1; i < entrances.length && round > 0; i++)
         witness ??= await searchFrom(i, budget / entrances.length);
       if (witness) return rule('passable', { witness });
+      if (options.searchOnly) break;
       flooded = flood(front(), round === 0 ? 'quick' : 'thorough');
       if (flooded.outcome === 'blocked') return rule('impassable', { stoppedAt: toTrue(flooded.z) });
     }
@@ -91,7 +96,10 @@ export function judgeScope(question: Question, scope: Scope, options?: JudgeOpti
 export async function judgeStretch(question: Question, options?: JudgeOptions): Promise<Rulings> {
   const corridor = await judgeScope(question, 'corridor', options);
   const [[left, right], [trackLeft, trackRight]] = [centerRange(question, 'corridor'), centerRange(question, 'track')];
-  // A run that keeps to the corridor keeps to the track.
-  const settlesBoth = corridor.witness && left >= trackLeft && right <= trackRight;
-  return { corridor, track: settlesBoth ? { ...corridor, steps: 0 } : await judgeScope(question, 'track', options) };
+  const isWithinTrack = left >= trackLeft && right <= trackRight;
+  // A run that keeps to the corridor keeps to the track, so a closed track also closes the corridor.
+  if (isWithinTrack && corridor.witness) return { corridor, track: { ...corridor, steps: 0 } };
+  const track = await judgeScope(question, 'track', options);
+  const closesCorridor = isWithinTrack && track.verdict === 'impassable' && corridor.verdict === 'undecided';
+  return { corridor: closesCorridor ? { ...track, steps: corridor.steps } : corridor, track };
 }

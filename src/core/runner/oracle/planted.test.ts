@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { resolveConfig } from '../../registry/presets';
+import { courseOf, TRACK } from '../../testing/record';
+import { courseQuestions } from '../testing/generate';
+import { PLANTED_SHAPES, plantLevel } from '../testing/planter';
+import { arenaFor } from './arena';
+import { judgeScope } from './judge';
+import { replayWitness } from './trial';
+
+const verdictsOf = async (questions) => {
+  const verdicts = [];
+  for (const question of questions) verdicts.push((await judgeScope(question, 'track')).verdict);
+  return verdicts;
+};
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('planted level %i is passable, and its sealed twin is not', async (seed) => {
+  const { config, open, sealed } = await plantLevel(seed);
+  const { whole, parts } = await courseQuestions(open, config, PLANTED_SHAPES);
+  const { verdict, witness } = await judgeScope(whole, 'track');
+  expect(verdict).toBe('passable');
+  expect(witness.start[2]).toBeLessThan(3);
+  expect(witness.path.at(-1)).toBeGreaterThan(open.ground.at(-1).z[1] - 3);
+  expect(await replayWitness(arenaFor(whole, 'track'), witness)).toBe('through');
+  expect(await verdictsOf(parts)).not.toContain('impassable');
+  expect(await verdictsOf([(await courseQuestions(sealed, config, PLANTED_SHAPES)).whole])).toEqual(['impassable']);
+});
+
+const deck = ([near, far], height) => ({
+  position: [1.5, height / 2, (near + far) / 2],
+  size: [25, height, far - near],
+});
+const questionsAbout = (obstacles, length) =>
+  courseQuestions(
+    courseOf({ ground: [{ x: TRACK, z: [0, length] }], obstacles }),
+    resolveConfig('default'),
+    PLANTED_SHAPES,
+  );
+
+test('a stretch that can only be entered by a leap from the one before is passable, unless that one cannot be climbed', async () => {
+  const steps = [1, 2, 3].map((height) => deck([30 + 10 * height, 40 + 10 * height], height));
+  const decks = [deck([70, 110], 4), deck([113, 175], 4)];
+  expect(await verdictsOf((await questionsAbout([...steps, ...decks], 220)).parts)).toEqual(['passable', 'passable']);
+  expect(await verdictsOf((await questionsAbout(decks, 220)).parts)).toEqual(['impassable', 'impassable']);
+});
+
+test('a long course gets one unbroken witness, and a wall at its end is found', async () => {
+  const hurdles = Array.from({ length: 60 }, (_, i) => deck([50 + 47 * i, 52 + 47 * i], 0.6 + (i % 5) / 5));
+  const { whole } = await questionsAbout(hurdles, 3000);
+  const { witness } = await judgeScope(whole, 'track');
+  expect(await replayWitness(arenaFor(whole, 'track'), witness)).toBe('through');
+  const walled = await questionsAbout([...hurdles, deck([2950, 2951], 4)], 3000);
+  expect(await judgeScope(walled.whole, 'track')).toMatchObject({
+    verdict: 'impassable',
+    stoppedAt: expect.closeTo(2949.5, 0),
+  });
+});
