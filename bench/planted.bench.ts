@@ -1,6 +1,6 @@
+import { courseQuestions } from '../src/core/runner/evaluation/check/course-questions';
 import { judgeScope } from '../src/core/runner/oracle/judge';
 import type { Verdict } from '../src/core/runner/oracle/verdict';
-import { courseQuestions } from '../src/core/runner/testing/generate';
 import { PLANTED_SHAPES, plantLevel } from '../src/core/runner/testing/planter';
 import type { Benchmark } from './benchmark';
 

@@ -1,6 +1,7 @@
 // Presets and users' config files have one format: settings laid over another preset, or over the defaults.
 
 import { z } from 'zod';
+import borderline from '../../../resources/presets/borderline.json';
 import defaultPreset from '../../../resources/presets/default.json';
 import dense from '../../../resources/presets/dense.json';
 import faults from '../../../resources/presets/faults.json';
@@ -42,9 +43,15 @@ export function parseConfigFile(json: unknown, fileName: string): ConfigFile {
 }
 
 export const PRESETS: ReadonlyMap<string, ConfigFile> = new Map(
-  Object.entries({ default: defaultPreset, paper, 'released-build': releasedBuild, dense, faults, train }).map(
-    ([name, json]) => [name, parseConfigFile(json, `Preset ${name}`)],
-  ),
+  Object.entries({
+    default: defaultPreset,
+    paper,
+    'released-build': releasedBuild,
+    dense,
+    faults,
+    borderline,
+    train,
+  }).map(([name, json]) => [name, parseConfigFile(json, `Preset ${name}`)]),
 );
 
 function presetLayers(name: string): Overrides[] {

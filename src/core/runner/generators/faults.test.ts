@@ -34,3 +34,18 @@ test('every pane fits between two rows of rays', async () => {
     expect(Math.floor((position[2] - size[2] / 2) / 0.5)).toBe(Math.floor((position[2] + size[2] / 2) / 0.5));
   }
 });
+
+test.each([
+  ['hurdle', [1.6, 2.3], ({ objects }) => objects.find(isFault).size[1]],
+  ['pit', [10, 13], ({ ground }) => ground[1].z[0] - ground[0].z[1]],
+  ['door', [0.9, 1.1], ({ objects }) => -2 * objects.find(isFault).position[0] - objects.find(isFault).size[0]],
+  ['overhang', [1.6, 1.9], ({ objects }) => objects.find(isFault).position[1] - 1.25],
+])('only the borderline preset gives a %s a size of %j m, a third of the time', async (kind, [min, max], sizeOf) => {
+  async function share(preset) {
+    const tiles = await generateTiles({ preset, set: { faults: { rate: 100, kinds: [kind] } } }, 301);
+    const sizes = tiles.filter(kindOf).map(sizeOf);
+    return sizes.filter((size) => size > min + 0.002 && size < max - 0.002).length / sizes.length;
+  }
+  expect(await share('faults')).toBe(0);
+  expect(await share('borderline')).toBeCloseTo(1 / 3, 0.8);
+});

@@ -9,7 +9,7 @@ type FaultKind = (typeof FAULT_KINDS)[number];
 
 /**
  * Metres. A fault's size is drawn from either range with equal chance. The default player can pass the first and not
- * the second. Sizes in between are left out, because neither a person nor the oracle can judge them reliably.
+ * the second. With `faults.borderline`, the sizes between the two are a third range.
  */
 const FAULT_SIZES: Record<FaultKind, Record<'passable' | 'impassable', Interval>> = {
   pit: { passable: [1, 10], impassable: [13, 17] }, // Length.
@@ -27,6 +27,12 @@ const SIDE_EXTENSION = 1;
 const PANE_PITCH = 0.5;
 /** A fault starts in this first share of its tile, far enough from the middle band to form its own stretch. */
 const FAULT_ZONE = 0.04;
+
+function sizeRanges(kind: FaultKind, withBorderline: boolean): Interval[] {
+  const { passable, impassable } = FAULT_SIZES[kind];
+  const between: Interval = passable[1] < impassable[0] ? [passable[1], impassable[0]] : [impassable[1], passable[0]];
+  return withBorderline ? [passable, impassable, between] : [passable, impassable];
+}
 
 function obstaclesFor(
   kind: Exclude<FaultKind, 'pit'>,
@@ -68,8 +74,8 @@ function addFault(
   if (content.leadIn || 100 * random() >= config.faults.rate) return content;
   const kinds = FAULT_KINDS.filter((kind) => config.faults.kinds.length === 0 || config.faults.kinds.includes(kind));
   const kind = kinds[randomIndex(random, kinds.length)];
-  const { passable, impassable } = FAULT_SIZES[kind];
-  const size = randomBetween(random, ...(randomIndex(random, 2) === 0 ? passable : impassable));
+  const ranges = sizeRanges(kind, config.faults.borderline);
+  const size = randomBetween(random, ...ranges[randomIndex(random, ranges.length)]);
   const z = roundToMilli(zStart + random() * FAULT_ZONE * (zEnd - zStart));
   if (kind !== 'pit')
     return { ...content, obstacles: [...content.obstacles, ...obstaclesFor(kind, size, z, track, random)] };

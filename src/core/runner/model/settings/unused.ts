@@ -19,7 +19,7 @@ export function whyUnused(key: string, config: RunnerConfig, { source }: RunnerC
   if (source.kind === 'generator' && group === 'spawner') return 'the generator replaces the spawner';
   if (source.kind !== 'generator' && group === 'generator') return 'no generator is in use';
   if ((group === 'aerial' || group === 'ground') && !config[group].enabled) return `the ${group} agent is off`;
-  if (key === 'faults.kinds' && config.faults.rate === 0) return 'faults.rate is 0';
+  if (group === 'faults' && key !== 'faults.rate' && config.faults.rate === 0) return 'faults.rate is 0';
   return null;
 }
 

@@ -1,4 +1,4 @@
-import { choiceSetting, namesSetting, numberSetting, rangeSetting } from '../../../session/settings';
+import { choiceSetting, flagSetting, namesSetting, numberSetting, rangeSetting } from '../../../session/settings';
 
 export const WORLD_SETTINGS = {
   terrain: {
@@ -132,6 +132,11 @@ export const WORLD_SETTINGS = {
     kinds: namesSetting([], {
       label: 'Fault kinds',
       help: 'Some of pit, wall, hurdle, door, overhang and pane. An empty list means all.',
+      origin: 'outrider',
+    }),
+    borderline: flagSetting(false, {
+      label: 'Borderline faults',
+      help: 'A third of the faults get a size near the limit of the default player, such as a hurdle of 1.6 to 2.3 m or a pit of 10 to 13 m.',
       origin: 'outrider',
     }),
   },
