@@ -22,7 +22,7 @@ function codeBlocks(page: string) {
 test('the tutorial goes from an empty folder to a swept and reported generator', async ({ folder }) => {
   test.slow();
   const printed = [];
-  for (const { language, file, code } of codeBlocks('tutorial.md')) {
+  for (const { language, file, code } of codeBlocks('generators.md')) {
     if (language === 'js') writeFileSync(path.join(folder, file), code);
     else {
       const args = code.trim().replaceAll('"', '').split(' ').slice(1);

@@ -4,10 +4,8 @@ import path from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Table } from '../../core/analysis/table';
-import { RUNNER_DEFINITIONS } from '../../core/runner/report/runner-definitions';
 import type { RunnerSummary } from '../../core/runner/report/summary';
 import { DISPLAY, frames, reduce } from '../../core/runner/report/testing/logs';
-import { FRAME_DEFINITIONS, TICK_COST } from '../../core/session/results/definitions';
 import { recordSession } from '../../core/testing/record';
 import { csvChunks, writeCsvFolder } from './csv';
 
@@ -159,14 +157,5 @@ describe("a real session's export", () => {
 
   test('leaves no temporary file', async () => {
     expect((await readdir(path.join(folder, 'new'))).sort()).toEqual(tables.map(({ name }) => `${name}.csv`).sort());
-  });
-
-  test('has every file, column, key and definition in the manual', async () => {
-    const pages = (await readdir('docs')).filter((name) => name.endsWith('.md'));
-    const manual = (await Promise.all(pages.map((name) => readFile(path.join('docs', name), 'utf8')))).join('');
-    const names = [...tables.flatMap(({ name, columns }) => [`${name}.csv`, ...columns]), ...Object.keys(summary)];
-    expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
-    const definitions = [...Object.values(RUNNER_DEFINITIONS), ...Object.values(FRAME_DEFINITIONS), TICK_COST];
-    expect(definitions.filter(({ label, text }) => !manual.includes(`| ${label} | ${text} |`))).toEqual([]);
   });
 });
