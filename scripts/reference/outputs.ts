@@ -1,6 +1,6 @@
 // The summary's keys and the CSV columns, read from a short real session.
 import { DISPLAY, frames, reduce } from '../../src/core/runner/report/testing/logs';
-import type { SessionResults } from '../../src/core/session/results';
+import type { Results } from '../../src/core/session/results';
 import { recordSession } from '../../src/core/testing/record';
 import { codeList } from './markdown';
 
@@ -21,10 +21,13 @@ function list(entries: Entry[]): string {
 export async function outputsReference(): Promise<{ summary: string; csv: string }> {
   const { header, events } = await recordSession({ distance: 50 });
   // Without frames, the summary would have no `frameTime` section.
-  const results: SessionResults = reduce({ header: { ...header, display: DISPLAY }, events: [frames([16, 17]), ...events] });
+  const results: Results = reduce({
+    header: { ...header, display: DISPLAY },
+    events: [frames([16, 17]), ...events],
+  });
   const entries = Object.entries(results.summary()).map(([key, value]): [string, unknown] =>
     // Themes are keyed by name, and all have the same members.
-    key === 'themes' ? ['themes.NAME', Object.values(value)[0]] : [key, value],
+    key === 'themes' ? ['themes.NAME', Object.values(value as object)[0]] : [key, value],
   );
   const plain = entries.filter(([, value]) => !isSection(value)).map(([key]) => key);
   const sections = entries.flatMap(([key, value]): Entry[] => (isSection(value) ? [[key, Object.keys(value)]] : []));
