@@ -9,6 +9,9 @@ import type { Moment } from './trial';
 /** Metres. An aim beside an obstacle keeps up to this far clear of it. */
 const MAX_CLEARANCE = 0.6;
 
+/** Ticks of braking that leave 1% of the speed. */
+const STOPPING_TICKS = 21;
+
 /** Where to go next. */
 interface Aim {
   /** Infinity holds a side key, which can climb a slope. */
@@ -22,6 +25,8 @@ interface Move extends Aim {
   pause: number;
   /** Ticks without it before the take-off, which shorten the jump. */
   brake: number;
+  /** It first jumps on the spot, and takes off again from just above the floor, which is the highest that it can. */
+  hops: boolean;
   /** Ticks after which to aim anew, so that one jump can pass two things. */
   duration: number;
 }
@@ -64,7 +69,12 @@ function chooseAim(random: Random, arena: Arena, { position: [x, , z] }: Moment,
 }
 
 /** Returns the function that gives each tick's keys for one rollout. `range` is the length of a jump, in metres. */
-export function randomKeys(random: Random, arena: Arena, range: number): (moment: Moment) => number {
+export function randomKeys(
+  random: Random,
+  arena: Arena,
+  range: number,
+  startsWithHop: boolean,
+): (moment: Moment) => number {
   const { xRange, player } = arena;
   const [sidestep, stride] = [player.sideSpeed * TICK_SECONDS, player.runSpeed * TICK_SECONDS];
   const few = (most: number): number => Math.floor(random() * random() * most);
@@ -75,8 +85,15 @@ export function randomKeys(random: Random, arena: Arena, range: number): (moment
     const aim = chooseAim(random, arena, moment, range);
     const ticksAside = Math.min(Math.abs(aim.x - moment.position[0]), xRange[1] - xRange[0]) / (sidestep || Infinity);
     const pause = random() < 0.3 ? Math.ceil(ticksAside * Math.min(1, 2 * random())) + few(12) : 0;
+    const hops = aim.jumpZ < Infinity && !player.mustRun && startsWithHop && !move;
     const duration = pause + 5 + Math.floor((random() * 4 * range) / stride);
-    return { ...aim, pause, brake: random() < 0.25 ? 1 + few(10) : 0, duration };
+    return {
+      ...aim,
+      pause,
+      brake: hops ? STOPPING_TICKS : random() < 0.25 ? 1 + few(10) : 0,
+      hops,
+      duration: hops ? Infinity : duration,
+    };
   }
 
   return (moment) => {
@@ -84,9 +101,11 @@ export function randomKeys(random: Random, arena: Arena, range: number): (moment
       position: [x, , z],
       isGrounded,
     } = moment;
+    if (move?.hops && hasJumped && isGrounded)
+      [move.hops, move.pause, move.brake, move.jumpZ, hasJumped] = [false, 0, 0, -Infinity, false];
     if (!move || move.duration-- <= 0 || (hasJumped && isGrounded)) [move, hasJumped] = [chooseMove(moment), false];
     const isAtTakeOff = isGrounded && z + stride > move.jumpZ && (move.pause <= 0 || z >= move.jumpZ);
-    const isBraking = move.pause-- > 0 || (isAtTakeOff && move.brake-- > 0);
+    const isBraking = move.pause-- > 0 || (isAtTakeOff && (move.brake-- > 0 || move.hops));
     const jumps = isAtTakeOff && move.brake <= 0;
     hasJumped ||= jumps;
     const steer = sidestep > 0 && Math.abs(move.x - x) > sidestep / 2 ? Math.sign(move.x - x) : 0;

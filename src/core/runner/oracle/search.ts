@@ -33,11 +33,11 @@ const AIR_TICK_SHARE = 0.25;
 /** The share of rollouts that begin from rest at another starting place, while the front is near the start. */
 const RESTART_SHARE = 0.08;
 /**
- * Few ways need to touch anything but a floor, and touching is slow to simulate. So the share of rollouts that may
- * starts at 0, and would reach 1 after this many steps without progress.
+ * Few ways need to touch anything but a floor, or to hop before a jump, and both are slow to try. So the share of
+ * rollouts that may starts at 0, and would reach 1 after this many steps without progress.
  */
-const BUMPING_STEPS = 30_000;
-const MAX_BUMPING_SHARE = 0.7;
+const BOLDNESS_STEPS = 20_000;
+const MAX_BOLDNESS = 0.7;
 /** A tick that leaves less than this share of the forward speed was a crash. */
 const CRASH_SHARE = 0.4;
 /** Metres, and m/s. An exact trial that is farther than this from the prediction refutes it. */
@@ -168,10 +168,14 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
   }
 
   function explore(): Node | null {
-    const avoidsBumps = random() > Math.min(MAX_BUMPING_SHARE, (steps() - milestone.steps) / BUMPING_STEPS);
+    const boldness = Math.min(MAX_BOLDNESS, (steps() - milestone.steps) / BOLDNESS_STEPS);
+    const [avoidsBumps, hops] = [random() > boldness, random() < boldness / 2];
     const isRestart = front() < starts[0][2] + 4 * range && random() < RESTART_SHARE;
     const from = (!isRestart && archive.pick()) || startAt(starts[randomIndex(random, starts.length)]);
-    return rollOut(from, randomKeys(random, arena, range), { avoidsBumps });
+    return rollOut(from, randomKeys(random, arena, range, hops), {
+      avoidsBumps,
+      patience: (hops ? 4 : 1) * PATIENCE_TICKS,
+    });
   }
 
   let first = rollOut(startAt(starts[0]), () => KEY.run, { avoidsBumps: true });
