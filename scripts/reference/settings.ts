@@ -16,7 +16,7 @@ function valueText(value: unknown): string {
 const assignment = ([key, value]: [string, unknown]): string => code(`${key}=${valueText(value)}`);
 
 function allowedValues({ control, expected }: Setting): string {
-  if ('min' in control) return `${control.min}…${control.max} ${control.unit}`.trim();
+  if ('min' in control) return `${control.min} to ${control.max} ${control.unit}`.trim();
   if (control.kind === 'choice') return codeList(control.choices);
   return control.kind === 'value' ? expected : '';
 }
@@ -33,8 +33,11 @@ export function settingsReference(): string {
     description,
     [...(preset ? [`As ${code(preset)}`] : []), ...flattenOverrides(settings).map(assignment)].join(', '),
   ]);
-  const scenarios = SCENARIOS.map(
-    ({ name, settings }) => `## The ${name}\n\n${[...listSettings(settings)].map(settingItem).join('\n')}`,
-  );
+  const scenarios = SCENARIOS.flatMap(({ name, settings }) => [
+    `## The ${name}`,
+    ...Object.entries(settings).map(
+      ([group, members]) => `### ${group}\n\n${[...listSettings({ [group]: members })].map(settingItem).join('\n')}`,
+    ),
+  ]);
   return [table(['Preset', 'Purpose', 'Sets'], presets), ...scenarios].join('\n\n');
 }
