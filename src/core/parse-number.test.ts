@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseNumber } from './parse-number';
-import { choicesIn } from './runner/model/content';
+import { wordKeysIn } from './registry/scenarios';
 import { assignmentText, parseAssignment, parseValue } from './session/config';
 import { parseValues } from './sweep/values';
 
@@ -31,12 +31,18 @@ test('a thousands separator is not read as a list', () => {
 
 test("a generator's choice that looks like a number stays a word", () => {
   const params = { level: { default: '01', choices: ['01', '02'] }, gap: { default: 1, min: 0, max: 9 } };
-  const choicesOf = choicesIn({
+  const wordKeys = wordKeysIn({
     source: { kind: 'generator', generator: { name: 'g', file: 'g.mjs', sha256: '0'.repeat(64), params } },
   });
-  expect(parseValues('generator.params.level', '01,02', choicesOf)).toEqual(['01', '02']);
-  expect(parseAssignment('generator.params.level=02', choicesOf)[1]).toBe('02');
-  expect(parseAssignment('generator.params.gap=02', choicesOf)[1]).toBe(2);
+  expect(parseValues('generator.params.level', '01,02', wordKeys)).toEqual(['01', '02']);
+  expect(parseAssignment('generator.params.level=02', wordKeys)[1]).toBe('02');
+  expect(parseAssignment('generator.params.gap=02', wordKeys)[1]).toBe(2);
+});
+
+test.each(['01', '1', '+1', '.5', '1e3', '0x10', 'true', '1:30'])('an area named %s stays a word', (name) => {
+  const wordKeys = wordKeysIn(null);
+  expect(parseAssignment(`route.startArea=${name}`, wordKeys)[1]).toBe(name);
+  expect(parseValues('route.startArea', `1,002, ${name},"${name}"`, wordKeys)).toEqual(['1', '002', name, name]);
 });
 
 test('any word that is printed as an assignment reads back as that word', () => {

@@ -1,110 +1,39 @@
-// The one reader of courses, in JSON or CSV.
-import { InputError, quote, suggestion } from '../core/input-error';
-import {
-  assembleCourse,
-  type Course,
-  checkCount,
-  completeObstacle,
-  coordinateSchema,
-  lengthSchema,
-  parseCourse,
-} from '../core/runner/model/course';
-import type { Obstacle, Vec3 } from '../core/runner/model/geometry';
-import { RUNNER_SETTINGS } from '../core/runner/model/settings';
-import { placeObject, type ShapeLibrary } from '../core/runner/model/shapes';
-import { badCell, type CsvRow, numberCell, readUserCsv, type UserCsv } from './user-csv';
-import { checkFileSize, parseUserFile } from './user-file';
+// Reads a course in any format, and describes the formats for dialogs and help text.
+import type { Course } from '../core/runner/model/course';
+import type { ShapeLibrary } from '../core/runner/model/shapes';
+import type { CourseFormat } from './courses/course-format';
+import { json } from './courses/json';
+import { COURSE_FORMATS } from './courses/list';
+import { checkFileSize } from './user-file';
 
-export const COURSE_FILE = /\.(json|csv|tsv)$/i;
+const allExtensions = ({ extensions, sharedExtensions = [] }: CourseFormat): string[] => [
+  ...extensions,
+  ...sharedExtensions,
+];
+const extensionOf = (fileName: string): string => fileName.match(/\.(\w+)$/)?.[1].toLowerCase() ?? '';
+const orList = (words: string[]): string => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words);
 
-const POSITION = ['x', 'y', 'z'] as const;
-const SIZE = ['width', 'height', 'depth'] as const;
-const OPTIONAL = ['name', 'shape', 'yaw'] as const;
-const NUMBERS = [...POSITION, ...SIZE, 'yaw'] as const;
-type Column = (typeof NUMBERS)[number] | (typeof OPTIONAL)[number];
+export const COURSE_EXTENSIONS = COURSE_FORMATS.flatMap(allExtensions);
+/** For a file input's `accept`. */
+export const COURSE_ACCEPT = COURSE_EXTENSIONS.map((extension) => `.${extension}`).join();
+/** Such as `JSON or CSV`. */
+export const COURSE_FORMAT_NAMES = orList(COURSE_FORMATS.map(({ name }) => name));
 
-/** Metres of ground that a CSV course has at least, before its first obstacle and after its last. */
-const [RUN_UP, RUN_OUT] = [30, 50];
+const SCANNED_EXTENSIONS = COURSE_FORMATS.flatMap(({ extensions }) => extensions);
+/** What a folder scan looks for, such as `.json or .csv`. */
+export const SCANNED_EXTENSIONS_TEXT = orList(SCANNED_EXTENSIONS.map((extension) => `.${extension}`));
 
-/** Either a decimal fraction or a whole number with its thousands marked. */
-const MAY_BE_THOUSANDS = /^[+\-−]?[1-9]\d{0,2}[.,]\d{3}$/;
-
-/** A column that seems to say how an obstacle stands must not be passed over in silence. */
-function checkColumns({ columns, otherColumns }: UserCsv<Column>, fileName: string): void {
-  const absent = OPTIONAL.filter((name) => name !== 'name' && !columns.includes(name));
-  for (const column of otherColumns) {
-    const hint = column.length > 3 ? suggestion(column.split(/\W/)[0], absent) : '';
-    const isTurn = /^(rot(ation)?[\s_.-]*[xyzw]?$|angle|heading|yaw)/i.test(column) && absent.includes('yaw');
-    if (!isTurn && !/^(pitch|roll)$/i.test(column) && !(hint && /^s/i.test(column))) continue;
-    throw new InputError(
-      `${fileName}: found the column ${quote(column)}, which Outrider would ignore. Name it shape, or yaw (degrees about the upward axis), or remove it.`,
-    );
-  }
+/** Whether a folder scan takes the file for a course. */
+export function isScannedCourse(fileName: string): boolean {
+  return SCANNED_EXTENSIONS.includes(extensionOf(fileName));
 }
 
-function checkDecimalMark({ rows, delimiter }: UserCsv<Column>): void {
-  const cellsWith = (mark: string): [CsvRow<Column>, Column][] =>
-    rows.flatMap((row) =>
-      NUMBERS.filter((name) => row.cells[name].includes(mark)).map((name): [CsvRow<Column>, Column] => [row, name]),
-    );
-  const [points, commas] = [cellsWith('.'), cellsWith(',')];
-  const mayBeThousands = ([row, name]: [CsvRow<Column>, Column]): boolean => MAY_BE_THOUSANDS.test(row.cells[name]);
-  const [usual, other] = delimiter === ';' ? [commas, points] : [points, commas];
-  // The unusual mark is believed only if the file has no other, and some number shows that it is no thousands mark.
-  const doubtful =
-    usual.length > 0
-      ? (other.find(mayBeThousands) ?? usual.find((cell) => other.length > 0 && mayBeThousands(cell)))
-      : other.every(mayBeThousands) && other[0];
-  if (doubtful) {
-    throw badCell(
-      ...doubtful,
-      'a number that cannot be read as thousands. Use one decimal mark throughout, and no thousands separator',
-    );
-  }
+export function courseFormatOf(fileName: string): CourseFormat | undefined {
+  return COURSE_FORMATS.find((format) => allExtensions(format).includes(extensionOf(fileName)));
 }
 
-function obstacleIn(row: CsvRow<Column>, shapes: ShapeLibrary): Obstacle {
-  const number = (column: Column, schema: typeof lengthSchema): number => {
-    const value = numberCell(row, column);
-    if (value !== null && schema.safeParse(value).success) return value;
-    throw badCell(row, column, `a number from ${schema.minValue} to ${schema.maxValue}`);
-  };
-  const { name, shape, yaw } = row.cells;
-  if (/^(grand )?(total|sum)s?:?$/i.test(name))
-    throw badCell(row, 'name', 'an obstacle, not a row of sums. Remove or rename it');
-  const given = {
-    name,
-    shape: shape || 'box',
-    position: POSITION.map((column) => number(column, coordinateSchema)) as Vec3,
-    size: SIZE.some((column) => row.cells[column])
-      ? (SIZE.map((column) => number(column, lengthSchema)) as Vec3)
-      : undefined,
-    yaw: yaw ? number('yaw', coordinateSchema) : 0,
-  };
-  return completeObstacle(given, shapes, row.place);
-}
-
-function readCsvCourse(bytes: Uint8Array, fileName: string, shapes: ShapeLibrary): Course {
-  const csv = readUserCsv<Column>(bytes, fileName, { required: [...POSITION, ...SIZE], optional: OPTIONAL });
-  checkCount(csv.rows.length, 'obstacles', fileName);
-  checkColumns(csv, fileName);
-  checkDecimalMark(csv);
-  const obstacles = csv.rows.map((row) => obstacleIn(row, shapes));
-  let [start, end] = [0, RUN_UP + RUN_OUT];
-  for (const obstacle of obstacles) {
-    const { min, max } = placeObject({ ...obstacle, id: obstacle.name }, shapes).bounds;
-    [start, end] = [Math.min(start, Math.floor(min[2] - RUN_UP)), Math.max(end, Math.ceil(max[2] + RUN_OUT))];
-  }
-  return assembleCourse(
-    { ground: [{ x: RUNNER_SETTINGS.terrain.xRange.default, z: [start, end] }], obstacles },
-    fileName,
-  );
-}
-
-/** The file's name says which format it is in. */
+/** The extension picks the format. A file with an unknown extension, such as a pipe, is read as JSON. */
 export function readCourse(bytes: Uint8Array, fileName: string, shapes: ShapeLibrary): Course {
   checkFileSize(bytes.length, fileName);
-  return /\.(csv|tsv|txt)$/i.test(fileName)
-    ? readCsvCourse(bytes, fileName, shapes)
-    : parseCourse(parseUserFile(bytes, fileName), fileName, shapes);
+  return (courseFormatOf(fileName) ?? json).read(bytes, fileName, shapes);
 }

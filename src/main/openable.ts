@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { ToOpen } from '../bridge/calls/app';
 import { InputError, quote } from '../core/input-error';
-import { COURSE_FILE } from '../formats/course-file';
+import { courseFormatOf } from '../formats/course-file';
 import { identify, readLabelSet } from './labels/sources';
 import { isSweepFolder } from './library/sweeps';
 import { exists, onFile, readUserJson } from './storage/files';
@@ -55,6 +55,6 @@ export async function identifyOpenable(given: string): Promise<Openable> {
   }
   if (/\.jsonl$/i.test(given) || (await identify(given)).kind === 'session') return session(given);
   if (/\.json$/i.test(given)) return identifyJson(given);
-  if (COURSE_FILE.test(given)) return { kind: 'course', path: path.resolve(given) };
+  if (courseFormatOf(given)) return { kind: 'course', path: path.resolve(given) };
   throw notOpenable(given, 'another kind of file');
 }

@@ -1,10 +1,13 @@
 import { InputError, quote } from '../input-error';
+import { generatorIn } from '../runner/model/content';
+import { generatorInfoSchema } from '../runner/model/generator-info';
 import { runnerScenario } from '../runner/scenario';
 import { trainScenario } from '../scenery/train/scenario';
+import { PARAMS_PREFIX, type WordKeys } from '../session/config';
 import type { SessionPlan } from '../session/header';
 import type { Scenario } from '../session/scenario';
 import { settingsWith } from '../session/scenario';
-import type { SettingGroups } from '../session/settings';
+import { listSettings, type SettingGroups } from '../session/settings';
 
 export const SCENARIOS: readonly Scenario[] = [runnerScenario, trainScenario];
 
@@ -17,4 +20,14 @@ export function scenarioNamed(name: unknown): Scenario {
 /** The scenario's settings, with those that the plan's content declares. */
 export function settingsOf({ config, content }: Pick<SessionPlan, 'config' | 'content'>): SettingGroups {
   return settingsWith(scenarioNamed(config.scenario), content);
+}
+
+/** Covers every scenario, and the parameters of the generator in `content`, which need not have been checked. */
+export function wordKeysIn(content: unknown): WordKeys {
+  const params = generatorInfoSchema.safeParse(generatorIn(content)).data?.params ?? {};
+  const settings = [
+    ...SCENARIOS.flatMap(({ settings }) => [...listSettings(settings)]),
+    ...Object.entries(params).map(([name, param]) => [PARAMS_PREFIX + name, param] as const),
+  ];
+  return new Set(settings.filter(([, setting]) => typeof setting.default === 'string').map(([key]) => key));
 }

@@ -21,15 +21,15 @@ export function flattenOverrides(overrides: object, prefix = ''): [key: string, 
   );
 }
 
-/** The words that a setting takes, by its key. */
-export type ChoicesOf = (key: string) => readonly string[];
+/** The keys of the settings whose value is a word, such as a choice or a name. */
+export type WordKeys = ReadonlySet<string>;
 
 /** Reads `KEY=VALUE`. */
-export function parseAssignment(text: string, choicesOf?: ChoicesOf): [key: string, value: unknown] {
+export function parseAssignment(text: string, wordKeys?: WordKeys): [key: string, value: unknown] {
   const equals = text.indexOf('=');
   if (equals < 1) throw new InputError(`Found ${quote(text)}, expected KEY=VALUE, such as spawner.density=40.`);
   const key = text.slice(0, equals).trim();
-  return [key, parseValue(text.slice(equals + 1), choicesOf?.(key))];
+  return [key, parseValue(text.slice(equals + 1), wordKeys?.has(key))];
 }
 
 /** Splits at the commas that lie outside brackets and quotation marks. */
@@ -51,14 +51,15 @@ function holdsOnlyNumbers(value: unknown): boolean {
 
 /**
  * JSON, a number such as `.5`, a list of numbers such as `[-.5,+1]`, or else a bare word.
- * One of `choices` stays a word even if it looks like a number, as a level named `01` does.
+ * With `isWord`, it is always a word, with or without quotation marks: an area can be named `01`.
  */
-export function parseValue(text: string, choices: readonly string[] = []): unknown {
+export function parseValue(text: string, isWord = false): unknown {
   try {
-    return JSON.parse(text);
+    const value = JSON.parse(text);
+    return isWord && typeof value !== 'string' ? text.trim() : value;
   } catch {
     const word = text.trim();
-    if (choices.includes(word)) return word;
+    if (isWord) return word;
     const items = word.match(/^\[(.*)\]$/s)?.[1];
     const list = items === undefined ? null : splitList(items).map((item) => parseValue(item));
     if (holdsOnlyNumbers(list)) return list;

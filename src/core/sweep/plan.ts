@@ -1,7 +1,7 @@
 // A sweep's plan: what to vary, over how many seeds, and for how long. It is also a file that users keep.
 import { z } from 'zod';
 import { checkFormat, parseOrExplain } from '../input-error';
-import { choicesIn } from '../runner/model/content';
+import { wordKeysIn } from '../registry/scenarios';
 import { parseValues } from './values';
 
 const PLAN_FORMAT = 'outrider-plan';
@@ -68,7 +68,7 @@ export function parsePlan(json: unknown, fileName: string): SweepPlan {
   const { $schema, ...plan } = parseOrExplain(planFileSchema, json, fileName);
   const lists = Object.entries(plan.vary).map(([key, values]) => [
     key,
-    typeof values === 'string' ? parseValues(key, values, choicesIn(plan.content)) : values,
+    typeof values === 'string' ? parseValues(key, values, wordKeysIn(plan.content)) : values,
   ]);
   return { ...plan, vary: Object.fromEntries(lists) };
 }

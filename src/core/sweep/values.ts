@@ -1,7 +1,7 @@
 // The values of a varied setting, as users type them: `10,25,50`, `[-9,9],[-5,5]`, `none,minimal` or `0:100:10`.
 import { InputError, quote } from '../input-error';
 import { parseNumber } from '../parse-number';
-import { type ChoicesOf, parseValue, splitList } from '../session/config';
+import { parseValue, splitList, type WordKeys } from '../session/config';
 
 const MAX_VALUES = 1000;
 
@@ -31,9 +31,9 @@ function expandRange(key: string, text: string): number[] {
 }
 
 /** A list whose items are values or ranges. A range includes its end if a step lands on it. */
-export function parseValues(key: string, text: string, choicesOf?: ChoicesOf): unknown[] {
-  const choices = choicesOf?.(key) ?? [];
-  if (choices.length === 0 && GROUPED_THOUSANDS.test(text)) {
+export function parseValues(key: string, text: string, wordKeys?: WordKeys): unknown[] {
+  const isWord = wordKeys?.has(key);
+  if (!isWord && GROUPED_THOUSANDS.test(text)) {
     throw new InputError(
       `Values of ${key}: found ${quote(text)}, expected numbers with no comma in them, such as 1000.`,
     );
@@ -43,7 +43,7 @@ export function parseValues(key: string, text: string, choicesOf?: ChoicesOf): u
       throw new InputError(`Values of ${key}: found ${quote(text)}, expected a list such as 10,25,50 or 0:100:10.`);
     }
     // Whatever starts as a range does is read as one, so that a slip such as `0:100` is not taken for a word.
-    const isRange = item.includes(':') && !Number.isNaN(parseNumber(item.split(':')[0]));
-    return isRange ? expandRange(key, item) : [parseValue(item, choices)];
+    const isRange = !isWord && item.includes(':') && !Number.isNaN(parseNumber(item.split(':')[0]));
+    return isRange ? expandRange(key, item) : [parseValue(item, isWord)];
   });
 }

@@ -4,14 +4,15 @@ import { Argument, type Command, Option } from 'commander';
 import { InputError, parseOrExplain, quote } from '../../core/input-error';
 import { parseNumber } from '../../core/parse-number';
 import { PRESETS, resolveConfig } from '../../core/registry/presets';
-import { scenarioNamed } from '../../core/registry/scenarios';
-import { choicesIn, runnerContentSchema } from '../../core/runner/model/content';
+import { scenarioNamed, wordKeysIn } from '../../core/registry/scenarios';
+import { runnerContentSchema } from '../../core/runner/model/content';
 import { generatorTimeout } from '../../core/runner/model/settings/generator';
 import { parseTables } from '../../core/scenery/read-tables';
 import { type Overrides, parseAssignment } from '../../core/session/config';
 import type { Limits, SessionPlan } from '../../core/session/header';
 import type { Config } from '../../core/session/settings';
 import { readConfig } from '../../formats/config-file';
+import { COURSE_FORMAT_NAMES } from '../../formats/course-file';
 import { type ContentFiles, openContent } from '../content/files';
 import { readUserBytes, readUserJson } from '../storage/files';
 import type { Terminal } from './terminal';
@@ -75,7 +76,7 @@ export async function readOverrides(
   const [preset, fromFile] = await readConfigFile(options, terminal);
   const layersFor = (content: unknown): Overrides[] => [
     fromFile,
-    ...(options.set ?? []).map((text) => Object.fromEntries([parseAssignment(text, choicesIn(content))])),
+    ...(options.set ?? []).map((text) => Object.fromEntries([parseAssignment(text, wordKeysIn(content))])),
   ];
   return { preset, layersFor };
 }
@@ -97,7 +98,7 @@ export function catalogueOption(): Option {
 
 export function addContentOptions(command: Command): Command {
   return command
-    .option('--course <file>', 'run a fixed course (JSON or CSV) to its end, instead of generated terrain')
+    .option('--course <file>', `run a fixed course (${COURSE_FORMAT_NAMES}) to its end, instead of generated terrain`)
     .addOption(generatorOption())
     .addOption(catalogueOption())
     .option('--scenery <file>', 'your own tables of lanes, items, materials and areas');

@@ -1,7 +1,7 @@
 // The plan that the sweep command's options describe.
 
 import { InputError, quote } from '../../core/input-error';
-import { choicesIn } from '../../core/runner/model/content';
+import { wordKeysIn } from '../../core/registry/scenarios';
 import { flattenOverrides } from '../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../core/sweep/check';
 import { cellSettings, contentOf, firstCell } from '../../core/sweep/grid';
@@ -39,7 +39,7 @@ function parseVaried(texts: readonly string[], content: unknown): SweepPlan['var
     if (!key)
       throw new InputError(`--vary: found ${quote(text)}, expected KEY=VALUES, such as spawner.density=10,25,50.`);
     if (varied.has(key)) throw new InputError(`--vary: found ${key} twice, expected all of its values in one list.`);
-    varied.set(key, parseValues(key, text.slice(equals + 1), choicesIn(content)));
+    varied.set(key, parseValues(key, text.slice(equals + 1), wordKeysIn(content)));
   }
   return Object.fromEntries(varied);
 }

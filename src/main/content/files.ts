@@ -7,7 +7,7 @@ import { type RunnerContent, runnerContent } from '../../core/runner/model/conte
 import type { Course } from '../../core/runner/model/course';
 import { buildShapeLibrary } from '../../core/runner/model/shapes';
 import { readCatalogue } from '../../formats/catalogue-file';
-import { COURSE_FILE, readCourse } from '../../formats/course-file';
+import { isScannedCourse, readCourse, SCANNED_EXTENSIONS_TEXT } from '../../formats/course-file';
 import { MAX_MODEL_BYTES, outsideFolder } from '../../formats/folder';
 import { exists, onFile, readUserBytes } from '../storage/files';
 import { openGenerator } from './generators';
@@ -66,7 +66,7 @@ async function coursesUnder(folder: string): Promise<string[]> {
   for (const entry of shown.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))) {
     const inner = path.join(folder, entry.name);
     if (entry.isDirectory()) found.push(await coursesUnder(inner));
-    else if (COURSE_FILE.test(entry.name)) found.push([inner]);
+    else if (isScannedCourse(entry.name)) found.push([inner]);
   }
   return found.flat();
 }
@@ -82,7 +82,7 @@ export async function listCourseFiles(
     const isFolder = (await stat(name).catch(() => null))?.isDirectory();
     const files = isFolder ? (await coursesUnder(name)).filter((file) => !skipped.has(path.resolve(file))) : [name];
     if (files.length === 0)
-      throw new InputError(`${name}: found a folder with no course, expected .json or .csv files.`);
+      throw new InputError(`${name}: found a folder with no course, expected ${SCANNED_EXTENSIONS_TEXT} files.`);
     lists.push(files);
   }
   return lists.flat();

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { app, type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
 import { InputError } from '../../core/input-error';
+import { COURSE_EXTENSIONS } from '../../formats/course-file';
 import type { Host } from '../handlers/context';
 import type { Openable } from '../openable';
 import { exists } from '../storage/files';
@@ -11,7 +12,7 @@ const OPEN_DIALOGS: Record<Openable['kind'], OpenDialogOptions> = {
   session: { title: 'Open a session', filters: [{ name: 'Session logs', extensions: ['jsonl'] }] },
   sweep: { title: "Open a sweep's folder", properties: ['openDirectory'] },
   'label-set': { title: 'Open a label set', filters: [{ name: 'Label sets', extensions: ['json'] }] },
-  course: { title: 'Open a course', filters: [{ name: 'Courses', extensions: ['json', 'csv', 'tsv'] }] },
+  course: { title: 'Open a course', filters: [{ name: 'Courses', extensions: COURSE_EXTENSIONS }] },
 };
 
 /** Starts in the folder that holds `latest`. Empty if the user cancels. */

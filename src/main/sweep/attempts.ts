@@ -153,7 +153,7 @@ export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunRes
 }
 
 /** Updates a result file that has old intervals or lacks a tile measure. If the log is gone, old intervals are dropped. */
-export async function refreshIntervals(sweep: Sweep, run: SweepRun): Promise<void> {
+export async function refreshResult(sweep: Sweep, run: SweepRun): Promise<void> {
   const folder = runFolder(sweep, run);
   const file = path.join(folder, RESULT.file);
   const saved = (await readUserJson(file).catch(() => null)) as (RunResult & { intervalsVersion?: number }) | null;

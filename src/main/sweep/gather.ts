@@ -10,7 +10,7 @@ import { addColumns, type ColumnTree, resultCells, resultPaths } from '../../cor
 import { sweepReport } from '../../core/sweep/sweep-report';
 import { csvChunks, csvLines } from '../export/csv';
 import { ensureFolder, saveFile } from '../storage/files';
-import { refreshIntervals } from './attempts';
+import { refreshResult } from './attempts';
 import { inSweep, type Sweep } from './folder';
 import { listFinished, readCellRuns, readSweepResults } from './read';
 
@@ -45,7 +45,7 @@ async function saveDrawings(sweep: Sweep, results: SweepResults, onProgress: OnP
 export async function gatherSweep(sweep: Sweep, onProgress: OnProgress = () => {}): Promise<SweepResults> {
   // Listed once, so that the files agree even while another process finishes more runs.
   const finished = await listFinished(sweep);
-  for (const run of runsOf(sweep.plan)) if (finished.has(runName(run))) await refreshIntervals(sweep, run);
+  for (const run of runsOf(sweep.plan)) if (finished.has(runName(run))) await refreshResult(sweep, run);
   const tree: ColumnTree = new Map();
   const onRun = ({ summary }: { summary: object }): void => addColumns(tree, summary);
   const results = await readSweepResults(sweep, { finished, onProgress, onRun });

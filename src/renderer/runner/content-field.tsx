@@ -6,7 +6,7 @@ import type { GeneratorInfo } from '../../core/runner/model/generator-info';
 import { generatorTimeout } from '../../core/runner/model/settings/generator';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { isSameJson } from '../../core/same-json';
-import { readCourse } from '../../formats/course-file';
+import { COURSE_ACCEPT, COURSE_FORMAT_NAMES, readCourse } from '../../formats/course-file';
 import { Button } from '../components/button';
 import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
@@ -18,8 +18,7 @@ import { bridge } from '../host';
 import { changePlan, choosePreset, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
-const HELP =
-  'Where tiles come from: the seeded spawner, a fixed course in JSON or CSV, or your own generator. A generator is a program, and runs as you. Open it again after editing it.';
+const HELP = `Where tiles come from: the seeded spawner, a fixed course in ${COURSE_FORMAT_NAMES}, or your own generator. A generator is a program, and runs as you. Open it again after editing it.`;
 
 function draftContent(): RunnerContent {
   return useDraft.getState().plan.content as RunnerContent;
@@ -103,7 +102,7 @@ function TrackField(): ReactElement {
           <FilePicker
             ref={coursePicker}
             label="Course file"
-            accept=".json,.csv,.tsv"
+            accept={COURSE_ACCEPT}
             onPick={([file]) => attempt(async () => chooseCourseFile(await bytesOf(file), file.name))}
           />
           <FilePicker

@@ -5,7 +5,6 @@ import catalogueFile from '../../../../resources/catalogue.json';
 import { parseOrExplain } from '../../input-error';
 import { builtInTables } from '../../scenery/read-tables';
 import { tablesSchema } from '../../scenery/scenery-tables';
-import { type ChoicesOf, PARAMS_PREFIX } from '../../session/config';
 import type { SessionHeader } from '../../session/header';
 import type { SimulationContext } from '../../session/scenario';
 import { type Catalogue, catalogueSchema } from './catalogue';
@@ -50,15 +49,6 @@ export function trackExtent({ config, content: { source } }: RunnerHeader): Trac
 export function generatorIn(content: unknown): GeneratorInfo | null {
   const source = (content as Partial<RunnerContent> | null)?.source;
   return source?.kind === 'generator' ? source.generator : null;
-}
-
-/** The choices of its generator's parameters. `content` need not have been checked. */
-export function choicesIn(content: unknown): ChoicesOf {
-  const params = generatorInfoSchema.safeParse(generatorIn(content)).data?.params ?? {};
-  return (key) => {
-    const param = Object.entries(params).find(([name]) => PARAMS_PREFIX + name === key)?.[1];
-    return param && 'choices' in param ? param.choices : [];
-  };
 }
 
 export function describeSource({ source }: RunnerContent): string {

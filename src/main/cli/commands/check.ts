@@ -6,6 +6,7 @@ import type { RunnerContent } from '../../../core/runner/model/content';
 import type { RunnerConfig } from '../../../core/runner/model/settings';
 import type { Verdict } from '../../../core/runner/oracle/verdict';
 import { verdictsOf } from '../../../core/runner/report/oracle-views';
+import { COURSE_FORMAT_NAMES } from '../../../formats/course-file';
 import { listCourseFiles, openCourse } from '../../content/files';
 import { systemClock } from '../../installation';
 import { addSettingsOptions, catalogueOption, resolveSettings, type SettingsOptions } from '../options';
@@ -81,7 +82,7 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
 export function checkCommand(terminal: Terminal): Command {
   return addSettingsOptions(new Command('check'))
     .description('run every detector and the oracle over whole courses, with no player and no removal')
-    .argument('<course...>', 'courses in JSON or CSV, or folders of them')
+    .argument('<course...>', `courses in ${COURSE_FORMAT_NAMES}, or folders of them`)
     .addOption(catalogueOption())
     .addOption(
       new Option(

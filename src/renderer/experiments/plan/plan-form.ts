@@ -1,14 +1,14 @@
 // A plan as the user types it, and the way from there to a plan and back.
 import { create } from 'zustand';
 import { InputError, quote } from '../../../core/input-error';
-import { choicesIn } from '../../../core/runner/model/content';
+import { wordKeysIn } from '../../../core/registry/scenarios';
 import {
-  type ChoicesOf,
   flattenOverrides,
   type Overrides,
   parseAssignment,
   parseValue,
   valueText,
+  type WordKeys,
 } from '../../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../../core/sweep/check';
 import { newPlan, type PlanFile, type SweepPlan } from '../../../core/sweep/plan';
@@ -83,13 +83,10 @@ function entriesOf(rows: readonly Row[], what: string): [key: string, text: stri
   });
 }
 
-function conditionOf(
-  [name, text]: [string, string],
-  choicesOf: ChoicesOf,
-): NonNullable<PlanFile['conditions']>[number] {
+function conditionOf([name, text]: [string, string], wordKeys: WordKeys): NonNullable<PlanFile['conditions']>[number] {
   const assignments = (text.match(/(?:"(?:[^"\\]|\\.)*"|[^;])+/g) ?? []).filter((part) => part.trim() !== '');
   const { preset, ...settings }: Overrides = Object.fromEntries(
-    assignments.map((part) => parseAssignment(part, choicesOf)),
+    assignments.map((part) => parseAssignment(part, wordKeys)),
   );
   return { name, settings, ...(preset !== undefined && { preset: valueText(preset) }) };
 }
@@ -103,17 +100,17 @@ function numberOf(text: string): number {
 export function planOf(form: PlanForm): SweepPlan {
   const { description, preset, quality, charts, content } = form;
   const limit = (text: string): number | null => (text.trim() === '' ? null : numberOf(text));
-  const choicesOf = choicesIn(content);
+  const wordKeys = wordKeysIn(content);
   const settings = entriesOf(form.settings, 'Fixed settings').map(([key, text]) => [
     key,
-    parseValue(text, choicesOf(key)),
+    parseValue(text, wordKeys.has(key)),
   ]);
   return newPlan({
     name: form.name.trim(),
     description,
     preset,
     settings: Object.fromEntries(settings),
-    conditions: entriesOf(form.conditions, 'Conditions').map((entry) => conditionOf(entry, choicesOf)),
+    conditions: entriesOf(form.conditions, 'Conditions').map((entry) => conditionOf(entry, wordKeys)),
     vary: Object.fromEntries(entriesOf(form.vary, 'Varied settings')),
     seeds: numberOf(form.seeds),
     distance: limit(form.distance),

@@ -1,0 +1,6 @@
+import type { CourseFormat } from './course-format';
+import { csv } from './csv';
+import { json } from './json';
+
+/** File dialogs, drops, folder scans and help text all follow this list. Each format has a sample in fixtures/course-formats. */
+export const COURSE_FORMATS: readonly CourseFormat[] = [json, csv];
