@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resolveConfig } from '../../registry/presets';
 import { courseOf, TRACK } from '../../testing/record';
-import { courseQuestions } from '../testing/generate';
+import { courseQuestions } from '../evaluation/check/course-questions';
 import { PLANTED_SHAPES, plantLevel } from '../testing/planter';
 import { arenaFor } from './arena';
 import { judgeScope } from './judge';
