@@ -47,7 +47,6 @@ export interface OpenedSession extends Notes {
 
 export const recordQuerySchema: z.ZodType<RecordQuery> = z
   .strictObject({
-    list: z.string(),
     sort: z.string(),
     descending: z.boolean(),
     filter: z.string(),

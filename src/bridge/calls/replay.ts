@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ScoreboardView, StretchView } from '../../core/runner/report/oracle-views';
 import type { WitnessedStretch } from '../../core/runner/report/witness-run';
 import type { SessionHeader } from '../../core/session/header';
 import { type LogIndex, spanSchema } from '../../core/session/replay/log-index';
@@ -20,6 +21,8 @@ export interface OpenedReplay {
 }
 
 const atTick = z.strictObject({ key: keySchema, tick: z.int().nonnegative() });
+/** Without a tick, the whole session. */
+const upToTick = atTick.partial({ tick: true });
 
 export const REPLAY_CALLS = {
   openReplay: takes(z.strictObject({ key: keySchema })).returns<OpenedReplay>(),
@@ -31,6 +34,9 @@ export const REPLAY_CALLS = {
     DashboardAt[]
   >(),
   recordsAt: takes(atTick.extend({ query: recordQuerySchema })).returns<RecordPage>(),
+  /** Both are null unless the session is a runner's. */
+  readScoreboard: takes(upToTick).returns<ScoreboardView | null>(),
+  readStretch: takes(upToTick.extend({ id: z.string() })).returns<StretchView | null>(),
   /** Works out the verdicts that are pending, if the scenario has any. */
   fillVerdicts: takes(z.strictObject({ key: keySchema })).returns<null>(),
   /** The stretches that overlap a span of track, in metres. */

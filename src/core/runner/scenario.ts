@@ -1,5 +1,6 @@
 import { devDependencies } from '../../../package.json';
 import type { Scenario } from '../session/scenario';
+import { DETECTOR_NAMES } from './detectors/lookup';
 import { type RunnerContent, type RunnerContext, runnerContent, runnerContentSchema } from './model/content';
 import { POSE_COLUMNS, RUNNER_EVENTS } from './model/events';
 import { createRunnerPlayback } from './model/playback';
@@ -17,6 +18,7 @@ export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
     rapier: devDependencies['@dimforge/rapier3d-compat'],
     recast: devDependencies['recast-navigation'],
   },
+  detectors: DETECTOR_NAMES,
   settings: RUNNER_SETTINGS,
   settingsWith: (content) => ({ ...RUNNER_SETTINGS, ...generatorSettings(content) }),
   contentSchema: runnerContentSchema,

@@ -27,6 +27,7 @@ export function headerFor(scenario: Scenario, plan: SessionPlan, origin: Session
       scenario: scenario.name,
       simulationVersion: scenario.simulationVersion,
       engines: scenario.engines,
+      ...(scenario.detectors && { detectors: scenario.detectors }),
       ...origin,
       ...plan,
     },

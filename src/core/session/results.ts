@@ -24,7 +24,7 @@ export interface SessionSummary extends Progress {
   tickCost: Spread | null;
 }
 
-/** Small plain data, whatever the session's length. */
+/** Small plain data, whatever the session's length. A scenario may extend it, as it does the summary. */
 export interface Dashboard {
   distance: number;
   seconds: number;
@@ -37,16 +37,12 @@ export interface Dashboard {
   /** Of frame time; of tick cost for a headless session. */
   timing: { title: string; chart: Chart; figures: Figure[] };
   charts: Record<string, Chart>;
-  /** Whatever else the scenario's panels show. */
-  own?: unknown;
   recordCount: number;
-  /** Rises whenever a record, or a row of another list, is added or changed. */
+  /** Rises whenever a record, or the answer to one of the scenario's queries, may have changed. */
   recordsRevision: number;
 }
 
 export interface RecordQuery {
-  /** Asks for another of the scenario's lists in place of its records. */
-  list?: string;
   /** One of the scenario's sort keys; log order by default. */
   sort?: string;
   descending?: boolean;
@@ -79,13 +75,14 @@ export interface Analysis<Request = unknown, Line = unknown> {
   pending(limit?: number): Request[];
 }
 
-export interface Results<Summary extends SessionSummary = SessionSummary, Row = unknown> {
+export interface Results<Summary extends SessionSummary = SessionSummary, Queries = unknown> {
+  readonly scenario: string;
   /** Always current, and free to read. */
   readonly progress: Readonly<Progress>;
   /** The settings that were changed while it ran, in order. */
   readonly changes: readonly SettingEvent[];
-  /** The scenario's part, for callers that know which scenario it is. */
-  readonly own: ScenarioResults;
+  /** The calls that only this scenario has. */
+  readonly queries: Queries;
   readonly sideFiles: readonly SideFile[];
   readonly analysis: Analysis | null;
   /** Takes every event, in log order. */
@@ -95,13 +92,14 @@ export interface Results<Summary extends SessionSummary = SessionSummary, Row = 
   summary(): Summary;
   /** Without intervals it is cheap enough to call several times a second. By default they come once the log ends. */
   dashboard(options?: { intervals?: boolean }): Dashboard;
-  records(query?: RecordQuery): RecordPage<Row>;
+  records(query?: RecordQuery): RecordPage;
   tables(): Table[];
   report(text?: ReportText): ReportDocument;
 }
 
 /** A scenario's part of the results. Progress, timing and how to repeat the run are the same for all. */
 export interface ScenarioResults<Own extends object = object, Row = unknown> {
+  readonly queries?: object;
   readonly sideFiles?: readonly SideFile[];
   readonly analysis?: Analysis | null;
   apply(event: LogEvent): void;
@@ -121,7 +119,7 @@ export interface ScenarioReport {
   metrics: Figure[];
   /** The rest of the first page. */
   overview: ReportBlock[];
-  /** Settings that work badly together. */
+  /** Warnings for the first page, such as settings that work badly together. */
   cautions: string[];
   /** Before the timing section. */
   findings: ReportSection[];

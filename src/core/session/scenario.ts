@@ -64,6 +64,8 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   /** Which of the log's two digests identifies a session: that of its simulation events, or of its scenery events. */
   digestOf: 'simulation' | 'scenery';
   engines: Record<string, string>;
+  /** The names of the detectors that watch a new session. */
+  detectors?: readonly string[];
   settings: SettingGroups;
   /** Where content may declare settings of its own: all of them together. */
   settingsWith?(content: Content): SettingGroups;

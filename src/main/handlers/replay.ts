@@ -7,6 +7,9 @@ import { stemOf } from './file-names';
 /** Replay has its own worker, so that writing a PDF does not delay the dashboards. */
 const WORKER = 'replay';
 
+/** The worker that already holds the results: of the whole session, or up to a tick. */
+const workerFor = (key: string, tick?: number): string => (tick === undefined ? key : WORKER);
+
 export const replayHandlers: Handlers<typeof REPLAY_CALLS> = {
   async openReplay({ key }, { library, tasks, signal, onProgress }) {
     const { log, external } = await library.find(key);
@@ -23,6 +26,14 @@ export const replayHandlers: Handlers<typeof REPLAY_CALLS> = {
 
   async recordsAt({ key, ...at }, { library, tasks }) {
     return tasks.run('recordsAt', { log: (await library.find(key)).log, ...at }, { worker: WORKER });
+  },
+
+  async readScoreboard({ key, tick }, { library, tasks }) {
+    return tasks.run('scoreboard', { log: (await library.find(key)).log, tick }, { worker: workerFor(key, tick) });
+  },
+
+  async readStretch({ key, tick, id }, { library, tasks }) {
+    return tasks.run('stretch', { log: (await library.find(key)).log, tick, id }, { worker: workerFor(key, tick) });
   },
 
   async listCheckpoints({ key, ticks }, { library, tasks, signal }) {

@@ -1,5 +1,7 @@
 import type { DashboardAt, OpenedReplay } from '../../bridge/calls/replay';
 import type { OnProgress } from '../../bridge/wire';
+import type { ScoreboardView, StretchView } from '../../core/runner/report/oracle-views';
+import { type RunnerQueries, runnerQueriesOf } from '../../core/runner/report/results';
 import type { WitnessedStretch } from '../../core/runner/report/witness-run';
 import type { Dashboard, RecordPage, RecordQuery, Results } from '../../core/session/results';
 import { openReplay } from '../replay/open-replay';
@@ -21,6 +23,14 @@ async function resultsAt({ log, tick }: AtTick): Promise<Results> {
   return latest.cursor(tick);
 }
 
+type UpToTick = { log: string; tick?: number };
+
+async function runnerQueriesUpTo({ log, tick }: UpToTick, onProgress: OnProgress): Promise<RunnerQueries | null> {
+  return runnerQueriesOf(
+    tick === undefined ? (await reduceOnce(log, onProgress)).results : await resultsAt({ log, tick }),
+  );
+}
+
 export const REPLAY_TASKS = {
   openReplay({ log, mayCache }: { log: string; mayCache: boolean }, onProgress: OnProgress): Promise<OpenedReplay> {
     return openReplay(log, { mayCache, onProgress });
@@ -32,6 +42,14 @@ export const REPLAY_TASKS = {
 
   async recordsAt({ query, ...at }: AtTick & { query: RecordQuery }): Promise<RecordPage> {
     return (await resultsAt(at)).records(query);
+  },
+
+  async scoreboard(upTo: UpToTick, onProgress: OnProgress): Promise<ScoreboardView | null> {
+    return (await runnerQueriesUpTo(upTo, onProgress))?.scoreboard() ?? null;
+  },
+
+  async stretch({ id, ...upTo }: UpToTick & { id: string }, onProgress: OnProgress): Promise<StretchView | null> {
+    return (await runnerQueriesUpTo(upTo, onProgress))?.stretch(id) ?? null;
   },
 
   async checkpoints({ log, ticks }: { log: string; ticks: number[] }): Promise<DashboardAt[]> {

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useMemo } from 'react';
-import type { RecordSource } from '../dashboards/source';
+import { liveSource } from '../dashboards/source';
 import { useGameOnly } from '../participants/participant';
 import { scenarioUi } from '../registry/scenario-uis';
 import { useDraft } from '../stores/draft';
@@ -21,14 +21,14 @@ function RunDashboards({ scenario }: { scenario: string }): ReactElement | null 
   const selected = useRun((state) => state.selectedRecord);
   const hasEnded = useRun((state) => state.ending !== null);
   const areHidden = useRun((state) => state.hidesDashboards);
-  const records = useMemo<RecordSource | null>(() => live && ((query) => live.results.records(query)), [live]);
+  const source = useMemo(() => live && liveSource(live.results), [live]);
   if (isGameOnly) return null;
   if (areHidden) return <HiddenDashboards />;
   return (
     <Dashboards
       key={live?.key}
       dashboard={dashboard ?? blank}
-      records={records}
+      source={source}
       isLive={!hasEnded}
       selected={selected}
       onSelect={selectRecord}

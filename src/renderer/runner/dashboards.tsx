@@ -1,5 +1,6 @@
 import { type ReactElement, useCallback } from 'react';
 import type { BlockageRecord } from '../../core/runner/evaluation/tallies/records';
+import type { RunnerDashboard } from '../../core/runner/report/results';
 import { ChartView } from '../components/chart';
 import { Panel } from '../components/panel';
 import { MetricsPanel, TimingPanel } from '../dashboards/figures';
@@ -14,8 +15,9 @@ const SCAN_COST =
   'Rays cast in each segment. The bound is rows × rays per row, from the scanner settings; no scan can cast more.';
 const TRACK = 'Where the player and the agents are, how far each agent has scanned, and the segments that it flagged.';
 
-export function Dashboards({ dashboard, records, isLive, selected, onSelect }: DashboardsProps): ReactElement {
+export function Dashboards({ dashboard, source, isLive, selected, onSelect }: DashboardsProps): ReactElement {
   const { charts, recordCount, recordsRevision } = dashboard;
+  const records = source?.records ?? null;
   const record = selected as BlockageRecord | null;
   const open = useCallback(
     (opened: BlockageRecord) => {
@@ -32,7 +34,7 @@ export function Dashboards({ dashboard, records, isLive, selected, onSelect }: D
         title="Track"
         area="track"
         definition={TRACK}
-        tools={<OracleTools dashboard={dashboard} records={records} />}
+        tools={source && <OracleTools dashboard={dashboard as RunnerDashboard} source={source} />}
       >
         <ChartView chart={isLive ? charts.nearby : charts.track} />
       </Panel>

@@ -1,9 +1,9 @@
 import { ArrowLeft } from 'lucide-react';
-import { type ReactElement, useCallback, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import type { OpenedSession, SessionKey } from '../../bridge/calls/library';
 import { Awaiting, useAnswer } from '../components/answer';
 import { Button } from '../components/button';
-import type { RecordSource } from '../dashboards/source';
+import { storedSource } from '../dashboards/source';
 import { bridge } from '../host';
 import { scenarioUi } from '../registry/scenario-uis';
 import { useLibrary } from '../stores/library';
@@ -16,11 +16,11 @@ function StoredDashboards({ session, notes }: { session: OpenedSession; notes: s
   const { key, header, dashboard } = session;
   const { Dashboards } = scenarioUi(header.scenario);
   const [selected, setSelected] = useState<unknown>(null);
-  const records = useCallback<RecordSource>((query) => bridge().call('listRecords', { key, query }), [key]);
+  const source = useMemo(() => storedSource(key, bridge()), [key]);
   return (
     <div className="dashboard-grid stored-dashboards">
       <SessionFacts session={session} notes={notes} />
-      <Dashboards dashboard={dashboard} records={records} isLive={false} selected={selected} onSelect={setSelected} />
+      <Dashboards dashboard={dashboard} source={source} isLive={false} selected={selected} onSelect={setSelected} />
     </div>
   );
 }

@@ -43,8 +43,9 @@ function FindingDetails({ finding, onClose }: { finding: SceneryFinding; onClose
   );
 }
 
-export function Dashboards({ dashboard, records, isLive, selected, onSelect }: DashboardsProps): ReactElement {
+export function Dashboards({ dashboard, source, isLive, selected, onSelect }: DashboardsProps): ReactElement {
   const { charts, recordCount, recordsRevision } = dashboard;
+  const records = source?.records ?? null;
   const [poolChart, setPoolChart] = useState(POOL_CHARTS[0].value);
   const finding = selected as SceneryFinding | null;
   return (

@@ -2,13 +2,16 @@ import { FolderOpen, ListChecks } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { formatNumber, formatSpan } from '../../core/analysis/format';
 import { type StretchFinding, verdictOf } from '../../core/runner/evaluation/truth/finding';
+import { flaggerNames } from '../../core/runner/evaluation/truth/flags';
 import type { RunnerContent } from '../../core/runner/model/content';
+import { PAPER_DETECTORS } from '../../core/runner/model/events';
 import type { RunnerConfig } from '../../core/runner/model/settings';
 import { buildShapeLibrary } from '../../core/runner/model/shapes';
 import { SCOPES, type Scope } from '../../core/runner/oracle/verdict';
 import { SCOPE_LABELS, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
 import { viewOf } from '../../core/runner/report/oracle-views';
 import { RUNNER_DEFINITIONS } from '../../core/runner/report/runner-definitions';
+import { COURSE_ACCEPT } from '../../formats/course-file';
 import { Button } from '../components/button';
 import { Dialog } from '../components/dialog';
 import { EmptyState } from '../components/empty-state';
@@ -60,8 +63,8 @@ const COLUMNS: Column<Row>[] = [
     title: 'Flagged by',
     definition: RUNNER_DEFINITIONS.detectors.text,
     cell: ({ entry, finding }) => {
-      const detectors = (finding ?? entry.check)?.flaggedBy;
-      return detectors && (detectors.length === 5 ? 'all five detectors' : detectors.join(', ') || 'none');
+      const names = finding ? flaggerNames(finding) : entry.check?.flaggedBy;
+      return names && (names.join(', ').replace(PAPER_DETECTORS.join(', '), 'all five detectors') || 'none');
     },
   },
 ];
@@ -104,7 +107,7 @@ function CheckDialog({ onClose }: { onClose(): void }): ReactElement {
       <FileButton
         icon={FolderOpen}
         label="Check files…"
-        accept=".json,.csv,.tsv"
+        accept={COURSE_ACCEPT}
         multiple
         onPick={(files) => check(files.map(fileSource))}
       />

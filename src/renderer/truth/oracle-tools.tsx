@@ -1,22 +1,24 @@
 import { Scale } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { formatNumber } from '../../core/analysis/format';
-import type { OracleSummary } from '../../core/runner/evaluation/truth/oracle-summary';
 import { countStretches } from '../../core/runner/report/pdf/oracle-sections';
+import type { RunnerDashboard } from '../../core/runner/report/results';
 import { Button } from '../components/button';
 import { Definition } from '../components/definition';
-import type { DashboardsProps } from '../dashboards/source';
+import type { ResultsSource } from '../dashboards/source';
 import { ScoreboardDialog } from './scoreboard-dialog';
 import { VERDICT_HELP } from './verdict';
 
-/** The oracle's count so far, and the way to the scoreboard. */
+/** The oracle's verdict counts so far, and the button that opens the scoreboard. */
 export function OracleTools({
   dashboard,
-  records,
-}: Pick<DashboardsProps, 'dashboard' | 'records'>): ReactElement | null {
+  source,
+}: {
+  dashboard: RunnerDashboard;
+  source: ResultsSource;
+}): ReactElement {
   const [isOpen, setOpen] = useState(false);
-  const oracle = dashboard.own as OracleSummary | null;
-  if (!records) return null;
+  const { oracle } = dashboard;
   if (!oracle) {
     return (
       <span className="muted">
@@ -43,7 +45,7 @@ export function OracleTools({
         <ScoreboardDialog
           oracle={oracle}
           revision={dashboard.recordsRevision}
-          records={records}
+          source={source}
           onClose={() => setOpen(false)}
         />
       )}

@@ -2,26 +2,28 @@
 import type { ReactElement } from 'react';
 import { formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
 import type { Rate } from '../../core/analysis/statistics';
+import { detectorNamed } from '../../core/runner/detectors/lookup';
+import { type Outcome, type Scoreboard, SHARE_NAMES } from '../../core/runner/evaluation/truth/scoreboard';
 import {
-  type Outcome,
-  SCORED,
-  type Scoreboard,
-  type Scored,
-  SHARE_NAMES,
-} from '../../core/runner/evaluation/truth/scoreboard';
-import { OUTCOME_TEXTS, scoredLabel, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
+  agentOfRow,
+  OUTCOME_TEXTS,
+  scoredLabel,
+  TRUTH_DEFINITIONS,
+  unionCaveats,
+} from '../../core/runner/report/oracle-definitions';
+import { Definition } from '../components/definition';
 import { Swatch } from '../components/notice';
 import { type Column, Table } from '../components/table';
 import { usePalette } from '../stores/theme';
 import './truth.css';
 
-function ScoredName({ name }: { name: Scored }): ReactElement {
+function ScoredName({ name }: { name: string }): ReactElement {
   const palette = usePalette();
-  const color = name === 'any' ? palette.ink : name.startsWith('aerial') ? palette.aerial : palette.ground;
+  const definition = detectorNamed(name)?.definition;
   return (
     <>
-      <Swatch color={color} />
-      {scoredLabel(name)}
+      <Swatch color={palette[agentOfRow(name) ?? 'ink']} />
+      {definition ? <Definition text={definition}>{name}</Definition> : scoredLabel(name)}
     </>
   );
 }
@@ -35,36 +37,42 @@ function RateCell({ rate: { value, interval } }: { rate: Rate }): ReactElement {
   );
 }
 
-const NAME: Column<Scored> = {
+const NAME: Column<string> = {
   title: 'Detector',
   width: 140,
   definition:
-    'An agent’s row joins its own detectors, the ground agent’s navmesh included. The last row joins all five.',
+    'An agent’s row joins its own detectors, the ground agent’s navmesh included. “Any detector” joins the paper’s five.',
   cell: (name) => <ScoredName name={name} />,
 };
 
 export function ScoreTable({ board }: { board: Scoreboard }): ReactElement {
+  const rows = Object.keys(board);
   const rates = SHARE_NAMES.map(
-    (share): Column<Scored> => ({
+    (share): Column<string> => ({
       title: TRUTH_DEFINITIONS[share].label,
       definition: `${TRUTH_DEFINITIONS[share].text} Its 95% interval stands beside it.`,
       cell: (name) => <RateCell rate={board[name][share]} />,
     }),
   );
-  const perKm: Column<Scored> = {
+  const perKm: Column<string> = {
     title: TRUTH_DEFINITIONS.falseAlarmsPerKm.label,
     definition: TRUTH_DEFINITIONS.falseAlarmsPerKm.text,
     numeric: true,
     cell: (name) => formatNumber(board[name].falseAlarmsPerKm, 2),
   };
-  const counts = (Object.keys(OUTCOME_TEXTS) as Outcome[]).map((outcome): Column<Scored> => {
+  const counts = (Object.keys(OUTCOME_TEXTS) as Outcome[]).map((outcome): Column<string> => {
     const [title, definition] = OUTCOME_TEXTS[outcome];
     return { title, definition, numeric: true, cell: (name) => formatNumber(board[name][outcome]) };
   });
   return (
     <div className="score-tables stack">
-      <Table label="Rates" columns={[NAME, ...rates, perKm]} rows={SCORED} keyOf={(name) => name} />
-      <Table label="Confusion counts" columns={[NAME, ...counts]} rows={SCORED} keyOf={(name) => name} />
+      <Table label="Rates" columns={[NAME, ...rates, perKm]} rows={rows} keyOf={(name) => name} />
+      <Table label="Confusion counts" columns={[NAME, ...counts]} rows={rows} keyOf={(name) => name} />
+      {unionCaveats(rows).map((text) => (
+        <p key={text} className="muted">
+          {text}
+        </p>
+      ))}
     </div>
   );
 }

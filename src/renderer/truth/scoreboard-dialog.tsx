@@ -1,16 +1,9 @@
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useCallback, useState } from 'react';
 import { formatNumber, formatSpan } from '../../core/analysis/format';
-import type { LabelFindings } from '../../core/runner/evaluation/labels/findings';
-import type {
-  MissedStretch,
-  OracleSummary,
-  PrefabBlame,
-  ScoreboardSummary,
-} from '../../core/runner/evaluation/truth/oracle-summary';
+import type { MissedStretch, OracleSummary, PrefabBlame } from '../../core/runner/evaluation/truth/oracle-summary';
 import type { PolicySummary } from '../../core/runner/evaluation/truth/policies';
 import type { Scope, Standing } from '../../core/runner/oracle/verdict';
 import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
-import type { StretchView } from '../../core/runner/report/oracle-views';
 import {
   countStretches,
   lengthsSentence,
@@ -20,7 +13,7 @@ import {
 import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
 import { type Column, Pager, Table } from '../components/table';
-import { type RecordSource, useRecordPage } from '../dashboards/source';
+import { type ResultsSource, useLatest } from '../dashboards/source';
 import { LabelScores } from './label-scores';
 import { ScopeSwitch } from './scope-switch';
 import { ScoreTable } from './score-table';
@@ -28,8 +21,6 @@ import { StretchDetails } from './stretch-details';
 import { VerdictBadge } from './verdict';
 
 const MISSED_PER_PAGE = 10;
-const LABELS_QUERY = { list: 'labels' };
-const SCOREBOARD_QUERY = { list: 'scoreboard' };
 
 function countColumn<Key extends string>(key: Key, title: string, definition: string): Column<Record<Key, number>> {
   return { title, definition, numeric: true, cell: (row) => formatNumber(row[key]) };
@@ -65,31 +56,19 @@ const MISSED_COLUMNS: Column<MissedStretch>[] = [
   },
 ];
 
-function MissedDetails({
-  id,
-  scope,
-  records,
-}: {
-  id: string;
-  scope: Scope;
-  records: RecordSource;
-}): ReactElement | null {
-  const query = useMemo(() => ({ list: 'stretches', filter: id }), [id]);
-  const view = useRecordPage<StretchView>(records, query, 0)?.rows[0];
-  return view ? <StretchDetails view={view} scope={scope} /> : null;
-}
-
 function Missed({
   missed,
   scope,
-  records,
+  source,
 }: {
   missed: MissedStretch[];
   scope: Scope;
-  records: RecordSource;
+  source: ResultsSource;
 }): ReactElement {
   const [offset, setOffset] = useState(0);
   const [selected, setSelected] = useState<string>();
+  const readStretch = useCallback(() => (selected ? source.stretch(selected) : null), [source, selected]);
+  const view = useLatest(readStretch, 0);
   return (
     <>
       <Table
@@ -103,7 +82,7 @@ function Missed({
       {missed.length > MISSED_PER_PAGE && (
         <Pager offset={offset} pageSize={MISSED_PER_PAGE} total={missed.length} onMove={setOffset} />
       )}
-      {selected && <MissedDetails key={selected} id={selected} scope={scope} records={records} />}
+      {view && view.id === selected && <StretchDetails view={view} scope={scope} />}
     </>
   );
 }
@@ -111,14 +90,14 @@ function Missed({
 interface ScoreboardDialogProps {
   oracle: OracleSummary;
   revision: number;
-  records: RecordSource;
+  source: ResultsSource;
   onClose(): void;
 }
 
-export function ScoreboardDialog({ oracle, revision, records, onClose }: ScoreboardDialogProps): ReactElement {
+export function ScoreboardDialog({ oracle, revision, source, onClose }: ScoreboardDialogProps): ReactElement {
   const [scope, setScope] = useState<Scope>('corridor');
-  const scores = useRecordPage<ScoreboardSummary>(records, SCOREBOARD_QUERY, revision)?.rows[0];
-  const labels = useRecordPage<LabelFindings | null>(records, LABELS_QUERY, revision)?.rows[0]?.[scope];
+  const view = useLatest(source.scoreboard, revision);
+  const [scores, labels] = [view?.scores, view?.labels?.[scope]];
   const verdicts = (Object.entries(oracle[scope]) as [Standing, number][]).filter(
     ([verdict, count]) => count > 0 || verdict !== 'pending',
   );
@@ -146,7 +125,7 @@ export function ScoreboardDialog({ oracle, revision, records, onClose }: Scorebo
             {scores[scope].missed.length === 0 ? (
               <p className="muted">{noneMissedSentence([scores[scope].detectors])}</p>
             ) : (
-              <Missed key={scope} missed={scores[scope].missed} scope={scope} records={records} />
+              <Missed key={scope} missed={scores[scope].missed} scope={scope} source={source} />
             )}
           </Group>
           <Group title="What removal achieved, in the corridor">

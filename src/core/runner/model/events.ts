@@ -6,9 +6,16 @@ import { type EventKinds, type EventOf, eventSchema } from '../../session/events
 import { groundRectSchema, intervalSchema, obstacleSchema, vec3Schema, worldObjectSchema } from './geometry';
 
 export const AGENTS = ['aerial', 'ground'] as const;
-export const DETECTORS = ['aerial-rays', 'aerial-overlap', 'ground-rays', 'ground-overlap', 'ground-navmesh'] as const;
+/** The names that scans and blockage records can hold. They never change: a new detector goes in `detectors/`. */
+export const PAPER_DETECTORS = [
+  'aerial-rays',
+  'aerial-overlap',
+  'ground-rays',
+  'ground-overlap',
+  'ground-navmesh',
+] as const;
 export type Agent = (typeof AGENTS)[number];
-export type Detector = (typeof DETECTORS)[number];
+export type PaperDetector = (typeof PAPER_DETECTORS)[number];
 
 /** Keys held, as bits of one number. */
 export const KEY = { run: 1, left: 2, right: 4, jump: 8 } as const;
@@ -30,7 +37,7 @@ export const POSE_COLUMNS = [
 export type RunnerPose = Record<(typeof POSE_COLUMNS)[number], number>;
 
 const agent = z.enum(AGENTS);
-const detectors = z.array(z.enum(DETECTORS));
+const detectors = z.array(z.enum(PAPER_DETECTORS));
 
 const spawnerSettingsSchema = z.object({
   density: z.number(),

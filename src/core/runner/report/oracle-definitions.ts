@@ -1,7 +1,11 @@
 // What the oracle's words and the scoreboard's figures mean: the window's hover text and the report's definitions.
 import type { Definition } from '../../analysis/figure';
 import { defineCount, defineShare } from '../../analysis/figure';
-import type { Scored } from '../evaluation/truth/scoreboard';
+import { quote } from '../../input-error';
+import type { SessionHeader } from '../../session/header';
+import { missingDetectorsOf } from '../detectors/lookup';
+import { isPaperRow } from '../evaluation/truth/scoreboard';
+import { AGENTS, type Agent } from '../model/events';
 import type { Scope } from '../oracle/verdict';
 
 export const TRUTH_DEFINITIONS = {
@@ -74,6 +78,25 @@ export const POLICY_TEXTS = {
 
 export const SCOPE_LABELS: Record<Scope, string> = { corridor: 'Corridor', track: 'Track' };
 
-export function scoredLabel(scored: Scored): string {
-  return scored.includes('-') ? scored : scored === 'any' ? 'any detector' : `${scored} agent`;
+export function scoredLabel(row: string): string {
+  return row === 'any' ? 'any detector' : AGENTS.includes(row as Agent) ? `${row} agent` : row;
+}
+
+/** The agent whose colour a scoreboard's row takes. */
+export function agentOfRow(row: string): Agent | undefined {
+  return isPaperRow(row) ? AGENTS.find((agent) => row.startsWith(agent)) : undefined;
+}
+
+/** Says what the unions leave out, given a scoreboard's rows. Empty if they leave out nothing. */
+export function unionCaveats(rows: readonly string[]): string[] {
+  const others = rows.filter((row) => !isPaperRow(row));
+  if (others.length === 0) return [];
+  return [`“Any detector” and “every detector” mean the paper’s five. Scored separately: ${others.join(', ')}.`];
+}
+
+export function missingDetectorCaveats(header: SessionHeader): string[] {
+  return missingDetectorsOf(header).map(
+    (name) =>
+      `The detector ${quote(name)} watched this session, but this version of Outrider does not have it, so it is left out.`,
+  );
 }

@@ -3,10 +3,11 @@ import type { Definition } from '../../analysis/figure';
 import { defineShare } from '../../analysis/figure';
 import { type Measure, pooledMeasure, shareMeasure } from '../../analysis/measure';
 import { sum } from '../../analysis/statistics';
+import { DETECTOR_NAMES } from '../detectors/lookup';
 import type { PolicySummary } from '../evaluation/truth/policies';
-import { SCORED, SHARE_NAMES } from '../evaluation/truth/scoreboard';
+import { PAPER_ROWS, SHARE_NAMES } from '../evaluation/truth/scoreboard';
 import { SCOPES, type Scope } from '../oracle/verdict';
-import { TRUTH_DEFINITIONS as DEFINED, scoredLabel } from './oracle-definitions';
+import { agentOfRow, TRUTH_DEFINITIONS as DEFINED, scoredLabel } from './oracle-definitions';
 import type { RunnerSummary } from './summary';
 
 type PolicyCount = Exclude<keyof PolicySummary, 'policy'>;
@@ -44,9 +45,9 @@ function scopeMeasures(scope: Scope): Measure[] {
     const path = `oracle.${scope}.${verdict}`;
     return pooledMeasure(`${path}Share`, scoped(definition, scope), 'share', [path, 'oracle.stretches']);
   });
-  const scores = SCORED.flatMap((scored) => {
+  const scores = [...new Set([...PAPER_ROWS, ...DETECTOR_NAMES])].flatMap((scored) => {
     const [path, of] = [`scoreboard.${scope}.detectors.${scored}`, scoredLabel(scored)];
-    const tone = (['aerial', 'ground'] as const).find((agent) => scored.startsWith(agent));
+    const tone = agentOfRow(scored);
     const isHeadline = scope === 'corridor' && scored === tone;
     const shares = SHARE_NAMES.map((name) => {
       const headline = isHeadline && (name === 'precision' || name === 'recall') ? name : undefined;

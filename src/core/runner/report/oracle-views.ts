@@ -2,24 +2,32 @@
 import type { PlanChart } from '../../analysis/chart';
 import { type Figure, figure, rateFigure } from '../../analysis/figure';
 import { formatNumber } from '../../analysis/format';
-import type { RecordPage, RecordQuery } from '../../session/results';
+import type { LabelFindings } from '../evaluation/labels/findings';
 import type { StretchVerdicts } from '../evaluation/tallies/records';
 import { type StretchFinding, verdictOf } from '../evaluation/truth/finding';
+import { flaggerNames } from '../evaluation/truth/flags';
 import type { GroundTruth } from '../evaluation/truth/ground-truth';
-import { type OracleSummary, type ScoreboardSummary, summariseScoreboard } from '../evaluation/truth/oracle-summary';
-import type { BlockageEvent, Detector } from '../model/events';
+import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
+import { isPaperRow } from '../evaluation/truth/scoreboard';
+import type { BlockageEvent } from '../model/events';
 import type { ShapeLibrary } from '../model/shapes';
 import { questionAbout } from '../oracle/question';
 import { SCOPES, type Scope } from '../oracle/verdict';
-import { TRUTH_DEFINITIONS as DEFINED } from './oracle-definitions';
+import { TRUTH_DEFINITIONS as DEFINED, scoredLabel } from './oracle-definitions';
 import { stretchPlan } from './stretch-plan';
 
 export interface StretchView extends StretchVerdicts {
   zStart: number;
   zEnd: number;
-  flaggedBy: Detector[];
+  flaggedBy: string[];
   /** Each with that scope's witness, if it has one. */
   plans: Record<Scope, PlanChart>;
+}
+
+/** What the scoreboard dialog shows. It is too slow to work out for every dashboard. */
+export interface ScoreboardView {
+  scores: ScoreboardSummary;
+  labels: LabelFindings | null;
 }
 
 export function verdictsOf(finding: StretchFinding): StretchVerdicts {
@@ -39,17 +47,9 @@ export function planOf(finding: StretchFinding, scope: Scope, shapes: ShapeLibra
 }
 
 export function viewOf(finding: StretchFinding, shapes: ShapeLibrary): StretchView {
-  const { stretch, flaggedBy } = finding;
+  const [{ stretch }, flaggedBy] = [finding, flaggerNames(finding)];
   const [corridor, track] = SCOPES.map((scope) => planOf(finding, scope, shapes));
   return { ...verdictsOf(finding), zStart: stretch.zStart, zEnd: stretch.zEnd, flaggedBy, plans: { corridor, track } };
-}
-
-/** Two lists that are too dear for every dashboard: `stretches`, filtered by id, and `scoreboard`, which has one row. */
-export function truthList(truth: GroundTruth, shapes: ShapeLibrary, query: RecordQuery): RecordPage {
-  const { list, filter, offset = 0, limit = 1 } = query;
-  if (list === 'scoreboard') return { total: 1, offset: 0, rows: [summariseScoreboard(truth, shapes)] };
-  const found = truth.stretches().filter(({ stretch }) => !filter || stretch.id === filter);
-  return { total: found.length, offset, rows: found.slice(offset, offset + limit).map((one) => viewOf(one, shapes)) };
 }
 
 export function truthFigures(oracle: OracleSummary, scoreboard: ScoreboardSummary | null): Figure[] {
@@ -61,26 +61,21 @@ export function truthFigures(oracle: OracleSummary, scoreboard: ScoreboardSummar
         .filter(([verdict, count]) => count > 0 || verdict === 'passable')
         .map(([verdict, count]) => `${formatNumber(count)} ${verdict}`)
         .join(', ');
-      const scores = scoreboard?.[scope].detectors.any;
-      const rate = (key: 'precision' | 'recall', noun: string): Figure[] =>
-        scores
-          ? [
-              rateFigure(
-                `scoreboard.${scope}.detectors.any.${key}`,
-                DEFINED[key],
-                scores[key],
-                noun,
-                `any detector, ${scope}`,
-              ),
-            ]
-          : [];
+      const rates = Object.entries(scoreboard?.[scope].detectors ?? {})
+        .filter(([row]) => row === 'any' || !isPaperRow(row))
+        .flatMap(([row, score]) => {
+          const [path, of] = [`scoreboard.${scope}.detectors.${row}`, `${scoredLabel(row)}, ${scope}`];
+          return [
+            rateFigure(`${path}.precision`, DEFINED.precision, score.precision, 'flag', of),
+            rateFigure(`${path}.recall`, DEFINED.recall, score.recall, 'true blockage', of),
+          ];
+        });
       return [
         figure(`oracle.${scope}.impassable`, { ...DEFINED.verdicts, label: 'Impassable' }, impassable, {
           of: scope,
           basis,
         }),
-        ...rate('precision', 'flag'),
-        ...rate('recall', 'true blockage'),
+        ...rates,
       ];
     }),
   ];

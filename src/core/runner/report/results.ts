@@ -1,41 +1,55 @@
 import { createInspector } from '../../scenery/inspector/inspector';
 import { sceneryCsvTables } from '../../scenery/results/scenery-csv';
 import { summariseScenery } from '../../scenery/results/summary';
-import type { Results, ScenarioResults } from '../../session/results';
+import type { Dashboard, Results, ScenarioResults } from '../../session/results';
 import { createSessionLabels } from '../evaluation/labels/session-labels';
 import { estimateMetrics } from '../evaluation/tallies/estimates';
 import { applyEvent, createRunnerTally } from '../evaluation/tallies/tally';
 import { createGroundTruth, type GroundTruth } from '../evaluation/truth/ground-truth';
+import type { OracleSummary } from '../evaluation/truth/oracle-summary';
 import { summariseOracle, summariseScoreboard } from '../evaluation/truth/oracle-summary';
 import type { RunnerHeader } from '../model/content';
 import { buildShapeLibrary, type ShapeLibrary } from '../model/shapes';
 import { nearbyChart, scanCostChart, trackChart } from './charts';
 import { truthTables } from './csv/oracle';
 import { runnerTables } from './csv/runner';
-import { detailFigures, metricFigures } from './figures';
-import { recordVerdicts, truthFigures, truthList } from './oracle-views';
+import { detailFigures, metricFigures, tileFigures } from './figures';
+import { missingDetectorCaveats, unionCaveats } from './oracle-definitions';
+import { recordVerdicts, type ScoreboardView, type StretchView, truthFigures, viewOf } from './oracle-views';
 import { recallCaveats } from './pdf/oracle-sections';
 import { runnerReport } from './pdf/session-report';
 import { planView } from './plan-view';
 import { type RunnerFindings, summarise } from './summary';
 import { tracksideFigures, withScenery } from './trackside-report';
 
-interface RunnerResults extends ScenarioResults<RunnerFindings> {
+/** What only a runner's results can answer. */
+export interface RunnerQueries {
   readonly truth: GroundTruth;
+  scoreboard(): ScoreboardView;
+  stretch(id: string): StretchView | null;
 }
 
-/** A session's stretches and what is known of each; null for another scenario. */
-export function groundTruthOf({ own }: Results): GroundTruth | null {
-  return (own as Partial<RunnerResults>).truth ?? null;
+export interface RunnerDashboard extends Dashboard {
+  /** Null with the oracle off. */
+  oracle: OracleSummary | null;
 }
 
-export function createRunnerResults(header: RunnerHeader): RunnerResults {
+/** Null for another scenario. */
+export function runnerQueriesOf({ scenario, queries }: Results): RunnerQueries | null {
+  return scenario === 'runner' ? (queries as RunnerQueries) : null;
+}
+
+export function groundTruthOf(results: Results): GroundTruth | null {
+  return runnerQueriesOf(results)?.truth ?? null;
+}
+
+export function createRunnerResults(header: RunnerHeader): ScenarioResults<RunnerFindings> {
   const tally = createRunnerTally(header);
   const truth = createGroundTruth(tally, shapeLibrary);
   const { analysis } = truth;
   const labels = createSessionLabels(header, truth);
   const inspector = header.config.scenery.enabled ? createInspector(header.content.scenery) : null;
-  // Both are dear, and made only when asked for. The findings stand until the next event.
+  // Both are slow to make, so they wait until they are asked for. The findings are kept until the next event.
   let shapes: ShapeLibrary | null = null;
   let findings: ReturnType<typeof summarise> | null = null;
 
@@ -45,7 +59,7 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
   }
 
   function summary({ distance }: { distance: number }): RunnerFindings {
-    findings ??= summarise(tally, distance);
+    findings ??= summarise(tally, distance, shapeLibrary());
     return {
       ...findings,
       scenery: inspector && summariseScenery(inspector),
@@ -55,8 +69,17 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
     };
   }
 
-  return {
+  const queries: RunnerQueries = {
     truth,
+    scoreboard: () => ({ scores: summariseScoreboard(truth, shapeLibrary()), labels: labels.findings() }),
+    stretch(id) {
+      const found = truth.stretches().find(({ stretch }) => stretch.id === id);
+      return found ? viewOf(found, shapeLibrary()) : null;
+    },
+  };
+
+  return {
+    queries,
     analysis,
     sideFiles: [...(analysis ? [analysis.file] : []), ...labels.sideFiles],
     apply(event) {
@@ -75,18 +98,22 @@ export function createRunnerResults(header: RunnerHeader): RunnerResults {
         details: [
           ...(oracle ? truthFigures(oracle, whole?.scoreboard ?? null) : []),
           ...detailFigures(tally),
+          // Measuring tiles is too slow for a live frame, so it waits for a pause, as intervals do.
+          ...(whole ? tileFigures(whole.measures) : []),
           ...(inspector ? tracksideFigures(inspector) : []),
         ],
-        caveats: oracle && whole?.scoreboard ? recallCaveats(oracle, whole.scoreboard) : [],
+        caveats: [
+          ...(oracle && whole?.scoreboard ? recallCaveats(oracle, whole.scoreboard) : []),
+          ...unionCaveats(Object.keys(whole?.scoreboard?.corridor.detectors ?? {})),
+          ...missingDetectorCaveats(header),
+        ],
         charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
-        own: oracle,
+        oracle,
         recordCount: tally.records.all.length,
         recordsRevision: tally.records.revision + truth.revision,
       };
     },
     records(query) {
-      if (query.list === 'labels') return { total: 1, offset: 0, rows: [labels.findings()] };
-      if (query.list) return truthList(truth, shapeLibrary(), query);
       const page = tally.records.page(query);
       if (page.rows.length > 0) truth.stretches();
       const rows = page.rows.map((row) => ({

@@ -5,16 +5,9 @@ import { divide, type Rate } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
 import type { ScenerySummary } from '../../scenery/results/summary';
 import type { SessionSummary } from '../../session/results';
+import { agentOf } from '../detectors/lookup';
 import type { LabelFindings } from '../evaluation/labels/findings';
-import {
-  agentOf,
-  BLOCKED,
-  countSegments,
-  FLAGGED,
-  flagRatio,
-  jaccardRatio,
-  SCANNED,
-} from '../evaluation/tallies/counts';
+import { BLOCKED, countSegments, FLAGGED, flagRatio, jaccardRatio, SCANNED } from '../evaluation/tallies/counts';
 import {
   type Estimates,
   estimateMetrics,
@@ -25,8 +18,8 @@ import {
 import type { RunnerTally } from '../evaluation/tallies/tally';
 import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
 import { meansOverTiles, measureTile, type TileMeans } from '../measures/measure-tile';
-import { type Agent, DETECTORS, type Detector } from '../model/events';
-import { buildShapeLibrary } from '../model/shapes';
+import { type Agent, PAPER_DETECTORS, type PaperDetector } from '../model/events';
+import type { ShapeLibrary } from '../model/shapes';
 
 type Cost = Record<'rays' | 'boxes' | 'micros', number | null>;
 
@@ -71,8 +64,8 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   estimates: Estimates;
   expectedObjectsPerTile: Expectation | null;
   measures: TileMeans;
-  detectors: Record<Detector, { records: number; blockRate: Rate }>;
-  detectorPairs: { a: Detector; b: Detector; jaccard: Rate }[];
+  detectors: Record<PaperDetector, { records: number; blockRate: Rate }>;
+  detectorPairs: { a: PaperDetector; b: PaperDetector; jaccard: Rate }[];
   themes: Record<string, ThemeSummary>;
   player: Record<'contacts' | 'falls' | 'stalls' | 'skips' | 'secondsLost', number>;
   groundMoves: Record<'recoveries' | 'warps' | 'deadEnds', number>;
@@ -123,7 +116,7 @@ export function summarisePlayer({ incidentCounts, secondsLost }: RunnerTally): R
 }
 
 function summariseDetectors(tally: RunnerTally): RunnerFindings['detectors'] {
-  const entries = DETECTORS.map((detector) => {
+  const entries = PAPER_DETECTORS.map((detector) => {
     const records = tally.records.all.filter((record) => record.detectors.includes(detector)).length;
     const blockRate = rateOverTiles(tally, flagRatio(agentOf(detector), FLAGGED[detector]));
     return [detector, { records, blockRate }];
@@ -132,8 +125,8 @@ function summariseDetectors(tally: RunnerTally): RunnerFindings['detectors'] {
 }
 
 function summarisePairs(tally: RunnerTally): RunnerFindings['detectorPairs'] {
-  return DETECTORS.flatMap((a, i) =>
-    DETECTORS.slice(i + 1).map((b) => {
+  return PAPER_DETECTORS.flatMap((a, i) =>
+    PAPER_DETECTORS.slice(i + 1).map((b) => {
       const ratio = jaccardRatio(SCANNED[agentOf(a)] | SCANNED[agentOf(b)], FLAGGED[a], FLAGGED[b]);
       return { a, b, jaccard: rateOverTiles(tally, ratio) };
     }),
@@ -160,7 +153,7 @@ function summariseThemes(tally: RunnerTally): RunnerFindings['themes'] {
 export function summarise(
   tally: RunnerTally,
   distance: number,
-  shapes = buildShapeLibrary(tally.header.content.catalogue),
+  shapes: ShapeLibrary,
 ): Omit<RunnerFindings, 'oracle' | 'scoreboard' | 'labels'> {
   const { track, incidentCounts } = tally;
   const estimates = estimateMetrics(tally, true);

@@ -2,7 +2,7 @@
 import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasure } from '../../analysis/measure';
 import { TILE_MEASURES } from '../measures';
 import { meanDefinition } from '../measures/measure-tile';
-import { AGENTS, DETECTORS } from '../model/events';
+import { AGENTS, PAPER_DETECTORS } from '../model/events';
 import { TRUTH_MEASURES } from './oracle-sweep-measures';
 import { RUNNER_DEFINITIONS as DEFINED } from './runner-definitions';
 import type { RunnerSummary } from './summary';
@@ -47,7 +47,7 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
   metric('agentJaccard', 'agent-agreement'),
   metric('coverageOverlap'),
   { ...meanMeasure('metrics.prefabEntropy', DEFINED.prefabEntropy), kind: 'index' },
-  ...DETECTORS.map((detector) => {
+  ...PAPER_DETECTORS.map((detector) => {
     const path = `detectors.${detector}.blockRate`;
     return shareMeasure(path, DEFINED.blockRate, path, { of: detector });
   }),

@@ -14,9 +14,10 @@ export function createSessionResults(scenario: Scenario, header: SessionHeader, 
   const tally = createSessionTally(header, baseline);
   const { progress } = tally;
   return {
+    scenario: scenario.name,
     progress,
     changes: tally.changes,
-    own,
+    queries: own.queries,
     sideFiles: own.sideFiles ?? [],
     analysis: own.analysis ?? null,
     apply(event) {

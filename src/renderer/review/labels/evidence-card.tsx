@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Card, Evidence } from '../../../core/runner/evaluation/labels/queue';
 import { CAUSE_NAMES } from '../../../core/runner/report/label-definitions';
-import { scoredLabel } from '../../../core/runner/report/oracle-definitions';
 import { type Fact, Facts } from '../../components/facts';
 
 const DISPUTES = { tie: 'The labels are tied', oracle: 'The labels disagree with the oracle' };
@@ -10,7 +9,7 @@ const DISPUTES = { tie: 'The labels are tied', oracle: 'The labels disagree with
 export function EvidenceCard({ card, evidence }: { card: Card; evidence: Evidence }): ReactElement {
   const { flaggedBy, oracle, labels, dispute } = evidence;
   const facts: Fact[] = [
-    ['Flagged by', flaggedBy.map(scoredLabel).join(', ') || 'no detector'],
+    ['Flagged by', flaggedBy.join(', ') || 'no detector'],
     ['Oracle', oracle],
   ];
   return (

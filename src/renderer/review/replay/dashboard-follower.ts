@@ -2,7 +2,7 @@
 import type { DashboardAt } from '../../../bridge/calls/replay';
 import type { Bridge } from '../../../bridge/client/bridge';
 import { messageOf } from '../../../core/input-error';
-import type { RecordSource } from '../../dashboards/source';
+import type { ResultsSource } from '../../dashboards/source';
 import type { Player } from './player';
 
 /** Milliseconds between updates during play, since each draws the charts again. */
@@ -13,8 +13,7 @@ const RESTING_MS = 700;
 /** Each is tens of kilobytes. */
 const MAX_CHECKPOINTS = 60;
 
-export interface DashboardFollower {
-  records: RecordSource;
+export interface DashboardFollower extends ResultsSource {
   dispose(): void;
 }
 
@@ -91,8 +90,11 @@ export function followPlayhead(
   // A failure here is left for the dashboards' own call to tell.
   prepare().catch(() => {});
 
+  const at = (): { key: typeof key; tick: number } => ({ key, tick: asked?.tick ?? 0 });
   return {
-    records: (query) => inTurn(() => call('recordsAt', { key, tick: asked?.tick ?? 0, query })),
+    records: (query) => inTurn(() => call('recordsAt', { ...at(), query })),
+    scoreboard: () => inTurn(() => call('readScoreboard', at())),
+    stretch: (id) => inTurn(() => call('readStretch', { ...at(), id })),
     dispose() {
       life.abort();
       clearTimeout(timer);

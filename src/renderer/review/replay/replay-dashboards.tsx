@@ -1,8 +1,9 @@
-import { memo, type ReactElement, useCallback, useEffect, useState } from 'react';
+import { memo, type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import type { DashboardAt } from '../../../bridge/calls/replay';
 import { type Answer, Awaiting, useAnswer } from '../../components/answer';
-import type { DashboardsProps, RecordSource } from '../../dashboards/source';
+import type { DashboardsProps } from '../../dashboards/source';
+import { type ResultsSource, storedSource } from '../../dashboards/source';
 import { bridge } from '../../host';
 import { scenarioUi } from '../../registry/scenario-uis';
 import { selectRecord } from './actions';
@@ -10,7 +11,7 @@ import { formatClock } from './clock-text';
 import { followPlayhead } from './dashboard-follower';
 import type { Player } from './player';
 
-type PanelsProps = { player: Player } & Pick<DashboardsProps, 'dashboard' | 'records' | 'isLive'>;
+type PanelsProps = { player: Player } & Pick<DashboardsProps, 'dashboard' | 'source' | 'isLive'>;
 
 const Panels = memo(function Panels({ player, ...props }: PanelsProps): ReactElement {
   const { Dashboards } = scenarioUi(player.header.scenario);
@@ -35,7 +36,7 @@ function CatchingUp({ player, tick }: { player: Player; tick: number }): ReactEl
 
 export function PlayheadDashboards({ player }: { player: Player }): ReactElement {
   const [shown, setShown] = useState<DashboardAt | null>(null);
-  const [source, setSource] = useState<{ records: RecordSource } | null>(null);
+  const [source, setSource] = useState<ResultsSource | null>(null);
   useEffect(() => {
     const follower = followPlayhead(player, bridge(), setShown);
     setSource(follower);
@@ -44,7 +45,7 @@ export function PlayheadDashboards({ player }: { player: Player }): ReactElement
   if (!shown || !source) return <Waiting answer={{ progress: { label: 'Reading the log', fraction: null } }} />;
   return (
     <>
-      <Panels player={player} dashboard={shown.dashboard} records={source.records} isLive />
+      <Panels player={player} dashboard={shown.dashboard} source={source} isLive />
       <CatchingUp player={player} tick={shown.tick} />
     </>
   );
@@ -53,9 +54,9 @@ export function PlayheadDashboards({ player }: { player: Player }): ReactElement
 export function SessionDashboards({ player }: { player: Player }): ReactElement {
   const { key } = player;
   const answer = useAnswer('openSession', { key });
-  const records = useCallback<RecordSource>((query) => bridge().call('listRecords', { key, query }), [key]);
+  const source = useMemo(() => storedSource(key, bridge()), [key]);
   return answer.value ? (
-    <Panels player={player} dashboard={answer.value.dashboard} records={records} isLive={false} />
+    <Panels player={player} dashboard={answer.value.dashboard} source={source} isLive={false} />
   ) : (
     <Waiting answer={answer} />
   );

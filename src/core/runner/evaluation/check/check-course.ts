@@ -3,12 +3,13 @@
 import { withSetting } from '../../../session/config';
 import { runJobsHere } from '../../../session/jobs';
 import type { Clock } from '../../../session/time';
+import { DETECTOR_NAMES } from '../../detectors/lookup';
 import { placePlayer } from '../../engine/player/controller';
 import { createWorld } from '../../engine/world';
 import { courseSource } from '../../generators/sources';
 import { type RunnerContent, type RunnerContext, type RunnerHeader, runnerContent } from '../../model/content';
 import type { Course } from '../../model/course';
-import { AGENTS, DETECTORS, type Detector } from '../../model/events';
+import { AGENTS, PAPER_DETECTORS, type PaperDetector } from '../../model/events';
 import type { Vec3 } from '../../model/geometry';
 import type { RunnerConfig } from '../../model/settings';
 import { buildShapeLibrary } from '../../model/shapes';
@@ -42,7 +43,7 @@ export interface CheckRequest {
 
 /** A course's verdict is that of its worst stretch. */
 export interface CourseCheck extends Record<Scope, Verdict> {
-  flaggedBy: Detector[];
+  flaggedBy: PaperDetector[];
   stretches: readonly StretchFinding[];
 }
 
@@ -95,11 +96,11 @@ export async function checkCourse(
   );
   const content: RunnerContent = { ...runnerContent(course), catalogue };
   // No log is written, so the header need not say where or when it ran.
-  const header = { sessionId: 'check', seed: 0, config, content } as RunnerHeader;
+  const header = { sessionId: 'check', seed: 0, detectors: DETECTOR_NAMES, config, content } as RunnerHeader;
   const shapes = buildShapeLibrary(catalogue);
   const tally = createRunnerTally(header);
   const truth = createGroundTruth(tally, () => shapes);
-  const flagged = new Set<Detector>();
+  const flagged = new Set<PaperDetector>();
   const offload = runJobsHere(clock);
   const context: RunnerContext = {
     header,
@@ -130,5 +131,5 @@ export async function checkCourse(
   }
   const stretches = truth.stretches();
   const [corridor, track] = SCOPES.map((scope) => worstVerdict(stretches, scope));
-  return { flaggedBy: DETECTORS.filter((detector) => flagged.has(detector)), corridor, track, stretches };
+  return { flaggedBy: PAPER_DETECTORS.filter((detector) => flagged.has(detector)), corridor, track, stretches };
 }

@@ -2,7 +2,7 @@
 import { type Rate, sum, wilsonRate } from '../../../analysis/statistics';
 import { groupBy } from '../../../group-by';
 import { SCOPES, type Scope } from '../../oracle/verdict';
-import { SCORED, type Scoreboard, scoreDetectors } from '../truth/scoreboard';
+import { isPaperRow, type Scoreboard, scoreDetectors } from '../truth/scoreboard';
 import { type Concord, concordOf, concordWithOracle, type OracleConcord } from './concord';
 import { countStrata, type Item, type Pool, STRATA, type Stratum, stratumOf } from './item';
 import { CAUSES, type Cause, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
@@ -48,7 +48,8 @@ type Judged = Item & Outcome;
 const UNKNOWN: Rate = { value: null, count: 0, total: 0, interval: null, method: null };
 
 /** A stretch stands for its stratum's size ÷ the number labelled, so a queue that is half done still gives fair estimates. */
-function scoreByLabels({ population, scannedKm }: Pool, judged: readonly Judged[]): Scoreboard {
+function scoreByLabels(pool: Pool, judged: readonly Judged[], scope: Scope): Scoreboard {
+  const { population } = pool;
   const labelled = countStrata(judged);
   const scoreboard = scoreDetectors(
     judged,
@@ -57,15 +58,16 @@ function scoreByLabels({ population, scannedKm }: Pool, judged: readonly Judged[
       if (stratum === null) return undefined;
       return { verdict: item.verdict ?? 'unknown', weight: population[stratum] / labelled[stratum], stratum };
     },
-    { scannedKm },
+    scope,
+    pool,
   );
   const decided = countStrata(judged.filter(({ verdict }) => verdict !== null));
   const unsampled = STRATA.filter((stratum) => population[stratum] > 0 && decided[stratum] === 0);
-  for (const score of unsampled.length > 0 ? SCORED.map((scored) => scoreboard[scored]) : []) {
-    // These span both strata, and would pass for 100% or 0 if one were left out.
-    score.recall = UNKNOWN;
-    score.falsePositiveRate = UNKNOWN;
-    if (unsampled.includes('flagged')) score.falseAlarmsPerKm = null;
+  for (const [name, score] of unsampled.length > 0 ? Object.entries(scoreboard) : []) {
+    // A rate that spans both strata would be biased without one. A content detector's flags span both too.
+    score.recall = score.falsePositiveRate = UNKNOWN;
+    if (!isPaperRow(name)) score.precision = score.falseAlarmShare = UNKNOWN;
+    if (!isPaperRow(name) || unsampled.includes('flagged')) score.falseAlarmsPerKm = null;
   }
   return scoreboard;
 }
@@ -92,7 +94,7 @@ function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): Sco
   });
   const decided = countStrata(judged.filter(({ verdict }) => verdict !== null));
   const falseAlarms = judged.filter((item) => stratumOf(item) === 'flagged' && item.verdict === 'passable');
-  const scoreboard = scoreByLabels(pool, judged);
+  const scoreboard = scoreByLabels(pool, judged, scope);
   const { falseNegatives, trueNegatives } = scoreboard.any;
   const blamedOn = (cause: Cause): Judged[] =>
     falseAlarms.filter(({ labels, adjudication }) => [...labels, adjudication].some((label) => label?.cause === cause));

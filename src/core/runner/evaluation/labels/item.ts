@@ -1,6 +1,7 @@
 // A stretch as it is put to an annotator, with what is kept from one who labels blind.
 import { z } from 'zod';
-import { type Agent, DETECTORS } from '../../model/events';
+import { VISIBILITIES } from '../../detectors/detector';
+import { PAPER_DETECTORS } from '../../model/events';
 import { groundRectSchema, intervalSchema, worldObjectSchema } from '../../model/geometry';
 import type { PlayerSettings } from '../../model/settings';
 import { PLAYER_SETTINGS } from '../../model/settings/player';
@@ -8,6 +9,7 @@ import type { Stretch } from '../../model/stretches';
 import { corridorEdges } from '../../oracle/question';
 import { SCOPES, VERDICTS } from '../../oracle/verdict';
 import { type StretchFinding, verdictOf } from '../truth/finding';
+import { type Coverage, isPaperRow } from '../truth/scoreboard';
 
 const sceneSchema = z.object({ ground: z.array(groundRectSchema), objects: z.array(worldObjectSchema) });
 
@@ -42,9 +44,15 @@ const layoutSchema = z.object({
   corridorX: intervalSchema,
 });
 
+export const detectorNameSchema = z
+  .string()
+  .regex(/^[a-z][a-z0-9-]*$/)
+  .refine((name) => !isPaperRow(name));
+
 export const itemSchema = layoutSchema.extend({
-  flaggedBy: z.array(z.enum(DETECTORS)),
-  sight: z.record(z.enum(DETECTORS), z.enum(['whole', 'after-removal', 'unseen'])),
+  flaggedBy: z.array(z.enum(PAPER_DETECTORS)),
+  sight: z.record(z.enum(PAPER_DETECTORS), z.enum(VISIBILITIES)),
+  flags: z.record(detectorNameSchema, z.record(z.enum(SCOPES), z.boolean())).default({}),
   /** How many blockage records it has. */
   records: z.int().nonnegative(),
   oracle: z.record(z.enum(SCOPES), z.enum([...VERDICTS, 'pending'])),
@@ -57,15 +65,14 @@ export const STRATA = ['flagged', 'unflagged'] as const;
 export type Stratum = (typeof STRATA)[number];
 
 /** Stretches that can be labelled, and what they stand for. */
-export interface Pool {
+export interface Pool extends Coverage {
   items: Item[];
   /** How many stretches of each stratum they were drawn from. */
   population: Record<Stratum, number>;
-  scannedKm: Record<Agent, number>;
   seed: number;
 }
 
-/** Null for a stretch that lay beyond every agent when the session ended: it tells nothing about any detector. */
+/** By the paper's five alone. Null for a stretch that no agent had reached when the session ended. */
 export function stratumOf({ flaggedBy, sight }: Item): Stratum | null {
   if (flaggedBy.length > 0) return 'flagged';
   return Object.values(sight).every((seen) => seen === 'unseen') ? null : 'unflagged';
@@ -81,7 +88,7 @@ export function layoutOf({ session, stretch, theme, player, corridorX }: Item): 
 }
 
 export function itemOf(session: string, finding: StretchFinding): Item {
-  const { stretch, theme, config, flaggedBy, sight, records } = finding;
+  const { stretch, theme, config, flaggedBy, sight, flags, records } = finding;
   return {
     session,
     stretch,
@@ -90,6 +97,7 @@ export function itemOf(session: string, finding: StretchFinding): Item {
     corridorX: corridorEdges(config.scanner),
     flaggedBy,
     sight,
+    flags,
     records: records.length,
     oracle: { corridor: verdictOf(finding, 'corridor'), track: verdictOf(finding, 'track') },
   };

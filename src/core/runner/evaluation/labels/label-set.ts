@@ -9,7 +9,16 @@ import { type Catalogue, catalogueSchema } from '../../model/catalogue';
 import { AGENTS } from '../../model/events';
 import { buildShapeLibrary, shapeNamed } from '../../model/shapes';
 import { SCOPES, type Scope } from '../../oracle/verdict';
-import { countStrata, type Item, itemSchema, type Pool, STRATA, type Stratum, stratumOf } from './item';
+import {
+  countStrata,
+  detectorNameSchema,
+  type Item,
+  itemSchema,
+  type Pool,
+  STRATA,
+  type Stratum,
+  stratumOf,
+} from './item';
 import { inSeededOrder, stretchKeys } from './queue';
 
 const LABEL_SET_FORMAT = 'outrider-label-set';
@@ -33,6 +42,8 @@ export const labelSetSchema = z.object({
   seed: seedSchema,
   population: z.record(z.enum(STRATA), z.int().nonnegative()),
   scannedKm: z.record(z.enum(AGENTS), z.number().nonnegative()),
+  /** The content detectors that watched any of the sessions. Their flags are stored, so scoring them needs no code. */
+  detectorKm: z.record(detectorNameSchema, z.number().nonnegative()).default({}),
   /** Those that an item came from. */
   sessions: z.array(sessionSchema),
   catalogues: z.array(catalogueSchema),
@@ -102,6 +113,7 @@ export function createDraw(request: DrawRequest): { add(pool: SessionPool): void
     { flagged: 0, unflagged: 0 },
     { aerial: 0, ground: 0 },
   ];
+  const detectorKm = new Map<string, number>();
   const sessions = new Map<string, Omit<z.infer<typeof sessionSchema>, 'catalogue'> & { catalogue: string }>();
   const catalogues = new Map<string, Catalogue>();
   let duplicates = 0;
@@ -116,9 +128,12 @@ export function createDraw(request: DrawRequest): { add(pool: SessionPool): void
       return !seen.has(question) && seen.add(question);
     });
     duplicates += scanned.length - fresh.length;
-    // The track that repeats another session's is not counted again either.
-    for (const agent of AGENTS)
-      scannedKm[agent] += pool.scannedKm[agent] * (scanned.length > 0 ? fresh.length / scanned.length : 1);
+    // Track that repeats another session's is not counted again either.
+    const freshShare = scanned.length > 0 ? fresh.length / scanned.length : 1;
+    for (const agent of AGENTS) scannedKm[agent] += pool.scannedKm[agent] * freshShare;
+    for (const [detector, km] of Object.entries(pool.detectorKm)) {
+      detectorKm.set(detector, (detectorKm.get(detector) ?? 0) + km * freshShare);
+    }
     for (const stratum of STRATA) {
       const members = fresh.filter((item) => stratumOf(item) === stratum);
       population[stratum] += members.length;
@@ -142,6 +157,7 @@ export function createDraw(request: DrawRequest): { add(pool: SessionPool): void
       seed,
       population,
       scannedKm,
+      detectorKm: Object.fromEntries(detectorKm),
       sessions: sources.map((source) => ({ ...source, catalogue: used.indexOf(source.catalogue) })),
       catalogues: used.map((key) => catalogues.get(key) as Catalogue),
       items,

@@ -3,6 +3,7 @@
 import { groupBy } from '../../../group-by';
 import { randomStream } from '../../../math/random';
 import type { Scope } from '../../oracle/verdict';
+import { flaggerNames } from '../truth/flags';
 import { type Item, type Layout, layoutOf, type Pool, stratumOf } from './item';
 import { itemKey, type Label, type LabelLine, personKey, stretchKey } from './label';
 import { type Dispute, decisionsOf, disputeOf, outcomesOf, standingOf } from './standing';
@@ -20,7 +21,8 @@ export interface QueueRequest {
   queue: QueueKind;
 }
 
-export interface Evidence extends Pick<Item, 'flaggedBy'> {
+export interface Evidence {
+  flaggedBy: string[];
   oracle: Item['oracle'][Scope];
   labels: Label[];
   dispute: Dispute | null;
@@ -78,7 +80,7 @@ export function dealCards(
   function cardOf(item: Item): Card {
     const outcome = outcomes.get(keyOfItem(item, scope));
     const evidence: Evidence = {
-      flaggedBy: item.flaggedBy,
+      flaggedBy: flaggerNames(item),
       oracle: item.oracle[scope],
       labels: outcome?.labels ?? [],
       dispute: outcome ? disputeOf(outcome, item.oracle[scope]) : null,

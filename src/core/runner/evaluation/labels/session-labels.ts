@@ -17,7 +17,13 @@ export interface SessionLabels {
 
 export function poolOf({ sessionId, seed }: Pick<RunnerHeader, 'sessionId' | 'seed'>, truth: GroundTruth): Pool {
   const items = truth.stretches().map((finding) => itemOf(sessionId, finding));
-  return { items, population: countStrata(items), scannedKm: truth.scannedKm(), seed };
+  const { scannedKm, detectorKm } = truth.coverage();
+  // Only stretches that an agent reached are sampled, so labels say nothing about the track beyond them.
+  const sampledKm = Object.entries(detectorKm).map(([name, km]) => [
+    name,
+    Math.min(km, Math.max(...Object.values(scannedKm))),
+  ]);
+  return { items, population: countStrata(items), scannedKm, detectorKm: Object.fromEntries(sampledKm), seed };
 }
 
 /** The decisions in force, with any blind label that an open one replaced: agreement still rests on it. */

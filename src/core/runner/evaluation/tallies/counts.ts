@@ -1,16 +1,14 @@
 // What is counted of a tile, of a theme and of the whole track, and the ratios that the metrics are.
 import type { Ratio } from '../../../analysis/clustered';
-import type { Agent, Detector } from '../../model/events';
+import type { Agent, PaperDetector } from '../../model/events';
+import { PAPER_DETECTORS } from '../../model/events';
 
 /** What is known of a segment, as bits of one number: who has scanned it, and which detectors flagged it. */
 export const SCANNED: Record<Agent, number> = { aerial: 1, ground: 2 };
-export const FLAGGED: Record<Detector, number> = {
-  'aerial-rays': 4,
-  'aerial-overlap': 8,
-  'ground-rays': 16,
-  'ground-overlap': 32,
-  'ground-navmesh': 64,
-};
+export const FLAGGED = Object.fromEntries(PAPER_DETECTORS.map((name, i) => [name, 4 << i])) as Record<
+  PaperDetector,
+  number
+>;
 
 /** An agent's verdict is its scan's. A navmesh record counts for its detector alone. */
 export const BLOCKED: Record<Agent, number> = {
@@ -18,10 +16,6 @@ export const BLOCKED: Record<Agent, number> = {
   ground: FLAGGED['ground-rays'] | FLAGGED['ground-overlap'],
 };
 const BOTH_SCANNED = SCANNED.aerial | SCANNED.ground;
-
-export function agentOf(detector: Detector): Agent {
-  return detector.startsWith('aerial') ? 'aerial' : 'ground';
-}
 
 export interface Counts {
   /** How many segments are in each state. */

@@ -19,7 +19,7 @@ async function play(inputs, stopAt, course = WALL) {
   for (const event of session.events) {
     results.apply(event);
     // As a live dashboard does, so that a period is placed while it still grows.
-    if (event.type === 'chunk') results.own.truth.stretches();
+    if (event.type === 'chunk') results.queries.truth.stretches();
   }
   const lostIn = (name) =>
     rowsOf(results.tables().find((table) => table.name === name)).reduce((sum, row) => sum + row.secondsLost, 0);

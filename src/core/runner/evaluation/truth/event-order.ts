@@ -1,18 +1,16 @@
 // What the stretches need to know of the order of events. It costs next to nothing, so it is always kept.
 import { withSetting } from '../../../session/config';
 import type { ChunkEvent, LogEvent, SessionEvent } from '../../../session/events';
+import type { LogPosition, ScanProgress } from '../../detectors/detector';
 import type { RunnerHeader } from '../../model/content';
-import type { Agent, RunnerEvent } from '../../model/events';
+import type { RunnerEvent } from '../../model/events';
 import type { RunnerConfig } from '../../model/settings';
 import type { RemovalPolicy } from './finding';
 
-export interface Removal {
+export interface Removal extends LogPosition {
   objects: string[];
   tick: number;
   policy: RemovalPolicy;
-  /** How far the log had got: each agent's last segment, and the last record's id. */
-  scanned: Record<Agent, number>;
-  lastRecord: number;
   /** Null until the poses of that second are logged. */
   playerZ: number | null;
 }
@@ -21,8 +19,7 @@ export interface EventOrder {
   /** The settings in force as each tile was added. */
   readonly tileConfigs: readonly RunnerConfig[];
   readonly removals: readonly Removal[];
-  /** Each agent's last segment. */
-  readonly scanned: Readonly<Record<Agent, number>>;
+  readonly scanned: ScanProgress;
   readonly farthestPlayerZ: number;
   /** The policy in force when the aerial agent scanned a segment. */
   policyAt(segment: number): RemovalPolicy;

@@ -1,14 +1,7 @@
-// All that is known of one stretch.
-import type { Detector } from '../../model/events';
 import type { RunnerConfig } from '../../model/settings';
 import type { Stretch } from '../../model/stretches';
 import type { Ruling, Rulings, Scope, Standing } from '../../oracle/verdict';
-
-/**
- * `whole`: the detector flagged the stretch, or went through all of it, with nothing it looked at yet removed.
- * `after-removal`: it came too late for that. `unseen`: it is off, or had not finished when the log ends.
- */
-export type Sight = 'whole' | 'after-removal' | 'unseen';
+import type { StretchFlags } from './flags';
 
 export type RemovalPolicy = RunnerConfig['aerial']['removal'];
 
@@ -20,7 +13,7 @@ export interface RemovedObject {
   inTime: boolean;
 }
 
-export interface StretchFinding {
+export interface StretchFinding extends StretchFlags {
   stretch: Stretch;
   /** Where it starts. */
   tile: number;
@@ -29,9 +22,6 @@ export interface StretchFinding {
   config: RunnerConfig;
   /** Set where only the log's end made it final: how far the track had been generated. */
   generatedTo?: number;
-  /** In the order of DETECTORS. */
-  flaggedBy: Detector[];
-  sight: Record<Detector, Sight>;
   /** The ids of its blockage records, and of the objects that they name. */
   records: number[];
   culprits: string[];

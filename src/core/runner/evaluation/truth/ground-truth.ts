@@ -2,6 +2,8 @@
 import type { LogEvent } from '../../../session/events';
 import type { Job } from '../../../session/jobs';
 import type { Analysis } from '../../../session/results';
+import { contentDetectorsOf } from '../../detectors/lookup';
+import { trackExtent } from '../../model/content';
 import type { Agent, BlockageEvent } from '../../model/events';
 import type { ShapeLibrary } from '../../model/shapes';
 import { questionAbout } from '../../oracle/question';
@@ -18,6 +20,7 @@ import {
 } from './analysis-line';
 import { createEventOrder, type EventOrder } from './event-order';
 import { removedInTime, type StretchFinding } from './finding';
+import type { Coverage } from './scoreboard';
 import { createStretchLog } from './stretch-log';
 
 export const ORACLE_JOB: Job<AnalysisRequest, AnalysisLine> = {
@@ -40,7 +43,7 @@ export interface GroundTruth {
   stretches(): readonly StretchFinding[];
   /** The stretch that a record is about, as of the last call of `stretches`; undefined until that is final. */
   stretchOf(record: BlockageEvent): StretchFinding | undefined;
-  scannedKm(): Record<Agent, number>;
+  coverage(): Coverage;
 }
 
 function keyOf({ stretch, generatedTo, without }: Pick<AnalysisLine, 'stretch' | 'generatedTo' | 'without'>): string {
@@ -110,6 +113,17 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
   const kmOf = (agent: Agent): number =>
     (countSegments(tally.track.total, SCANNED[agent]) * config.scanner.segmentLength) / 1000;
 
+  /** The track that content detectors have judged: all that was generated, up to the first object in no stretch yet. */
+  function judgedKm(): number {
+    const [start, end] = trackExtent(tally.header).z;
+    const lastEnd = stretches().at(-1)?.stretch.zEnd ?? start;
+    let judged = Math.min(end, tally.track.tiles.at(-1)?.event.zEnd ?? start);
+    for (const { object } of tally.track.objects.values()) {
+      if (object.position[2] > lastEnd) judged = Math.min(judged, object.position[2]);
+    }
+    return (judged - start) / 1000;
+  }
+
   return {
     order,
     analysis: config.oracle.enabled ? analysis : null,
@@ -121,6 +135,9 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
     waitingFrom: log.waitingFrom,
     stretches,
     stretchOf: log.ofRecord,
-    scannedKm: () => ({ aerial: kmOf('aerial'), ground: kmOf('ground') }),
+    coverage: () => ({
+      scannedKm: { aerial: kmOf('aerial'), ground: kmOf('ground') },
+      detectorKm: Object.fromEntries(contentDetectorsOf(tally.header).map(({ name }) => [name, judgedKm()])),
+    }),
   };
 }

@@ -10,7 +10,7 @@ import { ORACLE_VERSION, SCOPES, type Scope } from '../../oracle/verdict';
 import { type StretchFinding, verdictOf } from './finding';
 import type { GroundTruth } from './ground-truth';
 import { type PolicySummary, summarisePolicies } from './policies';
-import { detectorsOf, outcomeOf, type Scoreboard, scoreDetectors, type Truth } from './scoreboard';
+import { membersOf, type Scoreboard, scoreDetectors, type Truth, unionOutcome } from './scoreboard';
 
 export type VerdictCounts = Record<Standing, number>;
 
@@ -39,7 +39,7 @@ export interface ScopeScores {
   detectors: Scoreboard;
   /** The worst first. Those that are to blame for nothing are left out. */
   prefabs: PrefabBlame[];
-  /** Impassable, and cleared by every detector that was on. */
+  /** Impassable, and cleared by each of the paper's five that was on. */
   missed: MissedStretch[];
 }
 
@@ -106,8 +106,8 @@ function prefabsNamed({ stretch, culprits, flaggedBy }: StretchFinding): string[
 }
 
 function scoreScope(truth: GroundTruth, scope: Scope, shapes: ShapeLibrary): ScopeScores {
-  const [stretches, scannedKm] = [truth.stretches(), truth.scannedKm()];
-  const everyDetector = detectorsOf('any', scannedKm);
+  const [stretches, coverage] = [truth.stretches(), truth.coverage()];
+  const everyDetector = membersOf('any', coverage);
   const blames = new Map<string, PrefabBlame>();
   const missed: MissedStretch[] = [];
 
@@ -121,7 +121,7 @@ function scoreScope(truth: GroundTruth, scope: Scope, shapes: ShapeLibrary): Sco
 
   for (const finding of stretches) {
     const { id, zStart, zEnd, objects, hasGap } = finding.stretch;
-    const outcome = outcomeOf(finding, everyDetector, oracleTruth(finding, scope));
+    const outcome = unionOutcome(finding, everyDetector, oracleTruth(finding, scope));
     blame([...objects.map(({ name }) => name), ...(hasGap ? [GAP_NAME] : [])], 'stretches');
     if (verdictOf(finding, scope) === 'impassable') blame(prefabsInTheWay(finding, scope, shapes), 'trueBlockages');
     if (outcome === 'falsePositives') blame(prefabsNamed(finding), 'falseAlarms');
@@ -129,7 +129,7 @@ function scoreScope(truth: GroundTruth, scope: Scope, shapes: ShapeLibrary): Sco
       missed.push({ id, zStart, zEnd, prefabs: prefabsInTheWay(finding, scope, shapes) });
   }
   return {
-    detectors: scoreDetectors(stretches, (finding) => oracleTruth(finding, scope), { scannedKm }),
+    detectors: scoreDetectors(stretches, (finding) => oracleTruth(finding, scope), scope, coverage),
     prefabs: [...blames.values()]
       .filter((entry) => entry.trueBlockages + entry.falseAlarms > 0)
       .sort((a, b) => b.trueBlockages - a.trueBlockages || b.falseAlarms - a.falseAlarms),

@@ -1,8 +1,8 @@
 // What each removal policy took away, and what it left for the player to run into.
 import { groupBy } from '../../../group-by';
 import { type RemovalPolicy, type StretchFinding, verdictAfterRemoval, verdictOf } from './finding';
+import { segmentsOver } from './flags';
 import type { GroundTruth } from './ground-truth';
-import { segmentsOver } from './sightings';
 
 /** Metres. A player stopped by a stretch's first obstacle stands a radius and at most this much short of it. */
 const ARRIVAL_MARGIN = 0.5;

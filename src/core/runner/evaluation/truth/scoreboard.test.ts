@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { courseOf, recordSession, services, TRACK } from '../../../testing/record';
-import { DETECTORS } from '../../model/events';
+import { PAPER_DETECTORS } from '../../model/events';
 import { reduce } from '../../report/testing/logs';
 import { ORACLE_JOB } from './ground-truth';
 import { GAP_NAME } from './oracle-summary';
@@ -187,11 +187,14 @@ describe('the oracle in a session', () => {
 });
 
 describe('scores against another source of truth', () => {
-  const whole = Object.fromEntries(DETECTORS.map((detector) => [detector, 'whole']));
+  const whole = Object.fromEntries(PAPER_DETECTORS.map((detector) => [detector, 'whole']));
   const items = (count, flaggedBy, truth, sight = {}) =>
     new Array(count).fill({ flaggedBy, sight: { ...whole, ...sight }, truth });
   const score = (...groups) =>
-    scoreDetectors(groups.flat(), ({ truth }) => truth, { scannedKm: { aerial: 2, ground: 2 } });
+    scoreDetectors(groups.flat(), ({ truth }) => truth, 'corridor', {
+      scannedKm: { aerial: 2, ground: 2 },
+      detectorKm: {},
+    });
 
   it('weights a sample, and leaves out what lies outside it', () => {
     const { any } = score(

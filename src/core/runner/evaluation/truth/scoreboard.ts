@@ -2,15 +2,18 @@
 import { divide, type Rate, wilsonRate } from '../../../analysis/statistics';
 import { stratifiedShare } from '../../../analysis/stratified';
 import { groupBy } from '../../../group-by';
-import { AGENTS, type Agent, DETECTORS, type Detector } from '../../model/events';
-import { agentOf } from '../tallies/counts';
-import type { StretchFinding } from './finding';
+import { agentOf } from '../../detectors/lookup';
+import { AGENTS, type Agent, PAPER_DETECTORS, type PaperDetector } from '../../model/events';
+import type { Scope } from '../../oracle/verdict';
+import type { StretchFlags } from './flags';
 
-/** `any` is the union of all five detectors. An agent is the union of its own, the ground agent's navmesh included. */
-export const SCORED = [...DETECTORS, ...AGENTS, 'any'] as const;
-export type Scored = (typeof SCORED)[number];
+/** The rows that every scoreboard has. An agent's row is the union of its detectors, and `any` that of all five. */
+export const PAPER_ROWS = [...PAPER_DETECTORS, ...AGENTS, 'any'] as const;
+type PaperRow = (typeof PAPER_ROWS)[number];
 
-export type Sighted = Pick<StretchFinding, 'flaggedBy' | 'sight'>;
+export function isPaperRow(name: string): name is PaperRow {
+  return PAPER_ROWS.includes(name as PaperRow);
+}
 
 export interface Truth {
   verdict: 'blocked' | 'passable' | 'unknown';
@@ -44,43 +47,57 @@ export interface Score extends Record<Outcome, number>, Record<Share, Rate> {
   km: number;
 }
 
-export type Scoreboard = Record<Scored, Score>;
+/** The paper's rows, then one for each content detector that watched. */
+export type Scoreboard = Record<PaperRow, Score> & Record<string, Score>;
 
-export interface ScoreOptions {
-  /** An agent that scanned nothing takes no part in a union. */
+/** Kilometres of track examined. */
+export interface Coverage {
+  /** By each agent. One that scanned nothing is left out of the unions. */
   scannedKm: Record<Agent, number>;
+  /** By each content detector. One that is absent here has no row. */
+  detectorKm: Record<string, number>;
 }
 
-export function detectorsOf(scored: Scored, scannedKm: ScoreOptions['scannedKm']): Detector[] {
-  return DETECTORS.filter(
-    (detector) => scannedKm[agentOf(detector)] > 0 && [detector, agentOf(detector), 'any'].includes(scored),
-  );
+export function membersOf(row: string, { scannedKm }: Coverage): PaperDetector[] {
+  return PAPER_DETECTORS.filter((name) => scannedKm[agentOf(name)] > 0 && [name, agentOf(name), 'any'].includes(row));
 }
 
 /** A union has flagged a stretch once any member has, but has cleared it only when all have. */
-export function outcomeOf({ flaggedBy, sight }: Sighted, detectors: readonly Detector[], truth: Truth): Outcome {
-  const isFlagged = flaggedBy.some((detector) => sight[detector] === 'whole' && detectors.includes(detector));
-  if (!isFlagged) {
-    if (detectors.length === 0 || detectors.some((detector) => sight[detector] === 'unseen')) return 'unseen';
-    if (detectors.some((detector) => sight[detector] === 'after-removal')) return 'afterRemoval';
-  }
+export function unionOutcome(
+  { flaggedBy, sight }: StretchFlags,
+  members: readonly PaperDetector[],
+  truth: Truth,
+): Outcome {
+  if (flaggedBy.some((name) => sight[name] === 'whole' && members.includes(name))) return outcomeOf(true, truth);
+  if (members.length === 0 || members.some((name) => sight[name] === 'unseen')) return 'unseen';
+  return members.some((name) => sight[name] === 'after-removal') ? 'afterRemoval' : outcomeOf(false, truth);
+}
+
+/** `isFlagged` is undefined if the detector did not watch the stretch's session. */
+function outcomeOf(isFlagged: boolean | undefined, truth: Truth): Outcome {
+  if (isFlagged === undefined) return 'unseen';
   if (truth.verdict === 'unknown') return 'undecided';
   if (truth.verdict === 'blocked') return isFlagged ? 'truePositives' : 'falseNegatives';
   return isFlagged ? 'falsePositives' : 'trueNegatives';
 }
 
 interface Sampled {
-  stretch: Sighted;
+  stretch: StretchFlags;
   truth: Truth;
   outcome: Outcome;
 }
 
-/** `isUnion` is set for the union of every detector at work, which clears no stretch that any of them flagged. */
-function weightedRate(share: Share, sample: readonly Sampled[], isUnion: boolean): Rate {
+/**
+ * Strata are defined by the paper's five, so some cells are empty by construction and add no uncertainty:
+ * none of the five flags an unflagged stretch, and the union of them all clears no flagged one.
+ */
+function weightedRate(share: Share, sample: readonly Sampled[], row: 'content' | 'union' | 'member'): Rate {
   const strata = [...groupBy(sample, ({ truth }) => truth.stratum ?? truth.weight ?? 1).values()].map((members) => {
     const flagged = members.filter(({ stretch }) => stretch.flaggedBy.length > 0).length;
     const [hits, misses] = SHARES[share].map((cell) => {
-      const isPossible = cell.endsWith('Positives') ? flagged > 0 : !isUnion || flagged < members.length;
+      const isPossible = cell.endsWith('Positives')
+        ? row === 'content' || flagged > 0
+        : row !== 'union' || flagged < members.length;
       return isPossible ? members.filter(({ outcome }) => outcome === cell).length : null;
     });
     return { size: members.length, weight: members[0].truth.weight ?? 1, hits, misses };
@@ -94,10 +111,11 @@ function plainRate(share: Share, counts: Record<Outcome, number>): Rate {
 }
 
 /** A stretch that `truthOf` does not know, such as one outside a sample, is left out altogether. */
-export function scoreDetectors<Item extends Sighted>(
+export function scoreDetectors<Item extends StretchFlags>(
   stretches: readonly Item[],
   truthOf: (stretch: Item) => Truth | undefined,
-  { scannedKm }: ScoreOptions,
+  scope: Scope,
+  coverage: Coverage,
 ): Scoreboard {
   const known = stretches.flatMap((stretch) => {
     const truth = truthOf(stretch);
@@ -105,18 +123,31 @@ export function scoreDetectors<Item extends Sighted>(
   });
   const isWeighted = known.some(({ truth: { weight = 1 } }) => weight !== 1);
 
-  function score(scored: Scored): Score {
-    const detectors = detectorsOf(scored, scannedKm);
-    const isUnion = detectors.length === detectorsOf('any', scannedKm).length;
-    const sample = known.map((one) => ({ ...one, outcome: outcomeOf(one.stretch, detectors, one.truth) }));
+  function score(name: string): Score {
+    const members = membersOf(name, coverage);
+    const row = !isPaperRow(name)
+      ? 'content'
+      : members.length === membersOf('any', coverage).length
+        ? 'union'
+        : 'member';
+    const sample = known.map(({ stretch, truth }) => ({
+      stretch,
+      truth,
+      outcome:
+        row === 'content' ? outcomeOf(stretch.flags[name]?.[scope], truth) : unionOutcome(stretch, members, truth),
+    }));
     const counts = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
     for (const { outcome } of sample) counts[outcome]++;
     const rates = Object.fromEntries(
-      SHARE_NAMES.map((share) => [share, isWeighted ? weightedRate(share, sample, isUnion) : plainRate(share, counts)]),
+      SHARE_NAMES.map((share) => [share, isWeighted ? weightedRate(share, sample, row) : plainRate(share, counts)]),
     ) as Record<Share, Rate>;
-    const km = Math.max(0, ...detectors.map((detector) => scannedKm[agentOf(detector)]));
+    const km =
+      row === 'content'
+        ? coverage.detectorKm[name]
+        : Math.max(0, ...members.map((member) => coverage.scannedKm[agentOf(member)]));
     return { ...counts, ...rates, falseAlarmsPerKm: divide(rates.falseAlarmShare.count, km), km };
   }
 
-  return Object.fromEntries(SCORED.map((scored) => [scored, score(scored)])) as Scoreboard;
+  const names = [...PAPER_ROWS, ...Object.keys(coverage.detectorKm)];
+  return Object.fromEntries(names.map((name) => [name, score(name)])) as Scoreboard;
 }

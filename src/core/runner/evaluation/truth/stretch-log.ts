@@ -2,6 +2,8 @@
 
 import { lowerBound } from '../../../math/lower-bound';
 import { clamp, roundToMilli } from '../../../math/portable';
+import type { Evidence } from '../../detectors/detector';
+import { contentDetectorsOf } from '../../detectors/lookup';
 import { trackExtent } from '../../model/content';
 import type { BlockageEvent } from '../../model/events';
 import type { Interval } from '../../model/geometry';
@@ -12,7 +14,7 @@ import { type Incident, isPlayerIncident, type RunnerTally } from '../tallies/ta
 import type { TileTally } from '../tallies/track';
 import type { EventOrder, Removal } from './event-order';
 import type { StretchFinding } from './finding';
-import { type Evidence, segmentsOver, sightings } from './sightings';
+import { agentFlags, contentFlags, segmentsOver } from './flags';
 
 /** Metres. A body this close to an object has run into it. */
 const TOUCHING = 0.1;
@@ -59,9 +61,10 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   };
   const [, lastSegment] = segmentsOver(shape.z, scanner.segmentLength);
   const agents = (['aerial', 'ground'] as const).filter((agent) => header.config[agent].enabled);
+  const detectors = contentDetectorsOf(header);
   const findings: StretchFinding[] = [];
-  const evidence: Evidence[] = [];
-  /** Places in `findings` whose sightings may be out of date. */
+  const evidence: Evidence<Removal>[] = [];
+  /** Places in `findings` whose flags may be out of date. */
   const stale = new Set<number>();
   const changed = new Set<StretchFinding>();
   const spans = new Map<string, Interval>();
@@ -73,7 +76,12 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   function addStretch(stretch: Stretch, config: RunnerConfig, generatedTo?: number): void {
     const segments = segmentsOver([Math.max(stretch.zStart, shape.z[0]), stretch.zEnd], scanner.segmentLength);
     segments[1] = Math.min(segments[1], lastSegment);
-    const known: Evidence = { segments, beyond: Math.min(segments[1] + 1, lastSegment), flags: [], losses: [] };
+    const known: Evidence<Removal> = {
+      segments,
+      beyond: Math.min(segments[1] + 1, lastSegment),
+      flags: [],
+      losses: [],
+    };
     const { index, theme } = (track.tileAt(stretch.zStart) as TileTally).event;
     stale.add(findings.length);
     evidence.push(known);
@@ -83,7 +91,8 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
       theme,
       config,
       ...(generatedTo !== undefined && { generatedTo }),
-      ...sightings(known, order.scanned),
+      ...agentFlags(known, order.scanned),
+      flags: contentFlags(detectors, stretch, { config, shapes: shapes() }),
       records: [],
       culprits: [],
       removed: [],
@@ -203,7 +212,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   function review(place: number): void {
     const { segments, beyond, losses } = evidence[place];
     if (agents.some((agent) => order.scanned[agent] >= segments[0]) || findings[place].records.length > 0) {
-      Object.assign(findings[place], sightings(evidence[place], order.scanned));
+      Object.assign(findings[place], agentFlags(evidence[place], order.scanned));
     }
     findings[place].removed = losses.map(({ object, zStart, removal: { tick, policy, playerZ } }) => ({
       object,

@@ -5,8 +5,8 @@ import { type StretchFinding, verdictAfterRemoval } from '../../evaluation/truth
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
 import { type PolicySummary, policyOf, wasReached } from '../../evaluation/truth/policies';
-import { OUTCOMES, SCORED, type Score, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
-import { DETECTORS } from '../../model/events';
+import { OUTCOMES, type Score, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
+import { PAPER_DETECTORS } from '../../model/events';
 import { SCOPES } from '../../oracle/verdict';
 import { POLICY_TEXTS } from '../oracle-definitions';
 import { verdictsOf } from '../oracle-views';
@@ -17,11 +17,14 @@ function stretchesTable(truth: GroundTruth): Table {
   const seenBy =
     (sight: string) =>
     (finding: StretchFinding): string =>
-      DETECTORS.filter((detector) => finding.sight[detector] === sight).join(' ');
+      PAPER_DETECTORS.filter((detector) => finding.sight[detector] === sight).join(' ');
   const incidents = (['contacts', 'falls', 'stalls', 'skips', 'secondsLost'] as const).map((key) => [
     key,
     ({ player }: StretchFinding) => player[key],
   ]);
+  const flags = Object.keys(truth.coverage().detectorKm).flatMap((name) =>
+    SCOPES.map((scope) => [`flags.${name}.${scope}`, ({ flags }: StretchFinding) => flags[name][scope]]),
+  );
   return tableOf<StretchFinding>('stretches', truth.stretches, {
     stretch: ({ stretch }) => stretch.id,
     zStart: ({ stretch }) => stretch.zStart,
@@ -45,6 +48,7 @@ function stretchesTable(truth: GroundTruth): Table {
     ...Object.fromEntries(incidents),
     runSpeed: ({ config }) => config.player.runSpeed,
     sideSpeed: ({ config }) => config.player.sideSpeed,
+    ...Object.fromEntries(flags),
   });
 }
 
@@ -57,7 +61,9 @@ function scoreboardTable(name: string, boards: readonly [scope: string, board: S
     [`${share}High`, (row) => row[share].interval?.[1] ?? null],
   ]);
   const rows = (): Row[] =>
-    boards.flatMap(([scope, board]) => SCORED.map((detector) => ({ ...board[detector], scope, detector })));
+    boards.flatMap(([scope, board]) =>
+      Object.entries(board).map(([detector, score]) => ({ ...score, scope, detector })),
+    );
   return tableOf<Row>(name, rows, {
     ...fields('scope', 'detector', ...OUTCOMES),
     ...Object.fromEntries(rates),

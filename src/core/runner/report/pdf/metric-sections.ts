@@ -3,10 +3,10 @@ import type { RatesChart } from '../../../analysis/chart';
 import { formatCount, formatNumber, formatSpan, formatValue } from '../../../analysis/format';
 import { numberColumn, type ReportBlock, type ReportSection, textColumn } from '../../../analysis/report-document';
 import type { Rate } from '../../../analysis/statistics';
-import { agentOf } from '../../evaluation/tallies/counts';
+import { agentOf } from '../../detectors/lookup';
 import { culpritObjects } from '../../evaluation/tallies/records';
 import type { RunnerTally } from '../../evaluation/tallies/tally';
-import { type Agent, DETECTORS } from '../../model/events';
+import { type Agent, PAPER_DETECTORS } from '../../model/events';
 import { AGENT_LABELS, enabledAgents, rayBound, scanCostChart } from '../charts';
 import type { RunnerFindings } from '../summary';
 
@@ -39,7 +39,7 @@ function detectorBlocks(agents: Agent[], { detectors }: RunnerFindings): ReportB
         numberColumn('Segments', 1.5),
         numberColumn('Records'),
       ],
-      rows: DETECTORS.map((name) =>
+      rows: PAPER_DETECTORS.map((name) =>
         agents.includes(agentOf(name))
           ? [name, ...rateCells(detectors[name].blockRate, '%', 1), formatNumber(detectors[name].records)]
           : [name, 'off', '', '', ''],

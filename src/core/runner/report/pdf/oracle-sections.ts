@@ -12,10 +12,17 @@ import { type Rate, sum } from '../../../analysis/statistics';
 import type { StretchFinding } from '../../evaluation/truth/finding';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { OracleSummary, ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
-import { type Outcome, SCORED, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
+import { type Outcome, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
 import type { ShapeLibrary } from '../../model/shapes';
 import { SCOPES, type Scope } from '../../oracle/verdict';
-import { OUTCOME_TEXTS, POLICY_TEXTS, SCOPE_LABELS, scoredLabel, TRUTH_DEFINITIONS } from '../oracle-definitions';
+import {
+  OUTCOME_TEXTS,
+  POLICY_TEXTS,
+  SCOPE_LABELS,
+  scoredLabel,
+  TRUTH_DEFINITIONS,
+  unionCaveats,
+} from '../oracle-definitions';
 import { planOf } from '../oracle-views';
 import { STRETCH_PLAN_KEY } from '../stretch-plan';
 
@@ -104,7 +111,10 @@ export function scoreboardBlocks(board: Scoreboard): ReportBlock[] {
           numberColumn(OUTCOME_TEXTS[outcome][0], OUTCOME_TEXTS[outcome][0].length > 2 ? 1.3 : 0.9),
         ),
       ],
-      rows: SCORED.map((name) => [scoredLabel(name), ...outcomes.map((outcome) => formatNumber(board[name][outcome]))]),
+      rows: Object.keys(board).map((name) => [
+        scoredLabel(name),
+        ...outcomes.map((outcome) => formatNumber(board[name][outcome])),
+      ]),
     },
     {
       kind: 'table',
@@ -113,17 +123,18 @@ export function scoreboardBlocks(board: Scoreboard): ReportBlock[] {
         ...SHARE_NAMES.map((share) => numberColumn(`${TRUTH_DEFINITIONS[share].label}\n(95% interval)`, 1.15)),
         numberColumn('False alarms\nper km', 0.8),
       ],
-      rows: SCORED.map((name) => [
+      rows: Object.keys(board).map((name) => [
         scoredLabel(name),
         ...SHARE_NAMES.map((share) => rateCell(board[name][share])),
         formatNumber(board[name].falseAlarmsPerKm, 2),
       ]),
     },
+    ...unionCaveats(Object.keys(board)).map((text): ReportBlock => ({ kind: 'paragraph', text })),
   ];
 }
 
 function precisionAndRecall(board: Scoreboard, scope: Scope): ReportBlock[] {
-  const rows = SCORED.flatMap((name) =>
+  const rows = Object.keys(board).flatMap((name) =>
     (['precision', 'recall'] as const).flatMap((share): RatesChart['rows'] => {
       const { value, interval } = board[name][share];
       const tone = share === 'precision' ? 'primary' : 'secondary';
@@ -235,7 +246,8 @@ export function truthSection(
   if (oracle.stretches === 0) return [];
   const verdicts = ['passable', 'impassable', 'undecided', 'pending'] as const;
   const wasScanned = scores.corridor.detectors.any.km > 0;
-  const scoring = wasScanned
+  const hasScores = Object.values(scores.corridor.detectors).some(({ km }) => km > 0);
+  const scoring = hasScores
     ? 'An agent’s row joins its own detectors, the ground agent’s navmesh included.'
     : 'Nothing was scanned, so there is no detector to score.';
   const intro = `The oracle judged ${countStretches(oracle.stretches)} as generated, before any removal. ${lengthsSentence(scores)} ${scoring}`;
@@ -257,7 +269,7 @@ export function truthSection(
         ...verdicts.map((verdict) => formatNumber(oracle[scope][verdict])),
       ]),
     },
-    ...SCOPES.flatMap((scope) => [...(wasScanned ? scoreBlocks(scope) : []), ...prefabBlocks(scores, scope)]),
+    ...SCOPES.flatMap((scope) => [...(hasScores ? scoreBlocks(scope) : []), ...prefabBlocks(scores, scope)]),
     ...(wasScanned ? missedBlocks(truth, scores, shapes) : []),
     ...removalBlocks(scores),
   ];

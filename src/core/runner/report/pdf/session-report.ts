@@ -1,8 +1,10 @@
 // The runner's part of the report, and its first page.
 
+import { defineCount } from '../../../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../../../analysis/format';
 import type { ReportBlock } from '../../../analysis/report-document';
 import type { ScenarioReport } from '../../../session/results';
+import { contentDetectorsOf } from '../../detectors/lookup';
 import { BLOCKED, countSegments, SCANNED } from '../../evaluation/tallies/counts';
 import type { RunnerTally } from '../../evaluation/tallies/tally';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
@@ -13,7 +15,7 @@ import { reviewSettings } from '../../simulation/check-settings';
 import { enabledAgents, trackChart } from '../charts';
 import { metricFigures, tileFigures } from '../figures';
 import { LABEL_DEFINITIONS } from '../label-definitions';
-import { TRUTH_DEFINITIONS } from '../oracle-definitions';
+import { missingDetectorCaveats, TRUTH_DEFINITIONS } from '../oracle-definitions';
 import { RUNNER_DEFINITIONS } from '../runner-definitions';
 import type { RunnerFindings } from '../summary';
 import { contentOptions } from './content-options';
@@ -138,7 +140,7 @@ export function runnerReport(
     ],
     metrics: metricFigures(tally, findings.estimates),
     overview: overview(tally, findings),
-    cautions: reviewSettings(config, content),
+    cautions: [...reviewSettings(config, content), ...missingDetectorCaveats(tally.header)],
     findings: [
       ...(oracle && scoreboard ? truthSection(truth, oracle, scoreboard, shapes) : []),
       ...labelSections(labels),
@@ -150,6 +152,7 @@ export function runnerReport(
       ...Object.values(RUNNER_DEFINITIONS),
       ...TILE_MEASURES,
       ...Object.values({ ...(oracle && TRUTH_DEFINITIONS), ...(labels && LABEL_DEFINITIONS) }),
+      ...contentDetectorsOf(tally.header).map(({ name, definition }) => defineCount(`Detector ${name}`, definition)),
     ],
     options: contentOptions(content),
     attendedSettings: config.player.driver === 'keyboard' ? ['player.driver'] : [],

@@ -4,7 +4,7 @@ import { microsSince, ticksToSeconds } from '../../../session/time';
 import type { Player } from '../../engine/player/controller';
 import type { World } from '../../engine/world';
 import type { RunnerContext } from '../../model/content';
-import type { Agent, BlockageEvent, Detector } from '../../model/events';
+import type { Agent, BlockageEvent, PaperDetector } from '../../model/events';
 import { centerOf, roundPoint, sizeOf, type Vec3 } from '../../model/geometry';
 import type { Solid } from '../../model/shapes';
 import type { Terrain } from '../terrain';
@@ -94,7 +94,7 @@ export function createInspection(context: RunnerContext, world: World, terrain: 
     const { firstFailingRow, boxTouched, hits, culprits, cost } = scanners[agent].scan(segment);
     const micros = microsSince(context.clock, startMs);
     inspection.scanMs += micros / 1000;
-    const detectors: Detector[] = [];
+    const detectors: PaperDetector[] = [];
     if (firstFailingRow !== null) detectors.push(`${agent}-rays`);
     if (boxTouched) detectors.push(`${agent}-overlap`);
     context.emit({ type: 'scan', agent, segment, detectors, firstFailingRow, hits, cost, timing: { micros } });

@@ -1,7 +1,7 @@
 // Items and labels made up for tests.
 import { resolveConfig } from '../../../../registry/presets';
 import { builtInCatalogue } from '../../../model/content';
-import { DETECTORS } from '../../../model/events';
+import { PAPER_DETECTORS } from '../../../model/events';
 import { countStrata } from '../item';
 import { lineFrom } from '../label';
 
@@ -19,7 +19,8 @@ export function itemAt(z, { flagged = false, oracle = 'passable', session = 'one
     player,
     corridorX: [-1, 1],
     flaggedBy: flagged ? ['aerial-rays'] : [],
-    sight: Object.fromEntries(DETECTORS.map((detector) => [detector, seen])),
+    sight: Object.fromEntries(PAPER_DETECTORS.map((detector) => [detector, seen])),
+    flags: {},
     records: flagged ? 2 : 0,
     oracle: { corridor: oracle, track: 'passable' },
   };
@@ -30,8 +31,8 @@ export function poolWith(flagged, unflagged, id = 'one', from = 1) {
   const items = Array.from({ length: flagged + unflagged }, (_, i) =>
     itemAt(100 * (from + i), { flagged: i < flagged, session: id }),
   );
-  const scannedKm = { aerial: 2, ground: 2 };
-  return { items, population: countStrata(items), scannedKm, seed: 1, id, name: id, preset: 'default', catalogue };
+  const coverage = { scannedKm: { aerial: 2, ground: 2 }, detectorKm: {} };
+  return { items, population: countStrata(items), ...coverage, seed: 1, id, name: id, preset: 'default', catalogue };
 }
 
 let made = 0;
