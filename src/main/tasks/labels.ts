@@ -2,7 +2,7 @@ import type { LabelQueue } from '../../bridge/calls/labels';
 import type { OnProgress } from '../../bridge/wire';
 import { type LabelFindings, labelFindings } from '../../core/runner/evaluation/labels/findings';
 import type { Drawn, DrawRequest } from '../../core/runner/evaluation/labels/label-set';
-import { dealCards, type QueueRequest } from '../../core/runner/evaluation/labels/queue';
+import { buildQueue, type QueueRequest } from '../../core/runner/evaluation/labels/queue';
 import { drawLabelSet } from '../labels/draw';
 import { importLabels } from '../labels/import';
 import { readLabels } from '../labels/label-store';
@@ -14,7 +14,7 @@ export const LABEL_TASKS = {
     onProgress: OnProgress,
   ): Promise<Omit<LabelQueue, 'queueId' | 'warnings'>> {
     const { pool, sample, sessions, catalogues } = await openSource(source, onProgress);
-    return { cards: dealCards(pool, sample, await readLabels(storeOf(source)), request), sessions, catalogues };
+    return { cards: buildQueue(pool, sample, await readLabels(storeOf(source)), request), sessions, catalogues };
   },
 
   async labelFindings(source: SourceFile, onProgress: OnProgress): Promise<LabelFindings> {

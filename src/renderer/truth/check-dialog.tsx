@@ -32,23 +32,23 @@ interface Row {
   finding?: StretchFinding;
 }
 
-function rowsOf(entry: CheckEntry, place: number): Row[] {
+function rowsOf(entry: CheckEntry, index: number): Row[] {
   const rows = (entry.check?.stretches ?? []).map((finding) => ({
-    key: `${place} ${finding.stretch.id}`,
+    key: `${index} ${finding.stretch.id}`,
     entry,
     finding,
   }));
-  return rows.length > 0 ? rows : [{ key: String(place), entry }];
+  return rows.length > 0 ? rows : [{ key: String(index), entry }];
 }
 
-function placeOf({ entry, finding }: Row): string {
+function spanText({ entry, finding }: Row): string {
   if (finding) return formatSpan([finding.stretch.zStart, finding.stretch.zEnd], 'm', 1);
   return entry.check ? 'no obstacle or gap' : entry.error ? 'not checked' : 'waiting…';
 }
 
 const COLUMNS: Column<Row>[] = [
   { title: 'Course', definition: 'The file or the example.', width: 140, cell: ({ entry }) => entry.name },
-  { title: 'Stretch', definition: TRUTH_DEFINITIONS.stretches.text, width: 130, cell: placeOf },
+  { title: 'Stretch', definition: TRUTH_DEFINITIONS.stretches.text, width: 130, cell: spanText },
   ...SCOPES.map(
     (scope): Column<Row> => ({
       title: SCOPE_LABELS[scope],

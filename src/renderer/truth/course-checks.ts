@@ -14,7 +14,7 @@ export interface CourseSource {
   read(shapes: ShapeLibrary): Promise<Course>;
 }
 
-/** With neither a check nor an error, it is still waiting. */
+/** An entry with neither a check nor an error is still waiting. */
 export interface CheckEntry {
   name: string;
   check?: CourseCheck;
@@ -58,7 +58,7 @@ export function useCourseChecks(
       });
     }
 
-    for (const [place, { name, read }] of sources.entries()) {
+    for (const [index, { name, read }] of sources.entries()) {
       const entry = await read(shapes)
         .then(check)
         .then(
@@ -66,7 +66,7 @@ export function useCourseChecks(
           (error): CheckEntry => ({ name, error: messageOf(error) }),
         );
       if (current.current !== run) return;
-      setEntries((all) => all.with(place, entry));
+      setEntries((all) => all.with(index, entry));
     }
     run.workers.dispose();
   }

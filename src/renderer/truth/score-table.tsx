@@ -41,7 +41,7 @@ const NAME: Column<string> = {
   title: 'Detector',
   width: 140,
   definition:
-    'An agent’s row joins its own detectors, the ground agent’s navmesh included. “Any detector” joins the paper’s five.',
+    'An agent’s row is the union of its detectors, including the ground agent’s navmesh. “Any detector” is the union of the paper’s five.',
   cell: (name) => <ScoredName name={name} />,
 };
 
@@ -50,7 +50,7 @@ export function ScoreTable({ board }: { board: Scoreboard }): ReactElement {
   const rates = SHARE_NAMES.map(
     (share): Column<string> => ({
       title: TRUTH_DEFINITIONS[share].label,
-      definition: `${TRUTH_DEFINITIONS[share].text} Its 95% interval stands beside it.`,
+      definition: `${TRUTH_DEFINITIONS[share].text} It is followed by its 95% interval.`,
       cell: (name) => <RateCell rate={board[name][share]} />,
     }),
   );

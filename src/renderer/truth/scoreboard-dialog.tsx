@@ -28,8 +28,8 @@ function countColumn<Key extends string>(key: Key, title: string, definition: st
 
 const PREFAB_COLUMNS: Column<PrefabBlame>[] = [
   { title: 'Prefab', definition: TRUTH_DEFINITIONS.blame.text, cell: ({ prefab }) => prefab },
-  countColumn('stretches', 'In stretches', 'Stretches in which it stands.'),
-  countColumn('trueBlockages', 'True blockages', 'Impassable stretches in which it stands within the body’s reach.'),
+  countColumn('stretches', 'In stretches', 'Stretches that contain it.'),
+  countColumn('trueBlockages', 'True blockages', 'Impassable stretches in which the player could touch it.'),
   countColumn('falseAlarms', 'False alarms', 'Passable stretches in which a record names it.'),
 ];
 
@@ -51,7 +51,7 @@ const MISSED_COLUMNS: Column<MissedStretch>[] = [
   },
   {
     title: 'In the way',
-    definition: 'What stands within the body’s reach.',
+    definition: 'The objects that the player could touch.',
     cell: ({ prefabs }) => prefabs.join(', '),
   },
 ];

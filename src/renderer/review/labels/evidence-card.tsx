@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import type { Card, Evidence } from '../../../core/runner/evaluation/labels/queue';
+import type { Card, CardEvidence } from '../../../core/runner/evaluation/labels/queue';
 import { CAUSE_NAMES } from '../../../core/runner/report/label-definitions';
 import { type Fact, Facts } from '../../components/facts';
 
 const DISPUTES = { tie: 'The labels are tied', oracle: 'The labels disagree with the oracle' };
 
 /** What a blind queue hides. */
-export function EvidenceCard({ card, evidence }: { card: Card; evidence: Evidence }): ReactElement {
+export function EvidenceCard({ card, evidence }: { card: Card; evidence: CardEvidence }): ReactElement {
   const { flaggedBy, oracle, labels, dispute } = evidence;
   const facts: Fact[] = [
     ['Flagged by', flaggedBy.join(', ') || 'no detector'],

@@ -1,6 +1,6 @@
 // A stretch on its own, as the game's scene and the oracle's arena need it.
 import { resolveConfig } from '../../../core/registry/presets';
-import type { Layout } from '../../../core/runner/evaluation/labels/item';
+import type { StretchLayout } from '../../../core/runner/evaluation/labels/item';
 import type { Catalogue } from '../../../core/runner/model/catalogue';
 import type { RunnerPose } from '../../../core/runner/model/events';
 import type { Interval, Vec3 } from '../../../core/runner/model/geometry';
@@ -16,7 +16,7 @@ const SURROUNDINGS = 600;
 /** Metres before the stretch at which the player stands for scale. */
 const STANDING_BACK = 2.5;
 
-export interface StretchScene extends Layout {
+export interface StretchScene extends StretchLayout {
   scope: Scope;
   /** Where the body may be. */
   allowedX: Interval;
@@ -42,7 +42,7 @@ export function poseAt([playerX, playerY, playerZ]: Vec3, motion = { speed: 0, k
   };
 }
 
-function stateOf({ stretch, theme, player, corridorX }: Layout): GameFrame['state'] {
+function stateOf({ stretch, theme, player, corridorX }: StretchLayout): GameFrame['state'] {
   const base = resolveConfig('default') as RunnerConfig;
   const scanner = { ...base.scanner, centerX: (corridorX[0] + corridorX[1]) / 2, width: corridorX[1] - corridorX[0] };
   const config = { ...base, player, scanner, terrain: { ...base.terrain, xRange: stretch.trackX } };
@@ -62,13 +62,13 @@ function stateOf({ stretch, theme, player, corridorX }: Layout): GameFrame['stat
 }
 
 /** From behind and above, far enough back to take in the stretch's length and the track's width. */
-function homeOrbit({ zStart, zEnd, trackX }: Layout['stretch'], x: number): Orbit {
+function homeOrbit({ zStart, zEnd, trackX }: StretchLayout['stretch'], x: number): Orbit {
   const length = zEnd - zStart;
   const distance = 0.85 * (trackX[1] - trackX[0]) + 0.55 * length;
   return { target: [x, 1, zStart + 0.3 * length], yaw: -0.22, pitch: 0.5, distance };
 }
 
-export function sceneOf(layout: Layout, scope: Scope, catalogue: Catalogue, shapes: ShapeLibrary): StretchScene {
+export function sceneOf(layout: StretchLayout, scope: Scope, catalogue: Catalogue, shapes: ShapeLibrary): StretchScene {
   const { stretch, player, corridorX } = layout;
   const allowedX = scope === 'corridor' ? corridorX : stretch.trackX;
   const x = (allowedX[0] + allowedX[1]) / 2;

@@ -1,4 +1,4 @@
-// All that the labels of a session or a label set say, for each scope.
+// Summarises the labels of a session or a label set, for each scope.
 import { type Rate, sum, wilsonRate } from '../../../analysis/statistics';
 import { groupBy } from '../../../group-by';
 import { SCOPES, type Scope } from '../../oracle/verdict';
@@ -20,7 +20,7 @@ export interface AnnotatorFindings extends Record<LabelVerdict, number> {
 
 export interface ScopeFindings {
   scope: Scope;
-  /** Stretches with a label or an adjudication, and all that they stand for. */
+  /** Stretches with a label or an adjudication, and the population that they were sampled from. */
   labelled: Record<Stratum | 'total', number>;
   population: Record<Stratum, number>;
   annotators: AnnotatorFindings[];
@@ -47,7 +47,7 @@ type Judged = Item & Outcome;
 
 const UNKNOWN: Rate = { value: null, count: 0, total: 0, interval: null, method: null };
 
-/** A stretch stands for its stratum's size ÷ the number labelled, so a queue that is half done still gives fair estimates. */
+/** A stretch's weight is its stratum's size ÷ the number labelled, so a half-finished queue still gives unbiased estimates. */
 function scoreByLabels(pool: Pool, judged: readonly Judged[], scope: Scope): Scoreboard {
   const { population } = pool;
   const labelled = countStrata(judged);

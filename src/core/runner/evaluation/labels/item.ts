@@ -1,4 +1,4 @@
-// A stretch as it is put to an annotator, with what is kept from one who labels blind.
+// A stretch to be labelled: its layout, and the flags and verdicts that blind labelling hides.
 import { z } from 'zod';
 import { VISIBILITIES } from '../../detectors/detector';
 import { PAPER_DETECTORS } from '../../model/events';
@@ -58,13 +58,13 @@ export const itemSchema = layoutSchema.extend({
   oracle: z.record(z.enum(SCOPES), z.enum([...VERDICTS, 'pending'])),
 });
 
-export type Layout = z.infer<typeof layoutSchema>;
+export type StretchLayout = z.infer<typeof layoutSchema>;
 export type Item = z.infer<typeof itemSchema>;
 
 export const STRATA = ['flagged', 'unflagged'] as const;
 export type Stratum = (typeof STRATA)[number];
 
-/** Stretches that can be labelled, and what they stand for. */
+/** Stretches that can be labelled, and the population that they represent. */
 export interface Pool extends Coverage {
   items: Item[];
   /** How many stretches of each stratum they were drawn from. */
@@ -83,7 +83,7 @@ export function countStrata(items: readonly Item[]): Record<Stratum, number> {
   return { flagged, unflagged };
 }
 
-export function layoutOf({ session, stretch, theme, player, corridorX }: Item): Layout {
+export function layoutOf({ session, stretch, theme, player, corridorX }: Item): StretchLayout {
   return { session, stretch, theme, player, corridorX };
 }
 

@@ -37,13 +37,13 @@ export const LABEL_FIELDS = [
 ] as const;
 export type LabelField = (typeof LABEL_FIELDS)[number];
 
-/** One act that appended many lines, and that can be undone as a whole. */
+/** A bulk edit, such as an import, which can be undone as a whole. */
 const changeSchema = z.object({
   id: z.string().min(1),
   time: z.iso.datetime(),
   /** Such as "import of ann.csv". */
   title: z.string(),
-  /** The id of the change that this one takes back. */
+  /** The id of the change that this one undoes. */
   undoes: z.string().optional(),
 });
 
@@ -80,7 +80,7 @@ const answerSchema = z.object({
   tried: z.boolean(),
 });
 
-/** Takes back the decision with that id, so that the one before it stands again. */
+/** Undoes the decision with that id, so that the previous one applies again. */
 const retractionSchema = z.object({ ...subject, undoes: z.string().min(1) });
 
 export const labelSchema = z.object({ ...envelope, ...answerSchema.shape });
@@ -118,7 +118,7 @@ export function itemKey({ session, stretch, scope }: Pick<Label, 'session' | 'st
   return `${stretchKey(session, stretch)}/${scope}`;
 }
 
-/** Among the decisions with one key, the latest stands: a person's labels of an item, or anyone's adjudications of it. */
+/** Among the decisions with one key, the latest counts: a person's labels of an item, or anyone's adjudications of it. */
 export function answerKey(line: Pick<Label, 'kind' | 'session' | 'stretch' | 'scope' | 'annotator'>): string {
   return line.kind === 'label' ? `${itemKey(line)}/${personKey(line.annotator)}` : itemKey(line);
 }

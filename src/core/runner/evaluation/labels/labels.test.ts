@@ -2,15 +2,15 @@ import { describe, expect, it } from 'vitest';
 import { labelFindings } from './findings';
 import { countStrata } from './item';
 import { createDraw, parseLabelSet } from './label-set';
-import { dealCards, sessionSample } from './queue';
+import { buildQueue, sessionSample } from './queue';
 import { standingOf } from './standing';
 import { itemAt, poolWith, said, undoOf } from './testing/made-up';
 
 const idsOf = (items) => items.map(({ stretch }) => stretch.id);
 const deal = (pool, lines, request) =>
-  dealCards(pool, sessionSample(pool), lines, { annotator: 'Ann', scope: 'corridor', queue: 'blind', ...request });
+  buildQueue(pool, sessionSample(pool), lines, { annotator: 'Ann', scope: 'corridor', queue: 'blind', ...request });
 
-describe('what stands', () => {
+describe('the current label', () => {
   it('is the latest of each person and scope, whatever the order of the lines, until it is undone', () => {
     const [first, second] = [said('Ann', 's100', 'blocked'), said(' ann', 's100', 'passable')];
     const others = [said('Ann', 's100', 'unsure', { scope: 'track' }), said('Ben', 's100', 'blocked')];
@@ -48,7 +48,7 @@ describe('a queue', () => {
   });
 });
 
-describe('findings', () => {
+describe('the summary of labels', () => {
   // Four flagged stretches, all labelled, and 4 of 40 unflagged. The oracle finds s100 impassable.
   const pool = poolWith(4, 40);
   pool.items[0].oracle.corridor = 'impassable';
@@ -56,7 +56,7 @@ describe('findings', () => {
   const by = (annotator, verdicts) => [...verdicts].map((key, i) => said(annotator, `s${i + 1}00`, names[key]));
   const lines = [...by('Ann', 'bppbbppp'), ...by('Ben', 'bpupbppp')];
 
-  it('weights a sampled stretch by its sampling fraction, and counts a tie apart', () => {
+  it('weights a sampled stretch by its sampling fraction, and counts a tie separately', () => {
     const { corridor, track } = labelFindings(pool, lines);
     expect(track).toBeNull();
     expect(corridor).toMatchObject({
@@ -102,7 +102,7 @@ describe('a label set', () => {
   }
   const pools = [poolWith(5, 3), poolWith(5, 3, 'twin'), poolWith(5, 2, 'other', 20)];
 
-  it('has the sizes asked for, no stretch twice, and survives as a file', () => {
+  it('has the sizes asked for, no stretch twice, and reads back from a file', () => {
     const { set, duplicates } = draw(pools);
     expect([duplicates, set.population, countStrata(set.items)]).toEqual([
       8,
@@ -119,7 +119,7 @@ describe('a label set', () => {
     expect(idsOf(draw(pools, { seed: 2 }).set.items)).not.toEqual(idsOf(set.items));
   });
 
-  it('is refused if empty, newer, or at odds with itself', () => {
+  it('is refused if empty, newer, or inconsistent', () => {
     const { set } = draw(pools);
     expect(() => draw(pools, { flagged: 0, unflagged: 0 })).toThrow('the set would be empty');
     expect(() => parseLabelSet({ ...set, version: 2 }, 'a.json')).toThrow('a.json is outrider-label-set version 2');
@@ -128,12 +128,12 @@ describe('a label set', () => {
   });
 });
 
-it('a tie adjudicated as unsure is still waiting, and is dealt again', () => {
+it('a tie adjudicated as unsure is still waiting, and returns to the queue', () => {
   const pool = poolWith(1, 0);
   const tie = [said('Ann', 's100', 'blocked'), said('Ben', 's100', 'passable')];
   const states = ['unsure', 'blocked'].map((verdict) => {
     const lines = [...tie, said('Cy', 's100', verdict, { kind: 'adjudication', blind: false })];
-    const [card] = dealCards(pool, [], lines, { annotator: 'Cy', scope: 'corridor', queue: 'adjudication' });
+    const [card] = buildQueue(pool, [], lines, { annotator: 'Cy', scope: 'corridor', queue: 'adjudication' });
     const { adjudicated, waiting } = labelFindings(pool, lines).corridor.adjudication;
     return [adjudicated, waiting, card.history.length];
   });

@@ -4,7 +4,7 @@ import { groupBy } from '../../../group-by';
 import { randomStream } from '../../../math/random';
 import type { Scope } from '../../oracle/verdict';
 import { flaggerNames } from '../truth/flags';
-import { type Item, type Layout, layoutOf, type Pool, stratumOf } from './item';
+import { type Item, layoutOf, type Pool, type StretchLayout, stratumOf } from './item';
 import { itemKey, type Label, type LabelLine, personKey, stretchKey } from './label';
 import { type Dispute, decisionsOf, disputeOf, outcomesOf, standingOf } from './standing';
 
@@ -21,25 +21,25 @@ export interface QueueRequest {
   queue: QueueKind;
 }
 
-export interface Evidence {
+export interface CardEvidence {
   flaggedBy: string[];
   oracle: Item['oracle'][Scope];
   labels: Label[];
   dispute: Dispute | null;
 }
 
-export interface Card extends Layout {
+export interface Card extends StretchLayout {
   /** The annotator's own decisions on it, oldest first. In adjudication, everybody's. */
   history: Label[];
   /** Null in a blind queue, so that the page never has it. */
-  evidence: Evidence | null;
+  evidence: CardEvidence | null;
 }
 
-/** Each item draws its own place, so those already there keep their order when a running session adds more. */
+/** Each item gets its own random sort key, so those already there keep their order when a running session adds more. */
 export function inSeededOrder(items: readonly Item[], seed: number, ...purpose: string[]): Item[] {
   return items
-    .map((item) => ({ item, place: randomStream(seed, ...purpose, item.stretch.id, item.session)() }))
-    .sort((a, b) => a.place - b.place)
+    .map((item) => ({ item, key: randomStream(seed, ...purpose, item.stretch.id, item.session)() }))
+    .sort((a, b) => a.key - b.key)
     .map(({ item }) => item);
 }
 
@@ -55,7 +55,7 @@ export function sessionSample({ items, population, seed }: Pool): Item[] {
   ];
 }
 
-export function keyOfItem({ session, stretch }: Layout, scope: Scope): string {
+export function keyOfItem({ session, stretch }: StretchLayout, scope: Scope): string {
   return itemKey({ session, stretch: stretch.id, scope });
 }
 
@@ -64,7 +64,7 @@ export function stretchKeys(items: readonly Item[]): Map<string, Item> {
 }
 
 /** `sample` is what everyone labels. Any stretch of the pool may come up for adjudication. */
-export function dealCards(
+export function buildQueue(
   pool: Pool,
   sample: readonly Item[],
   lines: readonly LabelLine[],
@@ -79,7 +79,7 @@ export function dealCards(
 
   function cardOf(item: Item): Card {
     const outcome = outcomes.get(keyOfItem(item, scope));
-    const evidence: Evidence = {
+    const evidence: CardEvidence = {
       flaggedBy: flaggerNames(item),
       oracle: item.oracle[scope],
       labels: outcome?.labels ?? [],
@@ -94,7 +94,7 @@ export function dealCards(
       pool.items
         .map(cardOf)
         .filter(({ evidence, history }) => evidence?.dispute || history.length > 0)
-        // An adjudication of `unsure` settles nothing, so the stretch is dealt as still to do.
+        // An adjudication of `unsure` settles nothing, so the stretch stays in the queue.
         .map((card) => (card.history.at(-1)?.verdict === 'unsure' ? { ...card, history: [] } : card))
     );
   }

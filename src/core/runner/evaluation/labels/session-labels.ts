@@ -26,7 +26,7 @@ export function poolOf({ sessionId, seed }: Pick<RunnerHeader, 'sessionId' | 'se
   return { items, population: countStrata(items), scannedKm, detectorKm: Object.fromEntries(sampledKm), seed };
 }
 
-/** The decisions in force, with any blind label that an open one replaced: agreement still rests on it. */
+/** The current decisions, plus any blind label that an open one replaced, since agreement still uses it. */
 function labelTables(lines: readonly LabelLine[]): [labels: Table, adjudications: Table] {
   const { labels, independent, adjudications } = standingOf(lines);
   const [standing, blind] = [[...labels, ...adjudications], independent].map(

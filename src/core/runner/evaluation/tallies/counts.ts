@@ -1,16 +1,16 @@
-// What is counted of a tile, of a theme and of the whole track, and the ratios that the metrics are.
+// The counts kept for each tile, each theme and the whole track, and the metrics as ratios of them.
 import type { Ratio } from '../../../analysis/clustered';
 import type { Agent, PaperDetector } from '../../model/events';
 import { PAPER_DETECTORS } from '../../model/events';
 
-/** What is known of a segment, as bits of one number: who has scanned it, and which detectors flagged it. */
+/** A segment's state is a bit mask: which agents scanned it, and which detectors flagged it. */
 export const SCANNED: Record<Agent, number> = { aerial: 1, ground: 2 };
 export const FLAGGED = Object.fromEntries(PAPER_DETECTORS.map((name, i) => [name, 4 << i])) as Record<
   PaperDetector,
   number
 >;
 
-/** An agent's verdict is its scan's. A navmesh record counts for its detector alone. */
+/** An agent's block rate counts its rays and overlap box, but not the navmesh. */
 export const BLOCKED: Record<Agent, number> = {
   aerial: FLAGGED['aerial-rays'] | FLAGGED['aerial-overlap'],
   ground: FLAGGED['ground-rays'] | FLAGGED['ground-overlap'],

@@ -32,7 +32,7 @@ export function normalisedEntropy(themes: readonly number[][]): number | null {
   return mean === null ? null : Math.min(1, mean);
 }
 
-/** The prefabs placed on one tile, as places in its theme's list of counts. */
+/** The prefabs placed on one tile, as indices into its theme's list of counts. */
 export interface TilePrefabs {
   theme: number;
   prefabs: number[];
@@ -87,7 +87,7 @@ export function estimateMetrics(tally: RunnerTally, intervals: boolean): Estimat
   };
 }
 
-/** The mean, over the spawner's tiles, of what the settings that made each lead one to expect. Faults void it. */
+/** The mean expectation over the spawner's tiles, each from the settings that made it. Null if faults are planted. */
 export function expectedPerTile({ header, track }: RunnerTally): Expectation | null {
   if (header.config.faults.rate > 0) return null;
   const groups = [...track.spawners.values()].map(({ settings, tiles }) => ({

@@ -80,8 +80,8 @@ function pageOf(all: readonly BlockageRecord[], query: RecordQuery): RecordPage<
 
 export function createRecordList(): RecordList {
   const all: BlockageRecord[] = [];
-  /** For each object, the places in `all` of the records that show it as standing. */
-  const standing = new Map<string, number[]>();
+  /** For each object, the indices in `all` of the records that do not yet show it as removed. */
+  const notRemoved = new Map<string, number[]>();
   let revision = 0;
   return {
     all,
@@ -90,18 +90,18 @@ export function createRecordList(): RecordList {
     },
     add(event) {
       for (const { object, removed } of event.culprits) {
-        if (!removed) standing.set(object, [...(standing.get(object) ?? []), all.length]);
+        if (!removed) notRemoved.set(object, [...(notRemoved.get(object) ?? []), all.length]);
       }
       all.push(event);
       revision++;
     },
     markRemoved(object) {
-      for (const place of standing.get(object) ?? []) {
-        const culprits = all[place].culprits.map((one) => (one.object === object ? { ...one, removed: true } : one));
-        all[place] = { ...all[place], culprits };
+      for (const index of notRemoved.get(object) ?? []) {
+        const culprits = all[index].culprits.map((one) => (one.object === object ? { ...one, removed: true } : one));
+        all[index] = { ...all[index], culprits };
         revision++;
       }
-      standing.delete(object);
+      notRemoved.delete(object);
     },
     page: (query) => pageOf(all, query),
   };

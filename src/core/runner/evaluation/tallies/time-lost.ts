@@ -1,4 +1,4 @@
-// Time that the player lost. The simulation logs it with each stall and skip, but never moves a person on,
+// Time that the player lost. The simulation logs it with each stall and skip, but never moves a human player,
 // so the time that a person was stuck without skipping is worked out here, from the poses.
 import type { ChunkEvent, SessionEvent } from '../../../session/events';
 import { secondsToTicks, ticksToSeconds } from '../../../session/time';
@@ -21,7 +21,7 @@ export interface StuckPeriod {
 }
 
 export interface TimeLost {
-  /** The last may still be going on, as when a person gives up. It goes again if they then skip, which logs that time. */
+  /** The last may be unfinished. It is dropped if the person then skips, since the skip logs that time. */
   stuckPeriods(): StuckPeriod[];
   /** The part of a stall's time that has not been counted already. Call it before `apply` is given the event. */
   ofStall(event: StallEvent): number;
@@ -35,10 +35,10 @@ export function createTimeLost({ config: { player } }: RunnerHeader): TimeLost {
   let isPerson = player.driver === 'keyboard';
   let farthest: Vec3 = [0, 0, -Infinity];
   let [startTick, lastTick, pushTicks, countedUntil] = [0, 0, 0, 0];
-  let mishapTick = -Infinity;
+  let incidentTick = -Infinity;
 
   function current(): StuckPeriod[] {
-    const wasHindered = pushTicks >= MIN_PUSH_TICKS || mishapTick >= startTick - CONTACT_LEAD_TICKS;
+    const wasHindered = pushTicks >= MIN_PUSH_TICKS || incidentTick >= startTick - CONTACT_LEAD_TICKS;
     if (!isPerson || !wasHindered || lastTick - startTick < STALL_TICKS) return [];
     return [{ kind: 'stuck', tick: startTick, position: farthest, secondsLost: ticksToSeconds(lastTick - startTick) }];
   }
@@ -56,7 +56,7 @@ export function createTimeLost({ config: { player } }: RunnerHeader): TimeLost {
   }
 
   function take(event: RunnerEvent | SessionEvent): void {
-    if (event.type === 'contact' || event.type === 'fall') mishapTick = event.tick;
+    if (event.type === 'contact' || event.type === 'fall') incidentTick = event.tick;
     else if (event.type === 'stall') restart();
     else if (event.type === 'setting' && isPerson !== (event.value === 'keyboard')) {
       endPeriod();
@@ -69,7 +69,7 @@ export function createTimeLost({ config: { player } }: RunnerHeader): TimeLost {
       lastTick = firstTick + row;
       while (waiting.length > 0 && waiting[0].tick <= lastTick) take(waiting.shift() as RunnerEvent);
       if (keys[row] & KEY.run) pushTicks++;
-      // As for the referee, drifting on under the track gains nothing.
+      // As in the referee, moving forward below the track is not progress.
       if (playerY[row] <= -player.radius || playerZ[row] < farthest[2] + MIN_GAIN) continue;
       if (isPerson) endPeriod();
       farthest = [playerX[row], playerY[row], playerZ[row]];

@@ -1,4 +1,4 @@
-// What the stretches need to know of the order of events. It costs next to nothing, so it is always kept.
+// Tracks when removals and setting changes happened relative to the scans.
 import { withSetting } from '../../../session/config';
 import type { ChunkEvent, LogEvent, SessionEvent } from '../../../session/events';
 import type { LogPosition, ScanProgress } from '../../detectors/detector';
@@ -33,13 +33,13 @@ export function createEventOrder(header: RunnerHeader): EventOrder {
   const scanned = { aerial: -Infinity, ground: -Infinity };
   const policy = (): RemovalPolicy => (config.aerial.enabled ? config.aerial.removal : 'none');
   const policies = [{ after: -Infinity, policy: policy() }];
-  let placedRemovals = 0;
+  let removalsWithPose = 0;
   let lastRecord = 0;
 
   function addPoses({ firstTick, poses: { playerZ } }: ChunkEvent): void {
     order.farthestPlayerZ = Math.max(order.farthestPlayerZ, ...playerZ);
-    for (; placedRemovals < removals.length; placedRemovals++) {
-      removals[placedRemovals].playerZ = playerZ[removals[placedRemovals].tick - firstTick] ?? null;
+    for (; removalsWithPose < removals.length; removalsWithPose++) {
+      removals[removalsWithPose].playerZ = playerZ[removals[removalsWithPose].tick - firstTick] ?? null;
     }
   }
 

@@ -32,14 +32,14 @@ export interface GroundTruth {
   readonly order: EventOrder;
   /** Null with the oracle off. */
   readonly analysis: Analysis<AnalysisRequest, AnalysisLine> | null;
-  /** Rises with each stretch found and each verdict taken in. */
+  /** Increases with each new stretch or verdict. */
   readonly revision: number;
   apply(event: LogEvent): void;
   /** Says that no event will follow, which makes the last stretches final. */
   finish(): void;
   /** Where the content begins that is in no stretch yet, because more may follow it. Null if there is none. */
   waitingFrom(): number | null;
-  /** Along the track. Each call brings the list and its items up to date, in place. */
+  /** In track order. Each call updates the list and its items in place. */
   stretches(): readonly StretchFinding[];
   /** The stretch that a record is about, as of the last call of `stretches`; undefined until that is final. */
   stretchOf(record: BlockageEvent): StretchFinding | undefined;
@@ -113,15 +113,11 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
   const kmOf = (agent: Agent): number =>
     (countSegments(tally.track.total, SCANNED[agent]) * config.scanner.segmentLength) / 1000;
 
-  /** The track that content detectors have judged: all that was generated, up to the first object in no stretch yet. */
+  /** The track that content detectors have judged: all that was generated, except content that is in no stretch yet. */
   function judgedKm(): number {
     const [start, end] = trackExtent(tally.header).z;
-    const lastEnd = stretches().at(-1)?.stretch.zEnd ?? start;
-    let judged = Math.min(end, tally.track.tiles.at(-1)?.event.zEnd ?? start);
-    for (const { object } of tally.track.objects.values()) {
-      if (object.position[2] > lastEnd) judged = Math.min(judged, object.position[2]);
-    }
-    return (judged - start) / 1000;
+    const generated = tally.track.tiles.at(-1)?.event.zEnd ?? start;
+    return (Math.min(end, generated, log.waitingFrom() ?? Infinity) - start) / 1000;
   }
 
   return {

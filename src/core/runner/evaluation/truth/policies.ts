@@ -1,4 +1,4 @@
-// What each removal policy took away, and what it left for the player to run into.
+// Counts what each removal policy removed, and the blockages that it left.
 import { groupBy } from '../../../group-by';
 import { type RemovalPolicy, type StretchFinding, verdictAfterRemoval, verdictOf } from './finding';
 import { segmentsOver } from './flags';
@@ -7,13 +7,13 @@ import type { GroundTruth } from './ground-truth';
 /** Metres. A player stopped by a stretch's first obstacle stands a radius and at most this much short of it. */
 const ARRIVAL_MARGIN = 0.5;
 
-/** Verdicts are the corridor's, which is what removal sets out to open. */
+/** Verdicts are the corridor's, since removal tries to clear only that. */
 export interface PolicySummary {
   policy: RemovalPolicy;
   objectsRemoved: number;
   /** Of those, from stretches that were passable as generated. */
   removedNeedlessly: number;
-  /** The stretches that the player reached. The rest are counted among these. */
+  /** The stretches that the player reached. The counts below are subsets of these. */
   stretches: number;
   /** Impassable as generated. */
   trueBlockages: number;
@@ -25,14 +25,14 @@ export interface PolicySummary {
   closed: number;
 }
 
-const AFTERMATH = {
+const COUNT_FOR_VERDICT = {
   passable: 'opened',
   impassable: 'reachedPlayer',
   undecided: 'undecided',
   pending: 'undecided',
 } as const;
 
-/** That of its first removal, or else the one in force when the aerial agent came to it. */
+/** The policy of its first removal, or else the one in force when the aerial agent reached it. */
 export function policyOf({ removed, stretch, config }: StretchFinding, { order }: GroundTruth): RemovalPolicy {
   const [segment] = segmentsOver([stretch.zStart, stretch.zEnd], config.scanner.segmentLength);
   return removed.at(0)?.policy ?? order.policyAt(segment);
@@ -75,7 +75,7 @@ export function summarisePolicies(truth: GroundTruth): PolicySummary[] {
     if (before === 'passable' && after === 'impassable') row.closed++;
     if (before !== 'impassable') continue;
     row.trueBlockages++;
-    row[AFTERMATH[after]]++;
+    row[COUNT_FOR_VERDICT[after]]++;
   }
   return [...rows.values()];
 }

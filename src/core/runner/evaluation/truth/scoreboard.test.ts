@@ -147,7 +147,7 @@ describe('a course worked out by hand', { timeout: 60_000 }, () => {
     ]);
   });
 
-  it('lists what every detector missed, and counts apart what was not reached', async () => {
+  it('lists what every detector missed, and excludes what was not reached', async () => {
     const set = { 'aerial.removal': 'none', 'ground.enabled': false };
     const { corridor, removal } = (await judged(set)).summary().scoreboard;
     expect(corridor.missed).toEqual([{ id: 's350', zStart: 350, zEnd: 380, prefabs: [GAP_NAME] }]);
@@ -214,7 +214,7 @@ describe('scores against another source of truth', () => {
     expect(any.recall.interval[1]).toBeGreaterThan(6 / 16);
   });
 
-  it('is unsure of recall when a small sample of the unflagged holds no miss', () => {
+  it('gives recall a wide interval when a small sample of the unflagged holds no miss', () => {
     const { any } = score(
       items(30, ['aerial-rays'], { verdict: 'blocked' }),
       items(10, [], { verdict: 'passable', weight: 20 }),
@@ -224,7 +224,7 @@ describe('scores against another source of truth', () => {
     expect(any.precision).toMatchObject({ method: 'wilson', interval: [expect.closeTo(0.8587, 4), 1] });
   });
 
-  it('counts apart the undecided and what was seen only after a removal, unless another member flagged it whole', () => {
+  it('excludes the undecided and what was seen only after a removal, unless another member flagged it whole', () => {
     const late = { 'ground-rays': 'after-removal' };
     const board = score(
       items(1, ['aerial-rays'], { verdict: 'unknown' }),

@@ -17,18 +17,18 @@ export function isPaperRow(name: string): name is PaperRow {
 
 export interface Truth {
   verdict: 'blocked' | 'passable' | 'unknown';
-  /** How many stretches this one stands for: 1 ÷ its stratum's sampling fraction. By default 1. */
+  /** How many stretches this one represents: 1 ÷ its stratum's sampling fraction. By default 1. */
   weight?: number;
   /** What it was sampled from. By default, stretches of one weight are one stratum. */
   stratum?: string;
 }
 
 const CELLS = ['truePositives', 'falsePositives', 'falseNegatives', 'trueNegatives'] as const;
-/** Counted apart, in this order of precedence. */
-const APART = ['unseen', 'afterRemoval', 'undecided'] as const;
+/** Left out of every rate. The first that applies is counted. */
+const EXCLUDED = ['unseen', 'afterRemoval', 'undecided'] as const;
 type Cell = (typeof CELLS)[number];
-export type Outcome = Cell | (typeof APART)[number];
-export const OUTCOMES: readonly Outcome[] = [...CELLS, ...APART];
+export type Outcome = Cell | (typeof EXCLUDED)[number];
+export const OUTCOMES: readonly Outcome[] = [...CELLS, ...EXCLUDED];
 
 /** Each is its first cell ÷ the two together. */
 const SHARES = {
