@@ -58,13 +58,16 @@ function crossing(footprint: Footprint, z: number): Interval {
 
 /** A sweep line: the function returns the ranges of x that the footprints cover at `z`, which must never decrease. */
 function sweep(footprints: readonly Footprint[]): (z: number) => Interval[] {
-  const waiting = footprints.map((corners) => ({ corners, extent: extentOf(corners) }));
+  const waiting = footprints.map((corners) => ({ corners, extent: extentOf(corners), span: [0, 0] as Interval }));
   waiting.sort((a, b) => b.extent[0] - a.extent[0]);
   let active: typeof waiting = [];
   return (z) => {
     while (waiting.length > 0 && waiting[waiting.length - 1].extent[0] <= z) active.push(...waiting.splice(-1));
     active = active.filter(({ extent }) => extent[1] >= z);
-    return mergeIntervals(active.map(({ corners }) => crossing(corners, z)).filter(([left, right]) => left <= right));
+    for (const one of active) one.span = crossing(one.corners, z);
+    // The order changes little from line to line, so sorting in place is nearly linear.
+    active.sort((a, b) => a.span[0] - b.span[0]);
+    return mergeIntervals(active.map(({ span }) => span).filter((span) => span[0] <= span[1]));
   };
 }
 
