@@ -1,4 +1,4 @@
-// What the window and the terminal say of an import, or of another change to the labels.
+// Messages about label imports and edits, shared by the window and the terminal.
 import { formatCount, formatNumber } from '../core/analysis/format';
 import type { EditedLabels, ImportedLabels, RowOutcome } from './calls/labels';
 

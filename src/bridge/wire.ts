@@ -1,4 +1,4 @@
-// What crosses between page and main. Neither IPC nor HTTP keeps an error's class, so errors travel as data.
+// Messages between the page and main. Neither IPC nor HTTP keeps an error's class, so errors travel as data.
 import { InputError, messageOf } from '../core/input-error';
 import type { ToOpen } from './calls/app';
 
@@ -25,7 +25,7 @@ export interface Failure {
 
 export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: Failure };
 
-/** What main tells the page unasked. Only Electron does. */
+/** A message that main sends on its own. Only Electron sends these. */
 export type Notice =
   /** The window closes once the page calls `readyToClose`, or after a few seconds unless it calls `confirmClose`. */
   { type: 'closing'; mayAsk: boolean } | { type: 'open'; toOpen: ToOpen };
@@ -50,7 +50,7 @@ export function toFailure(error: unknown): Failure {
   return { code, message: messageOf(error) };
 }
 
-/** The value of a reply, or its error thrown again. */
+/** Returns a reply's value, or throws its error. */
 export function unwrap<T>(reply: Reply<T>): T {
   if (reply.ok) return reply.value;
   const { code, message } = reply.error;

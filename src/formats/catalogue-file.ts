@@ -1,4 +1,4 @@
-// The one reader of users' prefab catalogues.
+// Reads a user's prefab catalogue and its models.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
@@ -60,9 +60,9 @@ type CatalogueFile = z.infer<typeof catalogueFileSchema>;
 
 export interface OpenedCatalogue {
   catalogue: Catalogue;
-  /** The fallbacks that were taken. */
+  /** Warnings, such as a missing texture. */
   notes: string[];
-  /** Of `catalogue.files`. */
+  /** The bytes of each of `catalogue.files`. */
   modelFiles: Uint8Array[];
 }
 

@@ -1,4 +1,4 @@
-// What a model collides as.
+// Builds a model's collider: a box, convex hulls or its own mesh.
 import quickHull from 'quickhull3d';
 import { formatNumber } from '../core/analysis/format';
 import { sum } from '../core/analysis/statistics';
@@ -9,7 +9,7 @@ import { MIN_MODEL_THICKNESS, PRIMITIVE_COLOR } from '../core/runner/model/shape
 import { cornersOf, dot, normalOf, pointAt, vectorLength } from './triangles';
 
 const MAX_COLLIDER_TRIANGLES = 20_000;
-/** A part with more vertices gets the hull of those that reach farthest in each of DIRECTIONS. */
+/** A part with more vertices is reduced to its farthest vertex in each of DIRECTIONS. */
 const MAX_HULL_POINTS = 256;
 
 const STEPS = [-3, -2, -1, 0, 1, 2, 3];
@@ -19,10 +19,10 @@ const DIRECTIONS = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z): Vec3
 );
 
 function farthest<T>(items: readonly T[], reach: (item: T) => number): T {
-  let [best, most] = [items[0], -Infinity];
+  let [best, max] = [items[0], -Infinity];
   for (const item of items) {
     const value = reach(item);
-    if (value > most) [best, most] = [item, value];
+    if (value > max) [best, max] = [item, value];
   }
   return best;
 }
@@ -38,7 +38,7 @@ function outerPoints({ vertices }: ModelMesh): Vec3[] {
   return [...new Set(scaled.map((direction) => farthest(points, (point) => dot(point, direction))))];
 }
 
-/** If the points lie within a millimetre or two of the mesh's largest triangle's plane, that plane's unit normal. */
+/** The unit normal of a flat mesh: one whose points lie within about 2 mm of the plane of its largest triangle. */
 function flatNormal(mesh: ModelMesh, points: readonly Vec3[]): Vec3 | null {
   const normals = Array.from({ length: mesh.indices.length / 3 }, (_, i) => normalOf(cornersOf(mesh, i)));
   const largest = farthest(normals, vectorLength);

@@ -1,4 +1,4 @@
-// The one reader and writer of config files, in JSON or YAML.
+// Reads and writes config files, in JSON or YAML.
 import { stringify } from 'yaml';
 import { InputError, quote } from '../core/input-error';
 import {
@@ -19,7 +19,7 @@ import { parseUserFile } from './user-file';
 
 export type ConfigFormat = 'json' | 'yaml';
 
-/** Under dotted keys, with keys and choices in Outrider's letter case. */
+/** Flattens settings to dotted keys, and corrects the letter case of keys and choices. */
 function respellSettings(typed: Overrides, fileName: string): Overrides {
   const settings = new Map(SCENARIOS.flatMap((scenario) => [...listSettings(scenario.settings)]));
   const keys = ['scenario', ...settings.keys()];
@@ -34,7 +34,7 @@ function respellSettings(typed: Overrides, fileName: string): Overrides {
   return fromRespelled(entries, fileName);
 }
 
-/** `basePreset` is what it builds on if it names no preset. Every value in the result is valid by itself. */
+/** `basePreset` applies if the file names no preset. Values are checked one by one, not in combination. */
 export function readConfig(bytes: Uint8Array, fileName: string, basePreset: string): ConfigFile {
   const json = parseUserFile(bytes, fileName);
   if (typeof json !== 'object' || json === null || Array.isArray(json)) {
@@ -53,7 +53,7 @@ export function readConfig(bytes: Uint8Array, fileName: string, basePreset: stri
   return { ...file, preset, settings };
 }
 
-/** Every setting, so that the file means the same if a default ever changes. */
+/** Lists every setting, so that the file means the same if a default ever changes. */
 export function configJson({ preset, config }: Pick<SessionPlan, 'preset' | 'config'>): object {
   return { format: CONFIG_FORMAT, version: CONFIG_VERSION, preset, ...config };
 }

@@ -1,9 +1,9 @@
-// The folder of a catalogue, from which its models are read: on disk, or as picked in the page.
+// Reads models from a catalogue's folder, on disk or picked in the page, and never from outside it.
 import { InputError, quote } from '../core/input-error';
 
 export const MAX_MODEL_BYTES = 128 << 20;
 
-/** Takes a path from `pathWithin`. Null if there is no such file. Refuses one over MAX_MODEL_BYTES unread. */
+/** Takes a path from `pathWithin`. Null if there is no such file. A file over MAX_MODEL_BYTES is refused before it is read. */
 export type ReadInFolder = (path: string) => Promise<Uint8Array | null>;
 
 /** `reference` as a plain path with forward slashes, or null if it is a URL, is absolute, or climbs out of its folder. */

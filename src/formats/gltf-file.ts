@@ -1,11 +1,11 @@
-// Opens a glTF or GLB file with glTF-Transform, having first made sure that it is safe to: its own folder, and sane sizes.
+// Opens a glTF or GLB file with glTF-Transform, after checking its sizes and that it refers only to its own folder.
 import { type Document, GLB_BUFFER, type GLTF, Logger, WebIO } from '@gltf-transform/core';
 import { sum } from '../core/analysis/statistics';
 import { InputError, quote } from '../core/input-error';
 import { outsideFolder, pathWithin, type ReadInFolder } from './folder';
 import { decodeText } from './user-file';
 
-/** Over all of a file's accessors, which the library allocates before any is looked at. */
+/** Summed over a file's accessors, since the library allocates them all at once. */
 const MAX_ELEMENTS = 20_000_000;
 const MAX_NODES = 20_000;
 
@@ -15,12 +15,12 @@ const UNSUPPORTED: Record<string, string> = {
   KHR_meshopt_compression: 'meshopt compression',
   EXT_mesh_gpu_instancing: 'GPU instancing',
 };
-/** These change nothing that Outrider reads, or need no code. */
+/** Extensions that can be ignored without changing the geometry. */
 const HARMLESS = /^(KHR_mesh_quantization|KHR_lights_\w+|\w+_(materials|texture)_\w+)$/;
 
 const GLB = { magic: 0x46546c67, json: 0x4e4f534a, binary: 0x004e4942, headerBytes: 12 };
 
-/** The library's own splitting refuses a GLB that names a texture beside it. */
+/** Written by hand because the library refuses a GLB that refers to an external texture. */
 function splitGlb(bytes: Uint8Array): Map<number, Uint8Array> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < GLB.headerBytes || view.getUint32(0, true) !== GLB.magic) return new Map([[GLB.json, bytes]]);
@@ -35,7 +35,7 @@ function checkReadable(json: GLTF.IGLTF, path: string): void {
   if (!String(json.asset?.version).startsWith('2.')) {
     throw new InputError(`${path}: found glTF version ${quote(json.asset?.version)}, expected 2.0.`);
   }
-  // Compression that is only offered leaves plain geometry beside it; instances that were ignored would go missing.
+  // Optional compression comes with uncompressed geometry. Instancing cannot be ignored, or objects would go missing.
   const needed = [
     ...(json.extensionsRequired ?? []),
     ...(json.extensionsUsed ?? []).filter((name) => /instancing/.test(name)),
@@ -43,15 +43,17 @@ function checkReadable(json: GLTF.IGLTF, path: string): void {
   const unsupported = needed.find((name) => !HARMLESS.test(name));
   if (unsupported) {
     const what = UNSUPPORTED[unsupported] ?? 'an extension';
-    throw new InputError(`${path} uses ${what} (${unsupported}), which Outrider cannot read. Export it again without.`);
+    throw new InputError(
+      `${path} uses ${what} (${unsupported}), which Outrider cannot read. Export it again with that option off.`,
+    );
   }
   const counts = (json.accessors ?? []).map(({ count, sparse }) => Math.abs(count) + Math.abs(sparse?.count ?? 0));
   const sizes = [
     [sum(counts), MAX_ELEMENTS, 'elements of vertex and animation data'],
     [json.nodes?.length ?? 0, MAX_NODES, 'nodes'],
   ] as const;
-  for (const [found, most, what] of sizes) {
-    if (!(found <= most)) throw new InputError(`${path}: found ${found} ${what}, expected at most ${most}.`);
+  for (const [found, max, what] of sizes) {
+    if (!(found <= max)) throw new InputError(`${path}: found ${found} ${what}, expected at most ${max}.`);
   }
   // The library would follow a node that is its own ancestor for ever.
   const children = (json.nodes ?? []).flatMap((node) => node.children ?? []);
@@ -62,8 +64,8 @@ function checkReadable(json: GLTF.IGLTF, path: string): void {
   }
 }
 
-/** Geometry and plain colours alone. */
-function withoutExtras(json: GLTF.IGLTF): GLTF.IGLTF {
+/** Keeps only geometry and plain colours. */
+function stripToGeometry(json: GLTF.IGLTF): GLTF.IGLTF {
   const { buffers, bufferViews, accessors, scenes, scene } = json;
   return {
     asset: { version: '2.0' },
@@ -87,7 +89,7 @@ function decodeUri(uri: string): string {
   }
 }
 
-/** `note` is told of each fallback. */
+/** `note` receives warnings. */
 export async function openGltf(path: string, read: ReadInFolder, note: (text: string) => void): Promise<Document> {
   const bytes = await read(path);
   if (!bytes) throw new InputError(`Cannot read the model ${path}: there is no such file beside the catalogue.`);
@@ -120,5 +122,7 @@ export async function openGltf(path: string, read: ReadInFolder, note: (text: st
     );
   }
   if (json.skins?.length || json.animations?.length) note(`${path} is animated or skinned. Its unposed mesh is used.`);
-  return new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).readJSON({ json: withoutExtras(json), resources });
+  return new WebIO()
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .readJSON({ json: stripToGeometry(json), resources });
 }

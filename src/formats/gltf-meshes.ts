@@ -1,4 +1,4 @@
-// From a glTF scene to plain triangles in Outrider's axes.
+// Converts a glTF scene to plain triangles in Outrider's axes.
 import { ColorUtils, type Document, MathUtils, type mat4, type Node, Primitive } from '@gltf-transform/core';
 import { formatNumber } from '../core/analysis/format';
 import { sum } from '../core/analysis/statistics';
@@ -42,7 +42,7 @@ function triangleCount(primitive: Primitive): number {
   return mode === TRIANGLES ? Math.floor(corners / 3) : 0;
 }
 
-function cornerPlaces(mode: number, triangle: number): number[] {
+function cornerIndices(mode: number, triangle: number): number[] {
   if (mode === TRIANGLE_FAN) return [0, triangle + 1, triangle + 2];
   if (mode === TRIANGLE_STRIP) return [triangle, triangle + 1 + (triangle % 2), triangle + 2 - (triangle % 2)];
   return [3 * triangle, 3 * triangle + 1, 3 * triangle + 2];
@@ -56,7 +56,7 @@ function colorOf(primitive: Primitive): string {
   return `#${hex.toString(16).padStart(6, '0')}`;
 }
 
-/** To 1 mm, with vertices at one place made one and triangles without area left out. */
+/** Rounds to 1 mm, merges duplicate vertices and drops degenerate triangles. */
 function toMesh({ name, primitive, matrix: m }: Placed, scale: number, path: string): ModelMesh {
   const [positions, listed] = [primitive.getAttribute('POSITION'), primitive.getIndices()];
   const mesh: ModelMesh = { name, color: colorOf(primitive), vertices: [], indices: [] };
@@ -77,12 +77,12 @@ function toMesh({ name, primitive, matrix: m }: Placed, scale: number, path: str
     return indexByPlace.get(key) as number;
   }
 
-  // Mirroring turns a triangle inside out, and a node that mirrors too turns it back.
+  // Mirroring x reverses a triangle's winding, unless the node is mirrored too.
   const stretch: Vec3 = [1, 1, 1];
   MathUtils.decompose(m, [0, 0, 0], [0, 0, 0, 1], stretch);
   const isMirrored = stretch[0] * stretch[1] * stretch[2] > 0;
   for (let triangle = 0, count = triangleCount(primitive); triangle < count; triangle++) {
-    const corners = cornerPlaces(primitive.getMode(), triangle).map(indexAt);
+    const corners = cornerIndices(primitive.getMode(), triangle).map(indexAt);
     if (new Set(corners).size === 3) mesh.indices.push(...(isMirrored ? corners.reverse() : corners));
   }
   return mesh;

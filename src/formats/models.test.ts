@@ -86,7 +86,7 @@ test.each([
   ['hull', 'body is flat, so its collider is made 2 cm thick'],
   ['box', 'the model is flat'],
   ['mesh', 'a sheet without thickness'],
-])('a flat wall with a %s collider says so, and still stops the player', async (collider, note) => {
+])('a flat wall with a %s collider gets a warning, and still stops the player', async (collider, note) => {
   const opened = await open(SHEET, { collider });
   expect(opened.notes).toEqual([expect.stringContaining(note)]);
   expect(buildShapeLibrary(opened.catalogue).get('thing').size).toEqual([4, 3, 0.02]);
@@ -97,7 +97,7 @@ test.each([
 test.each([
   ['wood.png', 'is missing'],
   ['../wood.png', 'lies outside its folder'],
-])('the texture %s is done without', async (uri, why) => {
+])('the texture %s is skipped with a warning', async (uri, why) => {
   const opened = await openModel(await gltfFiles(modelOf(CUBE), (json) => Object.assign(json, { images: [{ uri }] })));
   expect(opened.notes).toEqual([expect.stringMatching(`${why}.* plain colours`)]);
   expect(opened.catalogue.files.map(({ path }) => path)).toEqual(['model.gltf', 'model.bin']);
@@ -127,7 +127,7 @@ test('triangles are limited, and more tightly in a mesh collider', async () => {
   await expect(open(repeated(20_001), { collider: 'mesh' })).rejects.toThrow('at most 20,000 in a mesh collider');
 });
 
-test('reach follows from half the width, and from half the diagonal once it may turn', async () => {
+test('the reach of a prefab is half its width, or half its diagonal if it can rotate', async () => {
   const reach = async (yawRange) => {
     const opened = await open(
       boxes([

@@ -56,7 +56,7 @@ test.each([
   [CSV.replace(',4,2,1', ',4,-2,1'), 'expected a number from 0.001'],
   [CSV.replace('sphere', 'spere'), 'Did you mean "sphere"?'],
   [CSV.replace('1200.5', '9000000'), 'expected at most 1000000 m'],
-])('a doubtful CSV course is refused (%#)', (text, message) => {
+])('an ambiguous CSV course is refused (%#)', (text, message) => {
   expect(() => csv(text)).toThrow(message);
 });
 
@@ -65,7 +65,7 @@ const shout = (json) =>
     .replace(/"\w+":|"box"/g, (key) => key.toUpperCase())
     .replaceAll('}', ',}');
 
-test('JSON keys and shapes may be in any letter case, but not in two', async () => {
+test('JSON keys and shapes may be in any letter case, but a key may not appear twice', async () => {
   expect(readCourse(bytes(shout(COURSE)), 'a.json', shapes).obstacles).toEqual(OBSTACLES);
   expect(() => readCourse(bytes({ ...COURSE, Ground: [] }), 'a.json', shapes)).toThrow('the key "ground" twice');
   expect(await readCatalogue(bytes(shout(CATALOGUE)), 'a.json')).toEqual(
@@ -140,7 +140,7 @@ test.each([
   ['a catalogue', bytes(CATALOGUE), (file) => readCatalogue(file, 'a.json', async () => null).then(usable)],
   ['a glTF model', gltf['model.gltf'], (file) => openModel({ ...gltf, 'model.gltf': file }).then(usable)],
   ['a GLB model', await glbOf(modelOf(ARCH)), (file) => openModel({ 'a.glb': file }).then(usable)],
-])('%s, damaged at random, is read or refused in words', async (_, sample, read) => {
+])('%s, damaged at random, is read, or refused with a message', async (_, sample, read) => {
   const place = fc.nat(sample.length - 1);
   const scrap = fc.constantFrom(...SCRAPS);
   const spliced = fc

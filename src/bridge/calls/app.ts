@@ -15,11 +15,11 @@ export interface AppInfo {
   appVersion: string;
   host: 'electron' | 'browser';
   hardware: Hardware;
-  /** For showing only: no call takes a path. */
+  /** For display only: no call takes a path. */
   libraryFolder: string;
   /** False in the browser host, whose folder is given by `outrider open --library`. */
   canChooseLibrary: boolean;
-  /** The latest, since a page that is still loading would miss its notice. */
+  /** The last thing opened. A page that was still loading would have missed the notice. */
   toOpen: ToOpen | null;
   /** Started by `outrider doctor`: the page checks itself, then calls `reportChecks`. */
   doctor: boolean;
@@ -41,7 +41,7 @@ export const APP_CALLS = {
   reportChecks: takes(z.array(checkSchema)).returns<null>(),
   /** Asks the user whether to close the window and lose work in progress. */
   confirmClose: takes(z.null()).returns<boolean>(),
-  /** Shows a file in the system's file manager. The key is that of a `Saved`. */
+  /** Shows a file in the system's file manager. `key` comes from a `Saved`. */
   showSavedFile: takes(z.strictObject({ key: z.string() })).returns<null>(),
   /** Answers the `closing` notice. */
   readyToClose: takes(z.null()).returns<null>(),

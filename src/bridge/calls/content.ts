@@ -8,7 +8,7 @@ import type { Saved } from './saving';
 const runId = z.uuid();
 const timeoutSeconds = z.number().positive().max(3600);
 
-/** Main reads only these parts, and hands the rest to the generator. */
+/** Main checks only these fields, and passes the rest to the generator. */
 const generatorCallSchema = z.looseObject({
   tile: z.looseObject({ index: z.int(), zStart: z.number(), zEnd: z.number() }),
   seed: seedSchema,

@@ -5,7 +5,7 @@ import { pathWithin } from '../../formats/folder';
 import { takes } from '../call';
 import type { SessionKey } from './library';
 
-/** The files of a session's folder that an import copies. The rest can be made again. */
+/** The files of a session's folder that an import copies. The rest can be rebuilt. */
 export const SESSION_FILES = {
   log: 'session.jsonl',
   notes: 'notes.json',
@@ -13,7 +13,7 @@ export const SESSION_FILES = {
   ...LABEL_FILES,
 } as const;
 
-/** It copies all that is in this folder too. */
+/** An import also copies everything in this subfolder. */
 export const MODELS_FOLDER = 'models';
 
 const uploadId = z.uuid();
@@ -31,7 +31,7 @@ export const IMPORT_CALLS = {
   uploadPiece: takes(
     z.strictObject({ uploadId, file: fileSchema, offset: z.int().nonnegative(), base64: z.base64() }),
   ).returns<null>(),
-  /** Reads the whole log, and adds it only if it is sound. `logName` is what errors call it. */
+  /** Reads the whole log, and adds it only if it is valid. `logName` is used in error messages. */
   finishImport: takes(z.strictObject({ uploadId, logName: z.string() })).returns<{ key: SessionKey }>(),
   abandonImport: takes(z.strictObject({ uploadId })).returns<null>(),
 };

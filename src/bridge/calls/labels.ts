@@ -42,11 +42,11 @@ export interface LabelQueue {
   /** Lines that are not counted, and copies that could not be brought up to date. */
   warnings: string[];
   catalogues: Catalogue[];
-  /** Each session's place in `catalogues`. */
+  /** Each session's index in `catalogues`. */
   sessions: { id: string; catalogue: number }[];
 }
 
-/** `unchanged` rows agree with the labels in force. Those that are `left` do not, and their reason says why. */
+/** `unchanged` rows match the current labels. `left` rows were not used, and each has a `reason`. */
 export const ROW_OUTCOMES = ['added', 'changed', 'removed', 'left', 'unchanged'] as const;
 export type RowOutcome = (typeof ROW_OUTCOMES)[number];
 
@@ -58,9 +58,9 @@ export interface ImportedRow extends Pick<Label, 'stretch' | 'scope' | 'annotato
 }
 
 export interface WrittenLabels {
-  /** The change's id, for undoing it. Null if it appended nothing of its own. */
+  /** The change's id, for undoing it. Null if nothing was appended. */
   change: string | null;
-  /** Those that were added to. For showing only. */
+  /** The files that were written. For display only. */
   files: string[];
   warnings: string[];
 }
@@ -70,9 +70,9 @@ export interface ImportedLabels extends WrittenLabels {
   read: number;
   added: number;
   counts: Record<RowOutcome, number>;
-  /** All but the unchanged. */
+  /** Unchanged rows are omitted. */
   rows: ImportedRow[];
-  /** Given to the rows that name no scope. */
+  /** The scope used for rows that name none. */
   assumedScope: Scope | null;
   dryRun: boolean;
 }
@@ -107,7 +107,7 @@ const editSchema = z.discriminatedUnion('action', [
 export type LabelEdit = z.infer<typeof editSchema>;
 
 export const LABEL_CALLS = {
-  /** Everyone who has labelled it. */
+  /** Everyone who has labelled the source. */
   listAnnotators: takes(ofSource).returns<string[]>(),
   labelHistory: takes(ofSource).returns<LabelHistory>(),
   editLabels: takes(ofSource.extend({ edit: editSchema })).returns<EditedLabels>(),
@@ -126,7 +126,7 @@ export const LABEL_CALLS = {
     z.strictObject({
       file: uploadSchema,
       source: sourceSchema.nullable(),
-      /** For rows that name none: the user's choice, and the scope in view. */
+      /** For rows that name no scope: the one that the user chose, and the one on screen. */
       scope: z.enum(SCOPES).nullable(),
       shownScope: z.enum(SCOPES).nullable(),
       dryRun: z.boolean(),

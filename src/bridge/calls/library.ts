@@ -5,7 +5,7 @@ import type { Participant } from '../../core/session/participant';
 import type { Dashboard, RecordPage, RecordQuery, SessionSummary } from '../../core/session/results';
 import { takes } from '../call';
 
-/** Names a session to main, which alone knows where it is. */
+/** Identifies a session. Only main knows its path. */
 export type SessionKey = string;
 export const keySchema = z.string().min(1);
 
@@ -30,9 +30,9 @@ export interface SessionOverview {
 
 export type SessionEntry = Notes & {
   key: SessionKey;
-  /** For showing only. */
+  /** For display only. */
   folder: string;
-  /** Opened from the command line or from a sweep. It is none of the library's own, so it cannot be deleted here. */
+  /** Opened from outside the library, so it cannot be deleted here. */
   external: boolean;
 } & ({ overview: SessionOverview; error: null } | { overview: null; error: string });
 

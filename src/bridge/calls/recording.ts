@@ -15,7 +15,7 @@ const planSchema: z.ZodType<SessionPlan> = headerSchema.pick({
 });
 
 export const RECORDING_CALLS = {
-  /** Makes a folder in the library, or in the sweep that `run` is of, and writes line 1 of its log. */
+  /** Creates the session's folder, in the library or in `run`'s sweep, and writes the log's header. */
   createSession: takes(
     z.strictObject({ plan: planSchema, display: displaySchema, run: runRefSchema.optional() }),
   ).returns<{
@@ -38,7 +38,7 @@ export const RECORDING_CALLS = {
       lines: z.string().endsWith('\n', 'expected whole lines'),
     }),
   ).returns<null>(),
-  /** Keeps a verdict that the page worked out. It may come after the log is closed. */
+  /** Stores a verdict that the page computed. It may arrive after the log is closed. */
   appendAnalysis: takes(z.strictObject({ key: keySchema, line: analysisLineSchema })).returns<null>(),
   closeSession: takes(z.strictObject({ key: keySchema })).returns<null>(),
 };

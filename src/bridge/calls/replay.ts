@@ -27,9 +27,9 @@ const upToTick = atTick.partial({ tick: true });
 export const REPLAY_CALLS = {
   openReplay: takes(z.strictObject({ key: keySchema })).returns<OpenedReplay>(),
   readWindow: takes(z.strictObject({ key: keySchema, span: spanSchema })).returns<LogWindow>(),
-  /** Cheap for a tick shortly after the last one asked about. An earlier one reads the log up to it again. */
+  /** Fast when moving forward a little. Moving back reads the log again from its start. */
   dashboardAt: takes(atTick.extend({ intervals: z.boolean() })).returns<Dashboard>(),
-  /** The dashboard at each of some rising ticks, in one pass: to show at once after a jump. */
+  /** Dashboards for ascending ticks, computed in one pass, so that one is ready after a seek. */
   listCheckpoints: takes(z.strictObject({ key: keySchema, ticks: z.array(z.int().nonnegative()) })).returns<
     DashboardAt[]
   >(),
@@ -37,7 +37,7 @@ export const REPLAY_CALLS = {
   /** Both are null unless the session is a runner's. */
   readScoreboard: takes(upToTick).returns<ScoreboardView | null>(),
   readStretch: takes(upToTick.extend({ id: z.string() })).returns<StretchView | null>(),
-  /** Works out the verdicts that are pending, if the scenario has any. */
+  /** Computes any pending verdicts. */
   fillVerdicts: takes(z.strictObject({ key: keySchema })).returns<null>(),
   /** The stretches that overlap a span of track, in metres. */
   listWitnesses: takes(z.strictObject({ key: keySchema, from: z.number(), to: z.number() })).returns<

@@ -8,10 +8,10 @@ export type Saved =
   | { outcome: 'download'; fileName: string; url: string }
   | { outcome: 'cancelled' };
 
-/** A session that is still running is saved as far as its log has been appended. */
+/** A session that is still running is saved as far as its log has been written. */
 export const SAVING_CALLS = {
   savePdf: takes(z.strictObject({ key: keySchema })).returns<Saved>(),
-  /** `key` is a label set's. */
+  /** `key` identifies a label set. */
   saveSetPdf: takes(z.strictObject({ key: keySchema })).returns<Saved>(),
   /** Every table, as one zip of CSV files. */
   exportCsv: takes(z.strictObject({ key: keySchema })).returns<Saved>(),

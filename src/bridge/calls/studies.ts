@@ -17,7 +17,7 @@ export type Subject = z.infer<typeof subjectSchema>;
 export interface Coverage {
   runs: number;
   sampled: number;
-  /** Those runs all have the same tiles, which are then counted once. */
+  /** The sampled runs all have the same tiles, which are counted once. */
   isRepeated: boolean;
 }
 
@@ -39,7 +39,7 @@ export const STUDY_CALLS = {
   >(),
   /** The sessions' stretches in one CSV file, each row with its session's participant and condition. */
   exportOutcomes: takes(z.strictObject({ keys: z.array(keySchema).min(1) })).returns<Saved>(),
-  /** Saves what the page has made. `name` only suggests the file's. */
+  /** Saves text that the page made. `name` is the suggested file name. */
   saveText: takes(
     z.strictObject({ name: z.string(), extension: z.enum(['svg', 'tex', 'json']), text: z.string() }),
   ).returns<Saved>(),

@@ -6,10 +6,10 @@ import { takes } from '../call';
 import { keySchema, type SessionKey } from './library';
 import type { Saved } from './saving';
 
-/** Names a sweep's folder to main, which alone knows where it is. */
+/** Identifies a sweep. Only main knows its path. */
 export type SweepKey = string;
 
-/** Named on the command line. With `play`, `outrider sweep` waits for the window to play it. */
+/** A sweep named on the command line. If `play` is set, `outrider sweep` is waiting for the window to play it. */
 export interface SweepToOpen {
   key: SweepKey;
   play: boolean;
@@ -28,7 +28,7 @@ export type RunRef = z.infer<typeof runRefSchema>;
 export type SweepEntry = {
   key: SweepKey;
   title: string;
-  /** For showing only. */
+  /** For display only. */
   folder: string;
   /** Opened from the command line, so it cannot be deleted here. */
   external: boolean;
@@ -36,7 +36,7 @@ export type SweepEntry = {
 
 export interface RunRow extends SweepRun {
   digest: string | null;
-  /** Of each measure that was asked for. */
+  /** One for each requested measure. */
   values: (number | null)[];
 }
 
@@ -60,11 +60,11 @@ export const SWEEP_CALLS = {
   listSweeps: takes(z.null()).returns<SweepEntry[]>(),
   /** Checks a plan file's contents, and makes a folder for it in the library. Nothing runs yet. */
   createSweep: takes(z.strictObject({ plan: z.unknown() })).returns<{ key: SweepKey }>(),
-  /** Runs what is missing of a headless sweep. Cancelling keeps every finished run. */
+  /** Runs a headless sweep's missing runs. Cancelling keeps every finished run. */
   runSweep: takes(sweepSchema.extend({ jobs: z.int().min(1).max(MAX_JOBS).nullable() })).returns<null>(),
-  /** What is missing of a rendered sweep, in the order in which to play it. */
+  /** A rendered sweep's missing runs, in playing order. */
   runsToPlay: takes(sweepSchema).returns<{ plan: SweepPlan; runs: SweepRun[] }>(),
-  /** Follows a `createSession` for that run. One that was `stopped` is thrown away. */
+  /** Ends a run that `createSession` began. A `stopped` run is discarded. */
   endPlayedRun: takes(
     z.strictObject({ run: runRefSchema, stopped: z.boolean(), failure: z.string().nullable() }),
   ).returns<null>(),
@@ -76,10 +76,10 @@ export const SWEEP_CALLS = {
   readSweep: takes(sweepSchema).returns<SweepResults>(),
   /** Finished runs, by cell and then by seed. */
   listSweepRuns: takes(sweepSchema.extend({ query: runQuerySchema })).returns<RunPage>(),
-  /** Lets the page reach a run as the session that it is. */
+  /** Opens a run as a session. */
   openSweepRun: takes(runRefSchema).returns<{ key: SessionKey }>(),
   saveSweepFile: takes(sweepSchema.extend({ file: z.enum(['report', 'runsTable', 'cellsTable']) })).returns<Saved>(),
-  /** An empty name brings back the title that follows from the plan. */
+  /** An empty name restores the default title. */
   renameSweep: takes(sweepSchema.extend({ name: z.string().trim().max(MAX_NAME_LENGTH) })).returns<null>(),
   /** Lets a new sweep use this one's generator, if its code is unchanged. Nothing runs yet. */
   admitSweepGenerator: takes(sweepSchema).returns<null>(),

@@ -13,7 +13,7 @@ test('a call that is aborted rejects even if main answers it, and leaves no list
   expect(getEventListeners(controller.signal, 'abort')).toEqual([]);
 });
 
-test('an import that fails says why, even if it cannot be tidied up', async () => {
+test('a failed import reports its own error, even if the clean-up fails too', async () => {
   const bridge = bridgeThat((name) =>
     name === 'beginImport' ? { ok: true, value: {} } : { ok: false, error: { code: 'input', message: name } },
   );

@@ -14,7 +14,7 @@ export interface CallOptions {
 type SavingCallName = { [Name in CallName]: CallResult<Name> extends Saved ? Name : never }[CallName];
 
 export interface Bridge extends Pick<Transport, 'onNotice'> {
-  /** Rejects with an InputError when the fault is one that the user can mend. */
+  /** Rejects with an InputError if the user can fix the problem. */
   call<Name extends CallName>(name: Name, input: CallInput<Name>, options?: CallOptions): Promise<CallResult<Name>>;
   /** Makes a call that saves a file, and starts its download if the host offers one. */
   save<Name extends SavingCallName>(name: Name, input: CallInput<Name>, options?: CallOptions): Promise<Saved>;

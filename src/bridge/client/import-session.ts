@@ -6,7 +6,7 @@ import type { Bridge, CallOptions } from './bridge';
 
 const PIECE_BYTES = 4 << 20;
 
-/** By their paths within the session's folder, which may lie deeper than the one that was picked. */
+/** Keyed by path within the session's folder, which may be a subfolder of the one picked. */
 function filesToCopy(log: File, files: readonly File[]): Map<string, File> {
   const pathOf = (file: File): string => file.webkitRelativePath || file.name;
   const folder = pathOf(log).slice(0, -log.name.length);
@@ -40,7 +40,7 @@ export async function importSession(
     }
     return (await bridge.call('finishImport', { uploadId, logName: log.name }, options)).key;
   } catch (error) {
-    // Failing to tidy up must not hide why the import failed.
+    // A failed clean-up must not hide why the import failed.
     await bridge.call('abandonImport', { uploadId }).catch(() => {});
     throw error;
   }

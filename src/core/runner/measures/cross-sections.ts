@@ -17,10 +17,10 @@ export interface CrossSection {
 
 /** Metres. Lines pass through every corner, and are at most this far apart beside an object. */
 const LINE_GAP = 0.1;
-/** Exact work grows with the square of the objects. Past this many crossings, corners move outward to a grid of LINE_GAP. */
-const MAX_EXACT_CROSSINGS = 2e6;
+/** Exact work grows with the square of the objects. Past this many crossings, corners move outward to a grid. */
+const MAX_CROSSINGS = 2e6;
 
-/** The length of disjoint `intervals` that lies between two limits. */
+/** The summed length of `intervals` between two limits. */
 export function lengthWithin(intervals: readonly Interval[], [from, to]: Interval): number {
   return intervals.reduce((total, [low, high]) => total + Math.max(0, Math.min(high, to) - Math.max(low, from)), 0);
 }
@@ -82,9 +82,9 @@ function countCrossings(footprints: readonly Footprint[], cuts: readonly number[
 }
 
 /** Corners move away from the middle, so that a thin pane is never lost. */
-function snapOutward(footprint: Footprint): Footprint {
+function snapOutward(footprint: Footprint, gap: number): Footprint {
   const middle = sum(extentOf(footprint)) / 2;
-  return footprint.map(([z, x]) => [(z < middle ? Math.floor : Math.ceil)(z / LINE_GAP) * LINE_GAP, x]);
+  return footprint.map(([z, x]) => [(z < middle ? Math.floor : Math.ceil)(z / gap) * gap, x]);
 }
 
 export function crossSections(
@@ -92,8 +92,10 @@ export function crossSections(
   ground: readonly GroundRect[],
   exact: readonly Footprint[],
 ): CrossSection[] {
-  const isCrowded = countCrossings(exact, cutsThrough(exact, along)) > MAX_EXACT_CROSSINGS;
-  const footprints = isCrowded ? exact.map(snapOutward) : exact;
+  const isCrowded = countCrossings(exact, cutsThrough(exact, along)) > MAX_CROSSINGS;
+  // The grid has two lines for each gap, and widens if even that would be too many crossings.
+  const gap = isCrowded ? Math.max(LINE_GAP, (2 * lengthWithin(exact.map(extentOf), along)) / MAX_CROSSINGS) : LINE_GAP;
+  const footprints = isCrowded ? exact.map((footprint) => snapOutward(footprint, gap)) : exact;
   const floors = ground.map(({ z, x }) => rectangle(z, x));
   const [coveredAt, groundAt] = [sweep(footprints), sweep(floors)];
   const besideObjects = mergeIntervals(footprints.map(extentOf));
@@ -108,7 +110,7 @@ export function crossSections(
   for (let i = 1; i < cuts.length; i++) {
     const [from, to] = [cuts[i - 1], cuts[i]];
     const next = besideObjects[lowerBound(besideObjects, ([, last]) => last > from)];
-    const pieces = next && next[0] < to ? Math.ceil((to - from) / LINE_GAP) : 1;
+    const pieces = next && next[0] < to ? Math.ceil((to - from) / gap) : 1;
     const length = (to - from) / pieces;
     for (let piece = 0; piece < pieces; piece++) addLine(from + (piece + 0.5) * length, length);
     if (to < along[1]) addLine(to, 0);

@@ -15,8 +15,8 @@ const DISTANCE_LABEL = 'Distance along the track (m)';
 const MAX_REGIONS = 60;
 /** Metres shown behind the player and beyond the farthest agent's target. */
 const NEARBY_MARGIN = 60;
-/** The strip around the player shows no more of its incidents than these latest. */
-const RECENT_INCIDENTS = 200;
+/** The strip around the player shows only this many recent incidents. */
+const MAX_RECENT_INCIDENTS = 200;
 
 export function enabledAgents({ header }: RunnerTally): Agent[] {
   return AGENTS.filter((agent) => header.config[agent].enabled);
@@ -58,7 +58,7 @@ export function scanCostChart(tally: RunnerTally): SeriesChart {
   };
 }
 
-/** `count` of the segments from `first` to `last`. */
+/** Among the segments from `first` to `last`, `count` are marked. */
 type Run = Pick<Bucket, 'first' | 'last' | 'count'>;
 
 function strip(tally: RunnerTally, title: string, domain: Span, marksOf: (lane: StripLane) => Run[]): StripChart {
@@ -113,7 +113,7 @@ export function nearbyChart(tally: RunnerTally): StripChart {
   const segmentAt = (z: number): number => Math.floor(z / scanner.segmentLength);
   const [first, last] = domain.map(segmentAt);
   const segments = Array.from({ length: last - first + 1 }, (_, i) => first + i);
-  const recent = incidents.slice(-RECENT_INCIDENTS).filter(isPlayerIncident);
+  const recent = incidents.slice(-MAX_RECENT_INCIDENTS).filter(isPlayerIncident);
   const troubled = new Set(recent.map(({ position }) => segmentAt(position[2])));
   const flags = { ...BLOCKED, navmesh: FLAGGED['ground-navmesh'] };
   return strip(tally, 'The player, the agents and the blocked segments around them', domain, (lane) =>

@@ -1,5 +1,5 @@
-// What the labelling screen, the report and the terminal call things.
-import type { Definition } from '../../analysis/figure';
+// Wording shared by the labelling screen, the report and the terminal.
+import { type Definition, defineShare } from '../../analysis/figure';
 import type { Cause, LabelVerdict } from '../evaluation/labels/label';
 import type { Scope } from '../oracle/verdict';
 
@@ -23,29 +23,23 @@ export const CAUSE_NAMES: Record<Cause, string> = {
 };
 
 export const LABEL_DEFINITIONS = {
-  falsePositives: {
-    label: 'False positives by label',
-    unit: '%',
-    decimals: 1,
-    text: 'Flagged stretches labelled passable ÷ flagged stretches that have a verdict. A stretch’s verdict is its adjudicator’s, or else the majority’s; a tie has none.',
-  },
-  misses: {
-    label: 'Misses by label',
-    unit: '%',
-    decimals: 1,
-    text: 'Among the stretches that every detector scanned without flagging, and that have a verdict, the share labelled blocked.',
-  },
-  percentAgreement: {
-    label: 'Percent agreement',
-    unit: '%',
-    decimals: 1,
-    text: 'Pairs of blind labels on one item that agree ÷ all such pairs. Unsure counts as missing.',
-  },
+  falsePositives: defineShare(
+    'False positives by label',
+    'Flagged stretches labelled passable ÷ flagged stretches that have a verdict. A stretch’s verdict is its adjudicator’s, or else the majority’s; a tie has none.',
+  ),
+  misses: defineShare(
+    'Misses by label',
+    'Among the stretches that every detector scanned without flagging, and that have a verdict, the share labelled blocked.',
+  ),
+  percentAgreement: defineShare(
+    'Percent agreement',
+    'Pairs of blind labels on one item that agree ÷ all such pairs. Unsure counts as missing.',
+  ),
   cohenKappa: {
     label: 'Cohen’s κ',
     unit: '',
     decimals: 3,
-    text: 'Agreement beyond chance between exactly two annotators, on the items that both decided blind: 1 is perfect and 0 is chance. Undefined if both gave one and the same verdict throughout. Its interval is an adjusted Wald interval over items.',
+    text: 'Agreement beyond chance between exactly two annotators, on the items that both labelled blind: 1 is perfect and 0 is chance. Undefined if both gave the same verdict on every item. Its interval is an adjusted Wald interval over items.',
   },
   krippendorffAlpha: {
     label: 'Krippendorff’s α',
@@ -53,10 +47,5 @@ export const LABEL_DEFINITIONS = {
     decimals: 3,
     text: 'One minus observed ÷ expected disagreement among any number of annotators’ blind labels, for nominal data with missing values. Undefined if the verdicts never vary. Its interval is an adjusted Wald interval over items.',
   },
-  unsureShare: {
-    label: 'Unsure',
-    unit: '%',
-    decimals: 1,
-    text: 'Blind labels that say unsure ÷ all blind labels.',
-  },
+  unsureShare: defineShare('Unsure', 'Blind labels that say unsure ÷ all blind labels.'),
 } satisfies Record<string, Definition>;

@@ -1,4 +1,4 @@
-// What the oracle's words and the scoreboard's figures mean: the window's hover text and the report's definitions.
+// Definitions of the oracle's terms and the scoreboard's figures, for hover text and reports.
 import type { Definition } from '../../analysis/figure';
 import { defineCount, defineShare } from '../../analysis/figure';
 import { quote } from '../../input-error';
@@ -39,27 +39,33 @@ export const TRUTH_DEFINITIONS = {
   },
   apart: defineCount(
     'Counted apart',
-    'Stretches that enter no rate. Undecided: the truth is not known. After removal: the detector came only once an object in its view was gone. Unseen: it was off, or had not finished the stretch.',
+    'Stretches left out of every rate. Undecided: the truth is not known. After removal: an object was removed before the detector saw it. Unseen: the detector was off, or had not finished the stretch.',
   ),
   blame: defineCount(
     'Prefabs to blame',
-    'A prefab is behind a true blockage if it stands within the body’s reach in an impassable stretch, and behind a false alarm if a record names it in a passable one. It counts once for each stretch, and several may share a stretch.',
+    'A prefab is blamed for a true blockage if it stands within the player’s reach in an impassable stretch, and for a false alarm if a record names it in a passable one. It counts once for each stretch, and several may share a stretch.',
   ),
   policies: defineCount(
     'Removal policies',
-    'Blockages are the corridor’s, among the stretches that the player reached. Each is judged again without the objects that were removed before the player came to them.',
+    'Blockages are judged in the corridor, on the stretches that the player reached. Each is judged again without the objects that were removed before the player arrived.',
   ),
 } satisfies Record<string, Definition>;
 
-/** Each with its heading in a narrow column. */
+/** A short column heading and its explanation. */
 export const OUTCOME_TEXTS = {
   truePositives: ['TP', 'True positives: flagged, and blocked.'],
   falsePositives: ['FP', 'False positives: flagged, but passable.'],
   falseNegatives: ['FN', 'False negatives: blocked, but not flagged.'],
   trueNegatives: ['TN', 'True negatives: passable, and not flagged.'],
-  undecided: ['Undecided', 'Stretches whose truth is not known, or not yet. They enter no rate.'],
-  afterRemoval: ['After removal', 'Stretches seen only once an object in view had been removed. They enter no rate.'],
-  unseen: ['Unseen', 'Stretches that it had not finished, or all of them if it was off. They enter no rate.'],
+  undecided: ['Undecided', 'Stretches whose truth is not known, or not yet. They are left out of the rates.'],
+  afterRemoval: [
+    'After removal',
+    'Stretches seen only once an object in view had been removed. They are left out of the rates.',
+  ],
+  unseen: [
+    'Unseen',
+    'Stretches that the detector had not finished, or all of them if it was off. They are left out of the rates.',
+  ],
 } as const;
 
 export const POLICY_TEXTS = {
@@ -68,7 +74,7 @@ export const POLICY_TEXTS = {
     'Needlessly',
     'Of the objects removed, those from stretches whose corridor was passable as generated.',
   ],
-  stretches: ['Stretches reached', 'Stretches that the player came to.'],
+  stretches: ['Stretches reached', 'Stretches that the player reached.'],
   trueBlockages: ['True blockages', 'Of those, the ones whose corridor was impassable as generated.'],
   opened: ['Opened', 'True blockages that were passable after the removals.'],
   reachedPlayer: ['Reached the player', 'True blockages that were still impassable when the player came.'],

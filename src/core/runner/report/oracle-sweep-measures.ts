@@ -1,4 +1,4 @@
-// The measures of a sweep that rest on the oracle.
+// Sweep measures that need the oracle's verdicts.
 import type { Definition } from '../../analysis/figure';
 import { defineShare } from '../../analysis/figure';
 import { type Measure, pooledMeasure, shareMeasure } from '../../analysis/measure';
@@ -24,13 +24,13 @@ const REMOVAL_SHARES: Record<string, [Definition, count: PolicyCount, total: Pol
     'objectsRemoved',
   ],
   openedShare: [
-    defineShare('Blockages opened', 'Impassable corridors that removal made passable ÷ those that the player came to.'),
+    defineShare('Blockages opened', 'Impassable corridors that removal made passable ÷ those that the player reached.'),
     'opened',
     'trueBlockages',
   ],
 };
 
-/** A figure is the corridor's unless its label says otherwise. */
+/** Definitions describe the corridor, so only those of the track scope are changed. */
 function scoped(definition: Definition, scope: Scope): Definition {
   if (scope === 'corridor') return definition;
   return {

@@ -20,7 +20,7 @@ export interface StretchView extends StretchVerdicts {
   zStart: number;
   zEnd: number;
   flaggedBy: string[];
-  /** Each with that scope's witness, if it has one. */
+  /** A plan for each scope, showing its witness if there is one. */
   plans: Record<Scope, PlanChart>;
 }
 
@@ -35,7 +35,7 @@ export function verdictsOf(finding: StretchFinding): StretchVerdicts {
   return { id: finding.stretch.id, corridor, track };
 }
 
-/** Null until its stretch is final, or if it lies on none. */
+/** Null if the record lies on no stretch, or its stretch is not yet final. */
 export function recordVerdicts(truth: GroundTruth, record: BlockageEvent): StretchVerdicts | null {
   const finding = truth.stretchOf(record);
   return finding ? verdictsOf(finding) : null;

@@ -136,7 +136,7 @@ describe('a log worked out by hand', () => {
   });
 });
 
-test('a log of a header alone has undefined figures, never zero or NaN', () => {
+test('a log with only a header has undefined figures, never zero or NaN', () => {
   const results = reduce({ header: { ...header, display: DISPLAY }, events: [] });
   const summary = results.summary();
   const { blockRate, ...others } = summary.metrics;
@@ -188,7 +188,7 @@ describe('frame time', () => {
     expect(frameTime(60, shown).overhead.hidden).toBeNull();
   });
 
-  test('is not spoken of for a headless session', () => {
+  test('is not mentioned for a headless session', () => {
     const results = reduce({ header, events });
     expect(JSON.stringify([results.dashboard(), results.report()])).not.toMatch(/frame ?time/i);
   });
@@ -225,7 +225,7 @@ test('a tile is measured, and finished, only as far as its course goes', async (
   expect(tiles).toMatchObject([{ narrowestOpening: 10, corridorIntrusion: 0.5 }]);
 });
 
-test('marks that merge on a long track say how little of it they stand for', () => {
+test('merged marks on a long track carry the share of it that they cover', () => {
   const scans = Array.from({ length: 1000 }, (_, i) => scan('aerial', 10 * i, ['overlap']));
   const [{ marks }] = reduce({ header, events: scans }).dashboard().charts.track.lanes;
   expect(marks.length).toBeLessThan(500);

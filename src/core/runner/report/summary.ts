@@ -27,13 +27,13 @@ export interface AgentSummary {
   segments: number;
   blocked: number;
   rays: number;
-  /** The most that one scan cast. */
+  /** The most rays in one scan. */
   maxRaysPerSegment: number | null;
   exhaustiveRays: number;
   boxes: number;
   micros: number;
   perSegment: Cost;
-  /** Of track that it scanned. */
+  /** Per km of track scanned. */
   perKm: Cost;
 }
 
@@ -50,7 +50,7 @@ export interface BakeSummary {
   chunks: number;
   micros: number;
   microsPerBake: number | null;
-  /** Of the player's distance. */
+  /** Per km that the player ran. */
   perKm: Record<'count' | 'micros', number | null>;
 }
 
@@ -75,7 +75,7 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   scoreboard: ScoreboardSummary | null;
   /** Null until a stretch has been labelled. */
   labels: LabelFindings | null;
-  /** Null while it is switched off. */
+  /** Null with scenery off. */
   scenery: ScenerySummary | null;
 }
 

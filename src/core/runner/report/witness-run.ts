@@ -1,4 +1,4 @@
-// A witness as something to watch.
+// Turns a witness into poses for playback.
 import { ticksToSeconds } from '../../session/time';
 import type { RunnerPose } from '../model/events';
 import type { Scope, Standing, Witness } from '../oracle/verdict';
@@ -14,8 +14,8 @@ export interface WitnessedStretch {
 
 export type WitnessPose = Pick<RunnerPose, 'playerX' | 'playerY' | 'playerZ' | 'speed' | 'keys' | 'grounded'>;
 
-/** Metres of rise or fall in a tick below which the feet are drawn as on the ground. */
-const LEVEL = 0.004;
+/** Metres. The player is drawn on the ground if its height changes by less than this in a tick. */
+const MAX_GROUNDED_RISE = 0.004;
 
 export function witnessTicks({ path }: Witness): number {
   return path.length / 3;
@@ -35,12 +35,12 @@ function keysAt({ keys }: Witness, tick: number): number {
   return 0;
 }
 
-/** `time` is in ticks from its start, and need not be whole. Past its end it stands still. */
+/** `time` is in ticks from the start, and may be fractional. After the end, the player stands still. */
 export function witnessPose(witness: Witness, time: number): WitnessPose {
   const tick = Math.ceil(time);
   const [earlier, from, to] = [tick - 2, tick - 1, tick].map((at) => feetAt(witness, at));
   const [playerX, playerY, playerZ] = to.map((value, axis) => value - (tick - time) * (value - from[axis]));
-  const isLevel = Math.abs(to[1] - from[1]) < LEVEL && Math.abs(from[1] - earlier[1]) < LEVEL;
+  const isLevel = Math.abs(to[1] - from[1]) < MAX_GROUNDED_RISE && Math.abs(from[1] - earlier[1]) < MAX_GROUNDED_RISE;
   const speed = (to[2] - from[2]) / ticksToSeconds(1);
   return { playerX, playerY, playerZ, speed, keys: keysAt(witness, tick), grounded: Number(isLevel) };
 }

@@ -1,4 +1,4 @@
-// stretches.csv, scoreboard.csv and removal.csv. The last two can be worked out again from the first.
+// stretches.csv, scoreboard.csv and removal.csv. The last two can be recomputed from the first.
 import { type Columns, fields, type Table, tableOf } from '../../../analysis/table';
 import { roundToMilli } from '../../../math/portable';
 import { type StretchFinding, verdictAfterRemoval } from '../../evaluation/truth/finding';

@@ -1,4 +1,4 @@
-// The runner's CSV files. Between them they hold every count that a metric is made of.
+// The runner's CSV files. Together they hold every count behind the metrics.
 import { sum } from '../../../analysis/statistics';
 import { type Columns, fields, type Table, tableOf } from '../../../analysis/table';
 import { groupBy } from '../../../group-by';

@@ -16,7 +16,7 @@ export interface TitledTable extends TextTable {
 }
 
 export const WEIGHTING =
-  'The counts are of labelled stretches. In the rates, each stands for its share of all the flagged or all the unflagged stretches, so recall and the false-positive rate need labels on both.';
+  'The counts are of labelled stretches. The rates weight them up to all flagged and all unflagged stretches, so recall and the false-positive rate need labels on both.';
 
 const names = new Intl.ListFormat('en-GB');
 
@@ -89,7 +89,7 @@ function confusionTable(title: string, corner: string, heads: string[], confusio
   };
 }
 
-/** None for fewer than two annotators. */
+/** Empty for fewer than two annotators. */
 export function pairTables({ names: [first, second, ...more], confusion }: Concord): TitledTable[] {
   if (second === undefined) return [];
   const corner = more.length > 0 ? 'Earlier name ↓, later name →' : `${first} ↓, ${second} →`;

@@ -120,7 +120,7 @@ function agreementSection({ detectorPairs }: RunnerFindings): ReportSection[] {
   if (pairs.length === 0) return [];
   const omitted =
     pairs.length < detectorPairs.length
-      ? ' Pairs for which it is undefined, since one was off or neither flagged such a segment, are left out.'
+      ? ' A pair is left out if one detector was off, or neither flagged such a segment.'
       : '';
   const text = `The two agents use the same overlap box, so they agree almost by construction. J for each pair of detectors shows where the methods differ: the segments that both flagged ÷ those that either did, among the segments that both could see.${omitted}`;
   return [

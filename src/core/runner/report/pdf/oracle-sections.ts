@@ -1,4 +1,4 @@
-// The report's account of ground truth: the first page's sentences, and the section with the scoreboard.
+// Ground truth in the report: the first page's sentences and the scoreboard section.
 import type { RatesChart } from '../../../analysis/chart';
 import { formatCount, formatNumber, formatSpan, formatValue } from '../../../analysis/format';
 import {
@@ -48,7 +48,7 @@ export function unscoredSentence(impassable: number, { any }: Scoreboard): strin
   return `Recall leaves out ${formatNumber(unscored)} of the ${formatNumber(impassable)} impassable, ${any.km === 0 ? 'since nothing was scanned' : 'which the detectors had not finished or saw only after a removal'}.`;
 }
 
-/** That sentence, for each scope that has one. */
+/** `unscoredSentence` for each scope that needs it. */
 export function recallCaveats(oracle: OracleSummary, scores: ScoreboardSummary): string[] {
   return SCOPES.flatMap((scope) => {
     const sentence = unscoredSentence(oracle[scope].impassable, scores[scope].detectors);
@@ -175,7 +175,7 @@ function prefabBlocks(scores: ScoreboardSummary, scope: Scope): ReportBlock[] {
   ];
 }
 
-/** Stands in for an empty list of missed stretches. */
+/** Shown in place of an empty list of missed stretches. */
 export function noneMissedSentence(boards: readonly Scoreboard[]): string {
   return boards.some(({ any }) => any.truePositives > 0)
     ? 'None, among the impassable stretches that the detectors examined.'
@@ -248,7 +248,7 @@ export function truthSection(
   const wasScanned = scores.corridor.detectors.any.km > 0;
   const hasScores = Object.values(scores.corridor.detectors).some(({ km }) => km > 0);
   const scoring = hasScores
-    ? 'An agent’s row joins its own detectors, the ground agent’s navmesh included.'
+    ? 'An agent’s row combines its detectors, the ground agent’s navmesh included.'
     : 'Nothing was scanned, so there is no detector to score.';
   const intro = `The oracle judged ${countStretches(oracle.stretches)} as generated, before any removal. ${lengthsSentence(scores)} ${scoring}`;
   const scoreBlocks = (scope: Scope): ReportBlock[] => [

@@ -21,7 +21,7 @@ const MAX_PLANS = 80;
 const MAX_CULPRITS = 3;
 
 const PLAN_KEY =
-  'Each flagged segment is seen from above as it was generated, before any removal. The player runs to the right; both axes are in metres, at one scale. The black box is the scanned corridor, on grey ground; white is where there is none. Culprits are red, darker in the parts that were found, and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed.';
+  'Each flagged segment is seen from above as it was generated, before any removal. The player runs to the right; both axes are in metres, at one scale. The black box is the scanned corridor, on grey ground; white means no ground. Culprits are red, darker in the parts that were found, and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed.';
 
 const VERDICT_KEY = ' A title ends with the oracle’s verdicts on that stretch: for the corridor, then for the track.';
 
@@ -62,7 +62,7 @@ function planSection(tally: RunnerTally, shapes: ShapeLibrary, all: readonly Blo
   const shown = Array.from({ length: count }, (_, i) => places[Math.floor((i * places.length) / count)]);
   const omitted =
     count < places.length
-      ? ` Of ${formatNumber(places.length)} flagged segments, ${count} are drawn, evenly spaced through the list. The others are left to blockages.csv and culprits.csv in the CSV export.`
+      ? ` Of ${formatNumber(places.length)} flagged segments, ${count} are drawn, evenly spaced through the list. The others are in blockages.csv and culprits.csv in the CSV export.`
       : '';
   return {
     title: 'Plan views',

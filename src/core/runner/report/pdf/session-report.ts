@@ -9,7 +9,7 @@ import { BLOCKED, countSegments, SCANNED } from '../../evaluation/tallies/counts
 import type { RunnerTally } from '../../evaluation/tallies/tally';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import { TILE_MEASURES } from '../../measures';
-import { describeSource } from '../../model/content';
+import { describeSource, type RunnerContent } from '../../model/content';
 import type { ShapeLibrary } from '../../model/shapes';
 import { reviewSettings } from '../../simulation/check-settings';
 import { enabledAgents, trackChart } from '../charts';
@@ -18,7 +18,6 @@ import { LABEL_DEFINITIONS } from '../label-definitions';
 import { missingDetectorCaveats, TRUTH_DEFINITIONS } from '../oracle-definitions';
 import { RUNNER_DEFINITIONS } from '../runner-definitions';
 import type { RunnerFindings } from '../summary';
-import { contentOptions } from './content-options';
 import { labelSections, labelSentences } from './label-sections';
 import { findingSections } from './metric-sections';
 import { countStretches, oracleSentences, truthSection } from './oracle-sections';
@@ -66,7 +65,7 @@ function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['
     headline:
       blocked > 0
         ? `${formatNumber(blocked)} of ${segments} ${blocked === 1 ? 'was' : 'were'} flagged as blocked`
-        : `The navmesh had no way on at ${formatCount(deadEnds, 'place')}`,
+        : `The navmesh had no path forward at ${formatCount(deadEnds, 'place')}`,
     text: [
       judged,
       ...labelSentences(findings.labels),
@@ -81,7 +80,7 @@ function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['
   };
 }
 
-/** Only those that hold for this session. */
+/** Lists only the reasons that apply to this session. */
 function reasonsForNoBlockage(tally: RunnerTally, findings: RunnerFindings): string[] {
   const { config, content } = tally.header;
   const { scanner, spawner, ground } = config;
@@ -118,6 +117,28 @@ function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
   const caption =
     'The whole track. Pale bands show how far each agent scanned and the player ran. Solid marks are flagged segments and, for the player, contacts, falls, stalls and skips. On a long track, neighbouring marks merge into paler ones.';
   return [{ kind: 'chart', chart: { ...trackChart(tally), markers: [] }, height: 112, caption }];
+}
+
+/** The options of `outrider run` that name the user's own files. */
+function contentOptions({ source, catalogue }: RunnerContent): ScenarioReport['options'] {
+  const options: ScenarioReport['options'] = [];
+  if (source.kind === 'course') {
+    const note = `FILE is the file of the course “${source.course.name}”. The log’s first line holds its ground and obstacles.`;
+    options.push({ flag: '--course', value: 'FILE', note });
+  }
+  if (source.kind === 'generator') {
+    const { file, sha256 } = source.generator;
+    const note = `The code of ${file} had the SHA-256 ${sha256}. The log holds all that it returned, so replay and verify do not need it.`;
+    options.push({ flag: '--generator', value: file, note });
+  }
+  if (catalogue.file) {
+    options.push({
+      flag: '--catalogue',
+      value: catalogue.file,
+      note: `The log’s first line holds the shapes of ${catalogue.file}.`,
+    });
+  }
+  return options;
 }
 
 export function runnerReport(
