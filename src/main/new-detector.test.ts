@@ -1,5 +1,5 @@
 // Follows the recipe in docs/development.md: one more line in the list, and the detector appears everywhere.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { extractText } from 'unpdf';
@@ -107,7 +107,10 @@ test('a sweep can estimate it, and a released sweep has no value for it', async 
 });
 
 test('labels score it, but only on the sessions that it watched', async () => {
-  const released = await readSessionPool(logIn(fixture('sessions/course')), ignore);
+  // A copy, since opening a released session stores new verdicts beside it.
+  const copy = scratchFolder();
+  cpSync(fixture('sessions/course'), copy, { recursive: true });
+  const released = await readSessionPool(logIn(copy), ignore);
   const draw = createDraw({ ...DEFAULT_DRAW, scope: 'track' });
   for (const each of [pool, released]) draw.add(each);
   const set = parseLabelSet(JSON.parse(JSON.stringify(draw.finish().set)), 'set.json');
