@@ -34,7 +34,7 @@ async function growth(format: 'csv' | 'json', count: number, isChecked: boolean,
     const bytes = fileOf(format, size);
     return async () => {
       const course = readCourse(bytes, `level.${format}`, shapes);
-      if (isChecked) await checkCourse({ course, catalogue, config }, systemClock, () => {});
+      if (isChecked) await checkCourse({ course, catalogue, config }, systemClock);
     };
   });
   const [short, long] = await fastestMs(rounds, ...tasks);

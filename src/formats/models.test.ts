@@ -20,7 +20,7 @@ const thingIn = ({ catalogue }) => catalogue.themes[0].prefabs[0];
 async function judge({ catalogue }, position, size) {
   const obstacles = [{ name: 'thing', shape: 'thing', position, size, yaw: 0 }];
   const course = { name: 'test', ground: [{ x: TRACK, z: [0, 120] }], obstacles };
-  return checkCourse({ course, catalogue, config: resolveConfig('default') }, clock, () => {});
+  return checkCourse({ course, catalogue, config: resolveConfig('default') }, clock);
 }
 
 test('node transforms are applied, parents included, and x is mirrored', async () => {

@@ -4,6 +4,7 @@ import { groupBy } from '../group-by';
 import { runnerContentSchema } from '../runner/model/content';
 import type { RunnerConfig } from '../runner/model/settings';
 import { courseCutShort, whyUnused } from '../runner/model/settings/unused';
+import { ORACLE_VERSION } from '../runner/oracle/verdict';
 import { flattenOverrides } from '../session/config';
 import { axesOf, CONDITION, cellSettings, cellsOf, contentOf, scenarioOf } from './grid';
 import { isTiming } from './measures';
@@ -51,6 +52,20 @@ function changesNothing(key: string, cells: readonly CellResults[]): boolean {
       .join();
   const groups = groupBy(cells, ({ values }) => JSON.stringify({ ...values, [key]: null }));
   return [...groups.values()].every((group) => group[0].runs > 0 && new Set(group.map(countsOf)).size === 1);
+}
+
+/** `versions` has the oracle's version for each run of the runner, or null where the oracle was off. */
+export function oracleWarnings(versions: readonly (number | null)[]): string[] {
+  return [...groupBy(versions, (version) => version)].flatMap(([version, { length }]) => {
+    const runs =
+      length === versions.length ? 'every run' : `${formatNumber(length)} of ${formatNumber(versions.length)} runs`;
+    if (version === ORACLE_VERSION) return [];
+    if (version === null) return `The oracle was off in ${runs}, so that content is not judged.`;
+    const pooling = versions.some((other) => other !== null && other !== version)
+      ? ' The figures mix verdicts of different versions.'
+      : '';
+    return `Oracle version ${version} judged ${runs}, and version ${ORACLE_VERSION} may find other stretches and verdicts.${pooling} Saving the sweep’s PDF or tables in the window judges again each run that still has its log.`;
+  });
 }
 
 /** The plan's warnings, and what the results show besides. */

@@ -30,6 +30,10 @@ function numberOption(flag: string, expected: string, isValid: (value: number) =
   };
 }
 
+export function positiveOption(flag: string, unit: string): (text: string) => number {
+  return numberOption(flag, `a number of ${unit} above 0`, (value) => value > 0);
+}
+
 export function wholeNumberOption(flag: string, min: number, max: number): (text: string) => number {
   const isValid = (value: number): boolean => Number.isInteger(value) && value >= min && value <= max;
   return numberOption(flag, `a whole number from ${min} to ${max}`, isValid);
@@ -142,15 +146,13 @@ export interface LimitOptions {
 }
 
 export function addLimitOptions(command: Command): Command {
-  const positive = (flag: string, unit: string): ((text: string) => number) =>
-    numberOption(flag, `a number of ${unit} above 0`, (value) => value > 0);
   return command
     .option(
       '--distance <m>',
       `stop after this many metres (default with no other limit: ${DEFAULT_METRES})`,
-      positive('--distance', 'metres'),
+      positiveOption('--distance', 'metres'),
     )
-    .option('--duration <s>', 'stop after this many simulated seconds', positive('--duration', 'seconds'));
+    .option('--duration <s>', 'stop after this many simulated seconds', positiveOption('--duration', 'seconds'));
 }
 
 export function limitsOf(options: LimitOptions & ContentOptions): Limits {

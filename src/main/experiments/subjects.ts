@@ -20,6 +20,7 @@ import { areRepeats } from '../../core/sweep/measures';
 import { exists } from '../storage/files';
 import { logRevision, openLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
+import { hasOldVerdicts } from '../sweep/attempts';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { listFinished, readCellRuns } from '../sweep/read';
 import { reduceOnce } from '../tasks/latest-log';
@@ -62,7 +63,10 @@ async function listRuns(
   }
   const logs = summaries.map(({ seed }) => logIn(runFolder(sweep, { cell, seed })));
   // A run that stands alone is compared by its own intervals, which the result file of an older Outrider lacks.
-  summaries[0] = (await reduceOnce(logs[0], onProgress)).results.summary();
+  // Verdicts of an older oracle are worked out again, since they must not be pooled or compared with today's.
+  for (const [i, summary] of summaries.entries()) {
+    if (i === 0 || hasOldVerdicts(summary)) summaries[i] = (await reduceOnce(logs[i], onProgress)).results.summary();
+  }
   return { logs, summaries };
 }
 

@@ -10,8 +10,8 @@ import { parseUserJson } from '../../formats/user-file';
 import { spreadsheetChunks } from '../export/csv';
 import { editLabels, listChanges } from '../labels/changes';
 import { copyLine, type Holder, holderOf } from '../labels/copies';
-import { damageWarnings, type LabelStore, readAnnotators, readLabels, recordLabel } from '../labels/label-store';
-import { logsUnder, type SourceFile, storeOf } from '../labels/sources';
+import { type LabelStore, readAnnotators, readLabels, recordLabel } from '../labels/label-store';
+import { logsUnder, type SourceFile, sourceWarnings, storeOf } from '../labels/sources';
 import { librarySessions, librarySets, syncLabels } from '../library/label-holders';
 import { findLabelSet, keepLabelSet, keyOfSameSet, listLabelSets } from '../library/label-sets';
 import { saveFile, writeAtomically } from '../storage/files';
@@ -40,7 +40,7 @@ async function findSynced(
 ): Promise<{ source: SourceFile; copies: Holder[]; warnings: string[] }> {
   const source = await find(workbench, key);
   const { holders, warnings } = await syncLabels(workbench, source);
-  return { source, copies: holders.slice(1), warnings: [...(await damageWarnings(storeOf(source))), ...warnings] };
+  return { source, copies: holders.slice(1), warnings: [...(await sourceWarnings(source)), ...warnings] };
 }
 
 export function createLabelHandlers(): Handlers<typeof LABEL_CALLS> {

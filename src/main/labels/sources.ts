@@ -5,7 +5,12 @@ import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
 import type { Item, Pool } from '../../core/runner/evaluation/labels/item';
 import { LABEL_FORMAT } from '../../core/runner/evaluation/labels/label';
-import { type LabelSet, parseLabelSet, type SessionPool } from '../../core/runner/evaluation/labels/label-set';
+import {
+  type LabelSet,
+  oracleCaveats,
+  parseLabelSet,
+  type SessionPool,
+} from '../../core/runner/evaluation/labels/label-set';
 import { sessionSample } from '../../core/runner/evaluation/labels/queue';
 import { poolOf } from '../../core/runner/evaluation/labels/session-labels';
 import type { Catalogue } from '../../core/runner/model/catalogue';
@@ -16,7 +21,7 @@ import { exists, onFile, readStart, readUserJson } from '../storage/files';
 import { findLog, logIn } from '../storage/session-folder';
 import { SWEEP_FILES } from '../sweep/folder';
 import { reduceOnce } from '../tasks/latest-log';
-import { type LabelStore, sessionStore, setStore } from './label-store';
+import { damageWarnings, type LabelStore, sessionStore, setStore } from './label-store';
 
 /** `file` is a session's log, or a set's own file. */
 export interface SourceFile {
@@ -89,6 +94,12 @@ export async function findSources(paths: readonly string[]): Promise<SourceFile[
 
 export async function readLabelSet(file: string): Promise<LabelSet> {
   return parseLabelSet(await readUserJson(file), file);
+}
+
+/** Of damaged label files, and of verdicts that a set lacks or holds from another oracle. */
+export async function sourceWarnings(source: SourceFile): Promise<string[]> {
+  const caveats = source.kind === 'set' ? oracleCaveats(await readLabelSet(source.file)) : [];
+  return [...(await damageWarnings(storeOf(source))), ...caveats];
 }
 
 export async function readSessionPool(log: string, onProgress: OnProgress): Promise<SessionPool> {

@@ -6,8 +6,12 @@ import path from 'node:path';
 import type { Estimate } from '../../core/analysis/statistics';
 import { checkFormat, InputError } from '../../core/input-error';
 import { lacksTileMeasures } from '../../core/runner/measures/measure-tile';
+import { ORACLE_VERSION } from '../../core/runner/oracle/verdict';
+import type { RunnerSummary } from '../../core/runner/report/summary';
+import type { SessionSummary } from '../../core/session/results';
 import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure, RunResult } from '../../core/sweep/results';
+import { completeAnalysis } from '../analysis';
 import { markTemporary, unmarkTemporary } from '../leftovers';
 import {
   adding,
@@ -132,6 +136,22 @@ async function reduceFinishedRun(folder: string): Promise<ReducedLog> {
   throw new InputError(`${logIn(folder)} is damaged: found no end, expected a finished run. ${advice}`);
 }
 
+/** Works a run's result out from its log, judging whatever has no verdict of today's oracle. */
+async function recomputeResult(folder: string): Promise<RunResult> {
+  const reduced = await reduceFinishedRun(folder);
+  await completeAnalysis(reduced.results, logIn(folder));
+  return resultOf(reduced);
+}
+
+/** Null if no oracle judged the run. */
+export function oracleVersionOf(summary: SessionSummary): number | null {
+  return (summary as Partial<RunnerSummary>).oracle?.version ?? null;
+}
+
+export function hasOldVerdicts(summary: SessionSummary): boolean {
+  return (oracleVersionOf(summary) ?? ORACLE_VERSION) !== ORACLE_VERSION;
+}
+
 async function isNewer(file: string, than: string): Promise<boolean> {
   const [first, second] = await Promise.all([file, than].map((each) => stat(each).catch(() => null)));
   return first !== null && second !== null && first.mtimeMs > second.mtimeMs;
@@ -142,7 +162,7 @@ export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunRes
   const folder = runFolder(sweep, run);
   const file = path.join(folder, RESULT.file);
   const saved = (await readUserJson(file).catch(() => null)) as RunResult | null;
-  if (saved?.summary?.seed !== run.seed) return resultOf(await reduceFinishedRun(folder));
+  if (saved?.summary?.seed !== run.seed) return recomputeResult(folder);
   checkFormat(saved, RESULT.format, RESULT.version, file);
   // A log that was edited or copied after its result is checked, once.
   if (await isNewer(logIn(folder), file)) {
@@ -152,17 +172,20 @@ export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunRes
   return { hardware: saved.hardware, display: saved.display, summary: saved.summary };
 }
 
-/** Updates a result file that has old intervals or lacks a tile measure. If the log is gone, old intervals are dropped. */
+/**
+ * Updates a result file that has old intervals or verdicts, or lacks a tile measure. If the log is gone, old intervals
+ * are dropped, and old verdicts stay with a warning.
+ */
 export async function refreshResult(sweep: Sweep, run: SweepRun): Promise<void> {
   const folder = runFolder(sweep, run);
   const file = path.join(folder, RESULT.file);
   const saved = (await readUserJson(file).catch(() => null)) as (RunResult & { intervalsVersion?: number }) | null;
   if (!saved?.summary) return;
   const hasOldIntervals = saved.intervalsVersion !== INTERVALS_VERSION;
-  if (!hasOldIntervals && !lacksTileMeasures(saved.summary)) return;
+  if (!hasOldIntervals && !hasOldVerdicts(saved.summary) && !lacksTileMeasures(saved.summary)) return;
   checkFormat(saved, RESULT.format, RESULT.version, file);
   const withoutInterval = (_: string, value: Partial<Estimate> | null): unknown =>
     value?.method ? { ...value, interval: null, method: null } : value;
-  if (await exists(logIn(folder))) await saveFile(file, resultText(resultOf(await reduceFinishedRun(folder))));
+  if (await exists(logIn(folder))) await saveFile(file, resultText(await recomputeResult(folder)));
   else if (hasOldIntervals) await saveFile(file, JSON.stringify(saved, withoutInterval));
 }

@@ -45,7 +45,11 @@ async function saveDrawings(sweep: Sweep, results: SweepResults, onProgress: OnP
 export async function gatherSweep(sweep: Sweep, onProgress: OnProgress = () => {}): Promise<SweepResults> {
   // Listed once, so that the files agree even while another process finishes more runs.
   const finished = await listFinished(sweep);
-  for (const run of runsOf(sweep.plan)) if (finished.has(runName(run))) await refreshResult(sweep, run);
+  const runs = runsOf(sweep.plan).filter((run) => finished.has(runName(run)));
+  for (const [i, run] of runs.entries()) {
+    onProgress({ label: 'Bringing the runs up to date', fraction: i / runs.length });
+    await refreshResult(sweep, run);
+  }
   const tree: ColumnTree = new Map();
   const onRun = ({ summary }: { summary: object }): void => addColumns(tree, summary);
   const results = await readSweepResults(sweep, { finished, onProgress, onRun });

@@ -33,7 +33,7 @@ export interface PoolOutcome {
 }
 
 /** One job for each core, limited by memory. */
-function defaultJobs(): number {
+export function defaultJobs(): number {
   const memory = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
   return Math.max(1, Math.min(os.availableParallelism(), Math.floor(memory / WORKER_MEMORY)));
 }

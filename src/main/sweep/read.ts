@@ -10,9 +10,9 @@ import {
   type RunResult,
   type SweepResults,
 } from '../../core/sweep/results';
-import { sweepWarnings } from '../../core/sweep/warnings';
+import { oracleWarnings, sweepWarnings } from '../../core/sweep/warnings';
 import { namesIn } from '../storage/files';
-import { readFailures, readRunResult } from './attempts';
+import { oracleVersionOf, readFailures, readRunResult } from './attempts';
 import { inSweep, type Sweep } from './folder';
 
 /** The names of the runs that are finished at this moment. A file manager may have left other names among them. */
@@ -47,12 +47,14 @@ export async function readSweepResults(sweep: Sweep, options: SweepReadOptions =
   const finished = options.finished ?? (await listFinished(sweep));
   const machines = new Map<string, Machine>();
   const cells: CellResults[] = [];
+  const oracleVersions: (number | null)[] = [];
   let read = 0;
   for (const cell of cellsOf(plan)) {
     const tally = createCellTally(plan, cell);
     for await (const result of readCellRuns(sweep, cell, finished)) {
       const { summary, ...machine } = result;
       tally.add(summary);
+      if (summary.scenario === 'runner') oracleVersions.push(oracleVersionOf(summary));
       machines.set(JSON.stringify([machine.hardware, machine.display?.renderer]), machine);
       options.onRun?.(result);
       options.onProgress?.({ label: 'Reading the runs', fraction: ++read / finished.size });
@@ -61,5 +63,6 @@ export async function readSweepResults(sweep: Sweep, options: SweepReadOptions =
   }
   const measures = measuresOf(plan).map(measureInfo);
   const failures = await readFailures(sweep);
-  return { plan, measures, cells, machines: [...machines.values()], failures, warnings: sweepWarnings(plan, cells) };
+  const warnings = [...sweepWarnings(plan, cells), ...oracleWarnings(oracleVersions)];
+  return { plan, measures, cells, machines: [...machines.values()], failures, warnings };
 }

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { extractText } from 'unpdf';
 import { expect, test } from 'vitest';
@@ -6,10 +6,12 @@ import { readCsv } from '../../../scripts/lib/sweep-files.mjs';
 import { builtInCatalogue, runnerContent } from '../../core/runner/model/content';
 import { parseCourse } from '../../core/runner/model/course';
 import { buildShapeLibrary } from '../../core/runner/model/shapes';
+import { ORACLE_VERSION } from '../../core/runner/oracle/verdict';
 import { checkPlan } from '../../core/sweep/check';
 import { cellsOf, runsOf } from '../../core/sweep/grid';
 import { newPlan } from '../../core/sweep/plan';
 import { distinctTitles, sweepTitle } from '../../core/sweep/title';
+import { readSubject } from '../experiments/subjects';
 import { reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
 import { STUDY_TASKS } from '../tasks/studies';
@@ -18,6 +20,7 @@ import { scratchFolder } from '../testing/scratch';
 import { newAttempt } from './attempts';
 import { openSweep, runFolder, startSweep } from './folder';
 import { gatherSweep } from './gather';
+import { readSweepResults } from './read';
 
 const ROOT = path.join(import.meta.dirname, '../../..');
 const wallFile = JSON.parse(readFileSync(path.join(ROOT, 'resources/courses/wall.json'), 'utf8'));
@@ -93,6 +96,34 @@ test("a released sweep's runs.csv is written with today's intervals", async () =
   const [row] = readCsv(folder, 'runs.csv');
   const ends = [0, 1].map((end) => Number(row[`estimates.blockRate.aerial.interval.${end}`]));
   expect(ends).toEqual(results.summary().estimates.blockRate.aerial.interval);
+});
+
+test('a sweep never pools or compares the verdicts of two oracles in silence', async () => {
+  const settings = { 'scenery.enabled': false, 'ground.enabled': false };
+  const { sweep } = await finished(onWall({ seeds: 2, settings }));
+  const folders = runsOf(sweep.plan).map((run) => runFolder(sweep, run));
+  for (const folder of folders) {
+    const result = JSON.parse(readFileSync(path.join(folder, 'result.json'), 'utf8'));
+    Object.assign(result.summary.oracle, { version: 1, stretches: 0 });
+    writeFileSync(path.join(folder, 'result.json'), JSON.stringify(result));
+    rmSync(path.join(folder, 'analysis.jsonl'));
+  }
+  const { warnings } = await readSweepResults(sweep);
+  expect(warnings).toContainEqual(expect.stringMatching(/^Oracle version 1 judged every run/));
+  const { summaries } = await readSubject({ sweep, cell: cellsOf(sweep.plan)[0] }, ignore);
+  expect(summaries).toMatchObject(new Array(2).fill({ oracle: { version: ORACLE_VERSION, stretches: 1 } }));
+
+  rmSync(logIn(folders[1]));
+  expect((await gatherSweep(sweep)).warnings).toContainEqual(expect.stringMatching(/1 of 2 runs.* mix verdicts/));
+  expect(readCsv(sweep.folder, 'runs.csv')).toMatchObject([
+    { 'oracle.version': String(ORACLE_VERSION), 'oracle.track.impassable': '1' },
+    { 'oracle.version': '1' },
+  ]);
+}, 60_000);
+
+test('a sweep with the oracle off says that nothing is judged', async () => {
+  const { warnings } = await readSweepResults(await openSweep(path.join(ROOT, 'fixtures/v1/sweep')));
+  expect(warnings).toEqual([expect.stringContaining('The oracle was off in every run')]);
 });
 
 test('a title names the course, and titles in a list differ', () => {

@@ -2,6 +2,7 @@
 
 import type { MessagePort } from 'node:worker_threads';
 import type { OnProgress, Reply } from '../../bridge/wire';
+import { CHECK_TASKS } from './check';
 import { DOCTOR_TASKS } from './doctor';
 import { DOCUMENT_TASKS } from './documents';
 import { LABEL_TASKS } from './labels';
@@ -11,6 +12,7 @@ import { STUDY_TASKS } from './studies';
 import { SWEEP_TASKS } from './sweeps';
 
 export const TASKS = {
+  ...CHECK_TASKS,
   ...DOCTOR_TASKS,
   ...DOCUMENT_TASKS,
   ...LABEL_TASKS,

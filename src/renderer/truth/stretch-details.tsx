@@ -15,7 +15,7 @@ export function StretchDetails({ view, scope }: { view: StretchView; scope: Scop
   const witness =
     view[scope] === 'passable'
       ? `The green line is a run that keeps to the ${scope}.`
-      : `No run that keeps to the ${scope} was found.`;
+      : `No run that keeps to the ${scope} was found. ${view.explanations[scope]}`;
   return (
     <section className="stretch-details" aria-label={`Stretch ${view.id}`}>
       <div className="stretch-plan">

@@ -14,6 +14,7 @@ import type { ShapeLibrary } from '../model/shapes';
 import { questionAbout } from '../oracle/question';
 import { SCOPES, type Scope } from '../oracle/verdict';
 import { TRUTH_DEFINITIONS as DEFINED, scoredLabel } from './oracle-definitions';
+import { explainRuling } from './ruling-text';
 import { stretchPlan } from './stretch-plan';
 
 export interface StretchView extends StretchVerdicts {
@@ -22,6 +23,8 @@ export interface StretchView extends StretchVerdicts {
   flaggedBy: string[];
   /** A plan for each scope, showing its witness if there is one. */
   plans: Record<Scope, PlanChart>;
+  /** Where the player is stopped, or why it is undecided. Empty if it is passable or pending. */
+  explanations: Record<Scope, string>;
 }
 
 /** What the scoreboard dialog shows. It is too slow to work out for every dashboard. */
@@ -49,7 +52,16 @@ export function planOf(finding: StretchFinding, scope: Scope, shapes: ShapeLibra
 export function viewOf(finding: StretchFinding, shapes: ShapeLibrary): StretchView {
   const [{ stretch }, flaggedBy] = [finding, flaggerNames(finding)];
   const [corridor, track] = SCOPES.map((scope) => planOf(finding, scope, shapes));
-  return { ...verdictsOf(finding), zStart: stretch.zStart, zEnd: stretch.zEnd, flaggedBy, plans: { corridor, track } };
+  const explain = (scope: Scope): string => (finding.rulings ? explainRuling(finding.rulings[scope]) : '');
+  const explanations = { corridor: explain('corridor'), track: explain('track') };
+  return {
+    ...verdictsOf(finding),
+    zStart: stretch.zStart,
+    zEnd: stretch.zEnd,
+    flaggedBy,
+    plans: { corridor, track },
+    explanations,
+  };
 }
 
 export function truthFigures(oracle: OracleSummary, scoreboard: ScoreboardSummary | null): Figure[] {

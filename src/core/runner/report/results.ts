@@ -19,6 +19,7 @@ import { recordVerdicts, type ScoreboardView, type StretchView, truthFigures, vi
 import { recallCaveats } from './pdf/oracle-sections';
 import { runnerReport } from './pdf/session-report';
 import { planView } from './plan-view';
+import { undecidedCaveats, unjudgedCaveats } from './ruling-text';
 import { type RunnerFindings, summarise } from './summary';
 import { tracksideFigures, withScenery } from './trackside-report';
 
@@ -63,7 +64,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
     return {
       ...findings,
       scenery: inspector && summariseScenery(inspector),
-      oracle: analysis && summariseOracle(truth.stretches()),
+      oracle: analysis && summariseOracle(truth.stretches(), truth.waitingFrom()),
       scoreboard: analysis && summariseScoreboard(truth, shapeLibrary()),
       labels: labels.findings(),
     };
@@ -92,7 +93,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
     summary,
     dashboard(progress, intervals) {
       const whole = intervals ? summary(progress) : null;
-      const oracle = analysis && summariseOracle(truth.stretches());
+      const oracle = analysis && summariseOracle(truth.stretches(), truth.waitingFrom());
       return {
         metrics: metricFigures(tally, whole?.estimates ?? estimateMetrics(tally, false)),
         details: [
@@ -103,6 +104,8 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
           ...(inspector ? tracksideFigures(inspector) : []),
         ],
         caveats: [
+          ...unjudgedCaveats(oracle),
+          ...(whole?.scoreboard ? undecidedCaveats(whole.scoreboard) : []),
           ...(oracle && whole?.scoreboard ? recallCaveats(oracle, whole.scoreboard) : []),
           ...unionCaveats(Object.keys(whole?.scoreboard?.corridor.detectors ?? {})),
           ...missingDetectorCaveats(header),

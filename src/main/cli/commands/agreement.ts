@@ -18,8 +18,8 @@ import {
   type TitledTable,
 } from '../../../core/runner/report/pdf/label-sections';
 import { parseLabelFile } from '../../labels/label-file';
-import { damageWarnings, readLabels } from '../../labels/label-store';
-import { identify, openSource, storeOf } from '../../labels/sources';
+import { readLabels } from '../../labels/label-store';
+import { identify, openSource, sourceWarnings, storeOf } from '../../labels/sources';
 import { onFile } from '../../storage/files';
 import { section } from '../summary-text';
 import { examples, formatColumns, type Terminal } from '../terminal';
@@ -53,7 +53,7 @@ async function readLabelData(
     for (const warning of warnings) warn(warning);
     return { lines: labels.map(({ line }) => line).filter(isWanted), findings: null, namesScope };
   }
-  for (const warning of await damageWarnings(storeOf({ kind, file }))) warn(warning);
+  for (const warning of await sourceWarnings({ kind, file })) warn(warning);
   const stored = (await readLabels(storeOf({ kind, file }))).filter(isWanted);
   const { pool } = await openSource({ kind, file }, onProgress);
   const known = stretchKeys(pool.items);

@@ -1,16 +1,26 @@
 import { Command, Option } from 'commander';
-import { formatSpan } from '../../../core/analysis/format';
+import { MAX_JOBS } from '../../../bridge/calls/sweeps';
+import { formatCount } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
-import type { CheckRequest, CourseCheck } from '../../../core/runner/evaluation/check/check-course';
+import { type CheckRequest, checkInSteps } from '../../../core/runner/evaluation/check/check-course';
 import type { RunnerContent } from '../../../core/runner/model/content';
 import type { RunnerConfig } from '../../../core/runner/model/settings';
 import type { Verdict } from '../../../core/runner/oracle/verdict';
-import { verdictsOf } from '../../../core/runner/report/oracle-views';
+import { explainRuling } from '../../../core/runner/report/ruling-text';
 import { COURSE_FORMAT_NAMES } from '../../../formats/course-file';
+import { createCheckPool } from '../../check-pool';
 import { listCourseFiles, openCourse } from '../../content/files';
-import { systemClock } from '../../installation';
-import { addSettingsOptions, catalogueOption, resolveSettings, type SettingsOptions } from '../options';
-import { EXIT, examples, formatColumns, type Terminal } from '../terminal';
+import { defaultJobs } from '../../sweep/pool';
+import { type CheckEntry, entryJson, entryText } from '../check-output';
+import {
+  addSettingsOptions,
+  catalogueOption,
+  positiveOption,
+  resolveSettings,
+  type SettingsOptions,
+  wholeNumberOption,
+} from '../options';
+import { EXIT, examples, type Terminal } from '../terminal';
 
 /** For each choice of --fail-on, the track verdicts that fail the check. */
 const FAILING: Record<string, Verdict[]> = { impassable: ['impassable'], undecided: ['impassable', 'undecided'] };
@@ -18,45 +28,50 @@ const FAILING: Record<string, Verdict[]> = { impassable: ['impassable'], undecid
 interface CheckOptions extends SettingsOptions {
   failOn?: string;
   catalogue?: string;
+  jobs?: number;
+  timeLimit?: number;
 }
 
-type Entry = { file: string } & ({ check: CourseCheck; error: null } | { check: null; error: string });
+/** In the order of `files`. No more courses are open at a time than there are jobs. */
+async function checkFiles(
+  files: readonly string[],
+  settings: Omit<CheckRequest, 'course'>,
+  { jobs = defaultJobs(), timeLimit }: CheckOptions,
+  terminal: Terminal,
+): Promise<CheckEntry[]> {
+  const pool = createCheckPool(jobs, timeLimit);
 
-async function checkFile(file: string, settings: Omit<CheckRequest, 'course'>, terminal: Terminal): Promise<Entry> {
-  const { checkCourse } = await import('../../../core/runner/evaluation/check/check-course');
-  try {
-    const course = await openCourse(file, settings.catalogue);
-    const check = await checkCourse({ ...settings, course }, systemClock, (stage, fraction) =>
-      terminal.onProgress({ label: `Checking ${file}: ${stage}`, fraction }),
-    );
-    return { file, check, error: null };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    terminal.note(`Error: ${error.message}`);
-    return { file, check: null, error: error.message };
+  async function checkFile(file: string, place: number): Promise<CheckEntry> {
+    const subject = files.length > 1 ? `${file} (${place + 1} of ${files.length})` : file;
+    try {
+      const course = await openCourse(file, settings.catalogue);
+      const run = pool.runnerFor(course, ({ label, fraction }) =>
+        terminal.onProgress({ label: `Checking ${subject}: ${label}`, fraction }),
+      );
+      return { file, check: await checkInSteps({ ...settings, course }, run), error: null };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { file, check: null, error: error.message };
+    }
   }
+
+  const entries: CheckEntry[] = [];
+  const remaining = files.entries();
+  async function work(): Promise<void> {
+    for (const [place, file] of remaining) entries[place] = await checkFile(file, place);
+  }
+  await Promise.all(Array.from({ length: jobs }, work)).finally(pool.dispose);
+  return entries;
 }
 
-function entryJson({ file, error, check }: Entry): object {
-  if (!check) return { file, error, flaggedBy: null, corridor: null, track: null, stretches: null };
-  const stretches = check.stretches.map((finding) => {
-    const { id, zStart, zEnd } = finding.stretch;
-    const { corridor, track } = verdictsOf(finding);
-    return { id, zStart, zEnd, flaggedBy: finding.flaggedBy, corridor, track };
-  });
-  return { file, error, ...check, stretches };
-}
-
-function entryText({ file, check }: Entry): string {
-  if (!check) return `${file}: not checked`;
-  const heading = `${file}: corridor ${check.corridor}, track ${check.track}`;
-  if (check.stretches.length === 0) return `${heading}\n  No obstacle or gap.`;
-  const rows = check.stretches.map((finding) => {
-    const { id, corridor, track } = verdictsOf(finding);
-    const place = formatSpan([finding.stretch.zStart, finding.stretch.zEnd], 'm', 1);
-    return [id, place, `${corridor}`, `${track}`, finding.flaggedBy.join(', ') || 'none'];
-  });
-  return `${heading}\n${formatColumns([['Stretch', 'At', 'Corridor', 'Track', 'Flagged by'], ...rows])}`;
+/** A gate that lets undecided courses through must not do so in silence. */
+function warnOfUndecided(entries: readonly CheckEntry[], terminal: Terminal): void {
+  const lines = entries.flatMap(({ file, check }) =>
+    check?.track === 'undecided' ? `  ${file}: ${explainRuling(check.rulings.track)}` : [],
+  );
+  if (lines.length === 0) return;
+  const heading = `${formatCount(lines.length, 'course')} UNDECIDED on the track scope, and so perhaps unplayable:`;
+  terminal.warn([heading, ...lines, 'Use --fail-on undecided to fail on such courses.'].join('\n'));
 }
 
 async function check(given: string[], options: CheckOptions, terminal: Terminal): Promise<void> {
@@ -66,17 +81,18 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
     throw new InputError(`Found scenario ${quote(config.scenario)}, expected runner: only it has courses to check.`);
   }
   const settings = { config: config as RunnerConfig, catalogue: (content as RunnerContent).catalogue };
-  const entries: Entry[] = [];
-  for (const file of files) entries.push(await checkFile(file, settings, terminal));
+  const entries = await checkFiles(files, settings, options, terminal);
+  const errors = entries.flatMap(({ error }) => error ?? []);
+  for (const error of errors) terminal.note(`Error: ${error}`);
   const failing = options.failOn ? FAILING[options.failOn] : [];
   const failed = entries.filter((entry) => entry.check && failing.includes(entry.check.track));
-  const isBad = entries.some((entry) => entry.error !== null);
   terminal.print(
     { courses: entries.map(entryJson) },
     entries.map(entryText).join('\n\n'),
-    isBad ? EXIT.badInput : failed.length > 0 ? EXIT.checkFailed : EXIT.done,
+    errors.length > 0 ? EXIT.badInput : failed.length > 0 ? EXIT.checkFailed : EXIT.done,
   );
   if (failed.length > 0) terminal.note(`Failed on the track scope: ${failed.map((entry) => entry.file).join(', ')}`);
+  if (!failing.includes('undecided')) warnOfUndecided(entries, terminal);
 }
 
 export function checkCommand(terminal: Terminal): Command {
@@ -87,14 +103,20 @@ export function checkCommand(terminal: Terminal): Command {
     .addOption(
       new Option(
         '--fail-on <verdict>',
-        'exit with 1 if any stretch has this verdict, or a worse one, for the whole track',
+        'exit with 1 if any course has this verdict, or a worse one, for the whole track',
       ).choices(Object.keys(FAILING)),
+    )
+    .option('--jobs <n>', 'threads to use (default: one for each core)', wholeNumberOption('--jobs', 1, MAX_JOBS))
+    .option(
+      '--time-limit <seconds>',
+      'for each course; what is not judged by then is undecided',
+      positiveOption('--time-limit', 'seconds'),
     )
     .addHelpText(
       'after',
       examples(
         'check level.json',
-        'check levels --fail-on impassable',
+        'check levels --fail-on undecided --time-limit 60',
         'check level.json --set player.jumpSpeed=9 --json',
       ),
     )

@@ -52,7 +52,7 @@ describe('checking a course', { timeout: 60_000 }, () => {
   });
 
   it('passes a very short course with nothing on it', async () => {
-    expect(await check({ ground: ground([0, 0.5]) })).toEqual({ ...answers.empty, stretches: [] });
+    expect(await check({ ground: ground([0, 0.5]) })).toMatchObject({ ...answers.empty, stretches: [] });
   });
 
   it('goes on beyond a pit that is longer than the baked window, to the end of a long course', async () => {

@@ -1,135 +1,35 @@
-// Every detector and the oracle over a whole, unchanged course: no player, no removal and no warp.
-
-import { withSetting } from '../../../session/config';
-import { runJobsHere } from '../../../session/jobs';
+// Every detector and the oracle over a whole, unchanged course.
 import type { Clock } from '../../../session/time';
-import { DETECTOR_NAMES } from '../../detectors/lookup';
-import { placePlayer } from '../../engine/player/controller';
-import { createWorld } from '../../engine/world';
-import { courseSource } from '../../generators/sources';
-import { type RunnerContent, type RunnerContext, type RunnerHeader, runnerContent } from '../../model/content';
-import type { Course } from '../../model/course';
-import { AGENTS, PAPER_DETECTORS, type PaperDetector } from '../../model/events';
-import type { Vec3 } from '../../model/geometry';
-import type { RunnerConfig } from '../../model/settings';
 import { buildShapeLibrary } from '../../model/shapes';
-import { SCOPES, type Scope, type Verdict } from '../../oracle/verdict';
-import { createInspection } from '../../simulation/agents/inspection';
-import { createTerrain } from '../../simulation/terrain';
-import { applyEvent, createRunnerTally } from '../tallies/tally';
-import type { AnalysisRequest } from '../truth/analysis-line';
-import { type StretchFinding, verdictOf } from '../truth/finding';
-import { createGroundTruth, ORACLE_JOB } from '../truth/ground-truth';
-import { findDeadEnds, type Survey } from './dead-ends';
+import type { Rulings, Scope, Verdict } from '../../oracle/verdict';
+import { type RunStep, runStepsHere } from './check-steps';
+import { courseQuestions } from './course-questions';
+import { judgeCourse } from './judge-course';
+import type { CheckRequest, CourseScan } from './scan-course';
 
-/** Metres scanned between one clearing of the world and the next. */
-const STRIDE = 50;
+export type { CheckRequest };
 
-/** Whatever the settings say, a check uses everything and changes nothing. */
-const FIXED_SETTINGS = {
-  'aerial.enabled': true,
-  'ground.enabled': true,
-  'oracle.enabled': true,
-  'scenery.enabled': false,
-  'aerial.removal': 'none',
-  'terrain.destroyDelay': 0,
-};
-
-export interface CheckRequest {
-  course: Course;
-  config: RunnerConfig;
-  catalogue: RunnerContent['catalogue'];
+export interface CourseCheck extends CourseScan, Record<Scope, Verdict> {
+  /** On the whole course. If it is passable, its stretches have this witness too. */
+  rulings: Rulings;
 }
 
-/** A course's verdict is that of its worst stretch. */
-export interface CourseCheck extends Record<Scope, Verdict> {
-  flaggedBy: PaperDetector[];
-  stretches: readonly StretchFinding[];
-}
-
-export type OnCheckProgress = (stage: string, share: number) => void;
-
-/** Moves both agents from end to end, with only the track around them in the world. */
-async function scanWhole(context: RunnerContext, survey: Survey, deadEnds: readonly Vec3[]): Promise<void> {
-  const { course, config, shapes, onProgress } = survey;
-  const source = courseSource(course, config.terrain.tileLength, shapes);
-  const [zStart, zEnd] = source.z;
-  const world = await createWorld(config.player, shapes, zStart);
-  try {
-    const terrain = createTerrain(context, source, world);
-    // Records note where the player is. Scans see obstacles only, so this one is in nobody's way.
-    const inspection = createInspection(context, world, terrain, placePlayer(world.physics, [0, 0, zStart]));
-    let reported = 0;
-    for (let z = zStart; z < zEnd; ) {
-      onProgress?.((z - zStart) / (zEnd - zStart));
-      z = Math.min(z + STRIDE, zEnd);
-      await terrain.fillTo(z + config.scanner.segmentLength);
-      world.physics.keepOriginNear(z);
-      world.physics.refreshQueries();
-      for (const agent of AGENTS) inspection.scanThrough(agent, z);
-      for (; reported < deadEnds.length && (deadEnds[reported][2] <= z || z === zEnd); reported++) {
-        inspection.reportDeadEnd(deadEnds[reported]);
-      }
-      const front = { playerZ: z, playerSpeed: 0, unscannedFrom: inspection.unscannedFrom, needsGround: false };
-      await terrain.waiting(front);
-      terrain.update(front);
-    }
-  } finally {
-    world.dispose();
-  }
-}
-
-function worstVerdict(stretches: readonly StretchFinding[], scope: Scope): Verdict {
-  const found = new Set(stretches.map((finding) => verdictOf(finding, scope)));
-  return found.has('impassable') ? 'impassable' : found.has('undecided') ? 'undecided' : 'passable';
-}
-
-export async function checkCourse(
-  request: CheckRequest,
-  clock: Clock,
-  onProgress?: OnCheckProgress,
-): Promise<CourseCheck> {
-  const { course, catalogue } = request;
-  const config = Object.entries(FIXED_SETTINGS).reduce(
-    (made, [key, value]) => withSetting(made, key, value),
-    request.config,
-  );
-  const content: RunnerContent = { ...runnerContent(course), catalogue };
-  // No log is written, so the header need not say where or when it ran.
-  const header = { sessionId: 'check', seed: 0, detectors: DETECTOR_NAMES, config, content } as RunnerHeader;
-  const shapes = buildShapeLibrary(catalogue);
-  const tally = createRunnerTally(header);
-  const truth = createGroundTruth(tally, () => shapes);
-  const flagged = new Set<PaperDetector>();
-  const offload = runJobsHere(clock);
-  const context: RunnerContext = {
-    header,
-    config,
-    clock,
-    offload,
-    tick: 0,
-    emit(event) {
-      if (event.type === 'blockage') for (const detector of event.detectors) flagged.add(detector);
-      const stamped = { ...event, tick: 0 };
-      applyEvent(tally, stamped);
-      truth.apply(stamped);
-    },
+/** `run` decides on which thread, and when, each slow step is done. */
+export async function checkInSteps(request: CheckRequest, run: RunStep): Promise<CourseCheck> {
+  const questions = await courseQuestions(request.course, request.config, buildShapeLibrary(request.catalogue));
+  const [{ whole, parts }, scan] = await Promise.all([
+    judgeCourse(questions, (asked) => run('judge', asked)),
+    run('scan', request),
+  ]);
+  return {
+    ...scan,
+    corridor: whole.corridor.verdict,
+    track: whole.track.verdict,
+    rulings: whole,
+    stretches: scan.stretches.map((finding, i) => ({ ...finding, rulings: parts[i] })),
   };
-  const survey = (stage: string): Survey => ({
-    course,
-    config,
-    shapes,
-    offload,
-    onProgress: (share) => onProgress?.(stage, share),
-  });
+}
 
-  await scanWhole(context, survey('scanning'), await findDeadEnds(survey('baking')));
-  const questions: AnalysisRequest[] = truth.analysis?.pending() ?? [];
-  for (const [i, question] of questions.entries()) {
-    onProgress?.('judging', i / questions.length);
-    truth.analysis?.file.take(await offload(ORACLE_JOB, question));
-  }
-  const stretches = truth.stretches();
-  const [corridor, track] = SCOPES.map((scope) => worstVerdict(stretches, scope));
-  return { flaggedBy: PAPER_DETECTORS.filter((detector) => flagged.has(detector)), corridor, track, stretches };
+export function checkCourse(request: CheckRequest, clock: Clock): Promise<CourseCheck> {
+  return checkInSteps(request, runStepsHere(clock));
 }

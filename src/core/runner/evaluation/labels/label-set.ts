@@ -7,8 +7,9 @@ import { canonicalJson } from '../../../session/digest';
 import { seedSchema } from '../../../session/header';
 import { type Catalogue, catalogueSchema } from '../../model/catalogue';
 import { AGENTS } from '../../model/events';
+import type { WorldObject } from '../../model/geometry';
 import { buildShapeLibrary, shapeNamed } from '../../model/shapes';
-import { SCOPES, type Scope } from '../../oracle/verdict';
+import { ORACLE_VERSION, SCOPES, type Scope } from '../../oracle/verdict';
 import {
   countStrata,
   detectorNameSchema,
@@ -47,6 +48,8 @@ export const labelSetSchema = z.object({
   /** Those that an item came from. */
   sessions: z.array(sessionSchema),
   catalogues: z.array(catalogueSchema),
+  /** That of its items' verdicts. */
+  oracleVersion: z.int().default(1),
   items: z.array(itemSchema).min(1),
 });
 
@@ -94,14 +97,29 @@ export function parseLabelSet(json: unknown, name: string): LabelSet {
   return set;
 }
 
+/** A set keeps the verdicts that it was drawn with. Empty if today's oracle judged all of it. */
+export function oracleCaveats({ oracleVersion, items, scope }: LabelSet): string[] {
+  const unjudged = items.filter(({ oracle }) => oracle[scope] === 'pending').length;
+  return [
+    unjudged > 0 && `The oracle did not judge ${unjudged} of this set’s ${items.length} stretches.`,
+    oracleVersion !== ORACLE_VERSION &&
+      `This set holds the stretches and verdicts of oracle version ${oracleVersion}. Version ${ORACLE_VERSION} may find others in its sessions.`,
+  ].flatMap((text) => text || []);
+}
+
 function fingerprint(value: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
 }
 
 /** Equal for stretches that put the same question, as those of one seed do in a sweep of the detectors' settings. */
 function questionOf({ stretch, player, corridorX }: Item, scope: Scope): unknown[] {
-  const objects = stretch.objects.map(({ shape, position, size, yaw }) => [shape, position, size, yaw]);
-  return [{ ...stretch, objects }, { ...player, driver: null, respawns: null }, scope === 'corridor' && corridorX];
+  const unnamed = (objects: WorldObject[] = []): object[] => objects.map(({ id, name, ...geometry }) => geometry);
+  const ahead = [stretch.ahead?.ground ?? [], unnamed(stretch.ahead?.objects)];
+  return [
+    { ...stretch, objects: unnamed(stretch.objects), ahead },
+    { ...player, driver: null, respawns: null },
+    scope === 'corridor' && corridorX,
+  ];
 }
 
 /** Takes one session at a time and keeps only the sample so far, so a sweep of any size can be drawn from. */
@@ -160,6 +178,7 @@ export function createDraw(request: DrawRequest): { add(pool: SessionPool): void
       detectorKm: Object.fromEntries(detectorKm),
       sessions: sources.map((source) => ({ ...source, catalogue: used.indexOf(source.catalogue) })),
       catalogues: used.map((key) => catalogues.get(key) as Catalogue),
+      oracleVersion: ORACLE_VERSION,
       items,
     };
     return { set, duplicates };

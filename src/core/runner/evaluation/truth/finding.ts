@@ -33,16 +33,21 @@ export interface StretchFinding extends StretchFlags {
   afterRemoval: Ruling | null;
 }
 
+export type Stops = Record<'reason' | 'corridorReason', string | null> &
+  Record<'stoppedAt' | 'corridorStoppedAt', number | null>;
+
 export function verdictOf({ rulings }: Pick<StretchFinding, 'rulings'>, scope: Scope): Standing {
   return rulings?.[scope].verdict ?? 'pending';
 }
 
-/** Why the oracle left it undecided, and where the player is stopped. Both are null while it is passable or pending. */
-export function stopOf(
-  { rulings }: Pick<StretchFinding, 'rulings'>,
-  scope: Scope,
-): Pick<Ruling, 'stoppedAt' | 'reason'> {
-  return { stoppedAt: rulings?.[scope].stoppedAt ?? null, reason: rulings?.[scope].reason ?? null };
+/** The keys under which JSON and CSV give the rulings' details. The plain ones are the track's. */
+export function stopsOf(rulings: Rulings | null): Stops {
+  return {
+    reason: rulings?.track.reason ?? null,
+    stoppedAt: rulings?.track.stoppedAt ?? null,
+    corridorReason: rulings?.corridor.reason ?? null,
+    corridorStoppedAt: rulings?.corridor.stoppedAt ?? null,
+  };
 }
 
 export function removedInTime({ removed }: StretchFinding): string[] {

@@ -3,9 +3,10 @@ import { nearestRank, sum } from '../../../analysis/statistics';
 import { roundToMilli } from '../../../math/portable';
 import type { ShapeLibrary } from '../../model/shapes';
 import { placeObject } from '../../model/shapes';
+import type { Stretch } from '../../model/stretches';
 import { isWithinReach } from '../../oracle/arena';
 import { centerRange, questionAbout } from '../../oracle/question';
-import type { Standing } from '../../oracle/verdict';
+import type { Ruling, Standing } from '../../oracle/verdict';
 import { ORACLE_VERSION, SCOPES, type Scope } from '../../oracle/verdict';
 import { type StretchFinding, verdictOf } from './finding';
 import type { GroundTruth } from './ground-truth';
@@ -17,6 +18,8 @@ export type VerdictCounts = Record<Standing, number>;
 export interface OracleSummary extends Record<Scope, VerdictCounts> {
   version: number;
   stretches: number;
+  /** Where the content begins that is in no stretch yet. Null once the session is over. */
+  unjudgedFrom: number | null;
 }
 
 export interface PrefabBlame {
@@ -35,12 +38,15 @@ export interface MissedStretch {
   prefabs: string[];
 }
 
+export type UndecidedStretch = Pick<Stretch, 'id' | 'zStart' | 'zEnd'> & Pick<Ruling, 'stoppedAt' | 'reason'>;
+
 export interface ScopeScores {
   detectors: Scoreboard;
   /** The worst first. Those that are to blame for nothing are left out. */
   prefabs: PrefabBlame[];
   /** Impassable, and cleared by each of the paper's five that was on. */
   missed: MissedStretch[];
+  undecided: UndecidedStretch[];
 }
 
 export interface ScoreboardSummary extends Record<Scope, ScopeScores> {
@@ -63,7 +69,7 @@ function oracleTruth(finding: StretchFinding, scope: Scope): Truth {
   return TRUTHS[verdictOf(finding, scope)];
 }
 
-export function summariseOracle(stretches: readonly StretchFinding[]): OracleSummary {
+export function summariseOracle(stretches: readonly StretchFinding[], unjudgedFrom: number | null): OracleSummary {
   function countsOf(scope: Scope): VerdictCounts {
     const counts = { passable: 0, impassable: 0, undecided: 0, pending: 0 };
     for (const finding of stretches) counts[verdictOf(finding, scope)]++;
@@ -74,6 +80,7 @@ export function summariseOracle(stretches: readonly StretchFinding[]): OracleSum
     stretches: stretches.length,
     corridor: countsOf('corridor'),
     track: countsOf('track'),
+    unjudgedFrom,
   };
 }
 
@@ -134,6 +141,12 @@ function scoreScope(truth: GroundTruth, scope: Scope, shapes: ShapeLibrary): Sco
       .filter((entry) => entry.trueBlockages + entry.falseAlarms > 0)
       .sort((a, b) => b.trueBlockages - a.trueBlockages || b.falseAlarms - a.falseAlarms),
     missed,
+    undecided: stretches.flatMap(({ stretch: { id, zStart, zEnd }, rulings }) => {
+      const ruling = rulings?.[scope];
+      return ruling?.verdict === 'undecided'
+        ? { id, zStart, zEnd, stoppedAt: ruling.stoppedAt, reason: ruling.reason }
+        : [];
+    }),
   };
 }
 

@@ -51,12 +51,10 @@ function createFeed<Item>(items: readonly Item[], place: (item: Item) => boolean
 export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: () => ShapeLibrary): StretchLog {
   const { header, track } = tally;
   const { scanner, player, terrain } = header.config;
-  const { source } = header.content;
   const shape: TrackShape = {
     ...trackExtent(header),
     tileLength: terrain.tileLength,
     body: player,
-    isGroundless: source.kind === 'course' && source.course.ground.length === 0,
     keepsUnbrokenWhole: header.simulationVersion === 1,
   };
   const [, lastSegment] = segmentsOver(shape.z, scanner.segmentLength);

@@ -1,7 +1,7 @@
 // stretches.csv, scoreboard.csv and removal.csv. The last two can be recomputed from the first.
 import { type Columns, fields, type Table, tableOf } from '../../../analysis/table';
 import { roundToMilli } from '../../../math/portable';
-import { type StretchFinding, verdictAfterRemoval } from '../../evaluation/truth/finding';
+import { type Stops, type StretchFinding, stopsOf, verdictAfterRemoval } from '../../evaluation/truth/finding';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
 import { type PolicySummary, policyOf, wasReached } from '../../evaluation/truth/policies';
@@ -25,6 +25,10 @@ function stretchesTable(truth: GroundTruth): Table {
   const flags = Object.keys(truth.coverage().detectorKm).flatMap((name) =>
     SCOPES.map((scope) => [`flags.${name}.${scope}`, ({ flags }: StretchFinding) => flags[name][scope]]),
   );
+  const stops = (Object.keys(stopsOf(null)) as (keyof Stops)[]).map((key) => [
+    key,
+    ({ rulings }: StretchFinding) => stopsOf(rulings)[key],
+  ]);
   return tableOf<StretchFinding>('stretches', truth.stretches, {
     stretch: ({ stretch }) => stretch.id,
     zStart: ({ stretch }) => stretch.zStart,
@@ -49,6 +53,7 @@ function stretchesTable(truth: GroundTruth): Table {
     runSpeed: ({ config }) => config.player.runSpeed,
     sideSpeed: ({ config }) => config.player.sideSpeed,
     ...Object.fromEntries(flags),
+    ...Object.fromEntries(stops),
   });
 }
 

@@ -12,7 +12,7 @@ import { sum } from '../../../analysis/statistics';
 import { groupBy } from '../../../group-by';
 import type { LabelFindings, ScopeFindings } from '../../evaluation/labels/findings';
 import { countStrata } from '../../evaluation/labels/item';
-import type { LabelSet } from '../../evaluation/labels/label-set';
+import { type LabelSet, oracleCaveats } from '../../evaluation/labels/label-set';
 import { SHARE_NAMES } from '../../evaluation/truth/scoreboard';
 import { LABEL_DEFINITIONS, QUESTIONS } from '../label-definitions';
 import { TRUTH_DEFINITIONS } from '../oracle-definitions';
@@ -48,6 +48,7 @@ function warnings(set: LabelSet, { labelled, annotators, adjudication }: ScopeFi
     unlabelled > 0 && `Still to be labelled: ${formatNumber(unlabelled)} of the ${countStretches(set.items.length)}.`,
     adjudication.waiting > 0 && `Waiting for adjudication: ${countStretches(adjudication.waiting)}.`,
     notBlind > 0 && `Made with the flags known, and so left out of agreement: ${formatCount(notBlind, 'label')}.`,
+    ...oracleCaveats(set),
   ].filter(Boolean);
   return sentences.length > 0 ? [{ kind: 'warning', text: sentences.join(' ') }] : [];
 }

@@ -14,7 +14,7 @@ import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { OracleSummary, ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
 import { type Outcome, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
 import type { ShapeLibrary } from '../../model/shapes';
-import { SCOPES, type Scope } from '../../oracle/verdict';
+import { type Ruling, SCOPES, type Scope, type Verdict } from '../../oracle/verdict';
 import {
   OUTCOME_TEXTS,
   POLICY_TEXTS,
@@ -24,6 +24,7 @@ import {
   unionCaveats,
 } from '../oracle-definitions';
 import { planOf } from '../oracle-views';
+import { explainRuling } from '../ruling-text';
 import { STRETCH_PLAN_KEY } from '../stretch-plan';
 
 const MAX_PREFABS = 15;
@@ -77,8 +78,14 @@ function blockageSentences({ corridor, removal }: ScoreboardSummary): string {
 }
 
 /** For the first page. */
-export function oracleSentences({ stretches, corridor, track }: OracleSummary, scores: ScoreboardSummary): string {
-  if (stretches === 0) return 'There was no obstacle or gap for the oracle to judge.';
+export function oracleSentences(
+  { stretches, corridor, track, unjudgedFrom }: OracleSummary,
+  scores: ScoreboardSummary,
+): string {
+  if (stretches === 0)
+    return unjudgedFrom === null
+      ? 'There was no obstacle or gap for the oracle to judge.'
+      : 'No stretch is complete yet.';
   const open = (['undecided', 'pending'] as const)
     .filter((key) => corridor[key] + track[key] > 0)
     .map((key) => `${formatNumber(corridor[key])} and ${formatNumber(track[key])} ${key}`);
@@ -220,6 +227,26 @@ function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: Sha
   ];
 }
 
+/** The undecided first, so that a long table does not cut them off. */
+function stopBlocks(truth: GroundTruth): ReportBlock[] {
+  const withVerdict = (verdict: Verdict, scope: Scope): [StretchFinding, Scope, Ruling][] =>
+    truth.stretches().flatMap((finding) => {
+      const ruling = finding.rulings?.[scope];
+      return ruling?.verdict === verdict ? [[finding, scope, ruling]] : [];
+    });
+  const rows = [...SCOPES.flatMap((scope) => withVerdict('undecided', scope)), ...withVerdict('impassable', 'track')];
+  if (rows.length === 0) return [];
+  return [
+    { kind: 'subheading', text: 'Stretches that are undecided, or impassable across the whole track' },
+    ...cappedTable(
+      [textColumn('Stretch'), textColumn('Scope'), textColumn('Verdict', 1.2), textColumn('Why', 6)],
+      rows,
+      ([{ stretch }, scope, ruling]) => [stretch.id, SCOPE_LABELS[scope], ruling.verdict, explainRuling(ruling)],
+      'stretches.csv',
+    ),
+  ];
+}
+
 function removalBlocks({ removal }: ScoreboardSummary): ReportBlock[] {
   if (removal.length === 0) return [];
   const keys = Object.keys(POLICY_TEXTS) as (keyof typeof POLICY_TEXTS)[];
@@ -271,6 +298,7 @@ export function truthSection(
     },
     ...SCOPES.flatMap((scope) => [...(hasScores ? scoreBlocks(scope) : []), ...prefabBlocks(scores, scope)]),
     ...(wasScanned ? missedBlocks(truth, scores, shapes) : []),
+    ...stopBlocks(truth),
     ...removalBlocks(scores),
   ];
   return [{ title: 'Ground truth', blocks }];

@@ -16,6 +16,7 @@ import { enabledAgents, trackChart } from '../charts';
 import { metricFigures, tileFigures } from '../figures';
 import { LABEL_DEFINITIONS } from '../label-definitions';
 import { missingDetectorCaveats, TRUTH_DEFINITIONS } from '../oracle-definitions';
+import { unjudgedCaveats } from '../ruling-text';
 import { RUNNER_DEFINITIONS } from '../runner-definitions';
 import type { RunnerFindings } from '../summary';
 import { labelSections, labelSentences } from './label-sections';
@@ -160,7 +161,10 @@ export function runnerReport(
       ['Agents', agents.length > 0 ? `${agents.join(', ')}; ${config.scanner.strategy} scans` : 'None'],
     ],
     metrics: metricFigures(tally, findings.estimates),
-    overview: overview(tally, findings),
+    overview: [
+      ...unjudgedCaveats(oracle).map((text): ReportBlock => ({ kind: 'warning', text })),
+      ...overview(tally, findings),
+    ],
     cautions: [...reviewSettings(config, content), ...missingDetectorCaveats(tally.header)],
     findings: [
       ...(oracle && scoreboard ? truthSection(truth, oracle, scoreboard, shapes) : []),

@@ -1,0 +1,68 @@
+// What `outrider check` prints for one course.
+import { formatSpan } from '../../core/analysis/format';
+import type { CourseCheck } from '../../core/runner/evaluation/check/check-course';
+import { type StretchFinding, stopsOf } from '../../core/runner/evaluation/truth/finding';
+import { allFlags, flaggerNames } from '../../core/runner/evaluation/truth/flags';
+import { type Ruling, type Rulings, SCOPES } from '../../core/runner/oracle/verdict';
+import { verdictsOf } from '../../core/runner/report/oracle-views';
+import { explainRuling } from '../../core/runner/report/ruling-text';
+import { formatColumns } from './terminal';
+
+export type CheckEntry = { file: string } & ({ check: CourseCheck; error: null } | { check: null; error: string });
+
+const SCAN_CUT_SHORT = 'The time limit was reached before the detectors had finished, so flags may be missing.';
+
+const warningsOf = ({ isScanComplete }: CourseCheck): string[] => (isScanComplete ? [] : [SCAN_CUT_SHORT]);
+
+function witnessJson(ruling: Ruling | undefined): object | null {
+  return ruling?.witness ? { start: ruling.witness.start, keys: ruling.witness.keys } : null;
+}
+
+function stretchJson(finding: StretchFinding): object {
+  const { id, zStart, zEnd } = finding.stretch;
+  const { corridor, track } = verdictsOf(finding);
+  const flags = { flaggedBy: finding.flaggedBy, flags: allFlags(finding) };
+  return { id, zStart, zEnd, ...flags, corridor, track, ...stopsOf(finding.rulings) };
+}
+
+export function entryJson({ file, error, check }: CheckEntry): object {
+  return {
+    file,
+    error,
+    flaggedBy: check?.flaggedBy ?? null,
+    corridor: check?.corridor ?? null,
+    track: check?.track ?? null,
+    stretches: check?.stretches.map(stretchJson) ?? null,
+    ...stopsOf(check?.rulings ?? null),
+    witness: witnessJson(check?.rulings.track),
+    corridorWitness: witnessJson(check?.rulings.corridor),
+    warnings: check && warningsOf(check),
+  };
+}
+
+/** A line for each scope that is not passable, or one line if both say the same. */
+function explanations(rulings: Rulings | null, subject: string): string[] {
+  const [corridor, track] = SCOPES.map((scope) => (rulings ? explainRuling(rulings[scope]) : ''));
+  const texts = corridor === track ? { 'both scopes': track } : { corridor, track };
+  return Object.entries(texts).flatMap(([scope, text]) => (text ? `  ${subject}, ${scope}: ${text}` : []));
+}
+
+export function entryText({ file, check }: CheckEntry): string {
+  if (!check) return `${file}: not checked`;
+  const rows = check.stretches.map((finding) => {
+    const { id, corridor, track } = verdictsOf(finding);
+    const place = formatSpan([finding.stretch.zStart, finding.stretch.zEnd], 'm', 1);
+    const flags = flaggerNames(finding).join(', ') || (check.isScanComplete ? 'none' : 'unknown');
+    return [id, place, `${corridor}`, `${track}`, flags];
+  });
+  const header = ['Stretch', 'At', 'Corridor', 'Track', 'Flagged by'];
+  const ofStretches = check.stretches.flatMap(({ rulings, stretch }) => explanations(rulings, stretch.id));
+  return [
+    `${file}: corridor ${check.corridor}, track ${check.track}`,
+    ...explanations(check.rulings, 'Whole course'),
+    rows.length > 0 ? formatColumns([header, ...rows]) : '  No obstacle or gap.',
+    // A lone stretch would only repeat the course's lines.
+    ...(rows.length > 1 ? ofStretches : []),
+    ...warningsOf(check).map((warning) => `  ${warning}`),
+  ].join('\n');
+}
