@@ -100,6 +100,8 @@ export interface StripChart extends ChartText {
 export interface PlanShape {
   /** A polygon's corners, in metres along and across the track. */
   outline: [along: number, across: number][];
+  /** More polygons, filled as one with the first. */
+  others?: PlanShape['outline'][];
   fill?: keyof Palette;
   opacity?: number;
   stroke?: keyof Palette;
@@ -108,15 +110,25 @@ export interface PlanShape {
   isPath?: boolean;
 }
 
-/** A place seen from above, at one scale on both axes. Forward is to the right, so the player's right is down. */
-export interface PlanChart extends ChartText {
-  kind: 'plan';
-  /** The smallest area that must be in view. */
-  along: Span;
+/** One view of a place. Forward is to the right. */
+export interface PlanView {
+  /** The least that must be in view on the vertical axis. */
   across: Span;
   /** In drawing order. */
   shapes: PlanShape[];
   crosses: { along: number; across: number; label: string }[];
+}
+
+/** A place seen from above, so that the player's right is down. Both axes have one scale, unless a caption says otherwise. */
+export interface PlanChart extends ChartText, PlanView {
+  kind: 'plan';
+  /** The least that must be in view along the track. */
+  along: Span;
+  /** The same place from the player's right, drawn underneath. Its `across` is height. */
+  side?: PlanView;
+  isSideOnly?: boolean;
+  /** A line across both views. Its value is along the track. */
+  marker?: Marker;
 }
 
 export type Chart =

@@ -3,9 +3,10 @@ import { type Chart, PALETTES } from './chart';
 import type { ChartFrame } from './plots/frame';
 import { heatPlot } from './plots/heat';
 import { histogramPlot, ratesPlot, seriesPlot } from './plots/measures';
-import { planPlot, stripPlot } from './plots/places';
+import { planPlot } from './plots/plan';
 import { rangePlot } from './plots/range';
 import { responsePlot } from './plots/response';
+import { stripPlot } from './plots/strip';
 
 export interface DrawOptions extends Omit<ChartFrame, 'fontSize'> {
   fontSize?: number;

@@ -130,7 +130,7 @@ test('10,000 records stay readable, and the report says what it left to the CSV'
   const { pages, all } = await read(reduce({ header, events }).report());
   expect(pages.length).toBeLessThan(30);
   expect(all).toContain('The other 9,600 are left to blockages.csv');
-  expect(all).toContain('Of 10,000 flagged segments, 80 are drawn');
+  expect(all).toContain('Of 10,000 flagged segments, 60 are drawn');
   const listing = pages.filter((page) => page.includes('aerial overlap forest'));
   expect(listing.length).toBeGreaterThan(5);
   for (const page of listing) expect(page).toContain('# At (m) Agent Detectors');

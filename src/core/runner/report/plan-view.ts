@@ -1,14 +1,17 @@
-// A flagged segment from above, as it was generated: the corridor, the rays that hit, and the objects' true outlines.
+// A flagged segment from above and from the side, as it was generated: the corridor, the rays that hit, and the objects' true outlines.
 import type { PlanChart, PlanShape } from '../../analysis/chart';
 import type { Span } from '../../analysis/chart-basics';
 import { formatValue } from '../../analysis/format';
 import type { BlockageRecord } from '../evaluation/tallies/records';
 import type { RunnerTally } from '../evaluation/tallies/tally';
+import { trackExtent } from '../model/content';
 import type { Culprit } from '../model/events';
-import { footprint, rectangle } from '../model/footprints';
+import { rectangle } from '../model/footprints';
 import { centerOf, clipGround } from '../model/geometry';
 import { type ScanGrid, scanGrid } from '../model/scan-grid';
-import { convexPieces, placeObject, type ShapeLibrary, type Solid } from '../model/shapes';
+import { placeObject, type ShapeLibrary, type Solid } from '../model/shapes';
+import { sideView } from './side-view';
+import { type SolidStyle, type SolidTone, solidShapes, solidTone, VIEW_AXIS } from './solid-shapes';
 
 /** Metres kept in view around the segment and its culprits. */
 const MARGIN = 1.2;
@@ -18,9 +21,6 @@ const SURROUNDINGS = 40;
 const MAX_VIEW_DISTANCE = 4;
 /** Metres along the track that a run of hits is drawn. */
 const HIT_THICKNESS = 0.1;
-
-/** A mesh with more is drawn as its convex outline. */
-const MAX_TRIANGLES_DRAWN = 500;
 
 /** Parts may share a name, so the centre, logged to 1 mm, tells them apart. */
 function isNamedBy(solid: Solid, culprit: Culprit): boolean {
@@ -76,39 +76,40 @@ export function planView(tally: RunnerTally, shapes: ShapeLibrary, records: read
   ]);
   const solids = [...objects].flatMap((object) => placeObject(object, shapes).solids);
   const named = solids.filter((solid) => culprits.some((culprit) => isNamedBy(solid, culprit)));
-  const outlineOf = (solid: Solid): PlanShape[] => {
-    const tone = culprits.some((culprit) => culprit.object === solid.object.id) ? 'alert' : 'muted';
-    const dashed = solid.bounds.min[1] >= header.config.player.height;
-    const opacity = named.includes(solid) ? 0.3 : 0.08;
-    if (solid.part.enclosure === 'convex' || solid.indices.length > 3 * MAX_TRIANGLES_DRAWN) {
-      return [{ outline: footprint(solid), fill: tone, stroke: tone, opacity, dashed }];
-    }
-    // A mesh may have openings, so only its triangles are filled: each place twice over, from above and from below.
-    const covered = convexPieces(solid)
-      .map(footprint)
-      .filter((outline) => outline.length === 3);
-    return [
-      ...covered.map((outline): PlanShape => ({ outline, fill: tone, opacity: opacity / 2 })),
-      { outline: footprint(solid), stroke: tone, dashed },
-    ];
-  };
+  const { player } = header.config;
+  const toneOf = (solid: Solid): SolidTone =>
+    solidTone(
+      solid,
+      culprits.some(({ object }) => object === solid.object.id),
+    );
+  const styleOf = (solid: Solid): SolidStyle => ({
+    fill: toneOf(solid),
+    stroke: toneOf(solid),
+    opacity: named.includes(solid) ? 0.3 : 0.08,
+    dashed: solid.bounds.min[1] >= player.height,
+  });
   // Where a path ends, what stopped it lies just beyond, so the next segment is shown too.
   const crosses = records.flatMap(({ pathEnd }) =>
     pathEnd ? { along: pathEnd[2], across: pathEnd[0], label: 'path ends' } : [],
   );
   const ground = tiles.flatMap((tile) => clipGround(tile.ground, near, far));
+  const along = viewAround([segment[0], segment[1] + (crosses.length > 0 ? scanner.segmentLength : 0)], named, 2);
+  const across = viewAround(grid.corridor, named, 0);
+  const drawn: Span = [near, far];
+  const corridorX = grid.corridor;
   return {
     kind: 'plan',
     title: `Plan view of the segment at ${formatValue(segmentStart, 'm', 0)}`,
-    along: viewAround([segment[0], segment[1] + (crosses.length > 0 ? scanner.segmentLength : 0)], named, 2),
-    across: viewAround(grid.corridor, named, 0),
+    along,
+    across,
     shapes: [
       ...ground.map((rect): PlanShape => ({ outline: rectangle(rect.z, rect.x), fill: 'surface' })),
       { outline: rectangle([near, far], grid.corridor), stroke: 'grid' },
-      ...solids.flatMap(outlineOf),
+      ...solidShapes(solids, { axis: VIEW_AXIS.top, along: drawn, across: trackExtent(header).x, styleOf }),
       { outline: rectangle(segment, grid.corridor), stroke: 'ink' },
       ...records.flatMap((record) => rayShapes(tally, record, grid)),
     ],
     crosses,
+    side: sideView({ along, drawn, ground, solids, player, shownX: across, corridorX, toneOf }),
   };
 }

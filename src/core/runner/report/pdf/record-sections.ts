@@ -17,11 +17,11 @@ import { recordVerdicts } from '../oracle-views';
 import { planView } from '../plan-view';
 
 /** About ten pages. */
-const MAX_PLANS = 80;
+const MAX_PLANS = 60;
 const MAX_CULPRITS = 3;
 
 const PLAN_KEY =
-  'Each flagged segment is seen from above as it was generated, before any removal. The player runs to the right; both axes are in metres, at one scale. The black box is the scanned corridor, on grey ground; white means no ground. Culprits are red, darker in the parts that were found, and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed.';
+  'Each flagged segment is seen from above and from the side as it was generated, before any removal. The player runs to the right, and the axes are in metres. The black box is the scanned corridor, on grey ground; white means no ground. Culprits are red, darker in the parts that were found, hazards pink and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed. From the side, dark parts reach into the corridor, and pale parts lie beside it.';
 
 const VERDICT_KEY = ' A title ends with the oracle’s verdicts on that stretch: for the corridor, then for the track.';
 

@@ -1,8 +1,8 @@
-// Charts of places on the track, as Observable Plot options.
+// Lanes of marks along the track, as Observable Plot options.
 import * as Plot from '@observablehq/plot';
-import type { PlanChart, StripChart } from '../chart';
+import type { StripChart } from '../chart';
 import type { Span } from '../chart-basics';
-import { type ChartFrame, margins, textWidth, tickText, xAxis } from './frame';
+import { type ChartFrame, margins, textWidth, xAxis } from './frame';
 
 export function stripPlot(
   { domain, lanes, regions, markers, xLabel }: StripChart,
@@ -64,64 +64,6 @@ export function stripPlot(
           title: () => label,
         }),
       ]),
-    ],
-  };
-}
-
-export function planPlot({ along, across, shapes, crosses }: PlanChart, frame: ChartFrame): Plot.PlotOptions {
-  const { palette, fontSize, width, height } = frame;
-  const edges = { marginLeft: 2.8 * fontSize, marginRight: 1, marginTop: 0.6 * fontSize, marginBottom: 2.1 * fontSize };
-  const innerWidth = width - edges.marginLeft - edges.marginRight;
-  const innerHeight = height - edges.marginTop - edges.marginBottom;
-  const metresPerPixel = Math.max((along[1] - along[0]) / innerWidth, (across[1] - across[0]) / innerHeight);
-  const widen = ([low, high]: Span, pixels: number): Span => [
-    (low + high - pixels * metresPerPixel) / 2,
-    (low + high + pixels * metresPerPixel) / 2,
-  ];
-  const [x, y] = [widen(along, innerWidth), widen(across, innerHeight)];
-  const reaches = (outline: Span[], axis: 0 | 1, [low, high]: Span): boolean =>
-    outline.some((corner) => corner[axis] > low) && outline.some((corner) => corner[axis] < high);
-  const inView = shapes.filter(({ outline }) => reaches(outline, 0, x) && reaches(outline, 1, y));
-  const axis = { label: null, tickSize: 2, tickFormat: tickText, color: palette.muted };
-  // A label too near the right edge would be cut off.
-  const alongText = (value: number): string =>
-    x[1] - value < (metresPerPixel * textWidth(tickText(value), frame)) / 2 ? '' : tickText(value);
-  return {
-    ...edges,
-    x: { domain: x },
-    y: { domain: y, reverse: true },
-    marks: [
-      inView.map(({ outline, fill, stroke, opacity, dashed, isPath }) =>
-        Plot.line(outline, {
-          curve: isPath ? 'linear' : 'linear-closed',
-          clip: true,
-          fill: fill ? palette[fill] : 'none',
-          fillOpacity: opacity,
-          stroke: stroke ? palette[stroke] : 'none',
-          strokeWidth: (isPath ? 0.18 : 0.08) * fontSize,
-          strokeDasharray: dashed ? '2,2' : undefined,
-        }),
-      ),
-      Plot.dot(crosses, {
-        x: 'along',
-        y: 'across',
-        symbol: 'times',
-        r: 0.5 * fontSize,
-        stroke: palette.ground,
-        clip: true,
-      }),
-      Plot.text(crosses, {
-        x: 'along',
-        y: 'across',
-        text: 'label',
-        textAnchor: 'end',
-        dx: -fontSize,
-        fill: palette.ink,
-        clip: true,
-      }),
-      Plot.frame({ stroke: palette.grid, strokeWidth: 0.6 }),
-      Plot.axisX({ ...axis, tickSpacing: 7 * fontSize, tickFormat: alongText }),
-      Plot.axisY({ ...axis, tickSpacing: 3.5 * fontSize }),
     ],
   };
 }
