@@ -7,8 +7,9 @@ import { link, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
 import { isSameJson } from '../../core/same-json';
+import { canonicalJson } from '../../core/session/digest';
 import { checkPlan } from '../../core/sweep/check';
-import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
+import { cellsOf, runName, runsOf, type SweepRun, sessionOf } from '../../core/sweep/grid';
 import { parsePlan, planText, type SweepPlan } from '../../core/sweep/plan';
 import { copyModelFiles } from '../content/model-files';
 import { APP_VERSION, systemClock } from '../installation';
@@ -22,6 +23,8 @@ import {
   saveFile,
   temporaryBeside,
 } from '../storage/files';
+import { openLog } from '../storage/log-reader';
+import { logIn } from '../storage/session-folder';
 import { allowPlanGenerator, changedCode, withGeneratorFile } from './generator';
 
 export const SWEEP_FILES = {
@@ -81,7 +84,20 @@ async function refuseUnrelatedFiles(folder: string): Promise<void> {
   throw new InputError(`${folder} is not a sweep's folder, and its ${taken} was left as it is. Choose another folder.`);
 }
 
-function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan, fingerprint: string): void {
+/** Whether every run is finished, and each cell's first log shows that it was made as the plan says. */
+async function isFinishedAsPlanned(sweep: Sweep): Promise<boolean> {
+  if ((await missingRuns(sweep)).length > 0) return false;
+  for (const cell of cellsOf(sweep.plan)) {
+    const run = { cell, seed: 1 };
+    const planned = sessionOf(sweep.plan, run);
+    const log = await openLog(logIn(runFolder(sweep, run))).catch(() => null);
+    const keys = Object.keys(planned) as (keyof typeof planned)[];
+    if (!log || keys.some((key) => canonicalJson(log.header[key]) !== canonicalJson(planned[key]))) return false;
+  }
+  return true;
+}
+
+async function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan, fingerprint: string): Promise<void> {
   if (!found.started) {
     throw new InputError(
       `${folder} holds a ${SWEEP_FILES.plan} that no sweep wrote, which was left as it is. Choose another folder.`,
@@ -91,6 +107,8 @@ function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan, finge
     const isAsSaved = ['preset', 'settings', 'conditions', 'vary', 'distance', 'duration', 'rendered', 'content'].every(
       (key) => isSameJson(found[key as keyof SweepPlan], plan[key as keyof SweepPlan]),
     );
+    // Another simulation version may not add runs, but it may write a finished sweep's tables and report again.
+    if (isAsSaved && plan.seeds === found.seeds && (await isFinishedAsPlanned({ folder, plan }))) return;
     const reason =
       changedCode(found, plan) ??
       (isAsSaved
@@ -122,7 +140,7 @@ export async function startSweep(folder: string, asked: SweepPlan): Promise<Swee
   const started = { at: systemClock.wallClock(), appVersion: APP_VERSION, fingerprint };
   await writePlanIfMissing(file, { ...given, started });
   const found = await openSweep(folder);
-  refuseOtherSweep(found, given, fingerprint);
+  await refuseOtherSweep(found, given, fingerprint);
   // Flags cannot set all of these, so resuming from the command line keeps the saved ones.
   const plan = {
     ...given,

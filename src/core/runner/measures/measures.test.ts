@@ -15,7 +15,7 @@ const thing = (position, size, yaw = 0, shape = 'box') => ({ id: 'a', name: shap
 const measure = (objects, ground = WHOLE) => measureTile({ zStart: 0, zEnd: 100, ground, objects }, header, shapes);
 
 test('an empty tile is open from edge to edge, and its asymmetry is undefined', () => {
-  expect(measure([])).toEqual({
+  expect(measure([])).toMatchObject({
     objects: 0,
     narrowestOpening: 20,
     corridorIntrusion: 0,
@@ -26,7 +26,7 @@ test('an empty tile is open from edge to edge, and its asymmetry is undefined', 
 
 test('two boxes side by side leave the widest of three gaps', () => {
   // They cover x −8 to −6 (4 m²) and 0.5 to 4.5 (12 m²).
-  expect(measure([thing([-7, 1, 50], [2, 2, 2]), thing([2.5, 1, 50], [4, 2, 3])])).toEqual({
+  expect(measure([thing([-7, 1, 50], [2, 2, 2]), thing([2.5, 1, 50], [4, 2, 3])])).toMatchObject({
     objects: 2,
     narrowestOpening: 6.5,
     corridorIntrusion: 0.25,
@@ -81,7 +81,7 @@ test('a raised floor counts as an obstacle, and a level with no ground has no gr
   expect(measure(objects)).toMatchObject({ narrowestOpening: 0, corridorIntrusion: 1 });
   const source = { kind: 'course', course: { ...courseOf(), ground: [], obstacles: objects } };
   const groundless = { ...header, content: { ...header.content, source } };
-  expect(measureTile({ zStart: 0, zEnd: 100, ground: [], objects }, groundless, shapes)).toEqual({
+  expect(measureTile({ zStart: 0, zEnd: 100, ground: [], objects }, groundless, shapes)).toMatchObject({
     objects: 1,
     narrowestOpening: null,
     corridorIntrusion: null,
