@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { resolveConfig } from '../core/registry/presets';
-import { concordOf } from '../core/runner/evaluation/labels/concord';
+import { annotatorAgreement } from '../core/runner/evaluation/labels/agreement';
 import { standingOf } from '../core/runner/evaluation/labels/standing';
 import { ORACLE_VERSION } from '../core/runner/oracle/verdict';
 import { parseTables } from '../core/scenery/read-tables';
@@ -86,7 +86,7 @@ test.each([
   expect(lines).toHaveLength(9);
   expect(brief(labels)).toEqual(LABELS);
   expect(brief(adjudications)).toEqual(['model-c s40 passable']);
-  expect(concordOf(independent).percentAgreement).toBeCloseTo(2 / 3);
+  expect(annotatorAgreement(independent).percentAgreement).toBeCloseTo(2 / 3);
 });
 
 test('labels as CSV', () => {

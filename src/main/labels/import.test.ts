@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { concordOf } from '../../core/runner/evaluation/labels/concord';
+import { annotatorAgreement } from '../../core/runner/evaluation/labels/agreement';
 import { allLabelsTable } from '../../core/runner/evaluation/labels/session-labels';
 import { said, undoOf } from '../../core/runner/evaluation/labels/testing/made-up';
 import { csvChunks } from '../export/csv';
@@ -16,7 +16,9 @@ const AS_SAVED =
 
 test('a CSV as a spreadsheet saves it is the same labels as a clean one, and importing again changes nothing', async () => {
   const [clean, saved] = [CLEAN, AS_SAVED].map((text) =>
-    concordOf(parseLabelFile({ name: 'in', bytes: Buffer.from(text) }, 'corridor').labels.map(({ line }) => line)),
+    annotatorAgreement(
+      parseLabelFile({ name: 'in', bytes: Buffer.from(text) }, 'corridor').labels.map(({ line }) => line),
+    ),
   );
   expect(clean).toMatchObject({ items: 2, annotators: 2, percentAgreement: 0.5, cohenKappa: 0 });
   expect(saved).toEqual(clean);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { concordOf } from '../../core/runner/evaluation/labels/concord';
+import { annotatorAgreement } from '../../core/runner/evaluation/labels/agreement';
 import { said, undoOf } from '../../core/runner/evaluation/labels/testing/made-up';
 import { toJsonLines } from '../storage/lines';
 import { newSet } from '../testing/label-set';
@@ -27,7 +27,7 @@ test('a verdict can be changed and changed back any number of times, and κ foll
   const kappas = [];
   for (const verdict of ['passable', 'blocked', 'passable', 'blocked']) {
     expect((await take(edited(sheet, 0, { verdict }))).counts).toMatchObject({ changed: 1, unchanged: 3 });
-    kappas.push(concordOf((await standing()).independent).cohenKappa);
+    kappas.push(annotatorAgreement((await standing()).independent).cohenKappa);
   }
   expect(kappas).toEqual([0, 1, 0, 1]);
 });

@@ -3,7 +3,7 @@ import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { OnProgress } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
-import type { Item, Pool } from '../../core/runner/evaluation/labels/item';
+import type { LabelItem, SamplingPool } from '../../core/runner/evaluation/labels/item';
 import { LABEL_FORMAT } from '../../core/runner/evaluation/labels/label';
 import {
   type LabelSet,
@@ -30,9 +30,9 @@ export interface SourceFile {
 }
 
 export interface OpenedSource extends Pick<LabelSet, 'catalogues'> {
-  pool: Pool;
+  pool: SamplingPool;
   /** The items that every annotator is asked to label. */
-  sample: Item[];
+  sample: LabelItem[];
   sessions: { id: string; catalogue: number }[];
 }
 

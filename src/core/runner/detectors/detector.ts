@@ -54,7 +54,7 @@ export interface Evidence<Removal extends LogPosition = LogPosition> {
   /** An agent that has entered this segment has passed the stretch. */
   beyond: number;
   /** The scan records of those segments or of its objects, and its navmesh records. */
-  flags: BlockageEvent[];
+  records: BlockageEvent[];
   /** Each removed object, where it began along the track, and the segments that it reached into. */
-  losses: { object: string; removal: Removal; zStart: number; segments: Interval }[];
+  removals: { object: string; removal: Removal; zStart: number; segments: Interval }[];
 }

@@ -15,13 +15,13 @@ export function scanDetector(agent: Agent, method: keyof typeof DEFINITIONS): Ag
     agent,
     definition: DEFINITIONS[method],
     // A removal affects only later scans of the segments that the object reached into.
-    visibility({ segments, flags, losses }, scanned) {
-      const affected = losses
+    visibility({ segments, records, removals }, scanned) {
+      const affected = removals
         .map(({ removal, segments: [first, last] }): Interval => [Math.max(first, removal.scanned[agent] + 1), last])
         .filter(([first, last]) => first <= last);
       const isUnaffected = ({ segment, detectors }: BlockageEvent): boolean =>
         detectors.includes(name) && !affected.some(([first, last]) => segment >= first && segment <= last);
-      if (flags.some(isUnaffected)) return 'whole';
+      if (records.some(isUnaffected)) return 'whole';
       if (scanned[agent] < segments[1]) return 'unseen';
       return affected.length > 0 ? 'after-removal' : 'whole';
     },

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
-import { type Concord, concordOf } from '../../../core/runner/evaluation/labels/concord';
+import { type AnnotatorAgreement, annotatorAgreement } from '../../../core/runner/evaluation/labels/agreement';
 import { type LabelFindings, labelFindings, type ScopeFindings } from '../../../core/runner/evaluation/labels/findings';
 import { type LabelLine, stretchKey } from '../../../core/runner/evaluation/labels/label';
 import { stretchKeys } from '../../../core/runner/evaluation/labels/queue';
@@ -32,7 +32,7 @@ interface LabelData {
   namesScope: boolean;
 }
 
-interface Agreement extends Concord {
+interface Agreement extends AnnotatorAgreement {
   /** Null if the labels name none, or there are no labels. */
   scope: Scope | 'both' | null;
   /** Labels in force that were not made blind, and so are left out. */
@@ -65,7 +65,7 @@ function agreementOf({ lines, findings, namesScope }: LabelData): Agreement {
   const { labels, independent } = standingOf(lines);
   const scopes = namesScope ? SCOPES.filter((each) => independent.some(({ scope }) => scope === each)) : [];
   return {
-    ...concordOf(independent),
+    ...annotatorAgreement(independent),
     scope: scopes.length > 1 ? 'both' : (scopes[0] ?? null),
     notBlind: labels.filter(({ blind }) => !blind).length,
     byScope: findings,

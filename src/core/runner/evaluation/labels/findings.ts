@@ -3,8 +3,8 @@ import { type Rate, sum, wilsonRate } from '../../../analysis/statistics';
 import { groupBy } from '../../../group-by';
 import { SCOPES, type Scope } from '../../oracle/verdict';
 import { isPaperRow, type Scoreboard, scoreDetectors } from '../truth/scoreboard';
-import { type Concord, concordOf, concordWithOracle, type OracleConcord } from './concord';
-import { countStrata, type Item, type Pool, STRATA, type Stratum, stratumOf } from './item';
+import { type AnnotatorAgreement, annotatorAgreement, type OracleAgreement, oracleAgreement } from './agreement';
+import { countStrata, type LabelItem, type SamplingPool, STRATA, type Stratum, stratumOf } from './item';
 import { CAUSES, type Cause, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
 import { keyOfItem } from './queue';
 import { asLabelVerdict, byAnnotator, disputeOf, majorityOf, type Outcome, outcomesOf, standingOf } from './standing';
@@ -15,7 +15,7 @@ export interface AnnotatorFindings extends Record<LabelVerdict, number> {
   /** Of those, how many were made blind, and after trying the stretch. */
   blind: number;
   tried: number;
-  oracle: OracleConcord;
+  oracle: OracleAgreement;
 }
 
 export interface ScopeFindings {
@@ -33,9 +33,9 @@ export interface ScopeFindings {
   /** Those labelled blocked, among the stretches with a verdict that every detector cleared. */
   misses: Rate;
   scoreboard: Scoreboard;
-  agreement: Concord;
+  agreement: AnnotatorAgreement;
   /** Of the majority of the blind labels. */
-  oracle: OracleConcord;
+  oracle: OracleAgreement;
   /** `waiting` counts the ties and the disagreements with the oracle that nobody has adjudicated. */
   adjudication: Record<'ties' | 'againstOracle' | 'adjudicated' | 'waiting', number>;
 }
@@ -43,12 +43,12 @@ export interface ScopeFindings {
 /** Null for a scope that has no labels. */
 export type LabelFindings = Record<Scope, ScopeFindings | null>;
 
-type Judged = Item & Outcome;
+type Judged = LabelItem & Outcome;
 
 const UNKNOWN: Rate = { value: null, count: 0, total: 0, interval: null, method: null };
 
 /** A stretch's weight is its stratum's size ÷ the number labelled, so a half-finished queue still gives unbiased estimates. */
-function scoreByLabels(pool: Pool, judged: readonly Judged[], scope: Scope): Scoreboard {
+function scoreByLabels(pool: SamplingPool, judged: readonly Judged[], scope: Scope): Scoreboard {
   const { population } = pool;
   const labelled = countStrata(judged);
   const scoreboard = scoreDetectors(
@@ -83,7 +83,7 @@ function countDisputes(judged: readonly Judged[], scope: Scope): ScopeFindings['
   };
 }
 
-function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): ScopeFindings | null {
+function findingsFor(pool: SamplingPool, lines: readonly LabelLine[], scope: Scope): ScopeFindings | null {
   const items = new Map(pool.items.map((item) => [keyOfItem(item, scope), item]));
   const standing = standingOf(lines.filter((line) => items.has(itemKey(line))));
   const outcomes = outcomesOf(standing);
@@ -99,11 +99,11 @@ function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): Sco
   const blamedOn = (cause: Cause): Judged[] =>
     falseAlarms.filter(({ labels, adjudication }) => [...labels, adjudication].some((label) => label?.cause === cause));
 
-  const againstOracle = (labels: readonly Label[]): OracleConcord =>
-    concordWithOracle(
+  const againstOracle = (labels: readonly Label[]): OracleAgreement =>
+    oracleAgreement(
       [...groupBy(labels, itemKey)].map(([key, given]) => {
         const majority = majorityOf(given);
-        return [majority === 'tie' ? 'unsure' : majority, asLabelVerdict((items.get(key) as Item).oracle[scope])];
+        return [majority === 'tie' ? 'unsure' : majority, asLabelVerdict((items.get(key) as LabelItem).oracle[scope])];
       }),
     );
 
@@ -134,12 +134,12 @@ function findingsFor(pool: Pool, lines: readonly LabelLine[], scope: Scope): Sco
     causes: Object.fromEntries(CAUSES.map((cause) => [cause, blamedOn(cause).length])) as Record<Cause, number>,
     misses: wilsonRate(falseNegatives, falseNegatives + trueNegatives),
     scoreboard,
-    agreement: concordOf(standing.independent),
+    agreement: annotatorAgreement(standing.independent),
     oracle: againstOracle(standing.independent),
     adjudication: countDisputes(judged, scope),
   };
 }
 
-export function labelFindings(pool: Pool, lines: readonly LabelLine[]): LabelFindings {
+export function labelFindings(pool: SamplingPool, lines: readonly LabelLine[]): LabelFindings {
   return Object.fromEntries(SCOPES.map((scope) => [scope, findingsFor(pool, lines, scope)])) as LabelFindings;
 }

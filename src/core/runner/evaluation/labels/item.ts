@@ -59,35 +59,35 @@ export const itemSchema = layoutSchema.extend({
 });
 
 export type StretchLayout = z.infer<typeof layoutSchema>;
-export type Item = z.infer<typeof itemSchema>;
+export type LabelItem = z.infer<typeof itemSchema>;
 
 export const STRATA = ['flagged', 'unflagged'] as const;
 export type Stratum = (typeof STRATA)[number];
 
 /** Stretches that can be labelled, and the population that they represent. */
-export interface Pool extends Coverage {
-  items: Item[];
+export interface SamplingPool extends Coverage {
+  items: LabelItem[];
   /** How many stretches of each stratum they were drawn from. */
   population: Record<Stratum, number>;
   seed: number;
 }
 
 /** By the paper's five alone. Null for a stretch that no agent had reached when the session ended. */
-export function stratumOf({ flaggedBy, sight }: Item): Stratum | null {
+export function stratumOf({ flaggedBy, sight }: LabelItem): Stratum | null {
   if (flaggedBy.length > 0) return 'flagged';
   return Object.values(sight).every((seen) => seen === 'unseen') ? null : 'unflagged';
 }
 
-export function countStrata(items: readonly Item[]): Record<Stratum, number> {
+export function countStrata(items: readonly LabelItem[]): Record<Stratum, number> {
   const [flagged, unflagged] = STRATA.map((stratum) => items.filter((item) => stratumOf(item) === stratum).length);
   return { flagged, unflagged };
 }
 
-export function layoutOf({ session, stretch, theme, player, corridorX }: Item): StretchLayout {
+export function layoutOf({ session, stretch, theme, player, corridorX }: LabelItem): StretchLayout {
   return { session, stretch, theme, player, corridorX };
 }
 
-export function itemOf(session: string, finding: StretchFinding): Item {
+export function itemOf(session: string, finding: StretchFinding): LabelItem {
   const { stretch, theme, config, flaggedBy, sight, flags, records } = finding;
   return {
     session,

@@ -13,9 +13,9 @@ import { ORACLE_VERSION, SCOPES, type Scope } from '../../oracle/verdict';
 import {
   countStrata,
   detectorNameSchema,
-  type Item,
   itemSchema,
-  type Pool,
+  type LabelItem,
+  type SamplingPool,
   STRATA,
   type Stratum,
   stratumOf,
@@ -27,11 +27,11 @@ const LABEL_SET_VERSION = 1;
 
 const sessionSchema = z.object({
   id: z.string().min(1),
-  /** Its folder's. */
+  /** The name of its folder. */
   name: z.string(),
   preset: z.string(),
   seed: seedSchema,
-  /** A place in `catalogues`. */
+  /** An index into `catalogues`. */
   catalogue: z.int().nonnegative(),
 });
 
@@ -45,7 +45,7 @@ export const labelSetSchema = z.object({
   scannedKm: z.record(z.enum(AGENTS), z.number().nonnegative()),
   /** The content detectors that watched any of the sessions. Their flags are stored, so scoring them needs no code. */
   detectorKm: z.record(detectorNameSchema, z.number().nonnegative()).default({}),
-  /** Those that an item came from. */
+  /** The sessions that the items came from. */
   sessions: z.array(sessionSchema),
   catalogues: z.array(catalogueSchema),
   /** That of its items' verdicts. */
@@ -67,7 +67,7 @@ export type DrawRequest = z.infer<typeof drawRequestSchema>;
 
 export const DEFAULT_DRAW: DrawRequest = { flagged: 100, unflagged: 100, scope: 'corridor', seed: 1 };
 
-export interface SessionPool extends Pool {
+export interface SessionPool extends SamplingPool {
   id: string;
   name: string;
   preset: string;
@@ -76,7 +76,7 @@ export interface SessionPool extends Pool {
 
 export interface Drawn {
   set: LabelSet;
-  /** Stretches passed over because an earlier session had the same one. */
+  /** Stretches skipped because an earlier session had the same one. */
   duplicates: number;
 }
 
@@ -111,8 +111,8 @@ function fingerprint(value: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
 }
 
-/** Equal for stretches that put the same question, as those of one seed do in a sweep of the detectors' settings. */
-function questionOf({ stretch, player, corridorX }: Item, scope: Scope): unknown[] {
+/** Equal for stretches that pose the same question, as those of one seed do in a sweep of the detectors' settings. */
+function questionOf({ stretch, player, corridorX }: LabelItem, scope: Scope): unknown[] {
   const unnamed = (objects: WorldObject[] = []): object[] => objects.map(({ id, name, ...geometry }) => geometry);
   const ahead = [stretch.ahead?.ground ?? [], unnamed(stretch.ahead?.objects)];
   return [
@@ -126,7 +126,7 @@ function questionOf({ stretch, player, corridorX }: Item, scope: Scope): unknown
 export function createDraw(request: DrawRequest): { add(pool: SessionPool): void; finish(): Drawn } {
   const { scope, seed } = request;
   const seen = new Set<string>();
-  const sample: Record<Stratum, Item[]> = { flagged: [], unflagged: [] };
+  const sample: Record<Stratum, LabelItem[]> = { flagged: [], unflagged: [] };
   const [population, scannedKm] = [
     { flagged: 0, unflagged: 0 },
     { aerial: 0, ground: 0 },

@@ -4,7 +4,7 @@ import { groupBy } from '../../../group-by';
 import { randomStream } from '../../../math/random';
 import type { Scope } from '../../oracle/verdict';
 import { flaggerNames } from '../truth/flags';
-import { type Item, layoutOf, type Pool, type StretchLayout, stratumOf } from './item';
+import { type LabelItem, layoutOf, type SamplingPool, type StretchLayout, stratumOf } from './item';
 import { itemKey, type Label, type LabelLine, personKey, stretchKey } from './label';
 import { type Dispute, decisionsOf, disputeOf, outcomesOf, standingOf } from './standing';
 
@@ -23,7 +23,7 @@ export interface QueueRequest {
 
 export interface CardEvidence {
   flaggedBy: string[];
-  oracle: Item['oracle'][Scope];
+  oracle: LabelItem['oracle'][Scope];
   labels: Label[];
   dispute: Dispute | null;
 }
@@ -36,7 +36,7 @@ export interface Card extends StretchLayout {
 }
 
 /** Each item gets its own random sort key, so those already there keep their order when a running session adds more. */
-export function inSeededOrder(items: readonly Item[], seed: number, ...purpose: string[]): Item[] {
+export function inSeededOrder(items: readonly LabelItem[], seed: number, ...purpose: string[]): LabelItem[] {
   return items
     .map((item) => ({ item, key: randomStream(seed, ...purpose, item.stretch.id, item.session)() }))
     .sort((a, b) => a.key - b.key)
@@ -44,7 +44,7 @@ export function inSeededOrder(items: readonly Item[], seed: number, ...purpose: 
 }
 
 /** Every flagged stretch, and a sample of the rest, without which false negatives could not be estimated. */
-export function sessionSample({ items, population, seed }: Pool): Item[] {
+export function sessionSample({ items, population, seed }: SamplingPool): LabelItem[] {
   const size = Math.max(MIN_UNFLAGGED, Math.ceil(UNFLAGGED_SHARE * population.unflagged));
   // With both agents off there are no flags to score, but labels can still be compared with the oracle.
   const wasScanned = population.flagged + population.unflagged > 0;
@@ -59,14 +59,14 @@ export function keyOfItem({ session, stretch }: StretchLayout, scope: Scope): st
   return itemKey({ session, stretch: stretch.id, scope });
 }
 
-export function stretchKeys(items: readonly Item[]): Map<string, Item> {
+export function stretchKeys(items: readonly LabelItem[]): Map<string, LabelItem> {
   return new Map(items.map((item) => [stretchKey(item.session, item.stretch.id), item]));
 }
 
 /** `sample` is what everyone labels. Any stretch of the pool may come up for adjudication. */
 export function buildQueue(
-  pool: Pool,
-  sample: readonly Item[],
+  pool: SamplingPool,
+  sample: readonly LabelItem[],
   lines: readonly LabelLine[],
   request: QueueRequest,
 ): Card[] {
@@ -77,7 +77,7 @@ export function buildQueue(
     queue === 'adjudication' ? kind === 'adjudication' : kind === 'label' && personKey(annotator) === person;
   const histories = groupBy(decisionsOf(lines).filter(isOwn), itemKey);
 
-  function cardOf(item: Item): Card {
+  function cardOf(item: LabelItem): Card {
     const outcome = outcomes.get(keyOfItem(item, scope));
     const evidence: CardEvidence = {
       flaggedBy: flaggerNames(item),

@@ -4,7 +4,7 @@ import type { SideFile } from '../../../session/side-file';
 import type { RunnerHeader } from '../../model/content';
 import type { GroundTruth } from '../truth/ground-truth';
 import { type LabelFindings, labelFindings } from './findings';
-import { countStrata, itemOf, type Pool } from './item';
+import { countStrata, itemOf, type SamplingPool } from './item';
 import { LABEL_FILES, LABEL_FORMAT, LABEL_VERSION, type Label, type LabelLine, labelLineSchema } from './label';
 import { decisionsOf, standingOf } from './standing';
 
@@ -15,7 +15,10 @@ export interface SessionLabels {
   tables(): Table[];
 }
 
-export function poolOf({ sessionId, seed }: Pick<RunnerHeader, 'sessionId' | 'seed'>, truth: GroundTruth): Pool {
+export function poolOf(
+  { sessionId, seed }: Pick<RunnerHeader, 'sessionId' | 'seed'>,
+  truth: GroundTruth,
+): SamplingPool {
   const items = truth.stretches().map((finding) => itemOf(sessionId, finding));
   const { scannedKm, detectorKm } = truth.coverage();
   // Only stretches that an agent reached are sampled, so labels say nothing about the track beyond them.

@@ -27,7 +27,7 @@ export function agentFlags(evidence: Evidence, scanned: ScanProgress): Omit<Stre
   const names = AGENT_DETECTORS.map(({ name }) => name);
   const sight = AGENT_DETECTORS.map(({ name, visibility }) => [name, visibility(evidence, scanned)]);
   return {
-    flaggedBy: names.filter((name) => evidence.flags.some(({ detectors }) => detectors.includes(name))),
+    flaggedBy: names.filter((name) => evidence.records.some(({ detectors }) => detectors.includes(name))),
     sight: Object.fromEntries(sight),
   };
 }

@@ -24,7 +24,7 @@ export interface OracleSummary extends Record<Scope, VerdictCounts> {
 
 export interface PrefabBlame {
   prefab: string;
-  /** Stretches in which it stands. */
+  /** Stretches that contain it. */
   stretches: number;
   /** Of those, the impassable ones in which it is in the way, and the passable ones in which a record names it. */
   trueBlockages: number;
@@ -42,7 +42,7 @@ export type UndecidedStretch = Pick<Stretch, 'id' | 'zStart' | 'zEnd'> & Pick<Ru
 
 export interface ScopeScores {
   detectors: Scoreboard;
-  /** The worst first. Those that are to blame for nothing are left out. */
+  /** Worst first. Prefabs with no true blockage or false alarm are left out. */
   prefabs: PrefabBlame[];
   /** Impassable, and cleared by each of the paper's five that was on. */
   missed: MissedStretch[];
@@ -55,7 +55,7 @@ export interface ScoreboardSummary extends Record<Scope, ScopeScores> {
   removal: PolicySummary[];
 }
 
-/** Stands among the prefabs for missing ground. */
+/** The name under which missing ground is listed among the prefabs. */
 export const GAP_NAME = '(gap in the ground)';
 
 const TRUTHS: Record<Standing, Truth> = {

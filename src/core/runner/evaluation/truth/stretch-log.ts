@@ -1,4 +1,4 @@
-// A session's stretches and what happened at each. Nothing is worked out until it is asked for, and then only what is new.
+// A session's stretches and what happened at each. They are computed lazily and incrementally.
 
 import { lowerBound } from '../../../math/lower-bound';
 import { clamp, roundToMilli } from '../../../math/portable';
@@ -17,9 +17,8 @@ import type { StretchFinding } from './finding';
 import { agentFlags, contentFlags, segmentsOver } from './flags';
 
 /** Metres. A body this close to an object has run into it. */
-const TOUCHING = 0.1;
-/** The place of what lies on no stretch. */
-const NOWHERE = -1;
+const TOUCH_DISTANCE = 0.1;
+const NO_STRETCH = -1;
 /** Metres. The ends of stretches are rounded to this. */
 const MILLIMETRE = 0.001;
 
@@ -38,12 +37,12 @@ export interface StretchLog {
   waitingFrom(): number | null;
 }
 
-/** Offers each item of a growing list to `place` until that returns true. */
-function createFeed<Item>(items: readonly Item[], place: (item: Item) => boolean): () => void {
+/** Offers each item of a growing list to `assign`, on every call, until that returns true. */
+function createFeed<Item>(items: readonly Item[], assign: (item: Item) => boolean): () => void {
   let taken = 0;
   let waiting: Item[] = [];
   return () => {
-    waiting = [...waiting, ...items.slice(taken)].filter((item) => !place(item));
+    waiting = [...waiting, ...items.slice(taken)].filter((item) => !assign(item));
     taken = items.length;
   };
 }
@@ -62,14 +61,14 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   const detectors = contentDetectorsOf(header);
   const findings: StretchFinding[] = [];
   const evidence: Evidence<Removal>[] = [];
-  /** Places in `findings` whose flags may be out of date. */
+  /** Indices in `findings` whose flags may be out of date. */
   const stale = new Set<number>();
   const changed = new Set<StretchFinding>();
   const spans = new Map<string, Interval>();
   let find: StretchFinder | null = null;
   let foundTiles = 0;
   let state: 'open' | 'over' | 'finished' = 'open';
-  let placedStuck: [StretchFinding, seconds: number][] = [];
+  let assignedStuck: [StretchFinding, seconds: number][] = [];
 
   function addStretch(stretch: Stretch, config: RunnerConfig, generatedTo?: number): void {
     const segments = segmentsOver([Math.max(stretch.zStart, shape.z[0]), stretch.zEnd], scanner.segmentLength);
@@ -77,15 +76,15 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     const known: Evidence<Removal> = {
       segments,
       beyond: Math.min(segments[1] + 1, lastSegment),
-      flags: [],
-      losses: [],
+      records: [],
+      removals: [],
     };
-    const { index, theme } = (track.tileAt(stretch.zStart) as TileTally).event;
+    const { index: tile, theme } = (track.tileAt(stretch.zStart) as TileTally).event;
     stale.add(findings.length);
     evidence.push(known);
     findings.push({
       stretch,
-      tile: index,
+      tile,
       theme,
       config,
       ...(generatedTo !== undefined && { generatedTo }),
@@ -101,8 +100,8 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     changed.add(findings[findings.length - 1]);
   }
 
-  /** The place of the stretch at or next after `z`: the list's length if that is not final yet. */
-  function placeAt(z: number): number {
+  /** The index of the stretch at or next after `z`: the list's length if that is not final yet. */
+  function indexAt(z: number): number {
     return lowerBound(findings, ({ stretch }) => stretch.zEnd >= z);
   }
 
@@ -117,60 +116,60 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     return spans.get(id) as Interval;
   }
 
-  /** An object that lies across a cut is in several stretches. This is the place of the one nearest to `z`. */
-  function placeOfObject(id: string, z: number): number {
+  /** An object that lies across a cut is in several stretches. This is the index of the one nearest to `z`. */
+  function indexOfObject(id: string, z: number): number {
     const [from, to] = spanOf(id);
-    return placeAt(clamp(z, Math.min(from + MILLIMETRE, to), to));
+    return indexAt(clamp(z, Math.min(from + MILLIMETRE, to), to));
   }
 
-  const placesOfObject = (id: string): Interval => [placeOfObject(id, -Infinity), placeOfObject(id, Infinity)];
+  const indexRangeOf = (id: string): Interval => [indexOfObject(id, -Infinity), indexOfObject(id, Infinity)];
 
-  function holds(place: number, id: string): boolean {
-    const [first, last] = placesOfObject(id);
-    return first <= place && place <= last;
+  function holds(index: number, id: string): boolean {
+    const [first, last] = indexRangeOf(id);
+    return first <= index && index <= last;
   }
 
-  function placeOfRecord({ pathEnd, culprits, segment, segmentStart }: BlockageEvent): number {
-    if (pathEnd) return placeAt(pathEnd[2]);
-    if (culprits.length > 0) return placeOfObject(culprits[0].object, segmentStart + scanner.segmentLength / 2);
-    const place = placeAt(segmentStart);
-    return evidence[place]?.segments[0] > segment ? NOWHERE : place;
+  function indexOfRecord({ pathEnd, culprits, segment, segmentStart }: BlockageEvent): number {
+    if (pathEnd) return indexAt(pathEnd[2]);
+    if (culprits.length > 0) return indexOfObject(culprits[0].object, segmentStart + scanner.segmentLength / 2);
+    const index = indexAt(segmentStart);
+    return evidence[index]?.segments[0] > segment ? NO_STRETCH : index;
   }
 
-  function file(record: BlockageEvent, place: number): void {
-    const finding = findings[place];
+  function attach(record: BlockageEvent, index: number): void {
+    const finding = findings[index];
     if (!finding || finding.records.includes(record.id)) return;
     finding.records = [...finding.records, record.id].sort((a, b) => a - b);
-    const named = record.culprits.map(({ object }) => object).filter((id) => holds(place, id));
+    const named = record.culprits.map(({ object }) => object).filter((id) => holds(index, id));
     finding.culprits = [...new Set([...finding.culprits, ...named])];
-    evidence[place].flags.push(record);
-    stale.add(place);
+    evidence[index].records.push(record);
+    stale.add(index);
   }
 
   /** A segment may overlap several stretches, or only touch the one whose object its last row of rays hit. */
-  function placeRecord(record: BlockageEvent): boolean {
-    const own = placeOfRecord(record);
-    let place = placeAt(record.segmentStart);
-    for (; !record.pathEnd && evidence[place]?.segments[0] <= record.segment; place++) {
-      if (evidence[place].segments[1] >= record.segment) file(record, place);
+  function assignRecord(record: BlockageEvent): boolean {
+    const own = indexOfRecord(record);
+    let index = indexAt(record.segmentStart);
+    for (; !record.pathEnd && evidence[index]?.segments[0] <= record.segment; index++) {
+      if (evidence[index].segments[1] >= record.segment) attach(record, index);
     }
-    file(record, own);
-    return own < findings.length && (record.pathEnd !== null || place < findings.length);
+    attach(record, own);
+    return own < findings.length && (record.pathEnd !== null || index < findings.length);
   }
 
-  function placeRemoval(removal: Removal): boolean {
+  function assignRemoval(removal: Removal): boolean {
     for (const object of removal.objects) {
-      const [[first, last], [from, to]] = [placesOfObject(object), spanOf(object)];
-      for (let place = first; place <= last && place < findings.length; place++) {
-        if (evidence[place].losses.some((loss) => loss.object === object)) continue;
-        const { zStart, zEnd } = findings[place].stretch;
+      const [[first, last], [from, to]] = [indexRangeOf(object), spanOf(object)];
+      for (let index = first; index <= last && index < findings.length; index++) {
+        if (evidence[index].removals.some((other) => other.object === object)) continue;
+        const { zStart, zEnd } = findings[index].stretch;
         const within: Interval = [Math.max(from, zStart), Math.min(to, zEnd)];
         const segments = segmentsOver(within, scanner.segmentLength);
-        evidence[place].losses.push({ object, removal, zStart: within[0], segments });
-        stale.add(place);
+        evidence[index].removals.push({ object, removal, zStart: within[0], segments });
+        stale.add(index);
       }
     }
-    return removal.objects.every((object) => placeOfObject(object, Infinity) < findings.length);
+    return removal.objects.every((object) => indexOfObject(object, Infinity) < findings.length);
   }
 
   /** A fall, a stall or a stuck period belongs to a stretch from the start of its run-up. */
@@ -180,10 +179,10 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     player.secondsLost = roundToMilli(player.secondsLost + seconds);
   }
 
-  function placeIncident(incident: Incident): boolean {
+  function assignIncident(incident: Incident): boolean {
     if (!isPlayerIncident(incident)) return true;
     const { kind, object, position, secondsLost = 0 } = incident;
-    const finding = findings[object ? placeOfObject(object, position[2]) : placeAt(position[2])];
+    const finding = findings[object ? indexOfObject(object, position[2]) : indexAt(position[2])];
     if (!finding) return false;
     if (!object && !isWithin(finding, position[2])) return true;
     finding.player[`${kind}s` as keyof StretchFinding['player']]++;
@@ -191,36 +190,36 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     return true;
   }
 
-  /** All are placed anew, since the last may have grown or gone. */
-  function placeStuckPeriods(): void {
-    for (const [finding, seconds] of placedStuck) addSecondsLost(finding, -seconds);
-    placedStuck = tally.timeLost.stuckPeriods().flatMap(({ position, secondsLost }) => {
-      const finding = findings[placeAt(position[2])];
+  /** All are assigned again, since the last period may have grown or been replaced by a skip. */
+  function assignStuckPeriods(): void {
+    for (const [finding, seconds] of assignedStuck) addSecondsLost(finding, -seconds);
+    assignedStuck = tally.timeLost.stuckPeriods().flatMap(({ position, secondsLost }) => {
+      const finding = findings[indexAt(position[2])];
       return finding && isWithin(finding, position[2]) ? [[finding, secondsLost]] : [];
     });
-    for (const [finding, seconds] of placedStuck) addSecondsLost(finding, seconds);
+    for (const [finding, seconds] of assignedStuck) addSecondsLost(finding, seconds);
   }
 
   const feeds = [
-    createFeed(tally.records.all, placeRecord),
-    createFeed(order.removals, placeRemoval),
-    createFeed(tally.incidents, placeIncident),
+    createFeed(tally.records.all, assignRecord),
+    createFeed(order.removals, assignRemoval),
+    createFeed(tally.incidents, assignIncident),
   ];
 
-  function review(place: number): void {
-    const { segments, beyond, losses } = evidence[place];
-    if (agents.some((agent) => order.scanned[agent] >= segments[0]) || findings[place].records.length > 0) {
-      Object.assign(findings[place], agentFlags(evidence[place], order.scanned));
+  function refresh(index: number): void {
+    const { segments, beyond, removals } = evidence[index];
+    if (agents.some((agent) => order.scanned[agent] >= segments[0]) || findings[index].records.length > 0) {
+      Object.assign(findings[index], agentFlags(evidence[index], order.scanned));
     }
-    findings[place].removed = losses.map(({ object, zStart, removal: { tick, policy, playerZ } }) => ({
+    findings[index].removed = removals.map(({ object, zStart, removal: { tick, policy, playerZ } }) => ({
       object,
       tick,
       policy,
-      inTime: playerZ === null || playerZ + player.radius + TOUCHING < zStart,
+      inTime: playerZ === null || playerZ + player.radius + TOUCH_DISTANCE < zStart,
     }));
-    changed.add(findings[place]);
+    changed.add(findings[index]);
     const isPassed = agents.every((agent) => order.scanned[agent] >= beyond);
-    if (isPassed && losses.every(({ removal }) => removal.playerZ !== null)) stale.delete(place);
+    if (isPassed && removals.every(({ removal }) => removal.playerZ !== null)) stale.delete(index);
   }
 
   function all(): StretchFinding[] {
@@ -234,14 +233,14 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
       for (const stretch of find.finish()) addStretch(stretch, order.tileConfigs[last], track.tiles[last].event.zEnd);
     }
     for (const feed of feeds) feed();
-    placeStuckPeriods();
-    for (const place of stale) review(place);
+    assignStuckPeriods();
+    for (const index of stale) refresh(index);
     return findings;
   }
 
   return {
     all,
-    ofRecord: (record) => findings[placeOfRecord(record)],
+    ofRecord: (record) => findings[indexOfRecord(record)],
     previous: (later) => findings[lowerBound(findings, ({ stretch }) => stretch.zStart >= later.zStart) - 1]?.stretch,
     takeChanged() {
       all();

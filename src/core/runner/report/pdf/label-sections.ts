@@ -4,7 +4,7 @@ import { formatCount, formatNumber, formatValue } from '../../../analysis/format
 import type { TextTable } from '../../../analysis/latex';
 import { numberColumn, type ReportBlock, type ReportSection, textColumn } from '../../../analysis/report-document';
 import type { Estimate } from '../../../analysis/statistics';
-import type { Concord, Confusion, OracleConcord } from '../../evaluation/labels/concord';
+import type { AnnotatorAgreement, Confusion, OracleAgreement } from '../../evaluation/labels/agreement';
 import type { LabelFindings, ScopeFindings } from '../../evaluation/labels/findings';
 import { CAUSES, LABEL_VERDICTS } from '../../evaluation/labels/label';
 import { SCOPES } from '../../oracle/verdict';
@@ -52,7 +52,7 @@ export function adjudicationSentence({
   return `${formatCount(ties, 'tie')} and ${formatCount(againstOracle, 'disagreement')} with the oracle; ${formatNumber(adjudicated)} adjudicated, ${formatNumber(waiting)} waiting.`;
 }
 
-export function agreementFigures({ estimates, pairedItems, annotators }: Concord): Figure[] {
+export function agreementFigures({ estimates, pairedItems, annotators }: AnnotatorAgreement): Figure[] {
   const coefficient = (key: 'cohenKappa' | 'krippendorffAlpha', basis: string): Figure =>
     figure(key, DEFINED[key], estimates[key].value, { interval: estimates[key].interval, basis });
   const items = formatCount(pairedItems, 'item');
@@ -90,7 +90,7 @@ function confusionTable(title: string, corner: string, heads: string[], confusio
 }
 
 /** Empty for fewer than two annotators. */
-export function pairTables({ names: [first, second, ...more], confusion }: Concord): TitledTable[] {
+export function pairTables({ names: [first, second, ...more], confusion }: AnnotatorAgreement): TitledTable[] {
   if (second === undefined) return [];
   const corner = more.length > 0 ? 'Earlier name ↓, later name →' : `${first} ↓, ${second} →`;
   const title = more.length > 0 ? 'Between annotators, over every pair' : 'Between annotators';
@@ -104,7 +104,7 @@ function estimateCell({ value, interval }: Estimate, unit: string, decimals: num
 
 function annotatorTable({ annotators, oracle }: ScopeFindings): TitledTable {
   const counts = ['labels', ...LABEL_VERDICTS, 'blind', 'tried'] as const;
-  const withOracle = ({ percentAgreement, cohenKappa }: OracleConcord): string[] => [
+  const withOracle = ({ percentAgreement, cohenKappa }: OracleAgreement): string[] => [
     estimateCell(percentAgreement, '%', 0),
     estimateCell(cohenKappa, '', 2),
   ];

@@ -1,4 +1,4 @@
-// How far annotators agree with each other. Only independent, blind labels come here.
+// How far annotators agree with each other. Callers pass only blind labels.
 import { cohenKappa, krippendorffAlpha, percentAgreement, type Ratings } from '../../../analysis/agreement';
 import { clusteredShare } from '../../../analysis/clustered';
 import { type Estimate, type Rate, wilsonRate } from '../../../analysis/statistics';
@@ -8,18 +8,18 @@ import { byAnnotator, type Decided } from './standing';
 /** How many items, or pairs of labels, got the first verdict from one side and the second from the other. */
 export type Confusion = Record<LabelVerdict, Record<LabelVerdict, number>>;
 
-export interface Concord {
+export interface AnnotatorAgreement {
   /** Items with any label, and people who gave any, `unsure` included. */
   items: number;
   annotators: number;
-  /** Items with two or more verdicts other than `unsure`: those that the figures rest on. */
+  /** Items with two or more verdicts other than `unsure`: the figures use only these. */
   pairedItems: number;
   percentAgreement: number | null;
   cohenKappa: number | null;
   krippendorffAlpha: number | null;
   unsureShare: number | null;
   estimates: { percentAgreement: Rate; cohenKappa: Estimate; krippendorffAlpha: Estimate; unsureShare: Rate };
-  /** In the order in which they take the confusion table's rows, then its columns. */
+  /** Sorted. In each pair, the earlier name gives the confusion table's row and the later its column. */
   names: string[];
   /** Over every pair of annotators. */
   confusion: Confusion;
@@ -41,7 +41,7 @@ function confusionOf(rows: readonly Row[]): Confusion {
 }
 
 /** `labels` has at most one for each annotator and item. */
-export function concordOf(labels: readonly Label[]): Concord {
+export function annotatorAgreement(labels: readonly Label[]): AnnotatorAgreement {
   const people = byAnnotator(labels);
   const verdicts = people.map((person) => new Map(person.labels.map((label) => [itemKey(label), label.verdict])));
   const rows = [...new Set(labels.map(itemKey))].map((item) => verdicts.map((own) => own.get(item) ?? null));
@@ -71,7 +71,7 @@ export function concordOf(labels: readonly Label[]): Concord {
   };
 }
 
-export interface OracleConcord {
+export interface OracleAgreement {
   /** Over the items that both have decided. */
   percentAgreement: Rate;
   cohenKappa: Estimate;
@@ -79,7 +79,7 @@ export interface OracleConcord {
   confusion: Confusion;
 }
 
-export function concordWithOracle(pairs: readonly [label: LabelVerdict, oracle: Decided | null][]): OracleConcord {
+export function oracleAgreement(pairs: readonly [label: LabelVerdict, oracle: Decided | null][]): OracleAgreement {
   const rows = pairs.map(([label, oracle]): Row => [label, oracle ?? 'unsure']);
   const { count, total } = percentAgreement(ratingsOf(rows));
   return {
