@@ -6,7 +6,7 @@ export interface Measurement {
   unit: string;
   atMost?: number;
   atLeast?: number;
-  /** What the figure was worked out from. */
+  /** The measurements behind the figure. */
   basis: string;
 }
 
@@ -24,7 +24,7 @@ export interface Benchmark {
   run(options: BenchmarkOptions): Promise<Measurement[]>;
 }
 
-/** The fastest time of each task in milliseconds. They take turns, so that a busy spell slows them alike. */
+/** The fastest time of each task in milliseconds. The tasks are interleaved, so that background load affects all alike. */
 export async function fastestMs(rounds: number, ...tasks: (() => unknown)[]): Promise<number[]> {
   const fastest = tasks.map(() => Infinity);
   for (let round = 0; round < rounds; round++) {

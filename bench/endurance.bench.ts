@@ -17,7 +17,7 @@ import { benchHeader } from './sessions';
 import { type Send, wasmMegabytes } from './wasm-memory';
 
 const TENTHS = 10;
-/** The late part is the last tenth. The early one is the third, by when the code is warm and the results are dropped. */
+/** The last tenth is compared with the third, by which time the code is warm and results are no longer kept in memory. */
 const EARLY_TENTH = 3;
 
 interface Sample {
@@ -64,7 +64,7 @@ async function recordAndSample(folder: string, km: number, settings: Overrides):
   return samples;
 }
 
-function level(what: string, values: number[], unit: string, atMost: number): Measurement {
+function growth(what: string, values: number[], unit: string, atMost: number): Measurement {
   return {
     what: `${what}, last tenth ÷ third tenth`,
     value: values[values.length - 1] / values[Math.min(EARLY_TENTH, values.length) - 1],
@@ -74,7 +74,7 @@ function level(what: string, values: number[], unit: string, atMost: number): Me
   };
 }
 
-/** The median, which a brush with an obstacle does not move, in the first kilometre and the last. */
+/** Compares the median speed of the first and last kilometres. Collisions do not move a median. */
 async function runSpeed(log: string, km: number): Promise<Measurement> {
   const [first, last]: number[][] = [[], []];
   for await (const batch of (await openLog(log)).batches()) {
@@ -121,13 +121,13 @@ async function opening(log: string): Promise<Measurement> {
   };
 }
 
-async function endure(folder: string, km: number, isBare: boolean): Promise<Measurement[]> {
+async function measureLongRun(folder: string, km: number, isBare: boolean): Promise<Measurement[]> {
   const samples = await recordAndSample(folder, km, { 'oracle.enabled': !isBare, 'scenery.enabled': !isBare });
   const column = (name: 'heap' | 'cpuMsPerKm'): number[] => samples.map((sample) => sample[name]);
   const measurements = [
-    level('JS memory', column('heap'), 'MB', 1.1),
-    level('WebAssembly memory', await Promise.all(samples.map(({ wasm }) => wasm)), 'MB', 1.1),
-    level('CPU time per km', column('cpuMsPerKm'), 'ms', 1.25),
+    growth('JS memory', column('heap'), 'MB', 1.1),
+    growth('WebAssembly memory', await Promise.all(samples.map(({ wasm }) => wasm)), 'MB', 1.1),
+    growth('CPU time per km', column('cpuMsPerKm'), 'ms', 1.25),
     await runSpeed(logIn(folder), km),
     await opening(logIn(folder)),
   ];
@@ -139,7 +139,7 @@ export const benchmark: Benchmark = {
   title: 'Long unattended sessions',
   long: true,
   run: async ({ quick, scratch }) => [
-    ...(await endure(path.join(scratch, 'bare'), quick ? 10 : 1000, true)),
-    ...(await endure(path.join(scratch, 'whole'), quick ? 2 : 100, false)),
+    ...(await measureLongRun(path.join(scratch, 'bare'), quick ? 10 : 1000, true)),
+    ...(await measureLongRun(path.join(scratch, 'whole'), quick ? 2 : 100, false)),
   ],
 };

@@ -1,27 +1,27 @@
-// What the window still holds after many sessions, and after a long one. Each is set against the same window, warmed up.
+// The resources that the window holds after many sessions and after a long one, compared with after warm-up.
 import path from 'node:path';
 import type { Page } from 'playwright';
 import type { Benchmark, Measurement } from './benchmark';
-import { type Census, COUNTED, prepareCensus, takeCensus } from './window/census';
+import { COUNTED, measureUsage, type ResourceUsage, trackWebGl } from './window/resource-usage';
 import { button, endSession, inWindow, limitFrameRate, shrinkPictures, startSession, until } from './window/workbench';
 
 /** Time for a session's workers to finish, and for the preview of the next to be built. */
 const SETTLE_MS = 5000;
 
-/** Megabytes that compiled code and the browser's caches may add. Whatever is counted may not grow at all. */
-const ALLOWED: Partial<Census> = { heap: 4, arrayBuffers: 1, wasm: 1 };
+/** Megabytes that compiled code and the browser's caches may add. Object counts may not grow at all. */
+const ALLOWED: Partial<ResourceUsage> = { heap: 4, arrayBuffers: 1, wasm: 1 };
 
-const NAMES = Object.keys(COUNTED) as (keyof Census)[];
+const NAMES = Object.keys(COUNTED) as (keyof ResourceUsage)[];
 const rounded = (value: number): number => Number(value.toFixed(2));
 
-async function censusAtRest(page: Page): Promise<Census> {
+async function idleUsage(page: Page): Promise<ResourceUsage> {
   await page.waitForTimeout(SETTLE_MS);
-  return takeCensus(page);
+  return measureUsage(page);
 }
 
-function growth(when: string, censuses: Census[]): Measurement[] {
+function growth(when: string, samples: ResourceUsage[]): Measurement[] {
   return NAMES.map((name) => {
-    const values = censuses.map((census) => rounded(census[name]));
+    const values = samples.map((usage) => rounded(usage[name]));
     return {
       what: `${COUNTED[name]} gained ${when}`,
       value: rounded(values[values.length - 1] - values[0]),
@@ -49,29 +49,29 @@ async function openAndClose(page: Page, preset: string): Promise<void> {
 
 /** A round has both scenarios. The first warms the window up. */
 async function manySessions(page: Page, rounds: number): Promise<Measurement[]> {
-  const censuses: Census[] = [];
+  const samples: ResourceUsage[] = [];
   for (let round = 0; round <= rounds; round++) {
     for (const preset of ['train', 'default']) await openAndClose(page, preset);
-    if (round % 5 === 0 || round === rounds) censuses.push(await censusAtRest(page));
+    if (round % 5 === 0 || round === rounds) samples.push(await idleUsage(page));
   }
-  return growth(`over ${2 * rounds} sessions, each run, opened and replayed`, censuses);
+  return growth(`over ${2 * rounds} sessions, each run, opened and replayed`, samples);
 }
 
 async function longSession(page: Page, minutes: number): Promise<Measurement[]> {
   await startSession(page);
   await page.waitForTimeout(8000);
   await endSession(page);
-  const before = await censusAtRest(page);
+  const before = await idleUsage(page);
   await startSession(page);
-  const during: Census[] = [];
+  const during: ResourceUsage[] = [];
   for (let fifth = 0; fifth < 5; fifth++) {
     await page.waitForTimeout((minutes / 5) * 60_000);
-    during.push(await takeCensus(page));
+    during.push(await measureUsage(page));
   }
   await endSession(page);
   const megabytes = during.map(({ heap, arrayBuffers }) => rounded(heap + arrayBuffers));
   return [
-    ...growth(`by a ${minutes}-minute session, once it is cleared`, [before, await censusAtRest(page)]),
+    ...growth(`by a ${minutes}-minute session, once it is cleared`, [before, await idleUsage(page)]),
     {
       what: 'Its results, while it runs',
       value: (megabytes[4] - megabytes[0]) / (0.8 * minutes),
@@ -83,7 +83,7 @@ async function longSession(page: Page, minutes: number): Promise<Measurement[]> 
 
 /** The picture is small and slow, so that software WebGL keeps up. It needs the same resources. */
 function prepare(page: Page): Promise<unknown> {
-  return Promise.all([prepareCensus(page), shrinkPictures(page), limitFrameRate(page, 6)]);
+  return Promise.all([trackWebGl(page), shrinkPictures(page), limitFrameRate(page, 6)]);
 }
 
 export const benchmark: Benchmark = {

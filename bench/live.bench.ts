@@ -37,8 +37,8 @@ function watchTasks(): void {
 }
 
 /**
- * Runs in the page. Bakes' and the oracle's replies and the ends of log writes are the tasks that hold no frame.
- * One that holds a frame also holds the browser's painting, so for those it gives the milliseconds that were ours.
+ * Runs in the page. Counts the long tasks between frames, which are worker replies and completed log writes. A task
+ * with a frame also includes the browser's painting, so for those it returns the time in Outrider's callbacks.
  */
 function sortLongTasks([fromMs, toMs]: number[]): { between: number; oursInFrames: number[] } {
   const tasks = window.watch.longTasks.filter(({ startTime }) => startTime >= fromMs && startTime < toMs);
@@ -111,7 +111,7 @@ async function measure(library: string, seconds: number, isDrawn: boolean, isSho
 }
 
 export const benchmark: Benchmark = {
-  title: "The instrument's overhead in a live session",
+  title: 'The overhead of recording and dashboards in a live session',
   async run({ quick, scratch }) {
     const measurements: Measurement[] = [];
     for (const isDrawn of [false, true]) {

@@ -59,11 +59,11 @@ export const benchmark: Benchmark = {
     // Start-up, that is loading and compiling the WebAssembly, is left out.
     await session('default', 500)();
     const [paperMs] = await fastestMs(1, session('paper', distance));
-    let [defaultMs, bareMs, sparedMs] = [Infinity, Infinity, Infinity];
+    let [defaultMs, bareMs, fastMs] = [Infinity, Infinity, Infinity];
     for (let round = 0; round < 3; round++) {
       defaultMs = Math.min(defaultMs, ...(await fastestMs(1, session('default', distance))));
       bareMs = Math.min(bareMs, await bareLoopMs(folder, 'full'));
-      sparedMs = Math.min(sparedMs, await bareLoopMs(folder, 'fast'));
+      fastMs = Math.min(fastMs, await bareLoopMs(folder, 'fast'));
     }
     if (digests.size !== 1)
       throw new Error('The two presets gave different digests, so their times cannot be compared.');
@@ -78,17 +78,17 @@ export const benchmark: Benchmark = {
         basis: basis(paperMs, defaultMs),
       },
       {
-        what: 'default ÷ a bare loop of as many Rapier steps, all at full effort',
+        what: 'default ÷ a bare loop of as many Rapier steps, all at full precision',
         value: defaultMs / bareMs,
         unit: '×',
         atMost: 3,
         basis: basis(defaultMs, bareMs),
       },
       {
-        what: 'default ÷ that loop with effort spared in the open, as the session spares it',
-        value: defaultMs / sparedMs,
+        what: 'default ÷ that loop with fast steps on open ground, as in the session',
+        value: defaultMs / fastMs,
         unit: '×',
-        basis: basis(defaultMs, sparedMs),
+        basis: basis(defaultMs, fastMs),
       },
     ];
   },

@@ -1,4 +1,4 @@
-// Takes labels through a real spreadsheet: LibreOffice Calc opens the export, and saves it again with cells edited.
+// Tests a round trip of labels through LibreOffice Calc, which opens the export and saves it again with cells edited.
 // Needs `soffice` on the PATH, and a build.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';

@@ -6,7 +6,7 @@ import { chromium, type Locator, type Page } from 'playwright';
 import { findChromium } from '../../scripts/lib/browsers.mjs';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
 
-const PATIENCE_MS = 180_000;
+const TIMEOUT_MS = 180_000;
 
 interface WindowOptions {
   library: string;
@@ -33,7 +33,7 @@ export async function inWindow<Result>(
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     const errors: Error[] = [];
     page.on('pageerror', (error) => errors.push(error));
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.setDefaultTimeout(TIMEOUT_MS);
     await prepare(page);
     await page.goto(JSON.parse(announcement).url);
     const result = await use(page);

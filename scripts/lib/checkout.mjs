@@ -73,7 +73,7 @@ function filesIn(folder) {
   );
 }
 
-/** Of contents, not dates: switching branches changes dates, and unpacking an archive sets them back. */
+/** Hashes contents, not dates: switching branches changes dates, and unpacking an archive sets them back. */
 function hashSources() {
   const hash = createHash('sha256');
   for (const file of [...BUILD_FILES, ...BUILD_FOLDERS.flatMap(filesIn)].sort()) {

@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const POLL_MS = 200;
-/** Longer than any install. It frees a lock whose owner, on another machine of a cluster, cannot be asked after. */
+/** Longer than any install. It frees a lock whose owner is on another machine, where its process cannot be checked. */
 const MAX_HOLD_MS = 15 * 60_000;
 
 function isAbandoned(file) {

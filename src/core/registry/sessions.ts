@@ -26,3 +26,9 @@ export function baselineOf(header: SessionHeader): Baseline {
 export function createResults(header: SessionHeader): Results {
   return createSessionResults(scenarioNamed(header.scenario), header, baselineOf(header));
 }
+
+export function defaultPlan(): SessionPlan {
+  const config = resolveConfig('default');
+  const content = scenarioNamed(config.scenario).defaultContent();
+  return { preset: 'default', seed: 1, limits: { distance: null, duration: null }, config, content };
+}

@@ -1,7 +1,5 @@
 import type { Check } from '../../bridge/calls/app';
-import { resolveConfig } from '../../core/registry/presets';
-import { scenarioNamed } from '../../core/registry/scenarios';
-import { createHeader } from '../../core/registry/sessions';
+import { createHeader, defaultPlan } from '../../core/registry/sessions';
 import { renderReport } from '../documents';
 import { recordSession, verifyLog } from '../headless';
 import { describeHardware, newOrigin } from '../installation';
@@ -15,15 +13,7 @@ export const DOCTOR_TASKS = {
   async trialSession({ folder }: { folder: string }): Promise<Check[]> {
     const steps: Record<string, () => Promise<string>> = {
       async Simulation() {
-        const config = resolveConfig('default');
-        const content = scenarioNamed(config.scenario).defaultContent();
-        const plan = {
-          preset: 'default',
-          seed: 1,
-          limits: { distance: TRIAL_METRES, duration: null },
-          config,
-          content,
-        };
+        const plan = { ...defaultPlan(), limits: { distance: TRIAL_METRES, duration: null } };
         const results = await recordSession(createHeader(plan, newOrigin(null)), folder);
         return `ran ${Math.round(results.summary().distance)} m in a worker thread`;
       },

@@ -1,4 +1,4 @@
-// Asking main for something that may take a while or fail, and what is shown meanwhile.
+// A hook for slow or fallible calls to main, and the placeholder shown while they run.
 import { CircleAlert, RotateCcw } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { CallInput, CallName, CallResult } from '../../bridge/contract';
@@ -16,8 +16,8 @@ export interface Answer<Value> {
 }
 
 /**
- * The answer to a call that only reads. A new `revision` asks again, and the old answer stands meanwhile.
- * A call under way is left to finish first, or a sweep that is running could outrun every reading of it.
+ * The result of a read-only call. A new `revision` calls again, and the old result is shown meanwhile. A call in
+ * progress finishes first; otherwise a running sweep could cancel every read of its results.
  */
 export function useAnswer<Name extends CallName>(
   name: Name,
@@ -63,11 +63,11 @@ export function useAnswer<Name extends CallName>(
 
 interface AwaitingProps {
   answer: Answer<unknown>;
-  /** Heads an error. */
+  /** The title shown above an error. */
   failure?: string;
 }
 
-/** Stands in for an answer that has not come. */
+/** Shows progress or an error while there is no result. */
 export function Awaiting({ answer, failure = 'This session cannot be opened' }: AwaitingProps): ReactElement {
   const { error, retry, progress: { label, fraction } = { label: 'Reading', fraction: null } } = answer;
   if (error === undefined) {

@@ -1,4 +1,4 @@
-// Drawing a chart takes milliseconds. During a live session the frame loop hands out turns, one chart at a time.
+// Drawing a chart takes milliseconds, so during a live session charts are queued and drawn one at a time.
 const waiting = new Map<object, () => void>();
 let isPaced = false;
 

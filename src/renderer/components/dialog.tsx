@@ -22,8 +22,8 @@ function textIn(dialog: HTMLDialogElement | null): string {
 }
 
 /**
- * A modal that is open while it is mounted. An element marked `data-autofocus` takes the focus.
- * It stays open while it holds a refused field, and one with `onSubmit` asks before Esc or a reload drops typed text.
+ * A modal that is open while it is mounted. An element marked `data-autofocus` takes the focus. It stays open while a
+ * field is invalid. With `onSubmit`, it asks before Esc or a reload discards typed text.
  */
 export function Dialog(props: DialogProps): ReactElement {
   const { title, onClose, onSubmit, size = 'small', tools, footer, children } = props;

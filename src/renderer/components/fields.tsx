@@ -39,7 +39,7 @@ export function Field({ label, help, stacked, children }: FieldProps): ReactElem
   );
 }
 
-/** A browser drops what is typed or pasted beyond `maxLength` without a word, so this says it. */
+/** Warns when a field is full, because a browser silently drops text beyond `maxLength`. */
 export function LengthLimit({ text, maxLength = Infinity }: { text: string; maxLength?: number }): ReactElement | null {
   if (text.length < maxLength) return null;
   return (
@@ -93,6 +93,11 @@ export function Select<T extends string>(
       ))}
     </select>
   );
+}
+
+export function SelectField<T extends string>(props: ChoiceProps<T> & Omit<FieldProps, 'children'>): ReactElement {
+  const { value, options, onChange, ...field } = props;
+  return <Field {...field}>{(id) => <Select {...{ id, value, options, onChange }} />}</Field>;
 }
 
 /** A few choices, all in view. */
@@ -214,7 +219,7 @@ export function CheckedInput({ value, unit, onCommit, onFocus, ...rest }: Checke
           {edit.error}
         </span>
       )}
-      {error && <span className="field-hint muted">Esc in the field takes it back.</span>}
+      {error && <span className="field-hint muted">Press Esc in the field to undo.</span>}
     </span>
   );
 }

@@ -10,7 +10,7 @@ interface FilePickerProps {
   onPick(files: File[]): void;
 }
 
-/** An unseen input; clicking it opens the system's file chooser. */
+/** A hidden input; clicking it opens the system's file chooser. */
 export function FilePicker(props: FilePickerProps & { ref: Ref<HTMLInputElement> }): ReactElement {
   return (
     <input

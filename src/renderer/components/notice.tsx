@@ -2,12 +2,12 @@ import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import './notice.css';
 
-export type Tone = 'neutral' | 'good' | 'warning' | 'danger';
+export type NoticeTone = 'neutral' | 'good' | 'warning' | 'danger';
 
 const ICONS = { neutral: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
 
 interface TonedProps {
-  tone?: Tone;
+  tone?: NoticeTone;
   children: ReactNode;
 }
 

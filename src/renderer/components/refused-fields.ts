@@ -1,4 +1,4 @@
-// Fields that hold text which was refused. Nothing that depends on one may go ahead with its old value.
+// Tracks fields whose text is invalid, so that no action goes ahead with a field's old value.
 import { create } from 'zustand';
 
 export interface Refusal {
@@ -8,7 +8,7 @@ export interface Refusal {
 
 export const useRefusals = create<{ refusals: Refusal[] }>(() => ({ refusals: [] }));
 
-/** Returns the function that withdraws it. */
+/** Returns a function that removes it. */
 export function addRefusal(refusal: Refusal): () => void {
   useRefusals.setState(({ refusals }) => ({ refusals: [...refusals, refusal] }));
   return () => useRefusals.setState(({ refusals }) => ({ refusals: refusals.filter((other) => other !== refusal) }));
@@ -19,7 +19,7 @@ export function refusalIn(scope: string, { refusals } = useRefusals.getState()):
   return refusals.find(({ input }) => input.closest(scope));
 }
 
-/** Takes the user to the first refused field within `scope`. False if there is none. */
+/** Focuses the first invalid field within `scope`. Returns false if there is none. */
 export function showRefusal(scope: string): boolean {
   const input = refusalIn(scope)?.input;
   input?.scrollIntoView({ block: 'center' });

@@ -9,14 +9,14 @@ export function matchesWords(search: string, texts: readonly (string | number | 
 
 const wordsOf = (text: string): string[] => text.normalize().toLowerCase().match(/\S+/g) ?? [];
 
-/** Letter case and spacing aside. */
+/** Ignores letter case and spacing. */
 export function isSameText(a: string, b: string): boolean {
   return wordsOf(a).join(' ') === wordsOf(b).join(' ');
 }
 
 /**
- * For a search that chooses what is exported, where P1 must not find P10: the rows with a text that equals `search`,
- * or failing any, those that have each of its words as a whole word.
+ * A strict search for choosing what to export, where P1 must not find P10. Returns the rows with a text equal to
+ * `search` or, if there are none, those that have each of its words as a whole word.
  */
 export function searchExactly<Row>(search: string, rows: readonly Row[], textsOf: (row: Row) => string[]): Row[] {
   const words = wordsOf(search);

@@ -33,7 +33,7 @@ interface TableProps<Row, SortKey extends string> {
   onOpen?(row: Row): void;
 }
 
-/** A dialog that the whole table stands in does not count. */
+/** A dialog that contains the whole table does not count. */
 function isOnRowControl({ target, currentTarget }: MouseEvent): boolean {
   return currentTarget.contains((target as Element).closest('button, dialog'));
 }

@@ -26,7 +26,7 @@ interface ConfigButtonsProps {
   onOutcome(error: string | null): void;
 }
 
-/** For a dialog, which hides toasts: `onOutcome` is given what went wrong, or null. */
+/** A dialog hides toasts, so errors go to `onOutcome`, which gets null on success. */
 export function ConfigButtons({ canLoad, onOutcome }: ConfigButtonsProps): ReactElement {
   const report = (action: Promise<void>): void => void action.then(() => null, messageOf).then(onOutcome);
   return (

@@ -9,7 +9,7 @@ import { Button } from '../components/button';
 import { Dialog } from '../components/dialog';
 import { Field, Switch } from '../components/fields';
 import { FileButton } from '../components/file-button';
-import { Notice, type Tone } from '../components/notice';
+import { Notice, type NoticeTone } from '../components/notice';
 import { changePlan, useDraft } from '../stores/draft';
 import { openPickedCatalogue } from './picked-files';
 import { PrefabCard, REACH_WORDS } from './prefab-card';
@@ -34,7 +34,7 @@ export function Gallery({ onClose }: { onClose(): void }): ReactElement {
   const shapes = useMemo(() => buildShapeLibrary(catalogue), [catalogue]);
   const [turn, setTurn] = useState(30);
   const [showsCollider, setShowsCollider] = useState(true);
-  const [notices, setNotices] = useState<[Tone, string][]>([]);
+  const [notices, setNotices] = useState<[NoticeTone, string][]>([]);
 
   async function open(files: File[] | null): Promise<void> {
     setNotices([['neutral', 'Reading…']]);

@@ -5,7 +5,7 @@ import { type CellReach, corridorReach } from '../../core/runner/generators/corr
 import type { Prefab } from '../../core/runner/model/catalogue';
 import type { RunnerConfig } from '../../core/runner/model/settings';
 import { type ShapeLibrary, shapeNamed } from '../../core/runner/model/shapes';
-import { drawPortrait } from './portrait';
+import { drawThumbnail } from './thumbnail';
 
 export const REACH_WORDS: Record<CellReach['reaches'], string> = {
   always: 'Reaches the corridor',
@@ -39,7 +39,7 @@ function Details({ prefab, shapes, config, turn, showsCollider }: CardProps): Re
   const shape = shapeNamed(shapes, prefab.name, 'The gallery');
   const cells = useMemo(() => corridorReach(prefab, shapes, config), [prefab, shapes, config]);
   useEffect(() => {
-    if (canvas.current) drawPortrait(canvas.current, shape, turn, showsCollider);
+    if (canvas.current) drawThumbnail(canvas.current, shape, turn, showsCollider);
   }, [shape, turn, showsCollider]);
   return (
     <>
@@ -61,7 +61,7 @@ function Details({ prefab, shapes, config, turn, showsCollider }: CardProps): Re
   );
 }
 
-/** Worked out and drawn only while it is in view: a catalogue may hold a thousand. */
+/** A card is computed and drawn only while it is in view, since a catalogue may hold a thousand. */
 export function PrefabCard(props: CardProps): ReactElement {
   const card = useRef<HTMLLIElement>(null);
   const [isInView, setIsInView] = useState(false);

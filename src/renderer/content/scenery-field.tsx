@@ -10,12 +10,12 @@ import { bytesOf } from './picked-files';
 
 const HELP = 'The tables of lanes, items, materials and areas: the built-in ones, or a file of your own.';
 
-function dress(scenery: SceneryTables): void {
+function setScenery(scenery: SceneryTables): void {
   changePlan({ content: { ...(useDraft.getState().plan.content as object), scenery } });
 }
 
 async function open(file: File): Promise<void> {
-  dress(parseTables(parseUserJson(await bytesOf(file), file.name), file.name));
+  setScenery(parseTables(parseUserJson(await bytesOf(file), file.name), file.name));
 }
 
 /** Chooses the scenery's tables, for either scenario. */
@@ -26,7 +26,7 @@ export function SceneryField(): ReactElement {
 
   function choose(choice: string): void {
     if (choice === 'open') picker.current?.click();
-    else if (choice === 'built-in') dress(builtInTables(scenario));
+    else if (choice === 'built-in') setScenery(builtInTables(scenario));
   }
 
   return (

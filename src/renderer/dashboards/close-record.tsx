@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import { IconButton } from '../components/button';
-import { useShortcuts } from '../keyboard/use-shortcuts';
+import { useShortcuts } from '../keyboard/shortcuts';
 
 /** The button that closes an open record. Esc does the same. */
 export function CloseRecord({ label, onClose }: { label: string; onClose(): void }): ReactElement {

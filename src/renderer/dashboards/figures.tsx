@@ -19,7 +19,7 @@ const keepBracketWithWord = (label: string): string => label.replace(' (', '\u00
 
 interface FigureTilesProps {
   figures: readonly Figure[];
-  /** Nothing has run yet, so there is no figure to call undefined. */
+  /** Nothing has run yet, so dashes are shown instead of "undefined". */
   isBlank: boolean;
   small?: boolean;
 }

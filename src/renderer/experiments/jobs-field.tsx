@@ -16,7 +16,7 @@ function changeJobs(text: string): void {
 export function JobsField(): ReactElement {
   const jobs = useExperiments((state) => state.jobs);
   return (
-    <Field label="Jobs" help="Runs at once. The results are the same for any number, timings aside.">
+    <Field label="Jobs" help="How many runs execute at once. The results are the same for any number, timings aside.">
       {(id) => (
         <CheckedInput
           id={id}

@@ -9,8 +9,8 @@ import { attempt } from '../stores/toasts';
 
 export type Tool = 'plan' | 'compare' | 'range' | 'participants';
 
-/** One sweep runs at a time: a second would take its cores, and disturb its timings. */
-export interface Job {
+/** One sweep runs at a time: a second would compete for cores, and disturb its timings. */
+export interface RunningSweep {
   key: SweepKey;
   progress: Progress;
   cancel(): void;
@@ -20,7 +20,7 @@ interface Experiments {
   page: Tool | { sweep: SweepKey };
   /** Null until first read. */
   sweeps: SweepEntry[] | null;
-  job: Job | null;
+  job: RunningSweep | null;
   /** Runs at once, for a headless sweep. Null leaves it to main. */
   jobs: number | null;
   /** The two sides of the comparison, and whose tiles the expressive range shows. */
@@ -52,7 +52,7 @@ export async function listSweeps(): Promise<void> {
   if (listing === latestListing) useExperiments.setState({ sweeps });
 }
 
-/** Shows a failure in place of throwing it. */
+/** Shows a failure as a toast instead of throwing it. */
 export function refreshSweeps(): Promise<void> {
   return attempt(listSweeps);
 }

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from 'react';
 export interface Shortcut {
   /** `KeyboardEvent.key`, in any letter case. */
   key: string;
@@ -39,7 +40,7 @@ export function watchClicks(): void {
 }
 
 /** Whether a key press belongs to a field, a dialog or the system, and so to neither the game nor a shortcut. */
-export function isSpokenFor(event: KeyboardEvent): boolean {
+export function isHandledElsewhere(event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return true;
   if (!(event.target instanceof Element)) return false;
   if (event.key !== 'Enter') return event.target.matches(TYPED_INTO);
@@ -47,9 +48,21 @@ export function isSpokenFor(event: KeyboardEvent): boolean {
 }
 
 export function runShortcut(event: KeyboardEvent, shortcuts: readonly Shortcut[]): void {
-  if (event.defaultPrevented || isSpokenFor(event)) return;
+  if (event.defaultPrevented || isHandledElsewhere(event)) return;
   const shortcut = shortcuts.find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
   if (!shortcut || (event.repeat && !shortcut.repeats)) return;
   event.preventDefault();
   shortcut.run();
+}
+
+/** Listens while the component is mounted. `actions` is by `KeyboardEvent.key`. */
+export function useShortcuts(actions: Record<string, () => void>, isListening = (): boolean => true): void {
+  useLayoutEffect(() => {
+    const shortcuts = Object.entries(actions).map(([key, run]) => ({ key, action: key, run }));
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (isListening()) runShortcut(event, shortcuts);
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  });
 }

@@ -26,7 +26,7 @@ test('warm-up is two seconds of play, however long a pause within it lasts', () 
   const log = createFrameLog();
   log.next(0);
   log.next(1500);
-  log.frame.disturbed = 'hidden';
+  log.frame.excluded = 'hidden';
   for (const nowMs of [9000, 9500, 9516]) log.next(nowMs);
   expect(log.take().state).toEqual(['warm-up', 'hidden', 'warm-up', 'measured']);
 });

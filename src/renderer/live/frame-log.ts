@@ -13,8 +13,8 @@ export interface Frame extends Record<(typeof WORK_PARTS)[number], number> {
   gpu: number | null;
   held: boolean;
   dashboardsShown: boolean;
-  /** Why it is no measurement, if that held at any moment of it. */
-  disturbed: Exclude<FrameState, 'measured' | 'warm-up'> | null;
+  /** Why the frame is not measured, if that was so at any moment of it. */
+  excluded: Exclude<FrameState, 'measured' | 'warm-up'> | null;
 }
 
 export interface FrameLog {
@@ -27,7 +27,7 @@ export interface FrameLog {
 
 function emptyFrame(): Frame {
   const work = { physics: 0, scans: 0, scenery: 0, drawing: 0, dashboards: 0 };
-  return { ...work, atTick: 0, gpu: null, held: false, dashboardsShown: false, disturbed: null };
+  return { ...work, atTick: 0, gpu: null, held: false, dashboardsShown: false, excluded: null };
 }
 
 function emptyRows(): Rows {
@@ -46,10 +46,10 @@ export function createFrameLog(): FrameLog {
     rows.interval.push(roundToMilli(intervalMs));
     for (const part of WORK_PARTS) rows[part].push(roundToMilli(Math.max(0, frame[part])));
     rows.gpu.push(frame.gpu === null ? null : roundToMilli(frame.gpu));
-    rows.state.push(frame.disturbed ?? (playedMs < WARM_UP_MS ? 'warm-up' : 'measured'));
+    rows.state.push(frame.excluded ?? (playedMs < WARM_UP_MS ? 'warm-up' : 'measured'));
     rows.held.push(frame.held);
     rows.dashboardsShown.push(frame.dashboardsShown);
-    if (!frame.disturbed) playedMs += intervalMs;
+    if (!frame.excluded) playedMs += intervalMs;
   }
 
   return {

@@ -8,7 +8,7 @@ export interface LiveAnalysisOptions {
 }
 
 export interface LiveAnalysis {
-  /** Looks for new work, unless it is busy. After the session's end, the worker goes once nothing is left. */
+  /** Looks for new work, unless it is busy. After the session's end, the worker is ended once no work is left. */
   resume(hasEnded: boolean): void;
 }
 
@@ -16,8 +16,8 @@ export interface LiveAnalysis {
 let stopLatest: (() => void) | null = null;
 
 /**
- * Starting one stops the last, whose backlog would disturb the new session's frame times. Whatever is left undone
- * or unsaved, by that or by a failure, is pending in the files and is filled in when the session is next opened.
+ * Starting an analysis stops the previous one, whose backlog would disturb the new session's frame times. Verdicts that
+ * are not saved stay pending, and are computed when their session is next opened.
  */
 export function startLiveAnalysis(
   analysis: Analysis | null,

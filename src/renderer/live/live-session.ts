@@ -1,4 +1,5 @@
-// A recorded session in real time: ticks, drawing, the frame log and the way to main. No React, no stores.
+// Runs and records a session in real time: ticks, drawing, the frame log and sending to main. It uses no React or
+// stores.
 
 import type { SessionKey } from '../../bridge/calls/library';
 import type { RunRef } from '../../bridge/calls/sweeps';
@@ -13,10 +14,9 @@ import type { Results } from '../../core/session/results';
 import type { Input, Session } from '../../core/session/session';
 import { createFrameLog, type Frame } from './frame-log';
 import { startLiveAnalysis } from './live-analysis';
-import { createLogSender } from './log-sender';
+import { createLogSender, holdRecording } from './log-sender';
 import { createPacer } from './pacer';
 import { startPageSession } from './page-session';
-import { holdRecording } from './recording-hold';
 import { describeDisplay, type LiveStage, measureRefreshHz } from './stage';
 import { watchForWithheldFrames } from './withheld-frames';
 
@@ -26,7 +26,7 @@ const MAX_UNSENT_MS = 1000;
 export interface LiveOptions {
   bridge: Bridge;
   stage: LiveStage;
-  /** Records it as this run of a rendered sweep. Its verdicts are then left to main, so that they cost no frame. */
+  /** Records the session as this run of a rendered sweep. Main then computes the verdicts, so they do not slow frames. */
   run?: RunRef;
   /** Asked before each tick. */
   inputs(session: Session): Input[];
@@ -52,7 +52,7 @@ export interface LiveSession {
   key: SessionKey;
   session: Session;
   results: Results;
-  /** Resolves when the session has ended, for whatever reason, and has let go of its world and its workers. */
+  /** Resolves when the session has ended, for whatever reason, and has released its world and its workers. */
   ended: Promise<Ending>;
   /** Null resumes. */
   setPause(pause: Pause | null): void;
@@ -88,7 +88,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   const unrecorded: LogEvent[] = [];
   const { session, failure, dispose } = await startPageSession(header, (event) => unrecorded.push(event)).catch(
     async (error) => {
-      // What a generator made before it failed is worth keeping; a log of nothing is not.
+      // The log is kept if a generator made anything before it failed.
       const isKept = error instanceof InputError && unrecorded.length > 0;
       if (isKept) await bridge.call('appendLog', { key, batch: 0, lines: unrecorded.map(toLine).join('') });
       await bridge.call('closeSession', { key });
@@ -100,7 +100,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   let previousPose = simulation.pose;
   const frameWatch = watchForWithheldFrames(
     () => stage.viewport?.isGpuBusy() ?? false,
-    () => disturb(pause ?? 'hidden'),
+    () => excludeFrame(pause ?? 'hidden'),
   );
 
   function record(): void {
@@ -125,8 +125,8 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     sender.flush().catch((error: Error) => end('error', `The log could not be written. ${error.message}`));
   }
 
-  function disturb(cause: Pause): void {
-    frames.frame.disturbed = cause;
+  function excludeFrame(cause: Pause): void {
+    frames.frame.excluded = cause;
     // A hidden page gets no more frames in which to send.
     send();
   }
@@ -167,10 +167,10 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
   }
 
   function runFrame(nowMs: number): void {
-    const wasPaused = frames.frame.disturbed === 'paused' || frames.frame.disturbed === 'hidden';
+    const wasPaused = frames.frame.excluded === 'paused' || frames.frame.excluded === 'hidden';
     const deltaMs = frames.next(nowMs);
     const { frame } = frames;
-    frame.disturbed = pause ?? (stage.viewport?.isContextLost() ? 'context-lost' : null);
+    frame.excluded = pause ?? (stage.viewport?.isContextLost() ? 'context-lost' : null);
     if (!pause && !wasPaused) runTicks(frame, deltaMs);
     if (session.endReason) {
       end('stopped');
@@ -210,7 +210,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     ended,
     setPause(next) {
       pause = next;
-      if (next && !session.endReason) disturb(next);
+      if (next && !session.endReason) excludeFrame(next);
     },
     stop: () => end('stopped'),
     async save() {

@@ -1,9 +1,11 @@
 // Carries a live session's lines to main: in order, one batch at a time, each tried again until it is written.
+import type { SessionKey } from '../../bridge/calls/library';
+import type { Bridge } from '../../bridge/client/bridge';
 
 /** The pauses before each further try. */
 const RETRY_DELAYS_MS = [250, 500, 1000, 2000];
 
-/** Characters. With more than this unsent, the session holds its ticks until main catches up. */
+/** With more characters than this unsent, the session holds its ticks until main catches up. */
 export const MAX_BACKLOG = 4 << 20;
 
 export interface LogSender {
@@ -56,4 +58,18 @@ export function createLogSender(append: (batch: number, lines: string) => Promis
     },
     isBackedUp: () => tried.length + untried.length > MAX_BACKLOG,
   };
+}
+
+/** Tells main that this page is recording `key`. Call what it returns after each write, to renew a hold that was dropped. */
+export function holdRecording(bridge: Bridge, key: SessionKey): () => void {
+  let isHeld = false;
+  function hold(): void {
+    if (isHeld) return;
+    isHeld = true;
+    bridge.call('holdSession', { key }).catch(() => {
+      isHeld = false;
+    });
+  }
+  hold();
+  return hold;
 }

@@ -3,7 +3,7 @@ import { TICK_SECONDS } from '../../core/session/time';
 
 const TICK_MS = TICK_SECONDS * 1000;
 
-/** A longer gap is not made up for: the game slows down rather than leaps. */
+/** After a longer gap the game slows down instead of jumping ahead. */
 const MAX_DELTA_MS = 200;
 
 export interface Pacer {
@@ -19,7 +19,7 @@ export function createPacer(): Pacer {
     advance(deltaMs, tryTick) {
       for (owedMs += Math.min(deltaMs, MAX_DELTA_MS); owedMs >= TICK_MS; owedMs -= TICK_MS) {
         if (tryTick()) continue;
-        // Time spent waiting is forgiven, or a burst of ticks would follow it.
+        // The time spent waiting is dropped, or a burst of ticks would follow it.
         owedMs = TICK_MS;
         return true;
       }

@@ -1,12 +1,16 @@
 // A session that steps on the page's thread, with workers of its own.
 
 import { scenarioNamed } from '../../core/registry/scenarios';
+import { createHeader } from '../../core/registry/sessions';
+import type { CallGenerator } from '../../core/runner/generators/plug-in';
+import { generatorIn } from '../../core/runner/model/content';
 import type { LogEvent } from '../../core/session/events';
-import type { SessionHeader } from '../../core/session/header';
+import type { SessionHeader, SessionPlan } from '../../core/session/header';
 import { type Session, startSession } from '../../core/session/session';
+import { bridge } from '../host';
 import { clock } from '../workers/clock';
 import { createJobWorkers } from '../workers/job-workers';
-import { startPageGenerator } from './page-generator';
+import { describeDisplay } from './stage';
 
 export interface PageSession {
   session: Session;
@@ -41,4 +45,33 @@ export async function startPageSession(
     workers.dispose();
     throw error;
   }
+}
+
+/** A session's generator, running under main. Null if the session has none. */
+export async function startPageGenerator(header: SessionHeader): Promise<{ call: CallGenerator; end(): void } | null> {
+  const generator = generatorIn(header.content);
+  if (!generator) return null;
+  const { file, sha256 } = generator;
+  const { runId } = await bridge().call('startGenerator', { generator: { file, sha256 }, seed: header.seed });
+  return {
+    call: (call) => bridge().call('callGenerator', { runId, call }),
+    // If main cannot be reached, it has no thread left to end.
+    end: () =>
+      void bridge()
+        .call('endGenerator', { runId })
+        .catch(() => {}),
+  };
+}
+
+const NOMINAL_REFRESH_HZ = 60;
+
+/** A header for a session that is never saved, such as a preview. Its origin is blank, as nothing reads it. */
+export function unrecordedHeader(plan: SessionPlan): SessionHeader {
+  return createHeader(plan, {
+    sessionId: 'unrecorded',
+    appVersion: '',
+    startedAt: new Date().toISOString(),
+    hardware: { cpu: '', cores: 0, memoryGiB: 0, os: '', runtime: '' },
+    display: describeDisplay(null, NOMINAL_REFRESH_HZ),
+  });
 }

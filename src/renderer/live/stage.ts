@@ -3,7 +3,7 @@ import type { Pose } from '../../core/session/scenario';
 import type { Session } from '../../core/session/session';
 import type { ViewDisplay, Viewport } from '../scene/stage/stage';
 
-/** A scenario's picture, as the live loop drives it. */
+/** A scenario's 3D view, as the live loop drives it. */
 export interface LiveStage {
   /** Null without WebGL; drawing then does nothing. */
   viewport: Viewport | null;

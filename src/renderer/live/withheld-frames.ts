@@ -1,5 +1,5 @@
-// On Wayland a covered window gets no frames, yet its page is not hidden. The gap must not count as a slow frame.
-// A slow frame keeps the page or the GPU busy, so a gap in which both are idle is one of withheld frames.
+// On Wayland a covered window gets no frames, yet its page is not hidden, and the gap must not count as a slow frame. A
+// slow frame keeps the page or the GPU busy, so if both are idle the compositor is withholding frames.
 
 const CHECK_INTERVAL_MS = 100;
 /** Checks are counted, not timed: however long the page is busy, it makes only one of them late. */

@@ -13,7 +13,7 @@ import { SETUP_FIELDS, useDraft } from '../stores/draft';
 import { refreshLibrary, useLibrary } from '../stores/library';
 import { showView } from '../stores/navigation';
 import { isOccupied, useRun } from '../stores/run';
-import { seatParticipant } from './participant';
+import { setParticipant } from './participant';
 
 const GAME_ONLY = 'Hides the flags, the overlays, the agents, the dashboards and the sliders. The agents still work.';
 
@@ -33,9 +33,9 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
   // The list may be older than the last participant's session.
   useEffect(() => void refreshLibrary(), []);
 
-  function seat(): void {
+  function submit(): void {
     onClose();
-    seatParticipant({ code: code.trim(), condition: condition.trim(), gameOnly });
+    setParticipant({ code: code.trim(), condition: condition.trim(), gameOnly });
   }
 
   const footer = (
@@ -45,7 +45,7 @@ function ParticipantDialog({ onClose }: { onClose(): void }): ReactElement {
     </>
   );
   return (
-    <Dialog title="A session with a participant" onClose={onClose} onSubmit={seat} footer={footer}>
+    <Dialog title="A session with a participant" onClose={onClose} onSubmit={submit} footer={footer}>
       <div className="stack">
         <TextField
           label="Participant code"

@@ -12,16 +12,16 @@ export function useGameOnly(): boolean {
   return useDraft(isGameOnly);
 }
 
-/** Makes the Run view ready for them to start. */
-export function seatParticipant(participant: Participant): void {
+/** Prepares the Run view for the participant to start. */
+export function setParticipant(participant: Participant): void {
   changeSetting('player.driver', 'keyboard');
   changePlan({ participant });
   clearRun();
   showView('run');
 }
 
-/** So that nobody else's session is filed under their code. */
-export function dismissParticipant(): void {
+/** Clears the participant, so that nobody else's session is recorded under their code. */
+export function clearParticipant(): void {
   changePlan({ participant: undefined });
   clearRun();
 }

@@ -1,4 +1,4 @@
-// The ways of working in the Review view, in the order of their tabs.
+// The Review view's modes, in the order of their tabs.
 
 import type { ComponentType } from 'react';
 import type { SessionKey } from '../../bridge/calls/library';

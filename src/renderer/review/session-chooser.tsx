@@ -1,4 +1,4 @@
-// Choosing the session to review. It tells nothing of what was found in one, since labelling is blind.
+// Choosing the session to review. It shows no findings, since labelling is blind.
 import { Clapperboard } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { SessionEntry } from '../../bridge/calls/library';
@@ -15,7 +15,7 @@ function optionFor(entry: SessionEntry): Option<string>[] {
   return [{ value: entry.key, label: `${titleOf(entry)} · ${formatValue(entry.overview.distance, 'm', 0)}` }];
 }
 
-/** With one for the chosen session, whatever that is. */
+/** The options always include the chosen session, even one outside the library. */
 export function useSessionOptions(): Option<string>[] {
   const key = useNavigation((state) => state.review.key);
   const options = useLibrary((state) => state.entries)?.flatMap(optionFor) ?? [];

@@ -4,12 +4,13 @@ import { messageOf } from '../../core/input-error';
 import { paceCharts } from '../components/chart-queue';
 import { showRefusal } from '../components/refused-fields';
 import { bridge } from '../host';
+import type { Shortcut } from '../keyboard/shortcuts';
 import { type LiveSession, type Pause, startLiveSession } from '../live/live-session';
 import { scenarioUi } from '../registry/scenario-uis';
 import { followDraft, SETUP_FIELDS, useDraft } from '../stores/draft';
 import { refreshLibrary, saveFile } from '../stores/library';
 import { useNavigation } from '../stores/navigation';
-import { clearRun, isOccupied, NO_SESSION, type Phase, useRun } from '../stores/run';
+import { clearRun, isOccupied, NO_SESSION, type Phase, toggleDashboards, useRun } from '../stores/run';
 import { showToast } from '../stores/toasts';
 import { createDashboardFeed, readoutOf, showsDashboards } from './dashboard-feed';
 
@@ -27,7 +28,7 @@ function enter(phase: Phase, live: LiveSession): void {
 const VERDICTS_DELAY_MS = 300;
 let areVerdictsDue = false;
 
-/** A running session's dashboards are fed by its frames, so this serves one that is paused or over. */
+/** Refreshes the dashboards of a paused or ended session. A running one is refreshed by its frames. */
 function showVerdictsSoon(): void {
   if (areVerdictsDue) return;
   areVerdictsDue = true;
@@ -120,4 +121,14 @@ export function saveRunPdf(): void {
   const { live } = useRun.getState();
   setPause('paused');
   if (live) void saveFile('savePdf', live.key);
+}
+
+export function runShortcuts(): Shortcut[] {
+  return [
+    { key: 'Enter', action: 'Start a session', run: startRun },
+    { key: 'P', action: 'Pause or resume', run: togglePause },
+    { key: 'T', action: 'Stop the session', run: stopRun },
+    { key: 'H', action: 'Hide or show the dashboards', run: toggleDashboards },
+    ...scenarioUi(useDraft.getState().plan.config.scenario).shortcuts,
+  ];
 }

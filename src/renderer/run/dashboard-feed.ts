@@ -1,14 +1,14 @@
-// Brings a live session's figures to the screen in small, evenly spread pieces, all within the frame that pays for them.
+// Updates a live session's dashboards in small, evenly spread steps, each timed as part of its frame.
 import { flushSync } from 'react-dom';
 import { ticksToSeconds } from '../../core/session/time';
 import { drawNextChart } from '../components/chart-queue';
 import type { LiveSession } from '../live/live-session';
 import { isGameOnly } from '../participants/participant';
 import { type Readout, useRun } from '../stores/run';
-import { createTurns } from './turns';
+import { createUpdateThrottle } from './update-throttle';
 
-/** What full turns do, in rotation. */
-const ROTA = ['figures', 'chart', 'chart'] as const;
+/** Full updates take these steps in rotation. */
+const STEPS = ['figures', 'chart', 'chart'] as const;
 
 export function readoutOf({ session }: LiveSession, isHeld = false): Readout {
   const { distance, pose } = session.simulation;
@@ -21,17 +21,17 @@ export function showsDashboards(): boolean {
 
 /** Returns the live session's `onFrame`. */
 export function createDashboardFeed(): (nowMs: number, isHeld: boolean) => void {
-  const turns = createTurns();
-  let fullTurns = 0;
+  const throttle = createUpdateThrottle();
+  let fullUpdates = 0;
   let wasAlwaysHeld = true;
 
   return (nowMs, isHeld) => {
     const { live, phase } = useRun.getState();
     if (!live || phase !== 'running') return;
     wasAlwaysHeld &&= isHeld;
-    turns(nowMs, (turn) => {
+    throttle(nowMs, (kind) => {
       const startMs = performance.now();
-      const work = turn === 'full' && showsDashboards() ? ROTA[fullTurns++ % ROTA.length] : null;
+      const work = kind === 'full' && showsDashboards() ? STEPS[fullUpdates++ % STEPS.length] : null;
       if (work === 'chart') drawNextChart();
       const readout = readoutOf(live, wasAlwaysHeld);
       flushSync(() => useRun.setState({ readout, ...(work === 'figures' && { dashboard: live.results.dashboard() }) }));

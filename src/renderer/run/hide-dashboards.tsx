@@ -1,4 +1,4 @@
-// Running with no dashboards, to see what they cost or to spare the frames that cost.
+// Hiding the dashboards, to measure their overhead or to avoid it.
 import { EyeOff, LayoutDashboard } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button, IconButton } from '../components/button';

@@ -58,7 +58,7 @@ export function SettingsDialog({ scenario, onClose }: { scenario: string; onClos
   const canLoad = !useRun(isOccupied);
   const [search, setSearch] = useState('');
   const [fileError, setFileError] = useState<string | null>(null);
-  // A search must not take a refused field away, and its text with it.
+  // A search must not hide an invalid field, which would lose its text.
   const [refusedKeys, setRefusedKeys] = useState<unknown[]>([]);
   const { groupTitles } = scenarioUi(scenario);
   const groups = Object.entries(settingsOf(plan))

@@ -7,7 +7,7 @@ import { parseValue } from '../../core/session/config';
 import { type Limits, limitsSchema, MAX_SEED, seedSchema } from '../../core/session/header';
 import { Button, IconButton } from '../components/button';
 import { Group } from '../components/facts';
-import { CheckedInput, Field, Select } from '../components/fields';
+import { CheckedInput, Field, SelectField } from '../components/fields';
 import { Badge, Notice } from '../components/notice';
 import { scenarioUi } from '../registry/scenario-uis';
 import { changePlan, choosePreset, useDraft } from '../stores/draft';
@@ -60,9 +60,13 @@ export function Setup({ scenario }: { scenario: string }): ReactElement {
       <div className="side-bar-scroll">
         <fieldset disabled={isLocked}>
           <Group title="Session">
-            <Field label="Preset" help={`${PRESETS.get(plan.preset)?.description}\nChoosing one resets every setting.`}>
-              {(id) => <Select id={id} value={plan.preset} options={PRESET_OPTIONS} onChange={choosePreset} />}
-            </Field>
+            <SelectField
+              label="Preset"
+              help={`${PRESETS.get(plan.preset)?.description}\nChoosing one resets every setting.`}
+              value={plan.preset}
+              options={PRESET_OPTIONS}
+              onChange={choosePreset}
+            />
             <Field label="Seed" help="The same seed, settings and key presses always give the same session.">
               {(id) => (
                 <>

@@ -4,7 +4,7 @@ import { formatDuration, formatValue } from '../../core/analysis/format';
 import { Button } from '../components/button';
 import { Notice } from '../components/notice';
 import { refusalIn, useRefusals } from '../components/refused-fields';
-import { dismissParticipant } from '../participants/participant';
+import { clearParticipant } from '../participants/participant';
 import { describeEnding, scenarioUi } from '../registry/scenario-uis';
 import { SETUP_FIELDS, useDraft } from '../stores/draft';
 import { showSession } from '../stores/navigation';
@@ -57,7 +57,7 @@ function ParticipantCard({ code }: { code: string }): ReactElement {
   const text = ending && readout ? `You ran ${formatValue(readout.distance, 'm', 0)}.` : `Participant ${code}`;
   return (
     <Card title={ending ? 'Finished' : 'Ready to play'} text={text} problem={ending?.message ?? problem}>
-      <Button onClick={dismissParticipant}>Back to the workbench</Button>
+      <Button onClick={clearParticipant}>Back to the workbench</Button>
       <StartButton label={ending ? 'Play again' : 'Start'} />
     </Card>
   );

@@ -1,8 +1,7 @@
 import { useEffect, useState } from 'react';
 import { createResults } from '../../core/registry/sessions';
 import type { Dashboard } from '../../core/session/results';
-import { startPageSession } from '../live/page-session';
-import { unrecordedHeader } from '../live/unrecorded';
+import { startPageSession, unrecordedHeader } from '../live/page-session';
 import { useDraft } from '../stores/draft';
 import { useRun } from '../stores/run';
 import { attempt } from '../stores/toasts';

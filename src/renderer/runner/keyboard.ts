@@ -1,6 +1,6 @@
 // Decides which key presses belong to the game.
 import type { RunnerConfig } from '../../core/runner/model/settings';
-import { isSpokenFor } from '../keyboard/shortcuts';
+import { isHandledElsewhere } from '../keyboard/shortcuts';
 import type { Controller } from '../scenario/scenario-ui';
 import { useDraft } from '../stores/draft';
 import { useRun } from '../stores/run';
@@ -8,7 +8,7 @@ import { createKeyState, isGameKey } from './key-state';
 
 const USES_ARROWS = 'input[type=range], input[type=radio], tr';
 
-/** Stored runner sessions ask too, whatever scenario the Run view has. */
+/** A stored runner session calls this too, so the draft may be of another scenario. */
 export function isPlaying(): boolean {
   const { player } = useDraft.getState().plan.config as Partial<RunnerConfig>;
   return player?.driver === 'keyboard' && useRun.getState().phase === 'running';
@@ -22,7 +22,7 @@ export function createKeyboard(): Controller {
   let isTabbing = false;
 
   function isForGame(event: KeyboardEvent): boolean {
-    if (!isGameKey(event.code) || !isPlaying() || isSpokenFor(event)) return false;
+    if (!isGameKey(event.code) || !isPlaying() || isHandledElsewhere(event)) return false;
     return !(isTabbing && event.code.startsWith('Arrow') && (event.target as Element).matches(USES_ARROWS));
   }
 

@@ -103,7 +103,7 @@ function CulpritObject({ culprit, record }: { culprit: Culprit; record: Blockage
   );
 }
 
-/** Offered while the record's place still stands in the Run view's world. */
+/** Shown while the record's segment still exists in the Run view's world. */
 function LookButton({ record }: { record: BlockageRecord }): ReactElement | null {
   const looksAtRecord = useViewOptions((state) => state.looksAtRecord);
   const isInWorld = useRun(

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import type { SessionEntry } from '../../bridge/calls/library';
-import { Badge, type Tone } from '../components/notice';
+import { Badge, type NoticeTone } from '../components/notice';
 
 export type Status = 'complete' | 'interrupted' | 'damaged' | 'recording';
 
-const STATUSES: Record<Status, [label: string, tone: Tone]> = {
+const STATUSES: Record<Status, [label: string, tone: NoticeTone]> = {
   complete: ['Complete', 'neutral'],
   interrupted: ['Interrupted', 'warning'],
   damaged: ['Damaged', 'danger'],

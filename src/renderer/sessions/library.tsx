@@ -64,7 +64,7 @@ const COLUMNS: Column<Row, SortKey>[] = [
     title: 'Preset',
     sortKey: 'preset',
     width: 104,
-    definition: 'The preset that its settings were laid over.',
+    definition: 'The preset that it started from.',
     cell: ({ overview }) => overview?.preset,
   },
   {

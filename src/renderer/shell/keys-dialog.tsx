@@ -4,7 +4,7 @@ import { Group } from '../components/facts';
 import type { KeyGroup, KeyRow } from '../keyboard/shortcuts';
 import { scenarioUi } from '../registry/scenario-uis';
 import { REVIEW_MODES } from '../review/modes';
-import { runShortcuts } from '../run/shortcuts';
+import { runShortcuts } from '../run/actions';
 import { useDraft } from '../stores/draft';
 import { showKeys, useNavigation } from '../stores/navigation';
 

@@ -85,7 +85,7 @@ export function prepareForReload(): void {
   keepRunSetup();
   keepPlanForm();
   addEventListener('beforeunload', (event) => {
-    // The question stops the page, which would otherwise be measured as one long frame.
+    // The prompt blocks the page, which would otherwise be measured as one long frame.
     pauseRun();
     if (isOccupied(useRun.getState()) || useExperiments.getState().job || tooLarge.size > 0) event.preventDefault();
   });

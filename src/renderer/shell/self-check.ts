@@ -2,22 +2,21 @@
 import type { Check } from '../../bridge/calls/app';
 import { formatCount } from '../../core/analysis/format';
 import { messageOf } from '../../core/input-error';
+import { defaultPlan } from '../../core/registry/sessions';
 import { advanceTo } from '../../core/session/session';
 import { TICKS_PER_SECOND } from '../../core/session/time';
 import { bridge } from '../host';
-import { startPageSession } from '../live/page-session';
-import { unrecordedHeader } from '../live/unrecorded';
+import { startPageSession, unrecordedHeader } from '../live/page-session';
 import { createStage } from '../scene/stage/stage';
-import { defaultPlan } from '../stores/draft';
 
-type Finding = Omit<Check, 'name'>;
+type CheckResult = Omit<Check, 'name'>;
 
-async function checkBridge(): Promise<Finding> {
+async function checkBridge(): Promise<CheckResult> {
   const { host } = await bridge().call('appInfo', null);
   return { outcome: 'ok', detail: `The ${host} host answered a call from the page.` };
 }
 
-async function checkEngines(): Promise<Finding> {
+async function checkEngines(): Promise<CheckResult> {
   let bakes = 0;
   const { session, failure, dispose } = await startPageSession(unrecordedHeader(defaultPlan()), (event) => {
     if (event.type === 'bake') bakes++;
@@ -34,13 +33,13 @@ async function checkEngines(): Promise<Finding> {
   }
 }
 
-function checkIsolation(): Finding {
+function checkIsolation(): CheckResult {
   return crossOriginIsolated
     ? { outcome: 'ok', detail: 'The page is isolated, so its clock is precise.' }
     : { outcome: 'warning', detail: 'The page is not isolated, so its clock is too coarse to time a single scan.' };
 }
 
-function checkWebGl(): Finding {
+function checkWebGl(): CheckResult {
   const stage = createStage(document.createElement('canvas'));
   if (!stage) return { outcome: 'warning', detail: 'Not available. Everything but the 3D view works.' };
   const { renderer, software } = stage.display();
@@ -48,7 +47,7 @@ function checkWebGl(): Finding {
   return { outcome: software ? 'warning' : 'ok', detail: `${software ? 'Software rendering: ' : ''}${renderer}` };
 }
 
-const CHECKS: Record<string, () => Finding | Promise<Finding>> = {
+const CHECKS: Record<string, () => CheckResult | Promise<CheckResult>> = {
   Bridge: checkBridge,
   'Engines in the window': checkEngines,
   'Cross-origin isolation': checkIsolation,

@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { InputError } from '../../core/input-error';
 import { resolveConfig } from '../../core/registry/presets';
 import { scenarioNamed, settingsOf } from '../../core/registry/scenarios';
+import { defaultPlan } from '../../core/registry/sessions';
 import { isSameJson } from '../../core/same-json';
 import { checkSetting, layerConfig, type Overrides, PARAMS_PREFIX, readSetting } from '../../core/session/config';
 import type { SessionPlan } from '../../core/session/header';
@@ -38,12 +39,6 @@ function draftOf(choices: Omit<SessionPlan, 'config'>, overrides: Overrides): Dr
   return { plan, overrides, warnings, problem: null };
 }
 
-export function defaultPlan(): SessionPlan {
-  const config = resolveConfig('default');
-  const content = scenarioNamed(config.scenario).defaultContent();
-  return { preset: 'default', seed: 1, limits: { distance: null, duration: null }, config, content };
-}
-
 export const useDraft = create<Draft>(() => draftOf(defaultPlan(), {}));
 
 /** Selects the side bar whose fields edit the draft, for `showRefusal`. */
@@ -68,7 +63,7 @@ export function changePlan(change: Partial<Pick<SessionPlan, 'seed' | 'limits' |
   useDraft.setState(draftOf({ ...plan, ...change }, Object.fromEntries(Object.entries(overrides).filter(fits))));
 }
 
-/** Starts afresh from a preset's settings, with any of a config file's, by dotted key, laid over them. */
+/** Starts afresh from a preset's settings, with any of a config file's, by dotted key, overriding them. */
 export function choosePreset(preset: string, settings: Overrides = {}): void {
   const { plan } = useDraft.getState();
   const { scenario } = resolveConfig(preset, settings);

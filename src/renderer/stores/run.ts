@@ -45,7 +45,7 @@ export function isUnderWay({ phase }: RunState): boolean {
   return phase !== 'ready' && phase !== 'ended';
 }
 
-/** Also while the end of a log waits to be saved: putting that session away would abandon it. */
+/** Like `isUnderWay`, but also true while the end of a log is unsaved, since clearing the session would lose it. */
 export function isOccupied(state: RunState): boolean {
   return isUnderWay(state) || state.unsaved !== null;
 }
@@ -54,7 +54,7 @@ export function toggleDashboards(): void {
   useRun.setState(({ hidesDashboards }) => ({ hidesDashboards: !hidesDashboards }));
 }
 
-/** Puts an ended session away. It stays in the library. */
+/** Clears an ended session from the Run view. It stays in the library. */
 export function clearRun(): void {
   useRun.setState({ phase: 'ready', ...NO_SESSION });
 }

@@ -7,12 +7,12 @@ export interface Toast {
   id: number;
   tone: 'neutral' | 'good' | 'danger';
   message: string;
-  /** Of a task under way; dismissing its toast cancels it. */
+  /** Set for a task in progress. Dismissing its toast cancels it. */
   task?: { fraction: number | null; cancel(): void };
   action?: { label: string; run(): Promise<unknown> };
 }
 
-const GOOD_NEWS_MS = 6000;
+const SUCCESS_MS = 6000;
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
@@ -28,15 +28,15 @@ export function dismissToast(id: number): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
 }
 
-/** Good news leaves by itself; an error stays until it is dismissed. Returns its id. */
+/** A success message disappears by itself; an error stays until it is dismissed. Returns the toast's id. */
 export function showToast(tone: 'good' | 'danger', message: string, action?: Toast['action']): number {
   const id = nextId++;
   put({ id, tone, message, action });
-  if (tone === 'good') setTimeout(() => dismissToast(id), GOOD_NEWS_MS);
+  if (tone === 'good') setTimeout(() => dismissToast(id), SUCCESS_MS);
   return id;
 }
 
-/** Runs what the user asked for, and shows a failure in place of throwing it. */
+/** Runs what the user asked for, and shows a failure instead of throwing it. */
 export async function attempt(action: () => Promise<unknown>): Promise<void> {
   try {
     await action();

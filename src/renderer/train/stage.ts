@@ -7,7 +7,7 @@ import type { Pose } from '../../core/session/scenario';
 import type { Session } from '../../core/session/session';
 import type { LiveStage } from '../live/stage';
 import { createFrozenFrame } from '../scenario/frozen-frame';
-import type { ReplayHost, ReplayStage } from '../scenario/replay-ui';
+import type { ReplayHost, ReplayStage } from '../scenario/scenario-ui';
 import type { Shot } from '../scene/stage/orbit';
 import type { Quality } from '../scene/stage/quality';
 import { shotFrom, type TrainFrame } from '../scene/train/frame';

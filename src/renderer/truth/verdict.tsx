@@ -5,10 +5,10 @@ import type { Standing } from '../../core/runner/oracle/verdict';
 import { SCOPES } from '../../core/runner/oracle/verdict';
 import { SCOPE_LABELS, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
 import type { Fact } from '../components/facts';
-import { Badge, type Tone } from '../components/notice';
+import { Badge, type NoticeTone } from '../components/notice';
 import './truth.css';
 
-const TONES: Record<Standing, Tone> = {
+const TONES: Record<Standing, NoticeTone> = {
   passable: 'good',
   impassable: 'danger',
   undecided: 'warning',

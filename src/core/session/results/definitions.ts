@@ -36,7 +36,7 @@ export const FRAME_DEFINITIONS = {
     label: 'Overhead',
     unit: 'ms',
     decimals: 2,
-    text: "Mean time in a frame that the page's thread spent on the instrument and not on the game: recording and sending events, working out figures, and updating the dashboards, their layout included. The browser's painting is not in it.",
+    text: "Mean time in a frame that the page's thread spent on measuring and not on the game: recording and sending events, computing figures, and updating the dashboards, their layout included. The browser's painting is not in it.",
   },
   overheadShare: {
     label: 'Overhead of a 60 Hz frame',

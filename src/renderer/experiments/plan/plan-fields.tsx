@@ -6,7 +6,7 @@ import { scenarioNamed, settingsOf } from '../../../core/registry/scenarios';
 import { describeContent, runnerContentSchema } from '../../../core/runner/model/content';
 import { listSettings, type Setting } from '../../../core/session/settings';
 import { IconButton } from '../../components/button';
-import { Field, Segmented, Select, TextField } from '../../components/fields';
+import { Segmented, SelectField, TextField } from '../../components/fields';
 import { type PlanForm, usePlanForm } from './plan-form';
 import { SettingRows } from './setting-rows';
 
@@ -71,18 +71,16 @@ function OwnContent({ content }: { content: unknown }): ReactElement {
 function RenderedFields({ quality }: { quality: 'low' | 'high' }): ReactElement {
   return (
     <>
-      <PlanText name="width" label="Width (px)" help="Of the drawing buffer, whatever the window's size." />
+      <PlanText name="width" label="Width (px)" help="The size of the drawing buffer, whatever the window's size." />
       <PlanText name="height" label="Height (px)" />
-      <Field stacked label="Quality" help="High adds multisampling, which is very slow without a graphics card.">
-        {(id) => (
-          <Select
-            id={id}
-            value={quality}
-            options={QUALITIES}
-            onChange={(next) => usePlanForm.setState({ quality: next })}
-          />
-        )}
-      </Field>
+      <SelectField
+        stacked
+        label="Quality"
+        help="High adds multisampling, which is very slow without a graphics card."
+        value={quality}
+        options={QUALITIES}
+        onChange={(next) => usePlanForm.setState({ quality: next })}
+      />
     </>
   );
 }
@@ -95,19 +93,27 @@ export function PlanFields(): ReactElement {
     <div className="plan-fields">
       <div className="plan-section stack">
         <div className="plan-columns">
-          <Field stacked label="Preset" help={PRESETS.get(preset)?.description}>
-            {(id) => (
-              <Select
-                id={id}
-                value={preset}
-                options={PRESET_OPTIONS}
-                onChange={(next) => usePlanForm.setState({ preset: next })}
-              />
-            )}
-          </Field>
+          <SelectField
+            stacked
+            label="Preset"
+            help={PRESETS.get(preset)?.description}
+            value={preset}
+            options={PRESET_OPTIONS}
+            onChange={(next) => usePlanForm.setState({ preset: next })}
+          />
           <PlanText name="seeds" label="Seeds" help="Every cell runs seeds 1 to this. An interval needs at least 2." />
-          <PlanText name="distance" label="Distance (m)" help="Each run ends here." placeholder="No limit" />
-          <PlanText name="duration" label="Duration (s)" help="Or at this simulated time." placeholder="No limit" />
+          <PlanText
+            name="distance"
+            label="Distance (m)"
+            help="Each run ends at this distance."
+            placeholder="No limit"
+          />
+          <PlanText
+            name="duration"
+            label="Duration (s)"
+            help="Each run ends at this simulated time, if that comes first."
+            placeholder="No limit"
+          />
         </div>
         {content !== null && <OwnContent content={content} />}
       </div>
@@ -120,7 +126,7 @@ export function PlanFields(): ReactElement {
           <span className="grow muted">
             {quality
               ? 'The window plays each run in real time, to measure frames.'
-              : 'As fast as the cores allow. It has no frame times.'}
+              : 'Runs as fast as the cores allow, and measures no frame times.'}
           </span>
           <Segmented
             label="Mode"

@@ -66,17 +66,17 @@ function loadPlan([file]: File[]): Promise<void> {
   return attempt(async () => editPlan(parsePlan(parseUserJson(await bytesOf(file), file.name), file.name)));
 }
 
-function useVerdict(form: PlanForm): Verdict {
-  const [judged, setJudged] = useState(() => ({ form, verdict: judge(form) }));
+function useFormCheck(form: PlanForm): Verdict {
+  const [checked, setChecked] = useState(() => ({ form, check: judge(form) }));
   useEffect(() => {
-    if (judged.form === form) return;
-    const timer = setTimeout(() => setJudged({ form, verdict: judge(form) }), SETTLE_MS);
+    if (checked.form === form) return;
+    const timer = setTimeout(() => setChecked({ form, check: judge(form) }), SETTLE_MS);
     return () => clearTimeout(timer);
-  }, [form, judged]);
-  return judged.verdict;
+  }, [form, checked]);
+  return checked.check;
 }
 
-/** The verdict on show lags the typing, so a button judges the form as it stands. */
+/** The displayed check lags behind the typing, so a button checks the current form again. */
 function withPlan(action: (plan: SweepPlan) => unknown): void {
   const { plan } = judge(usePlanForm.getState());
   if (plan) action(plan);
@@ -113,7 +113,7 @@ function Grid({ plan, cells, runs, warnings }: Extract<Verdict, { problem: null 
 
 export function PlanPage(): ReactElement {
   const form = usePlanForm();
-  const verdict = useVerdict(form);
+  const check = useFormCheck(form);
   const isBusy = useExperiments((state) => state.job !== null);
   return (
     <>
@@ -128,7 +128,7 @@ export function PlanPage(): ReactElement {
         <FileButton icon={FileUp} label="Load a plan" accept=".json" onPick={loadPlan} />
         <Button
           icon={FileDown}
-          disabled={!verdict.plan}
+          disabled={!check.plan}
           onClick={() => withPlan((plan) => saveText(plan.name || 'plan', 'json', planText(plan)))}
         >
           Save the plan
@@ -139,7 +139,7 @@ export function PlanPage(): ReactElement {
         <section className="side-bar" aria-label="The grid">
           <div className="side-bar-scroll">
             <Group title="The grid">
-              {verdict.plan ? <Grid {...verdict} /> : <Notice tone="danger">{verdict.problem}</Notice>}
+              {check.plan ? <Grid {...check} /> : <Notice tone="danger">{check.problem}</Notice>}
             </Group>
           </div>
           <div className="side-bar-foot stack">
@@ -148,7 +148,7 @@ export function PlanPage(): ReactElement {
             <Button
               variant="primary"
               icon={Play}
-              disabled={!verdict.plan || isBusy}
+              disabled={!check.plan || isBusy}
               onClick={() => showRefusal('.plan-page') || withPlan(startSweep)}
             >
               Run the sweep

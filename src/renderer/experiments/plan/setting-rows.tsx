@@ -17,7 +17,7 @@ const LISTS = {
   },
   settings: {
     title: 'Hold fixed',
-    help: 'Laid over the preset in every cell.',
+    help: 'These override the preset in every cell.',
     add: 'Fix a setting',
     key: 'Fixed setting',
     text: 'Value',

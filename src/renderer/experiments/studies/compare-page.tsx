@@ -22,7 +22,7 @@ import { describeCoverage, SubjectPicker } from './subject-picker';
 const SLOTS = ['a', 'b'] as const;
 
 const SETTING_COLUMNS: Column<SettingDifference>[] = [
-  { title: 'Setting', definition: 'As each side began.', cell: ({ key }) => <code>{key}</code> },
+  { title: 'Setting', definition: 'Its value at the start of each side.', cell: ({ key }) => <code>{key}</code> },
   ...SLOTS.map((slot, i) => ({
     title: SIDES[i].label,
     definition: `Its value in ${SIDES[i].label}.`,
@@ -44,14 +44,14 @@ const MEASURE_COLUMNS: Column<MeasureDifference>[] = [
   ...SLOTS.map((slot, i) => ({
     title: SIDES[i].label,
     definition:
-      'With its 95% interval: over seeds for a cell, and over tiles or seconds for a session. Identical runs count as one session. A mean has none if all its values are the same.',
+      'The value and its 95% interval: over seeds for a cell, and over tiles or seconds for a session. Identical runs count as one session. A mean has no interval if all its values are the same.',
     width: 166,
     cell: (row: MeasureDifference) => <Estimate parts={valueParts(row.measure, row[slot])} />,
   })),
   {
     title: 'B − A',
     definition:
-      'With its own 95% interval. It is bold only if it still differs from zero after Holm’s correction for the number of rows. Shares differ by percentage points.',
+      'The difference and its 95% interval. It is bold only if it still differs from zero after Holm’s correction for the number of rows. Shares differ by percentage points.',
     width: 200,
     cell: (row) => <Estimate parts={differenceParts(row)} isNotable={row.isSignificant} />,
   },

@@ -30,7 +30,7 @@ const COLUMNS: Column<Row>[] = [
   {
     title: 'Preset',
     optional: true,
-    definition: 'The preset that its settings were laid over.',
+    definition: 'The preset that it started from.',
     cell: (row) => row.preset,
   },
   {

@@ -11,7 +11,7 @@ import { Awaiting, useAnswer } from '../../components/answer';
 import { ChartView } from '../../components/chart';
 import { EmptyState } from '../../components/empty-state';
 import { type Fact, Facts } from '../../components/facts';
-import { Field, Select } from '../../components/fields';
+import { SelectField } from '../../components/fields';
 import { Panel } from '../../components/panel';
 import { Exports } from '../exports';
 import { useExperiments } from '../store';
@@ -31,7 +31,7 @@ function describeBin({ x, y }: RangeChart, { column, row, count }: RangeBin): st
   return `${x.label} ${binText(x, column)}, ${y.label} ${binText(y, row)}: ${formatCount(count, 'tile')}`;
 }
 
-/** The place of the nearest bin that lies in a direction, or −1. Straying to the side counts double. */
+/** The index of the nearest bin in a direction, or −1. Sideways distance counts double. */
 function nextBin(bins: readonly RangeBin[], from: RangeBin, [dx, dy]: [number, number]): number {
   const costs = bins.map(({ column, row }) => {
     const [across, up] = [column - from.column, row - from.row];
@@ -138,16 +138,13 @@ export function RangePage(): ReactElement {
   const subject = useExperiments((state) => state.subjects.range);
   const [axes, setAxes] = useState<Axes>({ x: 'narrowestOpening', y: 'corridorIntrusion' });
   const axisField = (axis: keyof Axes, label: string): ReactElement => (
-    <Field label={label} help={tileMeasureNamed(axes[axis]).text}>
-      {(id) => (
-        <Select
-          id={id}
-          value={axes[axis]}
-          options={MEASURE_OPTIONS}
-          onChange={(measure) => setAxes({ ...axes, [axis]: measure })}
-        />
-      )}
-    </Field>
+    <SelectField
+      label={label}
+      help={tileMeasureNamed(axes[axis]).text}
+      value={axes[axis]}
+      options={MEASURE_OPTIONS}
+      onChange={(measure) => setAxes({ ...axes, [axis]: measure })}
+    />
   );
   return (
     <>

@@ -17,7 +17,7 @@ import { playSweep } from './player';
 /** While a headless sweep runs, its results are read again this often. */
 const REFRESH_MS = 2000;
 
-/** One listing at a time, or on a busy machine each would be overtaken by the next and never shown. */
+/** Waits for each listing, or on a busy machine each would be superseded by the next and never shown. */
 async function followResults(signal: AbortSignal): Promise<void> {
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
@@ -54,7 +54,7 @@ export async function resumeSweep(key: SweepKey, isRendered: boolean): Promise<v
 
 let isStarting = false;
 
-/** Until its page shows, a second press of the button would make a second sweep. */
+/** Ignores calls while a sweep is starting, so that a second click does not make a second sweep. */
 export async function startSweep(plan: SweepPlan): Promise<void> {
   if (isStarting) return;
   isStarting = true;
@@ -87,7 +87,7 @@ export async function renameSweep(sweep: SweepKey, name: string): Promise<void> 
   await refreshSweeps();
 }
 
-/** The plan reaches the form even if its generator has changed or gone, which a message then says. */
+/** Copies the plan to the form. If its generator has changed or is missing, a message says so. */
 export async function copyPlan(sweep: SweepKey, plan: SweepPlan): Promise<void> {
   await attempt(() => bridge().call('admitSweepGenerator', { sweep }));
   editPlan(plan);

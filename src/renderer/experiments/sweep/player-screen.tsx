@@ -3,19 +3,19 @@ import { type ReactElement, useCallback } from 'react';
 import { Button } from '../../components/button';
 import { EmptyState } from '../../components/empty-state';
 import { useExperiments } from '../store';
-import { usePlayer } from './player';
+import { useSweepPlayer } from './player';
 
 function showModal(dialog: HTMLDialogElement): () => void {
   dialog.showModal();
   return () => dialog.close();
 }
 
-/** Covers the whole window while a rendered sweep plays. It changes only between runs, so it costs no frame anything. */
+/** Covers the whole window while a rendered sweep plays. It changes only between runs, so it adds nothing to the frame times. */
 export function PlayerScreen(): ReactElement | null {
-  const { canvas, caption, isHandedBack } = usePlayer();
+  const { canvas, caption, hasCommandEnded } = useSweepPlayer();
   const job = useExperiments((state) => state.job);
   const hold = useCallback((stage: HTMLElement | null) => void (canvas && stage?.append(canvas)), [canvas]);
-  if (isHandedBack) {
+  if (hasCommandEnded) {
     return (
       <dialog
         ref={showModal}

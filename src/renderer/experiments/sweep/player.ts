@@ -15,16 +15,16 @@ import { withTimeLeft } from '../time-left';
 
 type Options = Required<CallOptions>;
 
-interface Player {
-  /** Of the sweep that is being played. */
+interface SweepPlayerState {
+  /** Null unless a sweep is being played. */
   canvas: HTMLCanvasElement | null;
-  /** The run that is on it. */
+  /** Describes the current run. */
   caption: string;
-  /** The command that served this page has its sweep back, and has ended. */
-  isHandedBack: boolean;
+  /** The `outrider sweep` command that served this page has ended. */
+  hasCommandEnded: boolean;
 }
 
-export const usePlayer = create<Player>(() => ({ canvas: null, caption: '', isHandedBack: false }));
+export const useSweepPlayer = create<SweepPlayerState>(() => ({ canvas: null, caption: '', hasCommandEnded: false }));
 
 /** Resolves to why the run failed, or to null. */
 async function playRun(plan: SessionPlan, run: RunRef, stage: LiveStage, signal: AbortSignal): Promise<string | null> {
@@ -62,21 +62,24 @@ async function playMissingRuns(sweep: SweepKey, { signal, onProgress }: Options)
     for (const [done, { cell, seed }] of runs.entries()) {
       if (signal.aborted) return;
       report({ label: `Run ${done + 1} of ${runs.length}`, fraction: done / runs.length });
-      usePlayer.setState({ canvas, caption: [describeValues(cell.values), `seed ${seed}`].filter(Boolean).join(', ') });
+      useSweepPlayer.setState({
+        canvas,
+        caption: [describeValues(cell.values), `seed ${seed}`].filter(Boolean).join(', '),
+      });
       const run = { sweep, cell: cell.number, seed };
       const failure = await playRun(sessionOf(plan, { cell, seed }), run, stage, signal).catch(messageOf);
       await bridge().call('endPlayedRun', { run, stopped: signal.aborted, failure });
     }
   } finally {
-    usePlayer.setState({ canvas: null });
+    useSweepPlayer.setState({ canvas: null });
     stage.dispose();
   }
 }
 
-/** A command that waits for the sweep is told when it is over, however that came about. */
+/** Tells a waiting `outrider sweep` command when the sweep is over, for whatever reason. */
 export async function playSweep(sweep: SweepKey, options: Options): Promise<void> {
   const problem = await playMissingRuns(sweep, options).then(() => null, messageOf);
   const { isClosing } = await bridge().call('concludeSweep', { sweep, problem }, { onProgress: options.onProgress });
-  usePlayer.setState({ isHandedBack: isClosing });
+  useSweepPlayer.setState({ hasCommandEnded: isClosing });
   if (problem) throw new InputError(problem);
 }

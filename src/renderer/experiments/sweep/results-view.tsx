@@ -11,7 +11,7 @@ import { countRuns, type SweepResults } from '../../../core/sweep/results';
 import { sourceName } from '../../../core/sweep/title';
 import { ChartView } from '../../components/chart';
 import { EmptyState } from '../../components/empty-state';
-import { Field, Segmented, Select } from '../../components/fields';
+import { Segmented, SelectField } from '../../components/fields';
 import { Badge, Notice } from '../../components/notice';
 import { Panel } from '../../components/panel';
 import { Exports } from '../exports';
@@ -35,7 +35,7 @@ interface Choices {
 
 const FIRST_CHOICES: Choices = { tab: 'charts', measure: OVERVIEW, across: '', cell: null };
 
-/** Each sweep's, so that they are still there on the way back from Review. */
+/** Kept for each sweep, so that the choices survive a visit to Review. */
 const useChoices = create<Record<SweepKey, Choices>>(() => ({}));
 
 function chartsOf(results: SweepResults, measure: string, across: string): SweepChart[] {
@@ -126,27 +126,20 @@ export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results:
       )}
       <div className="sweep-tools row">
         <Segmented<Tab> label="Results" value={tab} options={tabs} onChange={(next) => choose({ tab: next })} />
-        <Field label="Measure" help={measure === OVERVIEW ? undefined : measures[0].definition.text}>
-          {(id) => (
-            <Select
-              id={id}
-              value={measure}
-              options={[{ value: OVERVIEW, label: 'Overview' }, ...options]}
-              onChange={(next) => choose({ measure: next })}
-            />
-          )}
-        </Field>
+        <SelectField
+          label="Measure"
+          help={measure === OVERVIEW ? undefined : measures[0].definition.text}
+          value={measure}
+          options={[{ value: OVERVIEW, label: 'Overview' }, ...options]}
+          onChange={(next) => choose({ measure: next })}
+        />
         {tab === 'charts' && measure !== OVERVIEW && axes.length > 1 && (
-          <Field label="Across">
-            {(id) => (
-              <Select
-                id={id}
-                value={across}
-                options={[{ value: '', label: 'Automatic' }, ...axes]}
-                onChange={(next) => choose({ across: next })}
-              />
-            )}
-          </Field>
+          <SelectField
+            label="Across"
+            value={across}
+            options={[{ value: '', label: 'Automatic' }, ...axes]}
+            onChange={(next) => choose({ across: next })}
+          />
         )}
         <span className="grow" />
         <RunFacts results={results} />

@@ -10,18 +10,18 @@ import { Badge } from '../../components/notice';
 import { showRefusal } from '../../components/refused-fields';
 import { ConfirmDeletion } from '../../sessions/entry-dialogs';
 import { JobsField } from '../jobs-field';
-import { type Job, useExperiments } from '../store';
+import { type RunningSweep, useExperiments } from '../store';
 import { copyPlan, deleteSweep, resumeSweep, saveSweepFile } from './actions';
 import { RenameDialog } from './rename-dialog';
 import { SweepResultsView } from './results-view';
 import './sweep.css';
 
-type SoundEntry = Extract<SweepEntry, { error: null }>;
+type ReadableEntry = Extract<SweepEntry, { error: null }>;
 
 /** Progress arrives with every run, and results far less often. */
 const Results = memo(SweepResultsView);
 
-function Running({ job: { progress, cancel } }: { job: Job }): ReactElement {
+function Running({ job: { progress, cancel } }: { job: RunningSweep }): ReactElement {
   return (
     <div className="sweep-progress row">
       <progress aria-label="Progress" value={progress.fraction ?? undefined} />
@@ -33,7 +33,7 @@ function Running({ job: { progress, cancel } }: { job: Job }): ReactElement {
   );
 }
 
-function Unfinished({ entry: { key, plan, finished, planned } }: { entry: SoundEntry }): ReactElement {
+function Unfinished({ entry: { key, plan, finished, planned } }: { entry: ReadableEntry }): ReactElement {
   const isBusy = useExperiments((state) => state.job !== null);
   return (
     <div className="sweep-progress row">
@@ -56,7 +56,7 @@ function Unfinished({ entry: { key, plan, finished, planned } }: { entry: SoundE
   );
 }
 
-function Body({ entry, job }: { entry: SoundEntry; job: Job | null }): ReactElement {
+function Body({ entry, job }: { entry: ReadableEntry; job: RunningSweep | null }): ReactElement {
   const answer = useAnswer('readSweep', { sweep: entry.key }, `${entry.finished} ${job === null}`);
   return (
     <>

@@ -1,4 +1,4 @@
-// The Agreement mode: what the labels of a session or a label set say, and the way in for a colleague's.
+// The Agreement mode: the figures from a session's or label set's labels, and importing a colleague's labels.
 import { Download, Gavel, Tags } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { SourceKey } from '../../../bridge/calls/labels';
@@ -22,15 +22,15 @@ import { saveFile } from '../../stores/library';
 import { showReviewMode } from '../../stores/navigation';
 import { LabelScores } from '../../truth/label-scores';
 import { ScopeSwitch } from '../../truth/scope-switch';
-import { offer, useDesk } from './desk';
 import { HistoryButton, LabelWarnings } from './history-dialog';
 import { ImportLabelsButton } from './import-dialog';
+import { setQueueForm, useLabelTask } from './label-task';
 import { NoSource } from './source-chooser';
 import { saveLabels, useFixedScope, useLabelSets, useSource } from './sources';
 import './agreement.css';
 
 function goToQueue(scope: Scope, queue: QueueKind): void {
-  offer({ scope, queue });
+  setQueueForm({ scope, queue });
   showReviewMode('label');
 }
 
@@ -105,8 +105,8 @@ function Agreement({ source }: { source: SourceKey }): ReactElement {
   const answer = useAnswer('labelFindings', { source }, revision);
   const history = useAnswer('labelHistory', { source }, revision);
   const [picked, setPicked] = useState<Scope>();
-  const offered = useDesk((state) => state.offered.scope);
-  const usual = useFixedScope(source) ?? offered;
+  const form = useLabelTask((state) => state.form.scope);
+  const usual = useFixedScope(source) ?? form;
   if (!answer.value) return <Awaiting answer={answer} failure="The labels cannot be read" />;
   const labelled = labelledScopes(answer.value);
   const scope = picked ?? (answer.value[usual] ? usual : (labelled.at(0)?.scope ?? usual));

@@ -64,7 +64,7 @@ export function DrawDialog({ onClose }: { onClose(): void }): ReactElement {
       await refreshSets();
       showToast(
         'good',
-        `Drew ${countStretches(items)} into ${key}${duplicates > 0 ? `, passing over ${formatCount(duplicates, 'duplicate')}` : ''}.`,
+        `Drew ${countStretches(items)} into ${key}${duplicates > 0 ? `, skipping ${formatCount(duplicates, 'duplicate')}` : ''}.`,
       );
     });
   }

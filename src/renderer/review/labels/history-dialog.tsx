@@ -10,7 +10,7 @@ import { useAnswer } from '../../components/answer';
 import { Button } from '../../components/button';
 import { Dialog } from '../../components/dialog';
 import { Group } from '../../components/facts';
-import { Badge, Notice, type Tone } from '../../components/notice';
+import { Badge, Notice, type NoticeTone } from '../../components/notice';
 import { bridge } from '../../host';
 import { labelsChanged, useLabelSets } from './sources';
 
@@ -49,7 +49,7 @@ function HistoryDialog({ source, onClose }: { source: SourceKey; onClose(): void
     useLabelSets((state) => state.revision),
   );
   const [isBusy, setBusy] = useState(false);
-  const [result, setResult] = useState<{ tone: Tone; text: string }>();
+  const [result, setResult] = useState<{ tone: NoticeTone; text: string }>();
 
   async function edit(edit: LabelEdit): Promise<void> {
     if (isBusy) return;

@@ -1,14 +1,14 @@
 // Importing labels: first what the import would do to each row, and only then the import.
 import { Upload } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
-import type { ImportedLabels, ImportedRow, SourceKey } from '../../../bridge/calls/labels';
+import { type ReactElement, useState } from 'react';
+import type { ImportedRow, SourceKey } from '../../../bridge/calls/labels';
 import { importSentence, OUTCOME_NAMES } from '../../../bridge/label-text';
-import { messageOf } from '../../../core/input-error';
 import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
+import { useAnswer } from '../../components/answer';
 import { Dialog, SubmitOrCancel } from '../../components/dialog';
 import { Select } from '../../components/fields';
 import { FileButton } from '../../components/file-button';
-import { Badge, Notice, type Tone } from '../../components/notice';
+import { Badge, Notice, type NoticeTone } from '../../components/notice';
 import { PAGE_SIZE, Pager } from '../../components/table';
 import { bridge } from '../../host';
 import { attempt, attemptTask, showToast } from '../../stores/toasts';
@@ -22,7 +22,7 @@ interface ImportTarget {
 }
 
 /** In the order in which rows are listed: those most likely to surprise come first. */
-const TONES: Partial<Record<ImportedRow['outcome'], Tone>> = {
+const TONES: Partial<Record<ImportedRow['outcome'], NoticeTone>> = {
   left: 'warning',
   removed: 'danger',
   changed: 'neutral',
@@ -68,22 +68,7 @@ function ImportDialog({
   onClose,
 }: ImportTarget & { file: UploadedFile; onClose(): void }): ReactElement {
   const [scope, setScope] = useState<Scope | null>(null);
-  const [{ preview, error }, setAnswer] = useState<{ preview?: ImportedLabels; error?: string }>({});
-
-  useEffect(() => {
-    let isWanted = true;
-    setAnswer({});
-    bridge()
-      .call('importLabels', { file, source, shownScope, scope, dryRun: true })
-      .then(
-        (preview) => ({ preview }),
-        (error) => ({ error: messageOf(error) }),
-      )
-      .then((answer) => isWanted && setAnswer(answer));
-    return () => {
-      isWanted = false;
-    };
-  }, [file, source, shownScope, scope]);
+  const { value: preview, error } = useAnswer('importLabels', { file, source, shownScope, scope, dryRun: true });
 
   function submit(): void {
     if (!preview?.added) return;

@@ -12,7 +12,7 @@ import type { StretchScene } from './stretch-scene';
 
 /** Pixels that the pointer must move for a click to become a measurement. */
 const MIN_DRAG = 4;
-/** Metres from which a click looks at a place. */
+/** The camera's distance, in metres, after a click on the plan. */
 const CLOSE_UP = 12;
 /** Pixels, roughly. */
 const LETTER = { width: 6.5, height: 12 };
@@ -68,7 +68,7 @@ function spreadOut(notes: readonly HeightNote[], frame: PlanFrame): (HeightNote 
   return placed;
 }
 
-function Layout({ scene, frame }: LayerProps): ReactElement {
+function PlanShapes({ scene, frame }: LayerProps): ReactElement {
   const { stretch, solids, player, allowedX } = scene;
   const outlines = useMemo(() => solids.map(footprint), [solids]);
   const whole: GroundRect['z'] = [stretch.zStart - stretch.runUp, stretch.zEnd + stretch.runOut];
@@ -132,7 +132,7 @@ function Rulers({ scene, frame, size: [width, height] }: LayerProps & { size: nu
   );
 }
 
-function Tape({ frame, ends: [from, to] }: { frame: PlanFrame; ends: [Place, Place] }): ReactElement {
+function MeasuringLine({ frame, ends: [from, to] }: { frame: PlanFrame; ends: [Place, Place] }): ReactElement {
   const [x1, y1, x2, y2] = [frame.left(from[0]), frame.top(from[1]), frame.left(to[0]), frame.top(to[1])];
   return (
     <g className="plan-tape">
@@ -152,7 +152,7 @@ export function LabelPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactElem
   const [tape, setTape] = useState<{ of: StretchScene; ends: [Place, Place] } | null>(null);
   const frame = useMemo(() => size && planFrame(scene, orbit, size), [scene, orbit, size]);
   // The player moves on every frame of an attempt, and the rest need not be drawn again.
-  const layout = useMemo(() => frame && <Layout scene={scene} frame={frame} />, [scene, frame]);
+  const layout = useMemo(() => frame && <PlanShapes scene={scene} frame={frame} />, [scene, frame]);
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect: box }]) =>
@@ -207,7 +207,7 @@ export function LabelPlan({ scene, orbit, onOrbit, pose }: PlanProps): ReactElem
       {layout}
       {body([pose.playerX, pose.playerZ], 'plan-player')}
       {pointer && body(pointer, 'plan-probe')}
-      {frame && tape?.of === scene && <Tape frame={frame} ends={tape.ends} />}
+      {frame && tape?.of === scene && <MeasuringLine frame={frame} ends={tape.ends} />}
       {frame && size && <Rulers scene={scene} frame={frame} size={size} />}
     </svg>
   );

@@ -9,10 +9,10 @@ import { QUESTIONS } from '../../../core/runner/report/label-definitions';
 import { Button } from '../../components/button';
 import { type Option, Segmented, TextField } from '../../components/fields';
 import { bridge } from '../../host';
-import { useShortcuts } from '../../keyboard/use-shortcuts';
+import { useShortcuts } from '../../keyboard/shortcuts';
 import { attempt, attemptTask } from '../../stores/toasts';
 import { ScopeSwitch } from '../../truth/scope-switch';
-import { leaveQueue, offer, openQueue, useDesk } from './desk';
+import { leaveQueue, openQueue, setQueueForm, useLabelTask } from './label-task';
 import { QueueScreen } from './queue-screen';
 import { NoSource } from './source-chooser';
 import { useFixedScope, useSource } from './sources';
@@ -28,7 +28,7 @@ const QUEUES: Option<QueueKind>[] = [
 
 const QUEUE_HELP: Record<QueueKind, string> = {
   blind:
-    'In an order of your own, with the flags, the oracle and other people’s labels hidden. Only these labels count toward agreement.',
+    'The stretches are shuffled for you, with the flags, the oracle and other people’s labels hidden. Only these labels count toward agreement.',
   open: 'The same stretches, with the flags, the oracle and other people’s labels in view. These labels do not count toward agreement.',
   adjudication:
     'Ties, and majorities that disagree with the oracle. Your verdict settles the stretch, and is kept apart from the labels.',
@@ -39,7 +39,7 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
   const nameField = useRef<HTMLInputElement>(null);
   const [annotator, setAnnotator] = useState(() => localStorage.getItem(NAME_KEY) ?? '');
   const [known, setKnown] = useState<string[]>([]);
-  const { queue, scope: chosenScope } = useDesk((state) => state.offered);
+  const { queue, scope: chosenScope } = useLabelTask((state) => state.form);
   const fixedScope = useFixedScope(source);
   const scope: Scope = fixedScope ?? chosenScope;
   const opening = useRef<AbortController>(null);
@@ -81,7 +81,7 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
     >
       <h2>Label stretches</h2>
       <p className="muted">
-        One key gives a verdict and moves on. Each is saved at once, and the same name carries on where it stopped.
+        One key gives a verdict and moves on. Each is saved at once, and you can resume later under the same name.
       </p>
       <TextField
         label="Your name"
@@ -100,12 +100,12 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
       {fixedScope ? (
         <p>{`Scope: ${fixedScope}, as the label set asks`}</p>
       ) : (
-        <ScopeSwitch value={scope} onChange={(value) => offer({ scope: value })} />
+        <ScopeSwitch value={scope} onChange={(value) => setQueueForm({ scope: value })} />
       )}
       <p className="muted">{QUESTIONS[scope]}</p>
       <div className="row">
         <span className="muted">Queue</span>
-        <Segmented label="Queue" value={queue} options={QUEUES} onChange={(value) => offer({ queue: value })} />
+        <Segmented label="Queue" value={queue} options={QUEUES} onChange={(value) => setQueueForm({ queue: value })} />
       </div>
       <p className="muted">{QUEUE_HELP[queue]}</p>
       <Button variant="primary" type="submit" disabled={annotator.trim() === ''}>
@@ -116,9 +116,9 @@ function StartForm({ source }: { source: SourceKey }): ReactElement {
 }
 
 function Labelling({ source }: { source: SourceKey }): ReactElement {
-  const desk = useDesk((state) => state.desk);
+  const task = useLabelTask((state) => state.task);
   useEffect(() => leaveQueue, []);
-  return desk ? <QueueScreen desk={desk} source={source} /> : <StartForm source={source} />;
+  return task ? <QueueScreen task={task} source={source} /> : <StartForm source={source} />;
 }
 
 export function LabelView({ sessionKey }: { sessionKey: SessionKey | null }): ReactElement {

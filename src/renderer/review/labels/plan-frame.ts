@@ -7,7 +7,7 @@ import type { StretchScene } from './stretch-scene';
 export const RULER = { left: 34, bottom: 22 };
 /** Metres kept in view beside the track or a narrower scope, and before and after the stretch. */
 const MARGIN = { across: 1, besideScope: 5, along: 4 };
-/** Pixels between labelled ticks, at the least. */
+/** The minimum distance between labelled ticks, in pixels. */
 const TICK_ROOM = 34;
 
 export interface PlanFrame {
@@ -30,7 +30,7 @@ export function planFrame(
   const breadth = Math.min(across[1] - across[0], allowedX[1] - allowedX[0] + 2 * MARGIN.besideScope);
   const fitted = Math.min(width / breadth, height / (along[1] - along[0]));
   const scale = fitted * Math.max(1, home.distance / orbit.distance);
-  /** As near to the camera's target as leaves no more of the view empty than it must. */
+  /** Centres on the camera's target, as far as that leaves no needless empty space. */
   const centre = (target: number, [low, high]: number[], pixels: number): number => {
     const slack = Math.max(0, high - low - pixels / scale) / 2;
     return clamp(target, (low + high) / 2 - slack, (low + high) / 2 + slack);

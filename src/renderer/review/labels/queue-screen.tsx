@@ -8,15 +8,15 @@ import { buildShapeLibrary } from '../../../core/runner/model/shapes';
 import { Button } from '../../components/button';
 import { EmptyState } from '../../components/empty-state';
 import { Badge } from '../../components/notice';
-import { useShortcuts } from '../../keyboard/use-shortcuts';
+import { useShortcuts } from '../../keyboard/shortcuts';
 import { showKeys, showReviewMode } from '../../stores/navigation';
-import { type Desk, leaveQueue, moveOn, undo, updateDesk } from './desk';
 import { EvidenceCard } from './evidence-card';
+import { type LabelTask, leaveQueue, moveOn, undo, updateTask } from './label-task';
+import { countDone, secondsLeft, step } from './queue-cursor';
 import { saveLabels } from './sources';
 import { sceneOf } from './stretch-scene';
 import { StretchViews } from './stretch-views';
 import { VerdictBar } from './verdict-bar';
-import { countDone, secondsLeft, step } from './work';
 
 const QUEUE_NAMES = { blind: 'Blind', open: 'Flags shown', adjudication: 'Adjudication' };
 
@@ -30,20 +30,20 @@ function timeLeftText(seconds: number | null): string {
   return `about ${minutes < 60 ? '' : `${Math.floor(minutes / 60)} h `}${minutes % 60} min left`;
 }
 
-function ProgressBar({ desk }: { desk: Desk }): ReactElement {
-  const { work, status } = desk;
-  const [done, total] = [countDone(work), work.cards.length];
+function ProgressBar({ task }: { task: LabelTask }): ReactElement {
+  const { cursor, status } = task;
+  const [done, total] = [countDone(cursor), cursor.cards.length];
   return (
     <div className="queue-progress row">
-      <strong className="truncate">{desk.annotator}</strong>
-      <Badge tone={desk.queue === 'blind' ? 'neutral' : 'warning'}>{QUEUE_NAMES[desk.queue]}</Badge>
+      <strong className="truncate">{task.annotator}</strong>
+      <Badge tone={task.queue === 'blind' ? 'neutral' : 'warning'}>{QUEUE_NAMES[task.queue]}</Badge>
       <progress aria-label="Progress" value={done} max={Math.max(1, total)} />
       <span className="numeric">{`${formatNumber(done)} of ${formatNumber(total)} done`}</span>
-      <span className="muted">{timeLeftText(secondsLeft(work))}</span>
+      <span className="muted">{timeLeftText(secondsLeft(cursor))}</span>
       <span className="grow muted truncate" role="status">
         {status}
       </span>
-      {work.at < total && <span className="numeric muted">{`No. ${formatNumber(work.at + 1)}`}</span>}
+      {cursor.at < total && <span className="numeric muted">{`No. ${formatNumber(cursor.at + 1)}`}</span>}
       <Button variant="quiet" onClick={() => showKeys(true)}>
         All keys <kbd aria-hidden>?</kbd>
       </Button>
@@ -54,8 +54,8 @@ function ProgressBar({ desk }: { desk: Desk }): ReactElement {
   );
 }
 
-function Stretch({ desk, card }: { desk: Desk; card: Card }): ReactElement {
-  const { catalogues, sessions, scope } = desk;
+function Stretch({ task, card }: { task: LabelTask; card: Card }): ReactElement {
+  const { catalogues, sessions, scope } = task;
   const { session, stretch, theme, player, corridorX } = card;
   const catalogue = catalogues[sessions.find(({ id }) => id === session)?.catalogue ?? 0];
   const shapes = useMemo(() => buildShapeLibrary(catalogue), [catalogue]);
@@ -66,7 +66,7 @@ function Stretch({ desk, card }: { desk: Desk; card: Card }): ReactElement {
   return <StretchViews scene={scene} />;
 }
 
-function Finished({ desk, source }: { desk: Desk; source: SourceKey }): ReactElement {
+function Finished({ task, source }: { task: LabelTask; source: SourceKey }): ReactElement {
   useShortcuts({ Escape: leaveQueue });
   const action = (
     <div className="row">
@@ -78,14 +78,14 @@ function Finished({ desk, source }: { desk: Desk; source: SourceKey }): ReactEle
       </Button>
     </div>
   );
-  if (desk.work.cards.length > 0) {
+  if (task.cursor.cards.length > 0) {
     return (
       <EmptyState icon={CircleCheck} title="The queue is done" action={action}>
         Every verdict is on the disk. Press ← to look back through them, or Z to undo the last.
       </EmptyState>
     );
   }
-  const isAdjudication = desk.queue === 'adjudication';
+  const isAdjudication = task.queue === 'adjudication';
   return (
     <EmptyState icon={CircleCheck} title={isAdjudication ? 'Nothing to adjudicate' : 'Nothing to label'}>
       {isAdjudication
@@ -95,28 +95,28 @@ function Finished({ desk, source }: { desk: Desk; source: SourceKey }): ReactEle
   );
 }
 
-export function QueueScreen({ desk, source }: { desk: Desk; source: SourceKey }): ReactElement {
+export function QueueScreen({ task, source }: { task: LabelTask; source: SourceKey }): ReactElement {
   const screen = useRef<HTMLElement>(null);
-  const card = desk.work.cards.at(desk.work.at);
+  const card = task.cursor.cards.at(task.cursor.at);
   const takeKeys = (): void => screen.current?.focus();
 
   useEffect(() => screen.current?.focus(), []);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each stretch starts the wait again
   useEffect(() => {
-    if (!desk.isUnseen) return;
+    if (!task.isJustShown) return;
     let timer: ReturnType<typeof setTimeout>;
     const frame = requestAnimationFrame(() => {
-      timer = setTimeout(() => updateDesk({ isUnseen: false }), MIN_VIEW_MS);
+      timer = setTimeout(() => updateTask({ isJustShown: false }), MIN_VIEW_MS);
     });
     return () => {
       cancelAnimationFrame(frame);
       clearTimeout(timer);
     };
-  }, [desk.isUnseen, desk.work.at]);
+  }, [task.isJustShown, task.cursor.at]);
   useShortcuts({
     Z: undo,
-    ArrowLeft: () => moveOn((work) => step(work, -1)),
-    ArrowRight: () => moveOn((work) => step(work, 1)),
+    ArrowLeft: () => moveOn((cursor) => step(cursor, -1)),
+    ArrowRight: () => moveOn((cursor) => step(cursor, 1)),
   });
 
   return (
@@ -124,18 +124,18 @@ export function QueueScreen({ desk, source }: { desk: Desk; source: SourceKey })
       ref={screen}
       className="queue-screen"
       aria-label="Labelling"
-      aria-busy={desk.isSaving || desk.isUnseen}
+      aria-busy={task.isSaving || task.isJustShown}
       tabIndex={-1}
     >
-      <ProgressBar desk={desk} />
+      <ProgressBar task={task} />
       {card ? (
         <>
-          <Stretch desk={desk} card={card} />
+          <Stretch task={task} card={card} />
           {card.evidence && <EvidenceCard card={card} evidence={card.evidence} />}
-          <VerdictBar desk={desk} card={card} onNoteDone={takeKeys} />
+          <VerdictBar task={task} card={card} onNoteDone={takeKeys} />
         </>
       ) : (
-        <Finished desk={desk} source={source} />
+        <Finished task={task} source={source} />
       )}
     </section>
   );

@@ -1,4 +1,4 @@
-// Causes and notes that are not on the disk yet. They outlive a skip, leaving the queue and a reload.
+// Causes and notes that are not on the disk yet. They survive a skip, leaving the queue and a reload.
 import { type Label, personKey } from '../../../core/runner/evaluation/labels/label';
 import { type Card, keyOfItem, type QueueRequest } from '../../../core/runner/evaluation/labels/queue';
 
@@ -23,7 +23,7 @@ export function keptRemarks(key: string): Remarks | null {
   return JSON.parse(sessionStorage.getItem(key) ?? 'null');
 }
 
-/** Unless they have been edited again since `saved` was sent. */
+/** Drops the kept remarks, unless they have been edited since `saved` was sent. */
 export function forgetRemarks(key: string, saved: Remarks): void {
   if (isSameRemarks(keptRemarks(key) ?? saved, saved)) sessionStorage.removeItem(key);
 }

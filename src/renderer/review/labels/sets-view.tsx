@@ -33,8 +33,18 @@ function SetActions({ set }: { set: LabelSetEntry }): ReactElement {
 }
 
 const COLUMNS: Column<LabelSetEntry>[] = [
-  { title: 'Name', definition: 'Its file’s, in the library’s label-sets folder.', width: 240, cell: ({ key }) => key },
-  { title: 'Scope', definition: 'What it asks about.', width: 90, cell: ({ overview }) => overview?.scope },
+  {
+    title: 'Name',
+    definition: 'The name of its file in the library’s label-sets folder.',
+    width: 240,
+    cell: ({ key }) => key,
+  },
+  {
+    title: 'Scope',
+    definition: 'Whether annotators judge the corridor or the whole track.',
+    width: 90,
+    cell: ({ overview }) => overview?.scope,
+  },
   {
     title: 'Stretches',
     definition: 'Everyone labels the same ones.',

@@ -1,4 +1,4 @@
-// Choosing a session or a label set. Like the session chooser, it tells nothing of what was found in one.
+// Choosing a session or a label set. Like the session chooser, it shows no findings.
 import { FolderOpen, Tags } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { Button } from '../../components/button';

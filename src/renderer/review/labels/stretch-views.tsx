@@ -1,4 +1,4 @@
-// The two pictures of the stretch in view, which share one camera, and the keys that look at it or play it.
+// The 3D view and the plan of a stretch, which share one camera, and the keys to look at it or play it.
 import { Gamepad2, Maximize } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
 import { formatValue } from '../../../core/analysis/format';
@@ -7,11 +7,11 @@ import { jumpArc } from '../../../core/runner/engine/player/hazards';
 import type { RunnerPose } from '../../../core/runner/model/events';
 import { Button, IconButton } from '../../components/button';
 import { Definition } from '../../components/definition';
-import { useShortcuts } from '../../keyboard/use-shortcuts';
+import { useShortcuts } from '../../keyboard/shortcuts';
 import type { Orbit } from '../../scene/stage/orbit';
 import type { OrbitMove } from '../../scene/stage/orbit-controls';
-import { leaveQueue, updateDesk } from './desk';
 import { LabelPlan } from './label-plan';
+import { leaveQueue, updateTask } from './label-task';
 import type { StretchScene } from './stretch-scene';
 import { StretchStage } from './stretch-stage';
 
@@ -23,14 +23,14 @@ const PLAN_KEY =
   'The stretch from above, as it was generated; the player runs upward. The blue band is where it may go, the green disc is its body, and red is a gap in the ground. A dashed part is wholly above its head. The figures are heights.\n\nPoint to hold the player against a gap, drag to measure, click to look closer, and scroll to zoom.';
 
 /** How one stretch is being looked at. Another stretch starts afresh. */
-interface Look {
+interface ViewState {
   scene: StretchScene;
   orbit: Orbit;
   attemptNumber: number;
   pose: RunnerPose;
 }
 
-function firstLook(scene: StretchScene): Look {
+function initialView(scene: StretchScene): ViewState {
   return { scene, orbit: scene.home, attemptNumber: 0, pose: scene.frame.pose };
 }
 
@@ -46,16 +46,16 @@ function playerFacts({ player }: StretchScene): string {
 }
 
 export function StretchViews({ scene }: { scene: StretchScene }): ReactElement {
-  const [stored, setLook] = useState(() => firstLook(scene));
-  const look = stored.scene === scene ? stored : firstLook(scene);
+  const [stored, setLook] = useState(() => initialView(scene));
+  const look = stored.scene === scene ? stored : initialView(scene);
   if (look !== stored) setLook(look);
   const { orbit, attemptNumber, pose } = look;
   const onOrbit = useCallback((move: OrbitMove) => setLook((now) => ({ ...now, orbit: move(now.orbit) })), []);
   const onPose = useCallback((moved: RunnerPose) => setLook((now) => ({ ...now, pose: moved })), []);
 
   function tryIt(): void {
-    updateDesk({ tried: true });
-    setLook({ ...firstLook(scene), attemptNumber: attemptNumber + 1 });
+    updateTask({ tried: true });
+    setLook({ ...initialView(scene), attemptNumber: attemptNumber + 1 });
   }
 
   function stride(by: number): void {
@@ -66,7 +66,7 @@ export function StretchViews({ scene }: { scene: StretchScene }): ReactElement {
     });
   }
 
-  const reset = (): void => setLook(firstLook(scene));
+  const reset = (): void => setLook(initialView(scene));
   useShortcuts({
     T: tryIt,
     R: reset,

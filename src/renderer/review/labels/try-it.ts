@@ -3,7 +3,7 @@ import type { RunnerPose } from '../../../core/runner/model/events';
 import type { Arena } from '../../../core/runner/oracle/arena';
 import { startingPlaces } from '../../../core/runner/oracle/arena';
 import { createTrial, type Outcome } from '../../../core/runner/oracle/trial';
-import { isSpokenFor } from '../../keyboard/shortcuts';
+import { isHandledElsewhere } from '../../keyboard/shortcuts';
 import { createPacer } from '../../live/pacer';
 import { blendPose } from '../../runner/blend-pose';
 import { createKeyState, isGameKey, type KeyState } from '../../runner/key-state';
@@ -18,7 +18,7 @@ function listenToKeys(signal: AbortSignal): KeyState {
   const keys = createKeyState();
   function onKey(event: KeyboardEvent): void {
     if (event.type === 'keyup' && isGameKey(event.code)) keys.release(event.code);
-    if (!(isGameKey(event.code) || BRAKE_CODES.includes(event.code)) || isSpokenFor(event)) return;
+    if (!(isGameKey(event.code) || BRAKE_CODES.includes(event.code)) || isHandledElsewhere(event)) return;
     event.preventDefault();
     if (event.type === 'keydown' && isGameKey(event.code)) keys.press(event.code);
   }
@@ -28,8 +28,8 @@ function listenToKeys(signal: AbortSignal): KeyState {
 }
 
 /**
- * Plays from rest at the start of the run-up, by the oracle's rules, and draws each frame. Null if it is aborted.
- * The game's keys stay taken until then, so that one still held at the end does nothing else.
+ * Plays from rest at the start of the run-up, by the oracle's rules, and draws each frame. Returns null if aborted. The
+ * game's keys stay captured until the abort, so that one still held at the end triggers no shortcut.
  */
 export async function tryStretch(
   arena: Arena,

@@ -1,4 +1,4 @@
-// The question, and all that answers it.
+// The question, and the controls that answer it.
 import { SkipForward, Undo2 } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import { CAUSES, LABEL_VERDICTS, MAX_NOTE_LENGTH } from '../../../core/runner/evaluation/labels/label';
@@ -6,19 +6,19 @@ import type { Card } from '../../../core/runner/evaluation/labels/queue';
 import { CAUSE_NAMES, QUESTIONS, VERDICT_NAMES } from '../../../core/runner/report/label-definitions';
 import { Button } from '../../components/button';
 import { LengthLimit } from '../../components/fields';
-import { useShortcuts } from '../../keyboard/use-shortcuts';
-import { type Desk, decide, editRemarks, moveOn, saveRemarks, toggleCause, undo, undoable } from './desk';
+import { useShortcuts } from '../../keyboard/shortcuts';
 import { VERDICT_KEYS } from './keys';
-import { skip } from './work';
+import { decide, editRemarks, type LabelTask, moveOn, saveRemarks, toggleCause, undo, undoable } from './label-task';
+import { skip } from './queue-cursor';
 
 interface VerdictBarProps {
-  desk: Desk;
+  task: LabelTask;
   card: Card;
   /** Gives the keys back to the queue. */
   onNoteDone(): void;
 }
 
-export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactElement {
+export function VerdictBar({ task, card, onNoteDone }: VerdictBarProps): ReactElement {
   const note = useRef<HTMLInputElement>(null);
   const standing = card.history.at(-1)?.verdict;
 
@@ -32,8 +32,8 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
   return (
     <section className="verdict-bar" aria-label="Verdict">
       <div className="row">
-        <h2 className="grow">{QUESTIONS[desk.scope]}</h2>
-        <Button variant="quiet" icon={Undo2} aria-keyshortcuts="Z" disabled={!undoable(desk)} onClick={undo}>
+        <h2 className="grow">{QUESTIONS[task.scope]}</h2>
+        <Button variant="quiet" icon={Undo2} aria-keyshortcuts="Z" disabled={!undoable(task)} onClick={undo}>
           Undo <kbd aria-hidden>Z</kbd>
         </Button>
         <Button variant="quiet" icon={SkipForward} aria-keyshortcuts="S" data-repeats onClick={() => moveOn(skip)}>
@@ -58,7 +58,7 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
         {CAUSES.map((cause, i) => (
           <Button
             key={cause}
-            aria-pressed={desk.cause === cause}
+            aria-pressed={task.cause === cause}
             aria-keyshortcuts={String(i + 1)}
             onClick={() => toggleCause(cause)}
           >
@@ -72,7 +72,7 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
           aria-label="Note"
           placeholder={standing ? 'Note (N), saved by Enter' : 'Note (N), saved with the verdict'}
           maxLength={MAX_NOTE_LENGTH}
-          value={desk.note}
+          value={task.note}
           onChange={(event) => editRemarks({ note: event.target.value })}
           onBlur={saveRemarks}
           onKeyDown={(event) => {
@@ -82,7 +82,7 @@ export function VerdictBar({ desk, card, onNoteDone }: VerdictBarProps): ReactEl
           }}
         />
       </div>
-      <LengthLimit text={desk.note} maxLength={MAX_NOTE_LENGTH} />
+      <LengthLimit text={task.note} maxLength={MAX_NOTE_LENGTH} />
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { neighbouringMark, zoomRange } from './timeline-scale';
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
 export function togglePlay(player: Player): void {
-  player.onArrival(() => player.setPlaying(!player.store.getState().isPlaying));
+  player.afterSeek(() => player.setPlaying(!player.store.getState().isPlaying));
 }
 
 export function stopAt(player: Player, tick: number): void {
@@ -16,7 +16,7 @@ export function stopAt(player: Player, tick: number): void {
 }
 
 export function step(player: Player, ticks: number): void {
-  player.onArrival(() => {
+  player.afterSeek(() => {
     player.setPlaying(false);
     player.seek(player.store.getState().tick + ticks);
   });
@@ -32,7 +32,7 @@ export function toggleLoop({ store }: Player): void {
 }
 
 export function goToMark(player: Player, direction: 1 | -1): void {
-  player.onArrival(() => {
+  player.afterSeek(() => {
     const { lane, tick } = player.store.getState();
     const mark = neighbouringMark(player.index.marks[lane], tick, direction);
     if (mark !== undefined) stopAt(player, mark);
@@ -44,7 +44,7 @@ export function nextLane({ store, lanes }: Player): void {
   store.setState({ lane: nextInTurn(names, store.getState().lane) });
 }
 
-/** About the playhead, unless told otherwise. */
+/** Zooms around `pivot`, which is the playhead by default. */
 export function zoomTimeline({ store, lastTick }: Player, factor: number, pivot = store.getState().tick): void {
   store.setState(({ range }) => ({ range: zoomRange(range, factor, pivot, lastTick) }));
 }

@@ -1,9 +1,9 @@
-// A scenario's stage, joined to the player and to the free camera.
+// Connects a scenario's 3D view to the replay player and the free camera.
 
 import type { Moment } from '../../../core/session/replay/replay';
 import { bridge } from '../../host';
 import { scenarioUi } from '../../registry/scenario-uis';
-import type { ReplayMoment } from '../../scenario/replay-ui';
+import type { ReplayMoment } from '../../scenario/scenario-ui';
 import { type Orbit, orbitOf, shotOf } from '../../scene/stage/orbit';
 import { attachOrbitControls } from '../../scene/stage/orbit-controls';
 import { watchCanvas } from '../../scene/stage/stage';

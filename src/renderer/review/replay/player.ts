@@ -1,4 +1,4 @@
-// The playhead: where it is, how it moves, and what is chosen about it. The frame loop runs only while it moves.
+// The replay's state: the playhead, the speed and the selection. The frame loop runs only while the playhead moves.
 import { createStore, type StoreApi } from 'zustand';
 import type { SessionKey } from '../../../bridge/calls/library';
 import type { OpenedReplay } from '../../../bridge/calls/replay';
@@ -14,7 +14,7 @@ import { rangeShowing } from './timeline-scale';
 
 /** Milliseconds between updates of the store during play; the picture and the playhead's line follow every frame. */
 const READOUT_MS = 120;
-/** Milliseconds. A longer frame, as after a hidden spell, does not skip ahead. */
+/** A longer frame, as after the window was hidden, does not skip ahead. */
 const MAX_FRAME_MS = 500;
 /** Ticks ahead at which the next window is fetched: over a second's warning at the highest speed. */
 const PREFETCH_TICKS = 20 * TICKS_PER_SECOND;
@@ -27,7 +27,7 @@ export interface PlayerState {
   position: number | null;
   isPlaying: boolean;
   speed: number;
-  /** Play goes round `range`. */
+  /** Playback loops over `range`. */
   loops: boolean;
   /** The ticks that the timeline shows. */
   range: Span;
@@ -48,10 +48,10 @@ export interface Player extends OpenedReplay {
   /** The moment at the playhead, once its window is in. */
   shown(): Promise<Moment>;
   seek(tick: number): void;
-  /** Goes to where it was first reached, which takes a moment to look up. A seek meanwhile takes its place. */
+  /** Seeks to the tick at which this distance was first reached. The look-up is asynchronous, and a later seek cancels it. */
   seekDistance(metres: number): void;
-  /** For a move from where the playhead is: it waits for a distance that is being looked up. */
-  onArrival(action: () => void): void;
+  /** Runs `action` once any pending `seekDistance` has finished. Use it for moves relative to the playhead. */
+  afterSeek(action: () => void): void;
   setPlaying(isPlaying: boolean): void;
   redraw(): void;
   /** Returns a function that unsubscribes. */
@@ -84,7 +84,7 @@ export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Repl
   let readoutMs = -Infinity;
   let isLoading = false;
   let isDisposed = false;
-  /** What waits for the distance that is being looked up; null if none is. */
+  /** The actions that wait for `seekDistance`; null if none is pending. */
   let awaiting: (() => void)[] | null = null;
 
   const fail = (error: unknown): void => store.setState({ isPlaying: false, error: messageOf(error) });
@@ -150,7 +150,7 @@ export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Repl
     redraw();
   }
 
-  function onArrival(action: () => void): void {
+  function afterSeek(action: () => void): void {
     if (awaiting) awaiting.push(action);
     else action();
   }
@@ -177,12 +177,12 @@ export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Repl
     store,
     redraw,
     seekDistance,
-    onArrival,
+    afterSeek,
     seek(tick) {
       awaiting = null;
       moveTo(tick);
     },
-    shown: () => new Promise((resolve) => onArrival(() => resolve(replay.seek(time)))),
+    shown: () => new Promise((resolve) => afterSeek(() => resolve(replay.seek(time)))),
     setPlaying(isPlaying) {
       const state = store.getState();
       if (isPlaying === state.isPlaying) return;

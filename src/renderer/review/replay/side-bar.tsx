@@ -13,12 +13,12 @@ import type { Player } from './player';
 
 const FREE_HELP =
   'Drag the view to turn, right-drag to slide, and scroll to zoom. It travels along the track. F frees it.';
-const SLOWEST_SHOWN = 4;
+const MAX_SLOW_MARKS = 4;
 
 function Slowest({ player }: { player: Player }): ReactElement | null {
   const { marks, slowMs } = player.index;
   const slowest = useMemo(
-    () => [...slowMs.keys()].sort((a, b) => slowMs[b] - slowMs[a]).slice(0, SLOWEST_SHOWN),
+    () => [...slowMs.keys()].sort((a, b) => slowMs[b] - slowMs[a]).slice(0, MAX_SLOW_MARKS),
     [slowMs],
   );
   if (slowest.length === 0) return null;

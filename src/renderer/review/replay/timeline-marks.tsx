@@ -12,7 +12,7 @@ import { type MarkColumn, rulerTicks } from './timeline-scale';
 export const RULER_HEIGHT = 18;
 export const LANE_HEIGHT = 14;
 const LABEL_WIDTH = 44;
-/** The slow marks that are drawn at the least and at the full height, in milliseconds. */
+/** The milliseconds at which a slow mark has its minimum and its full height. */
 const SLOW_SCALE = [16, 256];
 
 export interface DrawnLane extends TimelineLane {

@@ -5,7 +5,7 @@ import { clamp } from '../../../core/math/portable';
 import { TICKS_PER_SECOND } from '../../../core/session/time';
 
 /** Ticks in view at the closest zoom. */
-const MIN_WIDTH = TICKS_PER_SECOND;
+const MIN_VISIBLE_TICKS = TICKS_PER_SECOND;
 const RULER_STEPS = [0.1, 0.2, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600].map((s) => s * TICKS_PER_SECOND);
 const LABEL_PIXELS = 64;
 
@@ -16,7 +16,7 @@ function within(start: number, width: number, lastTick: number): Span {
 
 /** `pivot` stays where it is on screen. */
 export function zoomRange([low, high]: Span, factor: number, pivot: number, lastTick: number): Span {
-  const width = clamp(Math.round((high - low) * factor), MIN_WIDTH, lastTick);
+  const width = clamp(Math.round((high - low) * factor), MIN_VISIBLE_TICKS, lastTick);
   return within(pivot - ((pivot - low) / Math.max(1, high - low)) * width, width, lastTick);
 }
 
@@ -32,9 +32,9 @@ export function rangeShowing(range: Span, tick: number, lastTick: number): Span 
 }
 
 export function rulerTicks([low, high]: Span, pixels: number): number[] {
-  const least = ((high - low) * LABEL_PIXELS) / pixels;
+  const minStep = ((high - low) * LABEL_PIXELS) / pixels;
   const longest = RULER_STEPS[RULER_STEPS.length - 1];
-  const step = RULER_STEPS.find((candidate) => candidate >= least) ?? Math.ceil(least / longest) * longest;
+  const step = RULER_STEPS.find((candidate) => candidate >= minStep) ?? Math.ceil(minStep / longest) * longest;
   const first = Math.ceil(low / step);
   return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
 }
@@ -43,7 +43,7 @@ export function rulerTicks([low, high]: Span, pixels: number): number[] {
 export interface MarkColumn {
   x: number;
   count: number;
-  /** The place in the lane of the one that stands for them: the heaviest, or else the first. */
+  /** The index of the mark that represents them: the one with the highest weight, or else the first. */
   place: number;
 }
 

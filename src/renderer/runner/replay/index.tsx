@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Field, type Option, Segmented, Switch } from '../../components/fields';
-import type { ReplayUi } from '../../scenario/replay-ui';
+import type { ReplayUi } from '../../scenario/scenario-ui';
 import { CameraChoice, OverlaySwitches } from '../controls';
 import { nextCamera, showOverlay, useViewOptions } from '../view-options';
 import {

@@ -6,7 +6,7 @@ import type { RunnerPlayback } from '../../../core/runner/model/playback';
 import type { Scope } from '../../../core/runner/oracle/verdict';
 import { witnessTicks, witnessTimeAt } from '../../../core/runner/report/witness-run';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../../../core/session/time';
-import type { ReplayHost, ReplayMoment, ReplayStage } from '../../scenario/replay-ui';
+import type { ReplayHost, ReplayMoment, ReplayStage } from '../../scenario/scenario-ui';
 import { cameraInUse, shotFor } from '../../scene/runner/cameras';
 import type { GameFrame, NavmeshPolygons } from '../../scene/runner/frame';
 import { createGameView } from '../../scene/runner/runner-scene';
@@ -15,7 +15,7 @@ import { useViewOptions } from '../view-options';
 import { useReplayOptions, useWitnessNote } from './options';
 import { createWitnessSource } from './witness-source';
 
-/** The log does not hold it. */
+/** The log holds no navmesh. */
 const NO_NAVMESH: NavmeshPolygons = [];
 /** Metres by which the witness leads the player. */
 const LEAD = 4;
@@ -42,7 +42,7 @@ export function createReplayStage(canvas: HTMLCanvasElement, host: ReplayHost): 
   const view = createGameView(canvas);
   const stretchesNear = createWitnessSource(host.sessionKey, host.redraw);
 
-  /** At the record in view it runs by itself, over and over. Elsewhere it keeps just ahead of the player. */
+  /** At a selected record the witness loops by itself. Elsewhere it keeps just ahead of the player. */
   function witnessFor(frame: GameFrame, scope: Scope): [note: string, shown?: GameFrame['witness']] {
     if (!frame.state.config.oracle.enabled) return ['The oracle was off in this session.'];
     const record = cameraInUse(frame) === 'record' ? frame.selected : null;

@@ -1,10 +1,10 @@
-// The stretches about a place, fetched a block of track at a time.
+// The stretches near a position, fetched a block of track at a time.
 import type { SessionKey } from '../../../bridge/calls/library';
 import type { WitnessedStretch } from '../../../core/runner/report/witness-run';
 import { bridge } from '../../host';
 import { attempt } from '../../stores/toasts';
 
-/** Metres. Each block is fetched with as much again on either side. */
+/** In metres. Each block is fetched together with its two neighbours. */
 const BLOCK = 250;
 const BLOCKS_KEPT = 8;
 
@@ -18,7 +18,7 @@ export function createWitnessSource(
 
   async function fetchBlock(block: number): Promise<void> {
     isFetching = true;
-    // One that fails stays empty, so that the failure is told once.
+    // A block that fails stays empty, so that the failure is reported once.
     let stretches: WitnessedStretch[] = [];
     await attempt(async () => {
       stretches = await bridge().call('listWitnesses', { key, from: (block - 1) * BLOCK, to: (block + 2) * BLOCK });

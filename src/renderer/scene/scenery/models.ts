@@ -44,8 +44,8 @@ export function modelGeometry(parts: readonly SceneryPart[]): BufferGeometry {
       const [first, second, third] = units.map(place);
       const normal = Triangle.getNormal(first, second, third, new Vector3());
       const top = Math.max(first.y, second.y, third.y);
-      const isUnseen = normal.lengthSq() === 0 || top <= 0;
-      if (isUnseen) continue;
+      const isJustShown = normal.lengthSq() === 0 || top <= 0;
+      if (isJustShown) continue;
       for (const [corner, point] of [first, second, third].entries()) {
         positions.push(point.x, point.y, point.z);
         normals.push(normal.x, normal.y, normal.z);

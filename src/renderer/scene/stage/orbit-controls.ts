@@ -1,7 +1,7 @@
 // Mouse and keyboard control of an `Orbit`. three's OrbitControls moves a stand-in camera, which is then read back.
 import { MOUSE, PerspectiveCamera } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { isSpokenFor, type KeyRow } from '../../keyboard/shortcuts';
+import { isHandledElsewhere, type KeyRow } from '../../keyboard/shortcuts';
 import { MAX_DISTANCE, MIN_DISTANCE, type Orbit, orbitOf, shotOf } from './orbit';
 import { toView } from './view-space';
 
@@ -64,7 +64,7 @@ export function attachOrbitControls(
   // OrbitControls' own keys cannot zoom, and would also fire in text fields.
   function onKey(event: KeyboardEvent): void {
     const [zoom, direction] = [ZOOMS[event.key], DIRECTIONS[event.key.toLowerCase()]];
-    if (!(zoom || direction) || event.defaultPrevented || isSpokenFor(event)) return;
+    if (!(zoom || direction) || event.defaultPrevented || isHandledElsewhere(event)) return;
     event.preventDefault();
     load();
     const [right, up] = direction?.map((sign) => sign * KEY_STEP) ?? [];

@@ -17,7 +17,7 @@ export const COUNTED = {
   Query: 'WebGL queries',
 };
 
-export type Census = Record<keyof typeof COUNTED, number>;
+export type ResourceUsage = Record<keyof typeof COUNTED, number>;
 
 declare global {
   interface Window {
@@ -59,12 +59,12 @@ function watchWebGl(): void {
   };
 }
 
-export function prepareCensus(page: Page): Promise<unknown> {
+export function trackWebGl(page: Page): Promise<unknown> {
   return page.addInitScript(watchWebGl);
 }
 
-/** Of the page's own thread. A worker's memory goes when it does. */
-export async function takeCensus(page: Page): Promise<Census> {
+/** Covers the page's own thread. A worker's memory is freed when it ends. */
+export async function measureUsage(page: Page): Promise<ResourceUsage> {
   const devtools = await page.context().newCDPSession(page);
   const wasm = await wasmMegabytes(devtools.send.bind(devtools) as Send);
   // The second collection takes what the first one's finalisers let go.
@@ -80,5 +80,5 @@ export async function takeCensus(page: Page): Promise<Census> {
     nodes,
     listeners: jsEventListeners,
     ...(await page.evaluate(() => window.countWebGl())),
-  } as Census;
+  } as ResourceUsage;
 }

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { createTurns } from './turns';
+import { createUpdateThrottle } from './update-throttle';
 
 /** A minute of frames. */
 function play(fps, costs) {
-  const turns = createTurns();
+  const turns = createUpdateThrottle();
   const taken = { readout: 0, full: 0, ms: 0 };
   for (let frame = 0; frame < 60 * fps; frame++) {
     turns((frame * 1000) / fps, (turn) => {
@@ -22,6 +22,6 @@ test.each([10, 27, 60, 144])('at %d FPS turns keep within 1.2 ms a frame and 7%%
   expect(ms).toBeGreaterThan(0.8 * allowed);
 });
 
-test('however dear they are, the dashboards move once a second and the readout more often', () => {
+test('however slow they are, the dashboards move once a second and the readout more often', () => {
   expect(play(10, { readout: 50, full: 500 })).toMatchObject({ full: 60, readout: 120 });
 });

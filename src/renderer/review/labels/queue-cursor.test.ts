@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { said } from '../../../core/runner/evaluation/labels/testing/made-up';
-import { afterDecision, afterUndo, latestDecision, resume, secondsLeft, skip, step } from './work';
+import { afterDecision, afterUndo, latestDecision, resume, secondsLeft, skip, step } from './queue-cursor';
 
-const decide = (work, seconds = 2) => afterDecision(work, said('Ann', `s${work.at}`, 'blocked', { seconds }));
+const decide = (cursor, seconds = 2) => afterDecision(cursor, said('Ann', `s${cursor.at}`, 'blocked', { seconds }));
 const start = (count) => resume(Array.from({ length: count }, () => ({ history: [] })));
 
 test('a skipped stretch comes round again at the end, after a restart too', () => {
-  const work = decide(skip(start(3)));
-  expect([work.at, resume(work.cards).at, decide(work).at, decide(decide(work)).at]).toEqual([2, 2, 0, 3]);
+  const cursor = decide(skip(start(3)));
+  expect([cursor.at, resume(cursor.cards).at, decide(cursor).at, decide(decide(cursor)).at]).toEqual([2, 2, 0, 3]);
 });
 
 test('undo goes back to the latest decision, and uncovers the one that it revised', () => {

@@ -28,7 +28,7 @@ function facesOf({ vertices, indices, color }: ShapePart, view: Matrix4): Face[]
   });
 }
 
-/** Those that a face turned to the viewer has, less diagonals. */
+/** The edges of front-facing faces, without the diagonals of flat ones. */
 function creasesOf(faces: readonly Face[]): Line3[] {
   const edges = new Map<string, { line: Line3; normals: Vector3[] }>();
   for (const { triangle, normal, corners } of faces) {
@@ -53,8 +53,8 @@ function viewOf(size: Vec3, turnDegrees: number, { width, height }: HTMLCanvasEl
     .scale(new Vector3(size[0], size[1], -size[2]).multiplyScalar(zoom));
 }
 
-/** As the approaching player sees it, from a little above, with the collider's edges over it. */
-export function drawPortrait(
+/** Draws the prefab as the approaching player sees it, from a little above, with the collider's edges over it. */
+export function drawThumbnail(
   canvas: HTMLCanvasElement,
   shape: Shape,
   turnDegrees: number,
