@@ -1,6 +1,6 @@
 // The definitions of measures: the same text that the window and the PDF show.
 import type { Definition } from '../../src/core/analysis/figure';
-import { TILE_MEASURES } from '../../src/core/runner/measures';
+import { TILE_MEASURES } from '../../src/core/runner/measures/list';
 import { LABEL_DEFINITIONS } from '../../src/core/runner/report/label-definitions';
 import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../src/core/runner/report/oracle-definitions';
 import { RUNNER_DEFINITIONS } from '../../src/core/runner/report/runner-definitions';

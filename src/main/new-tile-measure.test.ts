@@ -25,7 +25,7 @@ test('a sixth measure reaches every result, even of a sweep that was stored with
   // Other modules read the list as they load, so they are loaded afresh here, and again for later tests.
   vi.resetModules();
   onTestFinished(() => vi.resetModules());
-  (await import('../core/runner/measures')).TILE_MEASURES.push(sixth);
+  (await import('../core/runner/measures/list')).TILE_MEASURES.push(sixth);
   const { cellsOf } = await import('../core/sweep/grid');
   const { renderPdf } = await import('./report/pdf');
   const { reduceLog } = await import('./storage/log-reader');

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { HistogramChart } from '../../core/analysis/chart';
 import type { MeasureDifference, SettingDifference } from '../../core/comparison/differences';
-import { TILE_MEASURES } from '../../core/runner/measures';
+import { TILE_MEASURES } from '../../core/runner/measures/list';
 import type { ExpressiveRange } from '../../core/runner/report/expressive-range';
 import { takes } from '../call';
 import { keySchema } from './library';

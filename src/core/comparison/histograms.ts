@@ -3,8 +3,8 @@ import type { HistogramChart } from '../analysis/chart';
 import { axisTicks, drawnEdges } from '../analysis/range-chart';
 import { sum } from '../analysis/statistics';
 import { type Table, tableOf } from '../analysis/table';
-import { TILE_MEASURES } from '../runner/measures';
 import { binTiles } from '../runner/measures/bins';
+import { TILE_MEASURES } from '../runner/measures/list';
 import type { TileValues } from '../runner/measures/measure-tile';
 
 export const SIDES = [

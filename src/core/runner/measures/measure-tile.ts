@@ -8,8 +8,8 @@ import type { TileEvent } from '../model/events';
 import { footprintsOf } from '../model/footprints';
 import { scanGrid } from '../model/scan-grid';
 import type { ShapeLibrary } from '../model/shapes';
-import { TILE_MEASURES } from '.';
 import { crossSections } from './cross-sections';
+import { TILE_MEASURES } from './list';
 import type { TileMeasure } from './tile-measure';
 
 /** By the name of each measure. */

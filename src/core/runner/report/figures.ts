@@ -3,7 +3,7 @@ import { type Figure, figure, rateFigure } from '../../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import { type Estimates, expectedPerTile } from '../evaluation/tallies/estimates';
 import type { RunnerTally } from '../evaluation/tallies/tally';
-import { TILE_MEASURES } from '../measures';
+import { TILE_MEASURES } from '../measures/list';
 import { meanDefinition, type TileMeans } from '../measures/measure-tile';
 import { AGENTS } from '../model/events';
 import { RUNNER_DEFINITIONS as DEFINED } from './runner-definitions';

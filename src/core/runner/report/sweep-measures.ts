@@ -1,6 +1,6 @@
 // The runner's measures that a sweep estimates over seeds.
 import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasure } from '../../analysis/measure';
-import { TILE_MEASURES } from '../measures';
+import { TILE_MEASURES } from '../measures/list';
 import { meanDefinition } from '../measures/measure-tile';
 import { AGENTS, PAPER_DETECTORS } from '../model/events';
 import { TRUTH_MEASURES } from './oracle-sweep-measures';

@@ -4,7 +4,7 @@ import type { Subject } from '../../../bridge/calls/studies';
 import { formatCount, formatValue } from '../../../core/analysis/format';
 import { RANGE_MARGINS } from '../../../core/analysis/plots/range';
 import { binText, type RangeBin, type RangeChart, rangeTable } from '../../../core/analysis/range-chart';
-import { TILE_MEASURES } from '../../../core/runner/measures';
+import { TILE_MEASURES } from '../../../core/runner/measures/list';
 import { tileMeasureNamed } from '../../../core/runner/measures/measure-tile';
 import type { TilePreview } from '../../../core/runner/report/expressive-range';
 import { Awaiting, useAnswer } from '../../components/answer';

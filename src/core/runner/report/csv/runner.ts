@@ -10,7 +10,7 @@ import type { Incident, IncidentKind, RunnerTally } from '../../evaluation/talli
 import type { ObjectTally, TileTally } from '../../evaluation/tallies/track';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import { expectedObjectsPerTile } from '../../generators/expectation';
-import { TILE_MEASURES } from '../../measures';
+import { TILE_MEASURES } from '../../measures/list';
 import { measureTile } from '../../measures/measure-tile';
 import { AGENTS, type Agent, type Culprit, type SpawnerSettings } from '../../model/events';
 import type { Vec3 } from '../../model/geometry';

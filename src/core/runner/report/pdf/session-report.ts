@@ -8,7 +8,7 @@ import { contentDetectorsOf } from '../../detectors/lookup';
 import { BLOCKED, countSegments, SCANNED } from '../../evaluation/tallies/counts';
 import type { RunnerTally } from '../../evaluation/tallies/tally';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
-import { TILE_MEASURES } from '../../measures';
+import { TILE_MEASURES } from '../../measures/list';
 import { describeSource, type RunnerContent } from '../../model/content';
 import type { ShapeLibrary } from '../../model/shapes';
 import { reviewSettings } from '../../simulation/check-settings';
