@@ -18,7 +18,7 @@ import { type Verification, verifySession } from '../core/session/verify';
 import { completeAnalysis } from './analysis';
 import { runGenerator } from './content/generators';
 import { systemClock } from './installation';
-import { adding } from './storage/files';
+import { withAdvice } from './storage/files';
 import { openLog, reduceLog } from './storage/log-reader';
 import { createLog, type LogWriter } from './storage/log-writer';
 import { markRecording } from './storage/recording-marker';
@@ -84,7 +84,7 @@ async function writeLog(
   let logLength = 0;
   const unwritten: string[] = [];
   const write = (): Promise<void> =>
-    writer.append(unwritten.splice(0).join('')).catch(adding('The log so far is kept, and opens as interrupted.'));
+    writer.append(unwritten.splice(0).join('')).catch(withAdvice('The log so far is kept, and opens as interrupted.'));
   const session = await startSession(scenarioNamed(header.scenario), header, sessionServices, (event) => {
     const line = toLine(event);
     unwritten.push(line);

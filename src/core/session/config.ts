@@ -1,4 +1,4 @@
-// Turns what users type into a whole, valid configuration.
+// Turns what users type into a complete, valid configuration.
 import { InputError, quote, suggestion } from '../input-error';
 import { parseNumber } from '../parse-number';
 import { type Config, listSettings, type Setting, type SettingGroups } from './settings';
@@ -96,7 +96,7 @@ export function checkSetting(groups: SettingGroups, key: string, value: unknown)
   return setting;
 }
 
-/** The defaults with each layer laid over them in turn. Checks each value alone, not how they combine. */
+/** Applies each layer to the defaults in turn. Checks each value alone, not how they combine. */
 export function layerConfig(scenario: string, groups: SettingGroups, layers: readonly object[]): Config {
   let config: Config = { scenario };
   for (const [key, setting] of listSettings(groups)) config = withSetting(config, key, setting.default);
@@ -114,7 +114,7 @@ export function valueText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** What `parseAssignment` reads back. A word is bare unless it would be taken for something else, as `"1984"` would. */
+/** The inverse of `parseAssignment`. A word is quoted only if it would parse as something else, as `"1984"` would. */
 export function assignmentText(key: string, value: unknown): string {
   const isBare = typeof value === 'string' && parseValue(value) === value;
   return `${key}=${isBare ? value : JSON.stringify(value)}`;

@@ -1,4 +1,4 @@
-// Reading and writing the lines of session.jsonl. Files and streams are the host's business.
+// Reading and writing the lines of session.jsonl. The host handles files and streams.
 import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain, quote } from '../input-error';
 import { layerConfig } from './config';
@@ -70,8 +70,8 @@ export function parseHeader(line: string, fileName: string, findScenario: Scenar
 
 const compiledSchemas = new WeakMap<EventKind, EventKind['schema']>();
 
-/** Compiled where code may be made at run time, since checking an event would otherwise cost more than parsing it. */
-function quickSchemaOf(kind: EventKind): EventKind['schema'] {
+/** Compiles the schema where `eval` is allowed, since validating an event would otherwise take longer than parsing it. */
+function compiledSchemaOf(kind: EventKind): EventKind['schema'] {
   let schema = compiledSchemas.get(kind);
   if (!schema) {
     schema = z.config().jitless ? kind.schema : z.compile(kind.schema);
@@ -101,7 +101,7 @@ export function createEventParser(
     const json = parseJson(line, subject) as Partial<LogEvent> | null;
     const kind = kinds.get(json?.type ?? '');
     if (!kind) throw damaged(`event type ${quote(json?.type)}`, `one that the ${scenario.name} scenario logs`);
-    const event = parseOrExplain(quickSchemaOf(kind), json, subject);
+    const event = parseOrExplain(compiledSchemaOf(kind), json, subject);
     if (hasEnded) throw damaged(`a ${event.type} event`, 'nothing after the end of the session');
     if (event.tick < lastTick) throw damaged(`tick ${event.tick}`, `tick ${lastTick} or later`);
     if (event.type === 'chunk') {

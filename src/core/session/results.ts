@@ -1,4 +1,6 @@
 // A session's figures, reduced from its events. The window, the PDF, the CSV files and the command line all read this.
+
+import type { z } from 'zod';
 import type { Chart } from '../analysis/chart';
 import type { Spread } from '../analysis/distribution';
 import type { Definition, Figure } from '../analysis/figure';
@@ -9,7 +11,6 @@ import type { Job } from './jobs';
 import type { Participant } from './participant';
 import type { FrameTime } from './results/frames';
 import type { Progress } from './results/tally';
-import type { SideFile } from './side-file';
 
 /** What every scenario's summary has. An undefined figure, or a section that does not apply, is null. */
 export interface SessionSummary extends Progress {
@@ -34,7 +35,7 @@ export interface Dashboard {
   details: Figure[];
   /** Sentences that qualify the details. */
   caveats: string[];
-  /** Of frame time; of tick cost for a headless session. */
+  /** Frame time, or tick cost for a headless session. */
   timing: { title: string; chart: Chart; figures: Figure[] };
   charts: Record<string, Chart>;
   recordCount: number;
@@ -77,7 +78,7 @@ export interface Analysis<Request = unknown, Line = unknown> {
 
 export interface Results<Summary extends SessionSummary = SessionSummary, Queries = unknown> {
   readonly scenario: string;
-  /** Always current, and free to read. */
+  /** Always current, and cheap to read. */
   readonly progress: Readonly<Progress>;
   /** The settings that were changed while it ran, in order. */
   readonly changes: readonly SettingEvent[];
@@ -128,8 +129,20 @@ export interface ScenarioReport {
   definitions: Definition[];
   /** What `outrider run` needs besides settings. */
   options: { flag: string; value: string; note: string }[];
-  /** Settings that need a person, which `outrider run` would refuse. */
+  /** Settings that need a player, which `outrider run` would refuse. */
   attendedSettings: string[];
   /** A person's input shaped the session. */
   wasPlayed: boolean;
+}
+
+/** Every line names its format and version, so that any number of writers can append with no header to agree on. */
+export interface SideFile<Line = unknown> {
+  name: string;
+  format: string;
+  version: number;
+  schema: z.ZodType<Line>;
+  /** It can be computed again, so a damaged line is skipped rather than reported. */
+  isDerived: boolean;
+  /** Takes each line in order, before or after the events that it is about. A file that changes is read again whole. */
+  take(line: Line): void;
 }

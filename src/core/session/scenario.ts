@@ -1,4 +1,4 @@
-// The first seam. The session loop, storage, playback and reports know a scenario only through these types.
+// The scenario interface. The session loop, storage, playback and reports know a scenario only through these types.
 
 import type { z } from 'zod';
 import type { Measure } from '../analysis/measure';
@@ -13,7 +13,7 @@ import type { Clock } from './time';
 /** What moves on every tick, by column name. It is logged to three decimals. */
 export type Pose = Readonly<Record<string, number>>;
 
-/** What a host lends to a session. */
+/** What the host supplies to a session. */
 export interface Services {
   clock: Clock;
   offload: Offload;
@@ -30,7 +30,7 @@ export interface SimulationContext<C extends Config = Config, Content = unknown,
   emit(event: Unstamped<E>): void;
 }
 
-/** Time spent inside ticks since the start, in milliseconds. What neither names counts as physics. */
+/** Time spent inside ticks since the start, in milliseconds. The rest counts as physics. */
 export interface WorkMs {
   scans: number;
   scenery: number;
@@ -67,7 +67,7 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   /** The names of the detectors that watch a new session. */
   detectors?: readonly string[];
   settings: SettingGroups;
-  /** Where content may declare settings of its own: all of them together. */
+  /** For a scenario whose content can declare settings: the scenario's and the content's together. */
   settingsWith?(content: Content): SettingGroups;
   contentSchema: z.ZodType<Content>;
   defaultContent(): Content;

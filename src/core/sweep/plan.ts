@@ -59,10 +59,10 @@ export type PlanFile = z.input<typeof planFileSchema>;
 export type Condition = z.infer<typeof conditionSchema>;
 export type ChartRequest = z.infer<typeof chartRequestSchema>;
 
-/** Whole, and still a valid plan file. The first key of `vary` changes slowest. */
+/** A plan with every default filled in. It is still a valid plan file. The first key of `vary` changes slowest. */
 export type SweepPlan = Omit<z.infer<typeof planFileSchema>, '$schema' | 'vary'> & { vary: Record<string, unknown[]> };
 
-/** Checks the file's shape and fills in what it leaves out. `checkPlan` judges the settings. */
+/** Checks the file's shape and fills in what it leaves out. `checkPlan` validates the settings. */
 export function parsePlan(json: unknown, fileName: string): SweepPlan {
   checkFormat(json, PLAN_FORMAT, PLAN_VERSION, fileName);
   const { $schema, ...plan } = parseOrExplain(planFileSchema, json, fileName);

@@ -7,7 +7,7 @@ const MAX_VALUES = 1000;
 
 /** `1,000` would otherwise be the two values 1 and 0. */
 const GROUPED_THOUSANDS = /(?:^|,)\s*[-+]?[1-9]\d{0,2},0\d\d\s*(?:[,:]|$)/;
-/** A double holds about 15 decimal digits; rounding to fewer removes what adding steps has gathered. */
+/** A double holds about 15 decimal digits; rounding to fewer removes the error that adding steps accumulates. */
 const MAX_DECIMALS = 12;
 
 function decimalsOf(value: number): number {
@@ -42,7 +42,7 @@ export function parseValues(key: string, text: string, wordKeys?: WordKeys): unk
     if (item.trim() === '') {
       throw new InputError(`Values of ${key}: found ${quote(text)}, expected a list such as 10,25,50 or 0:100:10.`);
     }
-    // Whatever starts as a range does is read as one, so that a slip such as `0:100` is not taken for a word.
+    // Anything that starts like a range is parsed as one, so that a mistake such as `0:100` is not taken for a word.
     const isRange = !isWord && item.includes(':') && !Number.isNaN(parseNumber(item.split(':')[0]));
     return isRange ? expandRange(key, item) : [parseValue(item, isWord)];
   });

@@ -70,11 +70,11 @@ export function oracleWarnings(versions: readonly (number | null)[]): string[] {
 
 /** The plan's warnings, and what the results show besides. */
 export function sweepWarnings(plan: SweepPlan, cells: readonly CellResults[]): string[] {
-  const foreseen = planWarnings(plan);
+  const fromPlan = planWarnings(plan);
   // A rendered sweep is run for its timings, so it is no surprise if nothing else changes.
-  const idle = (plan.rendered ? [] : axesOf(plan))
+  const noEffect = (plan.rendered ? [] : axesOf(plan))
     .filter(({ key, values }) => values.length > 1 && changesNothing(key, cells))
-    .filter(({ key }) => !foreseen.some((warning) => warning.startsWith(cannotMatter(key))))
+    .filter(({ key }) => !fromPlan.some((warning) => warning.startsWith(cannotMatter(key))))
     .map(({ key }) => `Varying ${key === CONDITION ? 'the condition' : key} changed no measure, timings aside.`);
-  return [...foreseen, ...idle, ...(foreseen.includes(FIXED_COURSE) ? [] : repeatWarnings(cells))];
+  return [...fromPlan, ...noEffect, ...(fromPlan.includes(FIXED_COURSE) ? [] : repeatWarnings(cells))];
 }

@@ -31,10 +31,10 @@ const MAX_SAMPLED = { runs: 100, tiles: 5000 };
 const KEPT_READINGS = 2;
 
 /** Where a subject is on disk. */
-export type Source = { log: string } | { sweep: Sweep; cell: GridCell };
+export type SubjectLocation = { log: string } | { sweep: Sweep; cell: GridCell };
 
-export interface Reading {
-  /** Of the first run. */
+export interface LoadedSubject {
+  /** The first run's header. */
   header: SessionHeader;
   summaries: SessionSummary[];
   /** Settings changed while it ran. A sweep's runs have none. */
@@ -45,10 +45,10 @@ export interface Reading {
   coverage: Coverage;
 }
 
-const readings = new LRUCache<string, Reading>({ max: KEPT_READINGS });
+const readings = new LRUCache<string, LoadedSubject>({ max: KEPT_READINGS });
 
 async function listRuns(
-  source: Source,
+  source: SubjectLocation,
   onProgress: OnProgress,
 ): Promise<{ logs: string[]; summaries: SessionSummary[] }> {
   if ('log' in source) {
@@ -62,8 +62,7 @@ async function listRuns(
     throw new InputError(`The cell ${describeValues(cell.values) || cell.number} has no finished run yet.`);
   }
   const logs = summaries.map(({ seed }) => logIn(runFolder(sweep, { cell, seed })));
-  // A run that stands alone is compared by its own intervals, which the result file of an older Outrider lacks.
-  // Verdicts of an older oracle are worked out again, since they must not be pooled or compared with today's.
+  // A single run is compared by its own intervals, which an older result file lacks.
   for (const [i, summary] of summaries.entries()) {
     if (i === 0 || hasOldVerdicts(summary)) summaries[i] = (await reduceOnce(logs[i], onProgress)).results.summary();
   }
@@ -76,7 +75,7 @@ function emptyTileSet(header: SessionHeader): TileSet | null {
   return { config, shapes: buildShapeLibrary(content.catalogue), tiles: [] };
 }
 
-async function addLog(reading: Reading, log: string, onProgress: OnProgress): Promise<void> {
+async function addLog(reading: LoadedSubject, log: string, onProgress: OnProgress): Promise<void> {
   const { tileSet, timings, coverage } = reading;
   const { header, batches } = await openLog(log, { onProgress });
   const results = createResults(header);
@@ -94,16 +93,16 @@ async function addLog(reading: Reading, log: string, onProgress: OnProgress): Pr
   coverage.sampled++;
 }
 
-/** Runs that all have the same tiles, as on a fixed course, give them once. */
-function dropRepeatedTiles({ tileSet, coverage }: Reading): void {
+/** If every run has the same tiles, as on a fixed course, only one run's tiles are kept. */
+function dropRepeatedTiles({ tileSet, coverage }: LoadedSubject): void {
   if (!tileSet) return;
   const runs = [...groupBy(tileSet.tiles, ({ seed }) => seed).values()];
   coverage.isRepeated = areRepeats(runs.map((tiles) => JSON.stringify(tiles.map(({ measures }) => measures))));
   if (coverage.isRepeated) tileSet.tiles = runs[0];
 }
 
-/** The latest readings are kept while their logs are unchanged, so that a change of axis is quick. */
-export async function readSubject(source: Source, onProgress: OnProgress): Promise<Reading> {
+/** The latest results are cached while their logs are unchanged, so that changing an axis is quick. */
+export async function readSubject(source: SubjectLocation, onProgress: OnProgress): Promise<LoadedSubject> {
   const { logs, summaries } = await listRuns(source, onProgress);
   const key = JSON.stringify([logs, await logRevision(logs[0])]);
   let reading = readings.get(key);

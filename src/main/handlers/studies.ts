@@ -1,12 +1,12 @@
 import type { Saved } from '../../bridge/calls/saving';
 import type { STUDY_CALLS, Subject } from '../../bridge/calls/studies';
-import type { Source } from '../experiments/subjects';
+import type { SubjectLocation } from '../experiments/subjects';
 import { spreadsheetChunks } from '../export/csv';
 import { saveFile, writeAtomically } from '../storage/files';
 import type { CallContext, Handlers, Host } from './context';
 import { fileStem } from './file-names';
 
-async function sourceOf(subject: Subject, { library, sweeps }: CallContext): Promise<Source> {
+async function sourceOf(subject: Subject, { library, sweeps }: CallContext): Promise<SubjectLocation> {
   return 'session' in subject ? { log: (await library.find(subject.session)).log } : sweeps.findCell(subject);
 }
 

@@ -12,7 +12,7 @@ export type ResultsCursor = (tick: number) => Promise<Results>;
 
 interface Pass {
   results: Results;
-  /** That of the last event applied. */
+  /** The tick of the last event applied. */
   tick: number;
   /** Read, and not yet applied. */
   ahead: LoggedEvent[];

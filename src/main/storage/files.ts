@@ -47,7 +47,7 @@ export async function onFile<T>(verb: string, file: string, action: () => Promis
 }
 
 /** For `catch`: adds a sentence to an InputError, such as what has been kept. */
-export function adding(sentence: string): (error: unknown) => never {
+export function withAdvice(sentence: string): (error: unknown) => never {
   return (error) => {
     throw error instanceof InputError ? new InputError(`${error.message} ${sentence}`) : error;
   };

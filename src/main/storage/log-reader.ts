@@ -32,7 +32,7 @@ export interface ReadOptions {
   /** What errors call the file, if not its path. */
   name?: string;
   onProgress?: OnProgress;
-  /** False leaves the digests to a caller that checks more than they can. */
+  /** False skips the digest checks, for a caller that verifies the log by simulating it. */
   checksIntegrity?: boolean;
 }
 

@@ -1,7 +1,7 @@
 // Reading and appending to the files of JSON Lines beside a session's log.
 import { access, constants, open, stat } from 'node:fs/promises';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
-import type { SideFile } from '../../core/session/side-file';
+import type { SideFile } from '../../core/session/results';
 import { exists, onFile } from './files';
 import { isTorn, LINE_FEED, readLines, toJsonLines } from './lines';
 import { besideLog } from './session-folder';

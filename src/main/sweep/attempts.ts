@@ -13,18 +13,9 @@ import { runName, runsOf, type SweepRun } from '../../core/sweep/grid';
 import type { RunFailure, RunResult } from '../../core/sweep/results';
 import { completeAnalysis } from '../analysis';
 import { markTemporary, unmarkTemporary } from '../leftovers';
-import {
-  adding,
-  ensureFolder,
-  errorCode,
-  exists,
-  namesIn,
-  onFile,
-  readUserJson,
-  rename,
-  saveFile,
-} from '../storage/files';
+import { ensureFolder, exists, namesIn, onFile, readUserJson, rename, saveFile, withAdvice } from '../storage/files';
 import { type ReducedLog, reduceLog } from '../storage/log-reader';
+import { hasExited } from '../storage/recording-marker';
 import { logIn } from '../storage/session-folder';
 import { inSweep, runFolder, type Sweep } from './folder';
 
@@ -38,7 +29,7 @@ function remove(folder: string): Promise<void> {
   return onFile('remove', folder, () => rm(folder, { recursive: true, force: true, maxRetries: 3 }));
 }
 
-/** Where to record a run. The name says whose it is, so that one left by a killed process can be told. */
+/** The folder to record a run in. Its name holds the host and process id, so that an abandoned one can be recognised. */
 export function newAttempt(sweep: Sweep, run: SweepRun): string {
   const name = [runName(run), HOST, process.pid, randomBytes(4).toString('hex')].join('@');
   return markTemporary(inSweep(sweep, 'working', name));
@@ -51,12 +42,7 @@ export function discardAttempt(attempt: string): Promise<void> {
 /** A process on another machine cannot be asked, and is taken to be alive. */
 function isAbandoned(attemptName: string): boolean {
   const [, host, pid] = attemptName.split('@');
-  try {
-    if (host === HOST) process.kill(Number(pid), 0);
-    return false;
-  } catch (error) {
-    return errorCode(error) === 'ESRCH';
-  }
+  return host === HOST && hasExited(Number(pid));
 }
 
 /** Whether another process seems to be at work on the run. */
@@ -68,8 +54,8 @@ export async function isBeingRun(sweep: Sweep, run: SweepRun): Promise<boolean> 
 /** Removes what killed processes left behind. */
 export async function clearAbandonedAttempts(sweep: Sweep): Promise<void> {
   for (const name of await namesIn(inSweep(sweep, 'working'))) {
-    const isNeedless = isAbandoned(name) || (await exists(inSweep(sweep, 'runs', name.split('@')[0])));
-    if (isNeedless) await remove(inSweep(sweep, 'working', name));
+    const isStale = isAbandoned(name) || (await exists(inSweep(sweep, 'runs', name.split('@')[0])));
+    if (isStale) await remove(inSweep(sweep, 'working', name));
   }
 }
 
@@ -83,8 +69,8 @@ function resultOf({ header: { hardware, display }, results }: ReducedLog): RunRe
 }
 
 /**
- * Makes the session in the folder `attempt` the run's own. `reduced` saves reading its log again.
- * If another process finished the run first, that one stands.
+ * Moves the folder `attempt` into runs/. `reduced` saves reading its log again. If another process finished the run
+ * first, its result is kept.
  */
 export async function finishAttempt(sweep: Sweep, run: SweepRun, attempt: string, reduced?: ReducedLog): Promise<void> {
   const result = resultOf(reduced ?? (await reduceLog(logIn(attempt))));
@@ -117,7 +103,7 @@ export async function failAttempt(sweep: Sweep, run: SweepRun, attempt: string, 
   });
 }
 
-/** Of runs that have not succeeded since. */
+/** The failures of runs that have not succeeded since. */
 export async function readFailures(sweep: Sweep): Promise<RunFailure[]> {
   const failed = new Set(await namesIn(inSweep(sweep, 'failed')));
   const failures: RunFailure[] = [];
@@ -131,7 +117,7 @@ export async function readFailures(sweep: Sweep): Promise<RunFailure[]> {
 
 async function reduceFinishedRun(folder: string): Promise<ReducedLog> {
   const advice = `Delete ${folder} and resume the sweep to make that run again.`;
-  const reduced = await reduceLog(logIn(folder)).catch(adding(advice));
+  const reduced = await reduceLog(logIn(folder)).catch(withAdvice(advice));
   if (reduced.results.progress.status === 'complete') return reduced;
   throw new InputError(`${logIn(folder)} is damaged: found no end, expected a finished run. ${advice}`);
 }
@@ -157,7 +143,7 @@ async function isNewer(file: string, than: string): Promise<boolean> {
   return first !== null && second !== null && first.mtimeMs > second.mtimeMs;
 }
 
-/** Of a finished run. The result file only saves time: if it is lost or damaged, the log gives the same. */
+/** A finished run's result. The result file is a cache: if it is lost or damaged, the log gives the same result. */
 export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunResult> {
   const folder = runFolder(sweep, run);
   const file = path.join(folder, RESULT.file);

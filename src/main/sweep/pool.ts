@@ -120,6 +120,6 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
 const FLAGS = ['--initial-old-space-size=256', '--max-inlined-bytecode-size-cumulative=200', '--no-parallel-scavenge'];
 
 /** For worker threads started from now on. It changes no result. Electron's V8 is left alone, as it is untried there. */
-export function setV8FlagsForSweeps(): void {
+function setV8FlagsForSweeps(): void {
   if (!process.versions.electron) for (const flag of FLAGS) setFlagsFromString(flag);
 }

@@ -11,10 +11,10 @@ import { outcomesTable } from '../../core/runner/report/outcomes';
 import { canonicalJson } from '../../core/session/digest';
 import { measuresFor } from '../../core/sweep/measures';
 import { reduceAndAnalyse } from '../analysis';
-import { type Reading, readSubject, type Source } from '../experiments/subjects';
+import { type LoadedSubject, readSubject, type SubjectLocation } from '../experiments/subjects';
 import { BYTE_ORDER_MARK, csvChunks } from '../export/csv';
 
-function factsOf({ header, summaries, changes }: Reading): Parameters<typeof settingDifferences>[0][number] {
+function factsOf({ header, summaries, changes }: LoadedSubject): Parameters<typeof settingDifferences>[0][number] {
   const { preset, config, limits, participant, content, seed, hardware, display } = header;
   return {
     preset,
@@ -32,12 +32,12 @@ function factsOf({ header, summaries, changes }: Reading): Parameters<typeof set
   };
 }
 
-function sampleOf({ tileSet, timings }: Reading): Sample {
+function sampleOf({ tileSet, timings }: LoadedSubject): Sample {
   return { tiles: tileSet?.tiles.map((tile) => tile.measures) ?? [], timings };
 }
 
 export const STUDY_TASKS = {
-  async compare(sources: Record<'a' | 'b', Source>, onProgress: OnProgress): Promise<Comparison> {
+  async compare(sources: Record<'a' | 'b', SubjectLocation>, onProgress: OnProgress): Promise<Comparison> {
     const [a, b] = [await readSubject(sources.a, onProgress), await readSubject(sources.b, onProgress)];
     const [ofA, ofB] = [a, b].map(({ header }) => measuresFor(header.scenario, header.display !== null));
     const shared = ofA.filter(({ key }) => ofB.some((measure) => measure.key === key));
@@ -50,7 +50,7 @@ export const STUDY_TASKS = {
   },
 
   async expressiveRange(
-    { source, x, y }: { source: Source; x: string; y: string },
+    { source, x, y }: { source: SubjectLocation; x: string; y: string },
     onProgress: OnProgress,
   ): Promise<ExpressiveRange & Coverage> {
     const { header, tileSet, coverage } = await readSubject(source, onProgress);

@@ -48,7 +48,7 @@ export async function startPageSession(
 }
 
 /** A session's generator, running under main. Null if the session has none. */
-export async function startPageGenerator(header: SessionHeader): Promise<{ call: CallGenerator; end(): void } | null> {
+async function startPageGenerator(header: SessionHeader): Promise<{ call: CallGenerator; end(): void } | null> {
   const generator = generatorIn(header.content);
   if (!generator) return null;
   const { file, sha256 } = generator;

@@ -4,7 +4,7 @@ import type { OnProgress } from '../../../bridge/wire';
 import { reduceAndAnalyse } from '../../analysis';
 import { renderReport, renderSetReport, setReportFile } from '../../documents';
 import { isLabelSet } from '../../labels/sources';
-import { adding } from '../../storage/files';
+import { withAdvice } from '../../storage/files';
 import { readNotes } from '../../storage/notes';
 import { besideLog, findLog, REPORT_FILE } from '../../storage/session-folder';
 import { LABEL_TASKS } from '../../tasks/labels';
@@ -40,7 +40,7 @@ export function reportCommand(terminal: Terminal): Command {
       await checkReportTarget(file);
       await warnOfDamagedLabels(terminal, { kind: isSet ? 'set' : 'session', file: source });
       const pdf = await (isSet ? setPdf : sessionPdf)(source, terminal.onProgress);
-      await saveReport(file, pdf).catch(adding('--out can name another place.'));
+      await saveReport(file, pdf).catch(withAdvice('--out can name another place.'));
       terminal.print({ file: path.resolve(file) }, `Wrote ${file}`);
     });
 }

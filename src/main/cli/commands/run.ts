@@ -7,7 +7,7 @@ import { MAX_SEED, type SessionHeader } from '../../../core/session/header';
 import { renderReport } from '../../documents';
 import { recordSession } from '../../headless';
 import { newOrigin } from '../../installation';
-import { adding, exists } from '../../storage/files';
+import { exists, withAdvice } from '../../storage/files';
 import { folderNameFor, logIn, makeNewFolder, REPORT_FILE } from '../../storage/session-folder';
 import {
   addContentOptions,
@@ -52,7 +52,7 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
   const results = await recordSession(header, folder, { signal, onProgress: terminal.onProgress });
   if (report) {
     const pdf = await renderReport(results, {}, terminal.onProgress);
-    await saveReport(report, pdf).catch(adding('The session is complete, and "outrider report" writes its PDF.'));
+    await saveReport(report, pdf).catch(withAdvice('The session is complete, and "outrider report" writes its PDF.'));
   }
   const summary = results.summary();
   terminal.print(

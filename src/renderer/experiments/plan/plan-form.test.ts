@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { checkPlan } from '../../../core/sweep/check';
 import { newPlan } from '../../../core/sweep/plan';
 import { STUDY_PLANS } from '../../../core/sweep/study';
-import { firstPlan, formOf, judge, newRow, planOf } from './plan-form';
+import { checkForm, firstPlan, formOf, newRow, planOf } from './plan-form';
 
 test.each([...STUDY_PLANS])('the study plan %s is the same sweep after a visit to the form', (_, plan) => {
-  expect(judge(formOf(plan))).toMatchObject({
+  expect(checkForm(formOf(plan))).toMatchObject({
     fingerprint: checkPlan(plan).fingerprint,
     plan: { charts: plan.charts },
   });
@@ -29,5 +29,5 @@ test.each([
   [{ conditions: [newRow('off', 'aerial.enabled')] }, 'expected KEY=VALUE'],
   [{ quality: 'low', width: '1' }, 'rendered.width: found 1'],
 ])('%j is refused', (change, message) => {
-  expect(judge({ ...formOf(firstPlan()), ...change }).problem).toContain(message);
+  expect(checkForm({ ...formOf(firstPlan()), ...change }).problem).toContain(message);
 });

@@ -1,4 +1,4 @@
-// A plan as the user types it, and the way from there to a plan and back.
+// The form in which the user types a plan, and its conversion to and from a plan.
 import { create } from 'zustand';
 import { InputError, quote } from '../../../core/input-error';
 import { wordKeysIn } from '../../../core/registry/scenarios';
@@ -32,7 +32,7 @@ export interface PlanForm
   content: unknown;
 }
 
-export type Verdict = ({ plan: SweepPlan; problem: null } & CheckedPlan) | { plan: null; problem: string };
+export type FormCheck = ({ plan: SweepPlan; problem: null } & CheckedPlan) | { plan: null; problem: string };
 
 let nextId = 1;
 
@@ -91,12 +91,12 @@ function conditionOf([name, text]: [string, string], wordKeys: WordKeys): NonNul
   return { name, settings, ...(preset !== undefined && { preset: valueText(preset) }) };
 }
 
-/** Whatever was typed; the plan's schema refuses what is not a number. */
+/** The value is not checked here: the plan's schema refuses anything but a number. */
 function numberOf(text: string): number {
   return parseValue(text) as number;
 }
 
-/** Throws an InputError for a form that is no plan. */
+/** Throws an InputError for a form that is not a valid plan. */
 export function planOf(form: PlanForm): SweepPlan {
   const { description, preset, quality, charts, content } = form;
   const limit = (text: string): number | null => (text.trim() === '' ? null : numberOf(text));
@@ -121,7 +121,7 @@ export function planOf(form: PlanForm): SweepPlan {
   });
 }
 
-export function judge(form: PlanForm): Verdict {
+export function checkForm(form: PlanForm): FormCheck {
   try {
     const plan = planOf(form);
     return { plan, problem: null, ...checkPlan(plan) };

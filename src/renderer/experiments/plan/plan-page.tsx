@@ -23,7 +23,7 @@ import { JobsField } from '../jobs-field';
 import { useExperiments } from '../store';
 import { startSweep } from '../sweep/actions';
 import { PlanFields } from './plan-fields';
-import { editPlan, firstPlan, judge, type PlanForm, usePlanForm, type Verdict } from './plan-form';
+import { checkForm, editPlan, type FormCheck, firstPlan, type PlanForm, usePlanForm } from './plan-form';
 import './plan.css';
 
 /** Checking a large grid takes a moment, so it waits for a pause in the typing. */
@@ -66,11 +66,11 @@ function loadPlan([file]: File[]): Promise<void> {
   return attempt(async () => editPlan(parsePlan(parseUserJson(await bytesOf(file), file.name), file.name)));
 }
 
-function useFormCheck(form: PlanForm): Verdict {
-  const [checked, setChecked] = useState(() => ({ form, check: judge(form) }));
+function useFormCheck(form: PlanForm): FormCheck {
+  const [checked, setChecked] = useState(() => ({ form, check: checkForm(form) }));
   useEffect(() => {
     if (checked.form === form) return;
-    const timer = setTimeout(() => setChecked({ form, check: judge(form) }), SETTLE_MS);
+    const timer = setTimeout(() => setChecked({ form, check: checkForm(form) }), SETTLE_MS);
     return () => clearTimeout(timer);
   }, [form, checked]);
   return checked.check;
@@ -78,11 +78,11 @@ function useFormCheck(form: PlanForm): Verdict {
 
 /** The displayed check lags behind the typing, so a button checks the current form again. */
 function withPlan(action: (plan: SweepPlan) => unknown): void {
-  const { plan } = judge(usePlanForm.getState());
+  const { plan } = checkForm(usePlanForm.getState());
   if (plan) action(plan);
 }
 
-function Grid({ plan, cells, runs, warnings }: Extract<Verdict, { problem: null }>): ReactElement {
+function Grid({ plan, cells, runs, warnings }: Extract<FormCheck, { problem: null }>): ReactElement {
   return (
     <>
       <div role="status">

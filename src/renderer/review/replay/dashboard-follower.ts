@@ -3,7 +3,7 @@ import type { DashboardAt } from '../../../bridge/calls/replay';
 import type { Bridge } from '../../../bridge/client/bridge';
 import { messageOf } from '../../../core/input-error';
 import type { ResultsSource } from '../../dashboards/source';
-import type { Player } from './player';
+import type { ReplayPlayer } from './player';
 
 /** Milliseconds between updates during play, since each draws the charts again. */
 const PLAYING_MS = 400;
@@ -18,7 +18,7 @@ export interface DashboardFollower extends ResultsSource {
 }
 
 export function followPlayhead(
-  { key, store, index }: Pick<Player, 'key' | 'store' | 'index'>,
+  { key, store, index }: Pick<ReplayPlayer, 'key' | 'store' | 'index'>,
   { call }: Pick<Bridge, 'call'>,
   onShow: (shown: DashboardAt) => void,
 ): DashboardFollower {
@@ -28,11 +28,11 @@ export function followPlayhead(
   let line: Promise<unknown> = Promise.resolve();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isBusy = false;
-  const life = new AbortController();
-  const { signal } = life;
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
 
-  /** Main's results only go forward cheaply, so calls must reach it in order. */
-  function inTurn<T>(action: () => Promise<T>): Promise<T> {
+  /** Calls are sent in order, because main can advance its results cheaply but must start again to go back. */
+  function enqueue<T>(action: () => Promise<T>): Promise<T> {
     const result = line.then(action);
     line = result.catch(() => {});
     return result;
@@ -48,7 +48,7 @@ export function followPlayhead(
   async function ask(intervals: boolean): Promise<void> {
     isBusy = true;
     try {
-      await inTurn(async () => {
+      await enqueue(async () => {
         const { tick } = store.getState();
         asked = { tick, intervals };
         offer({ tick, dashboard: await call('dashboardAt', { key, tick, intervals }) });
@@ -87,16 +87,16 @@ export function followPlayhead(
     if (now.tick !== before.tick || now.isPlaying !== before.isPlaying || (before.error && !now.error)) follow();
   });
   follow();
-  // A failure here is left for the dashboards' own call to tell.
+  // The dashboards' own call reports any failure.
   prepare().catch(() => {});
 
   const at = (): { key: typeof key; tick: number } => ({ key, tick: asked?.tick ?? 0 });
   return {
-    records: (query) => inTurn(() => call('recordsAt', { ...at(), query })),
-    scoreboard: () => inTurn(() => call('readScoreboard', at())),
-    stretch: (id) => inTurn(() => call('readStretch', { ...at(), id })),
+    records: (query) => enqueue(() => call('recordsAt', { ...at(), query })),
+    scoreboard: () => enqueue(() => call('readScoreboard', at())),
+    stretch: (id) => enqueue(() => call('readStretch', { ...at(), id })),
     dispose() {
-      life.abort();
+      lifetime.abort();
       clearTimeout(timer);
       unsubscribe();
     },

@@ -9,7 +9,7 @@ import { attachOrbitControls } from '../../scene/stage/orbit-controls';
 import { watchCanvas } from '../../scene/stage/stage';
 import { announceSaved } from '../../stores/library';
 import { attempt } from '../../stores/toasts';
-import type { Player } from './player';
+import type { ReplayPlayer } from './player';
 
 export interface Picture {
   hasView: boolean;
@@ -23,7 +23,7 @@ function shifted(orbit: Orbit, metres: number): Orbit {
   return { ...orbit, target: [x, y, z + metres] };
 }
 
-export function createPicture(canvas: HTMLCanvasElement, player: Player): Picture {
+export function createPicture(canvas: HTMLCanvasElement, player: ReplayPlayer): Picture {
   const { store, key, redraw } = player;
   const leaveFreeCamera = (): void => store.setState({ orbit: null });
   const { createStage } = scenarioUi(player.header.scenario).replay;

@@ -40,7 +40,7 @@ export interface PlayerState {
   error: string | null;
 }
 
-export interface Player extends OpenedReplay {
+export interface ReplayPlayer extends OpenedReplay {
   key: SessionKey;
   lastTick: number;
   lanes: readonly TimelineLane[];
@@ -59,7 +59,7 @@ export interface Player extends OpenedReplay {
   dispose(): void;
 }
 
-export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Replay): Player {
+export function createPlayer(key: SessionKey, opened: OpenedReplay, replay: Replay): ReplayPlayer {
   const { lastTick } = replay;
   const { timeline } = scenarioNamed(opened.header.scenario);
   const lanes = [...timeline.lanes, slowLane(opened.header)];

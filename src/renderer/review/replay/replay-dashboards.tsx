@@ -9,9 +9,9 @@ import { scenarioUi } from '../../registry/scenario-uis';
 import { selectRecord } from './actions';
 import { formatClock } from './clock-text';
 import { followPlayhead } from './dashboard-follower';
-import type { Player } from './player';
+import type { ReplayPlayer } from './player';
 
-type PanelsProps = { player: Player } & Pick<DashboardsProps, 'dashboard' | 'source' | 'isLive'>;
+type PanelsProps = { player: ReplayPlayer } & Pick<DashboardsProps, 'dashboard' | 'source' | 'isLive'>;
 
 const Panels = memo(function Panels({ player, ...props }: PanelsProps): ReactElement {
   const { Dashboards } = scenarioUi(player.header.scenario);
@@ -29,12 +29,12 @@ function Waiting({ answer }: { answer: Answer<unknown> }): ReactElement {
 }
 
 /** Says so while the figures on screen are not yet those of a playhead at rest. */
-function CatchingUp({ player, tick }: { player: Player; tick: number }): ReactElement | null {
+function CatchingUp({ player, tick }: { player: ReplayPlayer; tick: number }): ReactElement | null {
   const isBehind = useStore(player.store, (state) => !state.isPlaying && state.tick !== tick);
   return isBehind ? <p className="catching-up glass">Dashboards as of {formatClock(tick)}, catching up…</p> : null;
 }
 
-export function PlayheadDashboards({ player }: { player: Player }): ReactElement {
+export function PlayheadDashboards({ player }: { player: ReplayPlayer }): ReactElement {
   const [shown, setShown] = useState<DashboardAt | null>(null);
   const [source, setSource] = useState<ResultsSource | null>(null);
   useEffect(() => {
@@ -51,7 +51,7 @@ export function PlayheadDashboards({ player }: { player: Player }): ReactElement
   );
 }
 
-export function SessionDashboards({ player }: { player: Player }): ReactElement {
+export function SessionDashboards({ player }: { player: ReplayPlayer }): ReactElement {
   const { key } = player;
   const answer = useAnswer('openSession', { key });
   const source = useMemo(() => storedSource(key, bridge()), [key]);

@@ -6,7 +6,7 @@ import { Definition } from '../../components/definition';
 import { type Option, Segmented } from '../../components/fields';
 import { ReviewTools } from '../review-tools';
 import type { Picture } from './picture';
-import type { DashboardScope, Player } from './player';
+import type { DashboardScope, ReplayPlayer } from './player';
 
 const SCOPES: Option<DashboardScope>[] = [
   { value: 'playhead', label: 'At the playhead' },
@@ -15,7 +15,13 @@ const SCOPES: Option<DashboardScope>[] = [
 ];
 const SCOPE_HELP = 'Figures, records and charts as they stood at the playhead, or of the whole session. D changes it.';
 
-export function ReplayTools({ player: { store }, picture }: { player: Player; picture: Picture | null }): ReactElement {
+export function ReplayTools({
+  player: { store },
+  picture,
+}: {
+  player: ReplayPlayer;
+  picture: Picture | null;
+}): ReactElement {
   const scope = useStore(store, (state) => state.dashboards);
   return (
     <ReviewTools>

@@ -12,7 +12,7 @@ import { bridge } from '../../host';
 import { useNavigation } from '../../stores/navigation';
 import { NoSession } from '../session-chooser';
 import { createPicture, type Picture } from './picture';
-import { createPlayer, type Player } from './player';
+import { createPlayer, type ReplayPlayer } from './player';
 import { PlayheadDashboards, SessionDashboards } from './replay-dashboards';
 import { ReplayTools } from './replay-tools';
 import { onReplayKey } from './shortcuts';
@@ -22,7 +22,7 @@ import { Transport } from './transport';
 import './replay.css';
 
 /** It starts where the navigation says, and leaves its tick there for the way back. */
-function usePlayer(key: SessionKey, opened: OpenedReplay): Player {
+function usePlayer(key: SessionKey, opened: OpenedReplay): ReplayPlayer {
   const [player] = useState(() => {
     const replay = createReplay(scenarioNamed(opened.header.scenario), opened.header, opened.index, (span) =>
       bridge().call('readWindow', { key, span }),

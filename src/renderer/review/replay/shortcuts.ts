@@ -6,10 +6,10 @@ import { useLibrary } from '../../stores/library';
 import { useNavigation } from '../../stores/navigation';
 import { changeSpeed, goToMark, nextDashboards, nextLane, step, toggleLoop, togglePlay, zoomTimeline } from './actions';
 import type { Picture } from './picture';
-import type { Player } from './player';
+import type { ReplayPlayer } from './player';
 
 interface Press {
-  player: Player;
+  player: ReplayPlayer;
   picture: Picture;
   /** −1 for the first key of a pair, and 1 for the second. */
   direction: 1 | -1;
@@ -70,7 +70,7 @@ const VIEW: Binding[] = [
   { keys: ['S'], action: 'Save the view as a PNG', run: ({ picture }) => void picture.save() },
 ];
 
-export function onReplayKey(event: KeyboardEvent, player: Player, picture: Picture): void {
+export function onReplayKey(event: KeyboardEvent, player: ReplayPlayer, picture: Picture): void {
   if (event.key in OWN_KEYS && event.target instanceof Element && event.target.matches(OWN_KEYS[event.key])) return;
   const shortcuts = [...TIME, ...VIEW].flatMap(({ keys, run, ...rest }) =>
     keys.map((key, i) => ({

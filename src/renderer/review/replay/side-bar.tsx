@@ -9,13 +9,13 @@ import { scenarioUi } from '../../registry/scenario-uis';
 import { stopAt } from './actions';
 import { formatClock } from './clock-text';
 import type { Picture } from './picture';
-import type { Player } from './player';
+import type { ReplayPlayer } from './player';
 
 const FREE_HELP =
   'Drag the view to turn, right-drag to slide, and scroll to zoom. It travels along the track. F frees it.';
 const MAX_SLOW_MARKS = 4;
 
-function Slowest({ player }: { player: Player }): ReactElement | null {
+function Slowest({ player }: { player: ReplayPlayer }): ReactElement | null {
   const { marks, slowMs } = player.index;
   const slowest = useMemo(
     () => [...slowMs.keys()].sort((a, b) => slowMs[b] - slowMs[a]).slice(0, MAX_SLOW_MARKS),
@@ -39,7 +39,7 @@ function Slowest({ player }: { player: Player }): ReactElement | null {
   );
 }
 
-export function SideBar({ player, picture }: { player: Player; picture: Picture | null }): ReactElement {
+export function SideBar({ player, picture }: { player: ReplayPlayer; picture: Picture | null }): ReactElement {
   const { store } = player;
   const { Controls } = scenarioUi(player.header.scenario).replay;
   const isFree = useStore(store, (state) => state.orbit !== null);

@@ -9,7 +9,7 @@ import { Swatch } from '../../components/notice';
 import { usePalette } from '../../stores/theme';
 import { stopAt, zoomTimeline } from './actions';
 import { formatClock } from './clock-text';
-import type { Player } from './player';
+import type { ReplayPlayer } from './player';
 import { type DrawnLane, LANE_HEIGHT, RULER_HEIGHT, TimelineMarks } from './timeline-marks';
 import { markColumns, shiftRange } from './timeline-scale';
 
@@ -43,7 +43,7 @@ function markAt(lane: DrawnLane, x: number): Spot | null {
   return { x: nearest.x, tick, lane: lane.name, text: `${lane.label} · ${formatClock(tick)}${ms}${others}` };
 }
 
-function LaneNames({ player: { lanes, store, index } }: { player: Player }): ReactElement {
+function LaneNames({ player: { lanes, store, index } }: { player: ReplayPlayer }): ReactElement {
   const chosen = useStore(store, (state) => state.lane);
   const palette = usePalette();
   return (
@@ -62,7 +62,7 @@ function LaneNames({ player: { lanes, store, index } }: { player: Player }): Rea
 }
 
 /** It is moved on every frame, without React. */
-function Playhead({ player }: { player: Player }): ReactElement {
+function Playhead({ player }: { player: ReplayPlayer }): ReactElement {
   const line = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     function place(time: number): void {
@@ -82,7 +82,7 @@ function Playhead({ player }: { player: Player }): ReactElement {
   return <div ref={line} className="playhead" />;
 }
 
-export function Timeline({ player }: { player: Player }): ReactElement {
+export function Timeline({ player }: { player: ReplayPlayer }): ReactElement {
   const { store, index, lastTick } = player;
   const range = useStore(store, (state) => state.range);
   const tick = useStore(store, (state) => state.tick);

@@ -18,7 +18,7 @@ import { IconButton } from '../../components/button';
 import { CheckedInput } from '../../components/fields';
 import { changeSpeed, goToMark, step, toggleLoop, togglePlay, zoomTimeline } from './actions';
 import { formatClock, parseClock, parseDistance, parseTick } from './clock-text';
-import type { Player } from './player';
+import type { ReplayPlayer } from './player';
 import { GO_TO_FIELDS } from './shortcuts';
 import { focusTimeline } from './timeline';
 
@@ -28,7 +28,7 @@ function Key(props: ComponentProps<typeof IconButton>): ReactElement {
 }
 
 /** Each shows where the playhead is, and moves it to what is typed. */
-function GoTo({ player }: { player: Player }): ReactElement {
+function GoTo({ player }: { player: ReplayPlayer }): ReactElement {
   const { store, lastTick, index } = player;
   const tick = useStore(store, (state) => state.tick);
   const position = useStore(store, (state) => state.position);
@@ -73,7 +73,7 @@ function GoTo({ player }: { player: Player }): ReactElement {
   );
 }
 
-export function Transport({ player }: { player: Player }): ReactElement {
+export function Transport({ player }: { player: ReplayPlayer }): ReactElement {
   const isPlaying = useStore(player.store, (state) => state.isPlaying);
   const speed = useStore(player.store, (state) => state.speed);
   const loops = useStore(player.store, (state) => state.loops);

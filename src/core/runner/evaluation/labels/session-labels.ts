@@ -1,6 +1,6 @@
 // The part of a session's results that comes from its labels.
 import { fields, type Table, tableOf } from '../../../analysis/table';
-import type { SideFile } from '../../../session/side-file';
+import type { SideFile } from '../../../session/results';
 import type { RunnerHeader } from '../../model/content';
 import type { GroundTruth } from '../truth/ground-truth';
 import { type LabelFindings, labelFindings } from './findings';
