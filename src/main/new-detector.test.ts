@@ -1,5 +1,5 @@
 // Follows the recipe in docs/development.md: one more line in the list, and the detector appears everywhere.
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { extractText } from 'unpdf';
@@ -12,6 +12,7 @@ import { PAPER_ROWS } from '../core/runner/evaluation/truth/scoreboard';
 import { PAPER_DETECTORS } from '../core/runner/model/events';
 import { runnerScenario } from '../core/runner/scenario';
 import { courseOf, headerOf } from '../core/testing/record';
+import { checkCommand } from './cli/commands/check';
 import { recordSession } from './headless';
 import { readLabels, setStore } from './labels/label-store';
 import { readLabelSet, readSessionPool } from './labels/sources';
@@ -105,6 +106,22 @@ test('a sweep can estimate it, and a released sweep has no value for it', async 
   const swept = await readSweepResults(await openSweep(fixture('sweep')));
   for (const cell of swept.cells) expect(cell.estimates[key].value).toBeNull();
 });
+
+test('check reports it in flags, but not in flaggedBy', async () => {
+  const file = path.join(scratchFolder(), 'course.json');
+  writeFileSync(
+    file,
+    JSON.stringify({ format: 'outrider-course', version: 1, ground: course.ground, obstacles: OBSTACLES }),
+  );
+  const print = vi.fn();
+  await checkCommand({ print, note: ignore, onProgress: ignore }).parseAsync([file], { from: 'user' });
+  const [json, text] = print.mock.calls[0];
+  expect(json.courses[0].stretches.slice(1)).toMatchObject([
+    { flags: { 'aerial-rays': { corridor: true, track: true }, 'tall-box': { corridor: false, track: false } } },
+    { flaggedBy: [], flags: { 'aerial-rays': { track: false }, 'tall-box': { corridor: false, track: true } } },
+  ]);
+  expect(text).toContain('tall-box (track)');
+}, 60_000);
 
 test('labels score it, but only on the sessions that it watched', async () => {
   // A copy, since opening a released session stores new verdicts beside it.

@@ -44,6 +44,7 @@ export function OracleTools({
       {isOpen && (
         <ScoreboardDialog
           oracle={oracle}
+          caveats={dashboard.missingDetectors}
           revision={dashboard.recordsRevision}
           source={source}
           onClose={() => setOpen(false)}

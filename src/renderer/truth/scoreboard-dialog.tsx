@@ -12,6 +12,7 @@ import {
 } from '../../core/runner/report/pdf/oracle-sections';
 import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
+import { Notice } from '../components/notice';
 import { type Column, Pager, Table } from '../components/table';
 import { type ResultsSource, useLatest } from '../dashboards/source';
 import { LabelScores } from './label-scores';
@@ -89,12 +90,13 @@ function Missed({
 
 interface ScoreboardDialogProps {
   oracle: OracleSummary;
+  caveats: string[];
   revision: number;
   source: ResultsSource;
   onClose(): void;
 }
 
-export function ScoreboardDialog({ oracle, revision, source, onClose }: ScoreboardDialogProps): ReactElement {
+export function ScoreboardDialog({ oracle, caveats, revision, source, onClose }: ScoreboardDialogProps): ReactElement {
   const [scope, setScope] = useState<Scope>('corridor');
   const view = useLatest(source.scoreboard, revision);
   const [scores, labels] = [view?.scores, view?.labels?.[scope]];
@@ -119,6 +121,11 @@ export function ScoreboardDialog({ oracle, revision, source, onClose }: Scoreboa
           </Group>
           <Group title="Detectors against the oracle">
             <ScoreTable board={scores[scope].detectors} />
+            {caveats.map((text) => (
+              <Notice key={text} tone="warning">
+                {text}
+              </Notice>
+            ))}
           </Group>
           {labels && <LabelScores findings={labels} />}
           <Group title="Stretches that every detector missed">

@@ -33,6 +33,8 @@ export interface RunnerQueries {
 export interface RunnerDashboard extends Dashboard {
   /** Null with the oracle off. */
   oracle: OracleSummary | null;
+  /** A sentence for each detector that watched the session but that this version lacks. */
+  missingDetectors: string[];
 }
 
 /** Null for another scenario. */
@@ -48,6 +50,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
   const tally = createRunnerTally(header);
   const truth = createGroundTruth(tally, shapeLibrary);
   const { analysis } = truth;
+  const missingDetectors = missingDetectorCaveats(header);
   const labels = createSessionLabels(header, truth);
   const inspector = header.config.scenery.enabled ? createInspector(header.content.scenery) : null;
   // Both are slow to make, so they wait until they are asked for. The findings are kept until the next event.
@@ -108,10 +111,11 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
           ...(whole?.scoreboard ? undecidedCaveats(whole.scoreboard) : []),
           ...(oracle && whole?.scoreboard ? recallCaveats(oracle, whole.scoreboard) : []),
           ...unionCaveats(Object.keys(whole?.scoreboard?.corridor.detectors ?? {})),
-          ...missingDetectorCaveats(header),
+          ...missingDetectors,
         ],
         charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
         oracle,
+        missingDetectors,
         recordCount: tally.records.all.length,
         recordsRevision: tally.records.revision + truth.revision,
       };
