@@ -1,12 +1,20 @@
 import { defineConfig } from 'vitest/config';
 
+/** Tests that replace a module. They need a process of their own. */
+const MOCKING = ['src/main/new-detector.test.ts'];
+
 export default defineConfig({
   test: {
     // The first has imports without extensions, which only a bundler resolves. A test loads the second afresh.
     server: { deps: { inline: ['quickhull3d', 'stubborn-fs'] } },
-    include: ['{src,scripts}/**/*.test.{ts,tsx}'],
-    // Files share a process, so that Rapier and Recast are compiled once and not once a file.
-    isolate: false,
+    projects: [
+      // Files share a process, so that Rapier and Recast are compiled once and not once a file.
+      {
+        extends: true,
+        test: { name: 'shared', include: ['{src,scripts}/**/*.test.{ts,tsx}'], exclude: MOCKING, isolate: false },
+      },
+      { extends: true, test: { name: 'isolated', include: MOCKING } },
+    ],
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -31,7 +31,7 @@ test('the window checks courses, and scores a live and a stored session', async 
 
   async function expectScores() {
     await button(page, 'Scoreboard').click();
-    const union = rowsOf(page, 'Confusion counts').last();
+    const union = rowsOf(page, 'Confusion counts').filter({ hasText: 'any detector' });
     await expect.poll(() => cells(union)).toEqual(['any detector', '1', '0', '0', '0', '0', '0', '0']);
     await page.getByRole('dialog').getByText('Track', { exact: true }).click();
     await expect.poll(() => cells(union)).toEqual(['any detector', '0', '1', '0', '0', '0', '0', '0']);

@@ -1,10 +1,11 @@
 // Follows the recipe in docs/development.md: one more line in the list, and the detector appears everywhere.
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { extractText } from 'unpdf';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { DETECTOR_NAMES } from '../core/runner/detectors/lookup';
+import { checkCourse } from '../core/runner/evaluation/check/check-course';
 import { labelFindings } from '../core/runner/evaluation/labels/findings';
 import { createDraw, DEFAULT_DRAW, parseLabelSet } from '../core/runner/evaluation/labels/label-set';
 import { said } from '../core/runner/evaluation/labels/testing/made-up';
@@ -12,7 +13,7 @@ import { PAPER_ROWS } from '../core/runner/evaluation/truth/scoreboard';
 import { PAPER_DETECTORS } from '../core/runner/model/events';
 import { runnerScenario } from '../core/runner/scenario';
 import { courseOf, headerOf } from '../core/testing/record';
-import { checkCommand } from './cli/commands/check';
+import { entryJson, entryText } from './cli/check-output';
 import { recordSession } from './headless';
 import { readLabels, setStore } from './labels/label-store';
 import { readLabelSet, readSessionPool } from './labels/sources';
@@ -65,7 +66,7 @@ beforeAll(async () => {
   results = await record(folder);
   pool = await readSessionPool(logIn(folder), ignore);
   rmSync(folder, { recursive: true });
-}, 120_000);
+});
 
 test('names can serve as JSON keys and scoreboard rows', () => {
   const rows = [...PAPER_ROWS, ...DETECTOR_NAMES.slice(PAPER_DETECTORS.length)];
@@ -108,20 +109,18 @@ test('a sweep can estimate it, and a released sweep has no value for it', async 
 });
 
 test('check reports it in flags, but not in flaggedBy', async () => {
-  const file = path.join(scratchFolder(), 'course.json');
-  writeFileSync(
-    file,
-    JSON.stringify({ format: 'outrider-course', version: 1, ground: course.ground, obstacles: OBSTACLES }),
-  );
-  const print = vi.fn();
-  await checkCommand({ print, note: ignore, onProgress: ignore }).parseAsync([file], { from: 'user' });
-  const [json, text] = print.mock.calls[0];
-  expect(json.courses[0].stretches.slice(1)).toMatchObject([
+  const { config, content } = headerOf({ course });
+  const entry = {
+    file: 'course.json',
+    error: null,
+    check: await checkCourse({ course, config, catalogue: content.catalogue }, { now: () => 0 }),
+  };
+  expect(entryJson(entry).stretches.slice(1)).toMatchObject([
     { flags: { 'aerial-rays': { corridor: true, track: true }, 'tall-box': { corridor: false, track: false } } },
     { flaggedBy: [], flags: { 'aerial-rays': { track: false }, 'tall-box': { corridor: false, track: true } } },
   ]);
-  expect(text).toContain('tall-box (track)');
-}, 60_000);
+  expect(entryText(entry)).toContain('tall-box (track)');
+});
 
 test('labels score it, but only on the sessions that it watched', async () => {
   // A copy, since opening a released session stores new verdicts beside it.
@@ -140,7 +139,7 @@ test('labels score it, but only on the sessions that it watched', async () => {
   const flagged = pool.items.filter(({ flaggedBy }) => flaggedBy.length > 0);
   const partial = labelFindings(pool, flagged.map(label)).track.scoreboard;
   expect([partial.any.precision.value, partial['tall-box'].precision.value]).toEqual([0, null]);
-}, 60_000);
+});
 
 test('released sessions and label sets keep their digests, and have no row for it', async () => {
   const log = logIn(fixture('sessions/course'));
@@ -151,7 +150,7 @@ test('released sessions and label sets keep their digests, and have no row for i
     expect(Object.keys(board)).toEqual(PAPER_ROWS);
   }
   expect(digest).toBe(JSON.parse(readFileSync(fixture('summaries.json'), 'utf8')).course.digest);
-}, 60_000);
+});
 
 test('the list changes no digest, and a name that this version lacks is left out with a caveat', async () => {
   const other = await record(scratchFolder(), { detectors: [...PAPER_DETECTORS, 'future'] });
@@ -159,4 +158,4 @@ test('the list changes no digest, and a name that this version lacks is left out
   expect(Object.keys(other.summary().scoreboard.track.detectors)).toEqual(PAPER_ROWS);
   expect(other.dashboard().caveats.join()).toContain('"future" watched this session');
   expect(await textOf(other.report())).toContain('"future" watched this session');
-}, 120_000);
+});

@@ -122,7 +122,7 @@ describe('a course worked out by hand', { timeout: 60_000 }, () => {
       records: rows.map(({ id }) => id).join(' '),
       corridorAfterRemoval: 'passable',
     });
-    expect(rowsOf(results, 'scoreboard').at(-1)).toMatchObject({
+    expect(rowsOf(results, 'scoreboard').findLast(({ detector }) => detector === 'any')).toMatchObject({
       scope: 'track',
       detector: 'any',
       precision: 2 / 6,
