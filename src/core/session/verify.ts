@@ -81,7 +81,7 @@ function asStopped(event: LogEvent): LogEvent {
     : event;
 }
 
-/** A log of an earlier version is tried too, because most sessions meet nothing that has changed since. */
+/** A log of an earlier simulation version is tried too, because most sessions are unaffected by the changes since. */
 export async function verifySession(
   scenario: Scenario,
   header: SessionHeader,

@@ -96,7 +96,7 @@ export async function readLabelSet(file: string): Promise<LabelSet> {
   return parseLabelSet(await readUserJson(file), file);
 }
 
-/** Of damaged label files, and of verdicts that a set lacks or holds from another oracle. */
+/** Warnings about damaged label files, and about verdicts that a set lacks or has from another oracle version. */
 export async function sourceWarnings(source: SourceFile): Promise<string[]> {
   const caveats = source.kind === 'set' ? oracleCaveats(await readLabelSet(source.file)) : [];
   return [...(await damageWarnings(storeOf(source))), ...caveats];

@@ -122,7 +122,7 @@ async function reduceFinishedRun(folder: string): Promise<ReducedLog> {
   throw new InputError(`${logIn(folder)} is damaged: found no end, expected a finished run. ${advice}`);
 }
 
-/** Works a run's result out from its log, judging whatever has no verdict of today's oracle. */
+/** Computes a run's result from its log, judging any stretch that has no verdict from the current oracle. */
 async function recomputeResult(folder: string): Promise<RunResult> {
   const reduced = await reduceFinishedRun(folder);
   await completeAnalysis(reduced.results, logIn(folder));
