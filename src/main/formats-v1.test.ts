@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { resolveConfig } from '../core/registry/presets';
 import { annotatorAgreement } from '../core/runner/evaluation/labels/agreement';
-import { standingOf } from '../core/runner/evaluation/labels/standing';
+import { currentDecisions } from '../core/runner/evaluation/labels/decisions';
 import { ORACLE_VERSION } from '../core/runner/oracle/verdict';
 import { parseTables } from '../core/scenery/read-tables';
 import { ticksToSeconds } from '../core/session/time';
@@ -82,7 +82,7 @@ test.each([
   ['a label set', setStore(fixture('label-set.json'))],
 ])('the labels of %s, with an undo and an adjudication', async (_, store) => {
   const lines = await readLabels(store);
-  const { labels, independent, adjudications } = standingOf(lines);
+  const { labels, independent, adjudications } = currentDecisions(lines);
   expect(lines).toHaveLength(9);
   expect(brief(labels)).toEqual(LABELS);
   expect(brief(adjudications)).toEqual(['model-c s40 passable']);

@@ -12,7 +12,7 @@ import { said } from '../core/runner/evaluation/labels/testing/made-up';
 import { PAPER_ROWS } from '../core/runner/evaluation/truth/scoreboard';
 import { PAPER_DETECTORS } from '../core/runner/model/events';
 import { runnerScenario } from '../core/runner/scenario';
-import { courseOf, headerOf } from '../core/testing/record';
+import { courseOf, headerOf, services } from '../core/testing/record';
 import { entryJson, entryText } from './cli/check-output';
 import { recordSession } from './headless';
 import { readLabels, setStore } from './labels/label-store';
@@ -113,7 +113,7 @@ test('check reports it in flags, but not in flaggedBy', async () => {
   const entry = {
     file: 'course.json',
     error: null,
-    check: await checkCourse({ course, config, catalogue: content.catalogue }, { now: () => 0 }),
+    check: await checkCourse({ course, config, catalogue: content.catalogue }, services.clock),
   };
   expect(entryJson(entry).stretches.slice(1)).toMatchObject([
     { flags: { 'aerial-rays': { corridor: true, track: true }, 'tall-box': { corridor: false, track: false } } },

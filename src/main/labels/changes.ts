@@ -3,6 +3,7 @@ import type { ChangeEntry, EditedLabels, LabelEdit } from '../../bridge/calls/la
 import { formatCount } from '../../core/analysis/format';
 import { groupBy } from '../../core/group-by';
 import { InputError, quote, suggestion } from '../../core/input-error';
+import { byAnnotator, compareTimes, decisionsOf } from '../../core/runner/evaluation/labels/decisions';
 import {
   isDecision,
   type Label,
@@ -11,7 +12,6 @@ import {
   lineFrom,
   personKey,
 } from '../../core/runner/evaluation/labels/label';
-import { byAnnotator, compareTimes, decisionsOf } from '../../core/runner/evaluation/labels/standing';
 import { type Holder, readCopies, writeCopies } from './copies';
 import { originOf, type Revision, startRevision } from './revision';
 

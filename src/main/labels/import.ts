@@ -4,6 +4,7 @@ import { type ImportedLabels, type ImportedRow, ROW_OUTCOMES } from '../../bridg
 import type { OnProgress } from '../../bridge/wire';
 import { formatCount } from '../../core/analysis/format';
 import { InputError, quote } from '../../core/input-error';
+import { byAnnotator, decisionsOf } from '../../core/runner/evaluation/labels/decisions';
 import {
   answerKey,
   isDecision,
@@ -12,7 +13,6 @@ import {
   type LabelLine,
   personKey,
 } from '../../core/runner/evaluation/labels/label';
-import { byAnnotator, decisionsOf } from '../../core/runner/evaluation/labels/standing';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import { type Copies, type Holder, holdersOf, readCopies, writeCopies } from './copies';
 import type { SheetRow } from './label-csv';

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { standingOf } from '../../core/runner/evaluation/labels/standing';
+import { currentDecisions } from '../../core/runner/evaluation/labels/decisions';
 import { said, undoOf } from '../../core/runner/evaluation/labels/testing/made-up';
 import { toJsonLines } from '../storage/lines';
 import { scratchFolder } from '../testing/scratch';
@@ -73,7 +73,7 @@ test('a new label stands over one from a clock that runs ahead, and adjudication
   writeFileSync(store.label, toJsonLines([{ ...said('Ann', 's100', 'blocked'), time: '2999-01-01T00:00:00Z' }]));
   const revised = await recordLabel(store, draft('Ann', 's100', 'passable'));
   const settled = await recordLabel(store, draft('Cy', 's100', 'blocked', { kind: 'adjudication' }));
-  expect(standingOf(await readLabels(store)).labels).toEqual([revised]);
+  expect(currentDecisions(await readLabels(store)).labels).toEqual([revised]);
   expect(linesIn(store.adjudication)).toEqual([settled]);
 });
 

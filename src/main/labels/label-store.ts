@@ -1,6 +1,7 @@
 // labels.jsonl and adjudications.jsonl. Lines are only ever added, and are on the disk before anyone is told so.
 import { appendFile, open, readFile, truncate } from 'node:fs/promises';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
+import { byAnnotator, decisionsOf, flagsSeenIn } from '../../core/runner/evaluation/labels/decisions';
 import {
   itemKey,
   LABEL_FILES,
@@ -14,7 +15,6 @@ import {
   lineFrom,
   undoSchema,
 } from '../../core/runner/evaluation/labels/label';
-import { byAnnotator, decisionsOf, flagsSeenIn } from '../../core/runner/evaluation/labels/standing';
 import { decodeText } from '../../formats/user-file';
 import { withFileLock } from '../storage/file-lock';
 import { exists, onFile } from '../storage/files';

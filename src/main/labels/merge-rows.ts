@@ -8,6 +8,7 @@
 import { createHash } from 'node:crypto';
 import type { RowOutcome } from '../../bridge/calls/labels';
 import { quote } from '../../core/input-error';
+import { compareTimes } from '../../core/runner/evaluation/labels/decisions';
 import {
   answerKey,
   isDecision,
@@ -17,7 +18,6 @@ import {
   lineFrom,
   personKey,
 } from '../../core/runner/evaluation/labels/label';
-import { compareTimes } from '../../core/runner/evaluation/labels/standing';
 import type { Cells, SheetRow } from './label-csv';
 import { defaultsFor } from './label-file';
 import { originOf, type Revision } from './revision';

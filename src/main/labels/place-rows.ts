@@ -3,6 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import type { OnProgress } from '../../bridge/wire';
 import { groupBy } from '../../core/group-by';
 import { quote } from '../../core/input-error';
+import { flagsSeenIn } from '../../core/runner/evaluation/labels/decisions';
 import {
   answerKey,
   isDecision,
@@ -11,7 +12,6 @@ import {
   personKey,
   stretchKey,
 } from '../../core/runner/evaluation/labels/label';
-import { flagsSeenIn } from '../../core/runner/evaluation/labels/standing';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import type { Holder } from './copies';
 import { restoreText } from './garbled-text';

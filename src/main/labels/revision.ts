@@ -1,6 +1,7 @@
 // Builds the lines of one change to stored labels. Nothing is rewritten: a label is corrected by an undo line and a
 // new version, whose `origin` is the id of its first version. A reader may therefore ignore `origin`.
 import { randomBytes } from 'node:crypto';
+import { compareTimes, decisionsOf } from '../../core/runner/evaluation/labels/decisions';
 import {
   answerKey,
   isDecision,
@@ -9,7 +10,6 @@ import {
   type LabelLine,
   lineFrom,
 } from '../../core/runner/evaluation/labels/label';
-import { compareTimes, decisionsOf } from '../../core/runner/evaluation/labels/standing';
 import { labelClock } from './label-store';
 
 export type RowSource = LabelLine['row'];

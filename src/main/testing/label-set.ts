@@ -1,9 +1,9 @@
 // A made-up label set on the disk, and what a user does to its labels.
 import path from 'node:path';
 import Papa from 'papaparse';
+import { currentDecisions } from '../../core/runner/evaluation/labels/decisions';
 import { createDraw, DEFAULT_DRAW } from '../../core/runner/evaluation/labels/label-set';
 import { allLabelsTable } from '../../core/runner/evaluation/labels/session-labels';
-import { standingOf } from '../../core/runner/evaluation/labels/standing';
 import { poolWith, said } from '../../core/runner/evaluation/labels/testing/made-up';
 import { csvChunks } from '../export/csv';
 import { editLabels } from '../labels/changes';
@@ -22,7 +22,7 @@ export async function newSet(scope = 'corridor') {
   const home = { kind: 'set', file: path.join(scratchFolder(), 'study.json') };
   await writeLabelSet(home.file, draw.finish().set);
   const store = setStore(home.file);
-  const standing = async () => standingOf(await readLabels(store));
+  const standing = async () => currentDecisions(await readLabels(store));
   const fileOf = (sheet) => ({ name: 'in', bytes: Buffer.from(Array.isArray(sheet) ? Papa.unparse(sheet) : sheet) });
   return {
     home,

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
 import type { Rate } from '../../core/analysis/statistics';
 import { detectorNamed } from '../../core/runner/detectors/lookup';
+import type { ScopeFindings } from '../../core/runner/evaluation/labels/findings';
 import { type Outcome, type Scoreboard, SHARE_NAMES } from '../../core/runner/evaluation/truth/scoreboard';
 import {
   agentOfRow,
@@ -11,7 +12,9 @@ import {
   TRUTH_DEFINITIONS,
   unionCaveats,
 } from '../../core/runner/report/oracle-definitions';
+import { coverageSentence, falsePositiveSentence, WEIGHTING } from '../../core/runner/report/pdf/label-sections';
 import { Definition } from '../components/definition';
+import { Group } from '../components/facts';
 import { Swatch } from '../components/notice';
 import { type Column, Table } from '../components/table';
 import { usePalette } from '../stores/theme';
@@ -74,5 +77,15 @@ export function ScoreTable({ board }: { board: Scoreboard }): ReactElement {
         </p>
       ))}
     </div>
+  );
+}
+
+export function LabelScores({ findings }: { findings: ScopeFindings }): ReactElement {
+  return (
+    <Group title="Detectors against the labels">
+      <p>{`${coverageSentence(findings)} ${falsePositiveSentence(findings)}`}</p>
+      <ScoreTable board={findings.scoreboard} />
+      <p className="muted">{WEIGHTING}</p>
+    </Group>
   );
 }

@@ -15,9 +15,8 @@ import { Group } from '../components/facts';
 import { Notice } from '../components/notice';
 import { type Column, Pager, Table } from '../components/table';
 import { type ResultsSource, useLatest } from '../dashboards/source';
-import { LabelScores } from './label-scores';
 import { ScopeSwitch } from './scope-switch';
-import { ScoreTable } from './score-table';
+import { LabelScores, ScoreTable } from './score-table';
 import { StretchDetails } from './stretch-details';
 import { VerdictBadge } from './verdict';
 

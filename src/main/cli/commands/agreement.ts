@@ -2,10 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { type AnnotatorAgreement, annotatorAgreement } from '../../../core/runner/evaluation/labels/agreement';
+import { currentDecisions } from '../../../core/runner/evaluation/labels/decisions';
 import { type LabelFindings, labelFindings, type ScopeFindings } from '../../../core/runner/evaluation/labels/findings';
 import { type LabelLine, stretchKey } from '../../../core/runner/evaluation/labels/label';
 import { stretchKeys } from '../../../core/runner/evaluation/labels/queue';
-import { standingOf } from '../../../core/runner/evaluation/labels/standing';
 import { SCOPES, type Scope } from '../../../core/runner/oracle/verdict';
 import {
   adjudicationSentence,
@@ -62,7 +62,7 @@ async function readLabelData(
 }
 
 function agreementOf({ lines, findings, namesScope }: LabelData): Agreement {
-  const { labels, independent } = standingOf(lines);
+  const { labels, independent } = currentDecisions(lines);
   const scopes = namesScope ? SCOPES.filter((each) => independent.some(({ scope }) => scope === each)) : [];
   return {
     ...annotatorAgreement(independent),

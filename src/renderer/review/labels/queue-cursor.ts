@@ -1,8 +1,8 @@
 // The annotator's position in a queue, and how it moves, as plain data.
 
+import { compareTimes } from '../../../core/runner/evaluation/labels/decisions';
 import type { Label } from '../../../core/runner/evaluation/labels/label';
 import type { Card } from '../../../core/runner/evaluation/labels/queue';
-import { compareTimes } from '../../../core/runner/evaluation/labels/standing';
 
 /** The pace is the median of this many latest decisions, once there are a few. */
 const PACE_SAMPLE = 20;

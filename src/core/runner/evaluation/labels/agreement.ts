@@ -2,8 +2,8 @@
 import { cohenKappa, krippendorffAlpha, percentAgreement, type Ratings } from '../../../analysis/agreement';
 import { clusteredShare } from '../../../analysis/clustered';
 import { type Estimate, type Rate, wilsonRate } from '../../../analysis/statistics';
+import { byAnnotator, type Decided } from './decisions';
 import { itemKey, LABEL_VERDICTS, type Label, type LabelVerdict } from './label';
-import { byAnnotator, type Decided } from './standing';
 
 /** How many items, or pairs of labels, got the first verdict from one side and the second from the other. */
 export type Confusion = Record<LabelVerdict, Record<LabelVerdict, number>>;

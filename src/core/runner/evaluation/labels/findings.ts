@@ -4,10 +4,18 @@ import { groupBy } from '../../../group-by';
 import { SCOPES, type Scope } from '../../oracle/verdict';
 import { isPaperRow, type Scoreboard, scoreDetectors } from '../truth/scoreboard';
 import { type AnnotatorAgreement, annotatorAgreement, type OracleAgreement, oracleAgreement } from './agreement';
+import {
+  asLabelVerdict,
+  byAnnotator,
+  type Consensus,
+  consensusByItem,
+  currentDecisions,
+  disputeOf,
+  majorityOf,
+} from './decisions';
 import { countStrata, type LabelItem, type SamplingPool, STRATA, type Stratum, stratumOf } from './item';
 import { CAUSES, type Cause, itemKey, type Label, type LabelLine, type LabelVerdict, personKey } from './label';
 import { keyOfItem } from './queue';
-import { asLabelVerdict, byAnnotator, disputeOf, majorityOf, type Outcome, outcomesOf, standingOf } from './standing';
 
 export interface AnnotatorFindings extends Record<LabelVerdict, number> {
   name: string;
@@ -43,7 +51,7 @@ export interface ScopeFindings {
 /** Null for a scope that has no labels. */
 export type LabelFindings = Record<Scope, ScopeFindings | null>;
 
-type Judged = LabelItem & Outcome;
+type Judged = LabelItem & Consensus;
 
 const UNKNOWN: Rate = { value: null, count: 0, total: 0, interval: null, method: null };
 
@@ -85,8 +93,8 @@ function countDisputes(judged: readonly Judged[], scope: Scope): ScopeFindings['
 
 function findingsFor(pool: SamplingPool, lines: readonly LabelLine[], scope: Scope): ScopeFindings | null {
   const items = new Map(pool.items.map((item) => [keyOfItem(item, scope), item]));
-  const standing = standingOf(lines.filter((line) => items.has(itemKey(line))));
-  const outcomes = outcomesOf(standing);
+  const standing = currentDecisions(lines.filter((line) => items.has(itemKey(line))));
+  const outcomes = consensusByItem(standing);
   if (outcomes.size === 0) return null;
   const judged = [...items].flatMap(([key, item]): Judged[] => {
     const outcome = outcomes.get(key);

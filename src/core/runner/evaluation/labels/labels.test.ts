@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { currentDecisions } from './decisions';
 import { labelFindings } from './findings';
 import { countStrata } from './item';
 import { createDraw, parseLabelSet } from './label-set';
 import { buildQueue, sessionSample } from './queue';
-import { standingOf } from './standing';
 import { itemAt, poolWith, said, undoOf } from './testing/made-up';
 
 const idsOf = (items) => items.map(({ stretch }) => stretch.id);
@@ -14,13 +14,13 @@ describe('the current label', () => {
   it('is the latest of each person and scope, whatever the order of the lines, until it is undone', () => {
     const [first, second] = [said('Ann', 's100', 'blocked'), said(' ann', 's100', 'passable')];
     const others = [said('Ann', 's100', 'unsure', { scope: 'track' }), said('Ben', 's100', 'blocked')];
-    expect(standingOf([...others, second, first]).labels).toEqual([second, ...others]);
-    expect(standingOf([undoOf(second), first, second]).labels).toEqual([first]);
+    expect(currentDecisions([...others, second, first]).labels).toEqual([second, ...others]);
+    expect(currentDecisions([undoOf(second), first, second]).labels).toEqual([first]);
   });
 
   it('keeps a blind label for agreement after a second look with the flags shown', () => {
     const [blind, open] = [said('Ann', 's100', 'blocked'), said('Ann', 's100', 'passable', { blind: false })];
-    expect(standingOf([blind, open])).toEqual({ labels: [open], independent: [blind], adjudications: [] });
+    expect(currentDecisions([blind, open])).toEqual({ labels: [open], independent: [blind], adjudications: [] });
   });
 });
 

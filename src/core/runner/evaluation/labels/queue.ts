@@ -4,9 +4,9 @@ import { groupBy } from '../../../group-by';
 import { randomStream } from '../../../math/random';
 import type { Scope } from '../../oracle/verdict';
 import { flaggerNames } from '../truth/flags';
+import { consensusByItem, currentDecisions, type Dispute, decisionsOf, disputeOf } from './decisions';
 import { type LabelItem, layoutOf, type SamplingPool, type StretchLayout, stratumOf } from './item';
 import { itemKey, type Label, type LabelLine, personKey, stretchKey } from './label';
-import { type Dispute, decisionsOf, disputeOf, outcomesOf, standingOf } from './standing';
 
 /** A session's queue takes this share of its unflagged stretches, and no fewer than this many. */
 const UNFLAGGED_SHARE = 0.25;
@@ -72,7 +72,7 @@ export function buildQueue(
 ): Card[] {
   const { scope, queue } = request;
   const person = personKey(request.annotator);
-  const outcomes = outcomesOf(standingOf(lines));
+  const outcomes = consensusByItem(currentDecisions(lines));
   const isOwn = ({ kind, annotator }: Label): boolean =>
     queue === 'adjudication' ? kind === 'adjudication' : kind === 'label' && personKey(annotator) === person;
   const histories = groupBy(decisionsOf(lines).filter(isOwn), itemKey);

@@ -3,10 +3,10 @@ import { fields, type Table, tableOf } from '../../../analysis/table';
 import type { SideFile } from '../../../session/results';
 import type { RunnerHeader } from '../../model/content';
 import type { GroundTruth } from '../truth/ground-truth';
+import { currentDecisions, decisionsOf } from './decisions';
 import { type LabelFindings, labelFindings } from './findings';
 import { countStrata, itemOf, type SamplingPool } from './item';
 import { LABEL_FILES, LABEL_FORMAT, LABEL_VERSION, type Label, type LabelLine, labelLineSchema } from './label';
-import { decisionsOf, standingOf } from './standing';
 
 export interface SessionLabels {
   sideFiles: SideFile[];
@@ -31,7 +31,7 @@ export function poolOf(
 
 /** The current decisions, plus any blind label that an open one replaced, since agreement still uses it. */
 function labelTables(lines: readonly LabelLine[]): [labels: Table, adjudications: Table] {
-  const { labels, independent, adjudications } = standingOf(lines);
+  const { labels, independent, adjudications } = currentDecisions(lines);
   const [standing, blind] = [[...labels, ...adjudications], independent].map(
     (each) => new Set(each.map(({ id }) => id)),
   );

@@ -1,4 +1,4 @@
-// From the history of decisions to those in force, and to the verdict that they give each stretch.
+// Reduces the history of decisions to the current ones, and those to a verdict on each stretch.
 
 import { groupBy } from '../../../group-by';
 import type { Standing } from '../../oracle/verdict';
@@ -15,7 +15,7 @@ import {
 
 export type Decided = Exclude<LabelVerdict, 'unsure'>;
 
-export interface InForce {
+export interface CurrentDecisions {
   /** The latest of each annotator on each item, oldest first. */
   labels: Label[];
   /** The same among blind labels alone: a second look with the flags shown does not replace them. */
@@ -36,7 +36,7 @@ export function compareTimes(a: Pick<Label, 'time'>, b: Pick<Label, 'time'>): nu
 }
 
 /**
- * Those not taken back, oldest first. Of two made at the same time, the later line is the newer.
+ * The decisions that were not undone, oldest first. Of two made at the same time, the later line is the newer.
  * A label that follows the same person's open one is not blind, whatever it says: it may come from another copy.
  */
 export function decisionsOf(lines: readonly LabelLine[]): Label[] {
@@ -52,7 +52,7 @@ export function decisionsOf(lines: readonly LabelLine[]): Label[] {
     });
 }
 
-export function standingOf(lines: readonly LabelLine[]): InForce {
+export function currentDecisions(lines: readonly LabelLine[]): CurrentDecisions {
   const decisions = decisionsOf(lines);
   const labels = decisions.filter(({ kind }) => kind === 'label');
   return {
@@ -95,7 +95,7 @@ export function asLabelVerdict(verdict: Standing): Decided | null {
   return verdict === 'impassable' ? 'blocked' : verdict === 'passable' ? 'passable' : null;
 }
 
-export interface Outcome {
+export interface Consensus {
   labels: Label[];
   adjudication: Label | null;
   majority: LabelVerdict | 'tie';
@@ -103,9 +103,8 @@ export interface Outcome {
   verdict: Decided | null;
 }
 
-/** By item. */
-export function outcomesOf({ labels, adjudications }: InForce): Map<string, Outcome> {
-  const outcomes = new Map<string, Outcome>();
+export function consensusByItem({ labels, adjudications }: CurrentDecisions): Map<string, Consensus> {
+  const outcomes = new Map<string, Consensus>();
   for (const [key, decisions] of groupBy([...labels, ...adjudications], itemKey)) {
     const given = decisions.filter(({ kind }) => kind === 'label');
     const adjudication = decisions.find(({ kind }) => kind === 'adjudication') ?? null;
@@ -119,8 +118,8 @@ export function outcomesOf({ labels, adjudications }: InForce): Map<string, Outc
 export type Dispute = 'tie' | 'oracle';
 
 /** Why an item calls for adjudication, whether or not it has had it. */
-export function disputeOf({ majority }: Outcome, oracle: Standing): Dispute | null {
+export function disputeOf({ majority }: Consensus, oracle: Standing): Dispute | null {
   if (majority === 'tie') return 'tie';
-  const ruled = asLabelVerdict(oracle);
-  return ruled !== null && majority !== 'unsure' && majority !== ruled ? 'oracle' : null;
+  const expected = asLabelVerdict(oracle);
+  return expected !== null && majority !== 'unsure' && majority !== expected ? 'oracle' : null;
 }
