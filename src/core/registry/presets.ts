@@ -6,6 +6,7 @@ import defaultPreset from '../../../resources/presets/default.json';
 import dense from '../../../resources/presets/dense.json';
 import faults from '../../../resources/presets/faults.json';
 import paper from '../../../resources/presets/paper.json';
+import platforming from '../../../resources/presets/platforming.json';
 import releasedBuild from '../../../resources/presets/released-build.json';
 import train from '../../../resources/presets/train.json';
 import { checkFormat, InputError, parseOrExplain, quote, suggestion } from '../input-error';
@@ -50,6 +51,7 @@ export const PRESETS: ReadonlyMap<string, ConfigFile> = new Map(
     dense,
     faults,
     borderline,
+    platforming,
     train,
   }).map(([name, json]) => [name, parseConfigFile(json, `Preset ${name}`)]),
 );

@@ -1,7 +1,16 @@
 // Wraps Rapier. Callers use world coordinates; Rapier's 32-bit floats hold local ones, near a shifting origin.
 import RAPIER from '@dimforge/rapier3d-compat';
 import { TICK_SECONDS } from '../../session/time';
-import { type Bounds, centerOf, clipGround, type GroundRect, isWithin, sizeOf, type Vec3 } from '../model/geometry';
+import {
+  type Bounds,
+  centerOf,
+  clipGround,
+  type GroundRect,
+  isWithin,
+  MIN_FLOOR_NORMAL_Y,
+  sizeOf,
+  type Vec3,
+} from '../model/geometry';
 import { isInside } from '../model/meshes';
 import type { ObjectIndex } from '../model/object-index';
 import type { RunnerConfig } from '../model/settings';
@@ -33,6 +42,8 @@ const RESTING_TOLERANCE = 0.001;
 
 /** Metres. A solid this close to the body touches it. */
 const TOUCH_DISTANCE = 0.005;
+/** A point is part of a floor if it lies this share of a radius below the centre of the body's foot, along the floor's normal. */
+const FLUSH_SHARE = 0.9;
 
 export interface Touch {
   solid: Solid;
@@ -218,23 +229,32 @@ export class Physics {
 
   /** What the player touched in the last step. A mesh may be listed once for each of its triangles. */
   touches(): Touch[] {
-    const touches: Touch[] = [];
+    const contacts: (Omit<Touch, 'normalY'> & { normal: Vec3; gap: number })[] = [];
     const near: RAPIER.Collider[] = [];
     this.world.contactPairsWith(this.capsule, (collider) => void near.push(collider));
     for (const collider of near) {
       const solid = this.solidsByHandle.get(collider.handle);
       if (!solid) continue;
       this.world.contactPair(collider, this.capsule, (manifold, isFlipped) => {
-        let [isPushing, isClose] = [false, false];
+        let [isPushing, gap] = [false, Infinity];
         for (let i = 0; i < manifold.numContacts(); i++) {
           isPushing ||= manifold.contactImpulse(i) > 0;
-          isClose ||= manifold.contactDist(i) < TOUCH_DISTANCE;
+          gap = Math.min(gap, manifold.contactDist(i));
         }
-        if (isPushing || isClose)
-          touches.push({ solid, normalY: (isFlipped ? -1 : 1) * manifold.normal().y, isPushing });
+        if (!isPushing && gap >= TOUCH_DISTANCE) return;
+        const { x, y, z } = manifold.normal();
+        contacts.push({ solid, isPushing, gap, normal: isFlipped ? [-x, -y, -z] : [x, y, z] });
       });
     }
-    return touches;
+    // Rapier predicts a contact with the edge at the top of a ramp, though it lies in the ramp's own plane.
+    const floors = contacts.filter(({ normal }) => normal[1] >= MIN_FLOOR_NORMAL_Y);
+    return contacts.map(({ solid, isPushing, gap, normal: [x, y, z] }) => {
+      const floor = floors.find(
+        ({ normal }) =>
+          (this.radius + gap) * (x * normal[0] + y * normal[1] + z * normal[2]) >= FLUSH_SHARE * this.radius,
+      );
+      return { solid, isPushing, normalY: Math.max(y, floor?.normal[1] ?? y) };
+    });
   }
 
   /** Whether ground or an obstacle lies within `reach` straight below a point. A hazard hides whatever is under it. */

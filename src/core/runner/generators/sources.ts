@@ -1,10 +1,12 @@
 // The built-in tile sources, and the choice of a source for a session.
+import platforming from '../../../../examples/platforming.mjs';
 import { groupBy } from '../../group-by';
 import type { RunnerHeader } from '../model/content';
 import { type Course, courseTrack } from '../model/course';
 import { clipGround, type GroundRect } from '../model/geometry';
 import { placeObject, type ShapeLibrary } from '../model/shapes';
 import { withFaults } from './faults';
+import { generatorAtTile, groundAround, normaliseOutput } from './output';
 import { type CallGenerator, describeTile, tileRandom } from './plug-in';
 import { spawner } from './spawner';
 import type { TileSource } from './tile-source';
@@ -24,6 +26,24 @@ function spawnerSource({ seed, config }: Pick<RunnerHeader, 'seed' | 'config'>, 
     },
   };
 }
+
+function platformingSource({ seed, config }: Pick<RunnerHeader, 'seed' | 'config'>, shapes: ShapeLibrary): TileSource {
+  return {
+    x: config.terrain.xRange,
+    z: [0, Infinity],
+    async generate(request) {
+      const { index, zStart, zEnd, config } = request;
+      const whole: GroundRect = { x: config.terrain.xRange, z: [zStart, zEnd] };
+      if (index === 0) return { ground: [whole], obstacles: [], leadIn: true, spawner: null };
+      const tile = describeTile(request, shapes);
+      const output = await platforming.generate(tile, tileRandom(seed, index), config.platforming);
+      const { obstacles, gaps } = normaliseOutput(output, tile, shapes, generatorAtTile('platforming', tile));
+      return { ground: groundAround(whole, gaps), obstacles, leadIn: false, spawner: null };
+    },
+  };
+}
+
+const BUILT_IN_SOURCES = { spawner: spawnerSource, platforming: platformingSource };
 
 /** A rectangle that spans more tiles than this is not indexed, but tested against every tile. */
 const MAX_INDEXED_TILES = 64;
@@ -66,6 +86,6 @@ export function tileSourceFor(header: RunnerHeader, shapes: ShapeLibrary, callGe
   const endless =
     source.kind === 'generator'
       ? userSource(header, source.generator, shapes, callGenerator)
-      : spawnerSource(header, shapes);
+      : BUILT_IN_SOURCES[header.config.terrain.generator](header, shapes);
   return withFaults(endless, header.seed);
 }

@@ -17,6 +17,7 @@ export const runnerContentSchema = z.object({
   catalogue: catalogueSchema,
   scenery: tablesSchema,
   source: z.discriminatedUnion('kind', [
+    /** The built-in generator that `terrain.generator` names. */
     z.object({ kind: z.literal('spawner') }),
     z.object({ kind: z.literal('course'), course: courseSchema }),
     z.object({ kind: z.literal('generator'), generator: generatorInfoSchema }),
@@ -45,20 +46,27 @@ export function trackExtent({ config, content: { source } }: RunnerHeader): Trac
   return source.kind === 'course' ? courseTrack(source.course) : { x: config.terrain.xRange, z: [0, Infinity] };
 }
 
+export function usesSpawner({ config, content }: Pick<RunnerHeader, 'config' | 'content'>): boolean {
+  return content.source.kind === 'spawner' && config.terrain.generator === 'spawner';
+}
+
 /** The user's generator, if `content` is a runner's that has one. */
 export function generatorIn(content: unknown): GeneratorInfo | null {
   const source = (content as Partial<RunnerContent> | null)?.source;
   return source?.kind === 'generator' ? source.generator : null;
 }
 
-export function describeSource({ source }: RunnerContent): string {
-  if (source.kind === 'spawner') return 'Spawner';
+const BUILT_IN_NAMES = { spawner: 'Spawner', platforming: 'Platforming' };
+
+/** Without a config, as for a sweep whose cells may differ, a built-in generator is not named. */
+export function describeSource({ source }: RunnerContent, config?: RunnerConfig): string {
+  if (source.kind === 'spawner') return config ? BUILT_IN_NAMES[config.terrain.generator] : 'Built-in generator';
   return source.kind === 'course' ? `Course “${source.course.name}”` : `Generator “${source.generator.name}”`;
 }
 
 /** With the files that it came from. */
-export function describeContent(content: RunnerContent): string {
+export function describeContent(content: RunnerContent, config?: RunnerConfig): string {
   const generator = generatorIn(content);
   const code = generator ? ` (${generator.file}, SHA-256 ${generator.sha256.slice(0, 12)}…)` : '';
-  return `${describeSource(content)}${code}${content.catalogue.file ? `, prefabs of ${content.catalogue.file}` : ''}`;
+  return `${describeSource(content, config)}${code}${content.catalogue.file ? `, prefabs of ${content.catalogue.file}` : ''}`;
 }

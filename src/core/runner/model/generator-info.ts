@@ -89,7 +89,7 @@ export function parseDeclaration(declared: unknown, file: string, sha256: string
   };
 }
 
-function settingFor(name: string, param: Param, generator: string): Setting {
+export function settingFor(name: string, param: Param, generator: string): Setting {
   const { label = name, help = `A parameter of the generator ${generator}.` } = param;
   const described = { label, help, origin: 'generator', live: true } as const;
   if ('choices' in param) {

@@ -20,7 +20,11 @@ export function outcomesTable(header: RunnerHeader, results: Results): Table {
   const ending = {
     trackKind: source.kind,
     trackName:
-      source.kind === 'spawner' ? 'spawner' : source.kind === 'course' ? source.course.name : source.generator.name,
+      source.kind === 'spawner'
+        ? header.config.terrain.generator
+        : source.kind === 'course'
+          ? source.course.name
+          : source.generator.name,
     status,
     endReason,
     sessionDistance: distance,

@@ -53,7 +53,7 @@ export async function startNavigation(
   startZ: number,
 ): Promise<Navigation> {
   const { ahead, behind, bakeDelay, rebake } = context.config.navigation;
-  const grid = navGrid(context.config, terrain.source.x);
+  const grid = navGrid(context.config, terrain.source.x, terrain.source.isGroundless);
   const requests = new Set<Reason>(['start']);
   let polygonsByKey = new Map<string, BakedPolygon[]>();
 

@@ -7,7 +7,7 @@ import { createAutopilot } from '../engine/player/autopilot';
 import { movePlayer, pressKeys } from '../engine/player/controller';
 import { createWorld, type World } from '../engine/world';
 import { tileSourceFor } from '../generators/sources';
-import type { RunnerContext } from '../model/content';
+import { type RunnerContext, usesSpawner } from '../model/content';
 import { KEY, type RunnerEvent, type RunnerPose } from '../model/events';
 import type { Vec3 } from '../model/geometry';
 import { buildShapeLibrary } from '../model/shapes';
@@ -37,7 +37,12 @@ async function populate(context: RunnerContext, world: World, terrain: Terrain):
   physics.refreshQueries();
   const navigation = config.ground.enabled ? await startNavigation(context, world, terrain, player.position[2]) : null;
   const agents = launchAgents(context, { world, terrain, player, navigation });
-  const autopilot = createAutopilot(world, config.player, config.scanner.centerX);
+  const autopilot = createAutopilot(world, config.player, {
+    middle: config.scanner.centerX,
+    finishZ: () => Math.min(referee.finishZ, terrain.zEnd - config.player.radius),
+    // The spawner's sessions repeat the paper's, whose track is flat and whose player may stop and bump.
+    keepsToLanes: usesSpawner(context.header) && !config.player.mustRun && !config.player.fatalContact,
+  });
   const trackside = startTracksideScenery(context, terrain, player.position[2]);
   let heldKeys = 0;
   let pressedKeys = 0;

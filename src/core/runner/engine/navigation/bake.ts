@@ -1,6 +1,7 @@
 // Recast's pipeline, from triangles to walkable polygons. It runs in a worker when the session is live.
 
 import * as recast from 'recast-navigation';
+import { convexHull, type Point } from '../../../math/convex-hull';
 import { type Clock, microsSince } from '../../../session/time';
 import { boundsOf, isWithin, type TriangleMesh, type Vec3 } from '../../model/geometry';
 import { isInside } from '../../model/meshes';
@@ -14,11 +15,12 @@ import {
   type NavGrid,
 } from './chunks';
 
-/** Voxel layers below the ground, and in total. Recast stores a height in 13 bits. */
-const LAYERS_BELOW_GROUND = 20;
+/** Voxel layers. Recast stores a height in 13 bits. */
 const LAYERS = 8000;
 /** The largest error of a simplified contour, in voxels. */
 const MAX_CONTOUR_ERROR = 1;
+/** Recast's name for this area is RC_NULL_AREA. */
+const UNWALKABLE = 0;
 const VERTICES_PER_POLYGON = 6;
 /** How Recast marks a missing vertex or neighbour, and an edge on the chunk's far or near border. */
 const NONE = 0xffff;
@@ -40,12 +42,39 @@ function triangles({ ground, solids }: ChunkGeometry): TriangleMesh {
   return all;
 }
 
+function middleOf(vertices: readonly Vec3[]): Vec3 {
+  return [0, 1, 2].map((axis) => vertices.reduce((sum, vertex) => sum + vertex[axis], 0) / vertices.length) as Vec3;
+}
+
+/** Makes each face of a hazard unwalkable, and any floor that is level with it or less than a step below. */
+function markHazard(
+  context: recast.RecastBuildContext,
+  { cellSize, cells }: NavGrid,
+  { vertices, indices }: TriangleMesh,
+  open: recast.RecastCompactHeightfield,
+): void {
+  const outline = new recast.FloatArray();
+  // Recast tests the middle of each cell, so an outline is widened to catch every cell that it touches.
+  const pad = [-cellSize / 2, cellSize / 2];
+  for (let i = 0; i < indices.length; i += 3) {
+    const corners = indices.slice(i, i + 3).map((index) => vertices.slice(3 * index, 3 * index + 3));
+    const hull = convexHull(
+      corners.flatMap(([x, , z]) => pad.flatMap((dx) => pad.map((dz): Point => [x + dx, z + dz]))),
+    );
+    const { min, max } = boundsOf(corners.flat());
+    outline.copy(hull.flatMap(([x, z]) => [x, 0, z]));
+    const [low, high] = [min[1] - cells.climb * CELL_HEIGHT, max[1] + 2 * CELL_HEIGHT];
+    recast.markConvexPolyArea(context, outline, hull.length, low, high, UNWALKABLE, open);
+  }
+  outline.destroy();
+}
+
 /** Drops polygons inside solids. Recast voxelises only surfaces, so it finds a large solid's floor walkable. */
 function dropEnclosed(polygons: BakedPolygon[], { cells }: NavGrid, solids: ChunkGeometry['solids']): BakedPolygon[] {
   const boxed = solids.map((solid) => ({ solid, bounds: boundsOf(solid.vertices) }));
   const kept = polygons.filter(({ vertices }) => {
-    const mean = (axis: number): number => vertices.reduce((sum, vertex) => sum + vertex[axis], 0) / vertices.length;
-    const waist: Vec3 = [mean(0), mean(1) + (cells.height * CELL_HEIGHT) / 2, mean(2)];
+    const [x, y, z] = middleOf(vertices);
+    const waist: Vec3 = [x, y + (cells.height * CELL_HEIGHT) / 2, z];
     return !boxed.some(({ solid, bounds }) => isWithin(waist, bounds) && isInside(waist, solid, solid.enclosure));
   });
   const newIndex = (index: number): number | null =>
@@ -56,7 +85,7 @@ function dropEnclosed(polygons: BakedPolygon[], { cells }: NavGrid, solids: Chun
   }));
 }
 
-function readPolygons(mesh: recast.RecastPolyMesh, { cellSize, xStart }: NavGrid): BakedPolygon[] {
+function readPolygons(mesh: recast.RecastPolyMesh, { cellSize, xStart, layersBelow }: NavGrid): BakedPolygon[] {
   return Array.from({ length: mesh.npolys() }, (_, index) => {
     const polygon: BakedPolygon = { vertices: [], across: [] };
     const first = 2 * VERTICES_PER_POLYGON * index;
@@ -64,7 +93,7 @@ function readPolygons(mesh: recast.RecastPolyMesh, { cellSize, xStart }: NavGrid
       const vertex = 3 * mesh.polys(first + corner);
       polygon.vertices.push([
         xStart + mesh.verts(vertex) * cellSize,
-        (mesh.verts(vertex + 1) - LAYERS_BELOW_GROUND) * CELL_HEIGHT,
+        (mesh.verts(vertex + 1) - layersBelow) * CELL_HEIGHT,
         mesh.verts(vertex + 2) * cellSize,
       ]);
       const other = mesh.polys(first + VERTICES_PER_POLYGON + corner);
@@ -86,7 +115,7 @@ function bakeChunk(context: recast.RecastBuildContext, grid: NavGrid, geometry: 
   if (triangleCount === 0) return [];
   const [columns, rows] = [cells.width + 2 * cells.border, cells.length + 2 * cells.border];
   // The ground lies in the middle of a layer, so that rounding cannot move it into another.
-  const min: Vec3 = [grid.xStart - chunkBorder(grid), (0.5 - LAYERS_BELOW_GROUND) * CELL_HEIGHT, -chunkBorder(grid)];
+  const min: Vec3 = [grid.xStart - chunkBorder(grid), (0.5 - grid.layersBelow) * CELL_HEIGHT, -chunkBorder(grid)];
   const max: Vec3 = [min[0] + columns * cellSize, min[1] + LAYERS * CELL_HEIGHT, min[2] + rows * cellSize];
 
   const [vertices, indices] = [new recast.VerticesArray(), new recast.TrianglesArray()];
@@ -113,11 +142,15 @@ function bakeChunk(context: recast.RecastBuildContext, grid: NavGrid, geometry: 
       recast.buildCompactHeightfield(context, cells.height, cells.climb, voxels, open),
       'find the open space',
     );
+    for (const solid of geometry.solids) if (solid.isHazard) markHazard(context, grid, solid, open);
     expectSuccess(recast.erodeWalkableArea(context, cells.radius, open), 'keep clear of walls');
     expectSuccess(recast.buildRegionsMonotone(context, open, cells.border, 0, 0), 'divide the walkable area');
     expectSuccess(recast.buildContours(context, open, MAX_CONTOUR_ERROR, 0, contours, 0), 'trace the outlines');
     expectSuccess(recast.buildPolyMesh(context, contours, VERTICES_PER_POLYGON, polygons), 'make polygons');
-    return dropEnclosed(readPolygons(polygons, grid), grid, geometry.solids);
+    return dropEnclosed(readPolygons(polygons, grid), grid, geometry.solids).map((polygon) => {
+      const [, , z] = middleOf(polygon.vertices);
+      return { ...polygon, isOverGap: !geometry.ground.some((rect) => rect.z[0] <= z && z <= rect.z[1]) };
+    });
   } finally {
     for (const array of [vertices, indices, areas]) array.destroy();
     recast.freeHeightfield(voxels);

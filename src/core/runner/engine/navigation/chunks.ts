@@ -12,12 +12,16 @@ import type { WorldGeometry } from '../world';
 const CHUNK_LENGTH = 16;
 /** Metres. Fine enough that `navigation.climb` is met to within 2.5 cm. */
 export const CELL_HEIGHT = 0.05;
+/** Metres below the ground that are baked. A level without ground is baked down to the fall height. */
+const DEPTH_BELOW_GROUND = 1;
 
 export interface NavGrid {
   /** Metres. */
   cellSize: number;
   xStart: number;
   chunkLength: number;
+  /** Voxel layers below y = 0. */
+  layersBelow: number;
   /** Degrees. */
   slope: number;
   /** Recast takes these in whole voxels. */
@@ -27,7 +31,7 @@ export interface NavGrid {
 /** The input of one chunk's bake, with z measured from the chunk's start. */
 export interface ChunkGeometry {
   ground: GroundRect[];
-  solids: (TriangleMesh & { enclosure: Enclosure })[];
+  solids: (TriangleMesh & { enclosure: Enclosure; isHazard?: boolean })[];
 }
 
 export interface BakedPolygon {
@@ -35,6 +39,8 @@ export interface BakedPolygon {
   vertices: Vec3[];
   /** The neighbour across the edge from each vertex: a polygon's index, the next or previous chunk, or null. */
   across: (number | 'next' | 'previous' | null)[];
+  /** No ground lies across the track here, so it is a floor in its own right, and not just the top of an obstacle. */
+  isOverGap?: boolean;
 }
 
 export interface BakeRequest {
@@ -47,7 +53,7 @@ export interface BakeResult {
   micros: number;
 }
 
-export function navGrid({ navigation, player }: RunnerConfig, [left, right]: Interval): NavGrid {
+export function navGrid({ navigation, player }: RunnerConfig, [left, right]: Interval, isGroundless = false): NavGrid {
   const { cellSize, slope, climb } = navigation;
   const firstColumn = Math.floor(left / cellSize);
   const length = Math.round(CHUNK_LENGTH / cellSize);
@@ -57,6 +63,7 @@ export function navGrid({ navigation, player }: RunnerConfig, [left, right]: Int
     slope,
     xStart: firstColumn * cellSize,
     chunkLength: length * cellSize,
+    layersBelow: Math.round((isGroundless ? -player.fallY : DEPTH_BELOW_GROUND) / CELL_HEIGHT),
     cells: {
       width: Math.ceil(right / cellSize) - firstColumn,
       length,
@@ -89,12 +96,13 @@ interface ChunkContent {
 }
 
 function solidsFrom(zStart: number, objects: readonly PlacedObject[]): ChunkGeometry['solids'] {
-  return objects.flatMap(({ object: { position }, solids }) => {
+  return objects.flatMap(({ object: { position, hazard }, solids }) => {
     const offset = [position[0], position[1], position[2] - zStart];
     return solids.map(({ vertices, indices, part }) => ({
       vertices: vertices.map((value, i) => value + offset[i % 3]),
       indices,
       enclosure: part.enclosure,
+      isHazard: hazard,
     }));
   });
 }

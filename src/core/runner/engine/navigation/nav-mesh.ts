@@ -22,7 +22,7 @@ interface Outline {
   vertices: Vec3[];
   zStart: number;
   zEnd: number;
-  /** False for a polygon that lies wholly on top of an obstacle. */
+  /** False for a polygon that lies wholly on top of an obstacle, with ground beside or below it. */
   isOnGround: boolean;
 }
 
@@ -42,14 +42,14 @@ export interface NavMesh {
 
 const UNREACHED: Region = { zEnd: -Infinity };
 
-function placeOutline({ vertices }: BakedPolygon, zOffset: number): Outline {
+function placeOutline({ vertices, isOverGap }: BakedPolygon, zOffset: number): Outline {
   const placed = vertices.map(([x, y, z]): Vec3 => [x, y, z + zOffset]);
   const zs = placed.map((vertex) => vertex[2]);
   return {
     vertices: placed,
     zStart: Math.min(...zs),
     zEnd: Math.max(...zs),
-    isOnGround: placed.some((vertex) => vertex[1] <= CELL_HEIGHT),
+    isOnGround: isOverGap || placed.some((vertex) => vertex[1] <= CELL_HEIGHT),
   };
 }
 

@@ -11,6 +11,7 @@ import {
   navGrid,
 } from '../../engine/navigation/chunks';
 import { assembleNavMesh, type NavMesh } from '../../engine/navigation/nav-mesh';
+import { firstGroundBeyond } from '../../engine/navigation/queries';
 import { type Course, courseExtent } from '../../model/course';
 import type { GroundRect, Interval, Vec3 } from '../../model/geometry';
 import { createObjectIndex } from '../../model/object-index';
@@ -50,15 +51,16 @@ async function bakeWhole({
     index.add(placed);
     [first, last] = [Math.min(first, placed.bounds.min[2]), Math.max(last, placed.bounds.max[2])];
   }
+  const isGroundless = course.ground.length === 0;
   const apron = APRON + 2 * config.player.radius;
-  const z: Interval = [first - apron, last + apron];
+  const z: Interval = isGroundless ? [groundStart, groundEnd] : [first - apron, last + apron];
   const aprons: GroundRect[] = [
     { x, z: [z[0], groundStart] },
     { x, z: [groundEnd, z[1]] },
   ];
-  const slabs = mergeIntoSlabs([...course.ground, ...aprons]);
+  const slabs = isGroundless ? [] : mergeIntoSlabs([...course.ground, ...aprons]);
 
-  const grid = navGrid(config, x);
+  const grid = navGrid(config, x, isGroundless);
   const [firstChunk, endChunk] = [chunkAt(grid, z[0]), chunkAt(grid, z[1]) + 1];
   const byKey = new Map<string, BakedPolygon[]>();
   const baked: BakedPolygon[][] = [];
@@ -87,7 +89,9 @@ async function bakeWhole({
 export async function findDeadEnds(survey: Survey): Promise<Vec3[]> {
   const { course, config } = survey;
   const { mesh, z } = await bakeWhole(survey);
-  const position: Vec3 = [clamp(config.scanner.centerX, ...courseExtent(course, 'x')), 0, z[0] + config.player.radius];
+  const start: Vec3 = [clamp(config.scanner.centerX, ...courseExtent(course, 'x')), 0, z[0] + config.player.radius];
+  // A level without ground starts on its first floor, wherever that lies.
+  const position = (course.ground.length === 0 && firstGroundBeyond(mesh, start)?.position) || start;
   const deadEnds: Vec3[] = [];
   launchGroundAgent(
     { ...config.ground, lookAhead: z[1] - z[0] },

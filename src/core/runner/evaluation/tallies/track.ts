@@ -2,7 +2,7 @@
 
 import { lowerBound } from '../../../math/lower-bound';
 import { requestedObjects } from '../../generators/cells';
-import { type RunnerHeader, trackExtent } from '../../model/content';
+import { type RunnerHeader, trackExtent, usesSpawner } from '../../model/content';
 import type { SpawnerSettings, TileEvent } from '../../model/events';
 import type { WorldObject } from '../../model/geometry';
 import { type Counts, noCounts } from './counts';
@@ -76,7 +76,7 @@ export function createTrack(header: RunnerHeader): Track {
   }
 
   function addTheme(name: string): ThemeTally {
-    const listed = content.source.kind !== 'spawner' ? null : content.catalogue.themes.find((one) => one.name === name);
+    const listed = !usesSpawner(header) ? null : content.catalogue.themes.find((one) => one.name === name);
     const prefabs = listed?.prefabs.map((prefab) => prefab.name) ?? [];
     const theme = { ...noCounts(), prefabs, prefabCounts: prefabs.map(() => 0) };
     themes.set(name, theme);

@@ -2,6 +2,7 @@ import { clamp } from '../../../math/portable';
 import type { ValuesOf } from '../../../session/settings';
 import { AGENT_SETTINGS } from './agents';
 import { GENERATOR_SETTINGS } from './generator';
+import { PLATFORMING_SETTINGS } from './platforming';
 import { PLAYER_SETTINGS } from './player';
 import { SCENERY_SETTINGS } from './scenery';
 import { WORLD_SETTINGS } from './world';
@@ -9,6 +10,7 @@ import { WORLD_SETTINGS } from './world';
 export const RUNNER_SETTINGS = {
   ...PLAYER_SETTINGS,
   ...WORLD_SETTINGS,
+  ...PLATFORMING_SETTINGS,
   ...GENERATOR_SETTINGS,
   ...AGENT_SETTINGS,
   ...SCENERY_SETTINGS,

@@ -16,6 +16,13 @@ export function whyUnused(key: string, config: RunnerConfig, { source }: RunnerC
   if (source.kind === 'course' && (group === 'spawner' || group === 'faults' || key === 'terrain.xRange')) {
     return 'the course is fixed';
   }
+  if (source.kind !== 'spawner' && (group === 'platforming' || key === 'terrain.generator')) {
+    return `the ${source.kind} replaces the built-in generators`;
+  }
+  const builtIn = config.terrain.generator;
+  if (source.kind === 'spawner' && (group === 'spawner' || group === 'platforming') && group !== builtIn) {
+    return `terrain.generator is ${builtIn}`;
+  }
   if (source.kind === 'generator' && group === 'spawner') return 'the generator replaces the spawner';
   if (source.kind !== 'generator' && group === 'generator') return 'no generator is in use';
   if ((group === 'aerial' || group === 'ground') && !config[group].enabled) return `the ${group} agent is off`;

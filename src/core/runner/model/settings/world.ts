@@ -2,6 +2,11 @@ import { choiceSetting, flagSetting, namesSetting, numberSetting, rangeSetting }
 
 export const WORLD_SETTINGS = {
   terrain: {
+    generator: choiceSetting(['spawner', 'platforming'], {
+      label: 'Built-in generator',
+      help: 'What fills the tiles, unless a course or your own generator is given.',
+      origin: 'outrider',
+    }),
     tileLength: numberSetting(
       96,
       { min: 10, max: 1000, unit: 'm' },
