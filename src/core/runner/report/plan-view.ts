@@ -68,7 +68,7 @@ export function planView(tally: RunnerTally, shapes: ShapeLibrary, records: read
   const grid = scanGrid(scanner);
   const segment: Span = [segmentStart, segmentStart + scanner.segmentLength];
   const [near, far] = [segment[0] - SURROUNDINGS, segment[1] + SURROUNDINGS];
-  const tiles = track.tiles.slice(track.tilePlaceAt(near), track.tilePlaceAt(far) + 1).map((tile) => tile.event);
+  const tiles = track.tiles.slice(track.tileIndexAt(near), track.tileIndexAt(far) + 1).map((tile) => tile.event);
   const culprits = records.flatMap((record) => record.culprits);
   const objects = new Set([
     ...tiles.flatMap((tile) => tile.objects).filter(({ position }) => position[2] > near && position[2] < far),

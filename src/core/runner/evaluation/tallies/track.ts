@@ -1,4 +1,4 @@
-// The track as the log tells it: its tiles, their objects, and the state of each segment.
+// The track, rebuilt from the log: its tiles, their objects, and the state of each segment.
 
 import { lowerBound } from '../../../math/lower-bound';
 import { requestedObjects } from '../../generators/cells';
@@ -43,8 +43,8 @@ export interface Track {
   segmentState(segment: number): number;
   /** The aerial agent has scanned up to `z`. */
   finishUpTo(z: number): void;
-  /** The place in `tiles` of the one that holds `z`, or else of the nearest. */
-  tilePlaceAt(z: number): number;
+  /** The index in `tiles` of the one that holds `z`, or else of the nearest. */
+  tileIndexAt(z: number): number;
   /** Undefined only while there are no tiles. */
   tileAt(z: number): TileTally | undefined;
 }
@@ -109,11 +109,11 @@ export function createTrack(header: RunnerHeader): Track {
     if (event.spawner) addSpawned(tile, event.spawner);
   }
 
-  function tilePlaceAt(z: number): number {
+  function tileIndexAt(z: number): number {
     return Math.max(0, lowerBound(tiles, ({ event }) => event.zStart > z + TOLERANCE) - 1);
   }
 
-  const tileAt = (z: number): TileTally | undefined => tiles[tilePlaceAt(z)];
+  const tileAt = (z: number): TileTally | undefined => tiles[tileIndexAt(z)];
 
   return {
     total,
@@ -123,7 +123,7 @@ export function createTrack(header: RunnerHeader): Track {
     spawners,
     regions,
     addTile,
-    tilePlaceAt,
+    tileIndexAt,
     tileAt,
     remove(id, removal) {
       const entry = objects.get(id);
