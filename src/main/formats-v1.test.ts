@@ -39,7 +39,7 @@ describe.each(['spawner', 'course', 'generator', 'played', 'train'])('the %s ses
   test('gives the figures that it gave, verdicts included, and its replay opens', async () => {
     const { results } = await reduceLog(logOf(name));
     const { oracle, ...figures } = SUMMARIES[name];
-    // A later oracle passes over the stored verdicts.
+    // A later oracle ignores the stored verdicts.
     expect(results.summary()).toMatchObject(ORACLE_VERSION === 1 ? { ...figures, oracle } : figures);
     const { index } = await openReplay(logOf(name), { mayCache: false });
     expect(ticksToSeconds(index.spans.at(-1).lastTick)).toBeCloseTo(SUMMARIES[name].seconds);

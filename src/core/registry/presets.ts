@@ -1,4 +1,4 @@
-// Presets and users' config files have one format: settings laid over another preset, or over the defaults.
+// Presets and users' config files have one format: settings that override another preset or the defaults.
 
 import { z } from 'zod';
 import borderline from '../../../resources/presets/borderline.json';
@@ -65,7 +65,7 @@ function presetLayers(name: string): Overrides[] {
   return [...(preset.preset ? presetLayers(preset.preset) : []), preset.settings];
 }
 
-/** A preset with overrides laid over it, later ones winning. */
+/** Applies the overrides to a preset, in order. */
 export function resolveConfig(preset: string, ...overrides: Overrides[]): Config {
   const layers = [...presetLayers(preset), ...overrides];
   const scenario = scenarioNamed(layers.findLast((layer) => 'scenario' in layer)?.scenario ?? 'runner');

@@ -1,6 +1,6 @@
 // Keeps a navmesh baked around the player. One bake runs at a time, and takes effect after a fixed number of ticks.
 import { roundToMilli } from '../../math/portable';
-import { type Pending, pending } from '../../session/pending';
+import { type Pending, pending } from '../../session/jobs';
 import { TICKS_PER_SECOND } from '../../session/time';
 import {
   type BakedPolygon,

@@ -1,7 +1,7 @@
 // Streams tiles into the world ahead of the player, and clears them away behind.
 import FlatQueue from 'flatqueue';
 import { clamp } from '../../math/portable';
-import { type Pending, pending } from '../../session/pending';
+import { type Pending, pending } from '../../session/jobs';
 import { secondsToTicks } from '../../session/time';
 import type { World } from '../engine/world';
 import type { TileContent, TileRequest, TileSource } from '../generators/tile-source';

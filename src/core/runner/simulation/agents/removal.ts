@@ -1,6 +1,6 @@
 // The aerial agent's removal policies. `all-culprits` removes every culprit at once. `minimal` waits a fixed delay,
 // then removes the fewest objects that open the corridor.
-import { type Pending, pending } from '../../../session/pending';
+import { type Pending, pending } from '../../../session/jobs';
 import type { World } from '../../engine/world';
 import type { RunnerContext } from '../../model/content';
 import type { Stretch } from '../../model/stretches';
