@@ -4,7 +4,6 @@ import { resolveConfig } from '../src/core/registry/presets';
 import { checkCourse } from '../src/core/runner/evaluation/check/check-course';
 import { builtInCatalogue } from '../src/core/runner/model/content';
 import type { RunnerConfig } from '../src/core/runner/model/settings';
-import { buildShapeLibrary } from '../src/core/runner/model/shapes';
 import { readCourse } from '../src/formats/course-file';
 import { systemClock } from '../src/main/installation';
 import { type Benchmark, fastestMs, type Measurement } from './benchmark';
@@ -12,7 +11,6 @@ import { type Benchmark, fastestMs, type Measurement } from './benchmark';
 /** Metres from one hurdle to the next, with a short pit between them in JSON. */
 const PITCH = 60;
 const catalogue = builtInCatalogue();
-const shapes = buildShapeLibrary(catalogue);
 const config = resolveConfig('default') as RunnerConfig;
 
 /** No two hurdles are alike, so that nothing worked out for one serves another. */
@@ -33,7 +31,7 @@ async function growth(format: 'csv' | 'json', count: number, isChecked: boolean,
   const tasks = [count, 10 * count].map((size) => {
     const bytes = fileOf(format, size);
     return async () => {
-      const course = readCourse(bytes, `level.${format}`, shapes);
+      const { course } = await readCourse(bytes, `level.${format}`, { catalogue });
       if (isChecked) await checkCourse({ course, catalogue, config }, systemClock);
     };
   });

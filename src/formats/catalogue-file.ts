@@ -96,19 +96,15 @@ async function readPrefab(
   const path = pathWithin(model);
   if (path === null) throw outsideFolder('The catalogue', model);
   // Loaded on demand: most sessions have no model.
-  const [{ openGltf }, { meshesOf }, { withCollider }] = await Promise.all([
-    import('./gltf-file'),
-    import('./gltf-meshes'),
+  const [{ catchDamage }, { readModel }, { withCollider }] = await Promise.all([
+    import('./gltf/file'),
+    import('./gltf/model'),
     import('./colliders'),
   ]);
-  try {
-    const meshes = meshesOf(await openGltf(path, read, note), scale ?? 1, path, note);
-    return { ...placing, ...withCollider(meshes, collider ?? 'hull', path, note) };
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    // The library trusts its input, so a damaged file can fail anywhere in it.
-    throw new InputError(`${path} is damaged, or is not a glTF or GLB file (${(error as Error).message}).`);
-  }
+  return catchDamage(path, async () => ({
+    ...placing,
+    ...withCollider(await readModel(path, scale, read, note), collider ?? 'hull', path, note),
+  }));
 }
 
 export async function readCatalogue(

@@ -1,6 +1,6 @@
 // Builds a model's collider: a box, convex hulls or its own mesh.
 import quickHull from 'quickhull3d';
-import { formatNumber } from '../core/analysis/format';
+import { formatNames, formatNumber } from '../core/analysis/format';
 import { sum } from '../core/analysis/statistics';
 import { InputError } from '../core/input-error';
 import type { COLLIDERS, ModelMesh, Prefab } from '../core/runner/model/catalogue';
@@ -71,7 +71,13 @@ export function withCollider(
   const model = { file, collider, meshes, hulls: [] };
   const onFlat = (what: string): void =>
     note(`${file}: ${what} is flat, so its collider is made ${100 * MIN_MODEL_THICKNESS} cm thick.`);
-  if (collider === 'hull') return { parts: [], model: { ...model, hulls: meshes.map((mesh) => hullOf(mesh, onFlat)) } };
+  if (collider === 'hull') {
+    const flat: string[] = [];
+    const hulls = meshes.map((mesh) => hullOf(mesh, (name) => flat.push(name)));
+    if (flat.length > 0)
+      onFlat(flat.length > 1 ? `each of ${flat.length} parts (${formatNames([...new Set(flat)])})` : flat[0]);
+    return { parts: [], model: { ...model, hulls } };
+  }
   const bounds = unionBounds(meshes.map(({ vertices }) => boundsOf(vertices)));
   const isFlat = sizeOf(bounds).some((length) => length < MIN_MODEL_THICKNESS);
   if (collider === 'box') {

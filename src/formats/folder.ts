@@ -2,8 +2,10 @@
 import { InputError, quote } from '../core/input-error';
 
 export const MAX_MODEL_BYTES = 128 << 20;
+/** Five million triangles with normals and texture coordinates take about 200 MiB. */
+export const MAX_LEVEL_BYTES = 384 << 20;
 
-/** Takes a path from `pathWithin`. Null if there is no such file. A file over MAX_MODEL_BYTES is refused before it is read. */
+/** Takes a path from `pathWithin`. Null if there is no such file. A file that is too large is refused before it is read. */
 export type ReadInFolder = (path: string) => Promise<Uint8Array | null>;
 
 /** `reference` as a plain path with forward slashes, or null if it is a URL, is absolute, or climbs out of its folder. */

@@ -107,15 +107,15 @@ const buffer = (uri) => (json) => Object.assign(json.buffers[0], { uri });
 test.each([
   ['is empty', (json) => Object.assign(json.scenes[0], { nodes: [] })],
   ['is empty', (json) => Object.assign(json.meshes[0].primitives[0], { mode: 0 })],
-  ['Draco compression', (json) => Object.assign(json, { extensionsRequired: ['KHR_draco_mesh_compression'] })],
-  ['meshopt compression', (json) => Object.assign(json, { extensionsRequired: ['EXT_meshopt_compression'] })],
+  ['needs the extension ACME_voxels', (json) => Object.assign(json, { extensionsRequired: ['ACME_voxels'] })],
+  ['found mesh 7, which is not in the file', (json) => Object.assign(json.nodes[0], { mesh: 7 })],
   ['points outside its folder', buffer('../model.bin')],
   ['points outside its folder', buffer('%2e%2e/model.bin')],
   ['points outside its folder', buffer('C:\\model.bin')],
   ['points outside its folder', buffer('https://example.invalid/model.bin')],
   ['gone.bin, is missing', buffer('gone.bin')],
   ['two parents', (json) => Object.assign(json.nodes[0], { children: [0] })],
-  ['expected at most 20000000', (json) => Object.assign(json.accessors[0], { count: 1e9 })],
+  ['expected at most 40,000,000', (json) => Object.assign(json.accessors[0], { count: 1e9 })],
   ['expected 2.0', (json) => Object.assign(json.asset, { version: '1.0' })],
 ])('a model is refused: %s', async (message, edit) => {
   await expect(openModel(await gltfFiles(modelOf(CUBE), edit))).rejects.toThrow(message);

@@ -11,8 +11,9 @@ import { readCourse } from './course-file';
 import { ARCH, bytes, catalogueOf, glbOf, gltfFiles, modelOf } from './testing/models';
 import { openModel } from './testing/open-model';
 
-const shapes = buildShapeLibrary(builtInCatalogue());
-const csv = (text) => readCourse(typeof text === 'string' ? bytes(text) : text, 'level.csv', shapes);
+const catalogue = builtInCatalogue();
+const read = async (file, name) => (await readCourse(file, name, { catalogue })).course;
+const csv = (text) => read(typeof text === 'string' ? bytes(text) : text, 'level.csv');
 const config = (text, name = 'study.yaml') => readConfig(bytes(text), name, 'default');
 
 const CSV = 'name,shape,x,y,z,width,height,depth,yaw\nwall,box,-1.5,1,50.25,4,2,1,\nball,sphere,3,1,1200.5,2,2,2,45\n';
@@ -33,12 +34,16 @@ test.each([
   ['other letter case', CSV.replace(/^.*|box|sphere/g, (text) => text.toUpperCase())],
   ['title and blank rows', `Level 1\n\n${CSV.replaceAll('\n', '\n,,,\n')}`],
   ['trailing commas', CSV.replaceAll('\n', ',,\n')],
-])('a CSV course with %s', (_, text) => {
-  expect(csv(text)).toEqual({ name: 'level', ground: [{ x: [-9.14, 12.36], z: [0, 1252] }], obstacles: OBSTACLES });
+])('a CSV course with %s', async (_, text) => {
+  expect(await csv(text)).toEqual({
+    name: 'level',
+    ground: [{ x: [-9.14, 12.36], z: [0, 1252] }],
+    obstacles: OBSTACLES,
+  });
 });
 
-test('name, shape and yaw are optional, and the ground starts before the first obstacle', () => {
-  expect(csv('z,x,y,depth,width,height\n5,0,1,2,3,4')).toMatchObject({
+test('name, shape and yaw are optional, and the ground starts before the first obstacle', async () => {
+  expect(await csv('z,x,y,depth,width,height\n5,0,1,2,3,4')).toMatchObject({
     ground: [{ z: [-26, 80] }],
     obstacles: [{ name: 'box', shape: 'box', position: [0, 1, 5], size: [3, 4, 2], yaw: 0 }],
   });
@@ -56,8 +61,8 @@ test.each([
   [CSV.replace(',4,2,1', ',4,-2,1'), 'expected a number from 0.001'],
   [CSV.replace('sphere', 'spere'), 'Did you mean "sphere"?'],
   [CSV.replace('1200.5', '9000000'), 'expected at most 1000000 m'],
-])('an ambiguous CSV course is refused (%#)', (text, message) => {
-  expect(() => csv(text)).toThrow(message);
+])('an ambiguous CSV course is refused (%#)', async (text, message) => {
+  await expect(csv(text)).rejects.toThrow(message);
 });
 
 const shout = (json) =>
@@ -66,8 +71,8 @@ const shout = (json) =>
     .replaceAll('}', ',}');
 
 test('JSON keys and shapes may be in any letter case, but a key may not appear twice', async () => {
-  expect(readCourse(bytes(shout(COURSE)), 'a.json', shapes).obstacles).toEqual(OBSTACLES);
-  expect(() => readCourse(bytes({ ...COURSE, Ground: [] }), 'a.json', shapes)).toThrow('the key "ground" twice');
+  expect((await read(bytes(shout(COURSE)), 'a.json')).obstacles).toEqual(OBSTACLES);
+  await expect(read(bytes({ ...COURSE, Ground: [] }), 'a.json')).rejects.toThrow('the key "ground" twice');
   expect(await readCatalogue(bytes(shout(CATALOGUE)), 'a.json')).toEqual(
     await readCatalogue(bytes(CATALOGUE), 'a.json'),
   );
@@ -102,9 +107,9 @@ test.each([
   expect(() => config(text)).toThrow(message);
 });
 
-test('size and count are refused before anything is judged', () => {
-  expect(() => csv(new Uint8Array((64 << 20) + 1))).toThrow('expected at most 64 MiB');
-  expect(() => readCourse(bytes({ obstacles: new Array(100_001).fill(0) }), 'a.json', shapes)).toThrow(
+test('size and count are refused before anything is judged', async () => {
+  await expect(csv(new Uint8Array((64 << 20) + 1))).rejects.toThrow('expected at most 64 MiB');
+  await expect(read(bytes({ obstacles: new Array(100_001).fill(0) }), 'a.json')).rejects.toThrow(
     'found 100001 obstacles',
   );
 });
@@ -135,12 +140,14 @@ const SCRAPS = [
 
 test.each([
   ['a CSV course', bytes(CSV), csv],
-  ['a JSON course', bytes(COURSE), (file) => readCourse(file, 'a.json', shapes)],
+  ['a JSON course', bytes(COURSE), (file) => read(file, 'a.json')],
+  ['tile text', bytes('--o---F-\nM-E-%%[]\nXXX--XXX\n'), (file) => read(file, 'a.txt')],
+  ['a GLB level', await glbOf(modelOf(ARCH)), (file) => readCourse(file, 'a.glb', { catalogue }).then(usable)],
   ['a YAML config', bytes(YAML), (file) => readConfig(file, 'a.yaml', 'default')],
   ['a catalogue', bytes(CATALOGUE), (file) => readCatalogue(file, 'a.json', async () => null).then(usable)],
   ['a glTF model', gltf['model.gltf'], (file) => openModel({ ...gltf, 'model.gltf': file }).then(usable)],
   ['a GLB model', await glbOf(modelOf(ARCH)), (file) => openModel({ 'a.glb': file }).then(usable)],
-])('%s, damaged at random, is read, or refused with a message', async (_, sample, read) => {
+])('%s, damaged at random, is read, or refused with a message', async (_, sample, open) => {
   const place = fc.nat(sample.length - 1);
   const scrap = fc.constantFrom(...SCRAPS);
   const spliced = fc
@@ -157,7 +164,7 @@ test.each([
     );
   const property = fc.asyncProperty(fc.oneof(spliced, flipped, swapped), async (file) => {
     try {
-      await read(file);
+      await open(file);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }

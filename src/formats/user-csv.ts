@@ -23,6 +23,8 @@ export interface CsvRow<Name extends string> {
   place: string;
   /** Trimmed. Empty where the file has no such column. */
   cells: Record<Name, string>;
+  /** The cells of `otherColumns`. */
+  otherCells: string[];
 }
 
 export interface UserCsv<Name extends string> {
@@ -94,6 +96,7 @@ export function readUserCsv<const Name extends string>(
   const twice = known.find(({ name, index }) => header.lastIndexOf(plainName(name)) !== index);
   if (twice) throw new InputError(`${placeOf(at)}: found the column "${twice.name}" twice, expected it once.`);
 
+  const isOther = (_: string, column: number): boolean => known.every(({ index }) => index !== column);
   const rows: CsvRow<Name>[] = [];
   for (let i = at + 1; i < data.length; i++) {
     const cells = data[i].map((cell) => cellText(cell));
@@ -107,10 +110,10 @@ export function readUserCsv<const Name extends string>(
       continue;
     }
     const entries = known.map(({ name, index }) => [name, cells[index] ?? '']);
-    rows.push({ place: placeOf(i), cells: Object.fromEntries(entries) });
+    rows.push({ place: placeOf(i), cells: Object.fromEntries(entries), otherCells: cells.filter(isOther) });
   }
   const columns = known.filter(({ index }) => index >= 0).map(({ name }) => name);
-  const otherColumns = data[at].filter((_, i) => known.every(({ index }) => index !== i)).map((cell) => cell.trim());
+  const otherColumns = data[at].filter(isOther).map((cell) => cell.trim());
   return { columns, otherColumns, delimiter, rows };
 }
 

@@ -18,6 +18,12 @@ export function checkFileSize(bytes: number, fileName: string, maxBytes = MAX_FI
   throw new InputError(`${fileName}: found a file of ${found} MiB, expected at most ${maxBytes >> 20} MiB.`);
 }
 
+/** A clone made without Git LFS has a few lines of text in place of each large file. */
+export function refuseLfsPointer(bytes: Uint8Array, subject: string): void {
+  if (!/^version https:\/\/git-lfs\./.test(new TextDecoder().decode(bytes.subarray(0, 40)))) return;
+  throw new InputError(`${subject} is a Git LFS pointer, not the file itself. Run "git lfs pull".`);
+}
+
 function tooDeep(fileName: string): InputError {
   return new InputError(`${fileName}: found values nested too deeply, expected at most ${MAX_NESTING} levels.`);
 }

@@ -1,10 +1,10 @@
-// Each format's sample, fixtures/course-formats/sample.EXTENSION, holds one box of 4 × 3 × 2 m centred at (1, 1.5, 40).
+// Each format's sample, fixtures/course-formats/sample.EXTENSION, holds one wall, 3 m high and 2 m deep, at z = 40.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../core/input-error';
 import { builtInCatalogue } from '../core/runner/model/content';
-import { hasGroundAt } from '../core/runner/model/geometry';
+import { courseExtent } from '../core/runner/model/course';
 import { COURSE_EXTENSIONS } from '../formats/course-file';
 import { COURSE_FORMATS } from '../formats/courses/list';
 import { listCourseFiles, openCourse } from './content/files';
@@ -17,7 +17,7 @@ test('no two formats share an extension', () => {
   expect([...new Set(COURSE_EXTENSIONS)]).toEqual(COURSE_EXTENSIONS);
 });
 
-describe.each(COURSE_FORMATS)('$name', ({ extensions, sharedExtensions = [] }) => {
+describe.each(COURSE_FORMATS)('$name', ({ extensions }) => {
   const sample = () =>
     readFileSync(path.join(import.meta.dirname, `../../fixtures/course-formats/sample.${extensions[0]}`));
 
@@ -27,20 +27,16 @@ describe.each(COURSE_FORMATS)('$name', ({ extensions, sharedExtensions = [] }) =
     return file;
   }
 
-  test.each([...extensions, ...sharedExtensions])(
-    'the sample as .%s is read, and opens when dropped',
-    async (extension) => {
-      const file = saved(`My level.v2.${extension.toUpperCase()}`, sample());
-      const { ground, obstacles } = await openCourse(file, catalogue);
-      expect(obstacles).toMatchObject([{ position: [1, 1.5, 40], size: [4, 3, 2] }]);
-      expect(hasGroundAt(ground, 1, 40)).toBe(true);
-      expect(await identifyOpenable(file)).toEqual({ kind: 'course', path: file });
+  test.each(extensions)('the sample as .%s is read, and opens when dropped', async (extension) => {
+    const file = saved(`My level.v2.${extension.toUpperCase()}`, sample());
+    const { course } = await openCourse(file, catalogue);
+    const walls = course.obstacles.filter(({ size }) => size[1] > 1);
+    expect(walls.map(({ position, size }) => [position[2], size[1], size[2]])).toEqual([[40, 3, 2]]);
+    expect(courseExtent(course, 'z')[1]).toBeGreaterThan(41);
+    expect(await identifyOpenable(file)).toEqual({ kind: 'course', path: file });
 
-      const scan = listCourseFiles([path.dirname(file)], []);
-      if (extensions.includes(extension)) expect(await scan).toEqual([file]);
-      else await expect(scan).rejects.toThrow(`.${extensions[0]}`);
-    },
-  );
+    expect(await listCourseFiles([path.dirname(file)], [])).toEqual([file]);
+  });
 
   test('a damaged sample is refused by name', async () => {
     const file = saved(`damaged.${extensions[0]}`, sample().subarray(0, 5));

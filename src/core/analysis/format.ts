@@ -44,6 +44,12 @@ export function formatCount(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** `a, b, c and 4 more`. */
+export function formatNames(names: readonly string[], max = 3): string {
+  const rest = names.length > max ? [`${formatNumber(names.length - max)} more`] : [];
+  return new Intl.ListFormat('en-GB').format([...names.slice(0, max), ...rest]);
+}
+
 export function formatDuration(seconds: number): string {
   if (seconds < 59.95) return formatValue(seconds, 's', 1);
   const whole = Math.round(seconds);

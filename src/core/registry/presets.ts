@@ -6,6 +6,7 @@ import defaultPreset from '../../../resources/presets/default.json';
 import dense from '../../../resources/presets/dense.json';
 import faults from '../../../resources/presets/faults.json';
 import paper from '../../../resources/presets/paper.json';
+import platformer from '../../../resources/presets/platformer.json';
 import platforming from '../../../resources/presets/platforming.json';
 import releasedBuild from '../../../resources/presets/released-build.json';
 import train from '../../../resources/presets/train.json';
@@ -52,6 +53,7 @@ export const PRESETS: ReadonlyMap<string, ConfigFile> = new Map(
     faults,
     borderline,
     platforming,
+    platformer,
     train,
   }).map(([name, json]) => [name, parseConfigFile(json, `Preset ${name}`)]),
 );

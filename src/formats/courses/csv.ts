@@ -1,5 +1,4 @@
 // A course as a table with one obstacle in each row, on level ground.
-import { InputError, quote, suggestion } from '../../core/input-error';
 import {
   assembleCourse,
   type Course,
@@ -10,14 +9,16 @@ import {
 } from '../../core/runner/model/course';
 import type { Obstacle, Vec3 } from '../../core/runner/model/geometry';
 import { RUNNER_SETTINGS } from '../../core/runner/model/settings';
-import { placeObject, type ShapeLibrary } from '../../core/runner/model/shapes';
+import { buildShapeLibrary, placeObject, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { badCell, type CsvRow, numberCell, readUserCsv, type UserCsv } from '../user-csv';
 import type { CourseFormat } from './course-format';
+import { reviewOtherColumns } from './csv-columns';
 
 const POSITION = ['x', 'y', 'z'] as const;
 const SIZE = ['width', 'height', 'depth'] as const;
-const OPTIONAL = ['name', 'shape', 'yaw'] as const;
-const NUMBERS = [...POSITION, ...SIZE, 'yaw'] as const;
+const ANGLES = ['yaw', 'pitch', 'roll'] as const;
+const OPTIONAL = ['name', 'shape', ...ANGLES, 'hazard'] as const;
+const NUMBERS = [...POSITION, ...SIZE, ...ANGLES] as const;
 type Column = (typeof NUMBERS)[number] | (typeof OPTIONAL)[number];
 
 /** Metres of ground added before the first obstacle and after the last. */
@@ -25,19 +26,6 @@ const [RUN_UP, RUN_OUT] = [30, 50];
 
 /** Such as `1.500`, which could be a decimal or 1500 with a thousands separator. */
 const MAY_BE_THOUSANDS = /^[+\-−]?[1-9]\d{0,2}[.,]\d{3}$/;
-
-/** Refuses an unknown column that looks like a shape or a rotation, since ignoring it would change the course. */
-function checkColumns({ columns, otherColumns }: UserCsv<Column>, fileName: string): void {
-  const absent = OPTIONAL.filter((name) => name !== 'name' && !columns.includes(name));
-  for (const column of otherColumns) {
-    const hint = column.length > 3 ? suggestion(column.split(/\W/)[0], absent) : '';
-    const isTurn = /^(rot(ation)?[\s_.-]*[xyzw]?$|angle|heading|yaw)/i.test(column) && absent.includes('yaw');
-    if (!isTurn && !/^(pitch|roll)$/i.test(column) && !(hint && /^s/i.test(column))) continue;
-    throw new InputError(
-      `${fileName}: found the column ${quote(column)}, which Outrider would ignore. Name it shape, or yaw (degrees about the upward axis), or remove it.`,
-    );
-  }
-}
 
 function checkDecimalMark({ rows, delimiter }: UserCsv<Column>): void {
   const cellsWith = (mark: string): [CsvRow<Column>, Column][] =>
@@ -60,13 +48,20 @@ function checkDecimalMark({ rows, delimiter }: UserCsv<Column>): void {
   }
 }
 
+function isHazard(row: CsvRow<Column>): boolean {
+  if (/^(true|yes|y|1|1[.,]0+)$/i.test(row.cells.hazard)) return true;
+  if (/^(false|no|n|0|0[.,]0+|)$/i.test(row.cells.hazard)) return false;
+  throw badCell(row, 'hazard', 'true, false, 1, 0 or an empty cell');
+}
+
 function obstacleIn(row: CsvRow<Column>, shapes: ShapeLibrary): Obstacle {
   const number = (column: Column, schema: typeof lengthSchema): number => {
     const value = numberCell(row, column);
     if (value !== null && schema.safeParse(value).success) return value;
     throw badCell(row, column, `a number from ${schema.minValue} to ${schema.maxValue}`);
   };
-  const { name, shape, yaw } = row.cells;
+  const { name, shape } = row.cells;
+  const [yaw, pitch, roll] = ANGLES.map((column) => (row.cells[column] ? number(column, coordinateSchema) : 0));
   if (/^(grand )?(total|sum)s?:?$/i.test(name))
     throw badCell(row, 'name', 'an obstacle, not a row of sums. Remove or rename it');
   const given = {
@@ -76,7 +71,7 @@ function obstacleIn(row: CsvRow<Column>, shapes: ShapeLibrary): Obstacle {
     size: SIZE.some((column) => row.cells[column])
       ? (SIZE.map((column) => number(column, lengthSchema)) as Vec3)
       : undefined,
-    yaw: yaw ? number('yaw', coordinateSchema) : 0,
+    ...{ yaw, pitch, roll, hazard: isHazard(row) },
   };
   return completeObstacle(given, shapes, row.place);
 }
@@ -84,7 +79,8 @@ function obstacleIn(row: CsvRow<Column>, shapes: ShapeLibrary): Obstacle {
 function readCsvCourse(bytes: Uint8Array, fileName: string, shapes: ShapeLibrary): Course {
   const table = readUserCsv<Column>(bytes, fileName, { required: [...POSITION, ...SIZE], optional: OPTIONAL });
   checkCount(table.rows.length, 'obstacles', fileName);
-  checkColumns(table, fileName);
+  const warnings = reviewOtherColumns(table, fileName);
+  if (table.rows.length === 0) warnings.push('The table has no rows, so the course is empty ground.');
   checkDecimalMark(table);
   const obstacles = table.rows.map((row) => obstacleIn(row, shapes));
   let [start, end] = [0, RUN_UP + RUN_OUT];
@@ -93,15 +89,19 @@ function readCsvCourse(bytes: Uint8Array, fileName: string, shapes: ShapeLibrary
     [start, end] = [Math.min(start, Math.floor(min[2] - RUN_UP)), Math.max(end, Math.ceil(max[2] + RUN_OUT))];
   }
   return assembleCourse(
-    { ground: [{ x: RUNNER_SETTINGS.terrain.xRange.default, z: [start, end] }], obstacles },
+    {
+      ground: [{ x: RUNNER_SETTINGS.terrain.xRange.default, z: [start, end] }],
+      obstacles,
+      ...(warnings.length > 0 && { warnings }),
+    },
     fileName,
   );
 }
 
-// Excel saves "Unicode text" as tab-separated .txt.
 export const csv: CourseFormat = {
   name: 'CSV',
   extensions: ['csv', 'tsv'],
-  sharedExtensions: ['txt'],
-  read: readCsvCourse,
+  read: async (bytes, fileName, { catalogue }) => ({
+    course: readCsvCourse(bytes, fileName, buildShapeLibrary(catalogue)),
+  }),
 };

@@ -31,17 +31,23 @@ export const ARCH = boxes(
 
 export const SHEET = { vertices: [-2, 0, 0, 2, 0, 0, 2, 3, 0, -2, 3, 0], indices: [0, 1, 2, 0, 2, 3] };
 
-/** `arrange` may move the node, and returns the one to put in the scene. */
-export function modelOf({ vertices, indices }, arrange = (node, _document) => node) {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const primitive = document
+export const accessorOf = (document, type, array) =>
+  document.createAccessor().setType(type).setArray(array).setBuffer(document.getRoot().listBuffers()[0]);
+
+function primitiveOf(document, { vertices, indices }) {
+  const accessor = (type, array) => accessorOf(document, type, array);
+  return document
     .createPrimitive()
     .setAttribute('POSITION', accessor('VEC3', Float32Array.from(vertices)))
     .setIndices(accessor('SCALAR', Uint32Array.from(indices)))
     .setMaterial(document.createMaterial().setBaseColorFactor([0.5, 0.3, 0.1, 1]));
-  const node = document.createNode('body').setMesh(document.createMesh().addPrimitive(primitive));
+}
+
+/** `arrange` may move the node, and returns the one to put in the scene. */
+export function modelOf(mesh, arrange = (node, _document) => node) {
+  const document = new Document();
+  document.createBuffer();
+  const node = document.createNode('body').setMesh(document.createMesh().addPrimitive(primitiveOf(document, mesh)));
   document.createScene().addChild(arrange(node, document));
   return document;
 }
@@ -60,3 +66,27 @@ export const catalogueOf = (...prefabs) => ({
   version: 1,
   themes: [{ name: 'own', prefabs }],
 });
+
+/**
+ * A level from nodes such as { name, at, size, turn, parent, mesh }. One with a `size` is a box, unless it has a `mesh`.
+ * `parent` is a name.
+ */
+export function levelOf(nodes) {
+  const document = modelOf(
+    boxes([
+      [0, 0, 0],
+      [1, 1, 1],
+    ]),
+  );
+  const [root, made] = [document.getRoot(), new Map()];
+  const [[cube], [scene]] = [root.listMeshes(), root.listScenes()];
+  root.listNodes()[0].dispose();
+  for (const { name, at = [0, 0, 0], size, turn = [0, 0, 0, 1], parent, mesh } of nodes) {
+    const node = document.createNode(name).setTranslation(at).setRotation(turn);
+    if (size) node.setScale(size).setMesh(cube);
+    if (mesh) node.setMesh(document.createMesh().addPrimitive(primitiveOf(document, mesh)));
+    (made.get(parent) ?? scene).addChild(node);
+    made.set(name, node);
+  }
+  return document;
+}

@@ -12,7 +12,8 @@ export type CheckEntry = { file: string } & ({ check: CourseCheck; error: null }
 
 const SCAN_CUT_SHORT = 'The time limit was reached before the detectors had finished, so flags may be missing.';
 
-const warningsOf = ({ isScanComplete }: CourseCheck): string[] => (isScanComplete ? [] : [SCAN_CUT_SHORT]);
+const warningsOf = ({ warnings, isScanComplete }: CourseCheck): string[] =>
+  isScanComplete ? warnings : [...warnings, SCAN_CUT_SHORT];
 
 function witnessJson(ruling: Ruling | undefined): object | null {
   return ruling?.witness ? { start: ruling.witness.start, keys: ruling.witness.keys } : null;
@@ -63,6 +64,6 @@ export function entryText({ file, check }: CheckEntry): string {
     rows.length > 0 ? formatColumns([header, ...rows]) : '  No obstacle or gap.',
     // A lone stretch would only repeat the course's lines.
     ...(rows.length > 1 ? ofStretches : []),
-    ...warningsOf(check).map((warning) => `  ${warning}`),
+    ...warningsOf(check).map((warning) => `  Warning: ${warning}`),
   ].join('\n');
 }

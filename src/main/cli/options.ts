@@ -5,7 +5,7 @@ import { InputError, parseOrExplain, quote } from '../../core/input-error';
 import { parseNumber } from '../../core/parse-number';
 import { PRESETS, resolveConfig } from '../../core/registry/presets';
 import { scenarioNamed, wordKeysIn } from '../../core/registry/scenarios';
-import { runnerContentSchema } from '../../core/runner/model/content';
+import { type RunnerContent, runnerContentSchema } from '../../core/runner/model/content';
 import { generatorTimeout } from '../../core/runner/model/settings/generator';
 import { parseTables } from '../../core/scenery/read-tables';
 import { type Overrides, parseAssignment } from '../../core/session/config';
@@ -13,6 +13,7 @@ import type { Limits, SessionPlan } from '../../core/session/header';
 import type { Config } from '../../core/session/settings';
 import { readConfig } from '../../formats/config-file';
 import { COURSE_FORMAT_NAMES } from '../../formats/course-file';
+import { FORWARD_AXES } from '../../formats/courses/course-format';
 import { type ContentFiles, openContent } from '../content/files';
 import { readUserBytes, readUserJson } from '../storage/files';
 import type { Terminal } from './terminal';
@@ -100,8 +101,24 @@ export function catalogueOption(): Option {
   return new Option('--catalogue <file>', 'your own prefabs and glTF models, instead of the built-in ones');
 }
 
-export function addContentOptions(command: Command): Command {
+export function addLevelOptions(command: Command): Command {
   return command
+    .addOption(
+      new Option('--forward <axis>', 'the direction of travel in a glTF level without start and goal nodes').choices(
+        FORWARD_AXES,
+      ),
+    )
+    .option('--legend <file>', "the characters of tile text, in the Video Game Level Corpus's JSON form");
+}
+
+/** The preset that suits the content's course, such as `platformer` for tile text. */
+export function presetFor(content: unknown): string | undefined {
+  const source = (content as Partial<RunnerContent> | null)?.source;
+  return source?.kind === 'course' ? source.course.preset : undefined;
+}
+
+export function addContentOptions(command: Command): Command {
+  return addLevelOptions(command)
     .option('--course <file>', `run a fixed course (${COURSE_FORMAT_NAMES}) to its end, instead of generated terrain`)
     .addOption(generatorOption())
     .addOption(catalogueOption())
@@ -161,15 +178,31 @@ export function limitsOf(options: LimitOptions & ContentOptions): Limits {
   return { distance: isEndless ? DEFAULT_METRES : distance, duration };
 }
 
-/** The preset, then the config file, then each --set. Prints a warning for settings that work badly together. */
+export type Settings = Pick<SessionPlan, 'preset' | 'config' | 'content'>;
+
+/**
+ * The preset, then the config file, then each --set. Prints a warning for settings that work badly together.
+ * `withDefaultPreset` gives the settings for a course that suggests a preset, which applies only if the user chose none.
+ */
+export async function readSettings(
+  options: SettingsOptions & ContentOptions,
+  terminal: Terminal,
+): Promise<{ settings: Settings; withDefaultPreset(suggested?: string): Settings }> {
+  const { preset: chosen, layersFor } = await readOverrides(options, terminal);
+  const content = await readContent(options, terminal, resolveConfig(chosen ?? 'default', ...layersFor(null)));
+  function withDefaultPreset(suggested?: string): Settings {
+    const preset = chosen ?? suggested ?? 'default';
+    return { preset, config: resolveConfig(preset, ...layersFor(content)), content };
+  }
+  const settings = withDefaultPreset(presetFor(content));
+  for (const warning of scenarioNamed(settings.config.scenario).review(settings.config, content))
+    terminal.warn(warning);
+  return { settings, withDefaultPreset };
+}
+
 export async function resolveSettings(
   options: SettingsOptions & ContentOptions,
   terminal: Terminal,
-): Promise<Pick<SessionPlan, 'preset' | 'config' | 'content'>> {
-  const overrides = await readOverrides(options, terminal);
-  const preset = overrides.preset ?? 'default';
-  const content = await readContent(options, terminal, resolveConfig(preset, ...overrides.layersFor(null)));
-  const config = resolveConfig(preset, ...overrides.layersFor(content));
-  for (const warning of scenarioNamed(config.scenario).review(config, content)) terminal.warn(warning);
-  return { preset, config, content };
+): Promise<Settings> {
+  return (await readSettings(options, terminal)).settings;
 }

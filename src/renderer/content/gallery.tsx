@@ -1,7 +1,7 @@
 import { FileUp, FolderOpen } from 'lucide-react';
 import { type CSSProperties, type ReactElement, useMemo, useState } from 'react';
 import { messageOf } from '../../core/input-error';
-import type { Catalogue } from '../../core/runner/model/catalogue';
+import { type Catalogue, withLevelMeshes } from '../../core/runner/model/catalogue';
 import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
 import type { RunnerConfig } from '../../core/runner/model/settings';
 import { buildShapeLibrary, shapeNamed } from '../../core/runner/model/shapes';
@@ -18,8 +18,9 @@ import './gallery.css';
 const LEGEND = { ...REACH_WORDS, unused: 'Cell not used by the spawner' };
 
 /** Throws an InputError if the chosen course needs a prefab that the catalogue lacks. */
-function chooseCatalogue(catalogue: Catalogue): void {
+function chooseCatalogue(chosen: Catalogue): void {
   const content = useDraft.getState().plan.content as RunnerContent;
+  const catalogue = withLevelMeshes(chosen, content.catalogue);
   if (content.source.kind === 'course') {
     const shapes = buildShapeLibrary(catalogue);
     for (const { shape } of content.source.course.obstacles) shapeNamed(shapes, shape, 'The chosen course');

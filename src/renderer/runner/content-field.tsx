@@ -1,12 +1,21 @@
 import { Shapes } from 'lucide-react';
 import { type ReactElement, useMemo, useRef, useState } from 'react';
+import { InputError } from '../../core/input-error';
+import { type Catalogue, withLevelMeshes } from '../../core/runner/model/catalogue';
 import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
 import { type Course, parseCourse } from '../../core/runner/model/course';
 import type { GeneratorInfo } from '../../core/runner/model/generator-info';
 import { generatorTimeout } from '../../core/runner/model/settings/generator';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { isSameJson } from '../../core/same-json';
-import { COURSE_ACCEPT, COURSE_FORMAT_NAMES, readCourse } from '../../formats/course-file';
+import {
+  COURSE_ACCEPT,
+  COURSE_FORMAT_NAMES,
+  courseFormatOf,
+  maxCourseBytes,
+  readCourse,
+} from '../../formats/course-file';
+import type { ReadInFolder } from '../../formats/folder';
 import { Button } from '../components/button';
 import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
@@ -32,8 +41,18 @@ function draftShapes(): ShapeLibrary {
   return buildShapeLibrary(draftContent().catalogue);
 }
 
-function chooseSource(source: RunnerContent['source']): void {
-  changePlan({ content: { ...draftContent(), source } });
+const presetOf = (source: RunnerContent['source']): string =>
+  (source.kind === 'course' && source.course.preset) || 'default';
+
+/** The preset follows the course, unless the user chose another. */
+function chooseSource(
+  source: RunnerContent['source'],
+  catalogue: Catalogue = withLevelMeshes(draftContent().catalogue),
+): void {
+  const { plan, overrides } = useDraft.getState();
+  const earlier = presetOf(draftContent().source);
+  changePlan({ content: { ...draftContent(), source, catalogue } });
+  if (plan.preset === earlier && earlier !== presetOf(source)) choosePreset(presetOf(source), overrides);
 }
 
 function chooseGenerator(generator: GeneratorInfo | null): void {
@@ -41,11 +60,31 @@ function chooseGenerator(generator: GeneratorInfo | null): void {
 }
 
 /** Makes it the track of the next session, leaving another scenario for the default preset. */
-export function chooseCourseFile(bytes: Uint8Array, fileName: string): void {
+export async function chooseCourseFile(
+  bytes: Uint8Array,
+  fileName: string,
+  readInFolder?: ReadInFolder,
+): Promise<void> {
   const isRunner = useDraft.getState().plan.config.scenario === 'runner';
-  const course = readCourse(bytes, fileName, isRunner ? draftShapes() : buildShapeLibrary(builtInCatalogue()));
+  const { course, catalogue } = await readCourse(bytes, fileName, {
+    catalogue: isRunner ? draftContent().catalogue : builtInCatalogue(),
+    readInFolder,
+  });
   if (!isRunner) choosePreset('default');
-  chooseSource({ kind: 'course', course });
+  chooseSource({ kind: 'course', course }, catalogue);
+}
+
+/** `files` are a course, and any files that it needs. */
+async function choosePickedCourse(files: readonly File[]): Promise<void> {
+  const courses = files.length > 1 ? files.filter(({ name }) => courseFormatOf(name)) : files;
+  if (courses.length !== 1) throw new InputError(`Found ${courses.length} courses among the files, expected one.`);
+  const [main] = courses;
+  const maxBytes = maxCourseBytes(main.name);
+  await chooseCourseFile(await bytesOf(main, maxBytes), main.name, (path) => {
+    const file = files.find(({ name }) => name === path.split('/').at(-1));
+    if (!file) throw new InputError(`${main.name} needs ${path}. Choose both files together.`);
+    return bytesOf(file, maxBytes);
+  });
 }
 
 function exampleCourse(name: string, shapes: ShapeLibrary): Course {
@@ -102,8 +141,9 @@ function TrackField(): ReactElement {
           <FilePicker
             ref={coursePicker}
             label="Course file"
-            accept={COURSE_ACCEPT}
-            onPick={([file]) => attempt(async () => chooseCourseFile(await bytesOf(file), file.name))}
+            accept={`${COURSE_ACCEPT},.bin`}
+            multiple
+            onPick={(files) => attempt(() => choosePickedCourse(files))}
           />
           <FilePicker
             ref={generatorPicker}

@@ -12,9 +12,9 @@ import { clearRun, isOccupied, useRun } from '../stores/run';
 import { attempt } from '../stores/toasts';
 import { hasWorkInProgress } from './reload';
 
-function openCourse(fileName: string, base64: string): void {
+async function openCourse(fileName: string, base64: string): Promise<void> {
   if (isOccupied(useRun.getState())) throw new InputError(`Stop the session first, then open ${fileName} again.`);
-  chooseCourseFile(
+  await chooseCourseFile(
     Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
     fileName,
   );
@@ -28,7 +28,7 @@ async function open(toOpen: ToOpen): Promise<void> {
   // Not awaited, because it may play the whole sweep.
   else if (toOpen.kind === 'sweep') void openSweep(toOpen);
   else if (toOpen.kind === 'label-set') await openSet(toOpen.key);
-  else openCourse(toOpen.fileName, toOpen.base64);
+  else await openCourse(toOpen.fileName, toOpen.base64);
 }
 
 /** After a reload, a course is not opened again: the user may have chosen another track since. */

@@ -3,15 +3,16 @@ import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/input-error';
 import { CHECK_JOB } from '../../core/registry/jobs';
 import type { CheckRequest, CourseCheck } from '../../core/runner/evaluation/check/check-course';
-import { type Course, parseCourse } from '../../core/runner/model/course';
-import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
-import { readCourse } from '../../formats/course-file';
+import type { Catalogue } from '../../core/runner/model/catalogue';
+import { parseCourse } from '../../core/runner/model/course';
+import { buildShapeLibrary } from '../../core/runner/model/shapes';
+import { type OpenedCourse, readCourse } from '../../formats/course-file';
 import { bytesOf } from '../content/picked-files';
 import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
 
 export interface CourseSource {
   name: string;
-  read(shapes: ShapeLibrary): Promise<Course>;
+  read(catalogue: Catalogue): Promise<OpenedCourse>;
 }
 
 /** An entry with neither a check nor an error is still waiting. */
@@ -24,12 +25,15 @@ export interface CheckEntry {
 export function fileSource(file: File): CourseSource {
   return {
     name: file.name,
-    read: async (shapes) => readCourse(await bytesOf(file), file.name, shapes),
+    read: async (catalogue) => readCourse(await bytesOf(file), file.name, { catalogue }),
   };
 }
 
 export function exampleSource(name: string, json: unknown): CourseSource {
-  return { name, read: async (shapes) => parseCourse(json, `${name}.json`, shapes) };
+  return {
+    name,
+    read: async (catalogue) => ({ course: parseCourse(json, `${name}.json`, buildShapeLibrary(catalogue)), catalogue }),
+  };
 }
 
 /** Starting again, or unmounting, ends the check that is under way. */
@@ -46,11 +50,10 @@ export function useCourseChecks(
     const run = { workers: createJobWorkers() };
     current.current = run;
     setEntries(sources.map(({ name }) => ({ name })));
-    const shapes = buildShapeLibrary(settings.catalogue);
 
-    async function check(course: Course): Promise<CourseCheck> {
+    async function check(opened: OpenedCourse): Promise<CourseCheck> {
       const { offload, failure, dispose } = run.workers;
-      return Promise.race([offload(CHECK_JOB, { ...settings, course }), failure]).catch((error) => {
+      return Promise.race([offload(CHECK_JOB, { ...settings, ...opened }), failure]).catch((error) => {
         // A worker that has failed takes no more jobs.
         dispose();
         run.workers = createJobWorkers();
@@ -59,7 +62,7 @@ export function useCourseChecks(
     }
 
     for (const [index, { name, read }] of sources.entries()) {
-      const entry = await read(shapes)
+      const entry = await read(settings.catalogue)
         .then(check)
         .then(
           (result): CheckEntry => ({ name, check: result }),

@@ -91,6 +91,8 @@ export const catalogueSchema = z.strictObject({
   file: z.string().optional(),
   /** The files that its models were read from, relative to it. */
   files: z.array(z.strictObject({ path: innerPathSchema, sha256: z.string() })).optional(),
+  /** The shapes of a glTF level's obstacles, by name. The spawner never places them. */
+  levelMeshes: z.array(meshSchema.safeExtend({ enclosure: z.enum(['convex', 'closed', 'open']) })).optional(),
 });
 
 export type Part = z.infer<typeof partSchema>;
@@ -98,3 +100,12 @@ export type ModelMesh = z.infer<typeof meshSchema>;
 export type Prefab = z.infer<typeof prefabSchema>;
 export type Theme = z.infer<typeof themeSchema>;
 export type Catalogue = z.infer<typeof catalogueSchema>;
+export type LevelMesh = NonNullable<Catalogue['levelMeshes']>[number];
+
+/** `catalogue` with the level meshes of `other` in place of its own. */
+export function withLevelMeshes(
+  { levelMeshes: _, ...catalogue }: Catalogue,
+  other?: Pick<Catalogue, 'levelMeshes'>,
+): Catalogue {
+  return other?.levelMeshes?.length ? { ...catalogue, levelMeshes: other.levelMeshes } : catalogue;
+}

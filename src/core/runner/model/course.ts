@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain } from '../../input-error';
 import { roundToMilli } from '../../math/portable';
 import { respell, spelledAs } from '../../respell';
-import { groundRectSchema, type Interval, type Obstacle, obstacleSchema, type Vec3 } from './geometry';
+import { groundRectSchema, type Interval, type Obstacle, obstacleSchema, type Vec3, vec3Schema } from './geometry';
 import { rotationOf, type ShapeLibrary, shapeNamed } from './shapes';
 import { closeRoundingGaps } from './slabs';
 
@@ -19,6 +19,9 @@ const MAX_COORDINATE = 10_000_000;
 const MAX_COURSE_LENGTH = 1_000_000;
 const MAX_OBSTACLE_SIZE = 100_000;
 const MIN_OBSTACLE_SIZE = 0.001;
+
+/** Metres of track kept before a level's start and after its goal. */
+const BEYOND_ENDS = 20;
 
 const MAX_PER_COURSE = { obstacles: 100_000, ground: 50_000 };
 
@@ -61,6 +64,14 @@ export const courseSchema = z.object({
   name: z.string(),
   ground: z.array(groundRectSchema),
   obstacles: z.array(obstacleSchema),
+  /** Where the feet start, in a level without ground that marks its start. */
+  start: vec3Schema.optional(),
+  /** The finish line of such a level. With `y`, a floor far below that height does not count. */
+  goal: z.object({ z: z.number(), y: z.number().optional() }).optional(),
+  /** The preset that suits its format, for users who choose none. */
+  preset: z.string().optional(),
+  /** What the reader ignored or had to guess. */
+  warnings: z.array(z.string()).optional(),
 });
 
 export type Course = z.infer<typeof courseSchema>;
@@ -101,7 +112,7 @@ function checkGroundless(course: Course, subject: string): void {
   const [left, right] = courseExtent(course, 'x');
   if (left < -MAX_GROUND_X || right > MAX_GROUND_X) {
     throw new InputError(
-      `${subject}: found no ground, and obstacles from x = ${left} to ${right}, expected them within ±${MAX_GROUND_X} m.`,
+      `${subject}: found no ground, and obstacles from x = ${left} to ${right}, expected them within ±${MAX_GROUND_X} m. Remove any backdrop, and use metres.`,
     );
   }
 }
@@ -148,9 +159,9 @@ export function parseCourse(json: unknown, fileName: string, shapes: ShapeLibrar
 }
 
 /** The ends of an obstacle's turned box along an axis. */
-function spanOf(obstacle: Obstacle, axis: 'x' | 'z'): Interval {
+export function spanOf(obstacle: Obstacle, axis: 'x' | 'y' | 'z'): Interval {
   const [width, height, depth] = obstacle.size;
-  const index = axis === 'x' ? 0 : 2;
+  const index = 'xyz'.indexOf(axis);
   const edges: Vec3[] = [
     [width, 0, 0],
     [0, height, 0],
@@ -168,14 +179,19 @@ function enclose(intervals: readonly Interval[]): Interval {
 }
 
 /** From the first ground to the last along `axis`. A level without ground reaches as far as its obstacles. */
-export function courseExtent({ ground, obstacles }: Omit<Course, 'name'>, axis: 'x' | 'z'): Interval {
+export function courseExtent({ ground, obstacles, start, goal }: Omit<Course, 'name'>, axis: 'x' | 'z'): Interval {
   if (ground.length > 0) return enclose(ground.map((rect) => rect[axis]));
   // A sea of lava under the level is not part of its track.
   const safe = obstacles.filter(({ hazard }) => !hazard);
-  return enclose(safe.map((obstacle) => spanOf(obstacle, axis))).map(roundToMilli) as Interval;
+  const [low, high] = enclose(safe.map((obstacle) => spanOf(obstacle, axis)));
+  const [first, last] = axis === 'z' ? [start?.[2], goal?.z] : [];
+  return [
+    roundToMilli(Math.max(low, (first ?? low) - BEYOND_ENDS)),
+    roundToMilli(Math.min(high, (last ?? high) + BEYOND_ENDS)),
+  ];
 }
 
-export interface TrackExtent {
+export interface TrackExtent extends Pick<Course, 'start' | 'goal'> {
   /** An endless track ends at Infinity. */
   x: Interval;
   z: Interval;
@@ -184,5 +200,6 @@ export interface TrackExtent {
 }
 
 export function courseTrack(course: Course): TrackExtent {
-  return { x: courseExtent(course, 'x'), z: courseExtent(course, 'z'), isGroundless: course.ground.length === 0 };
+  const { ground, start, goal } = course;
+  return { x: courseExtent(course, 'x'), z: courseExtent(course, 'z'), isGroundless: ground.length === 0, start, goal };
 }

@@ -59,7 +59,7 @@ export interface TriangleMesh {
   indices: number[];
 }
 
-export function boundsOf(vertices: readonly number[]): Bounds {
+export function boundsOf(vertices: ArrayLike<number>): Bounds {
   const min: Vec3 = [Infinity, Infinity, Infinity];
   const max: Vec3 = [-Infinity, -Infinity, -Infinity];
   for (let i = 0; i < vertices.length; i++) {

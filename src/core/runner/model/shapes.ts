@@ -106,15 +106,20 @@ function buildShape({ parts, model }: Pick<Prefab, 'parts' | 'model'>): Shape {
   const drawn = model?.meshes.map((mesh) => meshPart(mesh, isMesh ? enclosureOf(mesh) : 'open')) ?? [];
   const hulls = model?.hulls.map((hull) => meshPart(hull, 'convex')) ?? [];
   const solid = isMesh ? drawn : [...parts.map(modelPart), ...hulls];
+  return fitToUnitCube(solid, isMesh ? [] : drawn, model ? MIN_MODEL_THICKNESS : 0);
+}
+
+/** With nothing in `drawn`, the solid parts are drawn. */
+function fitToUnitCube(solid: ShapePart[], drawn: ShapePart[], minThickness: number): Shape {
   const bounds = unionBounds([...solid, ...drawn].map((part) => boundsOf(part.vertices)));
   const center = centerOf(bounds);
-  const size = sizeOf(bounds).map((length) => (model ? Math.max(length, MIN_MODEL_THICKNESS) : length)) as Vec3;
+  const size = sizeOf(bounds).map((length) => Math.max(length, minThickness)) as Vec3;
   const toUnit = (part: ShapePart): ShapePart => ({
     ...part,
     vertices: part.vertices.map((value, i) => (value - center[i % 3]) / size[i % 3]),
   });
   const unitParts = solid.map(toUnit);
-  return { size, parts: unitParts, looks: model && !isMesh ? drawn.map(toUnit) : unitParts };
+  return { size, parts: unitParts, looks: drawn.length > 0 ? drawn.map(toUnit) : unitParts };
 }
 
 export function buildShapeLibrary(catalogue: Catalogue): ShapeLibrary {
@@ -128,6 +133,9 @@ export function buildShapeLibrary(catalogue: Catalogue): ShapeLibrary {
     if (taken.has(prefab.name)) throw new InputError(`The catalogue uses the shape name ${quote(prefab.name)} twice.`);
     taken.add(prefab.name);
     library.set(prefab.name, buildShape(prefab));
+  }
+  for (const mesh of catalogue.levelMeshes ?? []) {
+    library.set(mesh.name, fitToUnitCube([meshPart(mesh, mesh.enclosure)], [], MIN_MODEL_THICKNESS));
   }
   return library;
 }

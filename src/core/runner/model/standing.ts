@@ -1,6 +1,14 @@
 // Where the player can stand: on the ground, or on top of obstacles.
 import { envelopeOf, type Grid, trianglesOf } from './envelope';
-import { type GroundRect, hasGroundAt, type Interval, isWithin, MIN_FLOOR_NORMAL_Y, type Vec3 } from './geometry';
+import {
+  type GroundRect,
+  hasGroundAt,
+  type Interval,
+  isWithin,
+  MIN_FLOOR_NORMAL_Y,
+  roundPoint,
+  type Vec3,
+} from './geometry';
 import { isInside } from './meshes';
 import type { PlayerSettings } from './settings';
 import { convexPieces, type Solid } from './shapes';
@@ -57,6 +65,27 @@ export function standingPlaces(
       .filter(([x, y]) => !near.some((solid) => isInsideMesh([x, y + radius, z], solid)))
       .sort((a, b) => a[1] - b[1]),
   );
+}
+
+/** Metres by which a level's start may move, so that the body fits beside a wall or on a slope. */
+export const START_SLACK = 0.5;
+
+/** The nearest place to a level's marked start where the body stands free. */
+export function placeAtStart(
+  solids: readonly Solid[],
+  body: Pick<PlayerSettings, 'radius' | 'height'>,
+  [x, y, z]: Vec3,
+): Vec3 | undefined {
+  const around = (middle: number): number[] => [-1, -0.5, 0, 0.5, 1].map((share) => middle + share * START_SLACK);
+  const grid = { xs: around(x), zs: around(z) };
+  const distance = (place: Vec3): number =>
+    Math.abs(place[0] - x) + Math.abs(place[2] - z) + Math.abs(place[1] - y) / 4;
+  return standingPlaces([], solids, body, grid)
+    .flat()
+    .filter((place) => Math.abs(place[1] - y) <= body.radius)
+    .map(roundPoint)
+    .sort((a, b) => distance(a) - distance(b))
+    .at(0);
 }
 
 /** At least one value, evenly spaced inside an interval and at most `gap` apart. */

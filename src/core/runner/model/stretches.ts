@@ -3,9 +3,10 @@
 // Obstacles and gaps less than 20 m apart share a stretch. One that would be longer than a tile is cut at its widest
 // strip of free ground. Where there is no such strip, it is cut at a place to stand (cuts.ts).
 import { clamp, roundToMilli } from '../../math/portable';
+import type { TrackExtent } from './course';
 import { bestCut, type Cut, type CutSearch, endCut } from './cuts';
 import type { TileEvent } from './events';
-import { clipGround, type GroundRect, type Interval, type WorldObject } from './geometry';
+import { clipGround, type GroundRect, type Interval, type Vec3, type WorldObject } from './geometry';
 import type { PlayerSettings } from './settings';
 import { placeObject, type ShapeLibrary } from './shapes';
 import { mergeIntoSlabs } from './slabs';
@@ -18,6 +19,9 @@ export const REACH_BACK = 20;
 const STANDING_ROOM = 1;
 /** Metres between the ends of a level without ground and its start and finish. */
 const END_INSET = 2;
+
+/** Metres past a level's goal in which the player may land. It must be under MERGE_DISTANCE. */
+const MAX_GOAL_ROOM = 15;
 
 export interface Scene {
   ground: GroundRect[];
@@ -38,6 +42,10 @@ export interface Stretch extends Scene {
   runOut: number;
   /** The height of the run-up's floor. Absent where the run-up is free ground. */
   startY?: number;
+  /** The level's own start, if this stretch has it. The player starts nowhere else. */
+  startAt?: Vec3;
+  /** The height of the level's own goal, if this stretch ends there. */
+  goalY?: number;
   /** Set where the run-out is a floor among the content, and not free ground. */
   endsAtCut?: boolean;
   /** Some of the track's width has no ground somewhere along it. */
@@ -46,7 +54,7 @@ export interface Stretch extends Scene {
   ahead?: Scene;
 }
 
-export interface TrackShape {
+export interface TrackShape extends Pick<TrackExtent, 'start' | 'goal'> {
   /** The track's extent. An endless track ends at Infinity. */
   x: Interval;
   z: Interval;
@@ -114,7 +122,14 @@ function leadingChain(
 const objectsOf = (extents: readonly Extent[]): WorldObject[] => extents.flatMap(({ object }) => object ?? []);
 
 export function createStretchFinder(track: TrackShape, shapes: ShapeLibrary): StretchFinder {
-  const { tileLength, body } = track;
+  const { tileLength, body, start, goal } = track;
+  const levelStart: Cut | null = start ? { z: start[2], y: start[1], room: END_INSET } : null;
+  // The player is through one radius after a cut.
+  const levelGoal: Cut | undefined = goal && {
+    z: roundToMilli(goal.z - body.radius),
+    y: goal.y ?? 0,
+    room: roundToMilli(clamp(track.z[1] - goal.z + body.radius, 2 * body.radius, MAX_GOAL_ROOM)),
+  };
   const minGap = Math.min(2 * body.radius + STANDING_ROOM, MERGE_DISTANCE);
   /** What no stretch has passed yet, in order of their starts. */
   let extents: Extent[] = [];
@@ -122,7 +137,7 @@ export function createStretchFinder(track: TrackShape, shapes: ShapeLibrary): St
   let [previousEnd, trackEnd] = track.z;
   let generatedEnd = previousEnd;
   /** Set while the next stretch starts in the middle of content. */
-  let startCut: Cut | null = null;
+  let startCut = levelStart;
   /** No place to cut lies before this. */
   let searchedTo = -Infinity;
 
@@ -155,7 +170,9 @@ export function createStretchFinder(track: TrackShape, shapes: ShapeLibrary): St
       runUp,
       runOut,
       ...(startCut && { startY: startCut.y }),
+      ...(start && startCut === levelStart && { startAt: start }),
       ...(cut && { endsAtCut: true }),
+      ...(goal?.y !== undefined && cut === levelGoal && { goalY: goal.y }),
       ground: mergeIntoSlabs([
         ...(startCut ? [] : freeGround(from, Math.max(zStart, track.z[0]))),
         ...clipGround(ground, startCut ? from : zStart, cut ? to : zEnd),
@@ -193,12 +210,14 @@ export function createStretchFinder(track: TrackShape, shapes: ShapeLibrary): St
     const { chain, next } = leadingChain(extents, minGap, from, tileLength);
     const last = chain[chain.length - 1];
     const mayCut = !track.keepsUnbrokenWhole || trackEnd < track.z[1];
-    if (mayCut && chain[0].z[1] - from > tileLength + minGap && from + tileLength + MERGE_DISTANCE <= settledZ) {
-      const cut = findCut(from, Math.min(chain[0].z[1] - minGap, settledZ - MERGE_DISTANCE));
+    const unbrokenTo = Math.min(chain[0].z[1], levelGoal?.z ?? Infinity);
+    if (mayCut && unbrokenTo - from > tileLength + minGap && from + tileLength + MERGE_DISTANCE <= settledZ) {
+      const cut = findCut(from, Math.min(unbrokenTo - minGap, settledZ - MERGE_DISTANCE));
       if (cut) return takeUpTo(cut.z, cut.room, cut);
     }
     if (last.z[1] + MERGE_DISTANCE > settledZ) return null;
-    const finish = track.isGroundless && !next ? endCut(cutSearch([from, trackEnd]), 'last', END_INSET) : null;
+    const lastFloor = (): Cut | null => endCut(cutSearch([from, trackEnd]), 'last', END_INSET);
+    const finish = track.isGroundless && !next && (levelGoal && levelGoal.z < trackEnd ? levelGoal : lastFloor());
     if (finish && finish.z > from) {
       const stretch = takeUpTo(finish.z, finish.room, finish);
       extents = [];

@@ -6,7 +6,7 @@ import { createObjectIndex, type ObjectIndex } from '../model/object-index';
 import type { PlayerSettings } from '../model/settings';
 import { placeObject, type ShapeLibrary, type Solid } from '../model/shapes';
 import { mergeIntoSlabs } from '../model/slabs';
-import { samplesOf, standingPlaces } from '../model/standing';
+import { placeAtStart, START_SLACK, samplesOf, standingPlaces } from '../model/standing';
 import { MERGE_DISTANCE, type Stretch } from '../model/stretches';
 import { centerRange, joinStretches, type Question } from './question';
 import type { Scope } from './verdict';
@@ -20,6 +20,8 @@ export interface Entrance {
   z: Interval;
   /** The feet are no higher than this. Infinity where the player may arrive in any state. */
   maxY: number;
+  /** A level's own start. A search starts only here, though the flood starts from the whole entrance. */
+  start?: Vec3;
 }
 
 export interface Arena {
@@ -32,6 +34,8 @@ export interface Arena {
   entrances: Entrance[];
   /** The player is through once it stands with its centre here. */
   goalZ: Interval;
+  /** Its feet must also be this high, where a level's goal is on an upper floor. */
+  minGoalY: number;
   ground: GroundRect[];
   shapes: ShapeLibrary;
   objectsBetween: ObjectIndex['between'];
@@ -51,10 +55,12 @@ export function arenaFor(question: Question, scope: Scope): Arena {
   // To a micrometre, which is far above a double's rounding at any distance.
   const local = (z: number): number => Math.round((z - zOffset) * 1e6) / 1e6;
   const span = (from: number, to: number): Interval => [roundToMilli(local(from)), roundToMilli(local(to))];
-  const entranceOf = ({ zStart, runUp, startY }: Stretch): Entrance =>
-    startY === undefined
-      ? { z: span(zStart - runUp + radius, zStart - radius), maxY: 0 }
-      : { z: span(zStart - runUp, zStart), maxY: startY + SAME_FLOOR };
+  const entranceOf = ({ zStart, runUp, startY, startAt }: Stretch): Entrance => {
+    if (startY === undefined) return { z: span(zStart - runUp + radius, zStart - radius), maxY: 0 };
+    if (!startAt) return { z: span(zStart - runUp, zStart), maxY: startY + SAME_FLOOR };
+    const start: Vec3 = [startAt[0], startAt[1], local(startAt[2])];
+    return { z: span(zStart - START_SLACK, zStart + START_SLACK), maxY: startY + radius, start };
+  };
   const entrances = [...approach, stretch].map(entranceOf).reverse();
   if (question.isApproachPartial) entrances[entrances.length - 1].maxY = Infinity;
 
@@ -75,6 +81,7 @@ export function arenaFor(question: Question, scope: Scope): Arena {
     xRange,
     entrances,
     goalZ: span(stretch.zEnd + Math.min(radius, stretch.runOut / 2), farthest),
+    minGoalY: (stretch.goalY ?? -Infinity) - player.height,
     ground: mergeIntoSlabs(scene.ground).map(({ x, z }) => ({ x, z: [local(z[0]), local(z[1])] })),
     shapes,
     objectsBetween: index.between,
@@ -83,8 +90,12 @@ export function arenaFor(question: Question, scope: Scope): Arena {
 }
 
 /** Places on an entrance where the player can start, to the millimetre. The nearest to the middle of its far end come first. */
-export function startingPlaces({ ground, solids, player, xRange }: Arena, { z, maxY }: Entrance): Vec3[] {
+export function startingPlaces({ ground, solids, player, xRange }: Arena, { z, maxY, start }: Entrance): Vec3[] {
   if (xRange[0] > xRange[1]) return [];
+  if (start) {
+    const place = placeAtStart(solids, player, start);
+    return place && place[0] >= xRange[0] && place[0] <= xRange[1] ? [place] : [];
+  }
   const grid = { xs: samplesOf(xRange, START_GAP.x), zs: samplesOf(z, START_GAP.z) };
   const middle = (xRange[0] + xRange[1]) / 2;
   return standingPlaces(ground, solids, player, grid)

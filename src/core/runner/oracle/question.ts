@@ -99,8 +99,8 @@ export function courseQuestion(
     ...stretches,
     ...(!last || (!last.endsAtCut && last.zEnd < finishZ - room) ? [lineAt(finishZ, track.x, room)] : []),
   ];
-  const { zEnd, runOut } = parts[parts.length - 1];
-  const whole = { ...parts[0], ...joinStretches(parts), id: 'course', zEnd, runOut, ahead: undefined };
+  const { zEnd, runOut, goalY } = parts[parts.length - 1];
+  const whole = { ...parts[0], ...joinStretches(parts), id: 'course', zEnd, runOut, goalY, ahead: undefined };
   return questionAbout(whole, config, library);
 }
 

@@ -109,7 +109,7 @@ export async function createTrial(arena: Arena, start: Vec3, kind: 'exact' | 'qu
       if (x < xRange[0] || x > xRange[1]) return 'strayed';
       if (y < settings.fallY) return 'fell';
       if (z > goalZ[1]) return 'overshot';
-      return z >= goalZ[0] && isGrounded(player, body, settings) ? 'through' : 'going';
+      return z >= goalZ[0] && y >= arena.minGoalY && isGrounded(player, body, settings) ? 'through' : 'going';
     },
   };
 }

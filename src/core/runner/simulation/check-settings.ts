@@ -9,6 +9,7 @@ import { FAULT_KINDS } from '../generators/faults';
 import { checkCatalogueLimits } from '../model/catalogue-limits';
 import type { RunnerContent } from '../model/content';
 import { checkCourseLimits } from '../model/course';
+import { corridorWarnings, courseWarnings } from '../model/course-warnings';
 import { paramSettings } from '../model/generator-info';
 import { scanGrid } from '../model/scan-grid';
 import type { RunnerConfig } from '../model/settings';
@@ -57,7 +58,10 @@ export function reviewSettings(config: RunnerConfig, content: RunnerContent): st
   if (content.source.kind === 'course') checkCourseLimits(content.source.course, 'The course');
   if (config.scenery.enabled) checkTables(content.scenery);
   const { player, terrain, navigation, scanner, aerial, ground } = config;
-  const warnings: string[] = [];
+  const warnings =
+    content.source.kind === 'course'
+      ? courseWarnings(content.source.course, config, content.catalogue)
+      : corridorWarnings(terrain.xRange, scanner);
   const lookAheads = [
     ['aerial.offset', aerial.enabled, aerial.offset],
     ['ground.lookAhead', ground.enabled, ground.lookAhead],

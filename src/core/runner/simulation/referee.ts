@@ -11,6 +11,7 @@ import { endCut } from '../model/cuts';
 import type { FallEvent, StallEvent } from '../model/events';
 import { type Interval, MIN_FLOOR_NORMAL_Y, roundPoint, type Vec3 } from '../model/geometry';
 import type { Solid } from '../model/shapes';
+import { placeAtStart } from '../model/standing';
 import type { Terrain } from './terrain';
 
 /** Metres, beyond the body's radius, between either end of the ground and the start or finish line. */
@@ -56,8 +57,10 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
     x,
     z: [groundStart, groundEnd],
     isGroundless,
+    start: marked,
+    goal,
   } = terrain.source;
-  const startLine = Math.min(groundStart + inset, (groundStart + groundEnd) / 2);
+  const startLine = marked?.[2] ?? Math.min(groundStart + inset, (groundStart + groundEnd) / 2);
   // A despawned object stays in the world's geometry for a while, but can no longer be stood on.
   const solidWorld: WorldGeometry = {
     get slabs() {
@@ -66,16 +69,18 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
     objectsBetween: (from, to) => world.objectsBetween(from, to).filter(({ object }) => physics.hasObject(object.id)),
   };
   const onTrack = { body: settings, x, laneX: scanner.centerX };
-  const start = findSafeGround(world, {
-    ...onTrack,
-    fromZ: startLine,
-    toZ: terrain.zEnd,
-    ...(isGroundless && { nearY: settings.fallY, isAnyLane: true }),
-  });
+  const solidsIn = (...z: Interval): Solid[] => world.objectsBetween(...z).flatMap((placed) => placed.solids);
+  const start = marked
+    ? placeAtStart(solidsIn(startLine - inset, startLine + inset), settings, marked)
+    : findSafeGround(world, {
+        ...onTrack,
+        fromZ: startLine,
+        toZ: terrain.zEnd,
+        ...(isGroundless && { nearY: settings.fallY, isAnyLane: true }),
+      });
   if (!start) {
-    throw new InputError(
-      `Found no free ground from z = ${groundStart} to ${terrain.zEnd} m, expected room for the player to start.`,
-    );
+    const where = marked ? "at the level's start" : `from z = ${groundStart} to ${terrain.zEnd} m`;
+    throw new InputError(`Found no free ground ${where}, expected room for the player to start.`);
   }
   const player = placePlayer(physics, start);
   const contactTicks = new Map<string, number>();
@@ -87,7 +92,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
   /** `attempt` is the farthest z since the last teleport, and detects stalls. `record` is the farthest ever. */
   let attempt = { z: start[2], tick: 0 };
   let record = attempt;
-  let finishZ = isGroundless ? null : groundEnd - inset;
+  let finishZ = goal?.z ?? (isGroundless ? null : groundEnd - inset);
 
   const isUnattended = (): boolean => context.config.player.driver !== 'keyboard';
   const isBelowTrack = (): boolean => player.position[1] <= Math.min(0, lastStood[1]) - settings.radius;
@@ -109,8 +114,7 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
   /** A level without ground ends on its last floor, which scenery may outreach. */
   function lastFloorZ(): number {
     const z: Interval = [Math.max(groundStart, groundEnd - tileLength), groundEnd];
-    const solids = world.objectsBetween(...z).flatMap((placed) => placed.solids);
-    return endCut({ ground: [], solids, body: settings, x, z }, 'last', inset)?.z ?? groundEnd - inset;
+    return endCut({ ground: [], solids: solidsIn(...z), body: settings, x, z }, 'last', inset)?.z ?? groundEnd - inset;
   }
 
   /** The solids whose push was not on the feet alone. */
@@ -213,10 +217,10 @@ export function createReferee(context: RunnerContext, world: World, terrain: Ter
 
       // Distance covered while falling below the track does not count.
       if (isBelowTrack()) return;
-      const [, , z] = player.position;
+      const [, y, z] = player.position;
       if (z >= record.z + MIN_GAIN) record = { z, tick: context.tick };
       referee.distance = Math.max(referee.distance, z - start[2]);
-      if (z >= referee.finishZ) referee.endReason ??= 'course-end';
+      if (z >= referee.finishZ && y + settings.height >= (goal?.y ?? y)) referee.endReason ??= 'course-end';
     },
   };
   return referee;

@@ -9,14 +9,15 @@ import type { Verdict } from '../../../core/runner/oracle/verdict';
 import { explainRuling } from '../../../core/runner/report/ruling-text';
 import { COURSE_FORMAT_NAMES } from '../../../formats/course-file';
 import { createCheckPool } from '../../check-pool';
-import { listCourseFiles, openCourse } from '../../content/files';
+import { type LevelFlags, listCourseFiles, openCourse, openLevelOptions } from '../../content/files';
 import { defaultJobs } from '../../sweep/pool';
 import { type CheckEntry, entryJson, entryText } from '../check-output';
 import {
+  addLevelOptions,
   addSettingsOptions,
   catalogueOption,
   positiveOption,
-  resolveSettings,
+  readSettings,
   type SettingsOptions,
   wholeNumberOption,
 } from '../options';
@@ -25,7 +26,7 @@ import { EXIT, examples, type Terminal } from '../terminal';
 /** For each choice of --fail-on, the track verdicts that fail the check. */
 const FAILING: Record<string, Verdict[]> = { impassable: ['impassable'], undecided: ['impassable', 'undecided'] };
 
-interface CheckOptions extends SettingsOptions {
+interface CheckOptions extends SettingsOptions, LevelFlags {
   failOn?: string;
   catalogue?: string;
   jobs?: number;
@@ -35,7 +36,7 @@ interface CheckOptions extends SettingsOptions {
 /** In the order of `files`. No more courses are open at a time than there are jobs. */
 async function checkFiles(
   files: readonly string[],
-  settings: Omit<CheckRequest, 'course'>,
+  open: (file: string) => Promise<CheckRequest>,
   { jobs = defaultJobs(), timeLimit }: CheckOptions,
   terminal: Terminal,
 ): Promise<CheckEntry[]> {
@@ -44,11 +45,11 @@ async function checkFiles(
   async function checkFile(file: string, place: number): Promise<CheckEntry> {
     const subject = files.length > 1 ? `${file} (${place + 1} of ${files.length})` : file;
     try {
-      const course = await openCourse(file, settings.catalogue);
-      const run = pool.runnerFor(course, ({ label, fraction }) =>
+      const request = await open(file);
+      const run = pool.runnerFor(request.course, ({ label, fraction }) =>
         terminal.onProgress({ label: `Checking ${subject}: ${label}`, fraction }),
       );
-      return { file, check: await checkInSteps({ ...settings, course }, run), error: null };
+      return { file, check: await checkInSteps(request, run), error: null };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { file, check: null, error: error.message };
@@ -75,13 +76,18 @@ function warnOfUndecided(entries: readonly CheckEntry[], terminal: Terminal): vo
 }
 
 async function check(given: string[], options: CheckOptions, terminal: Terminal): Promise<void> {
-  const files = await listCourseFiles(given, [options.config, options.catalogue]);
-  const { config, content } = await resolveSettings(options, terminal);
+  const levelOptions = await openLevelOptions(options);
+  const files = await listCourseFiles(given, [options.config, options.catalogue, options.legend], levelOptions);
+  const { settings, withDefaultPreset } = await readSettings(options, terminal);
+  const { config, content } = settings;
   if (config.scenario !== 'runner') {
     throw new InputError(`Found scenario ${quote(config.scenario)}, expected runner: only it has courses to check.`);
   }
-  const settings = { config: config as RunnerConfig, catalogue: (content as RunnerContent).catalogue };
-  const entries = await checkFiles(files, settings, options, terminal);
+  async function open(file: string): Promise<CheckRequest> {
+    const opened = await openCourse(file, (content as RunnerContent).catalogue, levelOptions);
+    return { ...opened, config: withDefaultPreset(opened.course.preset).config as RunnerConfig };
+  }
+  const entries = await checkFiles(files, open, options, terminal);
   const errors = entries.flatMap(({ error }) => error ?? []);
   for (const error of errors) terminal.note(`Error: ${error}`);
   const failing = options.failOn ? FAILING[options.failOn] : [];
@@ -96,7 +102,7 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
 }
 
 export function checkCommand(terminal: Terminal): Command {
-  return addSettingsOptions(new Command('check'))
+  return addLevelOptions(addSettingsOptions(new Command('check')))
     .description('run every detector and the oracle over whole courses, with no player and no removal')
     .argument('<course...>', `courses in ${COURSE_FORMAT_NAMES}, or folders of them`)
     .addOption(catalogueOption())

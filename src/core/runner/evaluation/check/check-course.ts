@@ -1,5 +1,6 @@
 // Every detector and the oracle over a whole, unchanged course.
 import type { Clock } from '../../../session/time';
+import { courseWarnings } from '../../model/course-warnings';
 import { buildShapeLibrary } from '../../model/shapes';
 import type { Rulings, Scope, Verdict } from '../../oracle/verdict';
 import { type RunStep, runStepsHere } from './check-steps';
@@ -12,6 +13,8 @@ export type { CheckRequest };
 export interface CourseCheck extends CourseScan, Record<Scope, Verdict> {
   /** On the whole course. If it is passable, its stretches have this witness too. */
   rulings: Rulings;
+  /** Signs that the course is not what its author meant. */
+  warnings: string[];
 }
 
 /** `run` decides on which thread, and when, each slow step is done. */
@@ -26,6 +29,7 @@ export async function checkInSteps(request: CheckRequest, run: RunStep): Promise
     corridor: whole.corridor.verdict,
     track: whole.track.verdict,
     rulings: whole,
+    warnings: courseWarnings(request.course, request.config, request.catalogue),
     stretches: scan.stretches.map((finding, i) => ({ ...finding, rulings: parts[i] })),
   };
 }
