@@ -10,6 +10,8 @@ import { DEFAULT_LEGEND, type Legend, type TileKind } from './tile-legend';
 
 const MAX_TILES = 5_000_000;
 const MAX_COLUMNS = 100_000;
+/** Metres. Tiles reach past the track's edges, so that the player can never slide off their sides. */
+const [TRACK_WIDTH, TILE_WIDTH] = [1, 2];
 /** Without an M, the player starts in one of the first few columns. */
 const START_COLUMNS = 5;
 
@@ -92,7 +94,7 @@ function boxesOf(grid: Grid, fileName: string): Obstacle[] {
         name: material === 'hazard' ? 'hazard' : 'tiles',
         shape: 'box',
         position: [0, y, (from + to) / 2],
-        size: [1, 0, to - from],
+        size: [TILE_WIDTH, 0, to - from],
         yaw: 0,
         ...(material === 'hazard' && { hazard: true }),
       };
@@ -183,6 +185,7 @@ function readTiles(bytes: Uint8Array, fileName: string, legend: Legend): Course 
       obstacles: boxesOf(grid, fileName),
       start: [0, start.y, start.column + 0.5],
       goal: { z: goal },
+      trackX: [-TRACK_WIDTH / 2, TRACK_WIDTH / 2],
       preset: 'platformer',
       ...(warnings.length > 0 && { warnings }),
     },

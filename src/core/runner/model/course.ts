@@ -4,7 +4,15 @@ import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain } from '../../input-error';
 import { roundToMilli } from '../../math/portable';
 import { respell, spelledAs } from '../../respell';
-import { groundRectSchema, type Interval, type Obstacle, obstacleSchema, type Vec3, vec3Schema } from './geometry';
+import {
+  groundRectSchema,
+  type Interval,
+  intervalSchema,
+  type Obstacle,
+  obstacleSchema,
+  type Vec3,
+  vec3Schema,
+} from './geometry';
 import { rotationOf, type ShapeLibrary, shapeNamed } from './shapes';
 import { closeRoundingGaps } from './slabs';
 
@@ -68,6 +76,8 @@ export const courseSchema = z.object({
   start: vec3Schema.optional(),
   /** The finish line of such a level. With `y`, a floor far below that height does not count. */
   goal: z.object({ z: z.number(), y: z.number().optional() }).optional(),
+  /** The track's edges, where they are not those of the content. */
+  trackX: intervalSchema.optional(),
   /** The preset that suits its format, for users who choose none. */
   preset: z.string().optional(),
   /** What the reader ignored or had to guess. */
@@ -179,7 +189,11 @@ function enclose(intervals: readonly Interval[]): Interval {
 }
 
 /** From the first ground to the last along `axis`. A level without ground reaches as far as its obstacles. */
-export function courseExtent({ ground, obstacles, start, goal }: Omit<Course, 'name'>, axis: 'x' | 'z'): Interval {
+export function courseExtent(
+  { ground, obstacles, start, goal, trackX }: Omit<Course, 'name'>,
+  axis: 'x' | 'z',
+): Interval {
+  if (axis === 'x' && trackX) return trackX;
   if (ground.length > 0) return enclose(ground.map((rect) => rect[axis]));
   // A sea of lava under the level is not part of its track.
   const safe = obstacles.filter(({ hazard }) => !hazard);
