@@ -79,6 +79,8 @@ export const SWEEP_CALLS = {
   /** Opens a run as a session. */
   openSweepRun: takes(runRefSchema).returns<{ key: SessionKey }>(),
   saveSweepFile: takes(sweepSchema.extend({ file: z.enum(['report', 'runsTable', 'cellsTable']) })).returns<Saved>(),
+  /** One table of each kind over all finished runs, in a zip. */
+  exportSweepCsv: takes(sweepSchema).returns<Saved>(),
   /** An empty name restores the default title. */
   renameSweep: takes(sweepSchema.extend({ name: z.string().trim().max(MAX_NAME_LENGTH) })).returns<null>(),
   /** Lets a new sweep use this one's generator, if its code is unchanged. Nothing runs yet. */

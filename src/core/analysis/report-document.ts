@@ -38,6 +38,8 @@ export type ReportBlock =
 export interface ReportSection {
   title: string;
   blocks: ReportBlock[];
+  /** For look-up rather than reading, so it is lettered and comes last. */
+  isAppendix?: boolean;
 }
 
 export interface ReportDocument {

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { meanMeasure, shareMeasure } from '../analysis/measure';
 import { independentDifference } from '../analysis/over-seeds';
+import { holmSignificant } from '../analysis/significance';
 import { wilsonInterval } from '../analysis/statistics';
 import { resolveConfig } from '../registry/presets';
-import { holmSignificant, measureDifferences, settingDifferences } from './differences';
+import { measureDifferences, settingDifferences } from './differences';
 import { differenceParts } from './display';
 import { overlaidHistograms } from './histograms';
 

@@ -8,17 +8,14 @@ import {
   pairedDifference,
   type Value,
 } from '../analysis/over-seeds';
+import { holmSignificant, pValueOf } from '../analysis/significance';
 import { divide } from '../analysis/statistics';
-import { studentT95, twoSidedP } from '../analysis/student';
 import { type Table, tableOf } from '../analysis/table';
 import { flattenOverrides, valueText } from '../session/config';
 import type { SessionHeader } from '../session/header';
 import type { SessionSummary } from '../session/results';
 import { areRepeats, isTiming, outcomeKey } from '../sweep/measures';
 import { measureInfo } from '../sweep/results';
-
-/** The chance that any row of a comparison is called significant when nothing differs. */
-const FAMILY_ERROR_RATE = 0.05;
 
 export interface MeasureDifference {
   measure: MeasureInfo;
@@ -64,21 +61,6 @@ function clustersOf(summaries: readonly SessionSummary[]): number {
   return summaries.length > 1 ? summaries.length : Number(valueAt(summaries[0], 'tiles') ?? summaries[0].seconds);
 }
 
-/** The p-value that a 95% interval implies, taking its half-width toward zero as t standard errors. */
-function pValueOf({ value, interval }: Value, clusters: number): number | null {
-  if (value === null || !interval) return null;
-  if (interval[0] <= 0 && interval[1] >= 0) return 1;
-  const degrees = Math.max(1, Math.floor(clusters) - 1);
-  return twoSidedP((studentT95(degrees) * value) / (value - interval[value > 0 ? 0 : 1]), degrees);
-}
-
-/** Holm's step-down method. A null p-value is not counted as a test. */
-export function holmSignificant(pValues: readonly (number | null)[]): boolean[] {
-  const sorted = pValues.filter((p) => p !== null).sort((a, b) => a - b);
-  const firstFailure = sorted.find((p, rank) => p > FAMILY_ERROR_RATE / (sorted.length - rank)) ?? Infinity;
-  return pValues.map((p) => p !== null && p < firstFailure);
-}
-
 /**
  * Each side is a list of run summaries. If a side's runs are identical, only the first counts, except for timings.
  * Measures that are undefined on both sides are left out.
@@ -100,7 +82,7 @@ export function measureDifferences(
     const { seeds, ...paired } = pairedDifference(left, right, measure.kind);
     const pairs = seeds > 1 && paired.value !== null ? seeds : 0;
     const difference = pairs > 0 ? paired : independentDifference(a, b);
-    const p = pValueOf(difference, pairs || Math.min(...sides.map(clustersOf)));
+    const p = pValueOf(difference, (pairs || Math.min(...sides.map(clustersOf))) - 1);
     return { measure: measureInfo(measure), a, b, difference, pairs, p };
   });
   const significant = holmSignificant(rows.map(({ p }) => p));

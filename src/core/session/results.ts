@@ -29,6 +29,8 @@ export interface SessionSummary extends Progress {
 export interface Dashboard {
   distance: number;
   seconds: number;
+  /** Names the user's own content, if the session has any. */
+  subject?: string;
   /** The scenario's headline metrics. */
   metrics: Figure[];
   /** Counts and costs. */
@@ -114,6 +116,8 @@ export interface ScenarioResults<Own extends object = object, Row = unknown> {
 }
 
 export interface ScenarioReport {
+  /** As in the dashboard. */
+  subject?: string;
   verdict: { headline: string; text: string };
   /** For the first page, after those of every session. */
   facts: [label: string, value: string][];
@@ -124,7 +128,7 @@ export interface ScenarioReport {
   cautions: string[];
   /** Before the timing section. */
   findings: ReportSection[];
-  /** After it: the long lists. */
+  /** The long lists, which become appendices. */
   listings: ReportSection[];
   definitions: Definition[];
   /** What `outrider run` needs besides settings. */

@@ -64,8 +64,12 @@ export function cellsWith(cells: readonly CellResults[], values: GridCell['value
   return cells.filter((cell) => Object.entries(values).every(([key, value]) => isSameJson(cell.values[key], value)));
 }
 
+/** Released file names do not mention the corridor, and scripts may use them. */
 export function fileName(...words: string[]): string {
-  const name = words.join(' ').replace(/[^A-Za-z0-9]+/g, '-');
+  const name = words
+    .join(' ')
+    .replaceAll(' (corridor)', '')
+    .replace(/[^A-Za-z0-9]+/g, '-');
   return name.toLowerCase().slice(0, MAX_NAME_LENGTH).replace(/^-|-$/g, '') || 'chart';
 }
 

@@ -1,8 +1,9 @@
-// The charts of a sweep: those that its plan asks for, or else one for each headline measure.
+// Which charts a sweep has, and its heat maps.
 import { formatNumber } from '../analysis/format';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import { isSameJson } from '../same-json';
 import { valueText } from '../session/config';
+import { sweepAnswer, TRACK_SHARES } from './answer';
 import {
   axisLabel,
   cellsWith,
@@ -67,13 +68,37 @@ export function isMeasured({ cells }: SweepResults, { key }: MeasureInfo): boole
   return cells.some((cell) => cell.estimates[key].value !== null);
 }
 
-/** The charts that the plan asks for, or else one for each headline measure that has a value. */
-export function chartRequests(results: SweepResults): ChartRequest[] {
-  if (results.plan.charts.length > 0) return results.plan.charts;
+/** Whether a measure's estimate differs between any two cells, or from what theory expects. */
+export function varies({ cells }: SweepResults, key: string): boolean {
+  const values = cells.flatMap(({ estimates }) => [estimates[key].value ?? [], estimates[key].expected?.value ?? []]);
+  return new Set(values.flat()).size > 1;
+}
+
+/** The three shares fit one chart, unless its curves are needed for a second setting. */
+function verdictRequests({ plan }: SweepResults): ChartRequest[] {
+  const isGrid = axesOf(plan).filter(({ values }) => values.length > 1).length > 1;
+  const [playable, , undecided] = TRACK_SHARES;
+  if (isGrid) return [{ measures: [playable] }, { measures: [undecided] }];
+  return [{ measures: TRACK_SHARES, title: 'Verdicts on the track' }];
+}
+
+function headlineRequests(results: SweepResults): ChartRequest[] {
   const headlines = results.measures.filter((measure) => measure.headline && isMeasured(results, measure));
   return [...new Set(headlines.map(({ headline }) => headline))].map((name) => ({
     measures: headlines.filter(({ headline }) => headline === name).map(({ key }) => key),
   }));
+}
+
+/** The charts that the plan asks for. Otherwise those of the answer, or for built-in content of each headline measure. */
+export function chartRequests(results: SweepResults): ChartRequest[] {
+  if (results.plan.charts.length > 0) return results.plan.charts;
+  const answer = sweepAnswer(results);
+  const requests = [
+    ...(answer?.shares.length ? verdictRequests(results) : []),
+    ...(answer?.moved ?? []).map(({ key }) => ({ measures: [key] })),
+  ];
+  // A rendered sweep is run for its frame times, whatever its content.
+  return requests.length === 0 || results.plan.rendered ? [...requests, ...headlineRequests(results)] : requests;
 }
 
 /** A request's curves, then a heat map of its first measure. A sweep of one cell has nothing to draw. */
@@ -84,10 +109,12 @@ export function chartsFor(results: SweepResults, request: ChartRequest): SweepCh
   return [...responseCharts(results, request), ...(wantsHeat ? heatMaps(results, request.measures[0]) : [])];
 }
 
-/** All the sweep's charts, with unique names. */
+/** The files of charts/, with unique names. Scripts expect the headline charts there, whatever the content. */
 export function sweepCharts(results: SweepResults): SweepChart[] {
   const taken = new Set<string>();
-  return chartRequests(results)
+  const usual = results.plan.charts.length > 0 ? [] : headlineRequests(results);
+  const others = chartRequests(results).filter((request) => !usual.some((one) => isSameJson(one, request)));
+  return [...usual, ...others]
     .flatMap((request) => chartsFor(results, request))
     .map((one) => {
       let name = one.name;

@@ -5,7 +5,7 @@ import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import { numberColumn, textColumn } from '../analysis/report-document';
 import { type Cell, type Columns, type Table, tableOf } from '../analysis/table';
 import { valueText } from '../session/config';
-import { axesOf, CONDITION, type GridCell } from './grid';
+import { axesOf, CONDITION, type GridCell, shortKeys } from './grid';
 import { inColumnOrder } from './measures';
 import type { SweepPlan } from './plan';
 import type { CellEstimate, CellResults, SweepResults } from './results';
@@ -54,7 +54,7 @@ export function cellsTable(
 }
 
 /** `12.5% (10.1–14.9%)`. */
-function estimateText({ definition: { unit, decimals } }: MeasureInfo, estimate: CellEstimate): string {
+export function estimateText({ definition: { unit, decimals } }: MeasureInfo, estimate: CellEstimate): string {
   const value = formatValue(estimate.value, unit, decimals);
   return estimate.interval ? `${value} (${formatSpan(estimate.interval, unit, decimals)})` : value;
 }
@@ -66,6 +66,8 @@ export function estimatesTable(
   cells: readonly CellResults[] = results.cells,
 ): TextTable {
   const keys = axesOf(results.plan).map(({ key }) => key);
+  // Room for the longest value, up to a third of the table.
+  const widest = (key: string): number[] => cells.map(({ values }) => Math.min(3, 0.1 * valueText(values[key]).length));
   const shown = measures.flatMap((measure) => {
     const { unit, decimals } = measure.definition;
     const estimate = {
@@ -79,7 +81,11 @@ export function estimatesTable(
     return hasExpectation(measure, cells) ? [estimate, expected] : [estimate];
   });
   return {
-    columns: [...keys.map((key) => textColumn(key, 1.7)), numberColumn('Runs', 0.7), ...shown.map((one) => one.column)],
+    columns: [
+      ...keys.map((key) => textColumn(shortKeys(key), Math.max(1, 0.11 * shortKeys(key).length, ...widest(key)))),
+      numberColumn('Runs', 0.7),
+      ...shown.map((one) => one.column),
+    ],
     rows: cells.map((cell) => [
       ...keys.map((key) => valueText(cell.values[key])),
       formatNumber(cell.runs),

@@ -63,6 +63,11 @@ export function describeValues(values: GridCell['values']): string {
     .join(', ');
 }
 
+/** A generator's parameter goes by the name that its author gave it. */
+export function shortKeys(text: string): string {
+  return text.replaceAll('generator.params.', '');
+}
+
 /** The preset, then the plan's settings, the condition's, and the cell's own. */
 export function cellSettings(plan: SweepPlan, { values }: GridCell): Pick<SessionPlan, 'preset' | 'config'> {
   const { [CONDITION]: name, preset: variedPreset, ...varied } = values;
@@ -82,6 +87,10 @@ export function scenarioOf(plan: SweepPlan): string {
 
 export function contentOf(plan: SweepPlan): unknown {
   return plan.content ?? scenarioNamed(scenarioOf(plan)).defaultContent();
+}
+
+export function isCourseSweep({ content }: SweepPlan): boolean {
+  return (content as { source?: { kind: string } } | null)?.source?.kind === 'course';
 }
 
 /** The plan of one run's session. With the same settings, `outrider run` gives the same digest. */

@@ -49,9 +49,10 @@ export function isTiming(key: string): boolean {
   return !isTileMeasure(key) && /^(tickCost|frameTime)\b|micros/i.test(key);
 }
 
-/** Timings follow the other results, which can then be cut off and compared. Tile measures were added later, so they go last. */
+/** Timings follow the other results, which can then be cut off and compared. Columns added since the first release go last. */
 export function inColumnOrder<Column>(columns: readonly Column[], keyOf: (column: Column) => string): Column[] {
-  const rank = (key: string): number => (isTileMeasure(key) ? 2 : Number(isTiming(key)));
+  const rank = (key: string): number =>
+    isTileMeasure(key) || key.endsWith('.passableShare') ? 2 : Number(isTiming(key));
   return columns.toSorted((a, b) => rank(keyOf(a)) - rank(keyOf(b)));
 }
 

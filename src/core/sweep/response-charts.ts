@@ -113,7 +113,7 @@ function responseChart(results: SweepResults, layout: ChartLayout, title: string
     kind: 'response' as const,
     title: heading,
     xLabel: against ? withUnit(measureLabel(against), against.definition.unit) : x ? axisLabel(results, x.key) : '',
-    yLabel: withUnit(subject, measures[0].definition.unit),
+    yLabel: withUnit((labels.length > 2 && title) || subject, measures[0].definition.unit),
     categories,
     logarithmic: !categories && suitsLogarithms(series),
     legendTitle: by ? axisLabel(results, by.key) : '',

@@ -35,11 +35,26 @@ export interface CellResults extends GridCell {
   estimates: Record<string, CellEstimate>;
 }
 
+/** A measure that a varied setting moved by more than noise. */
+export interface Effect {
+  /** The measure's key. */
+  measure: string;
+  /** The key of the one axis in which the two cells differ. */
+  setting: string;
+  cells: [first: number, second: number];
+  /** The end of the difference's 95% interval that is nearer to 0, as a share of 100% or else of the larger value. */
+  size: number;
+  /** Corrected for the number of pairs of cells. */
+  p: number;
+}
+
 /** Plain data, whose size depends on the cells and not on the seeds. */
 export interface SweepResults {
   plan: SweepPlan;
   measures: MeasureInfo[];
   cells: CellResults[];
+  /** Largest first. */
+  effects: Effect[];
   /** The distinct machines that made the runs. */
   machines: Machine[];
   failures: RunFailure[];

@@ -1,9 +1,10 @@
 // A sweep's report: what was run, each chart with its table, and how to run it again.
 
+import { withAppendices } from '../analysis/appendices';
 import type { Definition } from '../analysis/figure';
 import { figure } from '../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../analysis/format';
-import type { MeasureInfo } from '../analysis/measure';
+import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import {
   cappedTable,
   numberColumn,
@@ -15,8 +16,9 @@ import {
 import { describeContent, type RunnerContent } from '../runner/model/content';
 import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides, valueText } from '../session/config';
+import { MOVED_MOST, type SweepAnswer, sweepAnswer, TRACK_SHARES } from './answer';
 import { MAX_SLICES, measureNamed, type SweepChart } from './chart-parts';
-import { chartRequests, chartsFor, isMeasured } from './charts';
+import { chartRequests, chartsFor, isMeasured, varies } from './charts';
 import { estimatesTable } from './estimate-tables';
 import { axesOf, CONDITION, describeValues, runName, scenarioOf } from './grid';
 import { isTileMeasure, isTiming } from './measures';
@@ -25,6 +27,7 @@ import { countRuns, type Machine, type SweepResults } from './results';
 import { sweepTitle } from './title';
 
 const CHART_HEIGHT = 190;
+const LEAD_CHART_HEIGHT = 130;
 const MEASURES_PER_TABLE = 3;
 const MAX_VALUES_LISTED = 24;
 const MAX_MACHINES = 12;
@@ -96,7 +99,8 @@ function warnings(results: SweepResults): ReportBlock[] {
       'Software rendering. No graphics processor drew these frames, so their times say little about a real one.',
     machines.length > 1 && `The runs were made on ${machines.length} kinds of machine, whose timings are pooled.`,
   ];
-  return texts.flatMap((text) => (text ? [{ kind: 'warning', text }] : []));
+  const text = texts.filter(Boolean).join('\n');
+  return text ? [{ kind: 'warning', text }] : [];
 }
 
 function chartBlock({ chart, caption }: SweepChart): ReportBlock {
@@ -116,7 +120,8 @@ function estimateTables(results: SweepResults, measures: readonly MeasureInfo[])
   return blocks;
 }
 
-function findingsSection(results: SweepResults, request: ChartRequest): ReportSection {
+/** `tabled` are the measures whose table is on the first page. */
+function findingsSection(results: SweepResults, request: ChartRequest, tabled: readonly MeasureInfo[]): ReportSection {
   const measures = measuresIn(results, request);
   const charts = chartsFor(results, request);
   const blocks = charts.map(chartBlock);
@@ -124,12 +129,12 @@ function findingsSection(results: SweepResults, request: ChartRequest): ReportSe
     const text = `At most ${MAX_SLICES} combinations of the further settings are drawn. cells.csv has them all.`;
     blocks.unshift({ kind: 'paragraph', text });
   }
-  blocks.push(...estimateTables(results, measures));
+  if (measures.some((measure) => !tabled.includes(measure))) blocks.push(...estimateTables(results, measures));
   return { title: request.title ?? measureNamed(results, request.measures[0]).definition.label, blocks };
 }
 
-/** A sweep of one cell has no curves, and room for every measure. */
-function singleCellSection(results: SweepResults, measures: readonly MeasureInfo[]): ReportSection {
+/** A sweep of one cell has no curves, only figures. */
+function singleCellSection(results: SweepResults, title: string, measures: readonly MeasureInfo[]): ReportSection {
   const figures = measures.map((measure) => {
     const { value, interval, seeds, expected } = results.cells[0].estimates[measure.key];
     const { unit, decimals } = measure.definition;
@@ -137,7 +142,57 @@ function singleCellSection(results: SweepResults, measures: readonly MeasureInfo
       formatCount(seeds, 'seed') + (expected ? `; ${formatValue(expected.value, unit, decimals)} expected` : '');
     return figure(measure.key, measure.definition, value, { of: measure.of, interval, basis });
   });
-  return { title: 'Estimates', blocks: [{ kind: 'figures', figures }] };
+  return { title, blocks: figures.length > 0 ? [{ kind: 'figures', figures }] : [] };
+}
+
+/** Tables of the measures that vary. Each of the others takes one line. */
+function lookupSection(results: SweepResults, measures: readonly MeasureInfo[]): ReportSection {
+  const varying = measures.filter(({ key }) => varies(results, key));
+  const items = measures
+    .filter((measure) => !varying.includes(measure))
+    .map((measure): [string, string] => {
+      const value = results.cells.map(({ estimates }) => estimates[measure.key].value).find((one) => one !== null);
+      return [measureLabel(measure), formatValue(value ?? null, measure.definition.unit, measure.definition.decimals)];
+    });
+  const constant: ReportBlock[] = [
+    { kind: 'subheading', text: 'The same in every cell that has a value' },
+    { kind: 'facts', items },
+  ];
+  const blocks = [...estimateTables(results, varying), ...(items.length > 0 ? constant : [])];
+  return { title: 'Other measures', blocks, isAppendix: true };
+}
+
+/** `chart` is the first chart of the verdicts, if there is one. */
+function answerBlocks(results: SweepResults, answer: SweepAnswer, chart: ReportBlock[]): ReportBlock[] {
+  const { shares, moved, movedTable, movedText } = answer;
+  const verdicts = [...chart, ...estimateTables(results, shares)];
+  const blocks: ReportBlock[] =
+    shares.length > 0 ? [{ kind: 'subheading', text: 'Verdicts on the track' }, ...verdicts] : [];
+  if (moved.length > 0) blocks.push({ kind: 'subheading', text: movedText }, { kind: 'table', ...movedTable });
+  else if (movedText) blocks.push({ kind: 'paragraph', text: movedText });
+  return blocks;
+}
+
+/** The sections of results, and the measures in them. */
+function findings(results: SweepResults, tabled: MeasureInfo[]): { sections: ReportSection[]; shown: MeasureInfo[] } {
+  const measured = results.measures.filter((measure) => isMeasured(results, measure));
+  const isChosen = results.plan.charts.length > 0;
+  const isUsual = ({ key, headline }: MeasureInfo): boolean => headline !== undefined || isTileMeasure(key);
+  if (results.cells.length === 1) {
+    const others = measured.filter((measure) => !isUsual(measure) && !tabled.includes(measure));
+    const appendix = { ...singleCellSection(results, 'Other measures', others), isAppendix: true };
+    return { sections: [singleCellSection(results, 'Estimates', measured.filter(isUsual)), appendix], shown: measured };
+  }
+  // A plan that lists its own charts gets exactly those. Otherwise a flat line is not worth a section.
+  const requests = chartRequests(results).filter(
+    ({ measures }) => isChosen || measures.some((key) => varies(results, key)),
+  );
+  const charted = [...tabled, ...requests.flatMap((request) => measuresIn(results, request))];
+  const others = isChosen ? [] : measured.filter((measure) => isUsual(measure) && !charted.includes(measure));
+  return {
+    sections: [...requests.map((request) => findingsSection(results, request, tabled)), lookupSection(results, others)],
+    shown: [...charted, ...others],
+  };
 }
 
 function failureSections({ failures }: SweepResults): ReportSection[] {
@@ -146,9 +201,9 @@ function failureSections({ failures }: SweepResults): ReportSection[] {
   return rows.length > 0 ? [{ title: 'Failed runs', blocks: cappedTable(columns, rows, (row) => row, 'failed/') }] : [];
 }
 
-function definitionsSection(shown: readonly MeasureInfo[]): ReportSection {
+function definitionsSection(shown: readonly MeasureInfo[], others: readonly Definition[]): ReportSection {
   const definitions = new Map(
-    [...shown.map((one) => one.definition), SEED_INTERVAL].map((one) => [one.label, one.text]),
+    [...shown.map((one) => one.definition), ...others, SEED_INTERVAL].map((one) => [one.label, one.text]),
   );
   const hasTimings = shown.some(({ key }) => isTiming(key));
   const text =
@@ -186,40 +241,47 @@ function repeatSection({ plan, machines }: SweepResults): ReportSection {
   };
 }
 
+/** Removes the chart of playability from the first section, if that is what it begins with. */
+function takeVerdictChart(results: SweepResults, { blocks }: ReportSection): ReportBlock[] {
+  const [first] = blocks;
+  if (results.plan.charts.length > 0 || first?.kind !== 'chart' || !varies(results, TRACK_SHARES[0])) return [];
+  blocks.shift();
+  return [{ ...first, height: LEAD_CHART_HEIGHT }];
+}
+
 export function sweepReport(results: SweepResults): ReportDocument {
   const { plan, cells } = results;
   const { at = '1970-01-01T00:00:00Z', appVersion = '', fingerprint = '' } = plan.started ?? {};
   const { finished, planned } = countRuns(results);
-  const requests = chartRequests(results);
-  const isSingle = cells.length === 1;
-  const measured = results.measures.filter((measure) => isMeasured(results, measure));
-  // A plan that lists its own charts gets only those.
-  const ofTiles = isSingle || plan.charts.length > 0 ? [] : measured.filter(({ key }) => isTileMeasure(key));
-  const shown = isSingle ? measured : [...requests.flatMap((request) => measuresIn(results, request)), ...ofTiles];
-  const findings = isSingle
-    ? [singleCellSection(results, shown)]
-    : requests.map((one) => findingsSection(results, one));
-  if (ofTiles.length > 0) findings.push({ title: 'Tile measures', blocks: estimateTables(results, ofTiles) });
-  // The first page stands alone, so it takes the first finding.
-  const [first, ...rest] = findings;
-  return {
+  const answer = sweepAnswer(results);
+  const { sections, shown } = findings(results, answer?.shares ?? []);
+  const progress = `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished`;
+  const grid = `${formatCount(cells.length, 'cell')} × ${formatCount(plan.seeds, 'seed')}. ${plan.description}`;
+  // The first page stands alone, so without an answer it takes the first finding.
+  const [first] = answer || sections[0].isAppendix ? [] : sections.splice(0, 1);
+  const verdictChart = answer?.shares.length ? takeVerdictChart(results, sections[0]) : [];
+  const definitions = definitionsSection([...shown, ...(answer?.moved ?? [])], answer?.movedText ? [MOVED_MOST] : []);
+  return withAppendices({
     kind: 'Outrider sweep report',
     title: sweepTitle(plan),
     subtitle: `${plan.rendered ? 'Rendered' : 'Headless'} ${scenarioOf(plan)} sweep, started ${at.slice(0, 10)} ${at.slice(11, 16)} UTC`,
     date: at,
     footer: `Outrider ${appVersion} · sweep ${fingerprint.slice(0, 16)}`,
     lead: [
-      {
-        kind: 'verdict',
-        headline: `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished`,
-        text: `${formatCount(cells.length, 'cell')} × ${formatCount(plan.seeds, 'seed')}. ${plan.description}`,
-      },
+      answer
+        ? {
+            kind: 'verdict',
+            headline: answer.headline,
+            text: `${answer.subject}. ${answer.details} ${progress}: ${grid}`,
+          }
+        : { kind: 'verdict', headline: progress, text: grid },
       ...warnings(results),
+      ...(answer ? answerBlocks(results, answer, verdictChart) : []),
       { kind: 'subheading', text: 'What was run' },
       { kind: 'facts', items: planFacts(plan) },
       { kind: 'terms', items: planTerms(plan) },
       ...(first ? [{ kind: 'subheading' as const, text: first.title }, ...first.blocks] : []),
     ],
-    sections: [...rest, ...failureSections(results), definitionsSection(shown), repeatSection(results)],
-  };
+    sections: [...sections, ...failureSections(results), definitions, repeatSection(results)],
+  });
 }

@@ -11,8 +11,9 @@ export function section(title: string, figures: readonly Figure[]): string {
 /** The dashboard's figures, for a terminal. */
 export function summaryText(results: Results): string {
   const { scenario, preset, seed, status, endReason, distance, seconds, digest } = results.summary();
-  const { metrics, details, caveats, timing } = results.dashboard({ intervals: true });
+  const { subject, metrics, details, caveats, timing } = results.dashboard({ intervals: true });
   const overview = [
+    ...(subject ? [['Content', subject]] : []),
     ['Session', `${scenario}, preset ${preset}, seed ${seed}`],
     [
       'Status',

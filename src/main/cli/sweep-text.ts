@@ -1,6 +1,8 @@
 // A sweep's outcome, as the command line prints it.
 import path from 'node:path';
 import { formatCount, formatNumber } from '../../core/analysis/format';
+import type { MeasureInfo } from '../../core/analysis/measure';
+import { sweepAnswer } from '../../core/sweep/answer';
 import { measureNamed } from '../../core/sweep/chart-parts';
 import { chartRequests } from '../../core/sweep/charts';
 import { estimatesTable } from '../../core/sweep/estimate-tables';
@@ -18,20 +20,36 @@ export function failureText(failure: RunFailure): string {
   return `Run ${runName(failure)}${values && ` (${values})`} failed: ${failure.message}`;
 }
 
-function estimatesText(results: SweepResults): string[] {
-  const keys = [...new Set(chartRequests(results).map(({ measures }) => measures[0]))].slice(0, MAX_MEASURES);
-  if (keys.length === 0) return [];
-  const measures = keys.map((key) => measureNamed(results, key));
+function estimatesText(results: SweepResults, measures: readonly MeasureInfo[]): string[] {
+  if (measures.length === 0) return [];
   const { columns, rows } = estimatesTable(results, measures);
   const more = rows.length > MAX_ROWS ? `\n  and ${formatCount(rows.length - MAX_ROWS, 'more cell')}` : '';
   const table = formatColumns([columns.map(({ label }) => label), ...rows.slice(0, MAX_ROWS)]);
   const hasGaps = results.cells.some(({ estimates }) =>
-    keys.some((key) => estimates[key].value !== null && !estimates[key].interval),
+    measures.some(({ key }) => estimates[key].value !== null && !estimates[key].interval),
   );
   const gaps = hasGaps
     ? '\n  An estimate has no interval if it rests on one seed, or if every seed gave the same value.'
     : '';
   return [`Estimates, with 95% intervals over seeds\n${table}${more}${gaps}`];
+}
+
+function findingsText(results: SweepResults): string[] {
+  const keys = [...new Set(chartRequests(results).map(({ measures }) => measures[0]))].slice(0, MAX_MEASURES);
+  const charted = keys.map((key) => measureNamed(results, key));
+  const answer = sweepAnswer(results);
+  if (!answer) return estimatesText(results, charted);
+  const { subject, headline, details, shares, movedTable, movedText } = answer;
+  const moved =
+    movedTable.rows.length > 0
+      ? `\n${formatColumns([movedTable.columns.map(({ label }) => label), ...movedTable.rows])}`
+      : '';
+  return [
+    `${subject}\n${headline}\n${details}`,
+    ...estimatesText(results, shares),
+    ...(movedText ? [movedText + moved] : []),
+    ...(shares.length === 0 || results.plan.charts.length > 0 ? estimatesText(results, charted) : []),
+  ];
 }
 
 export function sweepText(sweep: Sweep, results: SweepResults): string {
@@ -42,7 +60,7 @@ export function sweepText(sweep: Sweep, results: SweepResults): string {
   ];
   const files = (['runsTable', 'cellsTable', 'report'] as const).map((part) => inSweep(sweep, part));
   return [
-    ...estimatesText(results),
+    ...findingsText(results),
     [
       `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished.`,
       ...(finished < planned ? shortfall : []),
@@ -57,5 +75,6 @@ export function sweepJson(sweep: Sweep, results: SweepResults): object {
     failures: results.failures.map(({ cell, seed, message }) => ({ cell: cell.number, seed, message })),
     cells: results.cells,
     files: { plan: file('plan'), runs: file('runsTable'), cells: file('cellsTable'), report: file('report') },
+    effects: results.effects,
   };
 }

@@ -91,6 +91,14 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
     });
   },
 
+  async exportSweepCsv({ sweep: key }, { sweeps, host, tasks, signal, onProgress }) {
+    const sweep = await sweeps.find(key);
+    const options = { worker: 'sweep-files', signal, onProgress };
+    return host.save(`${fileStem(sweepTitle(sweep.plan)) || 'sweep'}-csv.zip`, (target) =>
+      writeAtomically(target, (file) => tasks.run('writeSweepZip', { sweep, file }, options)),
+    );
+  },
+
   async renameSweep({ sweep: key, name }, { sweeps }) {
     const sweep = await sweeps.find(key);
     await saveFile(inSweep(sweep, 'plan'), planText({ ...sweep.plan, name }), { flush: true });

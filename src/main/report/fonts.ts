@@ -1,5 +1,7 @@
 // pdfkit's standard fonts garble anything outside Western Europe, so the PDF embeds DejaVu.
 import { createRequire } from 'node:module';
+import type { Font } from 'fontkit';
+import { isCjk } from './cjk-font';
 
 const FONT_FILES = {
   regular: 'DejaVuSansCondensed',
@@ -29,14 +31,21 @@ function canDraw(doc: PDFKit.PDFDocument, font: FontName, character: string): bo
 
 /** `font`, unless it lacks a character of `text`: the regular font covers the most. */
 export function fontFor(doc: PDFKit.PDFDocument, font: FontName, text: string): FontName {
-  return PLAIN_TEXT.test(text) || [...text].every((character) => canDraw(doc, font, character)) ? font : 'regular';
+  return PLAIN_TEXT.test(text) || [...text].every((character) => isCjk(character) || canDraw(doc, font, character))
+    ? font
+    : 'regular';
 }
 
-/** Copies `data`, replacing each character that the font lacks, and lists those characters. */
-export function makeDrawable<T>(doc: PDFKit.PDFDocument, data: T): { drawable: T; missing: string[] } {
+/** Copies `data`, replacing each character that the fonts lack, and lists those characters. */
+export function makeDrawable<T>(
+  doc: PDFKit.PDFDocument,
+  data: T,
+  cjkFont: Font | null,
+): { drawable: T; missing: string[] } {
   const missing = new Set<string>();
   const replace = (character: string): string => {
-    if (canDraw(doc, 'regular', character)) return character;
+    const code = character.codePointAt(0) ?? 0;
+    if (isCjk(character) ? cjkFont?.hasGlyphForCodePoint(code) : canDraw(doc, 'regular', character)) return character;
     missing.add(character);
     return REPLACEMENT;
   };
@@ -57,5 +66,8 @@ export function missingCharactersNote(missing: readonly string[]): string {
     (character) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`,
   );
   const more = codes.length > MAX_LISTED ? ` and ${codes.length - MAX_LISTED} more` : '';
-  return `This report's font cannot draw ${codes.slice(0, MAX_LISTED).join(', ')}${more}. Each is shown as ${REPLACEMENT}; the session itself keeps the original text.`;
+  const advice = missing.some(isCjk)
+    ? ' To print Chinese, Japanese or Korean, install a font such as Noto Sans CJK.'
+    : '';
+  return `This report's font cannot draw ${codes.slice(0, MAX_LISTED).join(', ')}${more}. Each is shown as ${REPLACEMENT}; the session itself keeps the original text.${advice}`;
 }

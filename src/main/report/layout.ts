@@ -3,6 +3,7 @@ import { parseHTML } from 'linkedom';
 import drawSvg from 'svg-to-pdfkit';
 import { type Chart, PALETTES } from '../../core/analysis/chart';
 import { drawChart } from '../../core/analysis/draw-chart';
+import { CJK_FONT, markCjkRuns } from './cjk-font';
 import { type FontName, fontFor } from './fonts';
 
 export const COLORS = { ...PALETTES.light, accent: '#17466e', warning: '#fdf3e7' };
@@ -98,7 +99,9 @@ export function createLayout(doc: PDFKit.PDFDocument): PdfLayout {
     },
     chart(chart, x, y, width, height) {
       const svg = drawChart(chart, { width, height, palette: PALETTES.light, fontSize: 7.5, document });
-      drawSvg(doc, svg.outerHTML, x, y, { width, height, assumePt: true, fontCallback: () => 'regular' });
+      markCjkRuns(svg);
+      const fontCallback = (family: string): string => (family === CJK_FONT ? CJK_FONT : 'regular');
+      drawSvg(doc, svg.outerHTML, x, y, { width, height, assumePt: true, fontCallback });
     },
   };
   return layout;

@@ -54,14 +54,21 @@ describe("a real session's report", () => {
     const { pdf, pages } = report;
     for (const [i, page] of pages.entries()) expect(page).toContain(`Page ${i + 1} of ${pages.length}`);
     const [, ...sections] = await pdf.getOutline();
-    expect(sections.map(({ title }) => title)).toEqual(
-      [...results.report().sections, { title: 'How to cite' }].map(({ title }, i) => `${i + 1} ${title}`),
-    );
+    const titles = sections.map(({ title }) => title);
+    const numbered = [...results.report().sections.filter(({ isAppendix }) => !isAppendix), { title: 'How to cite' }];
+    expect(titles.slice(0, numbered.length)).toEqual(numbered.map(({ title }, i) => `${i + 1} ${title}`));
+    expect(titles.slice(numbered.length)).toEqual([
+      'Appendix A Plan views',
+      'Appendix B Blockage records',
+      'Appendix C Settings at the start',
+    ]);
     for (const { title, dest } of sections) {
       const page = await pdf.getPageIndex(dest[0]);
       expect(pages[page]).toContain(title);
       const { items } = await (await pdf.getPage(page + 1)).getTextContent();
-      const heading = items.find((item) => item.height > 14 && item.str.includes(title.slice(2)));
+      const heading = items.find(
+        (item) => item.height > 14 && item.str.includes(title.replace(/^(\d+|Appendix .) /, '')),
+      );
       expect(dest[2]).toBe(0);
       expect(Math.abs(dest[3] - heading.transform[5])).toBeLessThan(20);
     }
@@ -87,14 +94,14 @@ test('a report with no blockages says why, and owns up to its limits', async () 
   const header = { ...headerOf({ set: { 'spawner.density': 0, 'ground.enabled': false } }), display: DISPLAY };
   const events = [tile(0, 'forest', []), scan('aerial', 0), frames([16, 17, 40])];
   const notes = `${'A long note. '.repeat(700)}The last word.`;
-  const { pages, all } = await read(reduce({ header, events }).report({ name: '漢 run 🧪', notes }));
+  const { pages, all } = await read(reduce({ header, events }).report({ name: '\u{10FFFD} run 🧪', notes }));
   for (const text of [
     'No blockages were found in 1 scanned segment',
     'No objects were placed (spawner.density began at 0%)',
     'The ground agent was off',
     'Interrupted session',
     'Software rendering',
-    'cannot draw U+6F22, U+1F9EA',
+    'cannot draw U+10FFFD, U+1F9EA',
   ]) {
     expect(pages[0]).toContain(text);
   }

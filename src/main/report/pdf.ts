@@ -1,9 +1,11 @@
 // A report as a PDF: a first page that stands alone, numbered sections with bookmarks, and page numbers.
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
+import { appendixName } from '../../core/analysis/appendices';
 import type { ReportDocument, ReportSection } from '../../core/analysis/report-document';
 import { APP_VERSION } from '../installation';
 import { drawBlocks, startHeight } from './blocks';
+import { addCjkFont, findCjkFont } from './cjk-font';
 import { makeDrawable, missingCharactersNote, registerFonts } from './fonts';
 import { COLORS, createLayout, LEFT, PAGE, type PdfLayout, STYLES, WIDTH } from './layout';
 
@@ -24,7 +26,7 @@ function drawTitle(layout: PdfLayout, { kind, title, subtitle }: ReportDocument)
   layout.y = layout.write(subtitle, STYLES.subtitle, layout.y) + 11;
 }
 
-function drawSection(layout: PdfLayout, { title, blocks }: ReportSection, number: number): void {
+function drawSection(layout: PdfLayout, { title, blocks }: ReportSection, number: string): void {
   layout.reserve(HEADING_HEIGHT + startHeight(blocks));
   if (layout.y > PAGE.top) layout.y += 10;
   addBookmark(layout, `${number} ${title}`);
@@ -58,20 +60,25 @@ export async function renderPdf(report: ReportDocument): Promise<Uint8Array> {
     info: { Title: report.title, Subject: report.kind, Creator: 'Outrider', CreationDate: new Date(report.date) },
   });
   registerFonts(doc);
-  const { drawable, missing } = makeDrawable(doc, { ...report, sections: [...report.sections, CITATION] });
+  const cjkFont = await findCjkFont(JSON.stringify(report).normalize());
+  if (cjkFont) addCjkFont(doc, cjkFont);
+  const { drawable, missing } = makeDrawable(doc, { ...report, sections: [...report.sections, CITATION] }, cjkFont);
   const layout = createLayout(doc);
   drawTitle(layout, drawable);
   drawBlocks(layout, drawable.lead);
   if (missing.length > 0) drawBlocks(layout, [{ kind: 'warning', text: missingCharactersNote(missing) }]);
   // The first page stands alone. If it has run over, the sections follow on from there.
   if (report.sections.length > 0 && doc.bufferedPageRange().count === 1) layout.newPage();
-  for (const [i, section] of drawable.sections.entries()) drawSection(layout, section, i + 1);
+  const numbered = drawable.sections.filter(({ isAppendix }) => !isAppendix);
+  const appendices = drawable.sections.filter(({ isAppendix }) => isAppendix);
+  for (const [i, section] of numbered.entries()) drawSection(layout, section, String(i + 1));
+  for (const [i, section] of appendices.entries()) drawSection(layout, section, appendixName(i));
   drawFooters(layout, drawable.footer);
   doc.end();
   return buffer(doc);
 }
 
-/** The last section of every PDF. It must agree with CITATION.cff. */
+/** The last numbered section of every PDF. It must agree with CITATION.cff. */
 export const CITATION: ReportSection = {
   title: 'How to cite',
   blocks: [

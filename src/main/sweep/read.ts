@@ -1,5 +1,6 @@
 // Reading a sweep's results, one run at a time. It may still be running.
 import type { OnProgress } from '../../bridge/wire';
+import { findEffects } from '../../core/sweep/effects';
 import { cellsOf, type GridCell, runName, runsOf } from '../../core/sweep/grid';
 import { measuresOf } from '../../core/sweep/measures';
 import {
@@ -64,5 +65,6 @@ export async function readSweepResults(sweep: Sweep, options: SweepReadOptions =
   const measures = measuresOf(plan).map(measureInfo);
   const failures = await readFailures(sweep);
   const warnings = [...sweepWarnings(plan, cells), ...oracleWarnings(oracleVersions)];
-  return { plan, measures, cells, machines: [...machines.values()], failures, warnings };
+  const effects = findEffects(plan, measures, cells);
+  return { plan, measures, cells, effects, machines: [...machines.values()], failures, warnings };
 }

@@ -6,11 +6,13 @@ import { runName, runsOf, type SweepRun, sessionOf } from '../../core/sweep/grid
 import { measuresOf } from '../../core/sweep/measures';
 import type { SweepResults } from '../../core/sweep/results';
 import { reduceAndAnalyse } from '../analysis';
+import { writeCsvZip } from '../documents';
 import { recordSession } from '../headless';
 import { newOrigin } from '../installation';
 import { ensureFolder, exists } from '../storage/files';
 import { logIn } from '../storage/session-folder';
 import { finishAttempt, isBeingRun, readRunResult } from '../sweep/attempts';
+import { withSweepTables } from '../sweep/export';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { gatherSweep } from '../sweep/gather';
 import { allowPlanGenerator } from '../sweep/generator';
@@ -60,4 +62,7 @@ export const SWEEP_TASKS = {
   readSweep: (sweep: Sweep, onProgress: OnProgress): Promise<SweepResults> => readSweepResults(sweep, { onProgress }),
 
   gatherSweep,
+
+  writeSweepZip: ({ sweep, file }: { sweep: Sweep; file: string }, onProgress: OnProgress): Promise<void> =>
+    withSweepTables(sweep, file, onProgress, (tables) => writeCsvZip(tables, file, onProgress)),
 };

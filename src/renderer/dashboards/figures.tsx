@@ -78,6 +78,9 @@ function FigureTable({ title, figures, notes }: FigureTableProps): ReactElement 
   );
 }
 
+/** The rest are under "All figures". */
+const METRICS_SHOWN = 8;
+
 export function MetricsPanel({ dashboard }: { dashboard: Dashboard }): ReactElement {
   const [showsAll, setShowsAll] = useState(false);
   return (
@@ -86,12 +89,15 @@ export function MetricsPanel({ dashboard }: { dashboard: Dashboard }): ReactElem
       area="metrics"
       definition="Point at a value for its definition and its counts. Its 95% interval appears below it when the session is paused or over."
       tools={
-        <Button variant="quiet" icon={Sigma} onClick={() => setShowsAll(true)}>
-          All figures
-        </Button>
+        <>
+          {dashboard.subject && <span className="truncate muted">{dashboard.subject}</span>}
+          <Button variant="quiet" icon={Sigma} onClick={() => setShowsAll(true)}>
+            All figures
+          </Button>
+        </>
       }
     >
-      <FigureTiles figures={dashboard.metrics} isBlank={dashboard.seconds === 0} />
+      <FigureTiles figures={dashboard.metrics.slice(0, METRICS_SHOWN)} isBlank={dashboard.seconds === 0} />
       {showsAll && (
         <Dialog title="All figures" size="large" onClose={() => setShowsAll(false)}>
           <FigureTable title="Metrics" figures={dashboard.metrics} />

@@ -100,8 +100,11 @@ export function trackChart(tally: RunnerTally): StripChart {
   const start = track.tiles[0]?.event.zStart ?? 0;
   const reached = AGENTS.map((agent) => ((agents[agent].reach?.[1] ?? -Infinity) + 1) * segmentLength);
   const end = Math.max(start + segmentLength, positions?.player ?? start, ...reached);
-  return strip(tally, "Blocked segments and the player's incidents along the whole track", [start, end], (lane) =>
-    marks[lane].list(),
+  return strip(
+    tally,
+    "Segments blocked in the corridor, and the player's incidents, from start to end",
+    [start, end],
+    (lane) => marks[lane].list(),
   );
 }
 
@@ -116,7 +119,7 @@ export function nearbyChart(tally: RunnerTally): StripChart {
   const recent = incidents.slice(-MAX_RECENT_INCIDENTS).filter(isPlayerIncident);
   const troubled = new Set(recent.map(({ position }) => segmentAt(position[2])));
   const flags = { ...BLOCKED, navmesh: FLAGGED['ground-navmesh'] };
-  return strip(tally, 'The player, the agents and the blocked segments around them', domain, (lane) =>
+  return strip(tally, 'The player, the agents and the segments blocked in the corridor around them', domain, (lane) =>
     segments
       .filter((segment) => (lane === 'player' ? troubled.has(segment) : track.segmentState(segment) & flags[lane]))
       .map((segment) => ({ first: segment, last: segment, count: 1 })),

@@ -3,33 +3,45 @@ import { type Figure, figure, rateFigure } from '../../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import { type Estimates, expectedPerTile } from '../evaluation/tallies/estimates';
 import type { RunnerTally } from '../evaluation/tallies/tally';
+import type { OracleSummary } from '../evaluation/truth/oracle-summary';
 import { TILE_MEASURES } from '../measures/list';
 import { meanDefinition, type TileMeans } from '../measures/measure-tile';
 import { AGENTS } from '../model/events';
+import { ownContentName, playabilityFigures } from './playability';
 import { RUNNER_DEFINITIONS as DEFINED } from './runner-definitions';
 import { summariseAgent, summarisePlayer } from './summary';
 
-export function metricFigures(tally: RunnerTally, estimates: Estimates): Figure[] {
+/** For a user's own content, playability comes first. */
+export function metricFigures(
+  tally: RunnerTally,
+  estimates: Estimates,
+  oracle: OracleSummary | null,
+  intervals = true,
+): Figure[] {
+  const { content } = tally.header;
   const { blockRate, objectsPerTile, prefabEntropy } = estimates;
   const rate = (key: 'removalRate' | 'spawnYield' | 'agentJaccard' | 'coverageOverlap', noun: string): Figure =>
     rateFigure(`metrics.${key}`, DEFINED[key], estimates[key], noun);
   const expected = expectedPerTile(tally);
   const expectation = expected ? `; ${expected.exact ? '' : 'about '}${formatNumber(expected.value, 2)} expected` : '';
+  const isSpawned = content.source.kind === 'spawner';
+  const entropy = figure('metrics.prefabEntropy', DEFINED.prefabEntropy, prefabEntropy.value, {
+    interval: prefabEntropy.interval,
+    basis: formatCount(prefabEntropy.objects, 'object'),
+  });
   return [
+    ...(oracle && ownContentName(content) ? playabilityFigures(oracle, content, intervals) : []),
     ...AGENTS.map((agent) =>
-      rateFigure(`metrics.blockRate.${agent}`, DEFINED.blockRate, blockRate[agent], 'segment', agent),
+      rateFigure(`metrics.blockRate.${agent}`, DEFINED.blockRate, blockRate[agent], 'corridor segment', agent),
     ),
     rate('removalRate', 'object'),
-    rate('spawnYield', 'requested object'),
+    ...(isSpawned ? [rate('spawnYield', 'requested object')] : []),
     figure('metrics.objectsPerTile', DEFINED.objectsPerTile, objectsPerTile.value, {
       interval: objectsPerTile.interval,
       basis: formatCount(objectsPerTile.total, 'tile') + expectation,
     }),
-    figure('metrics.prefabEntropy', DEFINED.prefabEntropy, prefabEntropy.value, {
-      interval: prefabEntropy.interval,
-      basis: formatCount(prefabEntropy.objects, 'object'),
-    }),
-    rate('agentJaccard', 'blocked segment'),
+    ...(isSpawned || entropy.value !== null ? [entropy] : []),
+    rate('agentJaccard', 'blocked corridor segment'),
     rate('coverageOverlap', 'segment'),
   ];
 }

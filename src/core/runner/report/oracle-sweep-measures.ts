@@ -1,4 +1,5 @@
 // Sweep measures that need the oracle's verdicts.
+import type { Tone } from '../../analysis/chart-basics';
 import type { Definition } from '../../analysis/figure';
 import { defineShare } from '../../analysis/figure';
 import { type Measure, pooledMeasure, shareMeasure } from '../../analysis/measure';
@@ -8,14 +9,12 @@ import type { PolicySummary } from '../evaluation/truth/policies';
 import { PAPER_ROWS, SHARE_NAMES } from '../evaluation/truth/scoreboard';
 import { SCOPES, type Scope } from '../oracle/verdict';
 import { agentOfRow, TRUTH_DEFINITIONS as DEFINED, scoredLabel } from './oracle-definitions';
+import { VERDICT_SHARES } from './playability';
 import type { RunnerSummary } from './summary';
 
 type PolicyCount = Exclude<keyof PolicySummary, 'policy'>;
 
-const VERDICT_SHARES = {
-  impassable: defineShare('Impassable stretches', 'Stretches that the oracle shows to be impassable ÷ all stretches.'),
-  undecided: defineShare('Undecided stretches', 'Stretches that the oracle could not decide ÷ all stretches.'),
-};
+const VERDICT_TONES: Record<string, Tone> = { passable: 'player', impassable: 'alert', undecided: 'muted' };
 
 const REMOVAL_SHARES: Record<string, [Definition, count: PolicyCount, total: PolicyCount]> = {
   needlessShare: [
@@ -30,20 +29,21 @@ const REMOVAL_SHARES: Record<string, [Definition, count: PolicyCount, total: Pol
   ],
 };
 
-/** Definitions describe the corridor, so only those of the track scope are changed. */
-function scoped(definition: Definition, scope: Scope): Definition {
-  if (scope === 'corridor') return definition;
-  return {
-    ...definition,
-    label: `${definition.label} (track)`,
-    text: `${definition.text} The player may use the track's whole width.`,
-  };
+const SCOPE_TEXTS: Record<Scope, string> = {
+  corridor: 'It is judged within the scanned corridor.',
+  track: "The player may use the track's whole width.",
+};
+
+export function scoped(definition: Definition, scope: Scope): Definition {
+  return { ...definition, label: `${definition.label} (${scope})`, text: `${definition.text} ${SCOPE_TEXTS[scope]}` };
 }
 
 function scopeMeasures(scope: Scope): Measure[] {
   const verdicts = Object.entries(VERDICT_SHARES).map(([verdict, definition]) => {
     const path = `oracle.${scope}.${verdict}`;
-    return pooledMeasure(`${path}Share`, scoped(definition, scope), 'share', [path, 'oracle.stretches']);
+    return pooledMeasure(`${path}Share`, scoped(definition, scope), 'share', [path, 'oracle.stretches'], {
+      tone: VERDICT_TONES[verdict],
+    });
   });
   const scores = [...new Set([...PAPER_ROWS, ...DETECTOR_NAMES])].flatMap((scored) => {
     const [path, of] = [`scoreboard.${scope}.detectors.${scored}`, scoredLabel(scored)];
@@ -63,7 +63,7 @@ function scopeMeasures(scope: Scope): Measure[] {
 const REMOVAL_MEASURES = Object.entries(REMOVAL_SHARES).map(
   ([name, [definition, count, total]]): Measure<RunnerSummary> => ({
     key: `scoreboard.removal.${name}`,
-    definition,
+    definition: scoped(definition, 'corridor'),
     kind: 'share',
     observe({ scoreboard, oracle }) {
       const sumOf = (key: PolicyCount): number => sum(scoreboard?.removal.map((policy) => policy[key]) ?? []);

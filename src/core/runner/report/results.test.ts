@@ -112,7 +112,7 @@ describe('a log worked out by hand', () => {
     expect(results.dashboard({ intervals: true }).metrics[0]).toMatchObject({
       text: '40.0%',
       interval: '2.8–91.2%',
-      basis: '2 of 5 segments',
+      basis: '2 of 5 corridor segments',
     });
   });
 
@@ -196,7 +196,9 @@ describe('frame time', () => {
 
 test('a played session that was cut short gets a command that can run unattended for as long', () => {
   const played = headerOf({ distance: 900, set: { 'player.driver': 'keyboard', 'spawner.density': 40 } });
-  const [caveat, command] = reduce({ header: played, events }).report().sections.at(-1).blocks;
+  const [caveat, command] = reduce({ header: played, events })
+    .report()
+    .sections.find(({ title }) => title === 'Repeating this run').blocks;
   expect(caveat.text).toContain('will not give the same digest');
   expect(command.text).toBe('outrider run --preset default --seed 1 --duration 0.06 \\\n  --set spawner.density=40');
 });
@@ -204,7 +206,9 @@ test('a played session that was cut short gets a command that can run unattended
 test("the command names the scenario where it is not the preset's, and quotes a name that reads as a number", () => {
   const train = headerOf({ distance: 900, set: { scenario: 'train' } });
   Object.assign(train.config, { route: { ...train.config.route, startArea: '1984' } });
-  const [, command] = reduce({ header: train, events: [] }).report().sections.at(-1).blocks;
+  const [, command] = reduce({ header: train, events: [] })
+    .report()
+    .sections.find(({ title }) => title === 'Repeating this run').blocks;
   expect(command.text.split(' \\\n  ')).toEqual([
     'outrider run --preset default --seed 1 --distance 900',
     '--set scenario=train',

@@ -19,6 +19,7 @@ import { recordVerdicts, type ScoreboardView, type StretchView, truthFigures, vi
 import { recallCaveats } from './pdf/oracle-sections';
 import { runnerReport } from './pdf/session-report';
 import { planView } from './plan-view';
+import { ownContentName } from './playability';
 import { undecidedCaveats, unjudgedCaveats } from './ruling-text';
 import { type RunnerFindings, summarise } from './summary';
 import { tracksideFigures, withScenery } from './trackside-report';
@@ -98,7 +99,8 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
       const whole = intervals ? summary(progress) : null;
       const oracle = analysis && summariseOracle(truth.stretches(), truth.waitingFrom());
       return {
-        metrics: metricFigures(tally, whole?.estimates ?? estimateMetrics(tally, false)),
+        subject: ownContentName(header.content) ?? undefined,
+        metrics: metricFigures(tally, whole?.estimates ?? estimateMetrics(tally, false), oracle, intervals),
         details: [
           ...(oracle ? truthFigures(oracle, whole?.scoreboard ?? null) : []),
           ...detailFigures(tally),

@@ -3,11 +3,13 @@ import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasur
 import { TILE_MEASURES } from '../measures/list';
 import { meanDefinition } from '../measures/measure-tile';
 import { AGENTS, PAPER_DETECTORS } from '../model/events';
-import { TRUTH_MEASURES } from './oracle-sweep-measures';
+import { scoped, TRUTH_MEASURES } from './oracle-sweep-measures';
 import { RUNNER_DEFINITIONS as DEFINED } from './runner-definitions';
 import type { RunnerSummary } from './summary';
 
 type RunnerMeasure = Measure<RunnerSummary>;
+
+const CORRIDOR_BLOCK_RATE = scoped(DEFINED.blockRate, 'corridor');
 
 function expectYield(summary: RunnerSummary): Expectation | null {
   const objects = summary.expectedObjectsPerTile;
@@ -37,7 +39,7 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
   },
   { ...metric('spawnYield', 'spawn-yield'), expect: expectYield },
   ...AGENTS.map((agent) =>
-    shareMeasure(`metrics.blockRate.${agent}`, DEFINED.blockRate, `estimates.blockRate.${agent}`, {
+    shareMeasure(`metrics.blockRate.${agent}`, CORRIDOR_BLOCK_RATE, `estimates.blockRate.${agent}`, {
       of: agent,
       tone: agent,
       headline: 'block-rate',
@@ -49,7 +51,9 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
   { ...meanMeasure('metrics.prefabEntropy', DEFINED.prefabEntropy), kind: 'index' },
   ...PAPER_DETECTORS.map((detector) => {
     const path = `detectors.${detector}.blockRate`;
-    return shareMeasure(path, DEFINED.blockRate, path, { of: detector });
+    // The navmesh is not confined to the corridor.
+    const definition = detector === 'ground-navmesh' ? DEFINED.blockRate : CORRIDOR_BLOCK_RATE;
+    return shareMeasure(path, definition, path, { of: detector });
   }),
   ...TRUTH_MEASURES,
   ...costPerSegment('rays', DEFINED.rays),

@@ -14,6 +14,9 @@ export function tracksideFigures(inspector: Inspector): Figure[] {
 
 export function withScenery(report: ScenarioReport, inspector: Inspector | null): ScenarioReport {
   if (!inspector) return report;
+  const options = [...report.options, ...sceneryOptions(inspector.tables)];
+  // The scenery changes no result, so it is worth a section only if something is wrong with it.
+  if (inspector.findings.listed.length === 0) return { ...report, options };
   const text = `The scenery beside the track has no colliders, and changes none of the results above. ${describeFindings(summariseScenery(inspector))}`;
   const figures = tracksideFigures(inspector);
   return {
@@ -30,6 +33,6 @@ export function withScenery(report: ScenarioReport, inspector: Inspector | null)
     ],
     listings: [...report.listings, ...findingSections(inspector)],
     definitions: [...report.definitions, ...SHOWN.map((name) => SCENERY_DEFINITIONS[name])],
-    options: [...report.options, ...sceneryOptions(inspector.tables)],
+    options,
   };
 }

@@ -1,4 +1,4 @@
-// The report's last section: everything needed to run the session again.
+// The part of the report with everything needed to run the session again.
 import { formatCount, formatNumber } from '../../analysis/format';
 import {
   cappedTable,
@@ -70,18 +70,20 @@ function changeBlocks({ changes }: SessionTally): ReportBlock[] {
   ];
 }
 
-function settingBlocks({ header, baseline }: SessionTally): ReportBlock[] {
+export function settingsSection({ header, baseline }: SessionTally): ReportSection {
   const changed = changedSettings(header, baseline);
   const items = [...listSettings(baseline.settings)].map(([key, { control }]): [string, string] => {
     const unit = 'unit' in control && control.unit ? ` (${control.unit})` : '';
     return [`${key}${unit}${changed.has(key) ? ' *' : ''}`, valueText(readSetting(header.config, key))];
   });
   const note = changed.size > 0 ? 'An asterisk marks those that differ from' : 'All are those of';
-  return [
-    { kind: 'subheading', text: 'Settings at the start' },
-    { kind: 'paragraph', text: `${note} the preset “${baseline.preset}”.` },
-    { kind: 'facts', items },
-  ];
+  return {
+    title: 'Settings at the start',
+    blocks: [
+      { kind: 'paragraph', text: `${note} the preset “${baseline.preset}”.` },
+      { kind: 'facts', items },
+    ],
+  };
 }
 
 export function repeatSection(tally: SessionTally, own: ScenarioReport): ReportSection {
@@ -99,7 +101,6 @@ export function repeatSection(tally: SessionTally, own: ScenarioReport): ReportS
       { kind: 'code', text: 'outrider verify SESSION' },
       { kind: 'terms', items: provenance(tally) },
       ...changeBlocks(tally),
-      ...settingBlocks(tally),
     ],
   };
 }

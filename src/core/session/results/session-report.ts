@@ -1,8 +1,9 @@
+import { withAppendices } from '../../analysis/appendices';
 import { formatCount, formatDuration, formatValue } from '../../analysis/format';
 import type { ReportBlock, ReportDocument, ReportSection } from '../../analysis/report-document';
 import type { ReportText, ScenarioReport } from '../results';
 import { FRAME_DEFINITIONS, INTERVAL, TICK_COST } from './definitions';
-import { changedSettings, repeatSection } from './repeat';
+import { changedSettings, repeatSection, settingsSection } from './repeat';
 import type { Progress, SessionTally } from './tally';
 import { timingPanel, timingSection } from './timing';
 
@@ -94,30 +95,34 @@ export function composeReport(tally: SessionTally, own: ScenarioReport, text: Re
   const longNotes: ReportSection[] = notesAreLong
     ? [{ title: 'Notes', blocks: [{ kind: 'paragraph', text: notes }] }]
     : [];
-  return {
+  const metrics: ReportBlock[] = [
+    { kind: 'subheading', text: 'Metrics' },
+    { kind: 'figures', figures: [...own.metrics, ...timing] },
+  ];
+  return withAppendices({
     kind: 'Outrider session report',
-    title: text.name?.trim() || `Preset ${header.preset}, seed ${header.seed}`,
+    title: text.name?.trim() || `${own.subject ?? `Preset ${header.preset}`}, seed ${header.seed}`,
     subtitle: `${header.display ? 'Rendered' : 'Headless'} ${header.scenario} session, started ${started}`,
     date: header.startedAt,
     footer: `Outrider ${header.appVersion} · session ${header.sessionId}`,
     lead: [
       { kind: 'verdict', ...own.verdict },
       ...warnings(tally, own),
+      ...(own.subject ? metrics : []),
       { kind: 'subheading', text: 'What was run' },
       { kind: 'facts', items: facts },
       ...settingsLine(tally),
       ...shortNotes,
-      { kind: 'subheading', text: 'Metrics' },
-      { kind: 'figures', figures: [...own.metrics, ...timing] },
+      ...(own.subject ? [] : metrics),
       ...own.overview,
     ],
     sections: [
       ...longNotes,
       ...own.findings,
       timingSection(tally),
-      ...own.listings,
       definitionsSection(tally, own),
       repeatSection(tally, own),
+      ...[...own.listings, settingsSection(tally)].map((section) => ({ ...section, isAppendix: true })),
     ],
-  };
+  });
 }

@@ -71,6 +71,10 @@ export function saveSweepFile(sweep: SweepKey, file: CallInput<'saveSweepFile'>[
   return save('Gathering the results', (options) => bridge().save('saveSweepFile', { sweep, file }, options));
 }
 
+export function exportSweepCsv(sweep: SweepKey): Promise<void> {
+  return save('Exporting the tables', (options) => bridge().save('exportSweepCsv', { sweep }, options));
+}
+
 /** Shows a sweep that was named on the command line, and plays it if that is what the command waits for. */
 export async function openSweep({ key, play }: SweepToOpen): Promise<void> {
   showPage({ sweep: key });

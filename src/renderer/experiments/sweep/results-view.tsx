@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import type { SweepKey } from '../../../bridge/calls/sweeps';
 import { formatCount, formatValue } from '../../../core/analysis/format';
 import { type MeasureInfo, measureLabel } from '../../../core/analysis/measure';
+import { sweepAnswer } from '../../../core/sweep/answer';
 import type { SweepChart } from '../../../core/sweep/chart-parts';
 import { chartRequests, chartsFor, heatMaps, isMeasured, responseCharts } from '../../../core/sweep/charts';
 import { axesOf } from '../../../core/sweep/grid';
@@ -15,6 +16,7 @@ import { Segmented, SelectField } from '../../components/fields';
 import { Badge, Notice } from '../../components/notice';
 import { Panel } from '../../components/panel';
 import { Exports } from '../exports';
+import { AnswerView } from './answer-view';
 import { CellsTable, FailuresTable, RunsTable } from './result-tables';
 
 type Tab = 'charts' | 'cells' | 'runs' | 'failed';
@@ -112,9 +114,11 @@ export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results:
     .map((one) => ({ value: one.key, label: measureLabel(one) }));
   const axes = axesOf(results.plan).map(({ key }) => ({ value: key, label: key }));
   const measures = shownMeasures(results, measure);
+  const answer = sweepAnswer(results);
 
   return (
     <>
+      {answer && <AnswerView answer={answer} />}
       {results.warnings.length > 0 && (
         <div className="sweep-warnings">
           <Notice tone="warning">

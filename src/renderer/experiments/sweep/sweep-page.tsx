@@ -1,4 +1,4 @@
-import { CircleAlert, Copy, FileDown, Pencil, Play, Square, Trash2 } from 'lucide-react';
+import { CircleAlert, Copy, FileDown, Pencil, Play, Square, Table2, Trash2 } from 'lucide-react';
 import { memo, type ReactElement, useState } from 'react';
 import type { SweepEntry } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
@@ -11,7 +11,7 @@ import { showRefusal } from '../../components/refused-fields';
 import { ConfirmDeletion } from '../../sessions/entry-dialogs';
 import { JobsField } from '../jobs-field';
 import { type RunningSweep, useExperiments } from '../store';
-import { copyPlan, deleteSweep, resumeSweep, saveSweepFile } from './actions';
+import { copyPlan, deleteSweep, exportSweepCsv, resumeSweep, saveSweepFile } from './actions';
 import { RenameDialog } from './rename-dialog';
 import { SweepResultsView } from './results-view';
 import './sweep.css';
@@ -93,6 +93,9 @@ export function SweepPage({ entry }: { entry: SweepEntry }): ReactElement {
             </Button>
             <Button icon={FileDown} disabled={entry.finished === 0} onClick={() => saveSweepFile(key, 'report')}>
               Save PDF
+            </Button>
+            <Button icon={Table2} disabled={entry.finished === 0} onClick={() => exportSweepCsv(key)}>
+              Export CSV
             </Button>
           </>
         )}

@@ -151,11 +151,11 @@ export function labelSections(findings: LabelFindings | null): ReportSection[] {
         text: `${coverageSentence(each)} ${falsePositiveSentence(each)} ${adjudicationSentence(each)}`,
       },
       { kind: 'figures', figures: labelFigures(each) },
-      { kind: 'subheading', text: 'Scoreboard by label' },
+      { kind: 'subheading', text: `Scoreboard by label, ${each.scope} scope` },
       { kind: 'paragraph', text: WEIGHTING },
       ...scoreboardBlocks(each.scoreboard),
       ...agreementTables(each).flatMap(({ title, ...table }): ReportBlock[] => [
-        { kind: 'subheading', text: title },
+        { kind: 'subheading', text: `${title}, ${each.scope} scope` },
         { kind: 'table', ...table },
       ]),
     ],

@@ -1,4 +1,5 @@
 // A label set's report.
+import { withAppendices } from '../../../analysis/appendices';
 import { figure } from '../../../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../../../analysis/format';
 import {
@@ -59,7 +60,7 @@ function headlineFigures(findings: ScopeFindings): ReportBlock[] {
     return figure(share, TRUTH_DEFINITIONS[share], value, { interval, basis: 'any detector, weighted' });
   });
   return [
-    { kind: 'subheading', text: 'Figures' },
+    { kind: 'subheading', text: `Figures, ${findings.scope} scope` },
     { kind: 'figures', figures: labelFigures(findings).toSpliced(2, 0, ...rates) },
   ];
 }
@@ -116,7 +117,7 @@ function definitionsSection(): ReportSection {
 export function labelSetReport(set: LabelSet, findings: LabelFindings, origin: SetReportOrigin): ReportDocument {
   const { name, date, appVersion } = origin;
   const own = findings[set.scope];
-  return {
+  return withAppendices({
     kind: 'Outrider label set report',
     title: name,
     subtitle: `${countStretches(set.items.length)}, ${set.scope} scope. Labels as of ${date.slice(0, 10)} ${date.slice(11, 16)} UTC`,
@@ -128,5 +129,5 @@ export function labelSetReport(set: LabelSet, findings: LabelFindings, origin: S
       sessionsSection(set),
       ...(labelledScopes(findings).length > 0 ? [definitionsSection()] : []),
     ],
-  };
+  });
 }

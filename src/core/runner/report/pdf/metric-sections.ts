@@ -29,7 +29,7 @@ function ratesChart(title: string, rates: [label: string, agent: Agent, rate: Ra
 
 function detectorBlocks(agents: Agent[], { detectors }: RunnerFindings): ReportBlock[] {
   return [
-    { kind: 'subheading', text: 'By detector' },
+    { kind: 'subheading', text: 'By detector: rays and overlap in the corridor, the navmesh across the track' },
     {
       kind: 'table',
       columns: [
@@ -51,17 +51,17 @@ function detectorBlocks(agents: Agent[], { detectors }: RunnerFindings): ReportB
 function themeBlocks(agents: Agent[], findings: RunnerFindings): ReportBlock[] {
   const themes = Object.entries(findings.themes);
   const chart = ratesChart(
-    'Block rate in each theme',
+    'Block rate in each theme, corridor scope',
     themes.flatMap(([name, theme]) =>
       agents.map((agent): [string, Agent, Rate] => [name, agent, theme.blockRate[agent]]),
     ),
   );
   const shown = new Set(chart.rows.map((row) => row.label)).size;
-  const caption = 'Block rate in each theme that was scanned, with its 95% interval.';
+  const caption = 'Block rate in each theme that was scanned, corridor scope, with its 95% interval.';
   const share = ({ value, count, total }: Rate): string =>
     value === null ? 'not scanned' : `${formatValue(value, '%', 1)} (${formatNumber(count)} of ${formatNumber(total)})`;
   return [
-    { kind: 'subheading', text: 'By theme' },
+    { kind: 'subheading', text: 'By theme, corridor scope' },
     ...(shown > 1 ? [{ kind: 'chart' as const, chart, height: Math.min(600, 52 + 19 * shown), caption }] : []),
     {
       kind: 'table',
@@ -122,7 +122,7 @@ function agreementSection({ detectorPairs }: RunnerFindings): ReportSection[] {
     pairs.length < detectorPairs.length
       ? ' A pair is left out if one detector was off, or neither flagged such a segment.'
       : '';
-  const text = `The two agents use the same overlap box, so they agree almost by construction. J for each pair of detectors shows where the methods differ: the segments that both flagged ÷ those that either did, among the segments that both could see.${omitted}`;
+  const text = `The two agents use the same overlap box, so they agree almost by construction. J for each pair of detectors shows where the methods differ: the segments of the corridor that both flagged ÷ those that either did, among the segments that both could see.${omitted}`;
   return [
     {
       title: 'Agreement between detectors',
@@ -182,7 +182,7 @@ function costSection(tally: RunnerTally, findings: RunnerFindings): ReportSectio
   };
 }
 
-function movementSection(agents: Agent[], { player, groundMoves }: RunnerFindings): ReportSection {
+function movementSection(agents: Agent[], { player, groundMoves }: RunnerFindings): ReportSection[] {
   const counts: [string, number][] = [
     ['Player contacts', player.contacts],
     ['Player falls', player.falls],
@@ -196,29 +196,32 @@ function movementSection(agents: Agent[], { player, groundMoves }: RunnerFinding
       ['Ground agent dead ends', groundMoves.deadEnds],
     );
   }
+  if (player.secondsLost === 0 && counts.every(([, count]) => count === 0)) return [];
   const items = counts.map(([label, count]): [string, string] => [label, formatNumber(count)]);
-  return {
-    title: 'Incidents on the way',
-    blocks: [
-      { kind: 'facts', items: items.toSpliced(4, 0, ['Player time lost', formatValue(player.secondsLost, 's', 1)]) },
-      {
-        kind: 'paragraph',
-        text: 'In the CSV export, tiles.csv counts the player’s incidents on each tile, and incidents.csv gives each one’s place and time.',
-      },
-    ],
-  };
+  return [
+    {
+      title: 'Incidents on the way',
+      blocks: [
+        { kind: 'facts', items: items.toSpliced(4, 0, ['Player time lost', formatValue(player.secondsLost, 's', 1)]) },
+        {
+          kind: 'paragraph',
+          text: 'In the CSV export, tiles.csv counts the player’s incidents on each tile, and incidents.csv gives each one’s place and time.',
+        },
+      ],
+    },
+  ];
 }
 
 export function findingSections(tally: RunnerTally, findings: RunnerFindings): ReportSection[] {
   const agents = enabledAgents(tally);
-  if (agents.length === 0) return [movementSection(agents, findings)];
+  if (agents.length === 0) return movementSection(agents, findings);
   return [
     {
-      title: 'Playability',
+      title: 'What the agents flagged',
       blocks: [...detectorBlocks(agents, findings), ...themeBlocks(agents, findings), ...prefabBlocks(tally)],
     },
     ...agreementSection(findings),
-    movementSection(agents, findings),
+    ...movementSection(agents, findings),
     costSection(tally, findings),
   ];
 }

@@ -9,9 +9,10 @@ import {
   textColumn,
 } from '../../../analysis/report-document';
 import { type Rate, sum } from '../../../analysis/statistics';
+import { isSameJson } from '../../../same-json';
 import type { StretchFinding } from '../../evaluation/truth/finding';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
-import type { OracleSummary, ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
+import type { OracleSummary, ScopeScores, ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
 import { type Outcome, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
 import type { ShapeLibrary } from '../../model/shapes';
 import { type Ruling, SCOPES, type Scope, type Verdict } from '../../oracle/verdict';
@@ -140,7 +141,7 @@ export function scoreboardBlocks(board: Scoreboard): ReportBlock[] {
   ];
 }
 
-function precisionAndRecall(board: Scoreboard, scope: Scope): ReportBlock[] {
+function precisionAndRecall(board: Scoreboard, scopeName: string): ReportBlock[] {
   const rows = Object.keys(board).flatMap((name) =>
     (['precision', 'recall'] as const).flatMap((share): RatesChart['rows'] => {
       const { value, interval } = board[name][share];
@@ -151,20 +152,19 @@ function precisionAndRecall(board: Scoreboard, scope: Scope): ReportBlock[] {
     }),
   );
   if (rows.length === 0) return [];
-  const title = `Precision and recall against the oracle, ${scope} scope`;
+  const title = `Precision and recall against the oracle, ${scopeName}`;
   const height = 52 + 19 * new Set(rows.map((row) => row.label)).size;
   const caption = `${title}, with Wilson’s continuity-corrected 95% intervals.`;
   return [{ kind: 'chart', chart: { kind: 'rates', title, xLabel: 'Stretches (%)', rows }, height, caption }];
 }
 
-function prefabBlocks(scores: ScoreboardSummary, scope: Scope): ReportBlock[] {
-  const { prefabs, detectors } = scores[scope];
+function prefabBlocks({ prefabs, detectors }: ScopeScores, scopeName: string): ReportBlock[] {
   if (prefabs.length === 0) return [];
   const blamed = ({ trueBlockages, falseAlarms }: (typeof prefabs)[number]): number => trueBlockages + falseAlarms;
   const worst = new Set(prefabs.toSorted((a, b) => blamed(b) - blamed(a)).slice(0, MAX_PREFABS));
   const cut = prefabs.length > MAX_PREFABS ? `: the ${MAX_PREFABS} most often, of ${prefabs.length}` : '';
   return [
-    { kind: 'subheading', text: `Prefabs to blame, ${scope} scope${cut}` },
+    { kind: 'subheading', text: `Prefabs to blame, ${scopeName}${cut}` },
     {
       kind: 'table',
       columns: [
@@ -192,10 +192,8 @@ export function noneMissedSentence(boards: readonly Scoreboard[]): string {
 function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: ShapeLibrary): ReportBlock[] {
   const missed = new Map(SCOPES.flatMap((scope) => scores[scope].missed.map((entry) => [entry.id, entry])));
   const findings = truth.stretches().filter(({ stretch }) => missed.has(stretch.id));
-  const heading: ReportBlock = { kind: 'subheading', text: 'Stretches that every detector missed' };
-  if (findings.length === 0) {
-    return [heading, { kind: 'paragraph', text: noneMissedSentence(SCOPES.map((scope) => scores[scope].detectors)) }];
-  }
+  const heading: ReportBlock = { kind: 'subheading', text: 'Stretches that every detector missed, in either scope' };
+  if (findings.length === 0) return [];
   const place = ({ stretch }: StretchFinding): string => formatSpan([stretch.zStart, stretch.zEnd], 'm', 1);
   const inTheWay = ({ stretch }: StretchFinding): string => missed.get(stretch.id)?.prefabs.join(', ') ?? '';
   const columns = [
@@ -212,7 +210,7 @@ function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: Sha
     inTheWay(finding),
   ];
   const panels = findings.slice(0, MAX_PLANS).map((finding) => ({
-    title: `${finding.stretch.id} · ${place(finding)}`,
+    title: `${finding.stretch.id} · ${place(finding)} · track scope`,
     chart: planOf(finding, 'track', shapes),
     caption: `In the way: ${inTheWay(finding)}`,
   }));
@@ -248,10 +246,10 @@ function stopBlocks(truth: GroundTruth): ReportBlock[] {
 }
 
 function removalBlocks({ removal }: ScoreboardSummary): ReportBlock[] {
-  if (removal.length === 0) return [];
+  if (removal.every(({ objectsRemoved, trueBlockages }) => objectsRemoved + trueBlockages === 0)) return [];
   const keys = Object.keys(POLICY_TEXTS) as (keyof typeof POLICY_TEXTS)[];
   return [
-    { kind: 'subheading', text: 'What removal achieved' },
+    { kind: 'subheading', text: 'What removal achieved, corridor scope' },
     {
       kind: 'table',
       columns: [textColumn('Policy', 1.2), ...keys.map((key) => numberColumn(POLICY_TEXTS[key][0].replace(' ', '\n')))],
@@ -278,11 +276,14 @@ export function truthSection(
     ? 'An agent’s row combines its detectors, the ground agent’s navmesh included.'
     : 'Nothing was scanned, so there is no detector to score.';
   const intro = `The oracle judged ${countStretches(oracle.stretches)} as generated, before any removal. ${lengthsSentence(scores)} ${scoring}`;
-  const scoreBlocks = (scope: Scope): ReportBlock[] => [
-    { kind: 'subheading', text: `Scoreboard, ${scope} scope` },
-    ...scoreboardBlocks(scores[scope].detectors),
-    ...precisionAndRecall(scores[scope].detectors, scope),
+  const scoreBlocks = ({ detectors }: ScopeScores, scopeName: string): ReportBlock[] => [
+    { kind: 'subheading', text: `Scoreboard, ${scopeName}` },
+    ...scoreboardBlocks(detectors),
+    ...precisionAndRecall(detectors, scopeName),
   ];
+  const scopes: [ScopeScores, string][] = isSameJson(scores.corridor, scores.track)
+    ? [[scores.track, 'corridor and track scope alike']]
+    : SCOPES.map((scope) => [scores[scope], `${scope} scope`]);
   const blocks: ReportBlock[] = [
     { kind: 'paragraph', text: intro },
     {
@@ -296,7 +297,7 @@ export function truthSection(
         ...verdicts.map((verdict) => formatNumber(oracle[scope][verdict])),
       ]),
     },
-    ...SCOPES.flatMap((scope) => [...(hasScores ? scoreBlocks(scope) : []), ...prefabBlocks(scores, scope)]),
+    ...scopes.flatMap(([own, name]) => [...(hasScores ? scoreBlocks(own, name) : []), ...prefabBlocks(own, name)]),
     ...(wasScanned ? missedBlocks(truth, scores, shapes) : []),
     ...stopBlocks(truth),
     ...removalBlocks(scores),

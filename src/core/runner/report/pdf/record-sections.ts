@@ -8,7 +8,7 @@ import {
   textColumn,
 } from '../../../analysis/report-document';
 import { groupBy } from '../../../group-by';
-import { type BlockageRecord, culpritObjects } from '../../evaluation/tallies/records';
+import { type BlockageRecord, culpritObjects, type StretchVerdicts } from '../../evaluation/tallies/records';
 import type { RunnerTally } from '../../evaluation/tallies/tally';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { Culprit } from '../../model/events';
@@ -22,8 +22,6 @@ const MAX_CULPRITS = 3;
 
 const PLAN_KEY =
   'Each flagged segment is seen from above and from the side as it was generated, before any removal. The player runs to the right, and the axes are in metres. The black box is the scanned corridor, on grey ground; white means no ground. Culprits are red, darker in the parts that were found, hazards pink and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed. From the side, dark parts reach into the corridor, and pale parts lie beside it.';
-
-const VERDICT_KEY = ' A title ends with the oracle’s verdicts on that stretch: for the corridor, then for the track.';
 
 function culpritList(culprits: Culprit[]): string {
   const names = culprits
@@ -42,14 +40,18 @@ function verdictsText({ stretch }: BlockageRecord): string {
   return [...new Set([stretch?.corridor, stretch?.track])].join(', ');
 }
 
+function scopedVerdicts({ corridor, track }: StretchVerdicts): string {
+  return corridor === track ? `${track} in both scopes` : `corridor ${corridor}, track ${track}`;
+}
+
 function panel(tally: RunnerTally, shapes: ShapeLibrary, records: BlockageRecord[]): ReportPanel {
   const [{ segmentStart, scanner, theme, stretch }] = records;
-  const verdicts = stretch?.corridor ? ` · ${stretch.corridor} / ${stretch.track}` : '';
+  const verdicts = stretch?.corridor ? ` · ${scopedVerdicts(stretch)}` : '';
   const decimals = Number.isInteger(scanner.segmentLength) ? 0 : 1;
   const findings = records.map((record) => `#${record.id} ${record.agent}: ${detectorNames(record)}`);
   const culprits = culpritObjects({ culprits: records.flatMap((record) => record.culprits) });
   return {
-    title: `${formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', decimals)} · ${theme}${verdicts}`,
+    title: `${formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', decimals)}${verdicts} · ${theme}`,
     chart: planView(tally, shapes, records),
     caption: `${findings.join(' · ')}\nCulprits: ${culpritList(culprits)}`,
   };
@@ -69,7 +71,7 @@ function planSection(tally: RunnerTally, shapes: ShapeLibrary, all: readonly Blo
     blocks: [
       {
         kind: 'paragraph',
-        text: PLAN_KEY + (all.some(({ stretch }) => stretch?.corridor) ? VERDICT_KEY : '') + omitted,
+        text: PLAN_KEY + omitted,
       },
       { kind: 'panels', panels: shown.map((records) => panel(tally, shapes, records)) },
     ],

@@ -16,6 +16,7 @@ import { enabledAgents, trackChart } from '../charts';
 import { metricFigures, tileFigures } from '../figures';
 import { LABEL_DEFINITIONS } from '../label-definitions';
 import { missingDetectorCaveats, TRUTH_DEFINITIONS } from '../oracle-definitions';
+import { ownContentName, playabilitySentence, VERDICT_SHARES } from '../playability';
 import { unjudgedCaveats } from '../ruling-text';
 import { RUNNER_DEFINITIONS } from '../runner-definitions';
 import type { RunnerFindings } from '../summary';
@@ -116,7 +117,7 @@ function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
     ];
   }
   const caption =
-    'The whole track. Pale bands show how far each agent scanned and the player ran. Solid marks are flagged segments and, for the player, contacts, falls, stalls and skips. On a long track, neighbouring marks merge into paler ones.';
+    'The whole track. Pale bands show how far each agent scanned and the player ran. Solid marks are segments flagged in the corridor, the navmesh’s dead ends and, for the player, contacts, falls, stalls and skips. On a long track, neighbouring marks merge into paler ones.';
   return [{ kind: 'chart', chart: { ...trackChart(tally), markers: [] }, height: 112, caption }];
 }
 
@@ -152,15 +153,22 @@ export function runnerReport(
   const { config, content } = tally.header;
   const { source } = content;
   const agents = enabledAgents(tally);
+  const subject = ownContentName(content) ?? undefined;
+  const flags = verdict(tally, findings);
   return {
-    verdict: verdict(tally, findings),
+    subject,
+    verdict: subject ? { headline: playabilitySentence(oracle), text: `${flags.headline}. ${flags.text}` } : flags,
     facts: [
-      ['Content', describeSource(content) + (source.kind === 'spawner' ? `, density ${config.spawner.density}%` : '')],
+      [
+        'Content',
+        (subject ?? describeSource(content)) +
+          (source.kind === 'spawner' ? `, density ${config.spawner.density}%` : ''),
+      ],
       ['Tiles', `${formatNumber(findings.tiles)}, with ${formatCount(findings.objectsPlaced, 'object')}`],
       ['Player', `${DRIVERS[config.player.driver]}, ${config.player.runSpeed} m/s`],
       ['Agents', agents.length > 0 ? `${agents.join(', ')}; ${config.scanner.strategy} scans` : 'None'],
     ],
-    metrics: metricFigures(tally, findings.estimates),
+    metrics: metricFigures(tally, findings.estimates, oracle),
     overview: [
       ...unjudgedCaveats(oracle).map((text): ReportBlock => ({ kind: 'warning', text })),
       ...overview(tally, findings),
@@ -174,6 +182,7 @@ export function runnerReport(
     ],
     listings: recordSections(tally, shapes, truth),
     definitions: [
+      ...(subject && oracle ? Object.values(VERDICT_SHARES) : []),
       ...Object.values(RUNNER_DEFINITIONS),
       ...TILE_MEASURES,
       ...Object.values({ ...(oracle && TRUTH_DEFINITIONS), ...(labels && LABEL_DEFINITIONS) }),
