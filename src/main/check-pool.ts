@@ -7,11 +7,13 @@ import { CHECK_TASKS } from './tasks/check';
 import { createTaskRunner } from './tasks/task-runner';
 
 /**
- * Starting workers takes longer than checking a small course. So steps run on this thread, until a course is
- * larger than this, or until this many wait after this long.
+ * Starting workers takes longer than checking a short course, and doubles the memory that a crowded one needs. So steps
+ * run on this thread until a course is longer than this, or until this many wait after this long.
  */
-const LARGE = { obstacles: 200, metres: 1000 };
+const LONG_COURSE_METRES = 1000;
 const BACKLOG = { steps: 3, afterMs: 1000 };
+
+const PROGRESS_INTERVAL_MS = 100;
 
 export interface CheckPool {
   /** Runs the steps of one course. Those of earlier courses go first. */
@@ -57,13 +59,20 @@ export function createCheckPool(jobs: number, timeLimitSeconds = Infinity): Chec
   const running: Step[] = [];
   const startedAt = Date.now();
   let courses = 0;
+  let reportedAt = 0;
   let isWorthWorkers = false;
 
   async function run(step: Step, usesWorker: boolean): Promise<unknown> {
     const worker = freeWorkers.pop() as string;
     running.push(step);
     const request = { name: step.name, input: step.input, deadline: step.timer.start() };
-    const onProgress: OnProgress = (progress) => running[0] === step && step.onProgress(progress);
+    const onProgress: OnProgress = ({ label, fraction }) => {
+      if (running[0] !== step || Date.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      reportedAt = Date.now();
+      // How far an attempt has got says nothing of the time left, so it is not given as a fraction.
+      const reached = `${label}, ${Math.floor(100 * (fraction ?? 0))}% of the way`;
+      step.onProgress(step.name === 'judge' ? { label: reached, fraction: null } : { label, fraction });
+    };
     try {
       return await (usesWorker
         ? tasks.run('checkStep', request, { worker, onProgress })
@@ -89,7 +98,7 @@ export function createCheckPool(jobs: number, timeLimitSeconds = Infinity): Chec
   return {
     runnerFor(course, onProgress) {
       const [zStart, zEnd] = courseExtent(course, 'z');
-      isWorthWorkers ||= course.obstacles.length > LARGE.obstacles || zEnd - zStart > LARGE.metres;
+      isWorthWorkers ||= zEnd - zStart > LONG_COURSE_METRES;
       const [place, timer] = [courses++, createTimer(1000 * timeLimitSeconds)];
       return (name, input) =>
         new Promise((resolve) => {

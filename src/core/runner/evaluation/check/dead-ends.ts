@@ -21,7 +21,7 @@ import { mergeIntoSlabs } from '../../model/slabs';
 import { launchGroundAgent } from '../../simulation/agents/ground-agent';
 import { BAKE_JOB } from '../../simulation/jobs';
 
-/** Chunks voxelised in one job. */
+/** Chunks whose content is gathered together. */
 const BATCH = 32;
 /** Metres of free ground, beyond the body's width, added at both ends, so that an obstacle there has two sides. */
 const APRON = 6;
@@ -65,7 +65,8 @@ async function bakeWhole({
   const byKey = new Map<string, BakedPolygon[]>();
   const baked: BakedPolygon[][] = [];
   for (let from = firstChunk; from < endChunk; from += BATCH) {
-    onProgress?.(baked.length / (endChunk - firstChunk));
+    const share = baked.length / (endChunk - firstChunk);
+    onProgress?.(share);
     const [near, far] = [
       chunkStart(grid, from) - chunkBorder(grid),
       chunkStart(grid, from + BATCH) + chunkBorder(grid),
@@ -78,8 +79,12 @@ async function bakeWhole({
       chunkContent(grid, world, from + i),
     );
     const fresh = [...new Map(contents.filter(({ key }) => !byKey.has(key)).map((one) => [one.key, one])).values()];
-    const { chunks } = await offload(BAKE_JOB, { grid, chunks: fresh.map((content) => content.geometry()) });
-    for (const [i, { key }] of fresh.entries()) byKey.set(key, chunks[i]);
+    // One at a time, so that a time limit can end the work between two.
+    for (const content of fresh) {
+      onProgress?.(share);
+      const { chunks } = await offload(BAKE_JOB, { grid, chunks: [content.geometry()] });
+      byKey.set(content.key, chunks[0]);
+    }
     baked.push(...contents.map(({ key }) => byKey.get(key) as BakedPolygon[]));
   }
   return { mesh: assembleNavMesh(grid, firstChunk, baked, z[1]), z };
