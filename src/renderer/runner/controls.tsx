@@ -35,6 +35,7 @@ const OVERLAYS: [name: keyof Overlays, label: string, help: string][] = [
 function LiveControls(): ReactElement {
   const [driver, { help: driverHelp }] = useSetting<string>('player.driver');
   const [removal, { help: removalHelp }] = useSetting<string>('aerial.removal');
+  const [builtIn] = useSetting<string>('terrain.generator');
   const source = useDraft((state) => (state.plan.content as RunnerContent).source);
   return (
     <Group title="Live controls">
@@ -50,6 +51,8 @@ function LiveControls(): ReactElement {
       <SettingSlider settingKey="player.sideSpeed" />
       {source.kind === 'generator' ? (
         <GeneratorParams generator={source.generator} />
+      ) : source.kind === 'spawner' && builtIn === 'platforming' ? (
+        <SettingSlider settingKey="platforming.difficulty" />
       ) : (
         <SettingSlider settingKey="spawner.density" disabled={source.kind === 'course'} />
       )}

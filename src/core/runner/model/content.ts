@@ -56,7 +56,7 @@ export function generatorIn(content: unknown): GeneratorInfo | null {
   return source?.kind === 'generator' ? source.generator : null;
 }
 
-const BUILT_IN_NAMES = { spawner: 'Spawner', platforming: 'Platforming' };
+export const BUILT_IN_NAMES = { spawner: 'Spawner', platforming: 'Platforming' };
 
 /** Without a config, as for a sweep whose cells may differ, a built-in generator is not named. */
 export function describeSource({ source }: RunnerContent, config?: RunnerConfig): string {

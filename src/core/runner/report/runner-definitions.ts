@@ -72,7 +72,9 @@ export const RUNNER_DEFINITIONS = {
     'Bakes that took effect, the first included. Their time is not included in that of a tick or a frame. Costs per km use the distance that the player ran.',
   ),
   contacts: defineCount('Contacts', 'Times that the player ran into an obstacle.'),
-  falls: defineCount('Falls', 'Times that the player dropped below the fall height.'),
+  falls: defineCount('Falls', 'Attempts that ended: below the fall height, at a hazard, or by a fatal contact.'),
+  hazardHits: defineCount('Hazard hits', 'Falls that were a touch of a hazard.'),
+  fatalContacts: defineCount('Fatal contacts', 'Falls that were a touch of an obstacle, under player.fatalContact.'),
   stalls: defineCount(
     'Stalls',
     'Times that an automatic player was moved past a place where it made no progress or kept falling.',

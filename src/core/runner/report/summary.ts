@@ -15,7 +15,7 @@ import {
   normalisedEntropy,
   rateOverTiles,
 } from '../evaluation/tallies/estimates';
-import type { RunnerTally } from '../evaluation/tallies/tally';
+import type { Incident, RunnerTally } from '../evaluation/tallies/tally';
 import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
 import { meansOverTiles, measureTile, type TileMeans } from '../measures/measure-tile';
 import { type Agent, PAPER_DETECTORS, type PaperDetector } from '../model/events';
@@ -67,7 +67,7 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   detectors: Record<PaperDetector, { records: number; blockRate: Rate }>;
   detectorPairs: { a: PaperDetector; b: PaperDetector; jaccard: Rate }[];
   themes: Record<string, ThemeSummary>;
-  player: Record<'contacts' | 'falls' | 'stalls' | 'skips' | 'secondsLost', number>;
+  player: Record<'contacts' | 'falls' | 'hazardHits' | 'fatalContacts' | 'stalls' | 'skips' | 'secondsLost', number>;
   groundMoves: Record<'recoveries' | 'warps' | 'deadEnds', number>;
   bakes: BakeSummary;
   /** Both are null with the oracle off. */
@@ -110,9 +110,18 @@ function summariseBakes({ bakeTotals }: RunnerTally, distance: number): BakeSumm
   return { count, chunks, micros, microsPerBake: divide(micros, count), perKm };
 }
 
-export function summarisePlayer({ incidentCounts, secondsLost }: RunnerTally): RunnerFindings['player'] {
+export function summarisePlayer({ incidents, incidentCounts, secondsLost }: RunnerTally): RunnerFindings['player'] {
   const { contact, fall, stall, skip } = incidentCounts;
-  return { contacts: contact, falls: fall, stalls: stall, skips: skip, secondsLost: roundToMilli(secondsLost) };
+  const countOf = (cause: Incident['cause']): number => incidents.filter((one) => one.cause === cause).length;
+  return {
+    contacts: contact,
+    falls: fall,
+    hazardHits: countOf('hazard'),
+    fatalContacts: countOf('fatal-contact'),
+    stalls: stall,
+    skips: skip,
+    secondsLost: roundToMilli(secondsLost),
+  };
 }
 
 function summariseDetectors(tally: RunnerTally): RunnerFindings['detectors'] {

@@ -17,7 +17,7 @@ export const RUNNER_TIMELINE: Timeline = {
       name: 'stalls',
       label: 'Stalls, falls',
       tone: 'player',
-      definition: 'The player fell, or was moved past a place.',
+      definition: 'The player fell, had a fatal touch, or was moved past a place.',
     },
     { name: 'bakes', label: 'Bakes', tone: 'ground', definition: 'A navmesh bake took effect.' },
   ],

@@ -118,8 +118,16 @@ export function createLand(atmosphere: Atmosphere): Layer {
   const hasChanged = changeDetector();
   return {
     object: new Group().add(...patches),
-    update({ state: { tiles, config } }, { origin, camera }) {
-      if (hasChanged(tiles, config)) fitEdges(edges, config.terrain.xRange, tiles);
+    update({ state: { tiles, config, objects } }, { origin, camera }) {
+      if (hasChanged(tiles, config)) {
+        fitEdges(edges, config.terrain.xRange, tiles);
+        // A level without ground is as wide as its obstacles.
+        for (const {
+          position: [x],
+          size,
+        } of tiles.some(({ ground }) => ground.length > 0) ? [] : objects)
+          edges.set(Math.min(edges.x, x - size[0] / 2), Math.max(edges.y, x + size[0] / 2));
+      }
       const first = Math.round(origin / PATCH_LENGTH) - PATCHES / 2;
       // The third column of a camera's matrix points backward.
       const looksAhead = camera.matrixWorld.elements[10] > 0.7;

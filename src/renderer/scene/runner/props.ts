@@ -1,5 +1,5 @@
 // Draws the obstacles.
-import { Group, MathUtils, Matrix4, Vector3 } from 'three';
+import { Euler, Group, MathUtils, Matrix4, Vector3 } from 'three';
 import type { Catalogue } from '../../../core/runner/model/catalogue';
 import type { Obstacle } from '../../../core/runner/model/geometry';
 import type { ShownObject } from '../../../core/runner/model/playback';
@@ -20,11 +20,17 @@ const GOLDEN_ANGLE = 2.39996;
 
 const matrix = new Matrix4();
 const scale = new Vector3();
+const turn = new Euler();
 
 /** From a shape's unit cube to view space, at `share` of the obstacle's size. The result is reused. */
-function matrixOf({ position, size, yaw }: Obstacle, origin: number, share: number): Matrix4 {
+export function matrixOf(
+  { position, size, yaw, pitch = 0, roll = 0 }: Obstacle,
+  origin: number,
+  share: number,
+): Matrix4 {
+  const { degToRad } = MathUtils;
   return matrix
-    .makeRotationY(-MathUtils.degToRad(yaw))
+    .makeRotationFromEuler(turn.set(degToRad(pitch), -degToRad(yaw), degToRad(roll), 'YXZ'))
     .scale(scale.fromArray(size).multiplyScalar(share))
     .setPosition(position[0], position[1], origin - position[2]);
 }
@@ -54,17 +60,23 @@ function placeSparks(sparks: InstanceBatch, { position, size }: Obstacle, origin
 export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer {
   const lit = litMaterial(atmosphere, { instanced: true });
   const shadow = shadowMaterial(atmosphere, { instanced: true });
+  const [tiled, striped] = (['tiles', 'stripes'] as const).map((pattern) =>
+    litMaterial(atmosphere, { instanced: true, pattern }),
+  );
   const byShape = new Map<string, InstanceBatch>();
-  for (const [name, { looks }] of buildShapeLibrary(catalogue)) {
-    byShape.set(name, Object.assign(new InstanceBatch(facetedGeometry(looks), lit, shadow), { name }));
+  const hazardsByShape = new Map<string, InstanceBatch>();
+  for (const [name, { looks, isPrimitive }] of buildShapeLibrary(catalogue)) {
+    const geometry = facetedGeometry(looks);
+    byShape.set(name, Object.assign(new InstanceBatch(geometry, isPrimitive ? tiled : lit, shadow), { name }));
+    hazardsByShape.set(name, new InstanceBatch(geometry, striped, shadow));
   }
   const shard = piece('sphere', [0, 0, 0], [0.7, 1, 0.7], TONES.aerial, { sides: 4, glow: true });
   const sparks = new InstanceBatch(facetedGeometry([shard]), lit);
-  const batches = [...byShape.values(), sparks];
+  const batches = [...byShape.values(), ...hazardsByShape.values(), sparks];
 
   function place(object: ShownObject, frame: GameFrame, origin: number): void {
     const { selected, seconds, overlays, hidesAgents, showsRemoved } = frame;
-    const batch = byShape.get(object.shape);
+    const batch = (object.hazard ? hazardsByShape : byShape).get(object.shape);
     if (!batch) return;
     const progress = dissolved(object, seconds);
     if (object.culprit && selected?.culprits.some((culprit) => culprit.object === object.id)) {
@@ -84,7 +96,7 @@ export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer
     update(frame, { origin }) {
       for (const batch of batches) batch.begin();
       for (const object of frame.state.objects) {
-        const reach = (object.size[0] + object.size[2]) / 2;
+        const reach = Math.hypot(...object.size) / 2;
         if (isInSight(object.position[2] - reach, object.position[2] + reach, origin)) place(object, frame, origin);
       }
       for (const batch of batches) batch.end();

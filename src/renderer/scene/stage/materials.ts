@@ -68,23 +68,50 @@ interface ModelOptions {
   /** For an `InstanceBatch`. */
   instanced?: boolean;
   opacity?: number;
+  pattern?: keyof typeof PATTERNS;
+}
+
+/**
+ * Each gives the colour at `place`. Their periods divide the step of the view's origin, so that they never jump.
+ * `tiles` shows speed and distance on a plain floor. `stripes` marks a hazard by contrast, and so without colour vision.
+ */
+const PATTERNS = {
+  tiles: /* glsl */ `shade.rgb * (0.96 + 0.1 * mod(dot(floor(place.xz / 2.0 + 0.013), vec2(1.0)), 2.0))`,
+  stripes: /* glsl */ `mix(
+    mix(vec3(0.1, 0.07, 0.05), vec3(1.0, 0.72, 0.05), step(0.4, fract((place.x + 2.0 * place.y + place.z) / 2.0))),
+    shade.rgb,
+    0.15
+  )`,
+};
+
+function patternShader(pattern: keyof typeof PATTERNS): string {
+  return /* glsl */ `
+    varying vec4 shade;
+    varying vec3 place;
+    void main() { gl_FragColor = vec4(${PATTERNS[pattern]}, shade.a); }
+  `;
 }
 
 /** For geometry from `facetedGeometry`, whose `paint` is a colour and how much it glows. */
-export function litMaterial(atmosphere: Atmosphere, { instanced = false, opacity = 1 }: ModelOptions): ShaderMaterial {
+export function litMaterial(
+  atmosphere: Atmosphere,
+  { instanced = false, opacity = 1, pattern }: ModelOptions,
+): ShaderMaterial {
   return new ShaderMaterial({
     defines: { INSTANCED: instanced },
     uniforms: { ...atmosphere, opacity: { value: opacity } },
     transparent: opacity < 1,
-    fragmentShader: SHADE_GLSL,
+    fragmentShader: pattern ? patternShader(pattern) : SHADE_GLSL,
     vertexShader: /* glsl */ `
       ${ATMOSPHERE_GLSL}
       ${PLACEMENT_GLSL}
       attribute vec4 paint;
       uniform float opacity;
       varying vec4 shade;
+      varying vec3 place;
       void main() {
         vec4 point = PLACEMENT * vec4(position, 1.0);
+        place = point.xyz;
         // The inverse transpose of a rotation and a scale.
         mat3 turn = mat3(PLACEMENT);
         vec3 scaleSquared = vec3(dot(turn[0], turn[0]), dot(turn[1], turn[1]), dot(turn[2], turn[2]));

@@ -39,6 +39,8 @@ const playerShape = Object.fromEntries(
 const layoutSchema = z.object({
   session: z.string().min(1),
   stretch: stretchSchema,
+  /** The stretches before it, if a leap from them could matter. */
+  approach: z.array(stretchSchema).optional(),
   theme: z.string(),
   player: z.object(playerShape) as unknown as z.ZodType<PlayerSettings>,
   corridorX: intervalSchema,
@@ -83,15 +85,16 @@ export function countStrata(items: readonly LabelItem[]): Record<Stratum, number
   return { flagged, unflagged };
 }
 
-export function layoutOf({ session, stretch, theme, player, corridorX }: LabelItem): StretchLayout {
-  return { session, stretch, theme, player, corridorX };
+export function layoutOf({ session, stretch, approach, theme, player, corridorX }: LabelItem): StretchLayout {
+  return { session, stretch, ...(approach && { approach }), theme, player, corridorX };
 }
 
-export function itemOf(session: string, finding: StretchFinding): LabelItem {
+export function itemOf(session: string, finding: StretchFinding, approach: Stretch[] = []): LabelItem {
   const { stretch, theme, config, flaggedBy, sight, flags, records } = finding;
   return {
     session,
     stretch,
+    ...(approach.length > 0 && { approach }),
     theme,
     player: config.player,
     corridorX: corridorEdges(config.scanner),

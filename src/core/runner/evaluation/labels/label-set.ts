@@ -1,4 +1,5 @@
 // A sample of stretches from many sessions, in one file that needs no other.
+
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
@@ -9,6 +10,7 @@ import { type Catalogue, catalogueSchema } from '../../model/catalogue';
 import { AGENTS } from '../../model/events';
 import type { WorldObject } from '../../model/geometry';
 import { buildShapeLibrary, shapeNamed } from '../../model/shapes';
+import { joinStretches } from '../../oracle/question';
 import { ORACLE_VERSION, SCOPES, type Scope } from '../../oracle/verdict';
 import {
   countStrata,
@@ -84,11 +86,11 @@ export function parseLabelSet(json: unknown, name: string): LabelSet {
   checkFormat(json, LABEL_SET_FORMAT, LABEL_SET_VERSION, name);
   const set = parseOrExplain(labelSetSchema, json, name);
   const libraries = set.catalogues.map((catalogue) => buildShapeLibrary(catalogue));
-  for (const [i, { session, stretch }] of set.items.entries()) {
+  for (const [i, { session, stretch, approach = [] }] of set.items.entries()) {
     const shapes = libraries[set.sessions.find(({ id }) => id === session)?.catalogue ?? -1];
     const subject = `${name} at items[${i}]`;
     if (!shapes) throw new InputError(`${subject}: found session ${quote(session)}, expected one with a catalogue.`);
-    for (const { shape } of stretch.objects) shapeNamed(shapes, shape, subject);
+    for (const { shape } of joinStretches([...approach, stretch]).objects) shapeNamed(shapes, shape, subject);
   }
   const drawn = countStrata(set.items);
   if (stretchKeys(set.items).size < set.items.length || STRATA.some((each) => drawn[each] > set.population[each])) {
@@ -112,9 +114,9 @@ function fingerprint(value: unknown): string {
 }
 
 /** Equal for stretches that pose the same question, as those of one seed do in a sweep of the detectors' settings. */
-function questionOf({ stretch, player, corridorX }: LabelItem, scope: Scope): unknown[] {
+function questionOf({ stretch, approach = [], player, corridorX }: LabelItem, scope: Scope): unknown[] {
   const unnamed = (objects: WorldObject[] = []): object[] => objects.map(({ id, name, ...geometry }) => geometry);
-  const ahead = [stretch.ahead?.ground ?? [], unnamed(stretch.ahead?.objects)];
+  const ahead = [stretch.ahead, ...approach].map((scene) => [scene?.ground ?? [], unnamed(scene?.objects)]);
   return [
     { ...stretch, objects: unnamed(stretch.objects), ahead },
     { ...player, driver: null, respawns: null },

@@ -19,7 +19,7 @@ export function poolOf(
   { sessionId, seed }: Pick<RunnerHeader, 'sessionId' | 'seed'>,
   truth: GroundTruth,
 ): SamplingPool {
-  const items = truth.stretches().map((finding) => itemOf(sessionId, finding));
+  const items = truth.stretches().map((finding) => itemOf(sessionId, finding, truth.approachTo(finding)));
   const { scannedKm, detectorKm } = truth.coverage();
   // Only stretches that an agent reached are sampled, so labels say nothing about the track beyond them.
   const sampledKm = Object.entries(detectorKm).map(([name, km]) => [

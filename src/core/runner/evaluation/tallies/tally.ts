@@ -4,7 +4,7 @@ import { createNumberRows, type NumberRows } from '../../../analysis/number-rows
 import { sum } from '../../../analysis/statistics';
 import type { ChunkEvent, LogEvent, SessionEvent } from '../../../session/events';
 import type { RunnerHeader } from '../../model/content';
-import type { Agent, BakeEvent, BlockageEvent, RunnerEvent, ScanEvent } from '../../model/events';
+import type { Agent, BakeEvent, BlockageEvent, FallEvent, RunnerEvent, ScanEvent } from '../../model/events';
 import type { Vec3 } from '../../model/geometry';
 import { FLAGGED, SCANNED } from './counts';
 import { createRecordList, type RecordList } from './records';
@@ -42,6 +42,8 @@ export interface Incident {
   position: Vec3;
   /** The object touched. */
   object?: string;
+  /** For a fall that was a fatal touch. */
+  cause?: NonNullable<FallEvent['hit']>['cause'];
   secondsLost?: number;
 }
 
@@ -198,7 +200,7 @@ export function applyEvent(tally: RunnerTally, logged: LogEvent): void {
       addIncident(tally, { kind: 'contact', tick, position: event.position, object: event.object });
       break;
     case 'fall':
-      addIncident(tally, { kind: 'fall', tick, position: event.from });
+      addIncident(tally, { kind: 'fall', tick, position: event.from, ...event.hit });
       break;
     case 'stall': {
       const kind = event.cause === 'skip-key' ? 'skip' : 'stall';

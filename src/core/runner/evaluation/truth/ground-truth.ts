@@ -6,6 +6,7 @@ import { contentDetectorsOf } from '../../detectors/lookup';
 import { trackExtent } from '../../model/content';
 import type { Agent, BlockageEvent } from '../../model/events';
 import type { ShapeLibrary } from '../../model/shapes';
+import type { Stretch } from '../../model/stretches';
 import { questionAbout } from '../../oracle/question';
 import { ORACLE_VERSION } from '../../oracle/verdict';
 import { countSegments, SCANNED } from '../tallies/counts';
@@ -43,6 +44,8 @@ export interface GroundTruth {
   stretches(): readonly StretchFinding[];
   /** The stretch that a record is about, as of the last call of `stretches`; undefined until that is final. */
   stretchOf(record: BlockageEvent): StretchFinding | undefined;
+  /** The earlier stretches from which a leap could reach this one, as the oracle is given them. */
+  approachTo(finding: StretchFinding): Stretch[];
   coverage(): Coverage;
 }
 
@@ -130,6 +133,7 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
     finish: log.finish,
     waitingFrom: log.waitingFrom,
     stretches,
+    approachTo: ({ stretch, config }) => questionAbout(stretch, config, shapes(), log.previous).approach,
     stretchOf: log.ofRecord,
     coverage: () => ({
       scannedKm: { aerial: kmOf('aerial'), ground: kmOf('ground') },

@@ -185,6 +185,9 @@ function objectsTable({ track }: RunnerTally): Table {
     removed: ({ removal }) => removal !== null,
     removedTick: ({ removal }) => removal?.tick ?? null,
     removedBy: ({ removal }) => removal?.blockage ?? null,
+    pitch: ({ object }) => object.pitch ?? 0,
+    roll: ({ object }) => object.roll ?? 0,
+    hazard: ({ object }) => object.hazard ?? false,
   });
 }
 
@@ -197,6 +200,7 @@ function incidentsTable(tally: RunnerTally): Table {
     ...vectorColumns<IncidentRow>(['x', 'y', 'z'], ({ position }) => position),
     object: ({ object }) => object ?? null,
     secondsLost: ({ secondsLost }) => secondsLost ?? null,
+    cause: ({ cause }) => cause ?? null,
   });
 }
 
