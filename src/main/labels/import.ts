@@ -21,7 +21,7 @@ import type { PlacedLine } from './label-store';
 import { mergeLines } from './merge-lines';
 import { type Merged, mergeRows, type Row } from './merge-rows';
 import { areSimilarNames, openStretches, placeRows } from './place-rows';
-import { startRevision } from './revision';
+import { originOf, startRevision } from './revision';
 import type { SourceFile } from './sources';
 
 export interface ImportRequest {
@@ -96,10 +96,14 @@ function adviceOn(rows: readonly Row[], before: readonly LabelLine[], after: rea
         : [];
     });
   const exported = rows.flatMap((row) => row.exported ?? []);
-  const listed = new Set([...rows.map(({ cells }) => cells), ...exported].map(answerKey));
+  // A row still lists its label after the label has been renamed or moved.
+  const origins = new Set(exported.map(originOf));
+  const decisions = decisionsOf(after);
+  const revised = decisions.filter((label) => origins.has(originOf(label)));
+  const listed = new Set([...rows.map(({ cells }) => cells), ...exported, ...revised].map(answerKey));
   const tables = new Set(exported.map(({ kind, session }) => `${kind}/${session}`));
   const unlisted = new Set(
-    decisionsOf(after)
+    decisions
       .filter(({ kind, session }) => tables.has(`${kind}/${session}`))
       .map(answerKey)
       .filter((key) => !listed.has(key)),

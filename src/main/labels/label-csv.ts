@@ -100,7 +100,8 @@ const READERS: { [Field in LabelField]: (row: CsvLabelRow) => Cells[Field] } = {
   stretch: (row) => textCell(row, 'stretch', 1, MAX_NOTE_LENGTH),
   scope: (row) => choiceCell(row, 'scope', SCOPES) ?? undefined,
   annotator: (row) => textCell(row, 'annotator', 1, MAX_NAME_LENGTH),
-  verdict: (row) => choiceCell(row, 'verdict', LABEL_VERDICTS),
+  // "Impassable" is the oracle's word for blocked, and people copy it from stretches.csv.
+  verdict: (row) => (/^impassable$/i.test(row.cells.verdict) ? 'blocked' : choiceCell(row, 'verdict', LABEL_VERDICTS)),
   cause: (row) => choiceCell(row, 'cause', CAUSES),
   note: (row) => textCell(row, 'note', 0, MAX_NOTE_LENGTH),
   time: (row) => timeOf(row) ?? undefined,

@@ -181,7 +181,7 @@ function mergeRow(row: Row, history: RowHistory | null, revision: Revision): Mer
   revision.takeBack(current);
   const label = revision.addVersion(current, pick(cells, edits), source);
   reasons.unshift(describeEdits(edits, current, cells));
-  if (edits.some(isRevised)) reasons.push('This replaces a revision made since this sheet was');
+  if (edits.some(isRevised)) reasons.push('This replaces a revision that is newer than the sheet');
   if (exported && lastImport && edits.some((field) => agrees(row, field, exported))) {
     reasons.push(`This changes back the ${lastImport}`);
   }

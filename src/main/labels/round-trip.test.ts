@@ -141,6 +141,19 @@ test('a sheet with no scope takes that of the set, and is refused where both sco
   }
 });
 
+test('a sheet from before a renaming is not said to lack the renamed labels', async () => {
+  const { sheet, take, edit } = await labelled('Anne');
+  await edit({ action: 'rename', from: 'Anne', to: 'Ann' });
+  expect((await take(sheet)).warnings).toEqual([]);
+  expect((await take(sheet.slice(1))).warnings.join()).toContain('no row for 1 stored label.');
+});
+
+test('the verdict "impassable" is read as blocked', async () => {
+  const { take, brief } = await newSet();
+  await take('stretch,annotator,verdict\ns100,Ann, Impassable\n');
+  expect(await brief()).toEqual(['Ann s100 blocked']);
+});
+
 test('renaming and withdrawing survive an old sheet, and are undone latest first', async () => {
   const { sheet, take, edit, brief } = await labelled('Anne');
   const before = await brief();
