@@ -99,8 +99,9 @@ export function createEventParser(
     const damaged = (found: string, expected: string): InputError =>
       new InputError(`${subject} is damaged: found ${found}, expected ${expected}.`);
     const json = parseJson(line, subject) as Partial<LogEvent> | null;
-    const kind = kinds.get(json?.type ?? '');
-    if (!kind) throw damaged(`event type ${quote(json?.type)}`, `one that the ${scenario.name} scenario logs`);
+    if (json?.type === undefined) throw damaged('a line with no event type', 'one header and then only events');
+    const kind = kinds.get(json.type);
+    if (!kind) throw damaged(`event type ${quote(json.type)}`, `one that the ${scenario.name} scenario logs`);
     const event = parseOrExplain(compiledSchemaOf(kind), json, subject);
     if (hasEnded) throw damaged(`a ${event.type} event`, 'nothing after the end of the session');
     if (event.tick < lastTick) throw damaged(`tick ${event.tick}`, `tick ${lastTick} or later`);

@@ -159,6 +159,7 @@ test.each([
         1,
       ),
   ],
+  [/no event type, expected one header and then only events/, (lines) => lines.push(...lines)],
   [/expected nothing after the end/, (lines) => lines.push(lines.at(-1))],
   [/version 2, from a newer Outrider/, (lines) => lines.splice(0, 1, lines[0].replace('"version":1', '"version":2'))],
 ])('a damaged log is refused: %s', (message, damage) => {
