@@ -70,7 +70,7 @@ function cubeRoot(value: number): number {
 }
 
 /** `depth` is the metres from the highest take-off down to the contact. */
-function contactSpeedsOf(player: PlayerSettings, topSpeed: number, depth: number): SpeedsByShape {
+function contactSpeedsOf(player: PlayerSettings, topSpeed: number, depth: number, slantLength: number): SpeedsByShape {
   const { sideSpeed, jumpSpeed, gravity, damping, radius } = player;
   const fall = Math.min(gravity / damping, Math.sqrt(jumpSpeed * jumpSpeed + 2 * gravity * depth));
   const vertical = Math.max(jumpSpeed, fall);
@@ -83,11 +83,14 @@ function contactSpeedsOf(player: PlayerSettings, topSpeed: number, depth: number
     const oneTick = (bounce + Math.sqrt(bounce * bounce + sideSpeed * sideSpeed)) / 2;
     return { bounce, glance: Math.max(sustained, oneTick) };
   };
-  return { box: speeds((topSpeed + whole) / 2, 2 * radius), other: speeds(whole, MAX_SLANT_LENGTH) };
+  return {
+    box: speeds((topSpeed + whole) / 2, 2 * radius),
+    other: speeds(whole, Math.min(slantLength + 2 * radius, MAX_SLANT_LENGTH)),
+  };
 }
 
-/** `highestY` is the top of the highest thing that the player could jump from. */
-export function abilitiesOf(player: PlayerSettings, highestY: number): Abilities {
+/** `highestY` is the top of the highest thing that the player could jump from, and `slantLength` the metres of track beside which anything may be slanted. */
+export function abilitiesOf(player: PlayerSettings, highestY: number, slantLength = Infinity): Abilities {
   const { gravity, damping, jumpSpeed } = player;
   const topSpeed = player.runSpeed + player.jumpBoost;
   const keptPerTick = 1 / (1 + damping * TICK_SECONDS);
@@ -110,7 +113,7 @@ export function abilitiesOf(player: PlayerSettings, highestY: number): Abilities
     topSpeed,
     contactSpeedsAt(y) {
       const depth = Math.max(0, Math.ceil(highestY + player.groundRay - y));
-      speedsByDepth[depth] ??= contactSpeedsOf(player, topSpeed, depth);
+      speedsByDepth[depth] ??= contactSpeedsOf(player, topSpeed, depth, slantLength);
       return speedsByDepth[depth];
     },
     ghostDepth: clamp((topSpeed * TICK_SECONDS) / 2 - player.groundRay, 0, player.radius / 2),

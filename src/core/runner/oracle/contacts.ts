@@ -1,11 +1,20 @@
 // What a face or an edge can do to a body whose centre is somewhere in a cell. All heights are of the feet.
-import { MIN_FLOOR_NORMAL_Y, type Vec3 } from '../model/geometry';
+import { MIN_FLOOR_NORMAL_Y } from '../model/geometry';
 import type { Abilities } from './abilities';
 import { type Edge, type Face, MIN_ANGLE, type Piece } from './pieces';
-import { HAIR, heightsOfEdge, heightsOfFace, minDistance, overlaps, type Rect, shifted } from './plan-geometry';
+import {
+  canBeNearest,
+  HAIR,
+  heightsOfEdge,
+  heightsOfFace,
+  highestRest,
+  minDistance,
+  overlaps,
+  type Rect,
+  shifted,
+} from './plan-geometry';
+import { SQUEEZE } from './squeeze';
 
-/** The share of its radius by which the body may sink into a solid: Rapier's contacts are soft. */
-export const SQUEEZE = 0.05;
 /** Under `fatalContact`, a touch whose normal points up by less than this is surely fatal. */
 const MIN_SAFE_NORMAL_Y = MIN_FLOOR_NORMAL_Y - SQUEEZE;
 
@@ -23,7 +32,7 @@ export interface Contact {
   backward: number;
   /** It faces partly to one side. */
   isTurned: boolean;
-  /** The highest point of an edge within reach; −Infinity for a face. */
+  /** The height of the point at which an edge is touched; −Infinity for a face. */
   edgeY: number;
   /** The upward part of the normal, at most. */
   normalY: number;
@@ -31,8 +40,12 @@ export interface Contact {
   topY: number;
 }
 
+function isBox({ isUniform }: Piece): boolean {
+  return isUniform[0] && isUniform[1] && isUniform[2];
+}
+
 function speedFrom(piece: Piece, y: number, isTurned: boolean, abilities: Abilities): number {
-  return abilities.contactSpeedsAt(y)[piece.isUniform.every(Boolean) ? 'box' : 'other'][isTurned ? 'glance' : 'bounce'];
+  return abilities.contactSpeedsAt(y)[isBox(piece) ? 'box' : 'other'][isTurned ? 'glance' : 'bounce'];
 }
 
 function isFragile(piece: Piece, { player }: Abilities): boolean {
@@ -92,24 +105,26 @@ export function edgeContact(
   const [width, rise, length] = [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
   const isAcross = rise + length < MIN_ANGLE * width && cell.left > min[0] - HAIR && cell.right < max[0] + HAIR;
   const isAlong = rise + width < MIN_ANGLE * length && cell.near > min[2] - HAIR && cell.far < max[2] + HAIR;
-  const isOver = ([x, , z]: Vec3): boolean =>
-    isAcross
-      ? (z > 0 ? cell.near - min[2] : max[2] - cell.far) > -HAIR
-      : isAlong && (x > 0 ? cell.left - min[0] : max[0] - cell.right) > -HAIR;
-  if (isUpward ? edge.shelves.some(isOver) : isAlong) return null;
+  if (isAlong && !isUpward) return null;
   const [bottom, top] = heightsOfEdge(edge, shifted(cell, 0, 0, radius));
   const farthest = isAcross ? Math.max(cell.far - min[2], max[2] - cell.near) / radius : 1;
   const lowestNormalY = Math.sqrt(Math.max(0, (1 - SQUEEZE) * (1 - SQUEEZE) - farthest * farthest));
+  const lowest = isUpward ? bottom + radius * Math.max(minNormalY, lowestNormalY) : bottom - radius;
+  if (!canBeNearest(edge, isBox(piece), cell, [lowest, top + radius * normalY])) return null;
+  const highest = Math.min(
+    top + radius * normalY,
+    isUpward && rise > HAIR ? highestRest(edge, cell, radius) : Infinity,
+  );
   const isSquare = isAlong || (isAcross && !isUpward && !edge.isDownward);
   const speed = isSquare ? 0 : speedFrom(piece, bottom, !isAcross, abilities);
   return {
     kind: !isUpward ? 'wall' : isAcross ? 'ledge' : 'climb',
-    low: bottom - (isUpward ? radius * (1 - Math.max(minNormalY, lowestNormalY)) : height),
-    high: top - radius * (1 - normalY),
+    low: isUpward ? lowest - radius : bottom - height,
+    high: highest - radius,
     forward: cell.far > min[2] + HAIR ? speed : 0,
     backward: cell.near < max[2] - HAIR ? speed : 0,
     isTurned: !isAcross,
-    edgeY: isUpward ? top : -Infinity,
+    edgeY: isUpward ? highest - radius * normalY : -Infinity,
     normalY,
     topY: max[1],
   };

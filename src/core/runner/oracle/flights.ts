@@ -178,68 +178,60 @@ function liftedTo(
 export function flightsAfter(flight: Flight, contact: Contact, abilities: Abilities): Flight[] {
   const { kind, low, high } = contact;
   const { direction } = flight;
-  const [onward, back] = direction > 0 ? [contact.forward, contact.backward] : [contact.backward, contact.forward];
   const reverse = -direction as Direction;
+  const onward = direction > 0 ? contact.forward : contact.backward;
+  const back = direction > 0 ? contact.backward : contact.forward;
   const state = stateAt(flight, low, abilities);
-  const { rise, speed } = state;
   const isRising = high >= flight.base;
   const riseLeft = isRising ? state.riseLeft : 0;
-  const base = Math.max(low, flight.base);
-  const faster = (given: number): number => Math.max(given, flight.speed);
   const flights: Flight[] = [];
+
+  function pushed(to: Direction, given: number): Flight {
+    const speed = Math.max(given, flight.speed);
+    return {
+      direction: to,
+      ceiling: Math.min(flight.ceiling, high + riseLeft),
+      phase: isRising ? flight.phase : Math.max(flight.phase, abilities.apexPhase),
+      riseLeft,
+      base: flight.base,
+      speed,
+      apexSpeed: speed,
+      isNew: flight.isNew || to !== direction,
+      // Steering into a turned wall renews the speed that a slide has used up.
+      spentOn: contact.isTurned ? null : flight.spentOn,
+    };
+  }
+
+  function lifted(to: Direction, y: number, given: number): Flight {
+    const next = launch(to, [Math.max(low, flight.base), y], riseLeft, Math.max(given, state.speed), abilities);
+    next.apexSpeed = Math.max(given, Math.min(next.speed, flight.apexSpeed));
+    return next;
+  }
 
   if (kind === 'wall') {
     // An overhang that is square to the track has only upward speed to turn along it.
     if (!contact.isTurned && !isRising) return flights;
-    const ceiling = Math.min(flight.ceiling, high + riseLeft);
-    // Steering into a turned wall renews the speed that a slide has used up.
-    const pushed = (to: Direction, given: number): Flight => {
-      const [isNew, spentOn] = [flight.isNew || to !== direction, contact.isTurned ? null : flight.spentOn];
-      const phase = isRising ? flight.phase : Math.max(flight.phase, abilities.apexPhase);
-      return {
-        direction: to,
-        ceiling,
-        phase,
-        riseLeft,
-        base: flight.base,
-        speed: faster(given),
-        apexSpeed: faster(given),
-        isNew,
-        spentOn,
-      };
-    };
     if (onward > 0) flights.push(pushed(direction, onward));
     if (back > 0) flights.push(pushed(reverse, back));
     return flights;
   }
 
   if (kind === 'climb') {
-    const y = liftedTo(contact, speed, rise, abilities);
-    flights.push(launch(direction, [base, y], riseLeft, faster(onward), abilities));
-    if (back > 0) flights.push(launch(reverse, [base, y], riseLeft, faster(back), abilities));
+    const y = liftedTo(contact, state.speed, state.rise, abilities);
+    flights.push(lifted(direction, y, onward));
+    if (back > 0) flights.push(lifted(reverse, y, back));
     return flights;
   }
 
   // A ledge or a slope pushes the way it faces only on a body that is falling, and lifts only one that comes against it.
-  if (onward > 0) flights.push(launch(direction, [low, high], 0, faster(onward), abilities));
+  if (onward > 0) flights.push(launch(direction, [low, high], 0, Math.max(onward, flight.speed), abilities));
   if (back === 0 || flight.speed === 0) return flights;
-  flights.push(launch(reverse, [low, Math.min(high, flight.ceiling)], 0, faster(back), abilities));
+  flights.push(launch(reverse, [low, Math.min(high, flight.ceiling)], 0, Math.max(back, flight.speed), abilities));
   const name = kind === 'ledge' ? contact.topY : contact.normalY;
   const ceiling = flight.spentOn === name ? flight.ceiling : slideHeight(flight, contact, abilities);
-  if (ceiling === Infinity) {
-    flights.push(
-      launch(direction, [base, liftedTo(contact, speed, rise, abilities)], riseLeft, flight.speed, abilities),
-    );
-  } else if (kind === 'slope' || flight.spentOn !== name) {
-    // A slope bears the body all the way up. A body that fails at a ledge gets no farther along the track than it is.
-    const slid = launch(
-      direction,
-      [base, ceiling - riseLeft],
-      riseLeft,
-      kind === 'slope' ? flight.speed : 0,
-      abilities,
-    );
-    flights.push({ ...slid, spentOn: name });
-  }
+  if (ceiling === Infinity) flights.push(lifted(direction, liftedTo(contact, state.speed, state.rise, abilities), 0));
+  else if (kind === 'slope') flights.push({ ...lifted(direction, ceiling - riseLeft, 0), spentOn: name });
+  // A body that fails at a ledge gets no farther along the track, but may steer to something beside it.
+  else flights.push({ ...lifted(direction, ceiling - riseLeft, 0), speed: 0, apexSpeed: 0, spentOn: name });
   return flights;
 }

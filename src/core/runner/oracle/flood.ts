@@ -18,32 +18,50 @@
 //
 // This file chooses where to flood: first a short window round the place where the search is stuck, with large cells,
 // and then longer windows and smaller cells. docs/oracle.md lists what the argument assumes.
+
+import { clamp } from '../../math/portable';
 import { TICK_SECONDS } from '../../session/time';
 import type { Interval } from '../model/geometry';
+import { isUprightBox } from '../model/shapes';
+import { mergeIntervals } from '../model/slabs';
 import { type Abilities, abilitiesOf } from './abilities';
 import type { Arena } from './arena';
-import { bestOf, type Flight, flown, launch } from './flights';
+import { bordersOf } from './borders';
 import { mapFreeSpace } from './free-space';
 import { piecesIn, type Spend } from './pieces';
-import { type Source, spread } from './spread';
+import { spread } from './spread';
 import { hasSteeringLimit, steeringLimit } from './steering-limit';
 
 type Effort = 'quick' | 'thorough';
 
-/** The floods that are tried, in order: metres before and after `nearZ`, and small cells to the body's radius. */
-const PLANS: { before: number; after: number; cellsPerRadius: number; effort: Effort }[] = [
-  { before: 4, after: 4, cellsPerRadius: 2, effort: 'quick' },
+interface Plan {
+  /** Metres before and after `nearZ`. All but the first go on for the longest flight beyond that, to span a long pit. */
+  before: number;
+  after: number;
+  cellsPerRadius: number;
+  effort: Effort;
+}
+
+/** The floods that are tried, in order. */
+const PLANS: Plan[] = [
+  { before: 0.5, after: 2, cellsPerRadius: 2, effort: 'quick' },
+  { before: 6, after: 6, cellsPerRadius: 2, effort: 'quick' },
   { before: 32, after: 32, cellsPerRadius: 2, effort: 'quick' },
-  { before: 32, after: 32, cellsPerRadius: 8, effort: 'thorough' },
+  { before: 32, after: 32, cellsPerRadius: 6, effort: 'thorough' },
   { before: 300, after: 200, cellsPerRadius: 2, effort: 'thorough' },
-  { before: 100, after: 100, cellsPerRadius: 5, effort: 'thorough' },
+  { before: 100, after: 100, cellsPerRadius: 6, effort: 'thorough' },
+  { before: 32, after: 32, cellsPerRadius: 24, effort: 'thorough' },
 ];
-/** Metres. Windows end at multiples of this, so that a small move of `nearZ` asks for the same flood again. */
-const WINDOW_STEP = 2;
+/** A window's ends are rounded outward to this share of `before`, so that a small move of `nearZ` changes nothing. */
+const WINDOW_ROUNDING = 1 / 4;
 /** Metres before the first entrance that a window covers, since the player can be pushed backward. */
 const BACK_ROOM = 4;
+/** Metres that a window grows by, at most, for the longest flight. */
+const MAX_FLIGHT = 1000;
 /** Work, as pieces.ts counts it: for one flood, for all the floods of an arena, and between two calls of `checkIn`. */
-const MAX_WORK = { quick: 8e6, thorough: 40e6, arena: 80e6, unchecked: 50_000 };
+const MAX_WORK = { quick: 5e6, thorough: 24e6, arena: 40e6, unchecked: 20_000 };
+/** A flood may do this much even when the arena's budget is spent, since a plain wall takes no more. */
+const MIN_WORK = 5e5;
 
 export type FloodResult =
   /** The player cannot stand beyond `z`, so it cannot reach the goal. */
@@ -55,26 +73,17 @@ export type FloodResult =
 
 class TooLarge extends Error {}
 
-/** How the player can come into a window that starts at `startZ`, from all that lies before it. */
-function sourceAt(startZ: number, { entrances, solids, player }: Arena, abilities: Abilities): Source {
-  const speed = abilities.contactSpeedsAt(player.fallY).other.glance;
-  const lift = Math.max(player.groundRay, (speed + player.sideSpeed + player.jumpSpeed) * TICK_SECONDS);
-  const leap = (y: number): Flight => launch(1, [player.fallY, y + lift], abilities.riseLeftAt(0), speed, abilities);
-  const earlier = solids.filter(({ bounds, object }) => bounds.min[2] - player.radius < startZ && !object.hazard);
-  const origins = [
-    { y: 0, z: startZ },
-    ...earlier.map(({ bounds: { max } }) => ({ y: max[1], z: max[2] + player.radius })),
-    ...entrances.filter(({ maxY }) => maxY === Infinity).map(({ z }) => ({ y: Infinity, z: z[1] })),
-  ];
-  const anyState = origins
-    .flatMap(({ y, z }) => flown(leap(y), Math.max(0, startZ - z), abilities) ?? [])
-    .reduce(bestOf);
-  const isEntered = entrances.some(({ z, maxY }) => z[0] < startZ || maxY === Infinity);
-  return {
-    arrival: isEntered ? anyState : null,
-    returning: ({ ceiling }) =>
-      isEntered || earlier.length > 0 ? { ...anyState, ceiling: Math.max(anyState.ceiling, ceiling) } : null,
-  };
+function slantLengthOf({ solids, player: { radius } }: Arena): number {
+  const slanted = solids.filter((solid) => !isUprightBox(solid) || solid.object.yaw % 90 !== 0);
+  const spans = slanted.map(({ bounds: { min, max } }): Interval => [min[2] - radius, max[2] + radius]);
+  return mergeIntervals(spans).reduce((total, [near, far]) => total + far - near, 0);
+}
+
+/** Metres: from the highest take-off down to the fall line, at the highest speed that a contact can give. */
+function longestFlight(highestY: number, abilities: Abilities): number {
+  const { fallY, damping } = abilities.player;
+  const seconds = TICK_SECONDS * abilities.phaseWithDrop(highestY + abilities.riseLeftAt(0) - fallY);
+  return Math.min(MAX_FLIGHT, abilities.contactSpeedsAt(fallY).other.glance * Math.min(seconds, 1 / damping));
 }
 
 function floodWindow(arena: Arena, z: Interval, cellSize: number, abilities: Abilities, spend: Spend): FloodResult {
@@ -82,12 +91,12 @@ function floodWindow(arena: Arena, z: Interval, cellSize: number, abilities: Abi
   const x: Interval = [left, Math.max(right, left + 0.001)];
   const marks = [arena.goalZ[0], ...arena.entrances.flatMap((entrance) => entrance.z)];
   const space = mapFreeSpace({ pieces: piecesIn(arena, z, spend), x, z, marks, cellSize }, abilities, spend);
-  const source = sourceAt(z[0], arena, abilities);
+  const borders = bordersOf(z, arena, abilities);
   const isLimited = hasSteeringLimit(arena.player);
-  const reach = spread(space, arena, source, abilities, isLimited, spend);
+  const reach = spread(space, arena, borders, abilities, isLimited, spend);
   let stoodAt = reach.isOpen ? Infinity : z[0];
   for (const { footing, row } of reach.flights.keys()) if (footing) stoodAt = Math.max(stoodAt, space.zs[row + 1]);
-  if (isLimited) stoodAt = Math.min(stoodAt, steeringLimit(space, arena, source, reach, abilities) ?? Infinity);
+  if (isLimited) stoodAt = Math.min(stoodAt, steeringLimit(space, arena, borders, reach, abilities) ?? Infinity);
   return stoodAt < Infinity ? { outcome: 'blocked', z: stoodAt } : { outcome: 'open' };
 }
 
@@ -98,11 +107,12 @@ function floodWindow(arena: Arena, z: Interval, cellSize: number, abilities: Abi
 export function createFlood(arena: Arena, checkIn?: () => void): (nearZ: number, effort: Effort) => FloodResult {
   const { entrances, goalZ, player, xRange } = arena;
   const results = new Map<string, FloodResult>();
+  const highestY = arena.solids.reduce((y, { bounds }) => Math.max(y, bounds.max[1]), 0);
   let abilities: Abilities | undefined;
   let [work, checkedAt] = [0, 0];
 
-  function attempt(z: Interval, cellSize: number, effort: Effort): FloodResult {
-    const limit = Math.min(work + MAX_WORK[effort], MAX_WORK.arena);
+  function attempt(z: Interval, cellSize: number, abilities: Abilities, effort: Effort): FloodResult {
+    const limit = work + clamp(MAX_WORK.arena - work, MIN_WORK, MAX_WORK[effort]);
     function spend(amount: number): void {
       work += amount;
       if (work > limit) throw new TooLarge();
@@ -110,8 +120,6 @@ export function createFlood(arena: Arena, checkIn?: () => void): (nearZ: number,
       checkedAt = work;
       checkIn?.();
     }
-    const highestY = arena.solids.reduce((y, { bounds }) => Math.max(y, bounds.max[1]), 0);
-    abilities ??= abilitiesOf(player, highestY);
     try {
       return floodWindow(arena, z, cellSize, abilities, spend);
     } catch (error) {
@@ -124,19 +132,29 @@ export function createFlood(arena: Arena, checkIn?: () => void): (nearZ: number,
     checkIn?.();
     if (xRange[0] > xRange[1]) return { outcome: 'blocked', z: entrances[0].z[1] };
     // A window must end past every entrance and start before the goal, or the player would not have to cross it.
-    const middle = WINDOW_STEP * Math.round(Math.max(entrances[0].z[1], Math.min(nearZ, goalZ[0])) / WINDOW_STEP);
+    const middle = Math.max(entrances[0].z[1], Math.min(nearZ, goalZ[0]));
     const firstZ = entrances[entrances.length - 1].z[0] - BACK_ROOM;
-    let outcome: 'open' | 'too-large' = 'open';
-    for (const { before, after, cellsPerRadius, effort: needed } of PLANS) {
-      if (effort === 'quick' && needed === 'thorough') break;
-      const z: Interval = [Math.max(firstZ, middle - before), Math.min(goalZ[1], middle + after)];
+    const tooLarge: Plan[] = [];
+    abilities ??= abilitiesOf(player, highestY, slantLengthOf(arena));
+    for (const plan of PLANS.filter((one) => effort === 'thorough' || one.effort === 'quick')) {
+      const { before, after, cellsPerRadius } = plan;
+      if (tooLarge.some((other) => other.before <= before && other.cellsPerRadius <= cellsPerRadius)) continue;
+      const step = WINDOW_ROUNDING * before;
+      const z: Interval = [
+        Math.max(firstZ, step * Math.floor(middle / step) - before),
+        Math.min(
+          goalZ[1],
+          step * Math.ceil(middle / step) + after + (plan === PLANS[0] ? 0 : longestFlight(highestY, abilities)),
+        ),
+      ];
+      // A flood that was too large for a quick look is tried again by a thorough one.
       const key = `${z} ${cellsPerRadius}`;
-      const result =
-        results.get(key) ?? results.get(`${key} ${effort}`) ?? attempt(z, player.radius / cellsPerRadius, effort);
+      const known = results.get(key) ?? results.get(`${key} ${effort}`);
+      const result = known ?? attempt(z, player.radius / cellsPerRadius, abilities, effort);
       results.set(result.outcome === 'too-large' ? `${key} ${effort}` : key, result);
       if (result.outcome === 'blocked') return result;
-      if (result.outcome === 'too-large') outcome = 'too-large';
+      if (result.outcome === 'too-large') tooLarge.push(plan);
     }
-    return { outcome };
+    return { outcome: tooLarge.length > 0 ? 'too-large' : 'open' };
   };
 }

@@ -4,13 +4,18 @@ import { firstLineFrom, restingHeight } from '../model/envelope';
 import type { Bounds, Interval } from '../model/geometry';
 import { mergeIntervals } from '../model/slabs';
 import type { Abilities } from './abilities';
-import { addContact, type Contact, edgeContact, faceContact, isInert, isWalkable, SQUEEZE } from './contacts';
+import { addContact, type Contact, edgeContact, faceContact, isInert, isWalkable } from './contacts';
 import type { Face, Outline, Piece, Spend } from './pieces';
-import { covers, HAIR, heightsOfFace, overlaps, type Rect } from './plan-geometry';
+import { covers, HAIR, heightsOfFace, overlaps, type Rect, shifted } from './plan-geometry';
+import { type Give, giveOf, SQUEEZE } from './squeeze';
 
 /** Metres. The ground ray starts a little above the feet, and a hazard hides a floor that is nearly level with it. */
 const RAY_LIFT = 0.05;
 const FLUSH = 0.004;
+/** Metres. Rapier's ray has been seen to hit a convex hull that it passes at 4 cm. */
+const HULL_RAY_ERROR = 0.08;
+/** On a wide track, small cells are wider than they are long, so that a row has about this many. */
+const COLUMNS = 64;
 /** The work of making and keeping one cell. */
 const CELL_WORK = 100;
 
@@ -55,7 +60,7 @@ function gridLines(
 ): number[] {
   // A line just inside a box's reach lets the two sides of a door close it, wherever it lies.
   const offsets = [0.999 * (1 - SQUEEZE) * radius, 1.001 * (1 + SQUEEZE) * radius];
-  for (let offset = 0; offset < 0.9 * radius; offset += axis === 2 ? size / 2 : size) offsets.push(offset);
+  for (let offset = 0; offset < 0.9 * radius; offset += size) offsets.push(offset);
   const uniform = pieces.filter(({ isUniform }) => isUniform[axis]);
   const isCrowded = uniform.length * offsets.length > (to - from) / size;
   const lines = new Set([from, to]);
@@ -89,7 +94,7 @@ function addPiece(
   cells: Cell[],
   xs: number[],
   piece: Piece,
-  outline: Outline,
+  outline: Outline & { give: Give },
   abilities: Abilities,
   spend: Spend,
 ): void {
@@ -100,7 +105,8 @@ function addPiece(
   const firstCell = ({ min }: Bounds): number => Math.max(0, firstLineFrom(xs, min[0] - reach) - 1);
   const endCell = ({ max }: Bounds): number => Math.min(cells.length, firstLineFrom(xs, max[0] + reach));
   const [first, end] = [firstCell(piece), endCell(piece)];
-  const squeezed = (1 - SQUEEZE) * radius;
+  const { give } = outline;
+  const squeezed = (1 - SQUEEZE) * radius - give.side;
 
   /** For each of the piece's lines, the lower of the heights at which the sphere rests at the row's two ends. */
   function restsOn(faces: readonly Face[]): number[] {
@@ -133,13 +139,14 @@ function addPiece(
   // The places where the body overlaps a convex piece form a convex set, so what holds at the corners holds between.
   const [tops, bottoms] = [restsOn(outline.tops), restsOn(outline.bottoms)];
   for (let i = 0; i < end - first; i++) {
-    const low = -Math.min(bottoms[i], bottoms[i + 1]) - height + radius;
-    const high = Math.min(tops[i], tops[i + 1]) - radius;
+    const low = -Math.min(bottoms[i], bottoms[i + 1]) - height + radius + give.bottom - give.side;
+    const high = Math.min(tops[i], tops[i + 1]) - radius - give.top + give.side;
     if (low < high) addBlocked(cells[first + i].blocked, low, high);
   }
   const isHazard = piece.kind === 'hazard';
+  const rayError = piece.isHull && !isHazard ? HULL_RAY_ERROR : 0;
   forEachCell(outline.tops, (face, cell) => {
-    if (face.normal[1] > HAIR && overlaps(face, cell))
+    if (face.normal[1] > HAIR && overlaps(face, shifted(cell, 0, 0, rayError)))
       cell.surfaces.push({ face, heights: heightsOfFace(face, cell), isHazard });
   });
   if (isHazard) return;
@@ -157,7 +164,8 @@ function footingIn(cell: Cell, low: number, high: number, contacts: Contact[], a
   const isNearEdge = contacts.some(({ edgeY }) => edgeY > -Infinity);
   let [bottom, top] = [Infinity, -Infinity];
   for (const { face, heights, isHazard } of cell.surfaces) {
-    if (isHazard || heights[1] + abilities.player.groundRay < low || heights[0] - RAY_LIFT > high) continue;
+    if (isHazard || heights[1] + abilities.player.groundRay < low || heights[0] - abilities.player.radius > high)
+      continue;
     if (!isNearEdge && !isWalkable(face.normal[1], abilities)) continue;
     const above = hazards.filter(
       (hazard) =>
@@ -209,22 +217,24 @@ export interface Layout {
 export function mapFreeSpace({ pieces, x, z, marks, cellSize }: Layout, abilities: Abilities, spend: Spend): FreeSpace {
   const { radius } = abilities.player;
   const reach = (1 + SQUEEZE) * radius;
+  const cellWidth = Math.max(cellSize, Math.min(radius / 3, (x[1] - x[0]) / COLUMNS));
   const lines = gridLines(pieces, 2, z, radius, cellSize);
   const isNew = (mark: number): boolean =>
     mark > z[0] && mark < z[1] && lines.every((line) => Math.abs(line - mark) > 10 * HAIR);
   const zs = [...lines, ...new Set(marks.filter(isNew))].sort((a, b) => a - b);
   const rows: Pocket[][] = [];
-  const outlines = new Map<Piece, Outline>();
+  const outlines = new Map<Piece, Outline & { give: Give }>();
   let nextPiece = 0;
 
   function makeRow(row: number): Pocket[] {
     const [near, far] = [zs[row], zs[row + 1]];
     for (; nextPiece < pieces.length && pieces[nextPiece].min[2] - reach < far; nextPiece++) {
       spend(3 * CELL_WORK);
-      outlines.set(pieces[nextPiece], pieces[nextPiece].outline());
+      const [piece, outline] = [pieces[nextPiece], pieces[nextPiece].outline()];
+      outlines.set(piece, { ...outline, give: giveOf(piece, outline, abilities.player) });
     }
     for (const piece of outlines.keys()) if (piece.max[2] + reach <= near) outlines.delete(piece);
-    const xs = gridLines([...outlines.keys()], 0, x, radius, cellSize);
+    const xs = gridLines([...outlines.keys()], 0, x, radius, cellWidth);
     spend(CELL_WORK * xs.length + 20 * outlines.size);
     const cells = xs
       .slice(1)

@@ -2,7 +2,7 @@
 import { type Triangle, unitNormal } from '../model/envelope';
 import { type Bounds, GROUND_DEPTH, type Interval, mapVertices, type Vec3 } from '../model/geometry';
 import { unitPrimitive } from '../model/primitives';
-import type { Solid } from '../model/shapes';
+import { isUprightBox, type Solid } from '../model/shapes';
 import type { Arena } from './arena';
 
 /** Directions that differ by less than this, in radians, are the same. */
@@ -21,8 +21,8 @@ export interface Edge extends Bounds {
   /** A sphere can meet it from above, and from below. */
   isUpward: boolean;
   isDownward: boolean;
-  /** Level directions in which a face goes on from it without falling. On those sides, a sphere rests on the face. */
-  shelves: Vec3[];
+  /** The far corners of the one or two triangles that meet at it. */
+  wings: Vec3[];
 }
 
 export interface Outline {
@@ -38,6 +38,8 @@ export interface Piece extends Bounds {
   kind: 'ground' | 'obstacle' | 'hazard';
   /** For x, y and z: its section is the same all along that axis, so the grid needs lines only near its ends. */
   isUniform: readonly boolean[];
+  /** Rapier holds it as a convex hull, against which a ray is cast less exactly. */
+  isHull: boolean;
   /** Made on demand, since a flood seldom reaches every piece. */
   outline(): Outline;
 }
@@ -49,8 +51,8 @@ type Mesh = Pick<Solid, 'vertices' | 'indices'> & { object: { position: Vec3 } }
 
 const NOT_UNIFORM = [false, false, false];
 
-const minus = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const minus = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 function boundsAround(a: Vec3, b: Vec3, c: Vec3): Bounds {
   return {
@@ -84,7 +86,7 @@ function vertexAfter({ indices }: Mesh, place: number, steps: number): number {
   return indices[place - (place % 3) + ((place + steps) % 3)];
 }
 
-/** Null for the seam between two triangles in one plane. `wings` are the far corners of the triangles that meet at it. */
+/** Null for the seam between two triangles in one plane.  */
 function edgeOf(from: Vec3, to: Vec3, wings: Vec3[]): Edge | null {
   const along = minus(to, from);
   const { min, max } = boundsAround(from, to, to);
@@ -110,10 +112,8 @@ function edgeOf(from: Vec3, to: Vec3, wings: Vec3[]): Edge | null {
     !isUpright &&
     ![a, b].some((wing) => way * wing.up > 0 && Math.abs(wing.aside) < MIN_ANGLE) &&
     !(a.aside * b.aside < 0 && way * turn * a.aside > 0);
-  const shelves = [a, b]
-    .filter((wing) => wing.up > -MIN_ANGLE && Math.abs(wing.aside) > MIN_ANGLE)
-    .map((wing): Vec3 => [wing.aside * aside[0], 0, wing.aside * aside[2]]);
-  return { min, max, from, to, isUpward: isBare(1), isDownward: isBare(-1), shelves };
+
+  return { min, max, from, to, isUpward: isBare(1), isDownward: isBare(-1), wings };
 }
 
 /** Returns a function that gives the edges of one of these triangles. A shared edge goes to only one of them. */
@@ -148,7 +148,7 @@ function outlineOf(faces: Face[], edges: Edge[], minTilt: number): Outline {
   return { faces, edges, tops, bottoms: faces.filter(({ normal }) => normal[1] < -minTilt).map(upsideDown) };
 }
 
-function convexPiece(mesh: Mesh, { min, max }: Bounds, kind: Piece['kind'], spend: Spend): Piece {
+function convexPiece(mesh: Mesh, { min, max }: Bounds, kind: Piece['kind'], isHull: boolean, spend: Spend): Piece {
   const triangles = Array.from({ length: mesh.indices.length / 3 }, (_, i) => 3 * i);
   spend(TRIANGLE_WORK * triangles.length);
   const normals = triangles.map((first) => unitNormal(triangleOf(mesh, first)));
@@ -157,6 +157,7 @@ function convexPiece(mesh: Mesh, { min, max }: Bounds, kind: Piece['kind'], spen
     min,
     max,
     kind,
+    isHull,
     isUniform: [0, 1, 2].map((axis) => normals.every((normal) => isSquare(normal[axis]))),
     outline() {
       const faces = triangles.map((first) => faceOf(triangleOf(mesh, first)));
@@ -181,7 +182,7 @@ function meshPieces(mesh: Mesh, kind: Piece['kind'], isNear: (bounds: Bounds) =>
       // A lone upright triangle is its own top and bottom.
       return outlineOf([faceOf([a, b, c]), faceOf([a, c, b])], edgesOf(first), -1e-6);
     }
-    return { min, max, kind, isUniform: NOT_UNIFORM, outline };
+    return { min, max, kind, isUniform: NOT_UNIFORM, isHull: false, outline };
   });
 }
 
@@ -197,14 +198,22 @@ export function piecesIn({ ground, solids, xRange, player }: Arena, z: Interval,
     .map((bounds) => {
       const toCorner = (unit: Vec3) => unit.map((side, axis) => (side > 0 ? bounds.max : bounds.min)[axis]) as Vec3;
       const vertices = mapVertices(box.vertices, toCorner);
-      return convexPiece({ vertices, indices: box.indices, object: { position: [0, 0, 0] } }, bounds, 'ground', spend);
+      return convexPiece(
+        { vertices, indices: box.indices, object: { position: [0, 0, 0] } },
+        bounds,
+        'ground',
+        false,
+        spend,
+      );
     });
   const others = solids
     .filter(({ bounds }) => isNear(bounds))
     .flatMap((solid) => {
       const kind = solid.object.hazard ? 'hazard' : 'obstacle';
       const isConvex = solid.part.enclosure === 'convex';
-      return isConvex ? convexPiece(solid, solid.bounds, kind, spend) : meshPieces(solid, kind, isNear, spend);
+      return isConvex
+        ? convexPiece(solid, solid.bounds, kind, !isUprightBox(solid), spend)
+        : meshPieces(solid, kind, isNear, spend);
     });
   return [...slabs, ...others].sort((a, b) => a.min[2] - b.min[2]);
 }

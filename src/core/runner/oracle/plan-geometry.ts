@@ -1,7 +1,7 @@
 // Faces and edges against a cell of the flood's grid, seen from above.
 import { clamp } from '../../math/portable';
-import type { Interval } from '../model/geometry';
-import type { Edge, Face } from './pieces';
+import type { Interval, Vec3 } from '../model/geometry';
+import { dot, type Edge, type Face, minus } from './pieces';
 
 export interface Rect {
   left: number;
@@ -16,6 +16,8 @@ type Polygon = [x: number, z: number][];
 export const HAIR = 1e-6;
 /** A cell under more faces than this is not examined for holes, and counts as uncovered. */
 const MAX_COVERING_FACES = 32;
+/** A sloping edge is examined in this many parts. */
+const EDGE_PARTS = 6;
 
 /** The cell moved by (x, z), and widened on every side by `margin`. */
 export function shifted({ left, right, near, far }: Rect, x: number, z: number, margin: number): Rect {
@@ -47,8 +49,8 @@ export function heightsOfFace({ corners, normal, min, max }: Face, { left, right
   return [clamp(middle - spread, min[1], max[1]), clamp(middle + spread, min[1], max[1])];
 }
 
-/** The same for an edge that passes through the cell. */
-export function heightsOfEdge({ from, to }: Edge, { left, right, near, far }: Rect): Interval {
+/** The part of a segment that lies in the cell, as shares of its length. */
+function sharesWithin(from: Vec3, to: Vec3, { left, right, near, far }: Rect): Interval {
   let [start, end] = [0, 1];
   for (let axis = 0; axis <= 2; axis += 2) {
     const run = to[axis] - from[axis];
@@ -58,6 +60,12 @@ export function heightsOfEdge({ from, to }: Edge, { left, right, near, far }: Re
     start = Math.max(start, Math.min(a, b));
     end = Math.min(end, Math.max(a, b));
   }
+  return [start, end];
+}
+
+/** A range that holds every height of the edge within the cell. */
+export function heightsOfEdge({ from, to }: Edge, cell: Rect): Interval {
+  const [start, end] = sharesWithin(from, to, cell);
   const [a, b] = [from[1] + start * (to[1] - from[1]), from[1] + end * (to[1] - from[1])];
   return [Math.min(a, b), Math.max(a, b)];
 }
@@ -72,6 +80,46 @@ export function minDistance({ from, to, min, max }: Edge, { left, right, near, f
   const spread = (Math.abs(x) * (right - left) + Math.abs(z) * (far - near)) / 2;
   const toLine = (Math.abs(middle) - spread) / (Math.sqrt(x * x + z * z) || 1);
   return Math.max(Math.sqrt(gapX * gapX + gapZ * gapZ), toLine);
+}
+
+/** No sphere with its centre over the cell rests higher than this on the edge. */
+export function highestRest({ from, to }: Edge, { left, right, near, far }: Rect, radius: number): number {
+  const [x, y, z] = minus(to, from);
+  const [start, end] = sharesWithin(from, to, shifted({ left, right, near, far }, 0, 0, radius));
+  let highest = -Infinity;
+  for (let i = 0; i < EDGE_PARTS; i++) {
+    const a = start + ((end - start) * i) / EDGE_PARTS;
+    const b = a + (end - start) / EDGE_PARTS;
+    const gapX = Math.max(0, from[0] + Math.min(a * x, b * x) - right, left - from[0] - Math.max(a * x, b * x));
+    const gapZ = Math.max(0, from[2] + Math.min(a * z, b * z) - far, near - from[2] - Math.max(a * z, b * z));
+    const above = Math.sqrt(Math.max(0, radius * radius - gapX * gapX - gapZ * gapZ));
+    highest = Math.max(highest, from[1] + Math.max(a * y, b * y) + above);
+  }
+  return highest;
+}
+
+/** Whether some point over the cell, at these heights, lies behind the plane through `point` that faces `toward`. */
+function reachesBehind(point: Vec3, toward: Vec3, { left, right, near, far }: Rect, [low, high]: Interval): boolean {
+  const x = ((toward[0] > 0 ? left : right) - point[0]) * toward[0];
+  const y = ((toward[1] > 0 ? low : high) - point[1]) * toward[1];
+  const z = ((toward[2] > 0 ? near : far) - point[2]) * toward[2];
+  return x + y + z < -HAIR * Math.sqrt(dot(toward, toward));
+}
+
+/** False if, from all over the cell at these heights, some other part of the edge's triangles is nearer than the edge. */
+export function canBeNearest({ from, to, wings }: Edge, isOfBox: boolean, cell: Rect, heights: Interval): boolean {
+  const along = minus(to, from);
+  const isClearOf = (wing: Vec3): boolean => {
+    const [x, y, z] = minus(wing, from);
+    const share = dot([x, y, z], along) / dot(along, along);
+    const across: Vec3 = [x - share * along[0], y - share * along[1], z - share * along[2]];
+    return dot(across, across) < HAIR * HAIR || reachesBehind(from, across, cell, heights);
+  };
+  const isPast = (end: Vec3, other: Vec3): boolean =>
+    reachesBehind(end, minus(other, end), cell, heights) &&
+    wings.every((wing) => reachesBehind(end, minus(wing, end), cell, heights));
+  // The faces of a box are rectangles, so its corners add no directions to those of its edges.
+  return wings.every(isClearOf) || (!isOfBox && (isPast(from, to) || isPast(to, from)));
 }
 
 /** The part of a convex polygon where `side` is positive. */

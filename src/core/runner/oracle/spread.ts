@@ -3,6 +3,7 @@ import FlatQueue from 'flatqueue';
 import type { Interval } from '../model/geometry';
 import type { Abilities } from './abilities';
 import type { Arena } from './arena';
+import type { Borders } from './borders';
 import { bestOf, type Flight, flightsAfter, flown, isAsGood, jumpsFrom } from './flights';
 import type { FreeSpace, Pocket } from './free-space';
 import type { Spend } from './pieces';
@@ -21,11 +22,15 @@ export interface Reach {
   flights: Map<Pocket, Flight[]>;
 }
 
-export interface Source {
-  /** Where the player may be, in any of the states that a flight stands for, if it comes from before the window. */
-  arrival: Flight | null;
-  /** The flight with which the player may come back after leaving the window's near end with this one. */
-  returning(leaving: Flight): Flight | null;
+interface Place {
+  pocket: Pocket;
+  flights: Flight[];
+  links: Place[][];
+}
+
+interface Visit {
+  place: Place;
+  flight: Flight;
 }
 
 /** The pockets of a row that overlap or border on an interval across the track. */
@@ -44,6 +49,28 @@ function unlikeness(a: Flight, b: Flight): number {
   return (Math.abs(a.ceiling - b.ceiling) || 0) + Math.abs(a.phase - b.phase) / 20 + Math.abs(a.speed - b.speed) / 10;
 }
 
+/** Adds a flight to those of a pocket, and drops those that it betters. Returns what was added, if anything. */
+function keep(flights: Flight[], offered: Flight): Flight | null {
+  for (const other of flights) if (other.base <= offered.base && isAsGood(other, offered)) return null;
+  let flight = offered;
+  let likest: Flight | null = null;
+  let rivals = 0;
+  for (const other of flights) {
+    if (other.direction !== flight.direction) continue;
+    if (isAsGood(flight, other) || isAsGood(other, flight)) flight = bestOf(flight, other);
+    else {
+      rivals++;
+      if (!likest || unlikeness(other, flight) < unlikeness(likest, flight)) likest = other;
+    }
+  }
+  if (likest && rivals >= MAX_FLIGHTS) flight = bestOf(flight, likest);
+  let kept = 0;
+  for (const other of flights) if (other.base < flight.base || !isAsGood(flight, other)) flights[kept++] = other;
+  flights[kept] = flight;
+  if (flights.length > kept + 1) flights.length = kept + 1;
+  return flight;
+}
+
 /** The pockets in which the player may start at rest. */
 export function startsIn(space: FreeSpace, row: number, { entrances }: Arena): Pocket[] {
   const here = entrances.filter(({ z }) => z[0] <= space.zs[row + 1] && z[1] >= space.zs[row]);
@@ -54,76 +81,83 @@ export function startsIn(space: FreeSpace, row: number, { entrances }: Arena): P
 export function spread(
   space: FreeSpace,
   arena: Arena,
-  source: Source,
+  borders: Borders,
   abilities: Abilities,
   isExhaustive: boolean,
   spend: Spend,
 ): Reach {
   const { zs } = space;
   const reach: Reach = { isOpen: false, flights: new Map() };
-  const [forward, backward] = [new FlatQueue<[Pocket, Flight]>(), new FlatQueue<[Pocket, Flight]>()];
+  const [forward, backward] = [new FlatQueue<Visit>(), new FlatQueue<Visit>()];
+  const places = new Map<Pocket, Place>();
 
-  function offer(pocket: Pocket, offered: Flight): void {
+  function placeOf(pocket: Pocket): Place {
+    const place = places.get(pocket) ?? { pocket, flights: [], links: [] };
+    places.set(pocket, place);
+    return place;
+  }
+
+  /** The places that the body can move to: in the row before, the same row or the row after. */
+  function linksOf({ pocket, links }: Place, step: -1 | 0 | 1): Place[] {
+    const { row, left, right, low, high } = pocket;
+    links[step + 1] ??= pocketsAround(space.pocketsIn(row + step), step ? [left + HAIR, right - HAIR] : [left, right])
+      .filter((other) => other !== pocket && other.low <= high && low <= other.high)
+      .map(placeOf);
+    return links[step + 1];
+  }
+
+  function offer(place: Place, offered: Flight): void {
+    const { pocket, flights } = place;
+    spend(1);
     if (offered.ceiling < pocket.low) return;
     // Under a roof, the body keeps only the rise that it has left.
     const roof = pocket.high + offered.riseLeft;
-    let flight = offered.ceiling > roof ? { ...offered, ceiling: roof, apexSpeed: offered.speed } : offered;
-    const known = reach.flights.get(pocket) ?? [];
-    for (const other of known) if (other.base <= flight.base && isAsGood(other, flight)) return;
-    for (const other of known) if (isAsGood(other, flight) || isAsGood(flight, other)) flight = bestOf(flight, other);
-    const rivals = known.filter((other) => other.direction === flight.direction && !isAsGood(flight, other));
-    if (rivals.length >= MAX_FLIGHTS) {
-      const likest = rivals.reduce((a, b) => (unlikeness(a, flight) <= unlikeness(b, flight) ? a : b));
-      flight = bestOf(flight, likest);
-    }
-    reach.flights.set(pocket, [...known.filter((other) => !isAsGood(flight, other)), flight]);
+    const isFirst = flights.length === 0;
+    const flight = keep(flights, offered.ceiling > roof ? { ...offered, ceiling: roof } : offered);
+    if (!flight) return;
+    if (isFirst) reach.flights.set(pocket, flights);
     // Row by row, and within a row the highest first, so that few flights are followed only to be bettered.
     const rank = 1e4 * pocket.row * flight.direction - Math.min(4e3, flight.ceiling) - (flight.isNew ? 4e3 : 0);
-    (flight.direction > 0 ? forward : backward).push([pocket, flight], rank);
+    (flight.direction > 0 ? forward : backward).push({ place, flight }, rank);
   }
 
-  function move(from: Pocket, row: number, x: Interval, flight: Flight): void {
-    for (const to of pocketsAround(space.pocketsIn(row), x)) {
-      spend(1);
-      if (to !== from && to.low <= from.high && from.low <= to.high) offer(to, flight);
-    }
+  function arrive(flight: Flight | null, row = 0): void {
+    if (flight) for (const pocket of space.pocketsIn(row)) offer(placeOf(pocket), flight);
   }
 
-  function arrive(flight: Flight | null): void {
-    if (flight) for (const pocket of space.pocketsIn(0)) offer(pocket, flight);
-  }
-
-  function follow(pocket: Pocket, flight: Flight): void {
-    const { row, left, right } = pocket;
+  function follow({ place, flight }: Visit): void {
+    const { pocket, flights } = place;
+    const { row } = pocket;
+    if (!flights.includes(flight)) return;
     spend(FLIGHT_WORK);
     if (pocket.footing && zs[row + 1] > arena.goalZ[0] + HAIR) reach.isOpen = true;
-    for (const jump of jumpsFrom(pocket, flight, abilities)) offer(pocket, jump);
-    if (!reach.flights.get(pocket)?.includes(flight)) return;
+    for (const jump of jumpsFrom(pocket, flight, abilities)) offer(place, jump);
     for (const contact of pocket.contacts) {
+      if (!flights.includes(flight)) return;
       if (flight.ceiling < contact.low) continue;
       spend(CONTACT_WORK);
-      for (const next of flightsAfter(flight, contact, abilities)) offer(pocket, next);
+      for (const next of flightsAfter(flight, contact, abilities)) offer(place, next);
     }
-    if (!reach.flights.get(pocket)?.includes(flight)) return;
-    move(pocket, row, [left, right], flight);
+    if (!flights.includes(flight)) return;
+    for (const beside of linksOf(place, 0)) offer(beside, flight);
 
     const onward = flown(flight, flight.isNew ? 0 : zs[row + 1] - zs[row], abilities);
     if (!onward || onward.ceiling < pocket.low) return;
-    const next = row + flight.direction;
-    if (next < 0) arrive(source.returning(onward));
-    else if (next === zs.length - 1) reach.isOpen = true;
-    else move(pocket, next, [left + HAIR, right - HAIR], onward);
+    if (row + flight.direction < 0) arrive(borders.returning(onward));
+    else if (row + flight.direction === zs.length - 1) reach.isOpen ||= borders.escapes(onward);
+    else for (const next of linksOf(place, flight.direction)) offer(next, onward);
   }
 
-  arrive(source.arrival);
   for (let row = 0; row < zs.length - 1; row++) {
-    for (const pocket of startsIn(space, row, arena))
-      for (const jump of jumpsFrom(pocket, null, abilities)) offer(pocket, jump);
+    if (zs[row] <= borders.arrivalZ) arrive(borders.arrival, row);
+    for (const pocket of startsIn(space, row, arena)) {
+      for (const jump of jumpsFrom(pocket, null, abilities)) offer(placeOf(pocket), jump);
+    }
   }
   while (forward.length + backward.length > 0) {
     for (const queue of [forward, backward]) {
-      for (let entry = queue.pop(); entry; entry = queue.pop()) {
-        if (reach.flights.get(entry[0])?.includes(entry[1])) follow(...entry);
+      for (let visit = queue.pop(); visit; visit = queue.pop()) {
+        follow(visit);
         if (reach.isOpen && !isExhaustive) return reach;
       }
     }

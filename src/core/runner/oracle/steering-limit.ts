@@ -9,9 +9,10 @@ import type { PlayerSettings } from '../model/settings';
 import { mergeIntervals } from '../model/slabs';
 import type { Abilities } from './abilities';
 import type { Arena } from './arena';
+import type { Borders } from './borders';
 import type { Flight } from './flights';
 import type { FreeSpace, Pocket } from './free-space';
-import { type Reach, type Source, startsIn } from './spread';
+import { type Reach, startsIn } from './spread';
 
 /** The safety margin on the longest flight. */
 const EXTRA_TICKS = 2;
@@ -47,7 +48,7 @@ function rangeOf({ ceiling, speed }: Flight, lowestY: number, abilities: Abiliti
 export function steeringLimit(
   space: FreeSpace,
   arena: Arena,
-  source: Source,
+  borders: Borders,
   { flights }: Reach,
   abilities: Abilities,
 ): number | null {
@@ -60,7 +61,7 @@ export function steeringLimit(
     abilities,
   );
   if (!(slant < Infinity)) return null;
-  let freeUntil = source.arrival ? zs[0] + rangeOf(source.arrival, lowestY, abilities) : -Infinity;
+  let freeUntil = borders.arrival ? borders.arrivalZ + rangeOf(borders.arrival, lowestY, abilities) : -Infinity;
   let [intervals, stoodAt]: [Interval[], number] = [[], zs[0]];
 
   for (let row = 0; row < zs.length - 1 && zs[row] < arena.goalZ[0]; row++) {

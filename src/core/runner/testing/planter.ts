@@ -58,6 +58,25 @@ async function crosses({ ground, obstacles }: Course, settings: PlayerSettings, 
   return survives && player.grounded && player.position[2] > goalZ;
 }
 
+/**
+ * In m/s. A contact can turn a fall forward, and steering into a slanted face gains speed on every tick. This grants
+ * both for the whole length of the level, since a gap that is only longer than a plain jump is not surely a seal.
+ */
+function speedLimit(
+  { runSpeed, jumpBoost, sideSpeed, gravity, damping }: PlayerSettings,
+  drop: number,
+  length: number,
+): number {
+  let speed = Math.hypot(runSpeed + jumpBoost, Math.min(gravity / damping, Math.sqrt(2 * gravity * drop)));
+  let limit = speed;
+  for (let tick = 0, z = 0; z < length && tick < 1000; tick++, z += 0.02 * speed) {
+    speed = (speed + Math.hypot(speed, sideSpeed)) / 2;
+    limit = Math.max(limit, speed);
+    speed /= 1 + 0.02 * damping;
+  }
+  return limit;
+}
+
 /** Null if the keys did not cross what was built. */
 async function tryToPlant(random: () => number): Promise<PlantedLevel | null> {
   const between = (low: number, high: number): number => randomBetween(random, low, high);
@@ -222,7 +241,7 @@ async function tryToPlant(random: () => number): Promise<PlantedLevel | null> {
   // Nothing can lift the feet more than two jumps and a ground ray above the highest solid.
   const ceiling =
     Math.max(0, ...obstacles.map((obstacle) => boundsOf(obstacle).max[1])) + 2 * rise + settings.groundRay;
-  const fastest = { ...settings, runSpeed: settings.runSpeed + settings.sideSpeed };
+  const fastest = { ...settings, jumpBoost: 0, runSpeed: speedLimit(settings, ceiling + 12, goalZ) };
   const gap = (jumpArc(fastest, -ceiling - 1).at(-1)?.z ?? 0) + 5;
   const wallZ = between(groundEnd - 5, goalZ);
   const wide: Interval = [TRACK[0] - 2, TRACK[1] + 2];

@@ -1,12 +1,12 @@
 // Small random arenas for testing the oracle, and a player of random keys that shares nothing with its search.
 import { randomBetween, randomIndex, randomStream } from '../../math/random';
 import { resolveConfig } from '../../registry/presets';
+import { courseQuestions } from '../evaluation/check/course-questions';
 import { KEY } from '../model/events';
 import type { Interval, Obstacle, Vec3 } from '../model/geometry';
 import type { RunnerConfig } from '../model/settings';
 import { type Arena, arenaFor, startingPlaces } from '../oracle/arena';
 import { atRest, createTrial, type Moment } from '../oracle/trial';
-import { courseQuestions } from './generate';
 import { PLANTED_SHAPES } from './planter';
 
 /** A track 4 m wide with up to four obstacles of any shape, and perhaps a pit or lava, for any player and rules. */

@@ -45,8 +45,8 @@ test('it removes nothing where no removal can open the corridor', async () => {
 });
 
 test('it removes every culprit when the oracle cannot decide', async () => {
-  // The search finds no jump over 2 m, but the flood fill cannot rule one out.
-  const { names } = await removedFrom({ obstacles: [box('wall', 0, 105, 6, 2), box('post', 1.1, 105, 0.2)] });
+  // The search finds no jump over 1.9 m, but the flood fill cannot rule one out.
+  const { names } = await removedFrom({ obstacles: [box('wall', 0, 105, 6, 1.9), box('post', 1.1, 105, 0.2)] });
   expect(names).toEqual(['wall', 'post']);
 });
 
