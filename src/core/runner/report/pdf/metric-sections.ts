@@ -186,6 +186,8 @@ function movementSection(agents: Agent[], { player, groundMoves }: RunnerFinding
   const counts: [string, number][] = [
     ['Player contacts', player.contacts],
     ['Player falls', player.falls],
+    ['Falls at a hazard', player.hazardHits],
+    ['Falls by fatal contact', player.fatalContacts],
     ['Player stalls', player.stalls],
     ['Player skips', player.skips],
   ];

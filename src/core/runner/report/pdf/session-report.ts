@@ -9,7 +9,7 @@ import { BLOCKED, countSegments, SCANNED } from '../../evaluation/tallies/counts
 import type { RunnerTally } from '../../evaluation/tallies/tally';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import { TILE_MEASURES } from '../../measures/list';
-import { describeSource, type RunnerContent } from '../../model/content';
+import { describeSource, type RunnerContent, usesSpawner } from '../../model/content';
 import type { ShapeLibrary } from '../../model/shapes';
 import { reviewSettings } from '../../simulation/check-settings';
 import { enabledAgents, trackChart } from '../charts';
@@ -32,10 +32,12 @@ const DRIVERS = { autopilot: 'Autopilot', straight: 'Straight (holds W)', keyboa
 
 function playerSentence({ player }: RunnerFindings): string {
   const { contacts, falls, stalls, skips, secondsLost } = player;
+  const touches = player.hazardHits + player.fatalContacts;
+  const fatal = touches > 0 ? ` (${touches} at a hazard or by fatal contact)` : '';
   const lost = secondsLost > 0 ? `, and lost ${formatValue(secondsLost, 's', 1)}` : '';
   if (contacts + falls + stalls + skips + secondsLost === 0)
     return 'The player touched no obstacle, and never fell or stalled.';
-  return `The player had ${formatCount(contacts, 'contact')}, ${formatCount(falls, 'fall')}, ${formatCount(stalls, 'stall')} and ${formatCount(skips, 'skip')}${lost}.`;
+  return `The player had ${formatCount(contacts, 'contact')}, ${formatCount(falls, 'fall')}${fatal}, ${formatCount(stalls, 'stall')} and ${formatCount(skips, 'skip')}${lost}.`;
 }
 
 function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['verdict'] {
@@ -86,7 +88,7 @@ function verdict(tally: RunnerTally, findings: RunnerFindings): ScenarioReport['
 function reasonsForNoBlockage(tally: RunnerTally, findings: RunnerFindings): string[] {
   const { config, content } = tally.header;
   const { scanner, spawner, ground } = config;
-  const isSpawned = content.source.kind === 'spawner';
+  const isSpawned = usesSpawner(tally.header);
   const scannedTiles = tally.track.tiles.filter((tile) => tile.tiles > 0 && tile.segments.size > 0).length;
   const gap = spawner.clearHalfWidth - Math.abs(scanner.centerX) - scanner.width / 2;
   if (enabledAgents(tally).length === 0) return ['Both agents were switched off (aerial.enabled, ground.enabled).'];
@@ -151,7 +153,6 @@ export function runnerReport(
 ): ScenarioReport {
   const { oracle, scoreboard, labels } = findings;
   const { config, content } = tally.header;
-  const { source } = content;
   const agents = enabledAgents(tally);
   const subject = ownContentName(content) ?? undefined;
   const flags = verdict(tally, findings);
@@ -161,8 +162,8 @@ export function runnerReport(
     facts: [
       [
         'Content',
-        (subject ?? describeSource(content)) +
-          (source.kind === 'spawner' ? `, density ${config.spawner.density}%` : ''),
+        (subject ?? describeSource(content, config)) +
+          (usesSpawner(tally.header) ? `, density ${config.spawner.density}%` : ''),
       ],
       ['Tiles', `${formatNumber(findings.tiles)}, with ${formatCount(findings.objectsPlaced, 'object')}`],
       ['Player', `${DRIVERS[config.player.driver]}, ${config.player.runSpeed} m/s`],
