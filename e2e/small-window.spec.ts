@@ -1,5 +1,6 @@
 // Every view and dialog in the smallest window: 960 × 600, less its frame, title bar and menu.
 import path from 'node:path';
+import { ROOT } from '../scripts/lib/checkout.mjs';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
 import { shortRun } from './support/short-run';
@@ -53,7 +54,11 @@ test('every view and dialog fits the smallest window', async ({ workbench: { pag
     page.getByRole('radiogroup', { name: group }).getByText(name, { exact: true }).click();
 
   await check('Run', '.stage-card');
-  for (const opener of ['All settings', 'Prefabs', 'Check courses', 'Participant', 'Keys']) await checkDialog(opener);
+  for (const opener of ['All settings', 'Prefabs', 'Participant', 'Keys']) await checkDialog(opener);
+
+  await button(page, 'Levels').click();
+  await page.getByLabel('Add files…').setInputFiles(path.join(ROOT, 'resources/courses/long-pit.json'));
+  await check('Levels', '.level-details .chart svg');
 
   await button(page, 'Sessions').click();
   await check('Library', 'tbody tr');

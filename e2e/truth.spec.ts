@@ -1,25 +1,13 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { ROOT } from '../scripts/lib/checkout.mjs';
 import { expect, test } from './support/fixture';
 import { button, expectAccessible, heading, readLog, rowsOf, withoutWebGl } from './support/window';
 
 const cells = (row) => row.locator('td').allInnerTexts();
 
-test('the window checks courses, and scores a live and a stored session', async ({ workbench, folder }) => {
+test('the window scores a live and a stored session', async ({ workbench }) => {
   const { page, library } = workbench;
   await withoutWebGl(page);
-
-  const bad = path.join(folder, 'bad.json');
-  writeFileSync(bad, '{"format": "outrider-course", "version": 1, "ground": []}');
-  await button(page, 'Check courses…').click();
-  await page.getByLabel('Check files…').setInputFiles([bad, path.join(ROOT, 'resources/courses/boulder.json')]);
-  await expect(page.getByText('1 checked, 0 impassable across the whole track.')).toBeVisible();
-  await expect(page.getByRole('alert')).toContainText('bad.json at ground');
-  expect((await cells(rowsOf(page, 'Stretches').last())).slice(2, 4)).toEqual(['impassable', 'passable']);
-  await expect(page.getByRole('img', { name: /Plan view of stretch/ }).locator('svg')).toBeVisible();
-  await expectAccessible(page);
-  await page.keyboard.press('Escape');
 
   await page.getByLabel('Track', { exact: true }).and(page.locator('select')).selectOption('boulder');
   // Nobody presses a key, so the course cannot finish before it is stopped.

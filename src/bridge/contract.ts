@@ -5,6 +5,7 @@ import { APP_CALLS } from './calls/app';
 import { CONTENT_CALLS } from './calls/content';
 import { IMPORT_CALLS } from './calls/import';
 import { LABEL_CALLS } from './calls/labels';
+import { LEVEL_CALLS } from './calls/levels';
 import { LIBRARY_CALLS } from './calls/library';
 import { RECORDING_CALLS } from './calls/recording';
 import { REPLAY_CALLS } from './calls/replay';
@@ -17,6 +18,7 @@ export const CALLS = {
   ...CONTENT_CALLS,
   ...IMPORT_CALLS,
   ...LABEL_CALLS,
+  ...LEVEL_CALLS,
   ...LIBRARY_CALLS,
   ...RECORDING_CALLS,
   ...REPLAY_CALLS,

@@ -4,6 +4,7 @@ import type { Course } from '../core/runner/model/course';
 import type { CourseContext, CourseFormat, LevelOptions } from './courses/course-format';
 import { json } from './courses/json';
 import { COURSE_FORMATS } from './courses/list';
+import { readLegend } from './courses/tile-legend';
 import { checkFileSize, MAX_FILE_BYTES, refuseLfsPointer } from './user-file';
 
 export interface OpenedCourse {
@@ -52,4 +53,17 @@ export async function readCourse(bytes: Uint8Array, fileName: string, context: C
   const format = courseFormatOf(fileName) ?? json;
   const { course, meshes } = await format.read(bytes, fileName, { ...context, catalogue });
   return { course, catalogue: withLevelMeshes(catalogue, { levelMeshes: meshes }) };
+}
+
+/** Whether it is a buffer or a texture, which users pick together with a glTF level. */
+export function isCompanionFile(fileName: string): boolean {
+  return /\.(bin|png|jpe?g|webp|ktx2)$/i.test(fileName);
+}
+
+/** From options whose legend is still text, as the window holds them. */
+export function levelOptionsOf(
+  given: Pick<LevelOptions, 'forward'> & { legend?: { fileName: string; text: string } },
+): LevelOptions {
+  const { forward, legend } = given;
+  return { forward, legend: legend && readLegend(new TextEncoder().encode(legend.text), legend.fileName) };
 }

@@ -1,19 +1,21 @@
 // Main's side of the bridge, which both hosts serve.
+
 import path from 'node:path';
 import { z } from 'zod';
 import type { Call } from '../bridge/call';
 import type { ToOpen } from '../bridge/calls/app';
+import type { LevelFile } from '../bridge/calls/levels';
 import { CALLS, type CallName } from '../bridge/contract';
 import { type OnProgress, type Reply, toFailure } from '../bridge/wire';
 import { parseOrExplain } from '../core/input-error';
+import { listCourseFiles } from './content/files';
 import { createHandlers } from './handlers';
 import type { CallContext, Host, Workbench } from './handlers/context';
 import { BUILT } from './installation';
 import { registerLabelSet } from './library/label-sets';
-import { createLibrary } from './library/library';
+import { createLibrary, keyOfPath } from './library/library';
 import { createSweepLibrary } from './library/sweeps';
 import type { Openable } from './openable';
-import { readUserBytes } from './storage/files';
 import { createTaskRunner } from './tasks/task-runner';
 
 /** How the workbench was started. Paths are absolute. */
@@ -36,13 +38,31 @@ export async function createBackend(host: Host, launch: Launch): Promise<Backend
   const library = createLibrary(launch.libraryFolder);
   const sweeps = createSweepLibrary(library);
   const tasks = createTaskRunner(BUILT.worker);
-  const workbench: Workbench = { host, library, sweeps, tasks, toOpen: null, openedLabelSets: new Map() };
+  const opened = { openedLabelSets: new Map(), openedLevels: new Map() };
+  const workbench: Workbench = { host, library, sweeps, tasks, toOpen: null, ...opened };
 
-  async function register({ kind, path: file }: Openable): Promise<ToOpen> {
+  function registerLevel(file: string): string {
+    const key = keyOfPath(file);
+    workbench.openedLevels.set(key, file);
+    return key;
+  }
+
+  async function registerLevels(paths: readonly string[]): Promise<ToOpen> {
+    const files: LevelFile[] = [];
+    for (const given of paths) {
+      for (const file of await listCourseFiles([given], [])) {
+        files.push({ key: registerLevel(file), name: path.relative(path.dirname(given), file).replaceAll('\\', '/') });
+      }
+    }
+    return { kind: 'levels', files };
+  }
+
+  async function register({ kind, path: file, others = [] }: Openable): Promise<ToOpen> {
     if (kind === 'session') return { kind, key: library.register(file) };
     if (kind === 'sweep') return { kind, key: sweeps.register(file), play: host.onSweepPlayed !== undefined };
     if (kind === 'label-set') return { kind, key: registerLabelSet(workbench, file) };
-    return { kind, fileName: path.basename(file), base64: Buffer.from(await readUserBytes(file)).toString('base64') };
+    if (kind === 'levels') return registerLevels([file, ...others]);
+    return { kind, name: path.basename(file), key: registerLevel(file) };
   }
 
   async function open(openable: Openable): Promise<ToOpen> {

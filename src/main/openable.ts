@@ -1,9 +1,11 @@
 // Works out what a file or folder is, so that the window can open it in the right view.
+
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { ToOpen } from '../bridge/calls/app';
 import { InputError, quote } from '../core/input-error';
 import { courseFormatOf } from '../formats/course-file';
+import { listCourseFiles } from './content/files';
 import { identify, readLabelSet } from './labels/sources';
 import { isSweepFolder } from './library/sweeps';
 import { exists, onFile, readUserJson } from './storage/files';
@@ -15,6 +17,8 @@ export interface Openable {
   kind: ToOpen['kind'];
   /** Absolute. A session's is that of its log, and a sweep's that of its folder. */
   path: string;
+  /** More files and folders of levels, to check with the first. */
+  others?: string[];
 }
 
 function notOpenable(given: string, found: string): InputError {
@@ -51,10 +55,30 @@ export async function identifyOpenable(given: string): Promise<Openable> {
   if ((await onFile('open', given, () => stat(given))).isDirectory()) {
     if (await exists(logIn(given))) return session(logIn(given));
     if (await isSweepFolder(given)) return sweep(given);
-    throw notOpenable(given, `a folder without session.jsonl or ${SWEEP_FILES.plan}`);
+    for (const file of await listCourseFiles([given], []).catch(() => [])) {
+      const found = await identifyOpenable(file).catch(() => null);
+      if (found?.kind === 'course') return { kind: 'levels', path: path.resolve(given) };
+    }
+    throw notOpenable(given, `a folder without session.jsonl, ${SWEEP_FILES.plan} or a course`);
   }
   if (/\.jsonl$/i.test(given) || (await identify(given)).kind === 'session') return session(given);
   if (/\.json$/i.test(given)) return identifyJson(given);
   if (courseFormatOf(given)) return { kind: 'course', path: path.resolve(given) };
   throw notOpenable(given, 'another kind of file');
+}
+
+/**
+ * Of several files and folders, finds the levels, to be checked together. A file with a course's extension that
+ * cannot be opened counts as one, so that its error is listed with the verdicts.
+ */
+export async function findLevels(given: readonly string[]): Promise<string[]> {
+  const levels: string[] = [];
+  for (const file of given) {
+    const kind = await identifyOpenable(file).then(
+      (openable) => openable.kind,
+      () => courseFormatOf(file) && 'course',
+    );
+    if (kind === 'course' || kind === 'levels') levels.push(file);
+  }
+  return levels;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Hardware } from '../../core/session/header';
 import { takes } from '../call';
+import type { LevelFile } from './levels';
 import type { SessionKey } from './library';
 import type { SweepToOpen } from './sweeps';
 
@@ -9,7 +10,8 @@ export type ToOpen =
   | { kind: 'session'; key: SessionKey }
   | ({ kind: 'sweep' } & SweepToOpen)
   | { kind: 'label-set'; key: string }
-  | { kind: 'course'; fileName: string; base64: string };
+  | ({ kind: 'course' } & LevelFile)
+  | { kind: 'levels'; files: LevelFile[] };
 
 export interface AppInfo {
   appVersion: string;

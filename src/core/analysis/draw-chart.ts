@@ -8,6 +8,9 @@ import { rangePlot } from './plots/range';
 import { responsePlot } from './plots/response';
 import { stripPlot } from './plots/strip';
 
+/** Pixels. */
+export const SCREEN_FONT_SIZE = 11;
+
 export interface DrawOptions extends Omit<ChartFrame, 'fontSize'> {
   fontSize?: number;
   /** The page's own, or a stand-in such as linkedom's. */
@@ -36,7 +39,10 @@ function plotOptions(chart: Chart, frame: ChartFrame): PlotOptions {
 }
 
 /** One self-contained SVG element, legend included. It takes its font family from wherever it is put. */
-export function drawChart(chart: Chart, { document, fontSize = 11, ...frame }: DrawOptions): SVGSVGElement {
+export function drawChart(
+  chart: Chart,
+  { document, fontSize = SCREEN_FONT_SIZE, ...frame }: DrawOptions,
+): SVGSVGElement {
   const { width, height, palette } = frame;
   const svg = plot({ ...plotOptions(chart, { ...frame, fontSize }), width, height, document }) as SVGSVGElement;
   // A strict content security policy refuses Plot's style sheet, and screen readers are better served by one label.

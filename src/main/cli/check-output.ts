@@ -1,18 +1,21 @@
 // What `outrider check` prints for one course.
+
 import { formatSpan } from '../../core/analysis/format';
 import type { CourseCheck } from '../../core/runner/evaluation/check/check-course';
 import { type StretchFinding, stopsOf } from '../../core/runner/evaluation/truth/finding';
 import { allFlags, flaggerNames } from '../../core/runner/evaluation/truth/flags';
 import { type Ruling, type Rulings, SCOPES } from '../../core/runner/oracle/verdict';
+import type { CheckedLevel } from '../../core/runner/report/checked-level';
 import { verdictsOf } from '../../core/runner/report/oracle-views';
 import { explainRuling } from '../../core/runner/report/ruling-text';
 import { formatColumns } from './terminal';
 
-export type CheckEntry = { file: string } & ({ check: CourseCheck; error: null } | { check: null; error: string });
+/** `result` is kept only for `--out`. */
+export type CheckEntry = CheckedLevel & { check: CourseCheck | null };
 
 const SCAN_CUT_SHORT = 'The time limit was reached before the detectors had finished, so flags may be missing.';
 
-const warningsOf = ({ warnings, isScanComplete }: CourseCheck): string[] =>
+export const warningsOf = ({ warnings, isScanComplete }: CourseCheck): string[] =>
   isScanComplete ? warnings : [...warnings, SCAN_CUT_SHORT];
 
 function witnessJson(ruling: Ruling | undefined): object | null {

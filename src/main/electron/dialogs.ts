@@ -3,20 +3,26 @@ import { app, type BrowserWindow, dialog, type OpenDialogOptions } from 'electro
 import { InputError } from '../../core/input-error';
 import { COURSE_EXTENSIONS } from '../../formats/course-file';
 import type { Host } from '../handlers/context';
-import type { Openable } from '../openable';
 import { exists } from '../storage/files';
+import type { ChooserKind } from './menu';
 import { changeProfile } from './profile';
 
 /** Linux and Windows have no dialog that takes either a file or a folder. */
-const OPEN_DIALOGS: Record<Openable['kind'], OpenDialogOptions> = {
+const OPEN_DIALOGS: Record<ChooserKind, OpenDialogOptions> = {
   session: { title: 'Open a session', filters: [{ name: 'Session logs', extensions: ['jsonl'] }] },
   sweep: { title: "Open a sweep's folder", properties: ['openDirectory'] },
   'label-set': { title: 'Open a label set', filters: [{ name: 'Label sets', extensions: ['json'] }] },
   course: { title: 'Open a course', filters: [{ name: 'Courses', extensions: COURSE_EXTENSIONS }] },
+  levels: {
+    title: 'Choose levels to check',
+    filters: [{ name: 'Levels', extensions: COURSE_EXTENSIONS }],
+    properties: ['openFile', 'multiSelections'],
+  },
+  'level-folder': { title: 'Choose a folder of levels to check', properties: ['openDirectory'] },
 };
 
 /** Starts in the folder that holds `latest`. Empty if the user cancels. */
-export async function chooseToOpen(parent: BrowserWindow, kind: Openable['kind'], latest?: string): Promise<string[]> {
+export async function chooseToOpen(parent: BrowserWindow, kind: ChooserKind, latest?: string): Promise<string[]> {
   const defaultPath = latest ? path.dirname(latest) : app.getPath('documents');
   return (await dialog.showOpenDialog(parent, { properties: ['openFile'], defaultPath, ...OPEN_DIALOGS[kind] }))
     .filePaths;

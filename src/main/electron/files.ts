@@ -1,9 +1,12 @@
 // Opening files from outside the page, showing saved ones, and the menu that offers both.
+
+import path from 'node:path';
 import { dialog, Menu, shell } from 'electron';
 import { InputError, messageOf } from '../../core/input-error';
+import { isCompanionFile } from '../../formats/course-file';
 import type { Backend } from '../backend';
 import { keyOfPath } from '../library/library';
-import { identifyOpenable } from '../openable';
+import { findLevels, identifyOpenable } from '../openable';
 import { exists } from '../storage/files';
 import { chooseToOpen } from './dialogs';
 import { showManual } from './manual';
@@ -14,7 +17,7 @@ import type { AppWindow } from './window';
 const MAX_RECENT = 10;
 
 export interface DesktopFiles {
-  /** Opens each in turn, so the last is shown. The user is told of a failure. */
+  /** Opens each in turn, so the last is shown; several levels are checked together. The user is told of a failure. */
   open(files: string[]): Promise<void>;
   addRecent(file: string): void;
   /** Returns the key that the page passes to `showSaved`. */
@@ -48,8 +51,16 @@ export function createDesktopFiles(window: AppWindow, backend: Backend): Desktop
     files.addRecent(openable.path);
   }
 
+  async function checkLevels(given: string[]): Promise<void> {
+    const [first, ...others] = given.map((file) => path.resolve(file));
+    if (first) window.notify({ type: 'open', toOpen: await backend.open({ kind: 'levels', path: first, others }) });
+  }
+
   const actions: MenuActions = {
-    choose: async (kind) => files.open(await chooseToOpen(window.native, kind, readProfile().recent[0])),
+    async choose(kind) {
+      const chosen = await chooseToOpen(window.native, kind, readProfile().recent[0]);
+      await (kind === 'levels' ? checkLevels(chosen).catch(showError) : files.open(chosen));
+    },
     open: (file) => files.open([file]),
     clearRecent: () => setRecent([]),
     showLastSaved: () => files.showSaved(lastSavedKey).catch(showError),
@@ -67,7 +78,10 @@ export function createDesktopFiles(window: AppWindow, backend: Backend): Desktop
 
   const files: DesktopFiles = {
     async open(given) {
-      for (const file of given) await openOne(file).catch(showError);
+      const levels = given.length > 1 ? await findLevels(given) : [];
+      const isCompanion = (file: string): boolean => levels.length > 0 && isCompanionFile(file);
+      for (const file of given) if (!levels.includes(file) && !isCompanion(file)) await openOne(file).catch(showError);
+      await checkLevels(levels).catch(showError);
     },
     addRecent: (file) => setRecent([file, ...readProfile().recent]),
     addSaved(file) {

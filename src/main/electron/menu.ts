@@ -1,8 +1,10 @@
 import type { MenuItemConstructorOptions } from 'electron';
 import type { Openable } from '../openable';
 
+export type ChooserKind = Openable['kind'] | 'level-folder';
+
 export interface MenuActions {
-  choose(kind: Openable['kind']): void;
+  choose(kind: ChooserKind): void;
   open(file: string): void;
   clearRecent(): void;
   showLastSaved(): void;
@@ -33,6 +35,9 @@ function fileItems({ recent, hasSaved }: MenuState, actions: MenuActions): MenuI
       enabled: recent.length > 0,
       submenu: [...recentItems, SEPARATOR, { label: 'Clear Recent', click: actions.clearRecent }],
     },
+    SEPARATOR,
+    { label: 'Check L&evels…', click: () => actions.choose('levels') },
+    { label: 'Check a Fol&der of Levels…', click: () => actions.choose('level-folder') },
     SEPARATOR,
     { label: 'Show Last Saved &File', enabled: hasSaved, click: actions.showLastSaved },
   ];

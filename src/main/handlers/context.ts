@@ -32,6 +32,8 @@ export interface Workbench {
   toOpen: ToOpen | null;
   /** The files of label sets that were opened from outside the library, by key. */
   openedLabelSets: Map<string, string>;
+  /** The files of levels that were opened from outside the page, by key. */
+  openedLevels: Map<string, string>;
 }
 
 export interface CallContext extends Workbench {

@@ -4,6 +4,7 @@ import { createContentHandlers } from './content';
 import type { Handlers } from './context';
 import { createImportHandlers } from './import';
 import { createLabelHandlers } from './labels';
+import { levelHandlers } from './levels';
 import { libraryHandlers } from './library';
 import { createRecordingHandlers } from './recording';
 import { replayHandlers } from './replay';
@@ -17,6 +18,7 @@ export function createHandlers(): Handlers<typeof CALLS> {
     ...createContentHandlers(),
     ...createImportHandlers(),
     ...createLabelHandlers(),
+    ...levelHandlers,
     ...libraryHandlers,
     ...createRecordingHandlers(),
     ...replayHandlers,

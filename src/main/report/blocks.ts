@@ -8,7 +8,7 @@ const GUTTER = 18;
 const HALF = (WIDTH - GUTTER) / 2;
 const SUBHEADING_HEIGHT = 19;
 const TERM_WIDTH = 104;
-const PANEL = { title: 13, chart: 176, caption: 32, gap: 6 };
+const PANEL = { title: 13, chart: 188, caption: 32, gap: 6 };
 const PANEL_HEIGHT = PANEL.title + PANEL.chart + PANEL.caption;
 /** A tinted box or a fact is cut here, so that it always fits a page. */
 const MAX_BOX_HEIGHT = 640;

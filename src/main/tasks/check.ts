@@ -1,3 +1,4 @@
+import type { FileOptions } from '../../bridge/calls/levels';
 import type { OnProgress } from '../../bridge/wire';
 import {
   runStep,
@@ -5,6 +6,9 @@ import {
   type StepName,
   type StepResult,
 } from '../../core/runner/evaluation/check/check-steps';
+import type { Catalogue } from '../../core/runner/model/catalogue';
+import { levelOptionsOf, type OpenedCourse } from '../../formats/course-file';
+import { openCourse } from '../content/files';
 import { systemClock } from '../installation';
 
 interface StepRequest {
@@ -15,6 +19,18 @@ interface StepRequest {
 }
 
 export const CHECK_TASKS = {
+  readLevel({
+    file,
+    catalogue,
+    options,
+  }: {
+    file: string;
+    catalogue: Catalogue;
+    options: FileOptions;
+  }): Promise<OpenedCourse> {
+    return openCourse(file, catalogue, levelOptionsOf(options));
+  },
+
   checkStep({ name, input, deadline }: StepRequest, onProgress: OnProgress): Promise<StepResult<StepName>> {
     return runStep(name, input, {
       clock: systemClock,

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import type { OnProgress } from '../../bridge/wire';
+import type { ReportDocument } from '../../core/analysis/report-document';
 import type { LabelFindings } from '../../core/runner/evaluation/labels/findings';
 import { renderReport, renderSetReport, writeCsvZip } from '../documents';
 import { readNotes } from '../storage/notes';
@@ -19,6 +20,11 @@ export const DOCUMENT_TASKS = {
 
   async writeSetPdf({ set, findings, file }: { set: string; findings: LabelFindings; file: string }): Promise<void> {
     await writeFile(file, await renderSetReport(set, findings));
+  },
+
+  async writeDocument({ report, file }: { report: ReportDocument; file: string }): Promise<void> {
+    const { renderPdf } = await import('../report/pdf');
+    await writeFile(file, await renderPdf(report));
   },
 
   async writeCsvZip({ log, file }: Output, onProgress: OnProgress): Promise<void> {

@@ -49,7 +49,7 @@ function LimitInput({ name, unit, id }: { name: keyof Limits; unit: string; id?:
 
 /** The side bar: what to run, and what to change while it runs. */
 export function Setup({ scenario }: { scenario: string }): ReactElement {
-  const { ContentField, Controls, Tools } = scenarioUi(scenario);
+  const { ContentField, Controls } = scenarioUi(scenario);
   const { plan, overrides, warnings } = useDraft();
   const isLocked = useRun(isOccupied);
   const [showsSettings, setShowsSettings] = useState(false);
@@ -106,7 +106,6 @@ export function Setup({ scenario }: { scenario: string }): ReactElement {
         )}
       </div>
       <div className="side-bar-foot stack">
-        {Tools && !isLocked && <Tools />}
         <Button icon={SlidersHorizontal} onClick={() => setShowsSettings(true)}>
           All settings
           {warnings.length > 0 ? (

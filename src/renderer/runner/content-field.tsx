@@ -13,6 +13,7 @@ import {
   COURSE_FORMAT_NAMES,
   courseFormatOf,
   maxCourseBytes,
+  type OpenedCourse,
   readCourse,
 } from '../../formats/course-file';
 import type { ReadInFolder } from '../../formats/folder';
@@ -60,16 +61,9 @@ function chooseGenerator(generator: GeneratorInfo | null): void {
 }
 
 /** Makes it the track of the next session, leaving another scenario for the default preset. */
-export async function chooseCourseFile(
-  bytes: Uint8Array,
-  fileName: string,
-  readInFolder?: ReadInFolder,
-): Promise<void> {
+export async function chooseCourse(read: (catalogue: Catalogue) => Promise<OpenedCourse>): Promise<void> {
   const isRunner = useDraft.getState().plan.config.scenario === 'runner';
-  const { course, catalogue } = await readCourse(bytes, fileName, {
-    catalogue: isRunner ? draftContent().catalogue : builtInCatalogue(),
-    readInFolder,
-  });
+  const { course, catalogue } = await read(isRunner ? draftContent().catalogue : builtInCatalogue());
   if (!isRunner) choosePreset('default');
   chooseSource({ kind: 'course', course }, catalogue);
 }
@@ -80,11 +74,13 @@ async function choosePickedCourse(files: readonly File[]): Promise<void> {
   if (courses.length !== 1) throw new InputError(`Found ${courses.length} courses among the files, expected one.`);
   const [main] = courses;
   const maxBytes = maxCourseBytes(main.name);
-  await chooseCourseFile(await bytesOf(main, maxBytes), main.name, (path) => {
+  const bytes = await bytesOf(main, maxBytes);
+  const readInFolder: ReadInFolder = (path) => {
     const file = files.find(({ name }) => name === path.split('/').at(-1));
     if (!file) throw new InputError(`${main.name} needs ${path}. Choose both files together.`);
     return bytesOf(file, maxBytes);
-  });
+  };
+  await chooseCourse((catalogue) => readCourse(bytes, main.name, { catalogue, readInFolder }));
 }
 
 function exampleCourse(name: string, shapes: ShapeLibrary): Course {

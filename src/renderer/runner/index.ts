@@ -1,6 +1,5 @@
 import { describeContent, type RunnerHeader } from '../../core/runner/model/content';
 import type { ScenarioUi } from '../scenario/scenario-ui';
-import { CheckButton } from '../truth/check-dialog';
 import { ContentField } from './content-field';
 import { Controls, StartOptions } from './controls';
 import { Dashboards } from './dashboards';
@@ -16,7 +15,6 @@ export const runnerUi: ScenarioUi = {
   createController: createKeyboard,
   ContentField,
   Controls,
-  Tools: CheckButton,
   Hud,
   StartOptions,
   Dashboards,

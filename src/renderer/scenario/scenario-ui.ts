@@ -28,8 +28,6 @@ export interface ScenarioUi {
   ContentField: ComponentType;
   /** The side bar's live controls and view options. */
   Controls: ComponentType;
-  /** Buttons at the foot of the side bar. */
-  Tools?: ComponentType;
   /** Laid over the stage. */
   Hud: ComponentType;
   /** Other ways to start, beside the Start button. */

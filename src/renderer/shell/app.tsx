@@ -5,6 +5,8 @@ import { Toasts } from '../components/toasts';
 import { ExperimentsView } from '../experiments/experiments-view';
 import { PlayerScreen } from '../experiments/sweep/player-screen';
 import { runShortcut, type Shortcut, watchClicks } from '../keyboard/shortcuts';
+import { watchDrops } from '../levels/actions';
+import { LevelsView } from '../levels/levels-view';
 import { ReviewView } from '../review/review-view';
 import { runShortcuts } from '../run/actions';
 import { RunTools } from '../run/run-tools';
@@ -20,6 +22,7 @@ import './app.css';
 
 const VIEW_TITLES: Record<ViewName, string> = {
   run: 'Run',
+  levels: 'Levels',
   sessions: 'Sessions',
   review: 'Review',
   experiments: 'Experiments',
@@ -62,6 +65,7 @@ export function App(): ReactElement {
     prepareForReload();
     ignoreSecondClicks();
     watchClicks();
+    watchDrops();
     addEventListener('keydown', onKeyDown);
   }, []);
 
@@ -70,6 +74,7 @@ export function App(): ReactElement {
       <TitleBar view={view} />
       <main>
         <RunView />
+        {view === 'levels' && <LevelsView />}
         {view === 'sessions' && <SessionsView />}
         {view === 'review' && <ReviewView />}
         {view === 'experiments' && <ExperimentsView />}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
 import type { KeyGroup, KeyRow } from '../keyboard/shortcuts';
+import { LEVEL_KEYS } from '../levels/level-pictures';
 import { scenarioUi } from '../registry/scenario-uis';
 import { REVIEW_MODES } from '../review/modes';
 import { runShortcuts } from '../run/actions';
@@ -43,7 +44,8 @@ function runKeyGroups(): KeyGroup[] {
 
 export function KeysDialog(): ReactElement {
   const { view, review } = useNavigation();
-  const groups: KeyGroup[] = view === 'review' ? REVIEW_MODES[review.mode].keyGroups() : runKeyGroups();
+  const groups: KeyGroup[] =
+    view === 'review' ? REVIEW_MODES[review.mode].keyGroups() : view === 'levels' ? LEVEL_KEYS : runKeyGroups();
   return (
     <Dialog title="Keys" onClose={() => showKeys(false)}>
       <div className="key-groups">

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { SessionKey } from '../../bridge/calls/library';
 
-export type ViewName = 'run' | 'sessions' | 'review' | 'experiments';
+export type ViewName = 'run' | 'levels' | 'sessions' | 'review' | 'experiments';
 export type ReviewModeName = 'replay' | 'label' | 'agreement' | 'sets';
 
 interface Navigation {

@@ -152,7 +152,7 @@ function viewMarks(layout: ViewLayout, along: Span, hasCaption: boolean, frame: 
   ];
 }
 
-/** Its label is inside the last view, at the top. */
+/** Its label is over the last view, or just inside it where the caption is in the way. */
 function markerMarks(
   { value, label, tone }: Marker,
   { domain, pixels, views }: PlanLayout,
@@ -160,12 +160,14 @@ function markerMarks(
 ): Plot.Markish {
   const { palette, fontSize } = frame;
   if (value < domain[0] || value > domain[1]) return null;
-  const isOnLeft = rescale(value, domain, pixels) + textWidth(label, frame) + fontSize > pixels[1];
+  const [left, last] = [rescale(value, domain, pixels), views[views.length - 1]];
+  const isOnLeft = left + textWidth(label, frame) + fontSize > pixels[1];
+  const isClear = left - (isOnLeft ? textWidth(label, frame) : 0) > pixels[0] + textWidth(caption(last), frame);
   return [
     views.map(({ pixels: [y1, y2] }) =>
       Plot.ruleX([value], { y1, y2, stroke: palette[tone], strokeWidth: 0.15 * fontSize }),
     ),
-    Plot.text([[value, views[views.length - 1].pixels[0] + 0.8 * fontSize]], {
+    Plot.text([[value, last.pixels[0] + (isClear ? -0.65 : 0.8) * fontSize]], {
       text: () => label,
       textAnchor: isOnLeft ? 'end' : 'start',
       dx: (isOnLeft ? -0.4 : 0.4) * fontSize,

@@ -46,7 +46,7 @@ export function recordVerdicts(truth: GroundTruth, record: BlockageEvent): Stret
 
 export function planOf(finding: StretchFinding, scope: Scope, shapes: ShapeLibrary): PlanChart {
   const { stretch, config, rulings, culprits } = finding;
-  return stretchPlan(questionAbout(stretch, config, shapes), rulings?.[scope].witness ?? null, culprits);
+  return stretchPlan(questionAbout(stretch, config, shapes), rulings?.[scope] ?? null, culprits);
 }
 
 export function viewOf(finding: StretchFinding, shapes: ShapeLibrary): StretchView {

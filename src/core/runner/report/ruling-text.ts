@@ -1,8 +1,13 @@
 // Sentences about where the player is stopped, and about what the oracle has not judged or could not decide.
 import { formatNumber, formatValue } from '../../analysis/format';
 import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
-import { type Ruling, SCOPES } from '../oracle/verdict';
+import { type Ruling, SCOPES, type Scope } from '../oracle/verdict';
 import { SCOPE_LABELS } from './oracle-definitions';
+
+export const SCOPE_MEANINGS: Record<Scope, string> = {
+  corridor: 'The player’s whole body must stay in the scanned corridor.',
+  track: 'The player may use the level’s whole width.',
+};
 
 /** Where the player is stopped, or why the oracle could not tell. Empty if it is passable. */
 export function explainRuling({ stoppedAt, reason }: Pick<Ruling, 'stoppedAt' | 'reason'>): string {

@@ -5,11 +5,13 @@ import { formatValue } from '../../analysis/format';
 import { rectangle } from '../model/footprints';
 import type { Solid } from '../model/shapes';
 import type { Ruling } from '../oracle/verdict';
-import { feetWithin, pathShape, type SideScene, sideView } from './side-view';
+import { feetWithin, pathShape, SIDE_VIEW_KEY, type SideScene, sideView } from './side-view';
 import { type SolidStyle, type SolidTone, solidShapes, solidTone, VIEW_AXIS } from './solid-shapes';
 
 /** Metres kept in view beside the track. */
 const MARGIN = 1;
+
+export const SCENE_PLAN_KEY = `The player runs to the right, and the axes are in metres. Hazards are pink, and the dashed blue lines are the corridor’s edges. The green line is the witness, a run that gets through; an upright line marks where the player is stopped. From above, a dashed part is over the head of a player on the ground. ${SIDE_VIEW_KEY}`;
 
 export interface PlanScene extends Pick<SideScene, 'ground' | 'solids' | 'player' | 'corridorX'> {
   trackX: Span;

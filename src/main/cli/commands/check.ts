@@ -11,7 +11,8 @@ import { COURSE_FORMAT_NAMES } from '../../../formats/course-file';
 import { createCheckPool } from '../../check-pool';
 import { type LevelFlags, listCourseFiles, openCourse, openLevelOptions } from '../../content/files';
 import { defaultJobs } from '../../sweep/pool';
-import { type CheckEntry, entryJson, entryText } from '../check-output';
+import { checkFilesIn, prepareCheckFolder, writeCheckFiles } from '../check-files';
+import { type CheckEntry, entryJson, entryText, warningsOf } from '../check-output';
 import {
   addLevelOptions,
   addSettingsOptions,
@@ -31,13 +32,16 @@ interface CheckOptions extends SettingsOptions, LevelFlags {
   catalogue?: string;
   jobs?: number;
   timeLimit?: number;
+  out?: string;
 }
+
+type Request = CheckRequest & { preset: string };
 
 /** In the order of `files`. No more courses are open at a time than there are jobs. */
 async function checkFiles(
   files: readonly string[],
-  open: (file: string) => Promise<CheckRequest>,
-  { jobs = defaultJobs(), timeLimit }: CheckOptions,
+  open: (file: string) => Promise<Request>,
+  { jobs = defaultJobs(), timeLimit, out }: CheckOptions,
   terminal: Terminal,
 ): Promise<CheckEntry[]> {
   const pool = createCheckPool(jobs, timeLimit);
@@ -49,10 +53,13 @@ async function checkFiles(
       const run = pool.runnerFor(request.course, ({ label, fraction }) =>
         terminal.onProgress({ label: `Checking ${subject}: ${label}`, fraction }),
       );
-      return { file, check: await checkInSteps(request, run), error: null };
+      const check = await checkInSteps(request, run);
+      // A level's geometry is large, so it is kept only for the PDF.
+      const result = out === undefined ? null : { ...request, check, warnings: warningsOf(check) };
+      return { file, check, result, error: null };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { file, check: null, error: error.message };
+      return { file, check: null, result: null, error: error.message };
     }
   }
 
@@ -76,18 +83,27 @@ function warnOfUndecided(entries: readonly CheckEntry[], terminal: Terminal): vo
 }
 
 async function check(given: string[], options: CheckOptions, terminal: Terminal): Promise<void> {
+  const { out } = options;
+  const written = out === undefined ? null : checkFilesIn(out);
   const levelOptions = await openLevelOptions(options);
-  const files = await listCourseFiles(given, [options.config, options.catalogue, options.legend], levelOptions);
+  const files = await listCourseFiles(
+    given,
+    [options.config, options.catalogue, options.legend, written?.csv],
+    levelOptions,
+  );
   const { settings, withDefaultPreset } = await readSettings(options, terminal);
   const { config, content } = settings;
   if (config.scenario !== 'runner') {
     throw new InputError(`Found scenario ${quote(config.scenario)}, expected runner: only it has courses to check.`);
   }
-  async function open(file: string): Promise<CheckRequest> {
+  async function open(file: string): Promise<Request> {
     const opened = await openCourse(file, (content as RunnerContent).catalogue, levelOptions);
-    return { ...opened, config: withDefaultPreset(opened.course.preset).config as RunnerConfig };
+    const used = withDefaultPreset(opened.course.preset);
+    return { ...opened, preset: used.preset, config: used.config as RunnerConfig };
   }
+  if (out !== undefined) await prepareCheckFolder(out);
   const entries = await checkFiles(files, open, options, terminal);
+  if (out !== undefined) await writeCheckFiles(entries, out);
   const errors = entries.flatMap(({ error }) => error ?? []);
   for (const error of errors) terminal.note(`Error: ${error}`);
   const failing = options.failOn ? FAILING[options.failOn] : [];
@@ -99,6 +115,7 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
   );
   if (failed.length > 0) terminal.note(`Failed on the track scope: ${failed.map((entry) => entry.file).join(', ')}`);
   if (!failing.includes('undecided')) warnOfUndecided(entries, terminal);
+  if (written) terminal.note(`Wrote ${written.pdf} and ${written.csv}`);
 }
 
 export function checkCommand(terminal: Terminal): Command {
@@ -112,6 +129,7 @@ export function checkCommand(terminal: Terminal): Command {
         'exit with 1 if any course has this verdict, or a worse one, for the whole track',
       ).choices(Object.keys(FAILING)),
     )
+    .option('--out <dir>', 'write report.pdf, with a picture of each course, and verdicts.csv there')
     .option('--jobs <n>', 'threads to use (default: one for each core)', wholeNumberOption('--jobs', 1, MAX_JOBS))
     .option(
       '--time-limit <seconds>',
@@ -122,6 +140,7 @@ export function checkCommand(terminal: Terminal): Command {
       'after',
       examples(
         'check level.json',
+        'check levels --out results',
         'check levels --fail-on undecided --time-limit 60',
         'check level.json --set player.jumpSpeed=9 --json',
       ),

@@ -27,6 +27,7 @@ export function labelKeyGroups(): KeyGroup[] {
       title: 'Trying',
       rows: [
         [['T'], 'Try it, or try again'],
+        [['F'], 'Try it from further back, where a leap could reach it'],
         [['W', 'A', 'D', 'Space'], 'Run, steer and jump'],
         [['Esc'], 'Go back to looking'],
       ],

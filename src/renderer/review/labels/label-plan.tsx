@@ -7,8 +7,8 @@ import { type GroundRect, unionBounds } from '../../../core/runner/model/geometr
 import { type Orbit, zoomOrbit } from '../../scene/stage/orbit';
 import type { OrbitMove } from '../../scene/stage/orbit-controls';
 import { WHEEL_DOUBLING } from '../../scene/stage/orbit-controls';
+import type { StretchScene } from '../../stretch/stretch-scene';
 import { type PlanFrame, planFrame, RULER, ticksBetween } from './plan-frame';
-import type { StretchScene } from './stretch-scene';
 
 /** Pixels that the pointer must move for a click to become a measurement. */
 const MIN_DRAG = 4;
@@ -69,22 +69,22 @@ function spreadOut(notes: readonly HeightNote[], frame: PlanFrame): (HeightNote 
 }
 
 function PlanShapes({ scene, frame }: LayerProps): ReactElement {
-  const { stretch, solids, player, allowedX } = scene;
+  const { stretch, ground, solids, drawnZ: whole, player, allowedX } = scene;
   const outlines = useMemo(() => solids.map(footprint), [solids]);
-  const whole: GroundRect['z'] = [stretch.zStart - stretch.runUp, stretch.zEnd + stretch.runOut];
   return (
     <>
       <rect className="plan-gap" {...boxOf(frame, { x: stretch.trackX, z: whole })} />
-      {stretch.ground.map((rect) => (
+      {ground.map((rect) => (
         <rect key={`${rect.x} ${rect.z}`} className="plan-ground" {...boxOf(frame, rect)} />
       ))}
       <rect className="plan-scope" {...boxOf(frame, { x: allowedX, z: whole })} />
-      {solids.map(({ bounds }, i) => (
+      {solids.map(({ bounds, object }, i) => (
         <polygon
           // biome-ignore lint/suspicious/noArrayIndexKey: parts have no names of their own, and never change places
           key={i}
           className="plan-solid"
-          data-overhead={bounds.min[1] >= player.height}
+          data-overhead={ground.length > 0 && bounds.min[1] >= (stretch.startY ?? 0) + player.height}
+          data-hazard={object.hazard}
           points={outlines[i].map(([z, x]) => `${frame.left(x)},${frame.top(z)}`).join(' ')}
         >
           <title>{`From ${formatValue(Math.max(0, bounds.min[1]), 'm', 2)} to ${formatValue(bounds.max[1], 'm', 2)} above the ground`}</title>

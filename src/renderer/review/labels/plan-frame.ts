@@ -1,7 +1,7 @@
 // Which part of a stretch the plan shows, and where. Forward is up. The plan follows the 3D camera.
 import { clamp } from '../../../core/math/portable';
 import type { Orbit } from '../../scene/stage/orbit';
-import type { StretchScene } from './stretch-scene';
+import type { StretchScene } from '../../stretch/stretch-scene';
 
 /** Pixels taken by the rulers, on the left and at the foot. */
 export const RULER = { left: 34, bottom: 22 };
@@ -20,13 +20,13 @@ export interface PlanFrame {
 }
 
 export function planFrame(
-  { stretch, allowedX, home }: StretchScene,
+  { stretch, approach, allowedX, home }: StretchScene,
   orbit: Orbit,
   [fullWidth, fullHeight]: readonly number[],
 ): PlanFrame {
   const [width, height] = [fullWidth - RULER.left, fullHeight - RULER.bottom];
   const across = [stretch.trackX[0] - MARGIN.across, stretch.trackX[1] + MARGIN.across];
-  const along = [stretch.zStart - MARGIN.along, stretch.zEnd + MARGIN.along];
+  const along = [(approach?.[0] ?? stretch).zStart - MARGIN.along, stretch.zEnd + MARGIN.along];
   const breadth = Math.min(across[1] - across[0], allowedX[1] - allowedX[0] + 2 * MARGIN.besideScope);
   const fitted = Math.min(width / breadth, height / (along[1] - along[0]));
   const scale = fitted * Math.max(1, home.distance / orbit.distance);

@@ -10,11 +10,11 @@ import { EmptyState } from '../../components/empty-state';
 import { Badge } from '../../components/notice';
 import { useShortcuts } from '../../keyboard/shortcuts';
 import { showKeys, showReviewMode } from '../../stores/navigation';
+import { sceneOf } from '../../stretch/stretch-scene';
 import { EvidenceCard } from './evidence-card';
 import { type LabelTask, leaveQueue, moveOn, undo, updateTask } from './label-task';
 import { countDone, secondsLeft, step } from './queue-cursor';
 import { saveLabels } from './sources';
-import { sceneOf } from './stretch-scene';
 import { StretchViews } from './stretch-views';
 import { VerdictBar } from './verdict-bar';
 

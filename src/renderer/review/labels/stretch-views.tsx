@@ -1,48 +1,41 @@
 // The 3D view and the plan of a stretch, which share one camera, and the keys to look at it or play it.
+
 import { Gamepad2, Maximize } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
-import { formatValue } from '../../../core/analysis/format';
 import { clamp } from '../../../core/math/portable';
-import { jumpArc } from '../../../core/runner/engine/player/hazards';
 import type { RunnerPose } from '../../../core/runner/model/events';
+import { describePlayer } from '../../../core/runner/report/checked-level';
 import { Button, IconButton } from '../../components/button';
 import { Definition } from '../../components/definition';
 import { useShortcuts } from '../../keyboard/shortcuts';
 import type { Orbit } from '../../scene/stage/orbit';
 import type { OrbitMove } from '../../scene/stage/orbit-controls';
+import type { StretchScene } from '../../stretch/stretch-scene';
+import { StretchStage } from '../../stretch/stretch-stage';
 import { LabelPlan } from './label-plan';
+import { LabelSideView } from './label-side-view';
 import { leaveQueue, updateTask } from './label-task';
-import type { StretchScene } from './stretch-scene';
-import { StretchStage } from './stretch-stage';
 
 /** Metres: how far ↑ and ↓ move along the stretch, and from how far they look. */
 const STRIDE = 6;
 const STRIDE_DISTANCE = 16;
 
 const PLAN_KEY =
-  'The stretch from above, as it was generated; the player runs upward. The blue band is where it may go, the green disc is its body, and red is a gap in the ground. A dashed part is wholly above its head. The figures are heights.\n\nPoint to hold the player against a gap, drag to measure, click to look closer, and scroll to zoom.';
+  'The stretch from above, as it was generated; the player runs upward. The blue band is where it may go, the green disc is its body, and red is a gap in the ground. A dashed part is wholly above its head. Hazards are pink, and the figures are heights. Under it is the side view, where dark parts reach into the corridor.\n\nPoint to hold the player against a gap, drag to measure, click to look closer, and scroll to zoom.';
+
+const HAZARD_NOTE = ' Hazards are striped in 3D and pink here: any touch ends the attempt.';
 
 /** How one stretch is being looked at. Another stretch starts afresh. */
 interface ViewState {
   scene: StretchScene;
   orbit: Orbit;
   attemptNumber: number;
+  startsFurtherBack?: boolean;
   pose: RunnerPose;
 }
 
 function initialView(scene: StretchScene): ViewState {
   return { scene, orbit: scene.home, attemptNumber: 0, pose: scene.frame.pose };
-}
-
-function playerFacts({ player }: StretchScene): string {
-  const arc = jumpArc(player, 0);
-  const [width, height, rise, reach] = [
-    2 * player.radius,
-    player.height,
-    Math.max(...arc.map(({ y }) => y)),
-    arc[arc.length - 1].z,
-  ].map((metres) => formatValue(metres, 'm', 1));
-  return `The player is ${width} wide and ${height} tall. A plain running jump rises ${rise} and carries ${reach}.`;
 }
 
 export function StretchViews({ scene }: { scene: StretchScene }): ReactElement {
@@ -53,9 +46,9 @@ export function StretchViews({ scene }: { scene: StretchScene }): ReactElement {
   const onOrbit = useCallback((move: OrbitMove) => setLook((now) => ({ ...now, orbit: move(now.orbit) })), []);
   const onPose = useCallback((moved: RunnerPose) => setLook((now) => ({ ...now, pose: moved })), []);
 
-  function tryIt(): void {
+  function tryIt(startsFurtherBack: boolean): void {
     updateTask({ tried: true });
-    setLook({ ...initialView(scene), attemptNumber: attemptNumber + 1 });
+    setLook({ ...initialView(scene), attemptNumber: attemptNumber + 1, startsFurtherBack });
   }
 
   function stride(by: number): void {
@@ -68,7 +61,8 @@ export function StretchViews({ scene }: { scene: StretchScene }): ReactElement {
 
   const reset = (): void => setLook(initialView(scene));
   useShortcuts({
-    T: tryIt,
+    T: () => tryIt(false),
+    F: () => tryIt(true),
     R: reset,
     ArrowUp: () => stride(STRIDE),
     ArrowDown: () => stride(-STRIDE),
@@ -77,19 +71,40 @@ export function StretchViews({ scene }: { scene: StretchScene }): ReactElement {
 
   return (
     <>
-      <StretchStage scene={scene} orbit={orbit} onOrbit={onOrbit} attemptNumber={attemptNumber} onPose={onPose} />
+      <StretchStage
+        label="The stretch in 3D"
+        scene={scene}
+        orbit={orbit}
+        onOrbit={onOrbit}
+        attemptNumber={attemptNumber}
+        startsFurtherBack={look.startsFurtherBack}
+        onPose={onPose}
+      />
       <section className="plan-side" aria-label="Plan">
         <div className="panel-head row">
           <h2 className="grow">
             <Definition text={PLAN_KEY}>Plan</Definition>
           </h2>
           <IconButton icon={Maximize} label="See the whole stretch (R)" onClick={reset} />
-          <Button icon={Gamepad2} aria-keyshortcuts="T" onClick={tryIt}>
+          <Button icon={Gamepad2} aria-keyshortcuts="T" onClick={() => tryIt(false)}>
             Try it <kbd aria-hidden>T</kbd>
           </Button>
+          {!!scene.approach?.length && (
+            <Button aria-keyshortcuts="F" aria-label="Try it from further back" onClick={() => tryIt(true)}>
+              Further back <kbd aria-hidden>F</kbd>
+            </Button>
+          )}
         </div>
         <LabelPlan scene={scene} orbit={orbit} onOrbit={onOrbit} pose={pose} />
-        <p className="muted">{playerFacts(scene)}</p>
+        <LabelSideView
+          scene={scene}
+          pose={pose}
+          focusZ={attemptNumber > 0 ? pose.playerZ : orbit.distance < scene.home.distance ? orbit.target[2] : null}
+        />
+        <p className="muted">
+          {describePlayer(scene.player)}
+          {scene.solids.some(({ object }) => object.hazard) && HAZARD_NOTE}
+        </p>
       </section>
     </>
   );

@@ -42,8 +42,8 @@ export interface GameFrame {
   hidesAgents?: boolean;
   /** Draws removed objects where they stood. */
   showsRemoved?: boolean;
-  /** One of the oracle's runs, and how many ticks into it the ghost is. */
-  witness?: { run: Witness; time: number };
+  /** One of the oracle's runs, and how many ticks into it the ghost is. Null draws only the trail. */
+  witness?: { run: Witness; time: number | null };
   navmesh: NavmeshPolygons;
   /** Its culprits are highlighted whatever the overlays, and shown even if they were removed. */
   selected: BlockageEvent | null;

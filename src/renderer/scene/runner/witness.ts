@@ -40,8 +40,11 @@ export function createWitness(atmosphere: Atmosphere): Layer {
       object.visible = frame.witness !== undefined;
       if (!frame.witness) return;
       const { run, time } = frame.witness;
-      const pose = { ...frame.pose, ...witnessPose(run, time) };
-      runner.update({ ...frame, pose, seconds: ticksToSeconds(time) }, viewpoint);
+      runner.object.visible = time !== null;
+      if (time !== null) {
+        const pose = { ...frame.pose, ...witnessPose(run, time) };
+        runner.update({ ...frame, pose, seconds: ticksToSeconds(time) }, viewpoint);
+      }
       if (!hasChanged(run, viewpoint.origin)) return;
       trail.begin(viewpoint.origin);
       drawTrail(trail, run);

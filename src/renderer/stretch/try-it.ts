@@ -1,12 +1,11 @@
-// The annotator's own attempt: the session's world builder and controller, in a world that is thrown away afterwards.
-import type { RunnerPose } from '../../../core/runner/model/events';
-import type { Arena } from '../../../core/runner/oracle/arena';
-import { startingPlaces } from '../../../core/runner/oracle/arena';
-import { createTrial, type Outcome } from '../../../core/runner/oracle/trial';
-import { isHandledElsewhere } from '../../keyboard/shortcuts';
-import { createPacer } from '../../live/pacer';
-import { blendPose } from '../../runner/blend-pose';
-import { createKeyState, isGameKey, type KeyState } from '../../runner/key-state';
+// The user's own attempt: the session's world builder and controller, in a world that is thrown away afterwards.
+import { KEY, type RunnerPose } from '../../core/runner/model/events';
+import { type Arena, type Entrance, startingPlaces } from '../../core/runner/oracle/arena';
+import { createTrial, type Outcome } from '../../core/runner/oracle/trial';
+import { isHandledElsewhere } from '../keyboard/shortcuts';
+import { createPacer } from '../live/pacer';
+import { blendPose } from '../runner/blend-pose';
+import { createKeyState, isGameKey, type KeyState } from '../runner/key-state';
 import { poseAt } from './stretch-scene';
 
 export type Ending = Exclude<Outcome, 'going'>;
@@ -28,17 +27,18 @@ function listenToKeys(signal: AbortSignal): KeyState {
 }
 
 /**
- * Plays from rest at the start of the run-up, by the oracle's rules, and draws each frame. Returns null if aborted. The
+ * Plays from rest at the start of an entrance, by the oracle's rules, and draws each frame. Returns null if aborted. The
  * game's keys stay captured until the abort, so that one still held at the end triggers no shortcut.
  */
 export async function tryStretch(
   arena: Arena,
+  entrance: Entrance,
   draw: (pose: RunnerPose, seconds: number) => void,
   signal: AbortSignal,
 ): Promise<Ending | null> {
   const keyState = listenToKeys(signal);
   const pacer = createPacer();
-  const places = startingPlaces(arena, arena.entrances[0]);
+  const places = startingPlaces(arena, entrance);
   const start = places.find(([, , z]) => z === places[places.length - 1][2]);
   if (!start) return 'strayed';
   const trial = await createTrial(arena, start);
@@ -51,7 +51,11 @@ export async function tryStretch(
         speed,
         grounded,
       } = trial.player;
-      return poseAt([x, y, z + arena.zOffset], { speed, keys, grounded: Number(grounded) });
+      return poseAt([x, y, z + arena.zOffset], {
+        speed,
+        keys: arena.player.mustRun ? keys | KEY.run : keys,
+        grounded: Number(grounded),
+      });
     };
     let [previous, latest] = [poseNow(), poseNow()];
 
