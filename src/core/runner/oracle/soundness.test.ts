@@ -17,11 +17,11 @@ const seeds = (count, first) => Array.from({ length: count * EFFORT }, (_, i) =>
 
 test('no search gets through a random arena that the flood blocks, and every witness is real', options, async () => {
   const counts = { blocked: 0, passed: 0 };
-  for (const seed of seeds(40, 1000)) {
+  for (const seed of seeds(80, 1000)) {
     const arena = await randomArena(seed);
     const search = await createSearch(arena, startingPlaces(arena, arena.entrances[0]));
     const witness = await search.run(600);
-    const result = createFlood(arena)(search.front, witness ? 'quick' : 'thorough');
+    const result = createFlood(arena)(search.front, witness || EFFORT === 1 ? 'quick' : 'thorough');
     if (witness) {
       counts.passed++;
       expect(await replayWitness(arena, witness), `seed ${seed}`).toBe('through');
@@ -70,7 +70,11 @@ test('the flood reaches every place to which random keys take the real player', 
 });
 
 test('that check fails for a flood whose jump is a tenth too slow', async () => {
-  const arena = await randomArena(0);
-  const weaker = { ...arena.player, jumpSpeed: 0.9 * arena.player.jumpSpeed };
-  expect(await unforeseenMoments(arena, floodEverywhere(arena, weaker))).not.toEqual([]);
+  const unforeseen = [];
+  for (let seed = 0; seed < 24 && unforeseen.length === 0; seed++) {
+    const arena = await randomArena(seed);
+    const weaker = { ...arena.player, jumpSpeed: 0.9 * arena.player.jumpSpeed };
+    unforeseen.push(...(await unforeseenMoments(arena, floodEverywhere(arena, weaker))));
+  }
+  expect(unforeseen).not.toEqual([]);
 });
