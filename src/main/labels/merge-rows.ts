@@ -92,7 +92,9 @@ function describeEdits(fields: readonly LabelField[], from: Cells, to: Cells): s
 /** `listed` holds the origins of the labels that have a row in the sheet: no other row may edit or remove those. */
 function historyOf(row: Row, revision: Revision, listed = new Set<string>()): RowHistory | null {
   const written = revision.writtenFrom(idOf(row));
-  const exported = row.exported && !revision.isReverted(row.exported) ? row.exported : undefined;
+  // A label that only an undone import wrote is new again. One whose correction was undone is still the same label.
+  const isKnown = (label: Label): boolean => revision.versionsOf(label).some((each) => !revision.isReverted(each));
+  const exported = row.exported && isKnown(row.exported) ? row.exported : undefined;
   const anchor = written.filter(isDecision).at(-1) ?? exported;
   if (!anchor) return null;
   const base: Cells = { ...(exported ?? anchor) };

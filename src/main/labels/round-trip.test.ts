@@ -148,6 +148,16 @@ test('a sheet from before a renaming is not said to lack the renamed labels', as
   expect((await take(sheet.slice(1))).warnings.join()).toContain('no row for 1 stored label.');
 });
 
+test('a sheet exported under a name that was then undone does not count that person twice', async () => {
+  const { exported, take, edit, brief } = await labelled();
+  const before = await brief();
+  await edit({ action: 'rename', from: 'Ann', to: 'P1' });
+  const sheet = await exported();
+  await edit(UNDO);
+  expect((await take(sheet)).counts).toMatchObject({ added: 0, left: 2, unchanged: 2 });
+  expect(await brief()).toEqual(before);
+});
+
 test('the verdict "impassable" is read as blocked', async () => {
   const { take, brief } = await newSet();
   await take('stretch,annotator,verdict\ns100,Ann, Impassable\n');
