@@ -2,8 +2,8 @@
 
 import { formatSpan } from '../../core/analysis/format';
 import type { CourseCheck } from '../../core/runner/evaluation/check/check-course';
-import { type StretchFinding, stopsOf } from '../../core/runner/evaluation/truth/finding';
 import { allFlags, flaggerNames } from '../../core/runner/evaluation/truth/flags';
+import { type StretchResult, stopsOf } from '../../core/runner/evaluation/truth/stretch-result';
 import { type Ruling, type Rulings, SCOPES } from '../../core/runner/oracle/verdict';
 import type { CheckedLevel } from '../../core/runner/report/checked-level';
 import { verdictsOf } from '../../core/runner/report/oracle-views';
@@ -22,7 +22,7 @@ function witnessJson(ruling: Ruling | undefined): object | null {
   return ruling?.witness ? { start: ruling.witness.start, keys: ruling.witness.keys } : null;
 }
 
-function stretchJson(finding: StretchFinding): object {
+function stretchJson(finding: StretchResult): object {
   const { id, zStart, zEnd } = finding.stretch;
   const { corridor, track } = verdictsOf(finding);
   const flags = { flaggedBy: finding.flaggedBy, flags: allFlags(finding) };

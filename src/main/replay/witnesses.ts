@@ -1,10 +1,10 @@
-import { type StretchFinding, verdictOf } from '../../core/runner/evaluation/truth/finding';
+import { type StretchResult, verdictOf } from '../../core/runner/evaluation/truth/stretch-result';
 import { SCOPES } from '../../core/runner/oracle/verdict';
 import { groundTruthOf } from '../../core/runner/report/results';
 import type { WitnessedStretch } from '../../core/runner/report/witness-run';
 import type { Results } from '../../core/session/results';
 
-function witnessed(finding: StretchFinding): WitnessedStretch {
+function witnessed(finding: StretchResult): WitnessedStretch {
   const { id, zStart, zEnd } = finding.stretch;
   const rulings = SCOPES.map((scope) => [
     scope,

@@ -2,8 +2,8 @@
 import { CircleAlert, Hourglass } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { formatSpan, formatValue } from '../../core/analysis/format';
-import { type StretchFinding, verdictOf } from '../../core/runner/evaluation/truth/finding';
 import { flaggerNames } from '../../core/runner/evaluation/truth/flags';
+import { type StretchResult, verdictOf } from '../../core/runner/evaluation/truth/stretch-result';
 import type { Ruling, Scope } from '../../core/runner/oracle/verdict';
 import { describePlayer, type LevelResult } from '../../core/runner/report/checked-level';
 import { TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
@@ -28,7 +28,7 @@ interface DetailsProps {
 }
 
 /** Null stands for the whole level. */
-type Part = StretchFinding | null;
+type Part = StretchResult | null;
 
 const keyOf = (part: Part): string => part?.stretch.id ?? 'whole';
 

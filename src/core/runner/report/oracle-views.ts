@@ -4,11 +4,11 @@ import { type Figure, figure, rateFigure } from '../../analysis/figure';
 import { formatNumber } from '../../analysis/format';
 import type { LabelFindings } from '../evaluation/labels/findings';
 import type { StretchVerdicts } from '../evaluation/tallies/records';
-import { type StretchFinding, verdictOf } from '../evaluation/truth/finding';
 import { flaggerNames } from '../evaluation/truth/flags';
 import type { GroundTruth } from '../evaluation/truth/ground-truth';
 import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
 import { isPaperRow } from '../evaluation/truth/scoreboard';
+import { type StretchResult, verdictOf } from '../evaluation/truth/stretch-result';
 import type { BlockageEvent } from '../model/events';
 import type { ShapeLibrary } from '../model/shapes';
 import { questionAbout } from '../oracle/question';
@@ -33,7 +33,7 @@ export interface ScoreboardView {
   labels: LabelFindings | null;
 }
 
-export function verdictsOf(finding: StretchFinding): StretchVerdicts {
+export function verdictsOf(finding: StretchResult): StretchVerdicts {
   const [corridor, track] = SCOPES.map((scope) => (finding.config.oracle.enabled ? verdictOf(finding, scope) : null));
   return { id: finding.stretch.id, corridor, track };
 }
@@ -44,12 +44,12 @@ export function recordVerdicts(truth: GroundTruth, record: BlockageEvent): Stret
   return finding ? verdictsOf(finding) : null;
 }
 
-export function planOf(finding: StretchFinding, scope: Scope, shapes: ShapeLibrary): PlanChart {
+export function planOf(finding: StretchResult, scope: Scope, shapes: ShapeLibrary): PlanChart {
   const { stretch, config, rulings, culprits } = finding;
   return stretchPlan(questionAbout(stretch, config, shapes), rulings?.[scope] ?? null, culprits);
 }
 
-export function viewOf(finding: StretchFinding, shapes: ShapeLibrary): StretchView {
+export function viewOf(finding: StretchResult, shapes: ShapeLibrary): StretchView {
   const [{ stretch }, flaggedBy] = [finding, flaggerNames(finding)];
   const [corridor, track] = SCOPES.map((scope) => planOf(finding, scope, shapes));
   const explain = (scope: Scope): string => (finding.rulings ? explainRuling(finding.rulings[scope]) : '');

@@ -16,8 +16,8 @@ import { buildShapeLibrary } from '../../model/shapes';
 import { createInspection } from '../../simulation/agents/inspection';
 import { createTerrain } from '../../simulation/terrain';
 import { applyEvent, createRunnerTally } from '../tallies/tally';
-import type { StretchFinding } from '../truth/finding';
 import { createGroundTruth } from '../truth/ground-truth';
+import type { StretchResult } from '../truth/stretch-result';
 import { courseTiles } from './course-questions';
 import { findDeadEnds, type Survey } from './dead-ends';
 
@@ -43,7 +43,7 @@ export interface CheckRequest {
 export interface CourseScan {
   flaggedBy: PaperDetector[];
   /** Without verdicts. */
-  stretches: readonly StretchFinding[];
+  stretches: readonly StretchResult[];
   /** False if the time ran out first. Flags may then be missing. */
   isScanComplete: boolean;
 }

@@ -8,8 +8,8 @@ import { PLAYER_SETTINGS } from '../../model/settings/player';
 import type { Stretch } from '../../model/stretches';
 import { corridorEdges } from '../../oracle/question';
 import { SCOPES, VERDICTS } from '../../oracle/verdict';
-import { type StretchFinding, verdictOf } from '../truth/finding';
 import { type Coverage, isPaperRow } from '../truth/scoreboard';
+import { type StretchResult, verdictOf } from '../truth/stretch-result';
 
 const sceneSchema = z.object({ ground: z.array(groundRectSchema), objects: z.array(worldObjectSchema) });
 
@@ -89,7 +89,7 @@ export function layoutOf({ session, stretch, approach, theme, player, corridorX 
   return { session, stretch, ...(approach && { approach }), theme, player, corridorX };
 }
 
-export function itemOf(session: string, finding: StretchFinding, approach: Stretch[] = []): LabelItem {
+export function itemOf(session: string, finding: StretchResult, approach: Stretch[] = []): LabelItem {
   const { stretch, theme, config, flaggedBy, sight, flags, records } = finding;
   return {
     session,

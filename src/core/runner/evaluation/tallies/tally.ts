@@ -1,4 +1,4 @@
-// The runner's reducer. Each event costs a few additions; whatever is dearer waits until it is asked for.
+// The runner's reducer. Each event costs a few additions; anything slower is computed on request.
 import { type Buckets, createBuckets } from '../../../analysis/buckets';
 import { createNumberRows, type NumberRows } from '../../../analysis/number-rows';
 import { sum } from '../../../analysis/statistics';
@@ -35,7 +35,7 @@ export interface AgentTally {
 const INCIDENT_KINDS = ['contact', 'fall', 'stall', 'skip', 'recovery', 'warp', 'dead-end'] as const;
 export type IncidentKind = (typeof INCIDENT_KINDS)[number];
 
-/** Something that befell the player or the ground agent, and where. */
+/** A contact, fall or forced move of the player or the ground agent. */
 export interface Incident {
   kind: IncidentKind;
   tick: number;

@@ -5,7 +5,7 @@ import type { LogPosition, ScanProgress } from '../../detectors/detector';
 import type { RunnerHeader } from '../../model/content';
 import type { RunnerEvent } from '../../model/events';
 import type { RunnerConfig } from '../../model/settings';
-import type { RemovalPolicy } from './finding';
+import type { RemovalPolicy } from './stretch-result';
 
 export interface Removal extends LogPosition {
   objects: string[];

@@ -20,9 +20,9 @@ import {
   analysisLineSchema,
 } from './analysis-line';
 import { createEventOrder, type EventOrder } from './event-order';
-import { removedInTime, type StretchFinding } from './finding';
 import type { Coverage } from './scoreboard';
 import { createStretchLog } from './stretch-log';
+import { removedInTime, type StretchResult } from './stretch-result';
 
 export const ORACLE_JOB: Job<AnalysisRequest, AnalysisLine> = {
   name: 'oracle',
@@ -41,11 +41,11 @@ export interface GroundTruth {
   /** Where the content begins that is in no stretch yet, because more may follow it. Null if there is none. */
   waitingFrom(): number | null;
   /** In track order. Each call updates the list and its items in place. */
-  stretches(): readonly StretchFinding[];
+  stretches(): readonly StretchResult[];
   /** The stretch that a record is about, as of the last call of `stretches`; undefined until that is final. */
-  stretchOf(record: BlockageEvent): StretchFinding | undefined;
+  stretchOf(record: BlockageEvent): StretchResult | undefined;
   /** The earlier stretches from which a leap could reach this one, as the oracle is given them. */
-  approachTo(finding: StretchFinding): Stretch[];
+  approachTo(finding: StretchResult): Stretch[];
   coverage(): Coverage;
 }
 
@@ -58,10 +58,10 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
   const order = createEventOrder(tally.header);
   const log = createStretchLog(tally, order, shapes);
   const answers = new Map<string, Pick<AnalysisLine, 'corridor' | 'track'>>();
-  const unanswered = new Set<StretchFinding>();
+  const unanswered = new Set<StretchResult>();
   let joinedAnswers = 0;
 
-  function join(finding: StretchFinding): void {
+  function join(finding: StretchResult): void {
     const subject = { stretch: finding.stretch.id, generatedTo: finding.generatedTo };
     const without = removedInTime(finding);
     const { corridor, track } = answers.get(keyOf({ ...subject, without: [] })) ?? {};
@@ -71,7 +71,7 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
     else unanswered.add(finding);
   }
 
-  function stretches(): readonly StretchFinding[] {
+  function stretches(): readonly StretchResult[] {
     if (!config.oracle.enabled) return log.all();
     for (const finding of log.takeChanged()) join(finding);
     if (joinedAnswers < answers.size) for (const finding of unanswered) join(finding);
@@ -79,7 +79,7 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
     return log.all();
   }
 
-  function requestsFor(finding: StretchFinding): AnalysisRequest[] {
+  function requestsFor(finding: StretchResult): AnalysisRequest[] {
     const question = questionAbout(finding.stretch, finding.config, shapes(), log.previous);
     const request = { sessionId, question, generatedTo: finding.generatedTo };
     const without = removedInTime(finding);

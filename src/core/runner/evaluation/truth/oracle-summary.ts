@@ -8,10 +8,10 @@ import { isWithinReach } from '../../oracle/arena';
 import { centerRange, questionAbout } from '../../oracle/question';
 import type { Ruling, Standing } from '../../oracle/verdict';
 import { ORACLE_VERSION, SCOPES, type Scope } from '../../oracle/verdict';
-import { type StretchFinding, verdictOf } from './finding';
 import type { GroundTruth } from './ground-truth';
 import { type PolicySummary, summarisePolicies } from './policies';
 import { membersOf, type Scoreboard, scoreDetectors, type Truth, unionOutcome } from './scoreboard';
+import { type StretchResult, verdictOf } from './stretch-result';
 
 export type VerdictCounts = Record<Standing, number>;
 
@@ -65,11 +65,11 @@ const TRUTHS: Record<Standing, Truth> = {
   pending: { verdict: 'unknown' },
 };
 
-function oracleTruth(finding: StretchFinding, scope: Scope): Truth {
+function oracleTruth(finding: StretchResult, scope: Scope): Truth {
   return TRUTHS[verdictOf(finding, scope)];
 }
 
-export function summariseOracle(stretches: readonly StretchFinding[], unjudgedFrom: number | null): OracleSummary {
+export function summariseOracle(stretches: readonly StretchResult[], unjudgedFrom: number | null): OracleSummary {
   function countsOf(scope: Scope): VerdictCounts {
     const counts = { passable: 0, impassable: 0, undecided: 0, pending: 0 };
     for (const finding of stretches) counts[verdictOf(finding, scope)]++;
@@ -84,10 +84,10 @@ export function summariseOracle(stretches: readonly StretchFinding[], unjudgedFr
   };
 }
 
-const inTheWay = new WeakMap<StretchFinding, Record<Scope, string[]>>();
+const inTheWay = new WeakMap<StretchResult, Record<Scope, string[]>>();
 
 /** The prefabs that a body within the scope could touch, and a gap that it could fall into. */
-function prefabsInTheWay(finding: StretchFinding, scope: Scope, shapes: ShapeLibrary): string[] {
+function prefabsInTheWay(finding: StretchResult, scope: Scope, shapes: ShapeLibrary): string[] {
   const { stretch, config } = finding;
   function within(which: Scope): string[] {
     const [left, right] = centerRange(questionAbout(stretch, config, shapes), which);
@@ -107,7 +107,7 @@ function prefabsInTheWay(finding: StretchFinding, scope: Scope, shapes: ShapeLib
   return known[scope];
 }
 
-function prefabsNamed({ stretch, culprits, flaggedBy }: StretchFinding): string[] {
+function prefabsNamed({ stretch, culprits, flaggedBy }: StretchResult): string[] {
   const named = stretch.objects.filter(({ id }) => culprits.includes(id)).map(({ name }) => name);
   return stretch.hasGap && flaggedBy.includes('ground-navmesh') ? [...named, GAP_NAME] : named;
 }
@@ -150,7 +150,7 @@ function scoreScope(truth: GroundTruth, scope: Scope, shapes: ShapeLibrary): Sco
   };
 }
 
-function summariseLengths(stretches: readonly StretchFinding[]): ScoreboardSummary['lengths'] {
+function summariseLengths(stretches: readonly StretchResult[]): ScoreboardSummary['lengths'] {
   if (stretches.length === 0) return null;
   const lengths = Float64Array.from(stretches, ({ stretch }) => roundToMilli(stretch.zEnd - stretch.zStart)).sort();
   const at = (percent: number): number => lengths[nearestRank(percent, lengths.length) - 1];

@@ -1,8 +1,8 @@
 // Counts what each removal policy removed, and the blockages that it left.
 import { groupBy } from '../../../group-by';
-import { type RemovalPolicy, type StretchFinding, verdictAfterRemoval, verdictOf } from './finding';
 import { segmentsOver } from './flags';
 import type { GroundTruth } from './ground-truth';
+import { type RemovalPolicy, type StretchResult, verdictAfterRemoval, verdictOf } from './stretch-result';
 
 /** Metres. A player stopped by a stretch's first obstacle stands a radius and at most this much short of it. */
 const ARRIVAL_MARGIN = 0.5;
@@ -33,12 +33,12 @@ const COUNT_FOR_VERDICT = {
 } as const;
 
 /** The policy of its first removal, or else the one in force when the aerial agent reached it. */
-export function policyOf({ removed, stretch, config }: StretchFinding, { order }: GroundTruth): RemovalPolicy {
+export function policyOf({ removed, stretch, config }: StretchResult, { order }: GroundTruth): RemovalPolicy {
   const [segment] = segmentsOver([stretch.zStart, stretch.zEnd], config.scanner.segmentLength);
   return removed.at(0)?.policy ?? order.policyAt(segment);
 }
 
-export function wasReached({ stretch, config }: StretchFinding, { order }: GroundTruth): boolean {
+export function wasReached({ stretch, config }: StretchResult, { order }: GroundTruth): boolean {
   return order.farthestPlayerZ + config.player.radius + ARRIVAL_MARGIN >= stretch.zStart;
 }
 

@@ -13,8 +13,8 @@ import { createStretchFinder, type Stretch, type StretchFinder, type TrackShape 
 import { type Incident, isPlayerIncident, type RunnerTally } from '../tallies/tally';
 import type { TileTally } from '../tallies/track';
 import type { EventOrder, Removal } from './event-order';
-import type { StretchFinding } from './finding';
 import { agentFlags, contentFlags, segmentsOver } from './flags';
+import type { StretchResult } from './stretch-result';
 
 /** Metres. A body this close to an object has run into it. */
 const TOUCH_DISTANCE = 0.1;
@@ -24,13 +24,13 @@ const MILLIMETRE = 0.001;
 
 export interface StretchLog {
   /** Along the track. The list and its items are updated in place by each call. */
-  all(): readonly StretchFinding[];
+  all(): readonly StretchResult[];
   /** The stretch that a record is about; undefined until that is final. */
-  ofRecord(record: BlockageEvent): StretchFinding | undefined;
+  ofRecord(record: BlockageEvent): StretchResult | undefined;
   /** The stretch before another. */
   previous(later: Stretch): Stretch | undefined;
   /** Those that are new or have changed since the last call. */
-  takeChanged(): StretchFinding[];
+  takeChanged(): StretchResult[];
   /** Says that no tile will follow. */
   finish(): void;
   /** Where the content begins that is in no stretch yet. */
@@ -59,16 +59,16 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   const [, lastSegment] = segmentsOver(shape.z, scanner.segmentLength);
   const agents = (['aerial', 'ground'] as const).filter((agent) => header.config[agent].enabled);
   const detectors = contentDetectorsOf(header);
-  const findings: StretchFinding[] = [];
+  const findings: StretchResult[] = [];
   const evidence: Evidence<Removal>[] = [];
   /** Indices in `findings` whose flags may be out of date. */
   const stale = new Set<number>();
-  const changed = new Set<StretchFinding>();
+  const changed = new Set<StretchResult>();
   const spans = new Map<string, Interval>();
   let find: StretchFinder | null = null;
   let foundTiles = 0;
   let state: 'open' | 'over' | 'finished' = 'open';
-  let assignedStuck: [StretchFinding, seconds: number][] = [];
+  let assignedStuck: [StretchResult, seconds: number][] = [];
 
   function addStretch(stretch: Stretch, config: RunnerConfig, generatedTo?: number): void {
     const segments = segmentsOver([Math.max(stretch.zStart, shape.z[0]), stretch.zEnd], scanner.segmentLength);
@@ -173,9 +173,9 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   }
 
   /** A fall, a stall or a stuck period belongs to a stretch from the start of its run-up. */
-  const isWithin = ({ stretch }: StretchFinding, z: number): boolean => z >= stretch.zStart - stretch.runUp;
+  const isWithin = ({ stretch }: StretchResult, z: number): boolean => z >= stretch.zStart - stretch.runUp;
 
-  function addSecondsLost({ player }: StretchFinding, seconds: number): void {
+  function addSecondsLost({ player }: StretchResult, seconds: number): void {
     player.secondsLost = roundToMilli(player.secondsLost + seconds);
   }
 
@@ -185,7 +185,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     const finding = findings[object ? indexOfObject(object, position[2]) : indexAt(position[2])];
     if (!finding) return false;
     if (!object && !isWithin(finding, position[2])) return true;
-    finding.player[`${kind}s` as keyof StretchFinding['player']]++;
+    finding.player[`${kind}s` as keyof StretchResult['player']]++;
     addSecondsLost(finding, secondsLost);
     return true;
   }
@@ -222,7 +222,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
     if (isPassed && removals.every(({ removal }) => removal.playerZ !== null)) stale.delete(index);
   }
 
-  function all(): StretchFinding[] {
+  function all(): StretchResult[] {
     for (; foundTiles < track.tiles.length; foundTiles++) {
       find ??= createStretchFinder(shape, shapes());
       for (const stretch of find.add(track.tiles[foundTiles].event)) addStretch(stretch, order.tileConfigs[foundTiles]);

@@ -1,35 +1,35 @@
 // stretches.csv, scoreboard.csv and removal.csv. The last two can be recomputed from the first.
 import { type Columns, fields, type Table, tableOf } from '../../../analysis/table';
 import { roundToMilli } from '../../../math/portable';
-import { type Stops, type StretchFinding, stopsOf, verdictAfterRemoval } from '../../evaluation/truth/finding';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
 import { type PolicySummary, policyOf, wasReached } from '../../evaluation/truth/policies';
 import { OUTCOMES, type Score, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
+import { type Stops, type StretchResult, stopsOf, verdictAfterRemoval } from '../../evaluation/truth/stretch-result';
 import { PAPER_DETECTORS } from '../../model/events';
 import { SCOPES } from '../../oracle/verdict';
 import { POLICY_TEXTS } from '../oracle-definitions';
 import { verdictsOf } from '../oracle-views';
 
 function stretchesTable(truth: GroundTruth): Table {
-  const prefabs = ({ stretch }: StretchFinding, ids?: string[]): string =>
+  const prefabs = ({ stretch }: StretchResult, ids?: string[]): string =>
     [...new Set(stretch.objects.filter(({ id }) => ids?.includes(id) ?? true).map(({ name }) => name))].join('; ');
   const seenBy =
     (sight: string) =>
-    (finding: StretchFinding): string =>
+    (finding: StretchResult): string =>
       PAPER_DETECTORS.filter((detector) => finding.sight[detector] === sight).join(' ');
   const incidents = (['contacts', 'falls', 'stalls', 'skips', 'secondsLost'] as const).map((key) => [
     key,
-    ({ player }: StretchFinding) => player[key],
+    ({ player }: StretchResult) => player[key],
   ]);
   const flags = Object.keys(truth.coverage().detectorKm).flatMap((name) =>
-    SCOPES.map((scope) => [`flags.${name}.${scope}`, ({ flags }: StretchFinding) => flags[name][scope]]),
+    SCOPES.map((scope) => [`flags.${name}.${scope}`, ({ flags }: StretchResult) => flags[name][scope]]),
   );
   const stops = (Object.keys(stopsOf(null)) as (keyof Stops)[]).map((key) => [
     key,
-    ({ rulings }: StretchFinding) => stopsOf(rulings)[key],
+    ({ rulings }: StretchResult) => stopsOf(rulings)[key],
   ]);
-  return tableOf<StretchFinding>('stretches', truth.stretches, {
+  return tableOf<StretchResult>('stretches', truth.stretches, {
     stretch: ({ stretch }) => stretch.id,
     zStart: ({ stretch }) => stretch.zStart,
     zEnd: ({ stretch }) => stretch.zEnd,

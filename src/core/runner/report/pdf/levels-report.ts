@@ -11,7 +11,7 @@ import {
 } from '../../../analysis/report-document';
 import { groupBy } from '../../../group-by';
 import { clamp } from '../../../math/portable';
-import { verdictOf } from '../../evaluation/truth/finding';
+import { verdictOf } from '../../evaluation/truth/stretch-result';
 import { PLAYER_SETTINGS } from '../../model/settings/player';
 import { ORACLE_VERSION, type Ruling, SCOPES, type Scope } from '../../oracle/verdict';
 import {

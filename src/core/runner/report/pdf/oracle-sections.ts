@@ -10,10 +10,10 @@ import {
 } from '../../../analysis/report-document';
 import { type Rate, sum } from '../../../analysis/statistics';
 import { isSameJson } from '../../../same-json';
-import type { StretchFinding } from '../../evaluation/truth/finding';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { OracleSummary, ScopeScores, ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
 import { type Outcome, type Scoreboard, SHARE_NAMES } from '../../evaluation/truth/scoreboard';
+import type { StretchResult } from '../../evaluation/truth/stretch-result';
 import type { ShapeLibrary } from '../../model/shapes';
 import { type Ruling, SCOPES, type Scope, type Verdict } from '../../oracle/verdict';
 import {
@@ -194,8 +194,8 @@ function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: Sha
   const findings = truth.stretches().filter(({ stretch }) => missed.has(stretch.id));
   const heading: ReportBlock = { kind: 'subheading', text: 'Stretches that every detector missed, in either scope' };
   if (findings.length === 0) return [];
-  const place = ({ stretch }: StretchFinding): string => formatSpan([stretch.zStart, stretch.zEnd], 'm', 1);
-  const inTheWay = ({ stretch }: StretchFinding): string => missed.get(stretch.id)?.prefabs.join(', ') ?? '';
+  const place = ({ stretch }: StretchResult): string => formatSpan([stretch.zStart, stretch.zEnd], 'm', 1);
+  const inTheWay = ({ stretch }: StretchResult): string => missed.get(stretch.id)?.prefabs.join(', ') ?? '';
   const columns = [
     textColumn('Stretch'),
     textColumn('At', 1.8),
@@ -203,7 +203,7 @@ function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: Sha
     textColumn('Track'),
     textColumn('In the way', 3),
   ];
-  const toRow = (finding: StretchFinding): string[] => [
+  const toRow = (finding: StretchResult): string[] => [
     finding.stretch.id,
     place(finding),
     ...SCOPES.map((scope) => finding.rulings?.[scope].verdict ?? ''),
@@ -227,7 +227,7 @@ function missedBlocks(truth: GroundTruth, scores: ScoreboardSummary, shapes: Sha
 
 /** The undecided first, so that a long table does not cut them off. */
 function stopBlocks(truth: GroundTruth): ReportBlock[] {
-  const withVerdict = (verdict: Verdict, scope: Scope): [StretchFinding, Scope, Ruling][] =>
+  const withVerdict = (verdict: Verdict, scope: Scope): [StretchResult, Scope, Ruling][] =>
     truth.stretches().flatMap((finding) => {
       const ruling = finding.rulings?.[scope];
       return ruling?.verdict === verdict ? [[finding, scope, ruling]] : [];

@@ -13,7 +13,7 @@ export interface RemovedObject {
   inTime: boolean;
 }
 
-export interface StretchFinding extends StretchFlags {
+export interface StretchResult extends StretchFlags {
   stretch: Stretch;
   /** Where it starts. */
   tile: number;
@@ -36,7 +36,7 @@ export interface StretchFinding extends StretchFlags {
 export type Stops = Record<'reason' | 'corridorReason', string | null> &
   Record<'stoppedAt' | 'corridorStoppedAt', number | null>;
 
-export function verdictOf({ rulings }: Pick<StretchFinding, 'rulings'>, scope: Scope): Standing {
+export function verdictOf({ rulings }: Pick<StretchResult, 'rulings'>, scope: Scope): Standing {
   return rulings?.[scope].verdict ?? 'pending';
 }
 
@@ -50,12 +50,12 @@ export function stopsOf(rulings: Rulings | null): Stops {
   };
 }
 
-export function removedInTime({ removed }: StretchFinding): string[] {
+export function removedInTime({ removed }: StretchResult): string[] {
   return removed.filter(({ inTime }) => inTime).map(({ object }) => object);
 }
 
 /** The verdict on the corridor as the player found it. */
-export function verdictAfterRemoval(finding: StretchFinding): Standing {
+export function verdictAfterRemoval(finding: StretchResult): Standing {
   if (removedInTime(finding).length === 0) return verdictOf(finding, 'corridor');
   return finding.afterRemoval?.verdict ?? 'pending';
 }
