@@ -2,9 +2,10 @@ import { Shapes } from 'lucide-react';
 import { type ReactElement, useMemo, useRef, useState } from 'react';
 import { InputError } from '../../core/input-error';
 import { type Catalogue, withLevelMeshes } from '../../core/runner/model/catalogue';
-import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
+import { BUILT_IN_NAMES, builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
 import { type Course, parseCourse } from '../../core/runner/model/course';
 import type { GeneratorInfo } from '../../core/runner/model/generator-info';
+import type { RunnerConfig } from '../../core/runner/model/settings';
 import { generatorTimeout } from '../../core/runner/model/settings/generator';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { isSameJson } from '../../core/same-json';
@@ -97,6 +98,7 @@ function exampleOf(source: RunnerContent['source']): string | undefined {
 function TrackField(): ReactElement {
   const [coursePicker, generatorPicker] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
   const { source } = useDraft((state) => state.plan.content as RunnerContent);
+  const builtIn = useDraft((state) => (state.plan.config as RunnerConfig).terrain.generator);
   const value = useMemo(() => (source.kind === 'spawner' ? ':spawner' : (exampleOf(source) ?? ':own')), [source]);
 
   async function choose(choice: string): Promise<void> {
@@ -120,7 +122,7 @@ function TrackField(): ReactElement {
             value={value}
             onChange={({ target }) => attempt(() => choose(target.value))}
           >
-            <option value=":spawner">Spawner</option>
+            <option value=":spawner">{BUILT_IN_NAMES[builtIn]}</option>
             <optgroup label="Your own">
               {value === ':own' && source.kind !== 'spawner' && (
                 <option value=":own">{source.kind === 'course' ? source.course.name : source.generator.name}</option>

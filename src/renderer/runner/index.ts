@@ -19,7 +19,10 @@ export const runnerUi: ScenarioUi = {
   StartOptions,
   Dashboards,
   replay: runnerReplay,
-  describeContent: (header) => ['Track', describeContent((header as RunnerHeader).content)],
+  describeContent(header) {
+    const { content, config } = header as RunnerHeader;
+    return ['Track', describeContent(content, config)];
+  },
   groupTitles: { aerial: 'Aerial agent', ground: 'Ground agent' },
   endings: { 'out-of-respawns': 'Game over', 'course-end': 'Course finished' },
   playKeys: [
