@@ -2,7 +2,7 @@ import { type ReactElement, useCallback, useState } from 'react';
 import { formatNumber, formatSpan } from '../../core/analysis/format';
 import type { MissedStretch, OracleSummary, PrefabBlame } from '../../core/runner/evaluation/truth/oracle-summary';
 import type { PolicySummary } from '../../core/runner/evaluation/truth/policies';
-import type { Scope, Standing } from '../../core/runner/oracle/verdict';
+import type { Scope, VerdictOrPending } from '../../core/runner/oracle/verdict';
 import { POLICY_TEXTS, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
 import {
   countStretches,
@@ -99,7 +99,7 @@ export function ScoreboardDialog({ oracle, caveats, revision, source, onClose }:
   const [scope, setScope] = useState<Scope>('corridor');
   const view = useLatest(source.scoreboard, revision);
   const [scores, labels] = [view?.scores, view?.labels?.[scope]];
-  const verdicts = (Object.entries(oracle[scope]) as [Standing, number][]).filter(
+  const verdicts = (Object.entries(oracle[scope]) as [VerdictOrPending, number][]).filter(
     ([verdict, count]) => count > 0 || verdict !== 'pending',
   );
   return (

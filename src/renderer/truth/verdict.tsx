@@ -1,14 +1,14 @@
 import { Check, CircleHelp, Ellipsis, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { StretchVerdicts } from '../../core/runner/evaluation/tallies/records';
-import type { Standing } from '../../core/runner/oracle/verdict';
+import type { VerdictOrPending } from '../../core/runner/oracle/verdict';
 import { SCOPES } from '../../core/runner/oracle/verdict';
 import { SCOPE_LABELS, TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
 import type { Fact } from '../components/facts';
 import { Badge, type NoticeTone } from '../components/notice';
 import './truth.css';
 
-const TONES: Record<Standing, NoticeTone> = {
+const TONES: Record<VerdictOrPending, NoticeTone> = {
   passable: 'good',
   impassable: 'danger',
   undecided: 'warning',
@@ -17,7 +17,7 @@ const TONES: Record<Standing, NoticeTone> = {
 
 export const VERDICT_HELP = `${TRUTH_DEFINITIONS.verdicts.text}\n\n${TRUTH_DEFINITIONS.scopes.text}`;
 
-export function VerdictBadge({ verdict }: { verdict: Standing | null | undefined }): ReactElement {
+export function VerdictBadge({ verdict }: { verdict: VerdictOrPending | null | undefined }): ReactElement {
   return verdict ? <Badge tone={TONES[verdict]}>{verdict}</Badge> : <span className="muted">–</span>;
 }
 
@@ -32,7 +32,7 @@ export function VerdictMarks({ verdicts }: { verdicts?: StretchVerdicts | null }
   return (
     <span className="verdict-marks" role="img" aria-label={text} title={text}>
       {SCOPES.map((scope) => {
-        const Icon = ICONS[verdicts[scope] as Standing];
+        const Icon = ICONS[verdicts[scope] as VerdictOrPending];
         return <Icon key={scope} data-verdict={verdicts[scope]} />;
       })}
     </span>

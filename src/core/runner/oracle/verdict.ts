@@ -10,7 +10,7 @@ export type Scope = (typeof SCOPES)[number];
 
 export const VERDICTS = ['passable', 'impassable', 'undecided'] as const;
 export type Verdict = (typeof VERDICTS)[number];
-export type Standing = Verdict | 'pending';
+export type VerdictOrPending = Verdict | 'pending';
 
 const witnessSchema = z.object({
   /** The feet, at rest. */

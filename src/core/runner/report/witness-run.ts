@@ -1,7 +1,7 @@
 // Turns a witness into poses for playback.
 import { ticksToSeconds } from '../../session/time';
 import type { RunnerPose } from '../model/events';
-import type { Scope, Standing, Witness } from '../oracle/verdict';
+import type { Scope, VerdictOrPending, Witness } from '../oracle/verdict';
 
 /** What a replay needs of a stretch. */
 export interface WitnessedStretch {
@@ -9,7 +9,7 @@ export interface WitnessedStretch {
   zStart: number;
   zEnd: number;
   records: number[];
-  rulings: Record<Scope, { verdict: Standing; witness: Witness | null }>;
+  rulings: Record<Scope, { verdict: VerdictOrPending; witness: Witness | null }>;
 }
 
 export type WitnessPose = Pick<RunnerPose, 'playerX' | 'playerY' | 'playerZ' | 'speed' | 'keys' | 'grounded'>;

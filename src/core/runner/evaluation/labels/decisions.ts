@@ -1,7 +1,7 @@
 // Reduces the history of decisions to the current ones, and those to a verdict on each stretch.
 
 import { groupBy } from '../../../group-by';
-import type { Standing } from '../../oracle/verdict';
+import type { VerdictOrPending } from '../../oracle/verdict';
 import {
   answerKey,
   isDecision,
@@ -91,7 +91,7 @@ export function majorityOf(labels: readonly Label[]): LabelVerdict | 'tie' {
 }
 
 /** The oracle's verdict in an annotator's words. */
-export function asLabelVerdict(verdict: Standing): Decided | null {
+export function asLabelVerdict(verdict: VerdictOrPending): Decided | null {
   return verdict === 'impassable' ? 'blocked' : verdict === 'passable' ? 'passable' : null;
 }
 
@@ -118,7 +118,7 @@ export function consensusByItem({ labels, adjudications }: CurrentDecisions): Ma
 export type Dispute = 'tie' | 'oracle';
 
 /** Why an item calls for adjudication, whether or not it has had it. */
-export function disputeOf({ majority }: Consensus, oracle: Standing): Dispute | null {
+export function disputeOf({ majority }: Consensus, oracle: VerdictOrPending): Dispute | null {
   if (majority === 'tie') return 'tie';
   const expected = asLabelVerdict(oracle);
   return expected !== null && majority !== 'unsure' && majority !== expected ? 'oracle' : null;

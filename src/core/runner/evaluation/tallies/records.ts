@@ -2,7 +2,7 @@
 import type { PlanChart } from '../../../analysis/chart';
 import type { RecordPage, RecordQuery } from '../../../session/results';
 import type { BlockageEvent, Culprit } from '../../model/events';
-import type { Scope, Standing } from '../../oracle/verdict';
+import type { Scope, VerdictOrPending } from '../../oracle/verdict';
 
 /** A `blockage` event in which a culprit's `removed` also counts later removals. */
 export type BlockageRecord = BlockageEvent & { plan?: PlanChart; stretch?: StretchVerdicts | null };
@@ -113,6 +113,6 @@ export function culpritObjects({ culprits }: Pick<BlockageRecord, 'culprits'>): 
 }
 
 /** A stretch's verdicts, which are null with the oracle off. */
-export interface StretchVerdicts extends Record<Scope, Standing | null> {
+export interface StretchVerdicts extends Record<Scope, VerdictOrPending | null> {
   id: string;
 }

@@ -6,14 +6,14 @@ import { placeObject } from '../../model/shapes';
 import type { Stretch } from '../../model/stretches';
 import { isWithinReach } from '../../oracle/arena';
 import { centerRange, questionAbout } from '../../oracle/question';
-import type { Ruling, Standing } from '../../oracle/verdict';
+import type { Ruling, VerdictOrPending } from '../../oracle/verdict';
 import { ORACLE_VERSION, SCOPES, type Scope } from '../../oracle/verdict';
 import type { GroundTruth } from './ground-truth';
 import { type PolicySummary, summarisePolicies } from './policies';
 import { membersOf, type Scoreboard, scoreDetectors, type Truth, unionOutcome } from './scoreboard';
 import { type StretchResult, verdictOf } from './stretch-result';
 
-export type VerdictCounts = Record<Standing, number>;
+export type VerdictCounts = Record<VerdictOrPending, number>;
 
 export interface OracleSummary extends Record<Scope, VerdictCounts> {
   version: number;
@@ -58,7 +58,7 @@ export interface ScoreboardSummary extends Record<Scope, ScopeScores> {
 /** The name under which missing ground is listed among the prefabs. */
 export const GAP_NAME = '(gap in the ground)';
 
-const TRUTHS: Record<Standing, Truth> = {
+const TRUTHS: Record<VerdictOrPending, Truth> = {
   impassable: { verdict: 'blocked' },
   passable: { verdict: 'passable' },
   undecided: { verdict: 'unknown' },

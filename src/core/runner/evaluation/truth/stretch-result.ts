@@ -1,6 +1,6 @@
 import type { RunnerConfig } from '../../model/settings';
 import type { Stretch } from '../../model/stretches';
-import type { Ruling, Rulings, Scope, Standing } from '../../oracle/verdict';
+import type { Ruling, Rulings, Scope, VerdictOrPending } from '../../oracle/verdict';
 import type { StretchFlags } from './flags';
 
 export type RemovalPolicy = RunnerConfig['aerial']['removal'];
@@ -36,7 +36,7 @@ export interface StretchResult extends StretchFlags {
 export type Stops = Record<'reason' | 'corridorReason', string | null> &
   Record<'stoppedAt' | 'corridorStoppedAt', number | null>;
 
-export function verdictOf({ rulings }: Pick<StretchResult, 'rulings'>, scope: Scope): Standing {
+export function verdictOf({ rulings }: Pick<StretchResult, 'rulings'>, scope: Scope): VerdictOrPending {
   return rulings?.[scope].verdict ?? 'pending';
 }
 
@@ -55,7 +55,7 @@ export function removedInTime({ removed }: StretchResult): string[] {
 }
 
 /** The verdict on the corridor as the player found it. */
-export function verdictAfterRemoval(finding: StretchResult): Standing {
+export function verdictAfterRemoval(finding: StretchResult): VerdictOrPending {
   if (removedInTime(finding).length === 0) return verdictOf(finding, 'corridor');
   return finding.afterRemoval?.verdict ?? 'pending';
 }
