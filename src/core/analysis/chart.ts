@@ -112,6 +112,8 @@ export interface PlanShape {
 
 /** One view of a place. Forward is to the right. */
 export interface PlanView {
+  /** Ends its caption, such as `within the corridor`. */
+  note?: string;
   /** The least that must be in view on the vertical axis. */
   across: Span;
   /** In drawing order. */
@@ -127,6 +129,8 @@ export interface PlanChart extends ChartText, PlanView {
   /** The same place from the player's right, drawn underneath. Its `across` is height. */
   side?: PlanView;
   isSideOnly?: boolean;
+  /** The z from which the axis counts. 0 if absent. */
+  alongOrigin?: number;
   /** A line across both views. Its value is along the track. */
   marker?: Marker;
 }

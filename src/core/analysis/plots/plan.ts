@@ -75,15 +75,18 @@ function cut(outline: Outline, distance: (point: Span) => number, isOpen: boolea
   });
 }
 
-function caption({ name, stretch }: ViewLayout): string {
+function caption({ name, view, stretch }: ViewLayout): string {
   const [from, lengths] = name === 'top' ? ['From above', 'widths'] : ['From the side', 'heights'];
-  return stretch > 1 ? `${from}, with ${lengths} drawn ${tickText(stretch)} times too large` : from;
+  const scale = stretch > 1 && `with ${lengths} drawn ${tickText(stretch)} times too large`;
+  return [from, view.note, scale].filter(Boolean).join(', ');
 }
 
-function ticksOf({ domain, pixels }: ViewLayout, fontSize: number): number[] {
+/** Round numbers of metres, at least `spacing` pixels apart. */
+function ticksOf(domain: Span, pixels: Span, spacing: number): number[] {
   const [low, high] = domain.toSorted((a, b) => a - b);
-  const step = niceStep(high - low, Math.max(1, lengthOf(pixels) / (1.7 * fontSize)));
+  const step = niceStep(high - low, Math.max(1, lengthOf(pixels) / spacing));
   const first = Math.ceil(low / step);
+  // Adding 0 turns −0 into 0.
   return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step + 0);
 }
 
@@ -130,7 +133,7 @@ function viewMarks(layout: ViewLayout, along: Span, hasCaption: boolean, frame: 
       }),
     ];
   };
-  const ticks = ticksOf(layout, fontSize);
+  const ticks = ticksOf(domain, pixels, 1.7 * fontSize);
   const note = { x: () => along[0], fill: palette.muted };
   return [
     view.shapes.map(shapeMark),
@@ -180,9 +183,12 @@ export function planPlot(chart: PlanChart, frame: ChartFrame): Plot.PlotOptions 
   const { palette, fontSize, width, height } = frame;
   const layout = planLayout(chart, frame);
   const { domain, pixels, views } = layout;
+  const { alongOrigin: origin = 0 } = chart;
+  const ticks = ticksOf([domain[0] - origin, domain[1] - origin], pixels, 4.5 * fontSize).map((tick) => tick + origin);
+  const labelOf = (z: number): string => tickText(Math.round(z - origin) + 0);
   // A label too near the right edge would be cut off.
-  const alongText = (value: number): string =>
-    rescale(value, domain, pixels) + textWidth(tickText(value), frame) / 2 > pixels[1] ? '' : tickText(value);
+  const alongText = (z: number): string =>
+    rescale(z, domain, pixels) + textWidth(labelOf(z), frame) / 2 > pixels[1] ? '' : labelOf(z);
   return {
     marginLeft: pixels[0],
     marginRight: width - pixels[1],
@@ -193,7 +199,7 @@ export function planPlot(chart: PlanChart, frame: ChartFrame): Plot.PlotOptions 
     marks: [
       views.map((view) => viewMarks(view, domain, chart.side !== undefined, frame)),
       chart.marker && markerMarks(chart.marker, layout, frame),
-      Plot.axisX({ label: null, tickSize: 2, color: palette.muted, tickSpacing: 7 * fontSize, tickFormat: alongText }),
+      Plot.axisX({ label: null, tickSize: 2, color: palette.muted, ticks, tickFormat: alongText }),
     ],
   };
 }

@@ -23,7 +23,16 @@ function sideChart(scene: StretchScene, centerZ: number | null): PlanChart {
   }
   const side = sideView({ along, drawn, ground, solids, player, shownX: allowedX, corridorX, toneOf: solidTone });
   const unusedTop = { across: allowedX, shapes: [], crosses: [] };
-  return { kind: 'plan', title: 'The stretch from the side', along, ...unusedTop, side, isSideOnly: true };
+  return {
+    kind: 'plan',
+    title: 'The stretch from the side',
+    along,
+    // As on the ruler of the plan above it.
+    alongOrigin: stretch.zStart,
+    ...unusedTop,
+    side: { ...side, note: `only what is in the ${scene.scope}` },
+    isSideOnly: true,
+  };
 }
 
 interface SideViewProps {
