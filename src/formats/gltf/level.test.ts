@@ -15,10 +15,14 @@ const catalogue = builtInCatalogue();
 const read = async (nodes, options) => readCourse(await glbOf(levelOf(nodes)), 'a.glb', { catalogue, ...options });
 const named = ({ obstacles }, name) => obstacles.find((obstacle) => obstacle.name === name);
 
-async function judge(nodes) {
+async function judge(nodes, scope = 'track', settings = {}) {
   const opened = await read(nodes);
-  const { whole } = await courseQuestions(opened.course, resolveConfig('default'), buildShapeLibrary(opened.catalogue));
-  return judgeScope(whole, 'track', { budget: 2000 });
+  const { whole } = await courseQuestions(
+    opened.course,
+    resolveConfig('default', settings),
+    buildShapeLibrary(opened.catalogue),
+  );
+  return judgeScope(whole, scope, { budget: 2000 });
 }
 
 // The player runs toward −z, so glTF's +x is on the right.
@@ -76,6 +80,11 @@ test.each([
 test('the witness starts at the start, though a lower floor lies under it', async () => {
   const { witness } = await judge([floor(0, 60), floor(0, 10, 4), { ...START, at: [0, 4, -5] }, GOAL]);
   expect(witness.start).toEqual([0, 5, 0]);
+});
+
+test('a corridor that misses the start is entered beside it', async () => {
+  const { witness } = await judge(LEVEL, 'corridor', { 'scanner.centerX': -1.5 });
+  expect(witness.start).toEqual([-1.5, 1, 0]);
 });
 
 test('running under a goal on a high deck does not reach it', async () => {

@@ -31,7 +31,7 @@ const SHAPE = boxes(
 const VERTICES = SHAPE.vertices.length / 3;
 const turn = (x, y, z) => new Quaternion().setFromEuler(new Euler(x, y, z)).toArray();
 const floats = (document, type, values) => accessorOf(document, type, Float32Array.from(values.flat()));
-const perVertex = (valueOf) => Array.from({ length: VERTICES }, (_, i) => valueOf(i)).flat();
+const perVertex = (valueAt) => Array.from({ length: VERTICES }, (_, i) => valueAt(i)).flat();
 const primitiveIn = (node) => node.getMesh().listPrimitives()[0];
 
 await MeshoptEncoder.ready;

@@ -92,12 +92,14 @@ export function arenaFor(question: Question, scope: Scope): Arena {
 /** Places on an entrance where the player can start, to the millimetre. The nearest to the middle of its far end come first. */
 export function startingPlaces({ ground, solids, player, xRange }: Arena, { z, maxY, start }: Entrance): Vec3[] {
   if (xRange[0] > xRange[1]) return [];
+  const middle = (xRange[0] + xRange[1]) / 2;
   if (start) {
-    const place = placeAtStart(solids, player, start);
-    return place && place[0] >= xRange[0] && place[0] <= xRange[1] ? [place] : [];
+    const isInScope = ([x]: Vec3): boolean => x >= xRange[0] && x <= xRange[1];
+    // A corridor that misses the level's start is entered beside it.
+    const place = placeAtStart(solids, player, isInScope(start) ? start : [middle, start[1], start[2]]);
+    return place && isInScope(place) ? [place] : [];
   }
   const grid = { xs: samplesOf(xRange, START_GAP.x), zs: samplesOf(z, START_GAP.z) };
-  const middle = (xRange[0] + xRange[1]) / 2;
   return standingPlaces(ground, solids, player, grid)
     .flat()
     .filter(([, y]) => y <= maxY && y > player.fallY)
