@@ -1,4 +1,6 @@
 # Builds the level of test.mjs in Blender, where the player runs toward +Y, and exports it in several ways.
+import os
+
 import bpy
 import numpy
 
@@ -13,7 +15,7 @@ def add_box(name, location, size):
 
 
 def export(name, **options):
-    bpy.ops.export_scene.gltf(filepath=name, use_visible=True, export_apply=True, **options)
+    bpy.ops.export_scene.gltf(filepath=os.path.abspath(name), use_visible=True, export_apply=True, **options)
 
 
 bpy.ops.wm.read_factory_settings(use_empty=True)

@@ -5,6 +5,7 @@ import borderline from '../../../resources/presets/borderline.json';
 import defaultPreset from '../../../resources/presets/default.json';
 import dense from '../../../resources/presets/dense.json';
 import faults from '../../../resources/presets/faults.json';
+import level from '../../../resources/presets/level.json';
 import paper from '../../../resources/presets/paper.json';
 import platformer from '../../../resources/presets/platformer.json';
 import platforming from '../../../resources/presets/platforming.json';
@@ -54,6 +55,7 @@ export const PRESETS: ReadonlyMap<string, ConfigFile> = new Map(
     borderline,
     platforming,
     platformer,
+    level,
     train,
   }).map(([name, json]) => [name, parseConfigFile(json, `Preset ${name}`)]),
 );

@@ -156,7 +156,7 @@ async function readLevel(file: GltfFile, context: CourseContext): Promise<{ cour
   const warn = (text: string): number => warnings.push(text);
   const toOurs = levelFrame(markers, boundsOfParts(parts), { fileName, forward: context.forward, warn });
   const level = buildLevel(parts, { fileName, toOurs, maxDistance: MAX_VERTEX_DISTANCE });
-  const course = assembleCourse({ ground: [], obstacles: level.obstacles }, fileName);
+  const course = assembleCourse({ ground: [], obstacles: level.obstacles, preset: 'level' }, fileName);
   const [first, last] = courseExtent(course, 'z');
   warnings.push(...scaleWarnings(level, last - first));
 
