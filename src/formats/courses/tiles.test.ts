@@ -113,3 +113,8 @@ test.each([
 ])('a folder scan of %s', async (_, text, isTaken) => {
   expect(await isCourseInFolder('a.txt', async () => bytes(text))).toBe(isTaken);
 });
+
+test('a folder scan passes over a legend, but not over other JSON', async () => {
+  const isTaken = (json) => isCourseInFolder('a.json', async () => bytes(json));
+  expect([await isTaken({ tiles: { X: ['solid'] } }), await isTaken({ ground: 3 })]).toEqual([false, true]);
+});
