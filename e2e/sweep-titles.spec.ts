@@ -1,5 +1,6 @@
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { runOutrider } from './support/cli';
 import { expect, test } from './support/fixture';
 import { button, forgive, heading, withoutWebGl } from './support/window';
@@ -30,6 +31,9 @@ test("a generator's sweep from an earlier process warns, is copied, and is renam
   const links = page.getByRole('navigation', { name: 'Experiments' }).getByText(/slalom/i);
   await links.click();
   await expect(page.getByText(warning)).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Findings' })).toContainText(/Generator “Slalom”Playable on the track/);
+  const tables = unzipSync(readFileSync(await workbench.saveFile(() => button(page, 'Export CSV').click())));
+  expect(strFromU8(tables['tiles.csv'])).toMatch(/cell,set.spawner.density,seed,.*\n1,10,1,.*\n2,90,1,/s);
   await button(page, 'Copy the plan').click();
   await button(page, 'Run the sweep').click();
   await button(page, 'Cancel').click();

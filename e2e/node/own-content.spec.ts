@@ -13,7 +13,7 @@ const FENCES = `export default {
     obstacles: [{ name: 'fence', position: [(left + right) / 2, height / 2, zStart + 40], size: [right - left, height, 0.5] }],
   }),
 };`;
-const SETTINGS = '--set terrain.maxAhead=400 --set navigation.ahead=300 --set terrain.xRange=[-2,2] --distance 20';
+const SETTINGS = '--set terrain.maxAhead=300 --set ground.enabled=false --set terrain.xRange=[-2,2] --distance 20';
 
 test('a sweep of a generator leads with its playability, and exports one table of each kind', async ({ folder }) => {
   writeFileSync(path.join(folder, 'fences.mjs'), FENCES);
@@ -28,12 +28,12 @@ test('a sweep of a generator leads with its playability, and exports one table o
     headline,
     'Impassable: 100.0% to 0.0% of stretches. Undecided: 0.0%.',
   ]);
-  for (const text of [headline, 'Generator “Fences”', 'Undecided stretches (track)', 'moved most']) {
+  for (const text of [headline, 'Generator “Fences”', 'Undecided stretches (track)']) {
     expect(await firstPage('s/report.pdf')).toContain(text);
   }
   expect(readCsv(folder, 's/cells.csv').map((row) => row['oracle.track.passableShare'])).toEqual(['0', '1']);
   expect(readdirSync(path.join(folder, 's/charts'))).toEqual(
-    expect.arrayContaining(['verdicts-on-the-track.svg', 'block-rate.svg']),
+    expect.arrayContaining(['verdicts-on-the-track.svg', 'block-rate-aerial.svg']),
   );
 
   const one = 's/runs/cell-001-seed-0002';

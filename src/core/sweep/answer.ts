@@ -1,6 +1,6 @@
 // What a sweep of a user's own content found, as the terminal, the window and the PDF all lead with it.
 import type { Definition } from '../analysis/figure';
-import { formatValue } from '../analysis/format';
+import { formatCount, formatValue } from '../analysis/format';
 import type { TextTable } from '../analysis/latex';
 import { type MeasureInfo, measureLabel } from '../analysis/measure';
 import { textColumn } from '../analysis/report-document';
@@ -114,7 +114,9 @@ function movedText(results: SweepResults, moved: readonly Effect[]): string {
   if (results.cells.length === 1) return '';
   if (moved.length > 0) return 'Other measures that moved most';
   if (isUntestable(results)) return 'With one seed, no change can be told from noise.';
-  return `No ${results.effects.length > 0 ? 'other ' : ''}measure moved by more than noise could explain.`;
+  const other = results.effects.length > 0 ? 'other ' : '';
+  if (isCourseSweep(results.plan)) return `No ${other}measure changed.`;
+  return `With ${formatCount(results.plan.seeds, 'seed')}, no ${other}measure moved by more than noise could explain.`;
 }
 
 /** Null for built-in content. */

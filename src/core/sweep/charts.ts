@@ -89,7 +89,7 @@ function headlineRequests(results: SweepResults): ChartRequest[] {
   }));
 }
 
-/** The charts that the plan asks for. Otherwise those of the answer, or for built-in content of each headline measure. */
+/** The charts that the plan asks for. Otherwise those of the answer, and the headline charts if it names no measure. */
 export function chartRequests(results: SweepResults): ChartRequest[] {
   if (results.plan.charts.length > 0) return results.plan.charts;
   const answer = sweepAnswer(results);
@@ -98,7 +98,7 @@ export function chartRequests(results: SweepResults): ChartRequest[] {
     ...(answer?.moved ?? []).map(({ key }) => ({ measures: [key] })),
   ];
   // A rendered sweep is run for its frame times, whatever its content.
-  return requests.length === 0 || results.plan.rendered ? [...requests, ...headlineRequests(results)] : requests;
+  return !answer?.moved.length || results.plan.rendered ? [...requests, ...headlineRequests(results)] : requests;
 }
 
 /** A request's curves, then a heat map of its first measure. A sweep of one cell has nothing to draw. */

@@ -49,5 +49,7 @@ test('values that never vary within a cell need enough seeds, except on a course
   expect(found(3)).toEqual([]);
   // Two of the 70 ways to split eight runs in half are this clean.
   expect(found(4)[0].p).toBeCloseTo(2 / 70, 10);
+  // 3! of the 9! ÷ 3!³ ways to fill three cells with three runs each.
+  expect(effectsOf(['objects'], [2, 4, 8], 3, (_, x) => x)[0].p).toBeCloseTo(6 / 1680, 10);
   expect(found(1, { source: { kind: 'course' } })).toMatchObject([{ p: 0, size: expect.closeTo(0.75) }]);
 });

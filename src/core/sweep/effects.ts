@@ -36,10 +36,19 @@ function sidesOf(cells: readonly CellResults[], key: string, isCourse: boolean):
   });
 }
 
-/** The chance that two groups of equal values fall apart so cleanly by luck: 2 ÷ (n + m choose n). */
-function permutationP(n: number, m: number): number {
-  let p = 2;
-  for (let i = 1; i <= n; i++) p *= i / (m + i);
+/**
+ * For cells whose runs all agree: the chance that shuffling the runs among them would leave each cell of one value.
+ * It is the ways to deal the values to the cells ÷ the ways to deal them to the runs, built up so as not to overflow.
+ */
+function permutationP(sides: readonly Side[]): number {
+  let [p, cells, runs] = [1, 0, 0];
+  for (const group of groupBy(sides, ({ value }) => value).values()) {
+    let runsOfValue = 0;
+    for (const [i, { seeds }] of group.entries()) {
+      p *= ++cells / (i + 1);
+      for (let seed = 0; seed < seeds; seed++) p *= ++runsOfValue / ++runs;
+    }
+  }
   return p;
 }
 
@@ -47,7 +56,7 @@ function pValueBetween(low: Side, high: Side): number {
   if (low.isExact && high.isExact) return 0;
   const variances = [low.interval[1] - low.value, high.value - high.interval[0]].map((arm) => arm * arm);
   const total = sum(variances);
-  if (total === 0) return permutationP(low.seeds, high.seeds);
+  if (total === 0) return permutationP([low, high]);
   // The Welch–Satterthwaite degrees of freedom.
   const parts = [low, high].map(({ seeds }, i) => (variances[i] * variances[i]) / Math.max(1, seeds - 1));
   return pValueOf(independentDifference(low, high), (total * total) / sum(parts)) ?? 1;
@@ -87,7 +96,11 @@ export function findEffects(
       return sides.length > 1 ? compareExtremes(alike[0], setting, sides) : [];
     });
     const [clearest] = found.sort((a, b) => a.p - b.p || b.size - a.size);
-    return clearest ? { effect: { ...clearest, p: Math.min(1, clearest.p * pairs) }, alike } : [];
+    if (!clearest) return [];
+    const sides = sidesOf(cells, alike[0].key, isCourse);
+    // A measure that the settings alone determine is tested on all cells at once, so no pair has been picked.
+    const isDetermined = clearest.p > 0 && sides.every(({ interval }) => interval[0] === interval[1]);
+    return { effect: { ...clearest, p: Math.min(1, isDetermined ? permutationP(sides) : clearest.p * pairs) }, alike };
   });
   const significant = holmSignificant(candidates.map(({ effect }) => effect.p));
   return candidates

@@ -19,7 +19,9 @@ const CHARACTER_EMS = 0.56;
 export const HEADROOM = 1.14;
 
 export function textWidth(text: string, { fontSize }: ChartFrame): number {
-  return text.length * fontSize * CHARACTER_EMS;
+  // Chinese, Japanese and Korean characters are a full em wide.
+  const wide = text.match(/[\u2e80-\ud7af\uff00-\uff60]/g)?.length ?? 0;
+  return (text.length - wide) * fontSize * CHARACTER_EMS + wide * fontSize;
 }
 
 export function tickText(value: number): string {

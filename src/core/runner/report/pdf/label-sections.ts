@@ -7,7 +7,7 @@ import type { Estimate } from '../../../analysis/statistics';
 import type { AnnotatorAgreement, Confusion, OracleAgreement } from '../../evaluation/labels/agreement';
 import type { LabelFindings, ScopeFindings } from '../../evaluation/labels/findings';
 import { CAUSES, LABEL_VERDICTS } from '../../evaluation/labels/label';
-import { SCOPES } from '../../oracle/verdict';
+import { SCOPES, type Scope } from '../../oracle/verdict';
 import { CAUSE_NAMES, LABEL_DEFINITIONS as DEFINED, VERDICT_NAMES } from '../label-definitions';
 import { countStretches, scoreboardBlocks } from './oracle-sections';
 
@@ -142,7 +142,8 @@ export function labelSentences(findings: LabelFindings | null): string[] {
   return labelledScopes(findings).map((each) => `${coverageSentence(each)} ${falsePositiveSentence(each)}`);
 }
 
-export function labelSections(findings: LabelFindings | null): ReportSection[] {
+/** The figures of `leadScope` are on the first page already. */
+export function labelSections(findings: LabelFindings | null, leadScope?: Scope): ReportSection[] {
   return labelledScopes(findings).map((each) => ({
     title: `Labels, ${each.scope} scope`,
     blocks: [
@@ -150,7 +151,7 @@ export function labelSections(findings: LabelFindings | null): ReportSection[] {
         kind: 'paragraph',
         text: `${coverageSentence(each)} ${falsePositiveSentence(each)} ${adjudicationSentence(each)}`,
       },
-      { kind: 'figures', figures: labelFigures(each) },
+      ...(each.scope === leadScope ? [] : [{ kind: 'figures' as const, figures: labelFigures(each) }]),
       { kind: 'subheading', text: `Scoreboard by label, ${each.scope} scope` },
       { kind: 'paragraph', text: WEIGHTING },
       ...scoreboardBlocks(each.scoreboard),

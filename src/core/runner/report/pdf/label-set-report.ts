@@ -125,7 +125,7 @@ export function labelSetReport(set: LabelSet, findings: LabelFindings, origin: S
     footer: `Outrider ${appVersion} · label set ${name}`,
     lead: [verdict(set, own), ...(own ? [...warnings(set, own), ...headlineFigures(own)] : []), ...sampleBlocks(set)],
     sections: [
-      ...labelSections(findings),
+      ...labelSections(findings, set.scope),
       sessionsSection(set),
       ...(labelledScopes(findings).length > 0 ? [definitionsSection()] : []),
     ],
