@@ -77,7 +77,8 @@ function damageIn(log: string): Promise<string | null> {
 /** It writes nothing. */
 export async function verifyStoredSession(log: string, onProgress?: OnProgress): Promise<SessionVerification> {
   const simulation = await verifyLog(log, onProgress);
-  if (simulation.outcome === 'other-version') return simulation;
+  // Damage does not depend on the version, and reading the log reports it.
+  if (simulation.outcome === 'other-version') return reduceEvents(log).then(() => simulation);
   if (simulation.outcome === 'mismatch') return { ...simulation, damage: await damageIn(log) };
   const verdicts = await verifyVerdicts(await reduceEvents(log, { onProgress }), log, onProgress);
   return verdicts && 'outcome' in verdicts ? verdicts : { ...simulation, verdicts };

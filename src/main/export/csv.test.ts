@@ -140,8 +140,10 @@ describe("a real session's export", () => {
     for (const { segment, tile } of csv.blockages)
       expect(csv.segments.find((row) => row.segment === segment).tile).toBe(tile);
     expect(summary.player.contacts).toBeGreaterThan(0);
-    for (const key of Object.keys(summary.player))
-      expect(total(csv.tiles, (row) => row[key])).toEqual(close(summary.player[key]));
+    const { hazardHits, fatalContacts, ...byTile } = summary.player;
+    for (const [key, value] of Object.entries(byTile))
+      expect(total(csv.tiles, (row) => row[key])).toEqual(close(value));
+    expect(csv.incidents.filter((row) => row.cause)).toHaveLength(hazardHits + fatalContacts);
   });
 
   test('gives the timings again', () => {

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../core/input-error';
 import { toLine } from '../../core/session/log';
-import { recordSession } from '../../core/testing/record';
+import { courseOf, recordSession } from '../../core/testing/record';
+import { reduceAndAnalyse } from '../analysis';
 import { openReplay } from '../replay/open-replay';
 import { scratchFolder } from '../testing/scratch';
 import { verifyStoredSession } from '../verify';
@@ -133,14 +134,41 @@ describe('verify', () => {
     return ['session.jsonl', 'analysis.jsonl'].map((file) => path.join(folder, file));
   }
 
-  test.each(['course', 'played'])('judges the verdicts of the released %s session the same', async (name) => {
-    const [log, analysis] = copyOf(name);
-    const verdicts = { checked: linesOf(analysis).length, pending: 0 };
-    expect(await verifyStoredSession(log)).toMatchObject({ outcome: 'match', verdicts });
+  /** A session of this version, with its verdicts. */
+  async function judged() {
+    const obstacles = [40, 80].map((z) => ({ position: [1.6, 0.5, z], size: [24, 1, 1] }));
+    const set = { 'player.driver': 'straight', 'aerial.removal': 'none' };
+    const { header, events } = await recordSession({ course: courseOf({ obstacles }), set, duration: 3 });
+    const log = write(
+      path.join(scratchFolder(), 'session.jsonl'),
+      [header, ...events].map((entry) => toLine(entry).trimEnd()),
+    );
+    await reduceAndAnalyse(log);
+    return [log, path.join(path.dirname(log), 'analysis.jsonl')];
+  }
+
+  test('judges every stored verdict again', async () => {
+    const [log] = await judged();
+    expect(await verifyStoredSession(log)).toMatchObject({ outcome: 'match', verdicts: { checked: 2, pending: 0 } });
+  });
+
+  test('counts the verdicts of an older oracle as pending, since no figure uses them', async () => {
+    const [log] = copyOf('played');
+    const { outcome, verdicts } = await verifyStoredSession(log);
+    expect([outcome, verdicts.checked]).toEqual(['match', 0]);
+    expect(verdicts.pending).toBeGreaterThan(0);
+  });
+
+  test('calls a damaged log of an earlier simulation version damaged', async () => {
+    const [log] = copyOf('course');
+    const index = LOGS.course.findIndex((line) => typeOf(line) === 'contact');
+    await expect(verifyStoredSession(write(log, LOGS.course.toSpliced(index, 1)))).rejects.toThrow(
+      'is damaged in lines',
+    );
   });
 
   test('names an altered verdict, witness or stretch, and counts a missing one as pending', async () => {
-    const [log, analysis] = copyOf('course');
+    const [log, analysis] = await judged();
     const lines = linesOf(analysis);
     const index = lines.findIndex((line) => JSON.parse(line).corridor.witness);
     const { stretch } = JSON.parse(lines[index]);
@@ -161,11 +189,12 @@ describe('verify', () => {
   });
 
   test('names the tick of a removed line, and calls the log damaged', async () => {
-    const [log] = copyOf('course');
-    const index = LOGS.course.findIndex((line) => typeOf(line) === 'contact');
-    expect(await verifyStoredSession(write(log, LOGS.course.toSpliced(index, 1)))).toMatchObject({
+    const [log] = await judged();
+    const lines = linesOf(log);
+    const index = lines.findIndex((line) => typeOf(line) === 'contact');
+    expect(await verifyStoredSession(write(log, lines.toSpliced(index, 1)))).toMatchObject({
       outcome: 'mismatch',
-      tick: JSON.parse(LOGS.course[index]).tick,
+      tick: JSON.parse(lines[index]).tick,
       damage: expect.stringContaining('is damaged in lines'),
     });
   });
