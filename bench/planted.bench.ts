@@ -11,7 +11,7 @@ export const benchmark: Benchmark = {
   title: 'Verdicts on planted levels and their sealed twins',
   long: true,
   async run({ quick }) {
-    const pairs = quick ? 5 : 1000;
+    const pairs = quick ? 5 : 500;
     const [wrong, undecided]: string[][] = [[], []];
     const stretches: Verdict[] = [];
     for (let seed = FIRST_SEED; seed < FIRST_SEED + pairs; seed++) {

@@ -21,7 +21,7 @@ const REASONS: Record<string, string> = {
   EROFS: 'the folder is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'your disk quota is used up',
-  EFBIG: 'the file has reached the maxBytes size allowed here',
+  EFBIG: 'the file has reached the largest size allowed here',
   ENAMETOOLONG: 'the name is too long',
   ELOOP: 'its symbolic links form a loop',
 };

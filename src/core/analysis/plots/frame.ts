@@ -51,7 +51,7 @@ export function xAxis(label: string, frame: ChartFrame, options: Plot.AxisXOptio
   });
 }
 
-/** Round whole numbers in at maxSteps `maxSteps` steps. None lies above `top`, where a grid line would cross a marker's label. */
+/** Round whole numbers in at most `maxSteps` steps. None lies above `top`, where a grid line would cross a marker's label. */
 function countTicks(top: number, maxSteps: number): number[] {
   const step = niceStep(top, maxSteps);
   return Array.from({ length: Math.floor(top / step) + 1 }, (_, i) => i * step);

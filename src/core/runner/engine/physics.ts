@@ -51,6 +51,8 @@ export interface Touch {
   normalY: number;
   /** The solid pushed on the player, and did not only graze it. */
   isPushing: boolean;
+  /** Metres between the two as the step began. It is negative if the body had sunk in. */
+  gap: number;
 }
 
 interface Fixture {
@@ -229,7 +231,7 @@ export class Physics {
 
   /** What the player touched in the last step. A mesh may be listed once for each of its triangles. */
   touches(): Touch[] {
-    const contacts: (Omit<Touch, 'normalY'> & { normal: Vec3; gap: number })[] = [];
+    const contacts: (Omit<Touch, 'normalY'> & { normal: Vec3 })[] = [];
     const near: RAPIER.Collider[] = [];
     this.world.contactPairsWith(this.capsule, (collider) => void near.push(collider));
     for (const collider of near) {
@@ -253,7 +255,7 @@ export class Physics {
         ({ normal }) =>
           (this.radius + gap) * (x * normal[0] + y * normal[1] + z * normal[2]) >= FLUSH_SHARE * this.radius,
       );
-      return { solid, isPushing, normalY: Math.max(y, floor?.normal[1] ?? y) };
+      return { solid, isPushing, gap, normalY: Math.max(y, floor?.normal[1] ?? y) };
     });
   }
 

@@ -114,6 +114,14 @@ test('a search that runs out of budget is undecided, never impassable', async ()
   expect((await judgeScope(question, 'corridor')).verdict).toBe('passable');
 });
 
+test('the search never forces the player through a door that is far narrower than itself', async () => {
+  for (let i = 0; i < 20; i++) {
+    const [question] = await questionsOf({ course: courseOf({ obstacles: door(0.03 * i - 0.3, 0.6, 105 + i / 7) }) });
+    const { verdict } = await judgeScope(question, 'corridor', { searchOnly: true, budget: 3000 });
+    expect(verdict, `door ${i}`).toBe('undecided');
+  }
+});
+
 test('a stretch gets the same witness 500 km out', async () => {
   const keysAt = async (z) => {
     const course = {

@@ -1,12 +1,14 @@
 // An attempt at an arena, with the session's own world builder and controller.
 import { roundToMilli } from '../../math/portable';
-import type { Physics } from '../engine/physics';
+import type { Physics, Touch } from '../engine/physics';
 import { fatalTouch, isGrounded, movePlayer, type Player, placePlayer, pressKeys } from '../engine/player/controller';
 import { createWorld } from '../engine/world';
 import type { Vec3 } from '../model/geometry';
+import { MIN_FLOOR_NORMAL_Y } from '../model/geometry';
 import type { PlacedObject } from '../model/shapes';
 import type { Arena } from './arena';
 import { ShortcutBody } from './shortcut-body';
+import { SQUEEZE } from './squeeze';
 import type { Witness } from './verdict';
 
 /** Metres. Rapier holds the objects within `reach` of the player, and is refilled when less than `margin` is left. */
@@ -74,6 +76,11 @@ export async function createTrial(arena: Arena, start: Vec3, kind: 'exact' | 'qu
     return physics;
   }
 
+  // Pressed hard into a slot, the body can be forced through one far narrower than itself. That is a fault of the
+  // physics and no way through, so the search keeps to the depth that the flood allows.
+  const isSunkIn = ({ gap, normalY }: Touch): boolean =>
+    normalY < MIN_FLOOR_NORMAL_Y && gap < -SQUEEZE * settings.radius;
+
   world.setGround(arena.ground);
   const player = placePlayer(world.physics, start);
   prepareAt(start[2]);
@@ -101,11 +108,12 @@ export async function createTrial(arena: Arena, start: Vec3, kind: 'exact' | 'qu
     press(keys) {
       pressKeys(player, body, keys, settings);
       if (!shortcut || shortcut.isInRapier) prepareAt(player.position[2]);
-      movePlayer(player, body);
+      const isPushed = movePlayer(player, body).length > 0;
       const usedRapier = !shortcut || shortcut.isInRapier;
       steps += usedRapier ? loaded.stepCost : ShortcutBody.STEP_COST;
       const [x, y, z] = player.position;
       if (usedRapier ? fatalTouch(world.physics, settings) : shortcut?.hasBumped) return 'hit';
+      if (shortcut && isPushed && world.physics.touches().some(isSunkIn)) return 'hit';
       if (x < xRange[0] || x > xRange[1]) return 'strayed';
       if (y < settings.fallY) return 'fell';
       if (z > goalZ[1]) return 'overshot';
