@@ -59,6 +59,7 @@ async function checkFiles(
       return { file, check, result, error: null };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      terminal.note(`Error: ${error.message}`);
       return { file, check: null, result: null, error: error.message };
     }
   }
@@ -104,14 +105,12 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
   if (out !== undefined) await prepareCheckFolder(out);
   const entries = await checkFiles(files, open, options, terminal);
   if (out !== undefined) await writeCheckFiles(entries, out);
-  const errors = entries.flatMap(({ error }) => error ?? []);
-  for (const error of errors) terminal.note(`Error: ${error}`);
   const failing = options.failOn ? FAILING[options.failOn] : [];
   const failed = entries.filter((entry) => entry.check && failing.includes(entry.check.track));
   terminal.print(
     { courses: entries.map(entryJson) },
     entries.map(entryText).join('\n\n'),
-    errors.length > 0 ? EXIT.badInput : failed.length > 0 ? EXIT.checkFailed : EXIT.done,
+    entries.some(({ error }) => error !== null) ? EXIT.badInput : failed.length > 0 ? EXIT.checkFailed : EXIT.done,
   );
   if (failed.length > 0) terminal.note(`Failed on the track scope: ${failed.map((entry) => entry.file).join(', ')}`);
   if (!failing.includes('undecided')) warnOfUndecided(entries, terminal);
