@@ -14,6 +14,9 @@ import type { Scope } from './verdict';
 /** Metres between the starting places that are tried. */
 const START_GAP = { x: 0.4, z: 0.9 };
 
+/** The corridor is far narrower than the track, so there are fewer places to try. */
+const BUDGET_SHARE: Record<Scope, number> = { corridor: 0.25, track: 1 };
+
 /** The run-up of a stretch: the player may start at rest anywhere on it. */
 export interface Entrance {
   /** Where the body's centre may be. */
@@ -28,6 +31,8 @@ export interface Arena {
   /** Add it to a local z to get the true one. */
   zOffset: number;
   player: PlayerSettings;
+  /** The share of the longest search's and flood's budgets that it gets. */
+  budgetShare: number;
   /** Where the body's centre must stay. */
   xRange: Interval;
   /** The stretch's own first, then those of its approach, going back. */
@@ -78,6 +83,7 @@ export function arenaFor(question: Question, scope: Scope): Arena {
   return {
     zOffset,
     player,
+    budgetShare: BUDGET_SHARE[scope],
     xRange,
     entrances,
     goalZ: span(stretch.zEnd + Math.min(radius, stretch.runOut / 2), farthest),

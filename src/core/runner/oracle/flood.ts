@@ -112,7 +112,7 @@ export function createFlood(arena: Arena, checkIn?: () => void): (nearZ: number,
   let [work, checkedAt] = [0, 0];
 
   function attempt(z: Interval, cellSize: number, abilities: Abilities, effort: Effort): FloodResult {
-    const limit = work + clamp(MAX_WORK.arena - work, MIN_WORK, MAX_WORK[effort]);
+    const limit = work + clamp(arena.budgetShare * MAX_WORK.arena - work, MIN_WORK, MAX_WORK[effort]);
     function spend(amount: number): void {
       work += amount;
       if (work > limit) throw new TooLarge();

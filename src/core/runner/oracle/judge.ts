@@ -62,7 +62,7 @@ export async function judgeArena(arena: Arena, options: JudgeOptions = {}): Prom
   }
 
   const flood = createFlood(arena, checkIn);
-  const { budget: lastBudget = ROUNDS[ROUNDS.length - 1] } = options;
+  const { budget: lastBudget = arena.budgetShare * ROUNDS[ROUNDS.length - 1] } = options;
   const budgets = [
     ...(options.searchOnly ? [] : ROUNDS.slice(0, -1).map((steps) => Math.min(steps, lastBudget))),
     lastBudget,
