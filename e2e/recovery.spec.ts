@@ -61,7 +61,7 @@ test('a session outlives its 3D view and its oracle, and so do its replay and la
   await page.getByRole('combobox', { name: 'Track' }).selectOption('wall');
   page.on('worker', (worker) =>
     // A worker that has been ended answers no more.
-    worker.evaluate(() => self.name === 'analyse' && reportError(new Error('out of memory'))).catch(() => {}),
+    worker.evaluate(() => self.name === 'oracle' && reportError(new Error('out of memory'))).catch(() => {}),
   );
   await loseContext(page, 'Game', async () => {
     await startSession(page);

@@ -166,7 +166,7 @@ test('a crashed worker stops the session, says so, and leaves a whole log', asyn
   await withoutWebGl(page);
   await page.getByRole('radiogroup', { name: 'Removal' }).getByText('Fewest').click();
 
-  async function crash(job: string, title: string) {
+  async function crash(job: string) {
     await startSession(page);
     const names = () => Promise.all(page.workers().map((worker) => worker.evaluate(() => self.name)));
     await expect.poll(names).toContain(job);
@@ -175,15 +175,15 @@ test('a crashed worker stops the session, says so, and leaves a whole log', asyn
         throw new Error('out of memory');
       });
     });
-    await expect(page.getByRole('alert')).toContainText(new RegExp(`The ${title} worker failed: .*out of memory`));
+    await expect(page.getByRole('alert')).toContainText(new RegExp(`The ${job} worker failed: .*out of memory`));
     await expect.poll(() => readLog(library).events.at(-1)).toMatchObject({ type: 'end', reason: 'error' });
     await expect.poll(() => page.workers()).toEqual([]);
   }
 
-  await crash('bake', 'bake');
+  await crash('bake');
   await button(page, 'Clear').click();
   rmSync(path.dirname(readLog(library).file), { recursive: true });
-  await crash('minimalRemoval', 'minimal removal');
+  await crash('minimal removal');
 
   await test.step('the other scenario can be chosen while the ended session is on show', async () => {
     await page.getByLabel('Preset', { exact: true }).selectOption('train');
