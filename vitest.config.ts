@@ -1,7 +1,10 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
-/** Tests that replace a module. They need a process of their own. */
-const MOCKING = ['src/main/new-detector.test.ts'];
+/** Tests that replace or reload a module. In a shared process, their result would depend on the order of the files. */
+const MOCKING = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .map((file) => `src/${file.replaceAll('\\', '/')}`)
+  .filter((file) => /\.test\.tsx?$/.test(file) && /vi\.(mock|doMock|resetModules)\(/.test(readFileSync(file, 'utf8')));
 
 export default defineConfig({
   test: {
