@@ -1,6 +1,7 @@
 // The user's own attempt: the session's world builder and controller, in a world that is thrown away afterwards.
 import { KEY, type RunnerPose } from '../../core/runner/model/events';
-import { type Arena, type Entrance, startingPlaces } from '../../core/runner/oracle/arena';
+import { type Arena, startingPlaces } from '../../core/runner/oracle/arena';
+import type { Entrance } from '../../core/runner/oracle/question';
 import { createTrial, type Outcome } from '../../core/runner/oracle/trial';
 import { isHandledElsewhere } from '../keyboard/shortcuts';
 import { createPacer } from '../live/pacer';

@@ -1,14 +1,12 @@
 // One question, laid out for one scope near z = 0, so that a stretch gets the same answer however far out it lies.
 import { roundToMilli } from '../../math/portable';
-import { SAME_FLOOR } from '../model/cuts';
 import { type GroundRect, type Interval, roundPoint, type Vec3, type WorldObject } from '../model/geometry';
 import { createObjectIndex, type ObjectIndex } from '../model/object-index';
 import type { PlayerSettings } from '../model/settings';
 import { placeObject, type ShapeLibrary, type Solid } from '../model/shapes';
 import { mergeIntoSlabs } from '../model/slabs';
-import { placeAtStart, START_SLACK, samplesOf, standingPlaces } from '../model/standing';
-import { MERGE_DISTANCE, type Stretch } from '../model/stretches';
-import { centerRange, joinStretches, type Question } from './question';
+import { placeAtStart, samplesOf, standingPlaces } from '../model/standing';
+import { centerRange, type Entrance, entrancesOf, goalOf, joinStretches, type Question } from './question';
 import type { Scope } from './verdict';
 
 /** Metres between the starting places that are tried. */
@@ -16,16 +14,6 @@ const START_GAP = { x: 0.4, z: 0.9 };
 
 /** The corridor is far narrower than the track, so there are fewer places to try. */
 const BUDGET_SHARE: Record<Scope, number> = { corridor: 0.25, track: 1 };
-
-/** The run-up of a stretch: the player may start at rest anywhere on it. */
-export interface Entrance {
-  /** Where the body's centre may be. */
-  z: Interval;
-  /** The feet are no higher than this. Infinity where the player may arrive in any state. */
-  maxY: number;
-  /** A level's own start. A search starts only here, though the flood starts from the whole entrance. */
-  start?: Vec3;
-}
 
 export interface Arena {
   /** Add it to a local z to get the true one. */
@@ -59,15 +47,14 @@ export function arenaFor(question: Question, scope: Scope): Arena {
   const zOffset = Math.floor(stretch.zStart);
   // To a micrometre, which is far above a double's rounding at any distance.
   const local = (z: number): number => Math.round((z - zOffset) * 1e6) / 1e6;
-  const span = (from: number, to: number): Interval => [roundToMilli(local(from)), roundToMilli(local(to))];
-  const entranceOf = ({ zStart, runUp, startY, startAt }: Stretch): Entrance => {
-    if (startY === undefined) return { z: span(zStart - runUp + radius, zStart - radius), maxY: 0 };
-    if (!startAt) return { z: span(zStart - runUp, zStart), maxY: startY + SAME_FLOOR };
-    const start: Vec3 = [startAt[0], startAt[1], local(startAt[2])];
-    return { z: span(zStart - START_SLACK, zStart + START_SLACK), maxY: startY + radius, start };
-  };
-  const entrances = [...approach, stretch].map(entranceOf).reverse();
-  if (question.isApproachPartial) entrances[entrances.length - 1].maxY = Infinity;
+  const span = ([from, to]: Interval): Interval => [roundToMilli(local(from)), roundToMilli(local(to))];
+  const entrances = entrancesOf(question).map(
+    ({ z, maxY, start }): Entrance => ({
+      z: span(z),
+      maxY,
+      ...(start && { start: [start[0], start[1], local(start[2])] }),
+    }),
+  );
 
   const scene = joinStretches([...approach, stretch]);
   const xRange = centerRange(question, scope);
@@ -78,16 +65,15 @@ export function arenaFor(question: Question, scope: Scope): Arena {
     .filter((placed) => isWithinReach(placed, xRange, 2 * radius));
   const index = createObjectIndex();
   for (const placed of objects) index.add(placed);
-  const known = scene.ground.reduce((z, rect) => Math.max(z, rect.z[1]), stretch.zEnd + stretch.runOut);
-  const farthest = stretch.ahead?.objects.length ? Math.max(known, stretch.zEnd + MERGE_DISTANCE) : known;
+  const goal = goalOf(question, scene);
   return {
     zOffset,
     player,
     budgetShare: BUDGET_SHARE[scope],
     xRange,
     entrances,
-    goalZ: span(stretch.zEnd + Math.min(radius, stretch.runOut / 2), farthest),
-    minGoalY: (stretch.goalY ?? -Infinity) - player.height,
+    goalZ: span(goal.z),
+    minGoalY: goal.minY,
     ground: mergeIntoSlabs(scene.ground).map(({ x, z }) => ({ x, z: [local(z[0]), local(z[1])] })),
     shapes,
     objectsBetween: index.between,

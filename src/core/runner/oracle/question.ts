@@ -1,9 +1,11 @@
 // What the oracle is asked.
 import { jumpArc } from '../engine/player/hazards';
-import type { GroundRect, Interval } from '../model/geometry';
+import { SAME_FLOOR } from '../model/cuts';
+import type { GroundRect, Interval, Vec3 } from '../model/geometry';
 import type { PlayerSettings, RunnerConfig } from '../model/settings';
 import { placeObject, type Shape, type ShapeLibrary } from '../model/shapes';
-import type { Scene, Stretch } from '../model/stretches';
+import { START_SLACK } from '../model/standing';
+import { MERGE_DISTANCE, type Scene, type Stretch } from '../model/stretches';
 import type { Scope } from './verdict';
 
 /** Metres of earlier stretches that a question holds. Before that, the player is taken to arrive in any state. */
@@ -116,4 +118,36 @@ export function withoutObjects(question: Question, ids: readonly string[]): Ques
 /** Where the body's centre may be. The low end exceeds the high if the body does not fit. */
 export function centerRange({ stretch, player, corridorX }: Question, scope: Scope): Interval {
   return scope === 'track' ? stretch.trackX : [corridorX[0] + player.radius, corridorX[1] - player.radius];
+}
+
+/** The run-up of a stretch: the player may start at rest anywhere on it. */
+export interface Entrance {
+  /** Where the body's centre may be. */
+  z: Interval;
+  /** The feet are no higher than this. Infinity where the player may arrive in any state. */
+  maxY: number;
+  /** A level's own start. A search starts only here, though the flood starts from the whole entrance. */
+  start?: Vec3;
+}
+
+/** The stretch's own first, then those of its approach, going back. */
+export function entrancesOf({ stretch, approach, isApproachPartial, player: { radius } }: Question): Entrance[] {
+  const entranceOf = ({ zStart, runUp, startY, startAt }: Stretch): Entrance => {
+    if (startY === undefined) return { z: [zStart - runUp + radius, zStart - radius], maxY: 0 };
+    if (!startAt) return { z: [zStart - runUp, zStart], maxY: startY + SAME_FLOOR };
+    return { z: [zStart - START_SLACK, zStart + START_SLACK], maxY: startY + radius, start: startAt };
+  };
+  const entrances = [...approach, stretch].map(entranceOf).reverse();
+  if (isApproachPartial) entrances[entrances.length - 1].maxY = Infinity;
+  return entrances;
+}
+
+/** Where the player must come to stand. `scene` is the question's stretches, joined. */
+export function goalOf({ stretch, player }: Question, scene: Scene): { z: Interval; minY: number } {
+  const known = scene.ground.reduce((z, rect) => Math.max(z, rect.z[1]), stretch.zEnd + stretch.runOut);
+  const farthest = stretch.ahead?.objects.length ? Math.max(known, stretch.zEnd + MERGE_DISTANCE) : known;
+  return {
+    z: [stretch.zEnd + Math.min(player.radius, stretch.runOut / 2), farthest],
+    minY: (stretch.goalY ?? -Infinity) - player.height,
+  };
 }
