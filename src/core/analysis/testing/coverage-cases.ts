@@ -9,6 +9,7 @@ import { cohenKappa, krippendorffAlpha, percentAgreement, type Ratings } from '.
 import { clusteredRatio, clusteredShare } from '../clustered';
 import type { Measure, Observation } from '../measure';
 import { independentDifference, type Observations, pairedDifference, type Value } from '../over-seeds';
+import { type PairedFlags, pairedRates } from '../paired-rates';
 import { sum, wilsonRate, Z_95 } from '../statistics';
 import { stratifiedShare } from '../stratified';
 
@@ -211,6 +212,28 @@ function partialDetectorCase(size: number): CoverageCase {
   return { name: `one detector of several, ${size} + ${size} labels`, size: 2 * size, truth: 42 / 62, simulate };
 }
 
+/** A detector's chance of flagging a blocked stretch, and a passable one. */
+type FlagChances = [blocked: number, passable: number];
+
+/** Two detectors on the same stretches, 30% of them blocked. With the chance `shared`, one draw decides both flags. */
+function twoDetectorCases(ofA: FlagChances, ofB: FlagChances, shared: number): CoverageCase[] {
+  const precisionOf = ([hit, alarm]: FlagChances): number => (0.3 * hit) / (0.3 * hit + 0.7 * alarm);
+  const truths = { precision: precisionOf(ofB) - precisionOf(ofA), recall: ofB[0] - ofA[0] };
+  const draw = (r: Random): PairedFlags => {
+    const [isBlocked, luck] = [r() < 0.3, r()];
+    const row = isBlocked ? 0 : 1;
+    return { isBlocked, a: luck < ofA[row], b: (r() < shared ? luck : r()) < ofB[row] };
+  };
+  return (['precision', 'recall'] as const).flatMap((rate) => {
+    const name = `${rate} of ${ofA} and ${ofB}, ${shared} shared`;
+    return overClusters<PairedFlags>(
+      { [name]: [truths[rate], draw] },
+      (stretches) => pairedRates(stretches)[rate],
+      [10, 30, 100, 300],
+    );
+  });
+}
+
 /** Raters who each give an item's true category, but for a chance of error, and who skip some items. */
 function agreementCases(
   coefficient: (ratings: Ratings) => Value,
@@ -260,6 +283,12 @@ export const COVERAGE_CASES: Record<string, CoverageCase[]> = {
     ...pairedCases({ ...MEAN_PAIRS, 'shared noise': [2, withSharedNoise] }, 'mean'),
   ],
   'Unpaired differences': [...unpairedCases(SHARE_PAIRS, clusteredShare), ...unpairedCases(MEAN_PAIRS, clusteredRatio)],
+  'Differences between two detectors': [
+    ...twoDetectorCases([0.95, 0.6], [0.99, 0.01], 0),
+    ...twoDetectorCases([0.6, 0.2], [0.65, 0.15], 0.9),
+    ...twoDetectorCases([0.3, 0.05], [0.9, 0.3], 1),
+    ...twoDetectorCases([0.8, 0.1], [0.8, 0.1], 0.5),
+  ],
   'Weighted shares by label': [
     ...[
       [5, 5],
