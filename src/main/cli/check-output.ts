@@ -4,7 +4,7 @@ import { formatSpan } from '../../core/analysis/format';
 import type { CourseCheck } from '../../core/runner/evaluation/check/check-course';
 import { allFlags, flaggerNames } from '../../core/runner/evaluation/truth/flags';
 import { type StretchResult, stopsOf } from '../../core/runner/evaluation/truth/stretch-result';
-import { type Ruling, type Rulings, SCOPES } from '../../core/runner/oracle/verdict';
+import { type Rulings, SCOPES, type Witness } from '../../core/runner/oracle/verdict';
 import type { CheckedLevel } from '../../core/runner/report/checked-level';
 import { verdictsOf } from '../../core/runner/report/oracle-views';
 import { explainRuling } from '../../core/runner/report/ruling-text';
@@ -18,15 +18,16 @@ const SCAN_CUT_SHORT = 'The time limit was reached before the detectors had fini
 export const warningsOf = ({ warnings, isScanComplete }: CourseCheck): string[] =>
   isScanComplete ? warnings : [...warnings, SCAN_CUT_SHORT];
 
-function witnessJson(ruling: Ruling | undefined): object | null {
-  return ruling?.witness ? { start: ruling.witness.start, keys: ruling.witness.keys } : null;
+function witnessJson(witness?: Witness | null): object | null {
+  return witness ? { start: witness.start, keys: witness.keys } : null;
 }
 
 function stretchJson(finding: StretchResult): object {
   const { id, zStart, zEnd } = finding.stretch;
   const { corridor, track } = verdictsOf(finding);
   const flags = { flaggedBy: finding.flaggedBy, flags: allFlags(finding) };
-  return { id, zStart, zEnd, ...flags, corridor, track, ...stopsOf(finding.rulings) };
+  const difficulty = finding.difficulty && { ...finding.difficulty, run: witnessJson(finding.difficulty.run) };
+  return { id, zStart, zEnd, ...flags, corridor, track, ...stopsOf(finding.rulings), difficulty };
 }
 
 export function entryJson({ file, error, check }: CheckEntry): object {
@@ -38,8 +39,8 @@ export function entryJson({ file, error, check }: CheckEntry): object {
     track: check?.track ?? null,
     stretches: check?.stretches.map(stretchJson) ?? null,
     ...stopsOf(check?.rulings ?? null),
-    witness: witnessJson(check?.rulings.track),
-    corridorWitness: witnessJson(check?.rulings.corridor),
+    witness: witnessJson(check?.rulings.track.witness),
+    corridorWitness: witnessJson(check?.rulings.corridor.witness),
     warnings: check && warningsOf(check),
   };
 }

@@ -12,7 +12,7 @@ export const VERDICTS = ['passable', 'impassable', 'undecided'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 export type VerdictOrPending = Verdict | 'pending';
 
-const witnessSchema = z.object({
+export const witnessSchema = z.object({
   /** The feet, at rest. */
   start: vec3Schema,
   /** Keys held, and for how many ticks. */

@@ -2,6 +2,7 @@ import { createInspector } from '../../scenery/inspector/inspector';
 import { sceneryCsvTables } from '../../scenery/results/scenery-csv';
 import { summariseScenery } from '../../scenery/results/summary';
 import type { Dashboard, Results, ScenarioResults } from '../../session/results';
+import { summariseDifficulty } from '../difficulty/result';
 import { createSessionLabels } from '../evaluation/labels/session-labels';
 import { estimateMetrics } from '../evaluation/tallies/estimates';
 import { applyEvent, createRunnerTally } from '../evaluation/tallies/tally';
@@ -70,6 +71,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
       scenery: inspector && summariseScenery(inspector),
       oracle: analysis && summariseOracle(truth.stretches(), truth.waitingFrom()),
       scoreboard: analysis && summariseScoreboard(truth, shapeLibrary()),
+      difficulty: analysis && header.config.difficulty.enabled ? summariseDifficulty(truth.stretches()) : null,
       labels: labels.findings(),
     };
   }

@@ -6,6 +6,7 @@ import { roundToMilli } from '../../math/portable';
 import type { ScenerySummary } from '../../scenery/results/summary';
 import type { SessionSummary } from '../../session/results';
 import { agentOf } from '../detectors/lookup';
+import type { DifficultySummary } from '../difficulty/result';
 import type { LabelFindings } from '../evaluation/labels/findings';
 import { BLOCKED, countSegments, FLAGGED, flagRatio, jaccardRatio, SCANNED } from '../evaluation/tallies/counts';
 import {
@@ -73,6 +74,8 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   /** Both are null with the oracle off. */
   oracle: OracleSummary | null;
   scoreboard: ScoreboardSummary | null;
+  /** Null with difficulty or the oracle off. */
+  difficulty: DifficultySummary | null;
   /** Null until a stretch has been labelled. */
   labels: LabelFindings | null;
   /** Null with scenery off. */
@@ -163,7 +166,7 @@ export function summarise(
   tally: RunnerTally,
   distance: number,
   shapes: ShapeLibrary,
-): Omit<RunnerFindings, 'oracle' | 'scoreboard' | 'labels'> {
+): Omit<RunnerFindings, 'oracle' | 'scoreboard' | 'difficulty' | 'labels'> {
   const { track, incidentCounts } = tally;
   const estimates = estimateMetrics(tally, true);
   const tiles = track.tiles.filter(({ event }) => !event.leadIn);

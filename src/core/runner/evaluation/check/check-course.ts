@@ -24,13 +24,19 @@ export async function checkInSteps(request: CheckRequest, run: RunStep): Promise
     judgeCourse(questions, (asked) => run('judge', asked)),
     run('scan', request),
   ]);
+  const { enabled, timingError } = request.config.difficulty;
+  const difficulties = await Promise.all(
+    parts.map(({ track: { witness } }, i) =>
+      enabled && witness ? run('difficulty', { question: questions.parts[i], witness, timingError }) : null,
+    ),
+  );
   return {
     ...scan,
     corridor: whole.corridor.verdict,
     track: whole.track.verdict,
     rulings: whole,
     warnings: courseWarnings(request.course, request.config, request.catalogue),
-    stretches: scan.stretches.map((finding, i) => ({ ...finding, rulings: parts[i] })),
+    stretches: scan.stretches.map((finding, i) => ({ ...finding, rulings: parts[i], difficulty: difficulties[i] })),
   };
 }
 

@@ -1,5 +1,7 @@
 // The slow steps of a check. Their inputs and results are plain data, so any thread can run them.
 import type { Clock } from '../../../session/time';
+import type { DifficultyRequest } from '../../difficulty/measure';
+import type { Difficulty } from '../../difficulty/result';
 import type { Ruling } from '../../oracle/verdict';
 import type { JudgeRequest } from './judge-course';
 import type { CheckRequest, CourseScan, ScanWatch } from './scan-course';
@@ -7,6 +9,7 @@ import type { CheckRequest, CourseScan, ScanWatch } from './scan-course';
 interface Steps {
   scan: [CheckRequest, CourseScan];
   judge: [JudgeRequest, Ruling];
+  difficulty: [DifficultyRequest, Difficulty];
 }
 
 export type StepName = keyof Steps;
@@ -27,6 +30,7 @@ const STEPS: { [Name in StepName]: (input: StepInput<Name>, watch: ScanWatch) =>
       isOutOfTime,
     });
   },
+  difficulty: async (request) => (await import('../../difficulty/measure')).measureDifficulty(request),
 };
 
 export function runStep<Name extends StepName>(

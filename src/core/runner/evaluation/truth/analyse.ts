@@ -1,13 +1,16 @@
+import { measureDifficulty } from '../../difficulty/measure';
 import { judgeScope, judgeStretch } from '../../oracle/judge';
 import { withoutObjects } from '../../oracle/question';
 import { ORACLE_VERSION } from '../../oracle/verdict';
 import { ANALYSIS_FORMAT, ANALYSIS_VERSION, type AnalysisLine, type AnalysisRequest } from './analysis-line';
 
-export async function analyse({ sessionId, question, without, generatedTo }: AnalysisRequest): Promise<AnalysisLine> {
+export async function analyse(request: AnalysisRequest): Promise<AnalysisLine> {
+  const { sessionId, question, without, generatedTo, timingError } = request;
   const rulings =
     without.length === 0
       ? await judgeStretch(question)
       : { corridor: await judgeScope(withoutObjects(question, without), 'corridor'), track: null };
+  const witness = rulings.track?.witness;
   return {
     format: ANALYSIS_FORMAT,
     version: ANALYSIS_VERSION,
@@ -18,5 +21,7 @@ export async function analyse({ sessionId, question, without, generatedTo }: Ana
     without,
     player: { ...question.player },
     ...rulings,
+    ...(witness &&
+      timingError !== undefined && { difficulty: await measureDifficulty({ question, witness, timingError }) }),
   };
 }

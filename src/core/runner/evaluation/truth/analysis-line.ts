@@ -1,5 +1,6 @@
 // The lines of analysis.jsonl, and the requests that they answer.
 import { z } from 'zod';
+import { difficultySchema } from '../../difficulty/result';
 import type { Question } from '../../oracle/question';
 import { rulingSchema } from '../../oracle/verdict';
 
@@ -22,10 +23,14 @@ export const analysisLineSchema = z.object({
   corridor: rulingSchema,
   /** Null once objects are taken away: removal aims at the corridor alone. */
   track: rulingSchema.nullable(),
+  /** Only with `difficulty.enabled`, for a stretch that is passable for the track. */
+  difficulty: difficultySchema.optional(),
 });
 
 export type AnalysisLine = z.infer<typeof analysisLineSchema>;
 
 export interface AnalysisRequest extends Pick<AnalysisLine, 'sessionId' | 'without' | 'generatedTo'> {
   question: Question;
+  /** In seconds. Absent unless difficulty is to be measured. */
+  timingError?: number;
 }

@@ -57,15 +57,16 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
   const { sessionId, config } = tally.header;
   const order = createEventOrder(tally.header);
   const log = createStretchLog(tally, order, shapes);
-  const answers = new Map<string, Pick<AnalysisLine, 'corridor' | 'track'>>();
+  const answers = new Map<string, Pick<AnalysisLine, 'corridor' | 'track' | 'difficulty'>>();
   const unanswered = new Set<StretchResult>();
   let joinedAnswers = 0;
 
   function join(finding: StretchResult): void {
     const subject = { stretch: finding.stretch.id, generatedTo: finding.generatedTo };
     const without = removedInTime(finding);
-    const { corridor, track } = answers.get(keyOf({ ...subject, without: [] })) ?? {};
+    const { corridor, track, difficulty = null } = answers.get(keyOf({ ...subject, without: [] })) ?? {};
     finding.rulings = corridor && track ? { corridor, track } : null;
+    finding.difficulty = difficulty;
     finding.afterRemoval = (without.length > 0 && answers.get(keyOf({ ...subject, without }))?.corridor) || null;
     if (finding.rulings && (finding.afterRemoval || without.length === 0)) unanswered.delete(finding);
     else unanswered.add(finding);
@@ -81,7 +82,8 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
 
   function requestsFor(finding: StretchResult): AnalysisRequest[] {
     const question = questionAbout(finding.stretch, finding.config, shapes(), log.previous);
-    const request = { sessionId, question, generatedTo: finding.generatedTo };
+    const { enabled, timingError } = config.difficulty;
+    const request = { sessionId, question, generatedTo: finding.generatedTo, ...(enabled && { timingError }) };
     const without = removedInTime(finding);
     return [
       ...(finding.rulings ? [] : [{ ...request, without: [] }]),
@@ -91,8 +93,8 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
 
   function take(line: AnalysisLine): void {
     if (line.sessionId !== sessionId || line.oracleVersion !== ORACLE_VERSION) return;
-    const { corridor, track } = line;
-    if (track || line.without.length > 0) answers.set(keyOf(line), { corridor, track });
+    const { corridor, track, difficulty } = line;
+    if (track || line.without.length > 0) answers.set(keyOf(line), { corridor, track, difficulty });
   }
 
   const analysis: Analysis<AnalysisRequest, AnalysisLine> = {

@@ -96,6 +96,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
       player: { contacts: 0, falls: 0, stalls: 0, skips: 0, secondsLost: 0 },
       rulings: null,
       afterRemoval: null,
+      difficulty: null,
     });
     changed.add(findings[findings.length - 1]);
   }

@@ -1,3 +1,4 @@
+import type { Difficulty } from '../../difficulty/result';
 import type { RunnerConfig } from '../../model/settings';
 import type { Stretch } from '../../model/stretches';
 import type { Ruling, Rulings, Scope, VerdictOrPending } from '../../oracle/verdict';
@@ -31,6 +32,8 @@ export interface StretchResult extends StretchFlags {
   rulings: Rulings | null;
   /** On the corridor without the objects removed in time. Null while pending, or if there are none. */
   afterRemoval: Ruling | null;
+  /** Null unless `difficulty.enabled` is set and the track is passable. */
+  difficulty: Difficulty | null;
 }
 
 export type Stops = Record<'reason' | 'corridorReason', string | null> &

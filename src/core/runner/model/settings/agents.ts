@@ -148,4 +148,16 @@ export const AGENT_SETTINGS = {
       origin: 'outrider',
     }),
   },
+  difficulty: {
+    enabled: flagSetting(false, {
+      label: 'Measure difficulty',
+      help: 'Whether each passable stretch gets a timing window and a success rate. It needs the oracle, and never changes the run.',
+      origin: 'outrider',
+    }),
+    timingError: numberSetting(
+      0.04,
+      { min: 0, max: 0.5, unit: 's', step: 0.005 },
+      { label: 'Timing error', help: 'Standard deviation of the error in each key change.', origin: 'outrider' },
+    ),
+  },
 };

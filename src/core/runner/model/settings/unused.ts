@@ -27,6 +27,8 @@ export function whyUnused(key: string, config: RunnerConfig, { source }: RunnerC
   if (source.kind !== 'generator' && group === 'generator') return 'no generator is in use';
   if ((group === 'aerial' || group === 'ground') && !config[group].enabled) return `the ${group} agent is off`;
   if (group === 'faults' && key !== 'faults.rate' && config.faults.rate === 0) return 'faults.rate is 0';
+  if (key === 'difficulty.timingError' && !config.difficulty.enabled) return 'difficulty.enabled is false';
+  if (group === 'difficulty' && !config.oracle.enabled) return 'the oracle is off';
   return null;
 }
 
