@@ -1,5 +1,6 @@
 import type { OnProgress, Progress } from '../../bridge/wire';
 import { formatDuration } from '../../core/analysis/format';
+import { cutToWidth } from './text-width';
 
 const BAR_CELLS = 24;
 /** Milliseconds between redraws on a terminal, and between lines in a file such as a batch job's log. */
@@ -42,7 +43,7 @@ export function createProgressBar(
       drawnMs = now;
       isShown = stream.isTTY;
       const text = describe(progress, now - startMs);
-      stream.write(stream.isTTY ? `\r${text.slice(0, (stream.columns || 80) - 1)}\x1b[K` : `${text}\n`);
+      stream.write(stream.isTTY ? `\r${cutToWidth(text, (stream.columns || 80) - 1)}\x1b[K` : `${text}\n`);
     },
     clear() {
       if (isShown) stream.write('\r\x1b[K');

@@ -2,6 +2,7 @@
 import { parentPort } from 'node:worker_threads';
 import type { Failure, OnProgress } from '../../bridge/wire';
 import { createProgressBar } from './progress-bar';
+import { textWidth } from './text-width';
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, fault: 3, stopped: 130 } as const;
 
@@ -80,11 +81,10 @@ export function connectTerminal(): Terminal {
 export function formatColumns(rows: readonly string[][]): string {
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, textWidth(cell));
   }
-  return rows
-    .map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column])).join('  ')}`.trimEnd())
-    .join('\n');
+  const pad = (cell: string, column: number): string => cell + ' '.repeat(widths[column] - textWidth(cell));
+  return rows.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()).join('\n');
 }
 
 /** Help text that follows a command's options. */
