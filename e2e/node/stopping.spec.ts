@@ -37,7 +37,7 @@ function running(pids) {
 
 async function stopTwice(command, signal) {
   void command.stop(signal);
-  await command.printed('stderr', /Stopping\. Press Ctrl-C again/);
+  await command.printed('stderr', signal === 'SIGINT' ? /Stopping\. Press Ctrl-C again/ : /Send SIGTERM again/);
   return command.stop(signal);
 }
 

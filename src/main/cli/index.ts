@@ -18,13 +18,14 @@ const command = new Worker(BUILT.command, { workerData, env: SHARE_ENV });
 let state: 'running' | 'signalled' | 'stopping' | 'terminating' = 'running';
 let stopsItself = false;
 let hasPrinted = false;
+let howToInsist = '';
 
 /** Runs `SAME_SIGNAL_MS` after the first signal, so that a signal sent in reply to this message counts as the second. */
 function acknowledge(): void {
   if (state !== 'signalled') return;
   state = 'stopping';
   // `open` prints its result first, and Ctrl-C is its ordinary end.
-  if (!hasPrinted) terminal.note('Stopping. Press Ctrl-C again to end at once.');
+  if (!hasPrinted) terminal.note(`Stopping. ${howToInsist} again to end at once.`);
 }
 
 function terminate(): void {
@@ -40,10 +41,11 @@ function terminate(): void {
   }, TERMINATE_MS).unref();
 }
 
-function onSignal(): void {
+function onSignal(signal: NodeJS.Signals): void {
   if (state === 'stopping' || (state === 'running' && !stopsItself)) terminate();
   if (state !== 'running') return;
   state = 'signalled';
+  howToInsist = signal === 'SIGINT' ? 'Press Ctrl-C' : `Send ${signal}`;
   command.postMessage('stop');
   setTimeout(acknowledge, SAME_SIGNAL_MS).unref();
 }
