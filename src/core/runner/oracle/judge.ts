@@ -7,7 +7,8 @@ import { formatNumber } from '../../analysis/format';
 import { roundToMilli } from '../../math/portable';
 import { type Arena, arenaFor, startingPlaces } from './arena';
 import { createFlood, type FloodResult } from './flood';
-import { centerRange, type Question } from './question';
+import type { Question } from './question';
+import { ruleOnBothScopes } from './scopes';
 import { createSearch, type Search } from './search';
 import type { Ruling, Rulings, Scope, Witness } from './verdict';
 
@@ -93,13 +94,6 @@ export function judgeScope(question: Question, scope: Scope, options?: JudgeOpti
   return judgeArena(arenaFor(question, scope), options);
 }
 
-export async function judgeStretch(question: Question, options?: JudgeOptions): Promise<Rulings> {
-  const corridor = await judgeScope(question, 'corridor', options);
-  const [[left, right], [trackLeft, trackRight]] = [centerRange(question, 'corridor'), centerRange(question, 'track')];
-  const isWithinTrack = left >= trackLeft && right <= trackRight;
-  // A run that keeps to the corridor keeps to the track, so a closed track also closes the corridor.
-  if (isWithinTrack && corridor.witness) return { corridor, track: { ...corridor, steps: 0 } };
-  const track = await judgeScope(question, 'track', options);
-  const closesCorridor = isWithinTrack && track.verdict === 'impassable' && corridor.verdict === 'undecided';
-  return { corridor: closesCorridor ? { ...track, steps: corridor.steps } : corridor, track };
+export function judgeStretch(question: Question, options?: JudgeOptions): Promise<Rulings> {
+  return ruleOnBothScopes(question, (scope) => judgeScope(question, scope, options));
 }

@@ -4,9 +4,9 @@
 // 1. A short search tries the whole course. Its witness makes every stretch passable, and nothing more is done.
 // 2. Otherwise the stretches are judged, all at once. An impassable one makes the course impassable.
 // 3. If none is, the whole course gets the oracle's full effort.
-// A witness for the corridor serves the track, and an impassable track makes the corridor impassable.
-import { centerRange, type Question } from '../../oracle/question';
-import { type Ruling, type Rulings, SCOPES, type Scope } from '../../oracle/verdict';
+import type { Question } from '../../oracle/question';
+import { ruleOnBothScopes } from '../../oracle/scopes';
+import type { Ruling, Rulings, Scope } from '../../oracle/verdict';
 import type { CourseQuestions } from './course-questions';
 
 /** The more stretches a witness for the whole course would settle, the longer it is worth looking for. */
@@ -24,26 +24,13 @@ export interface CourseRulings {
   parts: Rulings[];
 }
 
-function isCorridorOnTrack(question: Question): boolean {
-  const [corridor, track] = SCOPES.map((scope) => centerRange(question, scope));
-  return corridor[0] >= track[0] && corridor[1] <= track[1];
-}
-
 /** `judge` is given the same requests however many it answers at a time, so the verdicts do not depend on that. */
 export async function judgeCourse(
   { whole, parts }: CourseQuestions,
   judge: (request: JudgeRequest) => Promise<Ruling>,
 ): Promise<CourseRulings> {
-  const isNested = isCorridorOnTrack(whole);
-
-  async function forBothScopes(rule: (scope: Scope) => Ruling | Promise<Ruling>): Promise<Rulings> {
-    const corridor = await rule('corridor');
-    if (isNested && corridor.verdict === 'passable') return { corridor, track: corridor };
-    const track = await rule('track');
-    const isClosed = isNested && corridor.verdict === 'undecided' && track.verdict === 'impassable';
-    return { corridor: isClosed ? track : corridor, track };
-  }
-
+  const forBothScopes = (rule: (scope: Scope) => Ruling | Promise<Ruling>): Promise<Rulings> =>
+    ruleOnBothScopes(whole, rule);
   const witnessed = (ruling: Ruling): Ruling | null => (ruling.verdict === 'passable' ? ruling : null);
   const searchBudget = Math.min(FIRST_TRY.maxSteps, FIRST_TRY.stepsPerStretch * Math.max(1, parts.length));
   const tried = await forBothScopes((scope) => judge({ question: whole, scope, searchBudget }));
