@@ -3,8 +3,10 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { currentDecisions } from '../../core/runner/evaluation/labels/decisions';
+import { labelLineSchema } from '../../core/runner/evaluation/labels/label';
 import { said, undoOf } from '../../core/runner/evaluation/labels/testing/made-up';
 import { toJsonLines } from '../storage/lines';
+import { readSideFiles } from '../storage/side-files';
 import { scratchFolder } from '../testing/scratch';
 import { damageWarnings, readLabels, recordLabel, sessionStore } from './label-store';
 
@@ -107,4 +109,18 @@ test('whoever has judged a stretch with its flags shown is not blind there, in a
     blindness.push((await recordLabel(store, draft(name, stretch, 'passable'))).blind);
   }
   expect(blindness).toEqual([false, true, false, true]);
+});
+
+test('a session’s results read labels saved as UTF-16, as the store does', async () => {
+  const log = path.join(scratchFolder(), 'session.jsonl');
+  const line = said('Ann', 's100', 'blocked', { note: '森' });
+  writeFileSync(sessionStore(log).label, `\ufeff${toJsonLines([line])}`, 'utf16le');
+  const take = vi.fn();
+  const { format, version } = line;
+  await readSideFiles(
+    [{ name: 'labels.jsonl', format, version, schema: labelLineSchema, isDerived: false, take }],
+    log,
+  );
+  expect(take.mock.calls).toEqual([[line]]);
+  expect(await readLabels(sessionStore(log))).toEqual([line]);
 });

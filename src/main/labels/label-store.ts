@@ -1,6 +1,6 @@
 // labels.jsonl and adjudications.jsonl. Lines are only ever added, and are on the disk before anyone is told so.
 import { appendFile, open, readFile, truncate } from 'node:fs/promises';
-import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
+import { InputError } from '../../core/input-error';
 import { byAnnotator, decisionsOf, flagsSeenIn } from '../../core/runner/evaluation/labels/decisions';
 import {
   itemKey,
@@ -11,24 +11,19 @@ import {
   type LabelDraft,
   type LabelKind,
   type LabelLine,
-  labelSchema,
+  labelLineSchema,
   lineFrom,
-  undoSchema,
 } from '../../core/runner/evaluation/labels/label';
-import { decodeText } from '../../formats/user-file';
 import { withFileLock } from '../storage/file-lock';
 import { exists, onFile } from '../storage/files';
-import { toJsonLines, tryJson } from '../storage/lines';
+import { toJsonLines } from '../storage/lines';
+import { intactLength, type Placed, readRecords } from '../storage/records';
 import { besideLog } from '../storage/session-folder';
 
 /** The file for each kind of decision. */
 export type LabelStore = Record<LabelKind, string>;
 
-export interface PlacedLine {
-  line: LabelLine;
-  /** Its file and line, for messages. */
-  place: string;
-}
+export type PlacedLine = Placed<LabelLine>;
 
 export function sessionStore(log: string): LabelStore {
   return { label: besideLog(log, LABEL_FILES.label), adjudication: besideLog(log, LABEL_FILES.adjudication) };
@@ -40,37 +35,8 @@ export function setStore(file: string): LabelStore {
   return { label: `${stem}.${LABEL_FILES.label}`, adjudication: `${stem}.${LABEL_FILES.adjudication}` };
 }
 
-/** The length without an incomplete last line, which a killed writer or a typing mistake can leave. */
-function intactLength(bytes: Buffer): number {
-  const lastStart = bytes.lastIndexOf('\n') + 1;
-  const tail = bytes.toString('utf8', lastStart);
-  // A power cut can leave zeros in place of what was being written; UTF-16 has them throughout.
-  const isTorn = /^(\{|\0+$)/.test(tail) && !bytes.subarray(0, lastStart).includes(0) && tryJson(tail) === undefined;
-  return isTorn ? lastStart : bytes.length;
-}
-
-function parseLine(text: string, place: string): LabelLine {
-  const json = tryJson(text.trim());
-  if (json === undefined) throw new InputError(`${place}: found ${quote(text)}, expected a label as JSON.`);
-  checkFormat(json, LABEL_FORMAT, LABEL_VERSION, place);
-  return parseOrExplain<LabelLine>('undoes' in Object(json) ? undoSchema : labelSchema, json, place);
-}
-
-/** An unfinished last line is left out. Any other bad line gives a message in `problems`. */
 export function readLabelLines(bytes: Buffer, name: string): { lines: PlacedLine[]; problems: string[] } {
-  const lines: PlacedLine[] = [];
-  const problems: string[] = [];
-  const texts = decodeText(bytes.subarray(0, intactLength(bytes)), name).split('\n');
-  for (const [index, text] of texts.entries()) {
-    const place = `${name}, line ${index + 1}`;
-    try {
-      if (text.trim() !== '') lines.push({ place, line: parseLine(text, place) });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problems.push(error.message);
-    }
-  }
-  return { lines, problems };
+  return readRecords(bytes, name, { format: LABEL_FORMAT, version: LABEL_VERSION, schema: labelLineSchema });
 }
 
 async function bytesOf(file: string): Promise<Buffer> {

@@ -1,35 +1,30 @@
 // Reading and appending to the files of JSON Lines beside a session's log.
-import { access, constants, open, stat } from 'node:fs/promises';
-import { checkFormat, InputError, parseOrExplain, quote } from '../../core/input-error';
+import { access, constants, open, readFile, stat } from 'node:fs/promises';
+import { checkFormat, InputError } from '../../core/input-error';
 import type { SideFile } from '../../core/session/results';
 import { exists, onFile } from './files';
-import { isTorn, LINE_FEED, readLines, toJsonLines } from './lines';
+import { LINE_FEED, readLines, toJsonLines, tryJson } from './lines';
+import { readRecords } from './records';
 import { besideLog } from './session-folder';
 
-function takeLine({ format, version, schema, isDerived, take }: SideFile, text: string, subject: string): void {
-  let json: { format?: unknown } | null;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    if (isDerived) return;
-    throw new InputError(`${subject} is damaged: found ${quote(text)}, expected one JSON value.`);
-  }
-  if (isDerived && json?.format !== format) return;
-  checkFormat(json, format, version, subject);
-  const parsed = schema.safeParse(json);
-  if (parsed.success) take(parsed.data);
-  else if (!isDerived) parseOrExplain(schema, json, subject);
-}
-
-/** A torn last line is left out. */
-async function readSideFile(side: SideFile, file: string): Promise<void> {
+/** Such a file can be long, and its damaged lines are skipped. */
+async function readDerived({ format, version, schema, take }: SideFile, file: string): Promise<void> {
   for await (const lines of readLines(file)) {
-    for (const line of lines) {
+    for (const { text, number } of lines) {
       // Trimming takes away the byte-order mark that an editor may have added.
-      const text = line.text.trimStart();
-      if (text !== '' && !isTorn({ ...line, text })) takeLine(side, text, `${file}, line ${line.number}`);
+      const json = tryJson(text.trimStart());
+      if (Object(json).format !== format) continue;
+      checkFormat(json, format, version, `${file}, line ${number}`);
+      const parsed = schema.safeParse(json);
+      if (parsed.success) take(parsed.data);
     }
   }
+}
+
+async function readOriginal(side: SideFile, file: string): Promise<void> {
+  const { lines, problems } = readRecords(await onFile('read', file, () => readFile(file)), file, side);
+  if (problems.length > 0) throw new InputError(problems[0]);
+  for (const { line } of lines) side.take(line);
 }
 
 function isReadableFile(file: string): Promise<boolean> {
@@ -43,7 +38,8 @@ function isReadableFile(file: string): Promise<boolean> {
 export async function readSideFiles(sides: readonly SideFile[], log: string): Promise<void> {
   for (const side of sides) {
     const file = besideLog(log, side.name);
-    if (await (side.isDerived ? isReadableFile(file) : exists(file))) await readSideFile(side, file);
+    if (side.isDerived && (await isReadableFile(file))) await readDerived(side, file);
+    if (!side.isDerived && (await exists(file))) await readOriginal(side, file);
   }
 }
 
