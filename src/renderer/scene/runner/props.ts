@@ -1,9 +1,10 @@
 // Draws the obstacles.
-import { Euler, Group, MathUtils, Matrix4, Vector3 } from 'three';
+import { Euler, Group, MathUtils, Matrix4, Vector3, Vector4 } from 'three';
 import type { Catalogue } from '../../../core/runner/model/catalogue';
 import type { Obstacle } from '../../../core/runner/model/geometry';
 import type { ShownObject } from '../../../core/runner/model/playback';
 import { buildShapeLibrary } from '../../../core/runner/model/shapes';
+import { witnessPose } from '../../../core/runner/report/witness-run';
 import { ticksToSeconds } from '../../../core/session/time';
 import type { Atmosphere } from '../stage/atmosphere';
 import { facetedGeometry, piece } from '../stage/faceted-geometry';
@@ -58,10 +59,10 @@ function placeSparks(sparks: InstanceBatch, { position, size }: Obstacle, origin
 }
 
 export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer {
-  const lit = litMaterial(atmosphere, { instanced: true });
+  const feet = { value: new Vector4() };
   const shadow = shadowMaterial(atmosphere, { instanced: true });
-  const [tiled, striped] = (['tiles', 'stripes'] as const).map((pattern) =>
-    litMaterial(atmosphere, { instanced: true, pattern }),
+  const [lit, tiled, striped] = (['plain', 'tiles', 'stripes'] as const).map((pattern) =>
+    litMaterial(atmosphere, { instanced: true, pattern, feet }),
   );
   const byShape = new Map<string, InstanceBatch>();
   const hazardsByShape = new Map<string, InstanceBatch>();
@@ -94,8 +95,12 @@ export function createProps(atmosphere: Atmosphere, catalogue: Catalogue): Layer
   return {
     object: new Group().add(...batches),
     update(frame, { origin }) {
+      const { witness, pose, state } = frame;
+      const { playerX, playerY, playerZ } =
+        witness && witness.time !== null ? witnessPose(witness.run, witness.time) : pose;
+      feet.value.set(playerX, playerY, origin - playerZ, state.config.player.radius);
       for (const batch of batches) batch.begin();
-      for (const object of frame.state.objects) {
+      for (const object of state.objects) {
         const reach = Math.hypot(...object.size) / 2;
         if (isInSight(object.position[2] - reach, object.position[2] + reach, origin)) place(object, frame, origin);
       }

@@ -6,6 +6,7 @@ import {
   ReplaceStencilOp,
   ShaderMaterial,
   type ShaderMaterialParameters,
+  type Vector4,
   ZeroStencilOp,
 } from 'three';
 import { type Atmosphere, LIGHT_DIRECTION } from './atmosphere';
@@ -69,6 +70,8 @@ interface ModelOptions {
   instanced?: boolean;
   opacity?: number;
   pattern?: keyof typeof PATTERNS;
+  /** With a pattern: the player's feet in view space, and its radius. Floors below it get a round shadow, at any height or slope. */
+  feet?: { value: Vector4 };
 }
 
 /**
@@ -76,6 +79,7 @@ interface ModelOptions {
  * `tiles` shows speed and distance on a plain floor. `stripes` marks a hazard by contrast, and so without colour vision.
  */
 const PATTERNS = {
+  plain: /* glsl */ `shade.rgb`,
   tiles: /* glsl */ `shade.rgb * (0.96 + 0.1 * mod(dot(floor(place.xz / 2.0 + 0.013), vec2(1.0)), 2.0))`,
   stripes: /* glsl */ `mix(
     mix(vec3(0.1, 0.07, 0.05), vec3(1.0, 0.72, 0.05), step(0.4, fract((place.x + 2.0 * place.y + place.z) / 2.0))),
@@ -88,18 +92,23 @@ function patternShader(pattern: keyof typeof PATTERNS): string {
   return /* glsl */ `
     varying vec4 shade;
     varying vec3 place;
-    void main() { gl_FragColor = vec4(${PATTERNS[pattern]}, shade.a); }
+    varying float upward;
+    uniform vec4 feet;
+    void main() {
+      float under = step(place.y, feet.y + feet.w) * clamp(8.0 * (feet.w - distance(place.xz, feet.xz)), 0.0, 1.0);
+      gl_FragColor = vec4(${PATTERNS[pattern]} * (1.0 - 0.35 * under * upward), shade.a);
+    }
   `;
 }
 
 /** For geometry from `facetedGeometry`, whose `paint` is a colour and how much it glows. */
 export function litMaterial(
   atmosphere: Atmosphere,
-  { instanced = false, opacity = 1, pattern }: ModelOptions,
+  { instanced = false, opacity = 1, pattern, feet }: ModelOptions,
 ): ShaderMaterial {
   return new ShaderMaterial({
     defines: { INSTANCED: instanced },
-    uniforms: { ...atmosphere, opacity: { value: opacity } },
+    uniforms: { ...atmosphere, opacity: { value: opacity }, ...(feet && { feet }) },
     transparent: opacity < 1,
     fragmentShader: pattern ? patternShader(pattern) : SHADE_GLSL,
     vertexShader: /* glsl */ `
@@ -109,13 +118,16 @@ export function litMaterial(
       uniform float opacity;
       varying vec4 shade;
       varying vec3 place;
+      varying float upward;
       void main() {
         vec4 point = PLACEMENT * vec4(position, 1.0);
         place = point.xyz;
         // The inverse transpose of a rotation and a scale.
         mat3 turn = mat3(PLACEMENT);
         vec3 scaleSquared = vec3(dot(turn[0], turn[0]), dot(turn[1], turn[1]), dot(turn[2], turn[2]));
-        vec3 light = lightOn(normalize(turn * (normal / scaleSquared)));
+        vec3 facing = normalize(turn * (normal / scaleSquared));
+        upward = max(facing.y, 0.0);
+        vec3 light = lightOn(facing);
         // Greyed first: a red tint over green leaves would only make brown.
         vec3 base = mix(paint.rgb, vec3(0.25 + dot(paint.rgb, vec3(0.25))), min(2.0 * tint.a, 1.0));
         vec3 color = mix(base, tint.rgb, tint.a) * mix(light, 0.66 + 0.4 * light, max(paint.a, 0.5 * tint.a));
