@@ -1,0 +1,160 @@
+// A depth-first search of the grid. Every state is a jump in progress, and standing is a jump about to begin.
+import type { Start, Stretch } from '../../../../../types/content';
+import { TICK_SECONDS } from '../../../session/time';
+import type { Grid, Opening } from './grid';
+import type { Jump } from './jump';
+
+/** Steps of work after which the search gives up, and what trying one move counts for. */
+const MAX_WORK = 3_000_000;
+const MOVE_WORK = 10;
+/** A jump must be this many metres higher or ticks later than those that came before, to be followed. */
+const MIN_GAIN = { metres: 0.02, ticks: 0.1 };
+/** The round foot rides up over an edge by at most this share of its radius, and at most one tick's travel. */
+const MAX_RIDE_UP = 0.45;
+/** Metres by which the feet may be above a start's highest floor. */
+const START_TOLERANCE = 0.01;
+
+interface State {
+  lane: number;
+  row: number;
+  opening: Opening;
+  /** The feet are at `baseY` plus the jump's height at `tick`. */
+  baseY: number;
+  tick: number;
+  /** Its tick along the track, which sets its forward speed. It falls behind `tick` when a ceiling or a detour costs time. */
+  forwardTick: number;
+  /** Metres that it could have steered so far, and has not. */
+  steering: number;
+}
+
+export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal }: Stretch): boolean {
+  const { xs, zs } = grid;
+  const { radius, groundRay, sideSpeed, runSpeed, mustRun, fatalContact } = player;
+  const sideStride = sideSpeed * TICK_SECONDS;
+  // On a steeper slope, the ground ray does not reach the floor.
+  const maxSlope = Math.sqrt(groundRay * (2 * radius + groundRay)) / radius;
+  const stack: State[] = [];
+  let isThrough = false;
+
+  /** A slower or earlier jump is at its top sooner, so the apex counts from take-off on. */
+  const heightOf = (baseY: number, tick: number): number =>
+    baseY + (tick <= jump.apexTick ? jump.apex : jump.heightAt(tick));
+
+  /** Follows a jump only if it is higher or later than the others that came to this opening. */
+  function offer(
+    lane: number,
+    row: number,
+    opening: Opening,
+    baseY: number,
+    tick: number,
+    forwardTick: number,
+    steering: number,
+  ): void {
+    const y = heightOf(baseY, tick);
+    const isHighest =
+      y > opening.highestY + MIN_GAIN.metres ||
+      (y > opening.highestY - MIN_GAIN.metres && tick < opening.highestTick - MIN_GAIN.ticks);
+    const isLatest =
+      tick < opening.latestTick - MIN_GAIN.ticks ||
+      (tick < opening.latestTick + MIN_GAIN.ticks && y > opening.latestY + MIN_GAIN.metres);
+    const isFreest = mustRun && steering > opening.maxSteering + MIN_GAIN.metres;
+    if (!isHighest && !isLatest && !isFreest) return;
+    if (isHighest) {
+      opening.highestY = y;
+      opening.highestTick = tick;
+    }
+    if (isLatest) {
+      opening.latestY = y;
+      opening.latestTick = tick;
+    }
+    if (isFreest) opening.maxSteering = steering;
+    stack.push({ lane, row, opening, baseY, tick, forwardTick, steering });
+  }
+
+  function stand(lane: number, row: number, opening: Opening, steering: number): void {
+    if (Number.isNaN(opening.support)) return;
+    isThrough ||= zs[row] >= goal.z[0] && opening.floor >= goal.minY;
+    // A second jump can begin as soon as the ground ray finds the floor.
+    offer(lane, row, opening, Math.min(opening.support + groundRay, opening.ceiling), 0, 0, steering);
+  }
+
+  /** Moves to the next row if `side` is 0, and otherwise to the next lane on that side. Says whether anything let it. */
+  function move(from: State, side: number, mayWait: boolean): boolean {
+    const lane = from.lane + side;
+    const row = side === 0 ? from.row + 1 : from.row;
+    if (lane < 0 || lane >= xs.length || row >= zs.length) return false;
+    grid.work += MOVE_WORK;
+    const metres = side === 0 ? zs[row] - zs[from.row] : Math.abs(xs[lane] - xs[from.lane]);
+    let { tick, forwardTick, steering } = from;
+    let walkSteering = 0;
+    let rideUp = 0;
+    if (side === 0) {
+      forwardTick = jump.tickAfter(forwardTick, metres);
+      const ticks = forwardTick - from.forwardTick;
+      const kept = mustRun ? Math.min(steering, laneGapAt(lane)) : steering;
+      tick += ticks;
+      steering = kept + ticks * sideStride;
+      walkSteering = kept + (metres * sideSpeed) / runSpeed;
+      if (ticks < Infinity) rideUp = Math.min(MAX_RIDE_UP * radius, jump.strideAt(forwardTick));
+    } else {
+      if (metres > steering && !mayWait) return false;
+      tick += Math.max(0, metres - steering) / sideStride;
+      steering = walkSteering = Math.max(0, steering - metres);
+    }
+    const y = heightOf(from.baseY, tick);
+    const { floor, ceiling } = from.opening;
+    let isLet = false;
+    for (let to: Opening | null = grid.lowestAt(lane, row); to && to.floor < ceiling; to = to.above) {
+      if (to.ceiling <= floor) continue;
+      // Steering into a slope or an edge in mid-jump climbs it.
+      const climb = side === 0 || fatalContact ? 0 : Math.max(Math.min(metres, radius), side * to.slopeX * metres);
+      const fliesIn = to.floor <= y + (to.isFatal ? 0 : rideUp + climb);
+      const walksIn = from.tick === 0 && !to.isFatal && Math.abs(to.floor - floor) <= maxSlope * metres;
+      if (!fliesIn && !walksIn) continue;
+      isLet = true;
+      stand(lane, row, to, mustRun ? Math.min(steering, walkSteering) : 0);
+      if (!fliesIn) continue;
+      const isBumped = from.baseY + jump.heightAt(tick) > to.ceiling;
+      if (isBumped || (climb > 0 && to.floor > y)) {
+        // It falls afresh from the ceiling that it hit, or the slope that it climbed.
+        const next = isBumped ? Math.max(tick, jump.apexTick) : jump.apexTick;
+        offer(lane, row, to, (isBumped ? to.ceiling : to.floor) - jump.heightAt(next), next, forwardTick, steering);
+      } else offer(lane, row, to, from.baseY, tick, forwardTick, steering);
+    }
+    return isLet;
+  }
+
+  const laneGapAt = (lane: number): number =>
+    Math.max(xs[lane] - xs[Math.max(0, lane - 1)], xs[Math.min(xs.length - 1, lane + 1)] - xs[lane]);
+
+  function search(): void {
+    while (stack.length > 0 && !isThrough && grid.work < MAX_WORK) {
+      const state = stack.pop() as State;
+      const pushed = stack.length;
+      const goesOn = move(state, 0, false);
+      if (sideSpeed === 0) continue;
+      // Moves ahead are tried first, so they go back on top.
+      const ahead = stack.splice(pushed);
+      const mayWait = !mustRun || (!goesOn && !fatalContact);
+      move(state, -1, mayWait);
+      move(state, 1, mayWait);
+      for (const next of ahead) stack.push(next);
+    }
+  }
+
+  for (const { z, maxY, position } of starts) {
+    const isMarked = position !== null && position[0] >= xs[0] && position[0] <= xs[xs.length - 1];
+    for (let row = zs.lastIndexOf(z[1]); zs[row] >= z[0]; row--) {
+      for (let lane = 0; lane < xs.length && grid.work < MAX_WORK; lane++) {
+        if (isMarked && Math.abs(xs[lane] - position[0]) > radius) continue;
+        for (let at: Opening | null = grid.lowestAt(lane, row); at; at = at.above) {
+          const isTooLow = position !== null && at.floor < position[1] - radius;
+          if (at.floor <= maxY + START_TOLERANCE && !at.isFatal && !isTooLow) stand(lane, row, at, 0);
+        }
+        search();
+        if (isThrough) return true;
+      }
+    }
+  }
+  return false;
+}
