@@ -24,7 +24,7 @@ import type { Vec3 } from '../model/geometry';
 import { createArchive, type Node } from './archive';
 import type { Arena } from './arena';
 import { randomKeys } from './random-keys';
-import { atRest, createTrial, type Moment, type Outcome, type Trial, witnessOf } from './trial';
+import { atRest, createTrial, hasCrashed, type Moment, type Outcome, type Trial, witnessOf } from './trial';
 import type { Witness } from './verdict';
 
 /** A rollout ends after this many ticks without a new place. Ticks in the air count for less, so that a jump can land. */
@@ -38,8 +38,6 @@ const RESTART_SHARE = 0.08;
  */
 const BOLDNESS_STEPS = 20_000;
 const MAX_BOLDNESS = 0.7;
-/** A tick that leaves less than this share of the forward speed was a crash. */
-const CRASH_SHARE = 0.4;
 /** Metres, and m/s. An exact trial that is farther than this from the prediction refutes it. */
 const TOLERANCE = { position: 0.01, velocity: 0.2 };
 /** Metres. On a long course, the way is played exactly in legs of this length, up to a leg behind the front. */
@@ -114,8 +112,8 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
       if (outcome !== 'going' && outcome !== 'through') break;
       node = childOf(node, keys, quick.moment(), 'predicted');
       if (outcome === 'through') return node;
-      const hasCrashed = node.moment.velocity[2] < CRASH_SHARE * (node.parent as Node).moment.velocity[2];
-      if (node.moment.position[1] < lowestUseful || (avoidsBumps && hasCrashed)) break;
+      if (node.moment.position[1] < lowestUseful) break;
+      if (avoidsBumps && hasCrashed((node.parent as Node).moment, node.moment)) break;
       stale = archive.keep(node) ? 0 : stale + (node.moment.isGrounded ? 1 : AIR_TICK_SHARE);
     }
     return null;

@@ -15,6 +15,8 @@ import type { Witness } from './verdict';
 const LOADED = { reach: 64, margin: 16 };
 /** A step with this many solids loaded takes about twice as long as one with none. */
 const SOLIDS_PER_STEP = 400;
+/** A tick that leaves less than this share of the forward speed was a crash. */
+const CRASH_SHARE = 0.4;
 
 /** `hit` is a hazard, or any obstacle under `fatalContact`. `strayed` is out of the scope, and `overshot` past the goal. */
 export type Outcome = 'going' | 'through' | 'fell' | 'hit' | 'strayed' | 'overshot';
@@ -42,6 +44,10 @@ export interface Trial {
 
 export function atRest(position: Vec3): Moment {
   return { position, velocity: [0, 0, 0], jumping: false, isGrounded: true };
+}
+
+export function hasCrashed(before: Moment, after: Moment): boolean {
+  return after.velocity[2] < CRASH_SHARE * before.velocity[2];
 }
 
 /**
