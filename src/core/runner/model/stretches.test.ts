@@ -71,6 +71,13 @@ test('islands over a pit are cut on top of one', async () => {
   expect(Math.abs((first.zEnd % 10) - 5)).toBeLessThan(1);
 });
 
+test('a stretch that is cut on a long floor of slabs has the slabs that follow the cut', async () => {
+  const slabs = Array.from({ length: 150 }, (_, i) => ({ position: [0, 0.5, 1 + 2 * i], size: [8, 1, 2] }));
+  const [{ zEnd, runOut, ahead }] = await stretchesOf({ ground: [], obstacles: slabs });
+  expect(runOut).toBeGreaterThan(20);
+  expect(ahead.objects.filter(({ position }) => position[2] < zEnd + 10).length).toBeGreaterThanOrEqual(4);
+});
+
 test('every obstacle lies in a stretch, and only a cut brings two stretches together', async () => {
   const span = fc.tuple(fc.nat(650), fc.integer({ min: 1, max: 45 })).map(([near, length]) => [near, near + length]);
   await fc.assert(

@@ -180,7 +180,8 @@ export function createStretchFinder(track: TrackShape, shapes: ShapeLibrary): St
       ]),
       objects: objectsOf(members),
       hasGap: members.some(({ z, object }) => object === null && z[1] > zStart),
-      ...(to < horizon && ahead.ground.length + ahead.objects.length > 0 && { ahead }),
+      // After a cut, the run-out's own floor may be among the objects ahead.
+      ...((cut || to < horizon) && ahead.ground.length + ahead.objects.length > 0 && { ahead }),
     };
     const keptFrom = zEnd - (cut?.room ?? 0);
     extents = [...members.filter(({ z }) => cut && z[1] > keptFrom), ...later];
