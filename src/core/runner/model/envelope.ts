@@ -127,7 +127,7 @@ function lowerOnto(
   }
 }
 
-/** `triangles` close a convex solid, or are the two sides of one triangle. */
+/** `triangles` close a convex solid. */
 export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: number): Envelope {
   const points = triangles.flat();
   // One line further on each side, so that every cell which touches the solid has all its corners here.
@@ -141,11 +141,9 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
   const [low, high] = [filled(Infinity), filled(-Infinity)];
   const normals = new Float64Array(3 * columns * rows);
 
-  // A lone upright triangle has no other face to lend it a top and a bottom.
-  const minTilt = triangles.length <= 2 ? -MIN_TILT : MIN_TILT;
   for (const triangle of triangles) {
     const normal = unitNormal(triangle);
-    if (normal[1] > minTilt) {
+    if (normal[1] > MIN_TILT) {
       lowerOnto(triangle, normal, grid, radius, (ix, iz) => {
         const i = (iz - firstZ) * columns + ix - firstX;
         if (rest.centerY <= high[i]) return;
@@ -155,7 +153,7 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
         normals[3 * i + 2] = (grid.zs[iz] - rest.z) / radius;
       });
     }
-    if (normal[1] < -minTilt) {
+    if (normal[1] < -MIN_TILT) {
       const upturned = triangle.map(([x, y, z]): Vec3 => [x, -y, z]).reverse() as Triangle;
       lowerOnto(upturned, [normal[0], -normal[1], normal[2]], grid, radius, (ix, iz) => {
         const i = (iz - firstZ) * columns + ix - firstX;
@@ -166,9 +164,38 @@ export function envelopeOf(triangles: readonly Triangle[], grid: Grid, radius: n
   return { firstX, firstZ, columns, rows, low, high, normals };
 }
 
+/**
+ * The same for a lone triangle, with no arrays to fill, since a terrain has very many. `visit` gets
+ * each place where the sphere overlaps it, the heights between which it does, and the normal's y at the higher.
+ */
+export function visitSheet(
+  [a, b, c]: Triangle,
+  { xs, zs }: Grid,
+  radius: number,
+  visit: (ix: number, iz: number, low: number, high: number, normalY: number) => void,
+): void {
+  const [firstX, right] = [firstLineFrom(xs, Math.min(a[0], b[0], c[0]) - radius), Math.max(a[0], b[0], c[0]) + radius];
+  const [firstZ, far] = [firstLineFrom(zs, Math.min(a[2], b[2], c[2]) - radius), Math.max(a[2], b[2], c[2]) + radius];
+  if (!(xs[firstX] <= right && zs[firstZ] <= far)) return;
+  const top: Triangle = unitNormal([a, b, c])[1] > -MIN_TILT ? [a, b, c] : [a, c, b];
+  const upturned = top.map(([x, y, z]): Vec3 => [x, -y, z]) as Triangle;
+  const [up, down] = [unitNormal(top), unitNormal(upturned)];
+  for (let iz = firstZ; zs[iz] <= far; iz++) {
+    for (let ix = firstX; xs[ix] <= right; ix++) {
+      const high = restingHeight(top, up, xs[ix], zs[iz], radius);
+      if (high === -Infinity) continue;
+      const normalY = (high - rest.y) / radius;
+      visit(ix, iz, -restingHeight(upturned, down, xs[ix], zs[iz], radius), high, normalY);
+    }
+  }
+}
+
 /** A mesh's triangles in the world. Its vertices are relative to its object's position. */
 export function trianglesOf({ vertices, indices, object }: TriangleMesh & { object: { position: Vec3 } }): Triangle[] {
-  const corner = (i: number): Vec3 =>
-    object.position.map((origin, axis) => origin + vertices[3 * indices[i] + axis]) as Vec3;
+  const [x, y, z] = object.position;
+  const corner = (i: number): Vec3 => {
+    const at = 3 * indices[i];
+    return [x + vertices[at], y + vertices[at + 1], z + vertices[at + 2]];
+  };
   return Array.from({ length: indices.length / 3 }, (_, i) => [corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)]);
 }

@@ -1,5 +1,5 @@
 // Where the player can stand: on the ground, or on top of obstacles.
-import { envelopeOf, type Grid, trianglesOf } from './envelope';
+import { envelopeOf, type Grid, trianglesOf, visitSheet } from './envelope';
 import {
   type GroundRect,
   hasGroundAt,
@@ -11,7 +11,7 @@ import {
 } from './geometry';
 import { isInside } from './meshes';
 import type { PlayerSettings } from './settings';
-import { convexPieces, type Solid } from './shapes';
+import type { Solid } from './shapes';
 
 /** Metres by which the body may sink into one floor while it stands on another. */
 const OVERLAP_TOLERANCE = 0.001;
@@ -42,15 +42,19 @@ export function standingPlaces(
   const isNear = ({ bounds }: Solid): boolean =>
     bounds.max[2] > zs[0] - radius && bounds.min[2] < zs[zs.length - 1] + radius;
   const near = solids.filter(isNear);
-  for (const piece of near.flatMap(convexPieces).filter(isNear)) {
-    const { firstX, firstZ, columns, low, high, normals } = envelopeOf(trianglesOf(piece), grid, radius);
+  for (const solid of near) {
+    const add = (ix: number, iz: number, low: number, high: number, normalY: number): void => {
+      const isFloor = normalY >= MIN_FLOOR_NORMAL_Y && !solid.object.hazard;
+      overlaps[iz][ix].push({ low: low - height + radius, high: high - radius, isFloor });
+    };
+    if (solid.part.enclosure !== 'convex') {
+      for (const triangle of trianglesOf(solid)) visitSheet(triangle, grid, radius, add);
+      continue;
+    }
+    const { firstX, firstZ, columns, low, high, normals } = envelopeOf(trianglesOf(solid), grid, radius);
     high.forEach((top, i) => {
-      if (top === -Infinity) return;
-      overlaps[firstZ + Math.floor(i / columns)][firstX + (i % columns)].push({
-        low: low[i] - height + radius,
-        high: top - radius,
-        isFloor: normals[3 * i + 1] >= MIN_FLOOR_NORMAL_Y && !piece.object.hazard,
-      });
+      if (top > -Infinity)
+        add(firstX + (i % columns), firstZ + Math.floor(i / columns), low[i], top, normals[3 * i + 1]);
     });
   }
   const isFree = (y: number, others: Overlap[]): boolean =>
