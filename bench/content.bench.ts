@@ -1,5 +1,7 @@
 // Ten times the course should cost about ten times the time.
 
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
 import { resolveConfig } from '../src/core/registry/presets';
 import { checkCourse } from '../src/core/runner/evaluation/check/check-course';
 import { builtInCatalogue } from '../src/core/runner/model/content';
@@ -7,6 +9,8 @@ import type { RunnerConfig } from '../src/core/runner/model/settings';
 import { readCourse } from '../src/formats/course-file';
 import { systemClock } from '../src/main/installation';
 import { type Benchmark, fastestMs, type Measurement } from './benchmark';
+import { describeUsage, measureCommand, type Usage } from './command';
+import { LARGE_LEVELS } from './large-levels';
 
 /** Metres from one hurdle to the next, with a short pit between them in JSON. */
 const PITCH = 60;
@@ -45,15 +49,34 @@ async function growth(format: 'csv' | 'json', count: number, isChecked: boolean,
   };
 }
 
+/** Of the whole command, on one thread. */
+async function levelGrowth(name: keyof typeof LARGE_LEVELS, scale: number, scratch: string): Promise<Measurement[]> {
+  const usages: Usage[] = [];
+  for (const size of [scale, 10 * scale]) {
+    await writeFile(path.join(scratch, name), await LARGE_LEVELS[name](size));
+    usages.push(measureCommand(['check', path.join(scratch, name), '--jobs', 1]));
+  }
+  const [usual, large] = usages;
+  const common = { unit: '×', atMost: 15, basis: `${describeUsage(usual)}, then ${describeUsage(large)}` };
+  return [
+    { what: `CPU time of check on ten times ${name}`, value: large.cpuSeconds / usual.cpuSeconds, ...common },
+    { what: 'Its peak memory', value: large.peakMiB / usual.peakMiB, ...common },
+  ];
+}
+
 export const benchmark: Benchmark = {
   title: "Users' courses",
-  async run({ quick }) {
+  long: true,
+  async run({ quick, scratch }) {
     const [read, checked, rounds] = quick ? [200, 5, 1] : [1500, 100, 3];
     return [
       await growth('csv', read, false, rounds),
       await growth('json', read, false, rounds),
       await growth('csv', checked, true, rounds),
       await growth('json', checked, true, rounds),
+      ...(await levelGrowth('tiles.txt', 1, scratch)),
+      ...(await levelGrowth('rocks.glb', quick ? 0.04 : 1, scratch)),
+      ...(await levelGrowth('terrain.glb', quick ? 0.04 : 1, scratch)),
     ];
   },
 };

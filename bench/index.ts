@@ -1,4 +1,5 @@
 // `npm run bench -- [NAME...] [--quick]` runs bench/NAME.bench.ts and prints each figure beside its target.
+// It exits with 1 if a target is missed at full size.
 import { mkdtemp, rm } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
@@ -6,11 +7,14 @@ import type { Benchmark, Measurement } from './benchmark';
 
 const FILES = import.meta.glob<{ benchmark: Benchmark }>('./*.bench.ts');
 
-function describe({ what, value, unit, atMost, atLeast, basis }: Measurement): string {
+const isMet = ({ value, atMost = Infinity, atLeast = -Infinity }: Measurement): boolean =>
+  value <= atMost && value >= atLeast;
+
+function describe(measurement: Measurement): string {
+  const { what, value, unit, atMost, atLeast, basis } = measurement;
   const figure = `${Number(value.toPrecision(3))}${unit}`;
   const bound = atMost !== undefined ? `at most ${atMost}` : atLeast !== undefined ? `at least ${atLeast}` : null;
-  const isMet = value <= (atMost ?? Infinity) && value >= (atLeast ?? -Infinity);
-  const target = bound ? ` (target ${bound}${unit}: ${isMet ? 'met' : 'MISSED'})` : '';
+  const target = bound ? ` (target ${bound}${unit}: ${isMet(measurement) ? 'met' : 'MISSED'})` : '';
   return `  ${what}: ${figure}${target}\n    ${basis}`;
 }
 
@@ -36,7 +40,10 @@ for (const [name, load] of loaders) {
   }
   const scratch = await mkdtemp(path.join(os.tmpdir(), 'outrider-bench-'));
   try {
-    for (const measurement of await benchmark.run({ quick, scratch })) console.log(describe(measurement));
+    for (const measurement of await benchmark.run({ quick, scratch })) {
+      console.log(describe(measurement));
+      if (!quick && !isMet(measurement)) process.exitCode = 1;
+    }
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

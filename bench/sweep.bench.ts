@@ -1,26 +1,14 @@
 // The built command line, so that start-up, the report and the file system all count.
-import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { BUILT } from '../src/main/installation';
 import { type Benchmark, fastestMs, type Measurement } from './benchmark';
-
-/** Loaded into the process that is measured. Its figure, in KiB, covers the worker threads too. */
-const REPORT_PEAK = `import { isMainThread } from 'node:worker_threads';
-if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS));`;
+import { measureCommand } from './command';
 
 let sweeps = 0;
 
 /** Of two cells. Returns the most memory that it held, in MiB. */
 function sweep(scratch: string, runs: number, metres: number, jobs: number): number {
-  const args = [
-    `--import=data:text/javascript,${encodeURIComponent(REPORT_PEAK)}`,
-    path.join(BUILT.root, 'bin/outrider.js'),
-    ...['sweep', '--vary', 'spawner.density=15,40', '--seeds', runs / 2, '--distance', metres, '--jobs', jobs],
-    ...['--out', path.join(scratch, String(sweeps++))],
-  ];
-  const { status, stdout, stderr } = spawnSync(process.execPath, args.map(String), { encoding: 'utf8' });
-  if (status !== 0) throw new Error(`The sweep failed: ${stderr}`);
-  return Number(stdout.trim().split('\n').at(-1)) / 1024;
+  const args = ['sweep', '--vary', 'spawner.density=15,40', '--seeds', runs / 2, '--distance', metres, '--jobs', jobs];
+  return measureCommand([...args, '--out', path.join(scratch, String(sweeps++))]).peakMiB;
 }
 
 async function speedUp(scratch: string, quick: boolean): Promise<Measurement> {
