@@ -8,6 +8,8 @@ directories:
   buildResources: resources/icon
 files:
   - out/**
+  - resources/python/*.py
+  - types/outrider.py
   - LICENSE
   - CITATION.cff
   # piscina's optional native module is unused, and would be built for the wrong processor in one macOS package.

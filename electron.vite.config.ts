@@ -18,8 +18,8 @@ export default defineConfig({
           cli: 'src/main/cli/index.ts',
           command: 'src/main/cli/program.ts',
           worker: 'src/main/tasks/worker.ts',
-          'generator-process': 'src/main/content/generator-process.ts',
-          'generator-worker': 'src/main/content/generator-worker.ts',
+          'plug-in-supervisor': 'src/main/plug-ins/supervisor.ts',
+          'plug-in-worker': 'src/main/plug-ins/module-worker.ts',
         },
         // Beside the entries, so that one relative path finds the built files from any chunk.
         output: { chunkFileNames: '[name]-[hash].js' },

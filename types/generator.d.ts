@@ -4,13 +4,19 @@
 export type Vec3 = [x: number, y: number, z: number];
 export type Interval = [low: number, high: number];
 
-export interface Generator<Params = Record<string, number | boolean | string>> {
-  /** The version of this interface that the generator was written for. Left out, it is 1. */
+/** What generators, detectors and metrics all declare. */
+export interface PlugIn<Params> {
+  /** The version of this interface that it was written for. Left out, it is 1. */
   apiVersion?: 1;
   /** What reports call it. Left out, it is the file's name. */
   name?: string;
-  /** Each becomes the setting `generator.params.NAME`. */
   params?: { [Name in keyof Params]: Param };
+  /** Data files or folders that it reads, relative to its own folder. Its hash covers them. */
+  files?: string[];
+}
+
+/** Each parameter becomes the setting `generator.params.NAME`. */
+export interface Generator<Params = Record<string, number | boolean | string>> extends PlugIn<Params> {
   /** Called once for each tile, in order, from tile 1 on. Tile 0 is bare ground for the player to start on. */
   generate(tile: Tile, random: Random, params: Params): TileContent | Promise<TileContent>;
 }

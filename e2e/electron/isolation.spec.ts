@@ -15,7 +15,7 @@ test('the page gets only the bridge, and stays where it is', async ({ workbench 
       popUp: open('app://bundle/index.html'),
       permissions: await Promise.all(['camera', 'geolocation'].map(mayUse)),
       invalid: await call('openSession', { key: 7 }),
-      code: await call('uploadGenerator', { name: 'a.mjs', base64: '' }),
+      code: await call('uploadPlugIn', { kind: 'generator', files: [{ name: 'a.mjs', base64: '' }] }),
       path: await call('showSavedFile', { key: '/' }),
     };
   });

@@ -12,7 +12,7 @@ import {
 } from '../core/registry/presets';
 import { SCENARIOS } from '../core/registry/scenarios';
 import { fromRespelled, respell, spelledAs } from '../core/respell';
-import { flattenOverrides, type Overrides, PARAMS_PREFIX } from '../core/session/config';
+import { flattenOverrides, type Overrides, PARAM_PREFIXES } from '../core/session/config';
 import type { SessionPlan } from '../core/session/header';
 import { listSettings } from '../core/session/settings';
 import { parseUserFile } from './user-file';
@@ -24,8 +24,8 @@ function respellSettings(typed: Overrides, fileName: string): Overrides {
   const settings = new Map(SCENARIOS.flatMap((scenario) => [...listSettings(scenario.settings)]));
   const keys = ['scenario', ...settings.keys()];
   const entries = flattenOverrides(typed).map(([typedKey, value]): [string, unknown] => {
-    const isParam = typedKey.toLowerCase().startsWith(PARAMS_PREFIX);
-    const key = isParam ? PARAMS_PREFIX + typedKey.slice(PARAMS_PREFIX.length) : spelledAs(typedKey, keys);
+    const prefix = PARAM_PREFIXES.find((known) => typedKey.toLowerCase().startsWith(known));
+    const key = prefix ? prefix + typedKey.slice(prefix.length) : spelledAs(typedKey, keys);
     const control = settings.get(key)?.control;
     const words =
       key === 'scenario' ? SCENARIOS.map(({ name }) => name) : control?.kind === 'choice' && control.choices;

@@ -11,11 +11,12 @@ export const APP_VERSION = version;
 export const BUILT = {
   root: path.join(import.meta.dirname, '../..'),
   worker: path.join(import.meta.dirname, 'worker.js'),
-  generatorWorker: path.join(import.meta.dirname, 'generator-worker.js'),
+  plugInWorker: path.join(import.meta.dirname, 'plug-in-worker.js'),
   preload: path.join(import.meta.dirname, '../preload/index.cjs'),
   manual: path.join(import.meta.dirname, '../manual'),
   command: path.join(import.meta.dirname, 'command.js'),
-  generatorProcess: path.join(import.meta.dirname, 'generator-process.js'),
+  plugInSupervisor: path.join(import.meta.dirname, 'plug-in-supervisor.js'),
+  pythonHost: path.join(import.meta.dirname, '../../resources/python/host.py'),
   renderer: path.join(import.meta.dirname, '../renderer'),
 };
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { GeneratorCall } from '../../core/runner/generators/plug-in';
-import { type GeneratorInfo, generatorInfoSchema } from '../../core/runner/model/generator-info';
+import { PLUG_IN_KINDS, type PlugInInfo, plugInInfoSchema } from '../../core/runner/model/plug-in-info';
 import { seedSchema } from '../../core/session/header';
 import { takes } from '../call';
 import type { Saved } from './saving';
@@ -15,23 +15,25 @@ const generatorCallSchema = z.looseObject({
   timeoutSeconds,
 }) as unknown as z.ZodType<GeneratorCall>;
 
+const opening = { kind: z.enum(PLUG_IN_KINDS), timeoutSeconds: timeoutSeconds.optional() };
+
+const uploadedFileSchema = z.strictObject({
+  name: z.string().regex(/^[^./\\:\0][^/\\:\0]{0,100}$/, 'expected a file name'),
+  base64: z.base64(),
+});
+
 export const CONTENT_CALLS = {
   /** Asks in a native dialog. Null if the user cancels. */
-  chooseGenerator: takes(
-    z.strictObject({ timeoutSeconds: timeoutSeconds.optional() }).nullable(),
-  ).returns<GeneratorInfo | null>(),
-  /** For the browser host, which has no dialog. Electron refuses it, so that its page can never supply code. */
-  uploadGenerator: takes(
-    z.strictObject({
-      name: z
-        .string()
-        .regex(/^[^./\\:\0][^/\\:\0]{0,100}\.[cm]?js$/, 'expected a file name ending in .mjs, .js or .cjs'),
-      base64: z.base64(),
-      timeoutSeconds: timeoutSeconds.optional(),
-    }),
-  ).returns<GeneratorInfo>(),
+  choosePlugIn: takes(z.strictObject(opening)).returns<PlugInInfo | null>(),
+  /**
+   * For the browser host, which has no dialog. Electron refuses it, so that its page can never supply code.
+   * `files` are a plug-in and the files beside it that it needs.
+   */
+  uploadPlugIn: takes(
+    z.strictObject({ ...opening, files: z.array(uploadedFileSchema).min(1).max(100) }),
+  ).returns<PlugInInfo>(),
   startGenerator: takes(
-    z.strictObject({ generator: generatorInfoSchema.pick({ file: true, sha256: true }), seed: seedSchema }),
+    z.strictObject({ generator: plugInInfoSchema.pick({ file: true, sha256: true }), seed: seedSchema }),
   ).returns<{ runId: string }>(),
   callGenerator: takes(z.strictObject({ runId, call: generatorCallSchema })).returns<unknown>(),
   endGenerator: takes(z.strictObject({ runId })).returns<null>(),

@@ -5,7 +5,7 @@ import slalom from '../../../examples/slalom.mjs';
 import golden from '../../../fixtures/golden-digests.json';
 import { tileRandom } from '../runner/generators/plug-in';
 import { runnerContent } from '../runner/model/content';
-import { parseDeclaration } from '../runner/model/generator-info';
+import { parseDeclaration } from '../runner/model/plug-in-info';
 import { advanceTo, startSession } from '../session/session';
 import { courseOf, headerOf, services, TRACK } from '../testing/record';
 import { PRESETS, resolveConfig } from './presets';

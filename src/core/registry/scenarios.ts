@@ -1,9 +1,9 @@
 import { InputError, quote } from '../input-error';
-import { generatorIn } from '../runner/model/content';
-import { generatorInfoSchema } from '../runner/model/generator-info';
+import { runnerContentSchema } from '../runner/model/content';
+import { plugInSettings } from '../runner/model/plug-in-settings';
 import { runnerScenario } from '../runner/scenario';
 import { trainScenario } from '../scenery/train/scenario';
-import { PARAMS_PREFIX, type WordKeys } from '../session/config';
+import type { WordKeys } from '../session/config';
 import type { SessionPlan } from '../session/header';
 import type { Scenario } from '../session/scenario';
 import { settingsWith } from '../session/scenario';
@@ -22,12 +22,12 @@ export function settingsOf({ config, content }: Pick<SessionPlan, 'config' | 'co
   return settingsWith(scenarioNamed(config.scenario), content);
 }
 
-/** Covers every scenario, and the parameters of the generator in `content`, which need not have been checked. */
+/** Covers every scenario, and the parameters of the plug-ins in `content`, which need not have been checked. */
 export function wordKeysIn(content: unknown): WordKeys {
-  const params = generatorInfoSchema.safeParse(generatorIn(content)).data?.params ?? {};
+  const declared = runnerContentSchema.pick({ source: true, detectors: true, metrics: true }).safeParse(content).data;
   const settings = [
     ...SCENARIOS.flatMap(({ settings }) => [...listSettings(settings)]),
-    ...Object.entries(params).map(([name, param]) => [PARAMS_PREFIX + name, param] as const),
+    ...listSettings(plugInSettings(declared)),
   ];
   return new Set(settings.filter(([, setting]) => typeof setting.default === 'string').map(([key]) => key));
 }

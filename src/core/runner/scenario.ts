@@ -4,11 +4,12 @@ import { DETECTOR_NAMES } from './detectors/lookup';
 import { type RunnerContent, type RunnerContext, runnerContent, runnerContentSchema } from './model/content';
 import { POSE_COLUMNS, RUNNER_EVENTS } from './model/events';
 import { createRunnerPlayback } from './model/playback';
+import { plugInSettings } from './model/plug-in-settings';
 import { RUNNER_SETTINGS, type RunnerConfig } from './model/settings';
 import { createRunnerResults } from './report/results';
 import { RUNNER_MEASURES } from './report/sweep-measures';
 import { RUNNER_TIMELINE } from './report/timeline';
-import { generatorSettings, reviewSettings } from './simulation/check-settings';
+import { reviewSettings } from './simulation/check-settings';
 
 export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   name: 'runner',
@@ -20,7 +21,7 @@ export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
   },
   detectors: DETECTOR_NAMES,
   settings: RUNNER_SETTINGS,
-  settingsWith: (content) => ({ ...RUNNER_SETTINGS, ...generatorSettings(content) }),
+  settingsWith: (content) => ({ ...RUNNER_SETTINGS, ...plugInSettings(content) }),
   contentSchema: runnerContentSchema,
   defaultContent: () => runnerContent(),
   events: RUNNER_EVENTS,

@@ -6,8 +6,12 @@ import { type Config, listSettings, type Setting, type SettingGroups } from './s
 /** Values under dotted keys (`spawner.density`), nested groups, or a mix of the two. */
 export type Overrides = Record<string, unknown>;
 
-/** Settings under it are declared by a user's generator, so they can be checked only once that is known. */
-export const PARAMS_PREFIX = 'generator.params.';
+/** Settings under these are declared by plug-ins, so they can be checked only once those are known. */
+export const PARAM_PREFIXES = ['generator.params.', 'detectors.', 'metrics.'];
+
+export function isParamKey(key: string): boolean {
+  return PARAM_PREFIXES.some((prefix) => key.startsWith(prefix));
+}
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -101,9 +105,9 @@ export function layerConfig(scenario: string, groups: SettingGroups, layers: rea
   let config: Config = { scenario };
   for (const [key, setting] of listSettings(groups)) config = withSetting(config, key, setting.default);
   for (const [key, value] of layers.flatMap((layer) => flattenOverrides(layer))) {
-    const isEmptyGroup = (Object.hasOwn(groups, key) || `${key}.` === PARAMS_PREFIX) && isRecord(value);
+    const isEmptyGroup = (Object.hasOwn(groups, key) || PARAM_PREFIXES.includes(`${key}.`)) && isRecord(value);
     if (key === 'scenario' || isEmptyGroup) continue;
-    if (!(key.startsWith(PARAMS_PREFIX) && 'generator' in groups)) checkSetting(groups, key, value);
+    if (!(isParamKey(key) && 'generator' in groups)) checkSetting(groups, key, value);
     config = withSetting(config, key, value);
   }
   return config;

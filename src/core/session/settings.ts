@@ -1,8 +1,8 @@
 // How a scenario declares its settings. One declaration serves validation, the window's form, the docs and the schemas.
 import { z } from 'zod';
 
-/** Where a default comes from: the paper, its author's Unity build, our own choice, or the user's generator. */
-export type SettingOrigin = 'paper' | 'released-build' | 'outrider' | 'generator';
+/** Where a default comes from: the paper, its author's Unity build, our own choice, or the user's plug-in. */
+export type SettingOrigin = 'paper' | 'released-build' | 'outrider' | 'plug-in';
 
 interface SettingText {
   label: string;

@@ -15,6 +15,7 @@ import { readConfig } from '../../formats/config-file';
 import { COURSE_FORMAT_NAMES } from '../../formats/course-file';
 import { FORWARD_AXES } from '../../formats/courses/course-format';
 import { type ContentFiles, openContent } from '../content/files';
+import { openScorers, type ScorerFiles } from '../plug-ins/scorers';
 import { readUserBytes, readUserJson } from '../storage/files';
 import type { Terminal } from './terminal';
 
@@ -86,15 +87,21 @@ export async function readOverrides(
   return { preset, layersFor };
 }
 
-export interface ContentOptions extends ContentFiles {
+export interface ContentOptions extends ContentFiles, ScorerFiles {
   scenery?: string;
 }
 
 export function generatorOption(): Option {
   return new Option(
     '--generator <file>',
-    'make tiles with your own JavaScript module, which runs with your permissions',
+    'make tiles with your own plug-in (JavaScript, Python or a manifest), which runs with your permissions',
   );
+}
+
+export function addScorerOptions(command: Command): Command {
+  return command
+    .option('--detector <file>', 'also score your own detector, or the built-in "reach"; repeatable', collect)
+    .option('--metric <file>', 'also measure each tile with your own metric; repeatable', collect);
 }
 
 export function catalogueOption(): Option {
@@ -118,15 +125,17 @@ export function presetFor(content: unknown): string | undefined {
 }
 
 export function addContentOptions(command: Command): Command {
-  return addLevelOptions(command)
+  addLevelOptions(command)
     .option('--course <file>', `run a fixed course (${COURSE_FORMAT_NAMES}) to its end, instead of generated terrain`)
     .addOption(generatorOption())
     .addOption(catalogueOption())
     .option('--scenery <file>', 'your own tables of lanes, items, materials and areas');
+  return addScorerOptions(command);
 }
 
-export function hasContentOption({ course, generator, catalogue, scenery }: ContentOptions): boolean {
-  return (course ?? generator ?? catalogue ?? scenery) !== undefined;
+export function hasContentOption(options: ContentOptions): boolean {
+  const { course, generator, detector, metric, catalogue, scenery } = options;
+  return (course ?? generator ?? detector ?? metric ?? catalogue ?? scenery) !== undefined;
 }
 
 /** Reads the content files that the options name. The rest comes from `base`. */
@@ -140,17 +149,20 @@ export async function readContent(
   const hasTrack = hasContentOption(track);
   if (hasTrack && config.scenario !== 'runner') {
     throw new InputError(
-      `Found scenario ${quote(config.scenario)}, expected runner with --course, --generator or --catalogue.`,
+      `Found scenario ${quote(config.scenario)}, expected runner with --course, --generator, --detector, --metric or --catalogue.`,
     );
   }
-  const content = hasTrack
-    ? await openContent(
-        track,
-        terminal.warn,
-        parseOrExplain(runnerContentSchema, base, "The plan's content"),
-        generatorTimeout(config),
-      )
-    : base;
+  let content = base;
+  if (hasTrack) {
+    const [earlier, timeout] = [
+      parseOrExplain(runnerContentSchema, base, "The plan's content"),
+      generatorTimeout(config),
+    ];
+    content = {
+      ...(await openContent(track, terminal.warn, earlier, timeout)),
+      ...(await openScorers(track, timeout)),
+    };
+  }
   if (file === undefined) return content;
   return { ...(content as object), scenery: parseTables(await readUserJson(file), file) };
 }

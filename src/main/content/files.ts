@@ -15,8 +15,8 @@ import {
 import type { LevelOptions } from '../../formats/courses/course-format';
 import { readLegend } from '../../formats/courses/tile-legend';
 import { MAX_MODEL_BYTES, outsideFolder } from '../../formats/folder';
+import { openPlugIn } from '../plug-ins/registry';
 import { exists, onFile, readUserBytes } from '../storage/files';
-import { openGenerator } from './generators';
 import { keepModelFile } from './model-files';
 
 /** The options --forward and --legend. */
@@ -78,7 +78,7 @@ export async function openContent(
     [source, catalogue] = [{ kind: 'course', course: opened.course }, opened.catalogue];
   }
   if (generator !== undefined)
-    source = { kind: 'generator', generator: await openGenerator(generator, timeoutSeconds) };
+    source = { kind: 'generator', generator: await openPlugIn('generator', generator, timeoutSeconds) };
   return { ...base, catalogue, source };
 }
 

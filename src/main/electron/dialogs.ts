@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { app, type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
 import { InputError } from '../../core/input-error';
+import { PLUG_IN_EXTENSIONS } from '../../core/runner/model/plug-in-info';
 import { COURSE_EXTENSIONS } from '../../formats/course-file';
 import type { Host } from '../handlers/context';
 import { exists } from '../storage/files';
@@ -32,7 +33,7 @@ export async function chooseToOpen(parent: BrowserWindow, kind: ChooserKind, lat
 export function nativeDialogs(
   parent: BrowserWindow,
   onSaved: (file: string) => string,
-): Pick<Host, 'save' | 'chooseFolder' | 'chooseGenerator'> {
+): Pick<Host, 'save' | 'chooseFolder' | 'choosePlugIn'> {
   let lastFolder: string | undefined;
   return {
     async save(fileName, write) {
@@ -54,10 +55,10 @@ export function nativeDialogs(
       return { outcome: 'saved', fileName: path.basename(file), path: file, key: onSaved(file) };
     },
 
-    async chooseGenerator() {
+    async choosePlugIn(kind) {
       const { canceled, filePaths } = await dialog.showOpenDialog(parent, {
-        title: 'Choose a generator to run',
-        filters: [{ name: 'JavaScript', extensions: ['mjs', 'js', 'cjs'] }],
+        title: `Choose a ${kind} to run`,
+        filters: [{ name: 'JavaScript, Python or a manifest', extensions: PLUG_IN_EXTENSIONS }],
         properties: ['openFile'],
       });
       return canceled ? null : filePaths[0];

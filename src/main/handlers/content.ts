@@ -1,15 +1,13 @@
-import { createHash } from 'node:crypto';
-import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { CONTENT_CALLS } from '../../bridge/calls/content';
 import { InputError } from '../../core/input-error';
-import { type GeneratorRun, openGenerator, runGenerator } from '../content/generators';
 import { keepModelFile } from '../content/model-files';
-import { ensureFolder, saveFile } from '../storage/files';
+import { openPlugIn } from '../plug-ins/registry';
+import { type GeneratorRun, runGenerator } from '../plug-ins/runs';
+import { openUploadedPlugIn } from '../plug-ins/uploads';
+import { saveFile } from '../storage/files';
 import type { Handlers } from './context';
 
-/** In the library, so that a sweep can find an uploaded generator again. */
-const UPLOADS_FOLDER = '.generators';
 /** A page that is reloaded never ends its runs, so the one that has been idle longest is ended for it. */
 const MAX_RUNS = 8;
 
@@ -17,23 +15,14 @@ export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
   const runs = new LRUCache<string, GeneratorRun>({ max: MAX_RUNS, dispose: (run) => run.end() });
 
   return {
-    async chooseGenerator(input, { host }) {
-      const file = await host.chooseGenerator?.();
-      return file ? openGenerator(file, input?.timeoutSeconds) : null;
+    async choosePlugIn({ kind, timeoutSeconds }, { host }) {
+      const file = await host.choosePlugIn?.(kind);
+      return file ? openPlugIn(kind, file, timeoutSeconds) : null;
     },
 
-    async uploadGenerator({ name, base64, timeoutSeconds }, { host, library }) {
-      if (host.chooseGenerator) throw new InputError('In this window a generator is chosen in the file dialog.');
-      const bytes = Buffer.from(base64, 'base64');
-      const folder = path.join(library.folder, UPLOADS_FOLDER, createHash('sha256').update(bytes).digest('hex'));
-      await ensureFolder(folder);
-      await saveFile(path.join(folder, name), bytes);
-      return openGenerator(path.join(folder, name), timeoutSeconds).catch((error) => {
-        if (!(error instanceof InputError) || !error.message.includes('Cannot find')) throw error;
-        throw new InputError(
-          `Generator ${name} imports another file or a package, and a browser hands over only the one file. Bundle it into one, or use the command line.`,
-        );
-      });
+    async uploadPlugIn({ kind, files, timeoutSeconds }, { host, library }) {
+      if (host.choosePlugIn) throw new InputError(`In this window a ${kind} is chosen in the file dialog.`);
+      return openUploadedPlugIn(kind, files, library.folder, timeoutSeconds);
     },
 
     async startGenerator({ generator, seed }) {

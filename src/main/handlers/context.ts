@@ -2,6 +2,7 @@ import type { Call, InputOf, ResultOf } from '../../bridge/call';
 import type { AppInfo, Check, ToOpen } from '../../bridge/calls/app';
 import type { Saved } from '../../bridge/calls/saving';
 import type { OnProgress } from '../../bridge/wire';
+import type { PlugInKind } from '../../core/runner/model/plug-in-info';
 import type { Library } from '../library/library';
 import type { SweepLibrary } from '../library/sweeps';
 import type { TaskRunner } from '../tasks/task-runner';
@@ -13,8 +14,8 @@ export interface Host {
   save(fileName: string, write: (file: string) => Promise<void>): Promise<Saved>;
   /** Resolves to null if the user cancels. Absent where there is no native dialog. */
   chooseFolder?(current: string): Promise<string | null>;
-  /** Like `chooseFolder`, for a generator's file. */
-  chooseGenerator?(): Promise<string | null>;
+  /** Like `chooseFolder`, for a plug-in's file. */
+  choosePlugIn?(kind: PlugInKind): Promise<string | null>;
   /** Present only under `outrider doctor`. */
   onChecks?(checks: Check[]): void;
   /** Present only under `outrider sweep`, which waits for the window to play a rendered plan. */

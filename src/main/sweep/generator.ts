@@ -1,18 +1,18 @@
 // A sweep's plan says where its generator is, so that workers, cluster tasks and a later resume can find it.
 import { generatorIn } from '../../core/runner/model/content';
 import type { SweepPlan } from '../../core/sweep/plan';
-import { allowGenerator, fileOfGenerator, isGeneratorOpen } from '../content/generators';
+import { allowPlugIn, fileOfPlugIn, isPlugInOpen } from '../plug-ins/registry';
 
 /** For a plan that was read from disk, never one from the page. Throws if the code is not what the plan was made with. */
 export async function allowPlanGenerator({ content, generatorFile }: SweepPlan): Promise<void> {
   const generator = generatorIn(content);
-  if (generator && generatorFile && !isGeneratorOpen(generator)) await allowGenerator(generatorFile, generator.sha256);
+  if (generator && generatorFile && !isPlugInOpen(generator)) await allowPlugIn(generatorFile, generator);
 }
 
 /** Returns the plan with `generatorFile` set to the file that this process has open. */
 export function withGeneratorFile({ generatorFile, ...plan }: SweepPlan): SweepPlan {
   const generator = generatorIn(plan.content);
-  return generator ? { ...plan, generatorFile: fileOfGenerator(generator) } : plan;
+  return generator ? { ...plan, generatorFile: fileOfPlugIn(generator) } : plan;
 }
 
 /** Explains the difference if two plans have different generator code. */

@@ -2,7 +2,6 @@
 import { toBase64 } from '../../bridge/client/base64';
 import { InputError } from '../../core/input-error';
 import { CATALOGUE_FORMAT } from '../../core/runner/model/catalogue';
-import type { GeneratorInfo } from '../../core/runner/model/generator-info';
 import { type OpenedCatalogue, readCatalogue } from '../../formats/catalogue-file';
 import { MAX_MODEL_BYTES } from '../../formats/folder';
 import { checkFileSize, decodeText } from '../../formats/user-file';
@@ -12,10 +11,6 @@ import { bridge } from '../host';
 export async function bytesOf(file: File, largest?: number): Promise<Uint8Array> {
   checkFileSize(file.size, file.name, largest);
   return new Uint8Array(await file.arrayBuffer());
-}
-
-export async function uploadGenerator(file: File, timeoutSeconds?: number): Promise<GeneratorInfo> {
-  return bridge().call('uploadGenerator', { name: file.name, base64: toBase64(await bytesOf(file)), timeoutSeconds });
 }
 
 async function isCatalogue(file: File): Promise<boolean> {

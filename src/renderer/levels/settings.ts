@@ -9,11 +9,11 @@ import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/co
 import type { Course } from '../../core/runner/model/course';
 import type { RunnerConfig } from '../../core/runner/model/settings';
 import { isSameJson } from '../../core/same-json';
-import { type Overrides, PARAMS_PREFIX } from '../../core/session/config';
+import type { Overrides } from '../../core/session/config';
 import { useDraft } from '../stores/draft';
 
 /** Settings that start like this have no bearing on a level. */
-const UNUSED = [PARAMS_PREFIX, 'spawner.', 'scenery.', 'player.driver'];
+const UNUSED = ['generator.params.', 'spawner.', 'scenery.', 'player.driver'];
 
 export interface LevelSettings {
   preset: string;

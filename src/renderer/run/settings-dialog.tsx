@@ -19,7 +19,7 @@ const ORIGINS: Record<SettingOrigin, string> = {
   paper: 'From the paper',
   'released-build': 'From the Unity build',
   outrider: 'Our choice',
-  generator: 'From the generator',
+  'plug-in': 'From the plug-in',
 };
 
 function SettingRow({ settingKey, setting }: { settingKey: string; setting: Setting }): ReactElement {

@@ -4,9 +4,7 @@ import { InputError } from '../../core/input-error';
 import { type Catalogue, withLevelMeshes } from '../../core/runner/model/catalogue';
 import { BUILT_IN_NAMES, builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
 import { type Course, parseCourse } from '../../core/runner/model/course';
-import type { GeneratorInfo } from '../../core/runner/model/generator-info';
 import type { RunnerConfig } from '../../core/runner/model/settings';
-import { generatorTimeout } from '../../core/runner/model/settings/generator';
 import { buildShapeLibrary, type ShapeLibrary } from '../../core/runner/model/shapes';
 import { isSameJson } from '../../core/same-json';
 import {
@@ -23,9 +21,9 @@ import { Field } from '../components/fields';
 import { FilePicker } from '../components/file-button';
 import { EXAMPLES } from '../content/example-courses';
 import { Gallery } from '../content/gallery';
-import { bytesOf, uploadGenerator } from '../content/picked-files';
+import { bytesOf } from '../content/picked-files';
+import { usePlugInPicker } from '../content/plug-in-picker';
 import { SceneryField } from '../content/scenery-field';
-import { bridge } from '../host';
 import { changePlan, choosePreset, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
@@ -33,10 +31,6 @@ const HELP = `Where tiles come from: the seeded spawner, a fixed course in ${COU
 
 function draftContent(): RunnerContent {
   return useDraft.getState().plan.content as RunnerContent;
-}
-
-function draftTimeout(): number | undefined {
-  return generatorTimeout(useDraft.getState().plan.config);
 }
 
 function draftShapes(): ShapeLibrary {
@@ -55,10 +49,6 @@ function chooseSource(
   const earlier = presetOf(draftContent().source);
   changePlan({ content: { ...draftContent(), source, catalogue } });
   if (plan.preset === earlier && earlier !== presetOf(source)) choosePreset(presetOf(source), overrides);
-}
-
-function chooseGenerator(generator: GeneratorInfo | null): void {
-  if (generator) chooseSource({ kind: 'generator', generator });
 }
 
 /** Makes it the track of the next session, leaving another scenario for the default preset. */
@@ -96,7 +86,8 @@ function exampleOf(source: RunnerContent['source']): string | undefined {
 }
 
 function TrackField(): ReactElement {
-  const [coursePicker, generatorPicker] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
+  const coursePicker = useRef<HTMLInputElement>(null);
+  const generatorPicker = usePlugInPicker('generator', (generator) => chooseSource({ kind: 'generator', generator }));
   const { source } = useDraft((state) => state.plan.content as RunnerContent);
   const builtIn = useDraft((state) => (state.plan.config as RunnerConfig).terrain.generator);
   const value = useMemo(() => (source.kind === 'spawner' ? ':spawner' : (exampleOf(source) ?? ':own')), [source]);
@@ -104,10 +95,8 @@ function TrackField(): ReactElement {
   async function choose(choice: string): Promise<void> {
     if (choice === ':spawner') chooseSource({ kind: 'spawner' });
     else if (choice === ':open') coursePicker.current?.click();
-    else if (choice === ':open-generator') {
-      if ((await bridge().call('appInfo', null)).host === 'browser') generatorPicker.current?.click();
-      else chooseGenerator(await bridge().call('chooseGenerator', { timeoutSeconds: draftTimeout() }));
-    } else if (EXAMPLES.has(choice)) {
+    else if (choice === ':open-generator') await generatorPicker.open();
+    else if (EXAMPLES.has(choice)) {
       chooseSource({ kind: 'course', course: exampleCourse(choice, draftShapes()) });
     }
   }
@@ -143,12 +132,7 @@ function TrackField(): ReactElement {
             multiple
             onPick={(files) => attempt(() => choosePickedCourse(files))}
           />
-          <FilePicker
-            ref={generatorPicker}
-            label="Generator file"
-            accept=".mjs,.js,.cjs"
-            onPick={([file]) => attempt(() => uploadGenerator(file, draftTimeout()).then(chooseGenerator))}
-          />
+          {generatorPicker.input}
         </>
       )}
     </Field>

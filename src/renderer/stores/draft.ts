@@ -6,7 +6,7 @@ import { resolveConfig } from '../../core/registry/presets';
 import { scenarioNamed, settingsOf } from '../../core/registry/scenarios';
 import { defaultPlan } from '../../core/registry/sessions';
 import { isSameJson } from '../../core/same-json';
-import { checkSetting, layerConfig, type Overrides, PARAMS_PREFIX, readSetting } from '../../core/session/config';
+import { checkSetting, isParamKey, layerConfig, type Overrides, readSetting } from '../../core/session/config';
 import type { SessionPlan } from '../../core/session/header';
 import type { Input, Session } from '../../core/session/session';
 import { type Config, listSettings } from '../../core/session/settings';
@@ -57,9 +57,9 @@ export function changePlan(change: Partial<Pick<SessionPlan, 'seed' | 'limits' |
   }
   const { plan, overrides } = useDraft.getState();
   const settings = listSettings(settingsOf({ ...plan, ...change }));
-  // A parameter of one generator is kept for the next only where it fits.
+  // A parameter of one plug-in is kept for the next only where it fits.
   const fits = ([key, value]: [string, unknown]): boolean =>
-    !change.content || !key.startsWith(PARAMS_PREFIX) || settings.get(key)?.schema.safeParse(value).success === true;
+    !change.content || !isParamKey(key) || settings.get(key)?.schema.safeParse(value).success === true;
   useDraft.setState(draftOf({ ...plan, ...change }, Object.fromEntries(Object.entries(overrides).filter(fits))));
 }
 

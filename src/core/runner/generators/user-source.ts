@@ -4,8 +4,8 @@ import type { LogEvent } from '../../session/events';
 import { findSafeGround } from '../engine/player/safe-ground';
 import type { RunnerHeader } from '../model/content';
 import type { GeneratedEvent } from '../model/events';
-import type { GeneratorInfo } from '../model/generator-info';
 import type { GroundRect, Interval, Obstacle } from '../model/geometry';
+import type { PlugInInfo } from '../model/plug-in-info';
 import { placeObject, type ShapeLibrary } from '../model/shapes';
 import { mergeIntoSlabs } from '../model/slabs';
 import { generatorAtTile, groundAround, normaliseOutput } from './output';
@@ -17,7 +17,7 @@ const MAX_GAP_LENGTH = 1000;
 
 export function userSource(
   { seed, config: { terrain, player } }: RunnerHeader,
-  { file }: GeneratorInfo,
+  { file }: PlugInInfo,
   shapes: ShapeLibrary,
   callGenerator: CallGenerator | undefined,
 ): TileSource {

@@ -10,7 +10,14 @@ import type { SimulationContext } from '../../session/scenario';
 import { type Catalogue, catalogueSchema } from './catalogue';
 import { type Course, courseSchema, courseTrack, type TrackExtent } from './course';
 import type { RunnerEvent } from './events';
-import { type GeneratorInfo, generatorInfoSchema } from './generator-info';
+import {
+  type PlugInInfo,
+  type PlugInKind,
+  plugInInfoSchema,
+  type ScorerInfo,
+  type ScorerKind,
+  scorerInfoSchema,
+} from './plug-in-info';
 import type { RunnerConfig } from './settings';
 
 export const runnerContentSchema = z.object({
@@ -20,8 +27,11 @@ export const runnerContentSchema = z.object({
     /** The built-in generator that `terrain.generator` names. */
     z.object({ kind: z.literal('spawner') }),
     z.object({ kind: z.literal('course'), course: courseSchema }),
-    z.object({ kind: z.literal('generator'), generator: generatorInfoSchema }),
+    z.object({ kind: z.literal('generator'), generator: plugInInfoSchema }),
   ]),
+  /** Those that the user asked for, beside the paper's five. */
+  detectors: z.array(scorerInfoSchema).optional(),
+  metrics: z.array(scorerInfoSchema).optional(),
 });
 
 export type RunnerContent = z.infer<typeof runnerContentSchema>;
@@ -51,9 +61,27 @@ export function usesSpawner({ config, content }: Pick<RunnerHeader, 'config' | '
 }
 
 /** The user's generator, if `content` is a runner's that has one. */
-export function generatorIn(content: unknown): GeneratorInfo | null {
+export function generatorIn(content: unknown): PlugInInfo | null {
   const source = (content as Partial<RunnerContent> | null)?.source;
   return source?.kind === 'generator' ? source.generator : null;
+}
+
+/** The detectors, then the metrics. */
+export function scorersIn(content: unknown): { kind: ScorerKind; info: ScorerInfo }[] {
+  const { detectors = [], metrics = [] } = (content ?? {}) as Partial<RunnerContent>;
+  return [
+    ...detectors.map((info) => ({ kind: 'detector' as const, info })),
+    ...metrics.map((info) => ({ kind: 'metric' as const, info })),
+  ];
+}
+
+/** The generator, detectors and metrics that come from users' files. */
+export function plugInsIn(content: unknown): { kind: PlugInKind; info: PlugInInfo }[] {
+  const generator = generatorIn(content);
+  return [
+    ...(generator ? [{ kind: 'generator' as const, info: generator }] : []),
+    ...scorersIn(content).flatMap(({ kind, info }) => (info.sha256 ? { kind, info: info as PlugInInfo } : [])),
+  ];
 }
 
 export const BUILT_IN_NAMES = { spawner: 'Spawner', platforming: 'Platforming' };

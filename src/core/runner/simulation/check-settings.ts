@@ -3,18 +3,15 @@
 import { formatNumber } from '../../analysis/format';
 import { InputError, quote, suggestion } from '../../input-error';
 import { checkTables } from '../../scenery/read-tables';
-import { checkSetting, flattenOverrides, PARAMS_PREFIX } from '../../session/config';
-import type { SettingGroups } from '../../session/settings';
 import { FAULT_KINDS } from '../generators/faults';
 import { checkCatalogueLimits } from '../model/catalogue-limits';
 import type { RunnerContent } from '../model/content';
 import { checkCourseLimits } from '../model/course';
 import { corridorWarnings, courseWarnings } from '../model/course-warnings';
-import { paramSettings } from '../model/generator-info';
+import { checkPlugIns } from '../model/plug-in-settings';
 import { scanGrid } from '../model/scan-grid';
 import type { RunnerConfig } from '../model/settings';
 import { tileInterval } from '../model/settings';
-import { GENERATOR_SETTINGS } from '../model/settings/generator';
 
 /** Rays in one segment's scan. The paper casts at most 924. */
 const SLOW_SCAN_RAYS = 1_000_000;
@@ -53,7 +50,7 @@ function refuseContradictions({ player, terrain, faults }: RunnerConfig, { catal
 
 export function reviewSettings(config: RunnerConfig, content: RunnerContent): string[] {
   refuseContradictions(config, content);
-  checkParams(config, content);
+  checkPlugIns(config, content);
   checkCatalogueLimits(content.catalogue);
   if (content.source.kind === 'course') checkCourseLimits(content.source.course, 'The course');
   if (config.scenery.enabled) checkTables(content.scenery);
@@ -101,26 +98,4 @@ export function reviewSettings(config: RunnerConfig, content: RunnerContent): st
     warnings.push(`At ${player.runSpeed} m/s the player outruns the terrain, and will fall off its end.`);
   }
   return warnings;
-}
-
-/** The group `generator`, with the parameters of the content's generator if it has one. */
-export function generatorSettings({ source }: RunnerContent): SettingGroups {
-  if (source.kind !== 'generator') return GENERATOR_SETTINGS;
-  return { generator: { ...paramSettings(source.generator), ...GENERATOR_SETTINGS.generator } };
-}
-
-export function checkParams({ generator }: RunnerConfig, content: RunnerContent): void {
-  const { source } = content;
-  for (const [key, value] of flattenOverrides(generator.params ?? {}, PARAMS_PREFIX)) {
-    if (source.kind !== 'generator') {
-      throw new InputError(`Setting ${key} is a generator's parameter, but no generator was given (--generator FILE).`);
-    }
-    const [name, names] = [key.slice(PARAMS_PREFIX.length), Object.keys(source.generator.params)];
-    if (!names.includes(name)) {
-      throw new InputError(
-        `Unknown setting ${quote(key)}: ${source.generator.file} declares ${names.join(', ') || 'no parameters'}.${suggestion(name, names)}`,
-      );
-    }
-    checkSetting(generatorSettings(content), key, value);
-  }
 }

@@ -5,7 +5,7 @@ import { type CallGenerator, tileRandom } from '../generators/plug-in';
 import { tileSourceFor } from '../generators/sources';
 import { themeAt } from '../generators/tile-source';
 import { type RunnerHeader, trackExtent } from '../model/content';
-import { parseDeclaration } from '../model/generator-info';
+import { parseDeclaration } from '../model/plug-in-info';
 import { buildShapeLibrary } from '../model/shapes';
 import type { Stretch } from '../model/stretches';
 import { createStretchFinder } from '../model/stretches';

@@ -6,6 +6,7 @@ import { configJson, configText } from '../../../formats/config-file';
 import { YAML_FILE } from '../../../formats/user-file';
 import { exists, saveFile } from '../../storage/files';
 import {
+  addScorerOptions,
   addSettingsOptions,
   catalogueOption,
   generatorOption,
@@ -30,7 +31,7 @@ async function save(options: SettingsOptions & { out?: string }, terminal: Termi
 }
 
 export function configCommand(terminal: Terminal): Command {
-  return addSettingsOptions(new Command('config'))
+  return addScorerOptions(addSettingsOptions(new Command('config')))
     .description('print every setting in force as YAML, or save them as a config file')
     .addOption(generatorOption())
     .addOption(catalogueOption())

@@ -8,7 +8,7 @@ export const GENERATOR_SETTINGS = {
       { min: 0.1, max: 3600, unit: 's' },
       {
         label: 'Time limit',
-        help: 'How long your own generator may take to load, or over one tile, before the session is stopped.',
+        help: 'How long your own generator, detector or metric may take to load, or over one call, before it is stopped.',
         origin: 'outrider',
       },
     ),

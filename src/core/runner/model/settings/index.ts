@@ -19,6 +19,9 @@ export const RUNNER_SETTINGS = {
 export type RunnerConfig = {
   scenario: 'runner';
   generator: { params?: Record<string, number | boolean | string> };
+  /** Parameters, by the plug-in's name. `paramsOf` reads them. */
+  detectors?: Record<string, object>;
+  metrics?: Record<string, object>;
 } & ValuesOf<typeof RUNNER_SETTINGS>;
 
 /** Seconds between tiles at a speed. */

@@ -1,7 +1,7 @@
 // The parameters of the built-in platforming generator, which is also an example of a user's generator.
 import platforming from '../../../../../examples/platforming.mjs';
 import type { Setting } from '../../../session/settings';
-import { settingFor } from '../generator-info';
+import { settingFor } from '../plug-in-info';
 
 type Params = Parameters<typeof platforming.generate>[2];
 
