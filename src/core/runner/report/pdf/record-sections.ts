@@ -24,10 +24,9 @@ const PLAN_KEY =
   'Each flagged segment is seen from above and from the side as it was generated, before any removal. The player runs to the right, and the axes are in metres. The black box is the scanned corridor, on grey ground; white means no ground. Culprits are red, darker in the parts that were found, hazards pink and other objects grey; a dashed part is wholly above the player’s head. Bars mark the rays that hit, blue for the aerial agent and amber for the ground agent, and a triangle the first row that failed. From the side, dark parts reach into the corridor, and pale parts lie beside it.';
 
 function culpritList(culprits: Culprit[]): string {
-  const names = culprits
-    .slice(0, MAX_CULPRITS)
-    .map(({ prefab, removed }) => `${prefab} (${removed ? 'removed' : 'kept'})`);
-  const more = culprits.length - names.length;
+  const kinds = [...groupBy(culprits, ({ prefab, removed }) => `${prefab} (${removed ? 'removed' : 'kept'})`)];
+  const names = kinds.slice(0, MAX_CULPRITS).map(([name, { length }]) => (length > 1 ? `${length} × ${name}` : name));
+  const more = kinds.slice(MAX_CULPRITS).flatMap(([, alike]) => alike).length;
   return names.join(', ') + (more > 0 ? ` and ${more} more` : '') || 'none named';
 }
 
@@ -51,7 +50,7 @@ function panel(tally: RunnerTally, shapes: ShapeLibrary, records: BlockageRecord
   const findings = records.map((record) => `#${record.id} ${record.agent}: ${detectorNames(record)}`);
   const culprits = culpritObjects({ culprits: records.flatMap((record) => record.culprits) });
   return {
-    title: `${formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', decimals)}${verdicts} · ${theme}`,
+    title: `${formatSpan([segmentStart, segmentStart + scanner.segmentLength], 'm', decimals)}${verdicts || ` · ${theme}`}`,
     chart: planView(tally, shapes, records),
     caption: `${findings.join(' · ')}\nCulprits: ${culpritList(culprits)}`,
   };
