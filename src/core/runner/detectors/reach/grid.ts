@@ -10,6 +10,9 @@ const SOFTNESS = 0.02;
 const MARGIN = 0.001;
 /** Lanes across a wide scope, where something round or turned lies. */
 const LANES = 44;
+/** Steps of work for one search. A step is the test of one plane or box, and finding a plane counts as several. */
+const MAX_WORK = 3_000_000;
+const PLANE_WORK = 20;
 
 /** A range of heights at which the feet can be, over one crossing. */
 export interface Opening {
@@ -37,8 +40,8 @@ export interface Grid {
   xs: Float64Array;
   zs: Float64Array;
   lowestAt(lane: number, row: number): Opening;
-  /** Steps taken so far, each about as dear as testing a plane. The search adds its own. */
-  work: number;
+  /** Steps of work that are left. The search takes its own from it. Once it is spent, openings may be wrong. */
+  budget: number;
 }
 
 /** The heights at which the feet would put the body inside a piece, and the piece's own top under its centre. */
@@ -159,15 +162,16 @@ export function createGrid(all: Solid[], given: Record<'xs' | 'zs', number[]>, p
 
   function findOpenings(near: Solid[], x: number, z: number): Opening {
     const overlaps: Overlap[] = [];
-    grid.work += near.length;
+    grid.budget -= near.length;
     for (const solid of near) {
-      if (!meets(solid, 0, x, x)) continue;
+      if (!meets(solid, 0, x, x) || grid.budget < 0) continue;
       solid.pieces ??= piecesOf(solid, world);
-      grid.work += solid.pieces.length;
+      grid.budget -= solid.pieces.length;
       for (const piece of solid.pieces) {
-        if (!meets(piece, 0, x, x) || !meets(piece, 2, z, z)) continue;
+        if (!meets(piece, 0, x, x) || !meets(piece, 2, z, z) || grid.budget < 0) continue;
+        const workPerPlane = piece.planes ? 1 : PLANE_WORK;
         piece.planes ??= planesOf(piece);
-        grid.work += piece.planes.length / 4;
+        grid.budget -= (workPerPlane * piece.planes.length) / 4;
         const overlap = overlapWith(piece.planes, x, z, radius, height);
         if (!overlap) continue;
         overlap.isHazard = solid.obstacle.hazard;
@@ -182,10 +186,10 @@ export function createGrid(all: Solid[], given: Record<'xs' | 'zs', number[]>, p
   const grid: Grid = {
     xs,
     zs,
-    work: 0,
+    budget: MAX_WORK,
     lowestAt(lane, row) {
       if (!rows[row]) {
-        grid.work += solids.length;
+        grid.budget -= solids.length;
         rows[row] = { solids: solids.filter((one) => meets(one, 2, zs[row], zs[row])), openings: new Array(xs.length) };
       }
       const { solids: near, openings } = rows[row];

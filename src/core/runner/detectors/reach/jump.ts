@@ -9,6 +9,8 @@ export interface Jump {
   /** The tick and the height of its highest point. */
   apexTick: number;
   apex: number;
+  /** Along the track, in m/s, over a jump that lands at the height of its take-off. */
+  meanSpeed: number;
   /** Metres above take-off. −Infinity past the end of the table. */
   heightAt(tick: number): number;
   /** The tick at which it is `metres` farther along the track than at `tick`. Infinity if it never gets there. */
@@ -32,7 +34,12 @@ export function jumpOf({ runSpeed, jumpBoost, jumpSpeed, gravity, damping }: Pla
     rise = (rise - gravity * TICK_SECONDS) * kept;
   }
   const last = ys.length - 1;
+  const landingTick = Math.max(
+    1,
+    ys.findLastIndex((y) => y >= 0),
+  );
   return {
+    meanSpeed: zs[landingTick] / (landingTick * TICK_SECONDS),
     apexTick,
     apex: ys[apexTick],
     heightAt(tick) {

@@ -4,8 +4,7 @@ import { TICK_SECONDS } from '../../../session/time';
 import type { Grid, Opening } from './grid';
 import type { Jump } from './jump';
 
-/** Steps of work after which the search gives up, and what trying one move counts for. */
-const MAX_WORK = 3_000_000;
+/** The steps of work that trying one move counts as. */
 const MOVE_WORK = 10;
 /** A jump must be this many metres higher or ticks later than those that came before, to be followed. */
 const MIN_GAIN = { metres: 0.02, ticks: 0.1 };
@@ -31,6 +30,8 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
   const { xs, zs } = grid;
   const { radius, groundRay, sideSpeed, runSpeed, mustRun, fatalContact } = player;
   const sideStride = sideSpeed * TICK_SECONDS;
+  // Jumping slows the player along the track, and so may let it steer more sharply than running does.
+  const sidePerMetre = sideSpeed / Math.min(runSpeed, jump.meanSpeed);
   // On a steeper slope, the ground ray does not reach the floor.
   const maxSlope = Math.sqrt(groundRay * (2 * radius + groundRay)) / radius;
   const stack: State[] = [];
@@ -50,7 +51,8 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
     forwardTick: number,
     steering: number,
   ): void {
-    const y = heightOf(baseY, tick);
+    // Under a ceiling that it may yet hit, a jump counts only for the height that it has.
+    const y = baseY + jump.apex > opening.ceiling ? baseY + jump.heightAt(tick) : heightOf(baseY, tick);
     const isHighest =
       y > opening.highestY + MIN_GAIN.metres ||
       (y > opening.highestY - MIN_GAIN.metres && tick < opening.highestTick - MIN_GAIN.ticks);
@@ -83,7 +85,7 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
     const lane = from.lane + side;
     const row = side === 0 ? from.row + 1 : from.row;
     if (lane < 0 || lane >= xs.length || row >= zs.length) return false;
-    grid.work += MOVE_WORK;
+    grid.budget -= MOVE_WORK;
     const metres = side === 0 ? zs[row] - zs[from.row] : Math.abs(xs[lane] - xs[from.lane]);
     let { tick, forwardTick, steering } = from;
     let walkSteering = 0;
@@ -94,7 +96,7 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
       const kept = mustRun ? Math.min(steering, laneGapAt(lane)) : steering;
       tick += ticks;
       steering = kept + ticks * sideStride;
-      walkSteering = kept + (metres * sideSpeed) / runSpeed;
+      walkSteering = kept + metres * sidePerMetre;
       if (ticks < Infinity) rideUp = Math.min(MAX_RIDE_UP * radius, jump.strideAt(forwardTick));
     } else {
       if (metres > steering && !mayWait) return false;
@@ -112,7 +114,7 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
       const walksIn = from.tick === 0 && !to.isFatal && Math.abs(to.floor - floor) <= maxSlope * metres;
       if (!fliesIn && !walksIn) continue;
       isLet = true;
-      stand(lane, row, to, mustRun ? Math.min(steering, walkSteering) : 0);
+      stand(lane, row, to, mustRun ? (walksIn ? walkSteering : steering) : 0);
       if (!fliesIn) continue;
       const isBumped = from.baseY + jump.heightAt(tick) > to.ceiling;
       if (isBumped || (climb > 0 && to.floor > y)) {
@@ -128,7 +130,7 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
     Math.max(xs[lane] - xs[Math.max(0, lane - 1)], xs[Math.min(xs.length - 1, lane + 1)] - xs[lane]);
 
   function search(): void {
-    while (stack.length > 0 && !isThrough && grid.work < MAX_WORK) {
+    while (stack.length > 0 && !isThrough && grid.budget > 0) {
       const state = stack.pop() as State;
       const pushed = stack.length;
       const goesOn = move(state, 0, false);
@@ -145,14 +147,14 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
   for (const { z, maxY, position } of starts) {
     const isMarked = position !== null && position[0] >= xs[0] && position[0] <= xs[xs.length - 1];
     for (let row = zs.lastIndexOf(z[1]); zs[row] >= z[0]; row--) {
-      for (let lane = 0; lane < xs.length && grid.work < MAX_WORK; lane++) {
+      for (let lane = 0; lane < xs.length; lane++) {
         if (isMarked && Math.abs(xs[lane] - position[0]) > radius) continue;
         for (let at: Opening | null = grid.lowestAt(lane, row); at; at = at.above) {
           const isTooLow = position !== null && at.floor < position[1] - radius;
           if (at.floor <= maxY + START_TOLERANCE && !at.isFatal && !isTooLow) stand(lane, row, at, 0);
         }
         search();
-        if (isThrough) return true;
+        if (isThrough || grid.budget <= 0) return grid.budget > 0;
       }
     }
   }
