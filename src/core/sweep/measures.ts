@@ -52,7 +52,7 @@ export function isTiming(key: string): boolean {
 /** Timings follow the other results, which can then be cut off and compared. Columns added since the first release go last. */
 export function inColumnOrder<Column>(columns: readonly Column[], keyOf: (column: Column) => string): Column[] {
   const rank = (key: string): number =>
-    isTileMeasure(key) || key.endsWith('.passableShare') ? 2 : Number(isTiming(key));
+    isTileMeasure(key) || key.startsWith('difficulty') || key.endsWith('.passableShare') ? 2 : Number(isTiming(key));
   return columns.toSorted((a, b) => rank(keyOf(a)) - rank(keyOf(b)));
 }
 

@@ -1,10 +1,13 @@
 // Warnings that a sweep measures less than it seems to: some follow from its plan, and others from its results.
+import { pool } from '../analysis/clustered';
 import { formatCount, formatNumber } from '../analysis/format';
 import { groupBy } from '../group-by';
+import { DIFFICULTY_CAVEAT } from '../runner/difficulty/result';
 import { runnerContentSchema } from '../runner/model/content';
 import type { RunnerConfig } from '../runner/model/settings';
 import { courseCutShort, whyUnused } from '../runner/model/settings/unused';
 import { ORACLE_VERSION } from '../runner/oracle/verdict';
+import { UNMEASURED_KEY } from '../runner/report/difficulty-definitions';
 import { flattenOverrides } from '../session/config';
 import { axesOf, CONDITION, cellSettings, cellsOf, contentOf, scenarioOf } from './grid';
 import { isTiming } from './measures';
@@ -68,6 +71,12 @@ export function oracleWarnings(versions: readonly (number | null)[]): string[] {
   });
 }
 
+function difficultyWarnings(cells: readonly CellResults[]): string[] {
+  const { count, total } = pool(cells.flatMap(({ estimates }) => estimates[UNMEASURED_KEY] ?? []));
+  const leftOut = `The mean success rate leaves out ${formatNumber(count)} of ${formatNumber(total)} passable stretches, which could not be measured and may be hard.`;
+  return [...(total > 0 ? [DIFFICULTY_CAVEAT] : []), ...(count > 0 ? [leftOut] : [])];
+}
+
 /** The plan's warnings, and what the results show besides. */
 export function sweepWarnings(plan: SweepPlan, cells: readonly CellResults[]): string[] {
   const fromPlan = planWarnings(plan);
@@ -76,5 +85,6 @@ export function sweepWarnings(plan: SweepPlan, cells: readonly CellResults[]): s
     .filter(({ key, values }) => values.length > 1 && changesNothing(key, cells))
     .filter(({ key }) => !fromPlan.some((warning) => warning.startsWith(cannotMatter(key))))
     .map(({ key }) => `Varying ${key === CONDITION ? 'the condition' : key} changed no measure, timings aside.`);
-  return [...fromPlan, ...noEffect, ...(fromPlan.includes(FIXED_COURSE) ? [] : repeatWarnings(cells))];
+  const repeats = fromPlan.includes(FIXED_COURSE) ? [] : repeatWarnings(cells);
+  return [...fromPlan, ...noEffect, ...repeats, ...difficultyWarnings(cells)];
 }

@@ -1,5 +1,6 @@
 // How hard a passable stretch is, as it is stored and shown. docs/difficulty.md defines each figure.
 import { z } from 'zod';
+import { clusteredRatio } from '../../analysis/clustered';
 import { type Rate, sum, wilsonRate } from '../../analysis/statistics';
 import { vec3Schema } from '../model/geometry';
 import { witnessSchema } from '../oracle/verdict';
@@ -47,6 +48,8 @@ export interface DifficultySummary {
   successRate: Rate;
   /** Passable stretches that have a `reason` in place of a rate. */
   unmeasured: number;
+  /** The mean in seconds, over the stretches that have one. */
+  window: Rate;
 }
 
 export function unmeasured(reason: string): Difficulty {
@@ -62,5 +65,6 @@ export function meanSuccessRate(rates: readonly number[]): Rate {
 export function summariseDifficulty(stretches: readonly { difficulty: Difficulty | null }[]): DifficultySummary {
   const passable = stretches.flatMap(({ difficulty }) => difficulty ?? []);
   const rates = passable.flatMap(({ successRate }) => successRate.value ?? []);
-  return { successRate: meanSuccessRate(rates), unmeasured: passable.length - rates.length };
+  const window = clusteredRatio(passable.flatMap(({ window: count }) => (count === null ? [] : { count, total: 1 })));
+  return { successRate: meanSuccessRate(rates), unmeasured: passable.length - rates.length, window };
 }

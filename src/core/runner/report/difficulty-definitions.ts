@@ -1,6 +1,6 @@
 // What each figure of difficulty means, and those that a sweep estimates over seeds.
 import { type Definition, defineCount, defineShare } from '../../analysis/figure';
-import { type Measure, shareMeasure } from '../../analysis/measure';
+import { type Measure, pooledMeasure, shareMeasure } from '../../analysis/measure';
 import { DIFFICULTY_CAVEAT, type DifficultySummary } from '../difficulty/result';
 
 export const DIFFICULTY_DEFINITIONS = {
@@ -18,6 +18,12 @@ export const DIFFICULTY_DEFINITIONS = {
     decimals: 2,
     text: 'The time by which the tightest key change of the most forgiving route found can move and still get through. A stretch that needs only running has none.',
   },
+  meanWindow: {
+    label: 'Mean timing window (track)',
+    unit: 's',
+    decimals: 3,
+    text: `The time by which a stretch's tightest key change can move and still get through, averaged over the stretches that need one. ${DIFFICULTY_CAVEAT}`,
+  },
   unmeasured: defineCount(
     'Not measured (track)',
     'Passable stretches whose difficulty could not be measured. The mean success rate leaves them out, and they may be hard.',
@@ -25,10 +31,18 @@ export const DIFFICULTY_DEFINITIONS = {
 } satisfies Record<string, Definition>;
 
 export const SUCCESS_RATE_KEY = 'difficulty.successRate';
+export const WINDOW_KEY = 'difficulty.window';
 export const UNMEASURED_KEY = 'difficulty.unmeasuredShare';
 
 export const DIFFICULTY_MEASURES: readonly Measure<{ difficulty?: DifficultySummary | null }>[] = [
   shareMeasure(SUCCESS_RATE_KEY, DIFFICULTY_DEFINITIONS.meanSuccessRate, SUCCESS_RATE_KEY, { headline: 'difficulty' }),
+  pooledMeasure(
+    WINDOW_KEY,
+    DIFFICULTY_DEFINITIONS.meanWindow,
+    'ratio',
+    [`${WINDOW_KEY}.count`, `${WINDOW_KEY}.total`],
+    { headline: 'timing-window' },
+  ),
   {
     key: UNMEASURED_KEY,
     definition: defineShare(

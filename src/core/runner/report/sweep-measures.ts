@@ -3,6 +3,7 @@ import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasur
 import { TILE_MEASURES } from '../measures/list';
 import { meanDefinition } from '../measures/measure-tile';
 import { AGENTS, PAPER_DETECTORS } from '../model/events';
+import { DIFFICULTY_MEASURES } from './difficulty-definitions';
 import { scoped, TRUTH_MEASURES } from './oracle-sweep-measures';
 import { RUNNER_DEFINITIONS as DEFINED } from './runner-definitions';
 import type { RunnerSummary } from './summary';
@@ -56,6 +57,7 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
     return shareMeasure(path, definition, path, { of: detector });
   }),
   ...TRUTH_MEASURES,
+  ...DIFFICULTY_MEASURES,
   ...costPerSegment('rays', DEFINED.rays),
   ...costPerSegment('micros', DEFINED.scanTime),
   meanMeasure('bakes.count', DEFINED.bakes, { of: 'per run' }),
