@@ -18,6 +18,25 @@ async function ensureChromium() {
   );
 }
 
+const PYTHON_FOLDERS = ['resources/python', 'types', 'examples'];
+const PYTHON_CHECKS = [
+  ['ruff', 'check', '--no-cache'],
+  ['ruff', 'format', '--no-cache', '--check'],
+  ['mypy', '--strict', '--cache-dir', 'node_modules/.cache/mypy'],
+];
+
+/** Returns the tools that are not installed. */
+function checkPython() {
+  console.error('\n== Python');
+  const missing = new Set();
+  for (const [tool, ...args] of PYTHON_CHECKS) {
+    const { status, error } = spawnSync(tool, [...args, ...PYTHON_FOLDERS], { cwd: ROOT, stdio: 'inherit' });
+    if (error?.code === 'ENOENT' && !process.env.OUTRIDER_REQUIRE_PYTHON_CHECKS) missing.add(tool);
+    else if (status !== 0) fail(`\n${tool} ${error ? `could not be run: ${error.message}` : 'failed'}.`);
+  }
+  return [...missing];
+}
+
 function step(name, script, args) {
   console.error(`\n== ${name}`);
   if (!run(script, args)) fail(`\n${name} failed.`);
@@ -28,6 +47,7 @@ const noElectron = whyNoElectron();
 if (noElectron && process.env.OUTRIDER_REQUIRE_ELECTRON) fail(`The tests cannot run in Electron: ${noElectron}.`);
 step('Lint', binOf('@biomejs/biome', 'biome'), ['check', '--error-on-warnings']);
 step('Types', binOf('typescript', 'tsc'), []);
+const missingTools = checkPython();
 step('Unit tests', binOf('vitest'), ['run']);
 await ensureChromium();
 step('End-to-end tests', binOf('playwright'), ['test']);
@@ -36,3 +56,4 @@ if (noElectron) {
 } else if (!hasVirtualDisplays()) {
   console.error('\nPassed. The tests of native menus and dialogs were SKIPPED: they need Xvfb, openbox and xdotool.');
 } else console.error('\nPassed.');
+if (missingTools.length > 0) console.error(`Checks of the Python were SKIPPED: found no ${missingTools.join(' or ')}.`);

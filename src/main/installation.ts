@@ -15,7 +15,8 @@ export const BUILT = {
   preload: path.join(import.meta.dirname, '../preload/index.cjs'),
   manual: path.join(import.meta.dirname, '../manual'),
   command: path.join(import.meta.dirname, 'command.js'),
-  plugInSupervisor: path.join(import.meta.dirname, 'plug-in-supervisor.js'),
+  // By way of the root, so that tests and benchmarks, which run from other folders, can start plug-ins.
+  plugInSupervisor: path.join(import.meta.dirname, '../../out/main/plug-in-supervisor.js'),
   pythonHost: path.join(import.meta.dirname, '../../resources/python/host.py'),
   renderer: path.join(import.meta.dirname, '../renderer'),
 };

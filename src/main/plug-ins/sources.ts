@@ -13,7 +13,7 @@ const JS_REFERENCE =
 const JS_ENDINGS = ['', '.js', '.json', '.node', '/index.js', '/index.json'];
 
 const PYTHON_IMPORT =
-  /(?:^|[;:])[ \t]*(?:from[ \t]*([.\p{XIDC}]+)[ \t]*\b)?import\b[ \t]*(\([^)]*\)|[^\n#;]*)|\b(?:import_module|__import__)\(\s*['"]([.\p{XIDC}]+)['"]/gmu;
+  /(?:^|[;:])[ \t]*(?:from[ \t]*([.\p{XIDC}]+)[ \t]*\b)?import\b[ \t]*(\((?:#[^\n]*\n|[^)#])*\)|[^\n#;]*)|\b(?:import_module|__import__)\(\s*['"]([.\p{XIDC}]+)['"]/gmu;
 
 export function languageOf(file: string): 'javascript' | 'python' | 'manifest' | undefined {
   if (/\.[cm]?[jt]s$/i.test(file)) return 'javascript';
