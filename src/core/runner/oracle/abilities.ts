@@ -32,6 +32,9 @@ export interface Abilities {
   player: PlayerSettings;
   /** Of a running jump, in m/s. */
   topSpeed: number;
+  /** The most speed along the track, in m/s, and the most lift, in metres, that any contact can give. */
+  maxSpeed: number;
+  maxLift: number;
   /** For a contact at height `y`. */
   contactSpeedsAt(y: number): SpeedsByShape;
   /** Metres. Rapier predicts contacts, so an edge this far under a floor can still lift a fast body out of the ray's reach. */
@@ -108,14 +111,20 @@ export function abilitiesOf(player: PlayerSettings, highestY: number, slantLengt
   const logKept = naturalLog(keptPerTick);
   const speedsByDepth: SpeedsByShape[] = [];
 
+  function contactSpeedsAt(y: number): SpeedsByShape {
+    const depth = Math.max(0, Math.ceil(highestY + player.groundRay - y));
+    speedsByDepth[depth] ??= contactSpeedsOf(player, topSpeed, depth, slantLength);
+    return speedsByDepth[depth];
+  }
+  const maxSpeed = contactSpeedsAt(player.fallY).other.glance;
+
   return {
     player,
     topSpeed,
-    contactSpeedsAt(y) {
-      const depth = Math.max(0, Math.ceil(highestY + player.groundRay - y));
-      speedsByDepth[depth] ??= contactSpeedsOf(player, topSpeed, depth, slantLength);
-      return speedsByDepth[depth];
-    },
+    maxSpeed,
+    // An edge can throw the body up by half of what it travels in a tick.
+    maxLift: Math.max(player.groundRay, ((maxSpeed + player.sideSpeed) / 2 + jumpSpeed) * TICK_SECONDS),
+    contactSpeedsAt,
     ghostDepth: clamp((topSpeed * TICK_SECONDS) / 2 - player.groundRay, 0, player.radius / 2),
     apexPhase,
     riseLeftAt: (phase) => (phase >= apexPhase ? 0 : apex - valueAt(heights, Math.max(0, phase))),
@@ -128,6 +137,13 @@ export function abilitiesOf(player: PlayerSettings, highestY: number, slantLengt
     ticksToFly: (speed, metres) =>
       damping > 0 ? naturalLog(1 - (lossPerMetre * metres) / speed) / logKept : metres / (speed * TICK_SECONDS),
   };
+}
+
+/** Metres along the track that no flight exceeds, between a take-off and a point `drop` metres lower. */
+export function longestFlight(drop: number, abilities: Abilities): number {
+  const { maxSpeed, maxLift, player } = abilities;
+  const seconds = TICK_SECONDS * abilities.phaseWithDrop(drop + maxLift + abilities.riseLeftAt(0));
+  return maxSpeed * (Math.min(seconds, 1 / player.damping) + TICK_SECONDS);
 }
 
 /**

@@ -1,5 +1,4 @@
 // What can happen outside the window that is flooded, judged from the bounds of the solids alone.
-import { TICK_SECONDS } from '../../session/time';
 import type { Interval } from '../model/geometry';
 import { isUprightBox } from '../model/shapes';
 import type { Abilities } from './abilities';
@@ -20,9 +19,7 @@ export interface Borders {
 export function bordersOf([startZ, endZ]: Interval, arena: Arena, abilities: Abilities): Borders {
   const { entrances, ground, goalZ, player } = arena;
   const solids = arena.solids.filter(({ object }) => !object.hazard);
-  const speed = abilities.contactSpeedsAt(player.fallY).other.glance;
-  // An edge can throw the body up by half of what it travels in a tick.
-  const lift = Math.max(player.groundRay, ((speed + player.sideSpeed) / 2 + player.jumpSpeed) * TICK_SECONDS);
+  const { maxSpeed: speed, maxLift: lift } = abilities;
   const leapFrom = (y: number): Flight =>
     launch(1, [player.fallY, y + lift], abilities.riseLeftAt(0), speed, abilities);
 

@@ -20,11 +20,10 @@
 // and then longer windows and smaller cells. docs/oracle.md lists what the argument assumes.
 
 import { clamp } from '../../math/portable';
-import { TICK_SECONDS } from '../../session/time';
 import type { Interval } from '../model/geometry';
 import { isUprightBox } from '../model/shapes';
 import { mergeIntervals } from '../model/slabs';
-import { type Abilities, abilitiesOf } from './abilities';
+import { type Abilities, abilitiesOf, longestFlight } from './abilities';
 import type { Arena } from './arena';
 import { bordersOf } from './borders';
 import { mapFreeSpace } from './free-space';
@@ -32,7 +31,7 @@ import { piecesIn, type Spend } from './pieces';
 import { spread } from './spread';
 import { hasSteeringLimit, steeringLimit } from './steering-limit';
 
-type Effort = 'quick' | 'thorough';
+export type Effort = 'quick' | 'thorough';
 
 interface Plan {
   /** Metres before and after `nearZ`. All but the first go on for the longest flight beyond that, to span a long pit. */
@@ -77,13 +76,6 @@ function slantLengthOf({ solids, player: { radius } }: Arena): number {
   const slanted = solids.filter((solid) => !isUprightBox(solid) || solid.object.yaw % 90 !== 0);
   const spans = slanted.map(({ bounds: { min, max } }): Interval => [min[2] - radius, max[2] + radius]);
   return mergeIntervals(spans).reduce((total, [near, far]) => total + far - near, 0);
-}
-
-/** Metres: from the highest take-off down to the fall line, at the highest speed that a contact can give. */
-function longestFlight(highestY: number, abilities: Abilities): number {
-  const { fallY, damping } = abilities.player;
-  const seconds = TICK_SECONDS * abilities.phaseWithDrop(highestY + abilities.riseLeftAt(0) - fallY);
-  return Math.min(MAX_FLIGHT, abilities.contactSpeedsAt(fallY).other.glance * Math.min(seconds, 1 / damping));
 }
 
 function floodWindow(arena: Arena, z: Interval, cellSize: number, abilities: Abilities, spend: Spend): FloodResult {
@@ -136,16 +128,14 @@ export function createFlood(arena: Arena, checkIn?: () => void): (nearZ: number,
     const firstZ = entrances[entrances.length - 1].z[0] - BACK_ROOM;
     const tooLarge: Plan[] = [];
     abilities ??= abilitiesOf(player, highestY, slantLengthOf(arena));
+    const flight = Math.min(MAX_FLIGHT, longestFlight(highestY - player.fallY, abilities));
     for (const plan of PLANS.filter((one) => effort === 'thorough' || one.effort === 'quick')) {
       const { before, after, cellsPerRadius } = plan;
       if (tooLarge.some((other) => other.before <= before && other.cellsPerRadius <= cellsPerRadius)) continue;
       const step = WINDOW_ROUNDING * before;
       const z: Interval = [
         Math.max(firstZ, step * Math.floor(middle / step) - before),
-        Math.min(
-          goalZ[1],
-          step * Math.ceil(middle / step) + after + (plan === PLANS[0] ? 0 : longestFlight(highestY, abilities)),
-        ),
+        Math.min(goalZ[1], step * Math.ceil(middle / step) + after + (plan === PLANS[0] ? 0 : flight)),
       ];
       // A flood that was too large for a quick look is tried again by a thorough one.
       const key = `${z} ${cellsPerRadius}`;

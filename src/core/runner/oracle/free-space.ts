@@ -41,6 +41,8 @@ interface Surface {
   face: Face;
   heights: Interval;
   isHazard: boolean;
+  /** Feet no higher than this are under the piece that the face belongs to. */
+  underY: number;
 }
 
 interface Cell extends Rect {
@@ -125,29 +127,34 @@ function addPiece(
     return atNear.map((y, i) => Math.min(y, atFar[i]));
   }
 
-  function forEachCell<Part extends Bounds>(parts: readonly Part[], visit: (part: Part, cell: Cell) => void): void {
+  function forEachCell<Part extends Bounds>(
+    parts: readonly Part[],
+    visit: (part: Part, cell: Cell, i: number) => void,
+  ): void {
     spend(1 + parts.length / 8);
     for (const part of parts) {
       if (!isInRow(part)) continue;
       const [start, stop] = [firstCell(part), endCell(part)];
       spend(Math.max(1, stop - start));
-      for (let i = start; i < stop; i++) visit(part, cells[i]);
+      for (let i = start; i < stop; i++) visit(part, cells[i], i);
     }
   }
 
   if (first >= end) return;
   // The places where the body overlaps a convex piece form a convex set, so what holds at the corners holds between.
   const [tops, bottoms] = [restsOn(outline.tops), restsOn(outline.bottoms)];
+  const underY: number[] = [];
   for (let i = 0; i < end - first; i++) {
     const low = -Math.min(bottoms[i], bottoms[i + 1]) - height + radius + give.bottom - give.side;
     const high = Math.min(tops[i], tops[i + 1]) - radius - give.top + give.side;
     if (low < high) addBlocked(cells[first + i].blocked, low, high);
+    underY.push(low < high ? low : -Infinity);
   }
   const isHazard = piece.kind === 'hazard';
   const rayError = piece.isHull && !isHazard ? HULL_RAY_ERROR : 0;
-  forEachCell(outline.tops, (face, cell) => {
+  forEachCell(outline.tops, (face, cell, i) => {
     if (face.normal[1] > HAIR && overlaps(face, shifted(cell, 0, 0, rayError)))
-      cell.surfaces.push({ face, heights: heightsOfFace(face, cell), isHazard });
+      cell.surfaces.push({ face, heights: heightsOfFace(face, cell), isHazard, underY: underY[i - first] });
   });
   if (isHazard) return;
   const add = (cell: Cell, contact: Contact | null): void => void (contact && addContact(cell.contacts, contact));
@@ -163,9 +170,9 @@ function footingIn(cell: Cell, low: number, high: number, contacts: Contact[], a
   // A steep face holds the body too high for the ray, except where the body rests on an edge above it.
   const isNearEdge = contacts.some(({ edgeY }) => edgeY > -Infinity);
   let [bottom, top] = [Infinity, -Infinity];
-  for (const { face, heights, isHazard } of cell.surfaces) {
-    if (isHazard || heights[1] + abilities.player.groundRay < low || heights[0] - abilities.player.radius > high)
-      continue;
+  for (const { face, heights, isHazard, underY } of cell.surfaces) {
+    if (isHazard || high <= underY) continue;
+    if (heights[1] + abilities.player.groundRay < low || heights[0] - abilities.player.radius > high) continue;
     if (!isNearEdge && !isWalkable(face.normal[1], abilities)) continue;
     const above = hazards.filter(
       (hazard) =>

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { courseOf, recordSession, TRACK } from '../../testing/record';
 import { questionsOf } from '../testing/generate';
+import { arenaFor, startingPlaces } from './arena';
 import { judgeScope, judgeStretch } from './judge';
+import { createSearch } from './search';
 
 const box = (x, z, width, height, depth = 1, more = {}) => ({
   position: [x, height / 2, z],
@@ -117,8 +119,10 @@ test('a search that runs out of budget is undecided, never impassable', async ()
 test('the search never forces the player through a door that is far narrower than itself', async () => {
   for (let i = 0; i < 20; i++) {
     const [question] = await questionsOf({ course: courseOf({ obstacles: door(0.03 * i - 0.3, 0.6, 105 + i / 7) }) });
-    const { verdict } = await judgeScope(question, 'corridor', { searchOnly: true, budget: 3000 });
-    expect(verdict, `door ${i}`).toBe('undecided');
+    const arena = arenaFor(question, 'corridor');
+    const search = await createSearch(arena, startingPlaces(arena, arena.entrances[0]));
+    expect(await search.run(3000), `door ${i}`).toBeNull();
+    search.dispose();
   }
 });
 
@@ -149,4 +153,9 @@ test("a witness's keys carry the player of a real session along the witness's pa
   const [xs, ys, zs] = ['playerX', 'playerY', 'playerZ'].map((name) => column(name).slice(1));
   const path = zs.flatMap((z, i) => [xs[i], ys[i], z]);
   expect(path).toEqual(witness.path.map((value) => expect.closeTo(value, 1.5)));
+});
+
+test('a turned mesa with narrow ledges closes the corridor: merged flights do not lift each other up it', async () => {
+  const mesa = (await questionsOf({ preset: 'dense', seed: 1 }, 7)).find(({ stretch }) => stretch.id === 's521');
+  expect((await judgeScope(mesa, 'corridor')).verdict).toBe('impassable');
 });

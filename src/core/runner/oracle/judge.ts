@@ -12,14 +12,14 @@ import { ruleOnBothScopes } from './scopes';
 import { createSearch, type Search } from './search';
 import type { Ruling, Rulings, Scope, Witness } from './verdict';
 
-/** Physics steps that the search may spend without getting farther, in each round. A flood follows each. */
+/** Physics steps that the search may spend without getting farther, in each round, for the track. A flood follows each. */
 const ROUNDS = [1000, 8000, 100_000];
 
 export interface JudgeOptions {
   /** Replaces the last round's budget, and caps the others. */
   budget?: number;
-  /** Makes one search with `budget`, and no flood, so the verdict is never `impassable`. */
-  searchOnly?: boolean;
+  /** Leaves out the middle round and the thorough floods. */
+  isBrief?: boolean;
   /** Takes the share of the way that the best attempt has covered. */
   onProgress?(share: number): void;
   /** Asked often. Once it returns true, the verdict is `undecided`. */
@@ -63,11 +63,9 @@ export async function judgeArena(arena: Arena, options: JudgeOptions = {}): Prom
   }
 
   const flood = createFlood(arena, checkIn);
-  const { budget: lastBudget = arena.budgetShare * ROUNDS[ROUNDS.length - 1] } = options;
-  const budgets = [
-    ...(options.searchOnly ? [] : ROUNDS.slice(0, -1).map((steps) => Math.min(steps, lastBudget))),
-    lastBudget,
-  ];
+  const rounds = ROUNDS.map((steps) => arena.budgetShare * steps);
+  const { budget: lastBudget = rounds[rounds.length - 1], isBrief } = options;
+  const budgets = [...rounds.slice(0, isBrief ? 1 : -1).map((steps) => Math.min(steps, lastBudget)), lastBudget];
   let flooded: FloodResult = { outcome: 'open' };
   try {
     checkIn();
@@ -77,8 +75,7 @@ export async function judgeArena(arena: Arena, options: JudgeOptions = {}): Prom
       for (let i = 1; i < entrances.length && round > 0; i++)
         witness ??= await searchFrom(i, budget / entrances.length);
       if (witness) return rule('passable', { witness });
-      if (options.searchOnly) break;
-      flooded = flood(front(), round === 0 ? 'quick' : 'thorough');
+      flooded = flood(front(), round === 0 || isBrief ? 'quick' : 'thorough');
       if (flooded.outcome === 'blocked') return rule('impassable', { stoppedAt: toTrue(flooded.z) });
     }
     return rule('undecided', { stoppedAt: toTrue(front()), reason: undecidedReason(flooded, toTrue(front())) });

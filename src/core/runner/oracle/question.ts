@@ -1,11 +1,11 @@
 // What the oracle is asked.
-import { jumpArc } from '../engine/player/hazards';
 import { SAME_FLOOR } from '../model/cuts';
 import type { GroundRect, Interval, Vec3 } from '../model/geometry';
 import type { PlayerSettings, RunnerConfig } from '../model/settings';
 import { placeObject, type Shape, type ShapeLibrary } from '../model/shapes';
 import { START_SLACK } from '../model/standing';
 import { MERGE_DISTANCE, type Scene, type Stretch } from '../model/stretches';
+import { abilitiesOf, longestFlight } from './abilities';
 import type { Scope } from './verdict';
 
 /** Metres of earlier stretches that a question holds. Before that, the player is taken to arrive in any state. */
@@ -34,11 +34,8 @@ export function corridorEdges({ centerX, width }: RunnerConfig['scanner']): Inte
 /** Whether a jump from the top of `earlier` could still be in the air when it comes to `later`. */
 function canLeap(earlier: Stretch, later: Stretch, player: PlayerSettings, shapes: ShapeLibrary): boolean {
   const top = earlier.objects.reduce((y, object) => Math.max(y, placeObject(object, shapes).bounds.max[1]), 0);
-  // A glancing blow can turn all sideways speed forward, and sliding up an edge can add a second jump's height.
-  const fastest = { ...player, runSpeed: player.runSpeed + player.sideSpeed };
-  const rise = Math.max(...jumpArc(player, 0).map(({ y }) => y));
-  const arc = jumpArc(fastest, -(top + rise + player.groundRay + player.radius));
-  return later.zStart - earlier.zEnd < arc[arc.length - 1].z + 2 * player.radius;
+  const flight = longestFlight(top + player.radius, abilitiesOf(player, top));
+  return later.zStart - earlier.zEnd < flight + 2 * player.radius;
 }
 
 function shapesOf(scenes: readonly Scene[], library: ShapeLibrary): ShapeLibrary {

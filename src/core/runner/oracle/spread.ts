@@ -45,8 +45,10 @@ function pocketsAround(row: readonly Pocket[], [left, right]: Interval): Pocket[
   return row.slice(first, end);
 }
 
+/** Merging a higher flight with one that has more rise left would lift it again at the next edge, so that counts most. */
 function unlikeness(a: Flight, b: Flight): number {
-  return (Math.abs(a.ceiling - b.ceiling) || 0) + Math.abs(a.phase - b.phase) / 20 + Math.abs(a.speed - b.speed) / 10;
+  const height = (Math.abs(a.ceiling - b.ceiling) || 0) + 20 * Math.abs(a.riseLeft - b.riseLeft);
+  return height + Math.abs(a.phase - b.phase) / 20 + Math.abs(a.speed - b.speed) / 10;
 }
 
 /** Adds a flight to those of a pocket, and drops those that it betters. Returns what was added, if anything. */

@@ -25,7 +25,7 @@ const STEPS: { [Name in StepName]: (input: StepInput<Name>, watch: ScanWatch) =>
     const { id } = question.stretch;
     const stage = `judging ${id === 'course' ? 'the whole course' : id}, ${scope}`;
     return judgeScope(question, scope, {
-      ...(searchBudget && { searchOnly: true, budget: searchBudget }),
+      ...(searchBudget && { isBrief: true, budget: searchBudget }),
       onProgress: (share) => onProgress?.(stage, share),
       isOutOfTime,
     });

@@ -1,7 +1,7 @@
 // The verdicts on a whole course and on its stretches, which never contradict each other.
 //
 // For each scope, the corridor first:
-// 1. A short search tries the whole course. Its witness makes every stretch passable, and nothing more is done.
+// 1. A brief search tries the whole course. Its witness makes every stretch passable, and nothing more is done.
 // 2. Otherwise the stretches are judged, all at once. An impassable one makes the course impassable.
 // 3. If none is, the whole course gets the oracle's full effort.
 import type { Question } from '../../oracle/question';
@@ -15,7 +15,7 @@ const FIRST_TRY = { stepsPerStretch: 1000, maxSteps: 8000 };
 export interface JudgeRequest {
   question: Question;
   scope: Scope;
-  /** Asks only for a search, which gives up after this many physics steps without progress. */
+  /** Asks only for a brief try, which gives up after this many physics steps without progress. */
   searchBudget?: number;
 }
 
