@@ -6,6 +6,7 @@ import { SCENARIOS } from '../../src/core/registry/scenarios';
 import { labelLineSchema } from '../../src/core/runner/evaluation/labels/label';
 import { labelSetSchema } from '../../src/core/runner/evaluation/labels/label-set';
 import { analysisLineSchema } from '../../src/core/runner/evaluation/truth/analysis-line';
+import { answerLineSchema } from '../../src/core/runner/evaluation/truth/answers/answer-line';
 import { courseFileSchema } from '../../src/core/runner/model/course';
 import { sceneryFileSchema } from '../../src/core/scenery/scenery-tables';
 import { headerSchema } from '../../src/core/session/header';
@@ -58,6 +59,7 @@ const FORMATS: Record<string, [title: string, schema: z.ZodType]> = {
   'session-header': ['Line 1 of session.jsonl', z.union(SCENARIOS.map(headerOf))],
   'session-event': ['Any later line of session.jsonl', z.union(SCENARIOS.flatMap(eventsOf))],
   analysis: ['A line of analysis.jsonl', analysisLineSchema],
+  answers: ['A line of answers.jsonl', answerLineSchema],
   notes: ["A session's name and notes", notesFileSchema],
   label: ['Any line of labels.jsonl or adjudications.jsonl', labelLineSchema],
   'label-set': ['An Outrider label set', labelSetSchema],

@@ -18,6 +18,7 @@ import { type Verification, verifySession } from '../core/session/verify';
 import { completeAnalysis } from './analysis';
 import { systemClock } from './installation';
 import { runGenerator } from './plug-ins/runs';
+import { completeAnswers } from './scoring/answers';
 import { withAdvice } from './storage/files';
 import { openLog, reduceLog } from './storage/log-reader';
 import { createLog, type LogWriter } from './storage/log-writer';
@@ -36,7 +37,7 @@ const MAX_KEPT_LOG = 8e6;
 const services: Services = { clock: systemClock, offload: runJobsHere(systemClock) };
 
 export interface HeadlessOptions {
-  /** Aborting ends the log as `stopped`, and leaves the verdicts pending. */
+  /** Aborting ends the log as `stopped`, and leaves the answers and verdicts missing. */
   signal?: AbortSignal;
   onProgress?: OnProgress;
   maxKeptLog?: number;
@@ -53,7 +54,7 @@ function progressOf({ header: { limits }, simulation, tick }: Session): Progress
   };
 }
 
-/** Runs a session to its end, writing its log and the oracle's verdicts in `folder`. */
+/** Runs a session to its end, writing its log, its scorers' answers and the oracle's verdicts in `folder`. */
 export async function recordSession(
   header: SessionHeader,
   folder: string,
@@ -69,6 +70,7 @@ export async function recordSession(
     .finally(run?.end);
   const { signal, onProgress } = options;
   const results = kept ?? (await reduceLog(logIn(folder), { onProgress })).results;
+  await completeAnswers(results, logIn(folder), { signal, onProgress });
   await completeAnalysis(results, logIn(folder), { signal, onProgress });
   return results;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LABEL_FILES } from '../../core/runner/evaluation/labels/label';
 import { ANALYSIS_FILE } from '../../core/runner/evaluation/truth/analysis-line';
+import { ANSWERS_FILE } from '../../core/runner/evaluation/truth/answers/answer-line';
 import { pathWithin } from '../../formats/folder';
 import { takes } from '../call';
 import type { SessionKey } from './library';
@@ -10,6 +11,7 @@ export const SESSION_FILES = {
   log: 'session.jsonl',
   notes: 'notes.json',
   analysis: ANALYSIS_FILE,
+  answers: ANSWERS_FILE,
   ...LABEL_FILES,
 } as const;
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { HistogramChart } from '../../core/analysis/chart';
 import type { MeasureDifference, SettingDifference } from '../../core/comparison/differences';
-import { TILE_MEASURES } from '../../core/runner/measures/list';
 import type { ExpressiveRange } from '../../core/runner/report/expressive-range';
 import { takes } from '../call';
 import { keySchema } from './library';
@@ -26,16 +25,16 @@ export interface Comparison {
   differences: MeasureDifference[];
   histograms: HistogramChart[];
   coverage: Coverage[];
+  /** About added detectors and metrics that lack answers. */
+  warnings: string[];
 }
 
 const cellSchema = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 
-const measureName = z.enum(TILE_MEASURES.map(({ name }) => name));
-
 export const STUDY_CALLS = {
   compare: takes(z.strictObject({ a: subjectSchema, b: subjectSchema })).returns<Comparison>(),
-  expressiveRange: takes(z.strictObject({ subject: subjectSchema, x: measureName, y: measureName })).returns<
-    ExpressiveRange & Coverage
+  expressiveRange: takes(z.strictObject({ subject: subjectSchema, x: z.string(), y: z.string() })).returns<
+    ExpressiveRange & Coverage & Pick<Comparison, 'warnings'>
   >(),
   /** The sessions' stretches in one CSV file, each row with its session's participant and condition. */
   exportOutcomes: takes(z.strictObject({ keys: z.array(keySchema).min(1) })).returns<Saved>(),

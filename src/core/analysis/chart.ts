@@ -150,6 +150,8 @@ export interface ResponseSeries {
   label: string;
   /** Null leaves the colour to the chart. */
   tone: Tone | null;
+  /** Each value holds back to the point before it, and points have no symbols. */
+  isStepped?: boolean;
   points: ResponsePoint[];
 }
 

@@ -42,12 +42,22 @@ function difference(cells: readonly Cell[], isCounted: IsCounted): Value {
   return { value, interval: [Math.max(-1, Math.min(centre, value) - arm), Math.min(1, Math.max(centre, value) + arm)] };
 }
 
+/** Eight counts, indexed by 4 × blocked + 2 × A's flag + B's flag. Those of several sessions can be added. */
+export function countPairs(stretches: Iterable<PairedFlags>): number[] {
+  const counts = new Array<number>(8).fill(0);
+  for (const { isBlocked, a, b } of stretches) counts[4 * Number(isBlocked) + 2 * Number(a) + Number(b)]++;
+  return counts;
+}
+
 /** Stretches are taken to be independent, as they are for each detector's own intervals. */
-export function pairedRates(stretches: Iterable<PairedFlags>): PairedRates {
-  const cells = Array.from({ length: 8 }, (_, i) => ({ isBlocked: !!(i & 4), a: !!(i & 2), b: !!(i & 1), count: 0 }));
-  for (const { isBlocked, a, b } of stretches) cells[4 * Number(isBlocked) + 2 * Number(a) + Number(b)].count++;
+export function pairedRatesOf(counts: readonly number[]): PairedRates {
+  const cells = counts.map((count, i) => ({ isBlocked: !!(i & 4), a: !!(i & 2), b: !!(i & 1), count }));
   return {
     precision: difference(cells, (_, isFlagged) => isFlagged),
     recall: difference(cells, (isBlocked) => isBlocked),
   };
+}
+
+export function pairedRates(stretches: Iterable<PairedFlags>): PairedRates {
+  return pairedRatesOf(countPairs(stretches));
 }

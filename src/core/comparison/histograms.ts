@@ -1,4 +1,5 @@
 // Overlaid histograms of two sides. Each side's bins are shares of its own total, since totals differ.
+
 import type { HistogramChart } from '../analysis/chart';
 import { axisTicks, drawnEdges } from '../analysis/range-chart';
 import { sum } from '../analysis/statistics';
@@ -6,6 +7,7 @@ import { type Table, tableOf } from '../analysis/table';
 import { binTiles } from '../runner/measures/bins';
 import { TILE_MEASURES } from '../runner/measures/list';
 import type { TileValues } from '../runner/measures/measure-tile';
+import type { TileMeasureInfo } from '../runner/measures/tile-measure';
 
 export const SIDES = [
   { label: 'A', tone: 'primary' },
@@ -29,9 +31,9 @@ function overlay(bins: Bins, sides: number[][]): HistogramChart[] {
   return [{ ...bins, kind: 'histogram', yLabel: `${bins.yLabel} (%)`, series, overlaid: true }];
 }
 
-function tileHistograms(samples: readonly Sample[]): HistogramChart[] {
+function tileHistograms(samples: readonly Sample[], measures: readonly TileMeasureInfo[]): HistogramChart[] {
   const all = samples.flatMap((sample) => sample.tiles);
-  return TILE_MEASURES.flatMap((measure) => {
+  return measures.flatMap((measure) => {
     const { axis, binOf } = binTiles(measure, all);
     const sides = samples.map(({ tiles }) => {
       const bins = tiles.map(binOf);
@@ -55,8 +57,11 @@ function timingHistograms(samples: readonly Sample[]): HistogramChart[] {
   });
 }
 
-export function overlaidHistograms(samples: readonly [a: Sample, b: Sample]): HistogramChart[] {
-  return [...tileHistograms(samples), ...timingHistograms(samples)];
+export function overlaidHistograms(
+  samples: readonly [a: Sample, b: Sample],
+  measures: readonly TileMeasureInfo[] = TILE_MEASURES,
+): HistogramChart[] {
+  return [...tileHistograms(samples, measures), ...timingHistograms(samples)];
 }
 
 export function histogramTable({ title, edges, series: [a, b] }: HistogramChart): Table {

@@ -1,6 +1,5 @@
 import { devDependencies } from '../../../package.json';
 import type { Scenario } from '../session/scenario';
-import { DETECTOR_NAMES } from './detectors/lookup';
 import { type RunnerContent, type RunnerContext, runnerContent, runnerContentSchema } from './model/content';
 import { POSE_COLUMNS, RUNNER_EVENTS } from './model/events';
 import { createRunnerPlayback } from './model/playback';
@@ -19,7 +18,6 @@ export const runnerScenario: Scenario<RunnerConfig, RunnerContent> = {
     rapier: devDependencies['@dimforge/rapier3d-compat'],
     recast: devDependencies['recast-navigation'],
   },
-  detectors: DETECTOR_NAMES,
   settings: RUNNER_SETTINGS,
   settingsWith: (content) => ({ ...RUNNER_SETTINGS, ...plugInSettings(content) }),
   contentSchema: runnerContentSchema,

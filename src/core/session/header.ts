@@ -43,8 +43,6 @@ export const headerSchema = z.object({
   appVersion: z.string(),
   simulationVersion: z.int(),
   engines: z.record(z.string(), z.string()),
-  /** The detectors that watched it. Absent if the scenario has none, and in logs of the first release. */
-  detectors: z.array(z.string()).optional(),
   startedAt: z.iso.datetime(),
   preset: z.string(),
   seed: seedSchema,

@@ -27,7 +27,6 @@ export function headerFor(scenario: Scenario, plan: SessionPlan, origin: Session
       scenario: scenario.name,
       simulationVersion: scenario.simulationVersion,
       engines: scenario.engines,
-      ...(scenario.detectors && { detectors: scenario.detectors }),
       ...origin,
       ...plan,
     },

@@ -147,6 +147,8 @@ export interface SideFile<Line = unknown> {
   schema: z.ZodType<Line>;
   /** It can be computed again, so a damaged line is skipped rather than reported. */
   isDerived: boolean;
+  /** A damaged line is skipped all the same, because the results say what is missing without it. */
+  skipsDamage?: boolean;
   /** Takes each line in order, before or after the events that it is about. A file that changes is read again whole. */
   take(line: Line): void;
 }

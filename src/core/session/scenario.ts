@@ -64,8 +64,6 @@ export interface Scenario<C extends Config = Config, Content = unknown> {
   /** Which of the log's two digests identifies a session: that of its simulation events, or of its scenery events. */
   digestOf: 'simulation' | 'scenery';
   engines: Record<string, string>;
-  /** The names of the detectors that watch a new session. */
-  detectors?: readonly string[];
   settings: SettingGroups;
   /** For a scenario whose content can declare settings: the scenario's and the content's together. */
   settingsWith?(content: Content): SettingGroups;

@@ -1,11 +1,14 @@
 // The measures of a plan: its scenario's, then those of timing, which every session has.
+
 import { type Measure, meanMeasure, shareMeasure } from '../analysis/measure';
 import { scenarioNamed } from '../registry/scenarios';
+import type { ScorersSummary } from '../runner/evaluation/truth/answers/scoring';
 import type { SessionSummary } from '../session/results';
 import { FRAME_DEFINITIONS, TICK_COST } from '../session/results/definitions';
 import { BUDGETS, WORK_PARTS } from '../session/results/frames';
 import { scenarioOf } from './grid';
 import type { SweepPlan } from './plan';
+import { scorerMeasures } from './scorers';
 
 const STATISTICS = ['mean', 'p50', 'p95', 'p99'];
 
@@ -36,8 +39,9 @@ export function measuresFor(scenario: string, isRendered: boolean): Measure[] {
   return [...(isRendered ? FRAME_MEASURES : []), ...scenarioNamed(scenario).measures, ...TICK_MEASURES];
 }
 
-export function measuresOf(plan: SweepPlan): Measure[] {
-  return measuresFor(scenarioOf(plan), plan.rendered !== null);
+/** `stored` are the detectors and metrics that the runs have answers from. They need not be in the plan. */
+export function measuresOf(plan: SweepPlan, stored: ScorersSummary | null = null): Measure[] {
+  return [...measuresFor(scenarioOf(plan), plan.rendered !== null), ...scorerMeasures(plan.content, stored)];
 }
 
 export function isTileMeasure(key: string): boolean {
@@ -46,13 +50,13 @@ export function isTileMeasure(key: string): boolean {
 
 /** Whether a result depends on the clock, and so differs between two runs of one seed. */
 export function isTiming(key: string): boolean {
-  return !isTileMeasure(key) && /^(tickCost|frameTime)\b|micros/i.test(key);
+  return !isTileMeasure(key) && /^(tickCost|frameTime)\b|\bmicros(PerBake)?\b/.test(key);
 }
 
 /** Timings follow the other results, which can then be cut off and compared. Columns added since the first release go last. */
 export function inColumnOrder<Column>(columns: readonly Column[], keyOf: (column: Column) => string): Column[] {
   const rank = (key: string): number =>
-    isTileMeasure(key) || key.startsWith('difficulty') || key.endsWith('.passableShare') ? 2 : Number(isTiming(key));
+    isTileMeasure(key) || /^(difficulty|scorers)|\.passableShare$/.test(key) ? 2 : Number(isTiming(key));
   return columns.toSorted((a, b) => rank(keyOf(a)) - rank(keyOf(b)));
 }
 

@@ -1,12 +1,15 @@
 // A sweep's estimates, reduced from the summaries of its runs one cell at a time.
+
 import type { Expectation, Measure, MeasureInfo, Observation } from '../analysis/measure';
 import { estimateOverSeeds, type SeedEstimate } from '../analysis/over-seeds';
 import { sum } from '../analysis/statistics';
+import type { ScorersSummary } from '../runner/evaluation/truth/answers/scoring';
 import type { Display, Hardware } from '../session/header';
 import type { SessionSummary } from '../session/results';
 import type { GridCell, SweepRun } from './grid';
 import { areRepeats, isTiming, measuresOf, outcomeKey } from './measures';
 import type { SweepPlan } from './plan';
+import { pairsIn, poolPairs, type ScopedPair } from './scorers';
 
 export interface Machine {
   hardware: Hardware;
@@ -33,6 +36,8 @@ export interface CellResults extends GridCell {
   distinctRuns: number;
   /** By the key of each measure. */
   estimates: Record<string, CellEstimate>;
+  /** Each added detector against the others, on the stretches of all the runs. Absent if there is none. */
+  pairs?: ScopedPair[];
 }
 
 /** A measure that a varied setting moved by more than noise. */
@@ -58,6 +63,8 @@ export interface SweepResults {
   /** The distinct machines that made the runs. */
   machines: Machine[];
   failures: RunFailure[];
+  /** The added detectors and metrics, as the first run to have each describes it. */
+  scorers?: ScorersSummary | null;
   warnings: string[];
 }
 
@@ -73,17 +80,19 @@ function meanExpectation(expectations: readonly Expectation[]): Expectation | nu
   return { value: Number(value.toPrecision(12)), exact: expectations.every((one) => one.exact) };
 }
 
-export function createCellTally(plan: SweepPlan, cell: GridCell): CellTally {
-  const measures = measuresOf(plan);
+export function createCellTally(plan: SweepPlan, cell: GridCell, scorers: ScorersSummary | null = null): CellTally {
+  const measures = measuresOf(plan, scorers);
   const columns = measures.map((measure) => ({
     measure,
     seen: new Map<number, Observation>(),
     expectations: [] as Expectation[],
   }));
   const outcomes: string[] = [];
+  const pairsByRun: ScopedPair[][] = [];
   return {
     add(summary) {
       outcomes.push(outcomeKey(summary, measures));
+      pairsByRun.push(pairsIn(summary));
       for (const { measure, seen, expectations } of columns) {
         const [observation, expectation] = [measure.observe(summary), measure.expect?.(summary)];
         if (observation) seen.set(summary.seed, observation);
@@ -97,7 +106,8 @@ export function createCellTally(plan: SweepPlan, cell: GridCell): CellTally {
         return [measure.key, { ...estimateOverSeeds(counted, measure.kind), expected: meanExpectation(expectations) }];
       });
       const counts = { runs: outcomes.length, distinctRuns: new Set(outcomes).size };
-      return { ...cell, ...counts, estimates: Object.fromEntries(estimates) };
+      const pairs = poolPairs(isRepeated ? pairsByRun[0] : pairsByRun.flat());
+      return { ...cell, ...counts, estimates: Object.fromEntries(estimates), ...(pairs.length > 0 && { pairs }) };
     },
   };
 }

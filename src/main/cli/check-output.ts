@@ -1,31 +1,37 @@
 // What `outrider check` prints for one course.
 
 import { formatSpan } from '../../core/analysis/format';
-import type { CourseCheck } from '../../core/runner/evaluation/check/check-course';
+import type { ScoredCheck } from '../../core/runner/evaluation/check/score-course';
 import { allFlags, flaggerNames } from '../../core/runner/evaluation/truth/flags';
 import { type StretchResult, stopsOf } from '../../core/runner/evaluation/truth/stretch-result';
 import { type Rulings, SCOPES, type Witness } from '../../core/runner/oracle/verdict';
-import type { CheckedLevel } from '../../core/runner/report/checked-level';
+import { type CheckedLevel, levelMetrics } from '../../core/runner/report/checked-level';
 import { verdictsOf } from '../../core/runner/report/oracle-views';
 import { explainRuling } from '../../core/runner/report/ruling-text';
+import { missingAnswerCaveats } from '../../core/runner/report/scorer-views';
 import { formatColumns } from './terminal';
 
 /** `result` is kept only for `--out`. */
-export type CheckEntry = CheckedLevel & { check: CourseCheck | null };
+export type CheckEntry = CheckedLevel & { check: ScoredCheck | null };
 
 const SCAN_CUT_SHORT = 'The time limit was reached before the detectors had finished, so flags may be missing.';
 
-export const warningsOf = ({ warnings, isScanComplete }: CourseCheck): string[] =>
-  isScanComplete ? warnings : [...warnings, SCAN_CUT_SHORT];
+export function warningsOf({ warnings, isScanComplete, scorers }: ScoredCheck): string[] {
+  return [...warnings, ...(isScanComplete ? [] : [SCAN_CUT_SHORT]), ...missingAnswerCaveats(scorers)];
+}
 
 function witnessJson(witness?: Witness | null): object | null {
   return witness ? { start: witness.start, keys: witness.keys } : null;
 }
 
-function stretchJson(finding: StretchResult): object {
+function stretchJson(finding: StretchResult, { scorers }: ScoredCheck): object {
   const { id, zStart, zEnd } = finding.stretch;
   const { corridor, track } = verdictsOf(finding);
-  const flags = { flaggedBy: finding.flaggedBy, flags: allFlags(finding) };
+  const added = Object.keys(scorers?.detectors ?? {}).map((name) => [
+    name,
+    { corridor: null, track: null, ...finding.flags[name] },
+  ]);
+  const flags = { flaggedBy: finding.flaggedBy, flags: { ...allFlags(finding), ...Object.fromEntries(added) } };
   const difficulty = finding.difficulty && { ...finding.difficulty, run: witnessJson(finding.difficulty.run) };
   return { id, zStart, zEnd, ...flags, corridor, track, ...stopsOf(finding.rulings), difficulty };
 }
@@ -37,11 +43,13 @@ export function entryJson({ file, error, check }: CheckEntry): object {
     flaggedBy: check?.flaggedBy ?? null,
     corridor: check?.corridor ?? null,
     track: check?.track ?? null,
-    stretches: check?.stretches.map(stretchJson) ?? null,
+    stretches: check?.stretches.map((finding) => stretchJson(finding, check)) ?? null,
     ...stopsOf(check?.rulings ?? null),
     witness: witnessJson(check?.rulings.track.witness),
     corridorWitness: witnessJson(check?.rulings.corridor.witness),
     warnings: check && warningsOf(check),
+    measures: check?.measures ?? null,
+    scorers: check?.scorers ?? null,
   };
 }
 
@@ -57,7 +65,9 @@ export function entryText({ file, check }: CheckEntry): string {
   const rows = check.stretches.map((finding) => {
     const { id, corridor, track } = verdictsOf(finding);
     const place = formatSpan([finding.stretch.zStart, finding.stretch.zEnd], 'm', 1);
-    const flags = flaggerNames(finding).join(', ') || (check.isScanComplete ? 'none' : 'unknown');
+    const flags =
+      flaggerNames(finding, Object.keys(check.scorers?.detectors ?? {})).join(', ') ||
+      (check.isScanComplete ? 'none' : 'unknown');
     return [id, place, `${corridor}`, `${track}`, flags];
   });
   const header = ['Stretch', 'At', 'Corridor', 'Track', 'Flagged by'];
@@ -68,6 +78,7 @@ export function entryText({ file, check }: CheckEntry): string {
     rows.length > 0 ? formatColumns([header, ...rows]) : '  No obstacle or gap.',
     // A lone stretch would only repeat the course's lines.
     ...(rows.length > 1 ? ofStretches : []),
+    ...levelMetrics(check).map(({ label, text }) => `  ${label}: ${text}`),
     ...warningsOf(check).map((warning) => `  Warning: ${warning}`),
   ].join('\n');
 }

@@ -1,6 +1,9 @@
 import type { Figure } from '../../core/analysis/figure';
 import { formatDuration, formatValue } from '../../core/analysis/format';
-import type { Results } from '../../core/session/results';
+import { SCOPES } from '../../core/runner/oracle/verdict';
+import { pairsTable } from '../../core/runner/report/scorer-views';
+import type { Results, SessionSummary } from '../../core/session/results';
+import { scorersOf } from '../../core/sweep/scorers';
 import { formatColumns } from './terminal';
 
 export function section(title: string, figures: readonly Figure[]): string {
@@ -8,9 +11,33 @@ export function section(title: string, figures: readonly Figure[]): string {
   return `${title}\n${formatColumns(rows)}`;
 }
 
+/** Each added detector against the others. Empty if there is none. */
+function pairsText(summary: SessionSummary): string[] {
+  return SCOPES.flatMap((scope) => {
+    const { columns, rows } = pairsTable(scorersOf(summary)?.comparison?.[scope].pairs ?? []);
+    return rows.length > 0
+      ? `Paired differences, ${scope}\n${formatColumns([columns.map(({ label }) => label), ...rows])}`
+      : [];
+  });
+}
+
+/** Only the figures of the added detectors and metrics, and of the paper's five together. */
+export function scoresText(results: Results): string {
+  const summary = results.summary();
+  const { detectors = {}, metrics = {} } = scorersOf(summary) ?? {};
+  const starts = Object.keys(detectors).length > 0 ? ['scoreboard.', 'scorers.'] : [];
+  const isShown = ({ key }: Figure): boolean =>
+    starts.some((start) => key.startsWith(start)) || Object.keys(metrics).some((name) => key === `measures.${name}`);
+  return [
+    section('Scores', results.dashboard({ intervals: true }).details.filter(isShown)),
+    ...pairsText(summary),
+  ].join('\n\n');
+}
+
 /** The dashboard's figures, for a terminal. */
 export function summaryText(results: Results): string {
-  const { scenario, preset, seed, status, endReason, distance, seconds, digest } = results.summary();
+  const summary = results.summary();
+  const { scenario, preset, seed, status, endReason, distance, seconds, digest } = summary;
   const { subject, metrics, details, caveats, timing } = results.dashboard({ intervals: true });
   const overview = [
     ...(subject ? [['Content', subject]] : []),
@@ -26,6 +53,7 @@ export function summaryText(results: Results): string {
     formatColumns(overview),
     section('Metrics', metrics),
     [section('Counts and costs', details), ...caveats.map((caveat) => `  ${caveat}`)].join('\n'),
+    ...pairsText(summary),
     section(timing.title, timing.figures),
   ].join('\n\n');
 }

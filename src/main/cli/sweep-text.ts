@@ -1,13 +1,16 @@
 // A sweep's outcome, as the command line prints it.
+
 import path from 'node:path';
 import { formatCount, formatNumber } from '../../core/analysis/format';
 import type { MeasureInfo } from '../../core/analysis/measure';
+import { listScorers } from '../../core/runner/report/scorer-views';
 import { sweepAnswer } from '../../core/sweep/answer';
 import { measureNamed } from '../../core/sweep/chart-parts';
 import { chartRequests } from '../../core/sweep/charts';
 import { estimatesTable } from '../../core/sweep/estimate-tables';
 import { describeValues, runName } from '../../core/sweep/grid';
 import { countRuns, type RunFailure, type SweepResults } from '../../core/sweep/results';
+import { scorerMeasureGroups } from '../../core/sweep/scorer-tables';
 import { inSweep, type Sweep } from '../sweep/folder';
 import { formatColumns } from './terminal';
 
@@ -61,6 +64,7 @@ export function sweepText(sweep: Sweep, results: SweepResults): string {
   const files = (['runsTable', 'cellsTable', 'report'] as const).map((part) => inSweep(sweep, part));
   return [
     ...findingsText(results),
+    ...scorerMeasureGroups(results).flatMap((group) => estimatesText(results, group)),
     [
       `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished.`,
       ...(finished < planned ? shortfall : []),
@@ -76,5 +80,6 @@ export function sweepJson(sweep: Sweep, results: SweepResults): object {
     cells: results.cells,
     files: { plan: file('plan'), runs: file('runsTable'), cells: file('cellsTable'), report: file('report') },
     effects: results.effects,
+    scorers: listScorers(results.scorers).map(({ kind, name, file, hash }) => ({ kind, name, file, hash })),
   };
 }

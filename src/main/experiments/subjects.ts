@@ -7,19 +7,25 @@ import type { HistogramChart } from '../../core/analysis/chart';
 import { groupBy } from '../../core/group-by';
 import { InputError } from '../../core/input-error';
 import { createResults } from '../../core/registry/sessions';
-import { lacksTileMeasures, measureTile } from '../../core/runner/measures/measure-tile';
+import { tileMeasuresWith } from '../../core/runner/evaluation/truth/answers/metrics';
+import type { ScorersSummary } from '../../core/runner/evaluation/truth/answers/scoring';
+import { lacksTileMeasures } from '../../core/runner/measures/measure-tile';
 import type { RunnerHeader } from '../../core/runner/model/content';
 import type { TileEvent } from '../../core/runner/model/events';
 import { buildShapeLibrary } from '../../core/runner/model/shapes';
 import type { TileSet } from '../../core/runner/report/expressive-range';
+import { scoringOf } from '../../core/runner/report/results';
+import { listScorers, mergeScorers } from '../../core/runner/report/scorer-views';
 import type { SettingEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
 import type { SessionSummary } from '../../core/session/results';
 import { describeValues, type GridCell } from '../../core/sweep/grid';
 import { areRepeats } from '../../core/sweep/measures';
+import { createVersionFilter, scorersOf } from '../../core/sweep/scorers';
 import { exists } from '../storage/files';
 import { logRevision, openLog, reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
+import { readSideFiles } from '../storage/side-files';
 import { hasOldVerdicts } from '../sweep/attempts';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { listFinished, readCellRuns } from '../sweep/read';
@@ -43,6 +49,9 @@ export interface LoadedSubject {
   tileSet: TileSet | null;
   timings: HistogramChart[];
   coverage: Coverage;
+  /** The added detectors and metrics, and what their figures leave out. */
+  scorers: ScorersSummary | null;
+  warnings: string[];
 }
 
 const readings = new LRUCache<string, LoadedSubject>({ max: KEPT_READINGS });
@@ -69,22 +78,37 @@ async function listRuns(
   return { logs, summaries };
 }
 
-function emptyTileSet(header: SessionHeader): TileSet | null {
+function emptyTileSet(header: SessionHeader, scorers: ScorersSummary | null): TileSet | null {
   if (header.scenario !== 'runner') return null;
   const { config, content } = header as RunnerHeader;
-  return { config, shapes: buildShapeLibrary(content.catalogue), tiles: [] };
+  return {
+    config,
+    shapes: buildShapeLibrary(content.catalogue),
+    measures: tileMeasuresWith(scorers?.metrics),
+    tiles: [],
+  };
 }
 
-async function addLog(reading: LoadedSubject, log: string, onProgress: OnProgress): Promise<void> {
+async function addLog(
+  reading: LoadedSubject,
+  log: string,
+  summary: SessionSummary,
+  onProgress: OnProgress,
+): Promise<void> {
   const { tileSet, timings, coverage } = reading;
   const { header, batches } = await openLog(log, { onProgress });
   const results = createResults(header);
+  const scoring = scoringOf(results);
+  if (scoring) await readSideFiles([scoring.store.file], log);
+  // A metric that the summary has lost is another version, whose values must not be pooled.
+  const dropped = scoring?.store.scorers('metric').filter(({ name }) => !scorersOf(summary)?.metrics[name]) ?? [];
+  const blanks = Object.fromEntries(dropped.map(({ name }) => [name, null]));
   for await (const batch of batches()) {
     for (const { event } of batch) {
       results.apply(event);
       const tile = event as TileEvent;
-      if (!tileSet || tile.type !== 'tile' || tile.leadIn) continue;
-      const measures = measureTile(tile, header as RunnerHeader, tileSet.shapes);
+      if (!tileSet || !scoring || tile.type !== 'tile' || tile.leadIn) continue;
+      const measures = { ...scoring.tileValues(tile), ...blanks };
       tileSet.tiles.push({ seed: header.seed, event: tile, measures });
     }
   }
@@ -104,7 +128,7 @@ function dropRepeatedTiles({ tileSet, coverage }: LoadedSubject): void {
 /** The latest results are cached while their logs are unchanged, so that changing an axis is quick. */
 export async function readSubject(source: SubjectLocation, onProgress: OnProgress): Promise<LoadedSubject> {
   const { logs, summaries } = await listRuns(source, onProgress);
-  const key = JSON.stringify([logs, await logRevision(logs[0])]);
+  const key = JSON.stringify([logs, await logRevision(logs[0]), summaries.map((one) => listScorers(scorersOf(one)))]);
   let reading = readings.get(key);
   if (!reading) {
     for (const [i, log] of logs.entries()) {
@@ -113,11 +137,15 @@ export async function readSubject(source: SubjectLocation, onProgress: OnProgres
     }
     const { header } = await openLog(logs[0]);
     const coverage = { runs: logs.length, sampled: 0, isRepeated: false };
-    reading = { header, summaries, changes: [], tileSet: emptyTileSet(header), timings: [], coverage };
+    const scorers = summaries.map(scorersOf).reduce(mergeScorers, null);
+    const versions = createVersionFilter(scorers);
+    const admitted = summaries.map((summary) => versions.admit(summary, 0));
+    const [tileSet, warnings] = [emptyTileSet(header, scorers), versions.warnings()];
+    reading = { header, summaries: admitted, changes: [], tileSet, timings: [], coverage, scorers, warnings };
     const wanted = logs.slice(0, MAX_SAMPLED.runs);
     for (const [i, log] of wanted.entries()) {
       if ((reading.tileSet?.tiles.length ?? 0) >= MAX_SAMPLED.tiles) break;
-      await addLog(reading, log, ({ fraction }) =>
+      await addLog(reading, log, admitted[i], ({ fraction }) =>
         onProgress({ label: 'Reading the logs', fraction: (i + (fraction ?? 0)) / wanted.length }),
       );
     }

@@ -8,7 +8,7 @@ import { readRecords } from './records';
 import { besideLog } from './session-folder';
 
 /** Such a file can be long, and its damaged lines are skipped. */
-async function readDerived({ format, version, schema, take }: SideFile, file: string): Promise<void> {
+async function readSkippingDamage({ format, version, schema, take }: SideFile, file: string): Promise<void> {
   for await (const lines of readLines(file)) {
     for (const { text, number } of lines) {
       // Trimming takes away the byte-order mark that an editor may have added.
@@ -38,8 +38,8 @@ function isReadableFile(file: string): Promise<boolean> {
 export async function readSideFiles(sides: readonly SideFile[], log: string): Promise<void> {
   for (const side of sides) {
     const file = besideLog(log, side.name);
-    if (side.isDerived && (await isReadableFile(file))) await readDerived(side, file);
-    if (!side.isDerived && (await exists(file))) await readOriginal(side, file);
+    if (!(await (side.isDerived ? isReadableFile(file) : exists(file)))) continue;
+    await (side.isDerived || side.skipsDamage ? readSkippingDamage : readOriginal)(side, file);
   }
 }
 

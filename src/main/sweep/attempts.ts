@@ -1,10 +1,12 @@
 // One attempt at a run: a working folder, which ends up in runs/ or failed/, or is thrown away.
+
 import { randomBytes } from 'node:crypto';
 import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import type { Estimate } from '../../core/analysis/statistics';
 import { checkFormat, InputError } from '../../core/input-error';
+import { ANSWERS_FILE } from '../../core/runner/evaluation/truth/answers/answer-line';
 import { lacksTileMeasures } from '../../core/runner/measures/measure-tile';
 import { ORACLE_VERSION } from '../../core/runner/oracle/verdict';
 import type { RunnerSummary } from '../../core/runner/report/summary';
@@ -59,9 +61,25 @@ export async function clearAbandonedAttempts(sweep: Sweep): Promise<void> {
   }
 }
 
-function resultText(result: RunResult): string {
+type SavedResult = RunResult & { intervalsVersion?: number; answersSize?: number };
+
+/** In bytes; 0 if there is none. The file only grows, so its size tells whether a result has all its answers. */
+export function answersSize(folder: string): Promise<number> {
+  return stat(path.join(folder, ANSWERS_FILE)).then(
+    ({ size }) => size,
+    () => 0,
+  );
+}
+
+async function resultText(result: RunResult, folder: string): Promise<string> {
   const { format, version } = RESULT;
-  return JSON.stringify({ format, version, intervalsVersion: INTERVALS_VERSION, ...result });
+  const size = (await answersSize(folder)) || undefined;
+  return JSON.stringify({ format, version, intervalsVersion: INTERVALS_VERSION, answersSize: size, ...result });
+}
+
+/** Whether the run was scored after its result was saved, and its log can still give a new one. */
+async function lacksAnswers(saved: SavedResult, folder: string): Promise<boolean> {
+  return (await answersSize(folder)) > (saved.answersSize ?? 0) && exists(logIn(folder));
 }
 
 function resultOf({ header: { hardware, display }, results }: ReducedLog): RunResult {
@@ -81,7 +99,7 @@ export async function finishAttempt(sweep: Sweep, run: SweepRun, attempt: string
   const target = runFolder(sweep, run);
   await ensureFolder(path.dirname(target));
   await onFile('write', target, async () => {
-    await writeFile(path.join(attempt, RESULT.file), resultText(result), { flush: true });
+    await writeFile(path.join(attempt, RESULT.file), await resultText(result, attempt), { flush: true });
     await rename(attempt, target).catch(async (error) => {
       if (!(await exists(logIn(target)))) throw error;
       await remove(attempt);
@@ -147,9 +165,10 @@ async function isNewer(file: string, than: string): Promise<boolean> {
 export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunResult> {
   const folder = runFolder(sweep, run);
   const file = path.join(folder, RESULT.file);
-  const saved = (await readUserJson(file).catch(() => null)) as RunResult | null;
+  const saved = (await readUserJson(file).catch(() => null)) as SavedResult | null;
   if (saved?.summary?.seed !== run.seed) return recomputeResult(folder);
   checkFormat(saved, RESULT.format, RESULT.version, file);
+  if (await lacksAnswers(saved, folder)) return recomputeResult(folder);
   // A log that was edited or copied after its result is checked, once.
   if (await isNewer(logIn(folder), file)) {
     await reduceFinishedRun(folder);
@@ -159,19 +178,20 @@ export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunRes
 }
 
 /**
- * Updates a result file that has old intervals or verdicts, or lacks a tile measure. If the log is gone, old intervals
+ * Updates a result file that has old intervals or verdicts, or lacks a tile measure or answers. If the log is gone, old intervals
  * are dropped, and old verdicts stay with a warning.
  */
 export async function refreshResult(sweep: Sweep, run: SweepRun): Promise<void> {
   const folder = runFolder(sweep, run);
   const file = path.join(folder, RESULT.file);
-  const saved = (await readUserJson(file).catch(() => null)) as (RunResult & { intervalsVersion?: number }) | null;
+  const saved = (await readUserJson(file).catch(() => null)) as SavedResult | null;
   if (!saved?.summary) return;
   const hasOldIntervals = saved.intervalsVersion !== INTERVALS_VERSION;
-  if (!hasOldIntervals && !hasOldVerdicts(saved.summary) && !lacksTileMeasures(saved.summary)) return;
+  const isOld = hasOldIntervals || hasOldVerdicts(saved.summary) || lacksTileMeasures(saved.summary);
+  if (!isOld && !(await lacksAnswers(saved, folder))) return;
   checkFormat(saved, RESULT.format, RESULT.version, file);
   const withoutInterval = (_: string, value: Partial<Estimate> | null): unknown =>
     value?.method ? { ...value, interval: null, method: null } : value;
-  if (await exists(logIn(folder))) await saveFile(file, resultText(await recomputeResult(folder)));
+  if (await exists(logIn(folder))) await saveFile(file, await resultText(await recomputeResult(folder), folder));
   else if (hasOldIntervals) await saveFile(file, JSON.stringify(saved, withoutInterval));
 }

@@ -1,5 +1,8 @@
 // Reading a sweep's results, one run at a time. It may still be running.
+
 import type { OnProgress } from '../../bridge/wire';
+import type { ScorersSummary } from '../../core/runner/evaluation/truth/answers/scoring';
+import { mergeScorers } from '../../core/runner/report/scorer-views';
 import { findEffects } from '../../core/sweep/effects';
 import { cellsOf, type GridCell, runName, runsOf } from '../../core/sweep/grid';
 import { measuresOf } from '../../core/sweep/measures';
@@ -11,10 +14,11 @@ import {
   type RunResult,
   type SweepResults,
 } from '../../core/sweep/results';
+import { createVersionFilter, scorersOf } from '../../core/sweep/scorers';
 import { oracleWarnings, sweepWarnings } from '../../core/sweep/warnings';
 import { namesIn } from '../storage/files';
-import { oracleVersionOf, readFailures, readRunResult } from './attempts';
-import { inSweep, type Sweep } from './folder';
+import { answersSize, oracleVersionOf, readFailures, readRunResult } from './attempts';
+import { inSweep, runFolder, type Sweep } from './folder';
 
 /** The names of the runs that are finished at this moment. A file manager may have left other names among them. */
 export async function listFinished(sweep: Sweep): Promise<ReadonlySet<string>> {
@@ -37,6 +41,16 @@ export async function* readCellRuns(
   }
 }
 
+/** `outrider score` adds scorers to finished runs, so the plan need not name them all. */
+async function readScorers(sweep: Sweep, finished: ReadonlySet<string>): Promise<ScorersSummary | null> {
+  let scorers: ScorersSummary | null = null;
+  for (const run of runsOf(sweep.plan).filter((one) => finished.has(runName(one)))) {
+    if ((await answersSize(runFolder(sweep, run))) === 0) continue;
+    scorers = mergeScorers(scorers, scorersOf((await readRunResult(sweep, run)).summary));
+  }
+  return scorers;
+}
+
 export interface SweepReadOptions {
   finished?: ReadonlySet<string>;
   onProgress?: OnProgress;
@@ -49,12 +63,14 @@ export async function readSweepResults(sweep: Sweep, options: SweepReadOptions =
   const machines = new Map<string, Machine>();
   const cells: CellResults[] = [];
   const oracleVersions: (number | null)[] = [];
+  const scorers = await readScorers(sweep, finished);
+  const versions = createVersionFilter(scorers);
   let read = 0;
   for (const cell of cellsOf(plan)) {
-    const tally = createCellTally(plan, cell);
+    const tally = createCellTally(plan, cell, scorers);
     for await (const result of readCellRuns(sweep, cell, finished)) {
       const { summary, ...machine } = result;
-      tally.add(summary);
+      tally.add(versions.admit(summary, cell.number));
       if (summary.scenario === 'runner') oracleVersions.push(oracleVersionOf(summary));
       machines.set(JSON.stringify([machine.hardware, machine.display?.renderer]), machine);
       options.onRun?.(result);
@@ -62,9 +78,9 @@ export async function readSweepResults(sweep: Sweep, options: SweepReadOptions =
     }
     cells.push(tally.results());
   }
-  const measures = measuresOf(plan).map(measureInfo);
+  const measures = measuresOf(plan, scorers).map(measureInfo);
   const failures = await readFailures(sweep);
-  const warnings = [...sweepWarnings(plan, cells), ...oracleWarnings(oracleVersions)];
+  const warnings = [...sweepWarnings(plan, cells), ...oracleWarnings(oracleVersions), ...versions.warnings()];
   const effects = findEffects(plan, measures, cells);
-  return { plan, measures, cells, effects, machines: [...machines.values()], failures, warnings };
+  return { plan, measures, cells, effects, machines: [...machines.values()], failures, scorers, warnings };
 }

@@ -5,16 +5,24 @@ import type { OnProgress } from '../../bridge/wire';
 import { measureDifferences, settingDifferences } from '../../core/comparison/differences';
 import { overlaidHistograms, type Sample } from '../../core/comparison/histograms';
 import { InputError } from '../../core/input-error';
+import { tileMeasuresWith } from '../../core/runner/evaluation/truth/answers/metrics';
 import type { RunnerHeader } from '../../core/runner/model/content';
 import { type ExpressiveRange, expressiveRange } from '../../core/runner/report/expressive-range';
 import { outcomesTable } from '../../core/runner/report/outcomes';
+import { listScorers, mergeScorers, scorerOrigin } from '../../core/runner/report/scorer-views';
 import { canonicalJson } from '../../core/session/digest';
 import { measuresFor } from '../../core/sweep/measures';
+import { scorerMeasures } from '../../core/sweep/scorers';
 import { reduceAndAnalyse } from '../analysis';
 import { type LoadedSubject, readSubject, type SubjectLocation } from '../experiments/subjects';
 import { BYTE_ORDER_MARK, csvChunks } from '../export/csv';
 
-function factsOf({ header, summaries, changes }: LoadedSubject): Parameters<typeof settingDifferences>[0][number] {
+function factsOf({
+  header,
+  summaries,
+  changes,
+  scorers,
+}: LoadedSubject): Parameters<typeof settingDifferences>[0][number] {
   const { preset, config, limits, participant, content, seed, hardware, display } = header;
   return {
     preset,
@@ -24,6 +32,15 @@ function factsOf({ header, summaries, changes }: LoadedSubject): Parameters<type
     // A course, a generator or a catalogue is too large to show, yet a difference in one must not pass unseen.
     content: `#${createHash('sha256').update(canonicalJson(content)).digest('hex').slice(0, 6)}`,
     config,
+    // A name alone does not show that two sides were scored by the same code.
+    scorers:
+      scorers &&
+      Object.fromEntries(
+        listScorers(scorers).map((one) => [
+          `${one.kind} ${one.name}`,
+          scorerOrigin({ ...one, hash: one.hash.slice(0, 16) }),
+        ]),
+      ),
     // The last value of each setting that was changed.
     whileRunning: changes.length > 0 ? Object.fromEntries(changes.map(({ key, value }) => [key, value])) : null,
     // These explain a difference in timings.
@@ -41,21 +58,23 @@ export const STUDY_TASKS = {
     const [a, b] = [await readSubject(sources.a, onProgress), await readSubject(sources.b, onProgress)];
     const [ofA, ofB] = [a, b].map(({ header }) => measuresFor(header.scenario, header.display !== null));
     const shared = ofA.filter(({ key }) => ofB.some((measure) => measure.key === key));
+    const scorers = mergeScorers(a.scorers, b.scorers);
     return {
       settings: settingDifferences([factsOf(a), factsOf(b)]),
-      differences: measureDifferences(shared, [a.summaries, b.summaries]),
-      histograms: overlaidHistograms([sampleOf(a), sampleOf(b)]),
+      differences: measureDifferences([...shared, ...scorerMeasures(null, scorers)], [a.summaries, b.summaries]),
+      histograms: overlaidHistograms([sampleOf(a), sampleOf(b)], tileMeasuresWith(scorers?.metrics)),
       coverage: [a.coverage, b.coverage],
+      warnings: [...a.warnings.map((text) => `A: ${text}`), ...b.warnings.map((text) => `B: ${text}`)],
     };
   },
 
   async expressiveRange(
     { source, x, y }: { source: SubjectLocation; x: string; y: string },
     onProgress: OnProgress,
-  ): Promise<ExpressiveRange & Coverage> {
-    const { header, tileSet, coverage } = await readSubject(source, onProgress);
+  ): Promise<ExpressiveRange & Coverage & { warnings: string[] }> {
+    const { header, tileSet, coverage, warnings } = await readSubject(source, onProgress);
     if (!tileSet) throw new InputError(`Found a ${header.scenario} session, expected a runner one, which has tiles.`);
-    return { ...expressiveRange(tileSet, x, y), ...coverage };
+    return { ...expressiveRange(tileSet, x, y), ...coverage, warnings };
   },
 
   /** One session is in memory at a time. */

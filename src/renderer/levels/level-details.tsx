@@ -33,6 +33,7 @@ type Part = StretchResult | null;
 const keyOf = (part: Part): string => part?.stretch.id ?? 'whole';
 
 function partColumns({ check }: LevelResult, scope: Scope): Column<Part>[] {
+  const added = Object.keys(check.scorers?.detectors ?? {});
   return [
     {
       title: 'Stretch',
@@ -50,7 +51,9 @@ function partColumns({ check }: LevelResult, scope: Scope): Column<Part>[] {
       title: 'Flagged by',
       definition: RUNNER_DEFINITIONS.detectors.text,
       cell: (part) => {
-        const names = [...new Set((part ? [part] : check.stretches).flatMap(flaggerNames))].join(', ');
+        const names = [...new Set((part ? [part] : check.stretches).flatMap((one) => flaggerNames(one, added)))].join(
+          ', ',
+        );
         return <span title={names}>{names || 'none'}</span>;
       },
     },

@@ -44,7 +44,6 @@ export function OracleTools({
       {isOpen && (
         <ScoreboardDialog
           oracle={oracle}
-          caveats={dashboard.missingDetectors}
           revision={dashboard.recordsRevision}
           source={source}
           onClose={() => setOpen(false)}

@@ -1,10 +1,12 @@
 // The scoreboard's two tables, against any source of truth.
+
 import type { ReactElement } from 'react';
 import { formatNumber, formatSpan, formatValue } from '../../core/analysis/format';
 import type { Rate } from '../../core/analysis/statistics';
-import { detectorNamed } from '../../core/runner/detectors/lookup';
+import { detectorNamed } from '../../core/runner/detectors/list';
 import type { ScopeFindings } from '../../core/runner/evaluation/labels/findings';
-import { type Outcome, type Scoreboard, SHARE_NAMES } from '../../core/runner/evaluation/truth/scoreboard';
+import type { ScorersSummary } from '../../core/runner/evaluation/truth/answers/scoring';
+import { isPaperRow, type Outcome, type Scoreboard, SHARE_NAMES } from '../../core/runner/evaluation/truth/scoreboard';
 import {
   agentOfRow,
   OUTCOME_TEXTS,
@@ -13,6 +15,7 @@ import {
   unionCaveats,
 } from '../../core/runner/report/oracle-definitions';
 import { coverageSentence, falsePositiveSentence, WEIGHTING } from '../../core/runner/report/pdf/label-sections';
+import { detectorHelp, scorerOrigin } from '../../core/runner/report/scorer-views';
 import { Definition } from '../components/definition';
 import { Group } from '../components/facts';
 import { Swatch } from '../components/notice';
@@ -20,14 +23,21 @@ import { type Column, Table } from '../components/table';
 import { usePalette } from '../stores/theme';
 import './truth.css';
 
-function ScoredName({ name }: { name: string }): ReactElement {
+interface ScoreTableProps {
+  board: Scoreboard;
+  /** Gives the added detectors their help text. */
+  scorers?: ScorersSummary | null;
+}
+
+function ScoredName({ name, scorers }: { name: string } & Pick<ScoreTableProps, 'scorers'>): ReactElement {
   const palette = usePalette();
-  const definition = detectorNamed(name)?.definition;
+  const added = scorers?.detectors[name];
+  const definition = added ? `${detectorHelp(added)} ${scorerOrigin(added)}.` : detectorNamed(name)?.definition;
   return (
-    <>
-      <Swatch color={palette[agentOfRow(name) ?? 'ink']} />
+    <span data-union={(isPaperRow(name) && !definition) || undefined}>
+      <Swatch color={palette[isPaperRow(name) ? (agentOfRow(name) ?? 'ink') : 'secondary']} />
       {definition ? <Definition text={definition}>{name}</Definition> : scoredLabel(name)}
-    </>
+    </span>
   );
 }
 
@@ -40,16 +50,15 @@ function RateCell({ rate: { value, interval } }: { rate: Rate }): ReactElement {
   );
 }
 
-const NAME: Column<string> = {
-  title: 'Detector',
-  width: 140,
-  definition:
-    'An agent’s row is the union of its detectors, including the ground agent’s navmesh. “Any detector” is the union of the paper’s five.',
-  cell: (name) => <ScoredName name={name} />,
-};
-
-export function ScoreTable({ board }: { board: Scoreboard }): ReactElement {
+export function ScoreTable({ board, scorers }: ScoreTableProps): ReactElement {
   const rows = Object.keys(board);
+  const names: Column<string> = {
+    title: 'Detector',
+    width: 140,
+    definition:
+      'An agent’s row is the union of its detectors, including the ground agent’s navmesh. “Any detector” is the union of the paper’s five.',
+    cell: (name) => <ScoredName name={name} scorers={scorers} />,
+  };
   const rates = SHARE_NAMES.map(
     (share): Column<string> => ({
       title: TRUTH_DEFINITIONS[share].label,
@@ -69,8 +78,8 @@ export function ScoreTable({ board }: { board: Scoreboard }): ReactElement {
   });
   return (
     <div className="score-tables stack">
-      <Table label="Rates" columns={[NAME, ...rates, perKm]} rows={rows} keyOf={(name) => name} />
-      <Table label="Confusion counts" columns={[NAME, ...counts]} rows={rows} keyOf={(name) => name} />
+      <Table label="Rates" columns={[names, ...rates, perKm]} rows={rows} keyOf={(name) => name} />
+      <Table label="Confusion counts" columns={[names, ...counts]} rows={rows} keyOf={(name) => name} />
       {unionCaveats(rows).map((text) => (
         <p key={text} className="muted">
           {text}

@@ -10,12 +10,14 @@ import {
   noneMissedSentence,
   unscoredSentence,
 } from '../../core/runner/report/pdf/oracle-sections';
+import { missingAnswerCaveats } from '../../core/runner/report/scorer-views';
 import { Dialog } from '../components/dialog';
 import { Group } from '../components/facts';
 import { Notice } from '../components/notice';
 import { type Column, Pager, Table } from '../components/table';
 import { type ResultsSource, useLatest } from '../dashboards/source';
 import { ScopeSwitch } from './scope-switch';
+import { ScoreExtras } from './score-extras';
 import { LabelScores, ScoreTable } from './score-table';
 import { StretchDetails } from './stretch-details';
 import { VerdictBadge } from './verdict';
@@ -89,13 +91,12 @@ function Missed({
 
 interface ScoreboardDialogProps {
   oracle: OracleSummary;
-  caveats: string[];
   revision: number;
   source: ResultsSource;
   onClose(): void;
 }
 
-export function ScoreboardDialog({ oracle, caveats, revision, source, onClose }: ScoreboardDialogProps): ReactElement {
+export function ScoreboardDialog({ oracle, revision, source, onClose }: ScoreboardDialogProps): ReactElement {
   const [scope, setScope] = useState<Scope>('corridor');
   const view = useLatest(source.scoreboard, revision);
   const [scores, labels] = [view?.scores, view?.labels?.[scope]];
@@ -119,13 +120,14 @@ export function ScoreboardDialog({ oracle, caveats, revision, source, onClose }:
             </p>
           </Group>
           <Group title="Detectors against the oracle">
-            <ScoreTable board={scores[scope].detectors} />
-            {caveats.map((text) => (
+            <ScoreTable board={scores[scope].detectors} scorers={view?.scorers} />
+            {missingAnswerCaveats(view?.scorers).map((text) => (
               <Notice key={text} tone="warning">
                 {text}
               </Notice>
             ))}
           </Group>
+          {view && <ScoreExtras {...view.extras[scope]} />}
           {labels && <LabelScores findings={labels} />}
           <Group title="Stretches that every detector missed">
             {scores[scope].missed.length === 0 ? (

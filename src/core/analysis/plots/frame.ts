@@ -25,7 +25,9 @@ export function textWidth(text: string, { fontSize }: ChartFrame): number {
 }
 
 export function tickText(value: number): string {
-  return value.toLocaleString('en-US', { maximumFractionDigits: 3 }).replace('-', '−');
+  return value
+    .toLocaleString('en-US', Math.abs(value) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 3 })
+    .replace('-', '−');
 }
 
 export function margins({ fontSize }: ChartFrame, marginLeft: number): Plot.PlotOptions {

@@ -46,10 +46,16 @@ function curveMarks(series: readonly StyledSeries[], { fontSize }: ChartFrame): 
     series.map(({ points, colour }) =>
       Plot.areaY(points, { x: 'x', y1: low, y2: high, fill: colour, fillOpacity: 0.15 }),
     ),
-    series.map(({ points, colour, symbol }, i) => [
+    series.map(({ points, colour, symbol, isStepped }, i) => [
       Plot.ruleX(withLoneInterval(points), { x: 'x', y1: low, y2: high, stroke: colour }),
-      Plot.lineY(points, { x: 'x', y: 'y', stroke: colour, strokeWidth: 0.16 * fontSize * weight(i) }),
-      points.length <= MAX_SYMBOLS
+      Plot.lineY(points, {
+        x: 'x',
+        y: 'y',
+        stroke: colour,
+        strokeWidth: 0.16 * fontSize * weight(i),
+        curve: isStepped ? 'step-before' : 'linear',
+      }),
+      points.length <= MAX_SYMBOLS && !isStepped
         ? Plot.dot(points, { x: 'x', y: 'y', fill: colour, symbol, r: 0.27 * fontSize * weight(i) })
         : null,
     ]),
@@ -138,6 +144,7 @@ export function responsePlot(chart: ResponseChart, frame: ChartFrame): Plot.Plot
     (highest, { y, interval, expected }) => Math.max(highest, y, interval?.[1] ?? 0, expected ?? 0),
     0,
   );
+  const bottom = points.reduce((lowest, { y, interval }) => Math.min(lowest, y, interval?.[0] ?? 0), 0);
   const shift = (i: number): number => (i - (series.length - 1) / 2) * Math.min(0.16, 0.7 / series.length);
 
   const rows: LegendRow[] = series.length > 1 ? series.map((key) => ({ label: key.label, key })) : [];
@@ -145,14 +152,19 @@ export function responsePlot(chart: ResponseChart, frame: ChartFrame): Plot.Plot
   if (points.some((point) => point.expected !== null)) rows.push({ label: chart.expectedLabel, key: 'expected' });
   const widest = Math.max(0, ...rows.map((row) => textWidth(row.label, frame) + 4 * fontSize));
   const marginRight = Math.max(2 * fontSize, Math.min(widest, MAX_LEGEND_WIDTH * width));
-  const marginLeft = textWidth(top < 10 ? '0.000' : tickText(Math.ceil(1.2 * top)), frame) + 1.2 * fontSize;
+  const size = Math.max(top, -bottom);
+  const widestTick = size < 10 ? '0.000' : tickText(Math.ceil(1.2 * size));
+  const tickWidths = [widestTick, tickText(Number((size / 10).toPrecision(1)))].map((text) =>
+    textWidth(bottom < 0 ? `−${text}` : text, frame),
+  );
+  const marginLeft = Math.max(...tickWidths) + 1.2 * fontSize;
   const tickSpacing = 3.2 * fontSize;
 
   return {
     ...margins(frame, marginLeft),
     marginRight,
     x: horizontalScale(chart, xs),
-    y: { domain: [0, top || 1], nice: true },
+    y: { domain: [bottom, top === bottom ? 1 : top], nice: true },
     marks: [
       Plot.gridY({ tickSpacing, stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6 }),
       Plot.axisY({ tickSpacing, label: null, tickSize: 0, tickFormat: tickText, color: palette.muted }),

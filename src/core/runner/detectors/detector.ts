@@ -1,35 +1,15 @@
 // A detector flags the stretches that it judges to be blocked. It only watches, so it never changes a digest.
 import type { Agent, BlockageEvent, PaperDetector } from '../model/events';
 import type { Interval } from '../model/geometry';
-import type { RunnerConfig } from '../model/settings';
-import type { ShapeLibrary } from '../model/shapes';
-import type { Stretch } from '../model/stretches';
-
-/** Judges each stretch as it was generated, once for each scope. */
-export interface ContentDetector {
-  /** Lower-case letters, digits and hyphens. It becomes a JSON key. */
-  name: string;
-  /** When it flags, in a sentence. The window shows it on hover, and the PDF among its definitions. */
-  definition: string;
-  /** True if the way is blocked. */
-  detect(stretch: Stretch, context: DetectContext): boolean;
-}
-
-export interface DetectContext {
-  /** The x range that counts: the corridor's or the track's. */
-  edges: Interval;
-  config: RunnerConfig;
-  shapes: ShapeLibrary;
-}
 
 /** One of the paper's five. An agent runs it during the simulation, and it flags a stretch by filing a record. */
-export interface AgentDetector extends Pick<ContentDetector, 'definition'> {
+export interface AgentDetector {
   name: PaperDetector;
+  /** When it flags, in a sentence. The window shows it on hover. */
+  definition: string;
   agent: Agent;
   visibility(evidence: Evidence, scanned: ScanProgress): Visibility;
 }
-
-export type Detector = ContentDetector | AgentDetector;
 
 /**
  * `whole`: the detector flagged the stretch, or finished it, before anything that it looked at was removed.

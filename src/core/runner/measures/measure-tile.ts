@@ -10,7 +10,7 @@ import { scanGrid } from '../model/scan-grid';
 import type { ShapeLibrary } from '../model/shapes';
 import { crossSections } from './cross-sections';
 import { TILE_MEASURES } from './list';
-import type { TileMeasure } from './tile-measure';
+import type { TileMeasureInfo } from './tile-measure';
 
 /** By the name of each measure. */
 export type TileValues = Record<string, number | null>;
@@ -19,10 +19,6 @@ export type TileValues = Record<string, number | null>;
 export type TileMeans = Record<string, Rate>;
 
 const measured = new WeakMap<TileEvent, TileValues>();
-
-export function tileMeasureNamed(name: string): TileMeasure {
-  return TILE_MEASURES.find((measure) => measure.name === name) as TileMeasure;
-}
 
 /** Each tile event is measured once, when first asked for. */
 export function measureTile(tile: TileEvent, header: RunnerHeader, shapes: ShapeLibrary): TileValues {
@@ -47,8 +43,11 @@ export function measureTile(tile: TileEvent, header: RunnerHeader, shapes: Shape
   return values;
 }
 
-export function meansOverTiles(tiles: readonly TileValues[]): TileMeans {
-  const means = TILE_MEASURES.map(({ name, isFraction }): [string, Rate] => {
+export function meansOverTiles(
+  tiles: readonly TileValues[],
+  measures: readonly TileMeasureInfo[] = TILE_MEASURES,
+): TileMeans {
+  const means = measures.map(({ name, isFraction }): [string, Rate] => {
     const mean = clusteredRatio(tiles.flatMap(({ [name]: count }) => (count === null ? [] : { count, total: 1 })));
     if (isFraction && mean.interval) mean.interval[1] = Math.min(1, mean.interval[1]);
     return [name, mean];
@@ -57,7 +56,7 @@ export function meansOverTiles(tiles: readonly TileValues[]): TileMeans {
 }
 
 /** The mean of whole numbers needs decimals. */
-export function meanDefinition({ label, unit, decimals, text }: TileMeasure): Definition {
+export function meanDefinition({ label, unit, decimals, text }: TileMeasureInfo): Definition {
   return { label, unit, decimals: decimals || 2, text };
 }
 

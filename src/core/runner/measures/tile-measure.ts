@@ -11,11 +11,16 @@ export interface TileToMeasure extends Pick<TileEvent, 'zStart' | 'zEnd' | 'grou
   sections: readonly CrossSection[];
 }
 
-export interface TileMeasure extends Definition {
+export interface TileMeasureInfo extends Definition {
   /** One camelCase word. Results are named `measures.NAME`. */
   name: string;
   /** Set if every value lies from 0 to 1. Plots then show that whole range, and intervals stay inside it. */
   isFraction?: boolean;
+  /** Of a histogram. By default 1. */
+  minBinWidth?: number;
+}
+
+export interface TileMeasure extends TileMeasureInfo {
   /** Null where the measure is undefined. The result is rounded to three decimals. */
   measure(tile: TileToMeasure): number | null;
 }

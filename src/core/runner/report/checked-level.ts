@@ -1,17 +1,22 @@
 // A checked level as the window, the PDF and the CSV file show it.
 import type { PlanChart } from '../../analysis/chart';
 import type { Span } from '../../analysis/chart-basics';
+import type { Figure } from '../../analysis/figure';
 import { formatNumber, formatSpan, formatValue } from '../../analysis/format';
 import { type Table, tableOf } from '../../analysis/table';
 import { clamp } from '../../math/portable';
 import { jumpArc } from '../engine/player/hazards';
-import type { CheckRequest, CourseCheck } from '../evaluation/check/check-course';
+import type { CheckRequest } from '../evaluation/check/check-course';
+import type { ScoredCheck } from '../evaluation/check/score-course';
+import type { ScorersSummary } from '../evaluation/truth/answers/scoring';
 import { courseTrack } from '../model/course';
 import type { PlayerSettings } from '../model/settings';
 import { buildShapeLibrary, placeObject } from '../model/shapes';
 import { corridorEdges } from '../oracle/question';
-import { ORACLE_VERSION, type Ruling, type Scope, type Verdict } from '../oracle/verdict';
+import { ORACLE_VERSION, type Ruling, SCOPES, type Scope, type Verdict } from '../oracle/verdict';
+import { tileFigures } from './figures';
 import { type PlanScene, scenePlan } from './scene-plan';
+import { mergeScorers } from './scorer-views';
 
 /** Metres in view beyond each end of a level. */
 const END_MARGIN = 2;
@@ -19,7 +24,7 @@ const END_MARGIN = 2;
 export interface LevelResult extends CheckRequest {
   /** The one that `config` builds on. */
   preset: string;
-  check: CourseCheck;
+  check: ScoredCheck;
   warnings: string[];
 }
 
@@ -96,6 +101,22 @@ export function levelPlan(scene: LevelScene, ruling: Ruling, along: Span): PlanC
   return scenePlan(scene, { title, along, drawn, ruling });
 }
 
+/** The user's metrics, as means over the level's tiles. */
+export function levelMetrics({ measures, scorers }: ScoredCheck): Figure[] {
+  return measures && scorers ? tileFigures(measures, scorers).slice(-Object.keys(scorers.metrics).length) : [];
+}
+
+/** The added detectors and metrics of any of the levels. */
+export function levelScorers(levels: readonly CheckedLevel[]): ScorersSummary | null {
+  return levels.map(({ result }) => result?.check.scorers ?? null).reduce(mergeScorers, null);
+}
+
+/** Null if it flags no stretch, but has not answered for all of them. */
+function flagsLevel({ stretches }: ScoredCheck, name: string, scope: Scope): boolean | null {
+  const flags = stretches.map((finding) => finding.flags[name]?.[scope]);
+  return flags.includes(true) || (flags.includes(undefined) ? null : false);
+}
+
 export function levelsTable(levels: readonly CheckedLevel[]): Table {
   const of =
     <Value>(read: (result: LevelResult) => Value) =>
@@ -103,7 +124,20 @@ export function levelsTable(levels: readonly CheckedLevel[]): Table {
       result && read(result);
   const stretchesThatAre = (verdict: Verdict) =>
     of(({ check }) => check.stretches.filter(({ rulings }) => rulings?.track.verdict === verdict).length);
-  return tableOf('verdicts', () => levels, {
+  const { detectors = {}, metrics = {} } = levelScorers(levels) ?? {};
+  const added = [
+    ...Object.keys(detectors).flatMap((name) =>
+      SCOPES.map((scope) => [
+        `flags.${name}.${scope}`,
+        of(({ check }) => (check.scorers?.detectors[name] ? flagsLevel(check, name, scope) : null)),
+      ]),
+    ),
+    ...Object.keys(metrics).map((name) => [
+      `measures.${name}`,
+      of(({ check }) => check.measures?.[name]?.value ?? null),
+    ]),
+  ];
+  return tableOf<CheckedLevel>('verdicts', () => levels, {
     file: ({ file }) => file,
     track: of(({ check }) => check.track),
     stoppedAt: of(({ check }) => check.rulings.track.stoppedAt),
@@ -121,5 +155,6 @@ export function levelsTable(levels: readonly CheckedLevel[]): Table {
     oracleVersion: of(() => ORACLE_VERSION),
     warnings: of(({ warnings }) => warnings.join(' ')),
     error: ({ error }) => error,
+    ...Object.fromEntries(added),
   });
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { binSpan, rangeTable } from '../../analysis/range-chart';
 import { resolveConfig } from '../../registry/presets';
 import { binTiles } from '../measures/bins';
-import { tileMeasureNamed } from '../measures/measure-tile';
+import { TILE_MEASURES } from '../measures/list';
 import { expressiveRange } from './expressive-range';
 import { tile } from './testing/logs';
 
@@ -14,7 +14,7 @@ test('tiles are counted in their bins, each of which previews its first', () => 
     [5, 1],
     [0, null],
   ].map(([objects, asymmetry], i) => ({ seed: 7, event: tile(i + 1, 'forest', []), measures: { objects, asymmetry } }));
-  const set = { config: resolveConfig('default'), shapes: new Map(), tiles };
+  const set = { config: resolveConfig('default'), shapes: new Map(), measures: TILE_MEASURES, tiles };
   const { chart, previews, leftOut } = expressiveRange(set, 'objects', 'asymmetry');
   expect([...rangeTable(chart).rows()]).toEqual([
     ['Objects', 2, 2, 'Asymmetry', 0.3, 0.4, 2],
@@ -32,7 +32,10 @@ test.each([
   fc.assert(
     fc.property(fc.array(fc.nat(max), { minLength: 1 }), (amounts) => {
       const tiles = amounts.map((amount) => ({ [measure]: amount / parts }));
-      const { axis, binOf } = binTiles(tileMeasureNamed(measure), tiles);
+      const { axis, binOf } = binTiles(
+        TILE_MEASURES.find(({ name }) => name === measure),
+        tiles,
+      );
       expect(axis.edges.length).toBeLessThanOrEqual(15);
       for (const one of tiles) {
         const [low, high] = binSpan(axis, binOf(one));

@@ -1,9 +1,12 @@
 // Where a generator's tiles fall on two measures, with a tile to look at in each bin.
+
 import type { PlanChart, PlanShape } from '../../analysis/chart';
 import type { Span } from '../../analysis/chart-basics';
 import type { RangeBin, RangeChart } from '../../analysis/range-chart';
+import { InputError, quote } from '../../input-error';
 import { binTiles } from '../measures/bins';
-import { type TileValues, tileMeasureNamed } from '../measures/measure-tile';
+import type { TileValues } from '../measures/measure-tile';
+import type { TileMeasureInfo } from '../measures/tile-measure';
 import type { TileEvent } from '../model/events';
 import { footprint, footprintsOf, rectangle } from '../model/footprints';
 import { scanGrid } from '../model/scan-grid';
@@ -21,6 +24,8 @@ export interface MeasuredTile {
 export interface TileSet {
   config: RunnerConfig;
   shapes: ShapeLibrary;
+  /** The built-in tile measures, and the metrics that the tiles have. */
+  measures: TileMeasureInfo[];
   tiles: MeasuredTile[];
 }
 
@@ -32,6 +37,8 @@ export interface TilePreview extends Pick<TileEvent, 'index' | 'theme' | 'zStart
 
 export interface ExpressiveRange {
   chart: RangeChart;
+  /** All that could be plotted. */
+  measures: TileMeasureInfo[];
   /** The first tile in each of the chart's bins. */
   previews: TilePreview[];
   tiles: number;
@@ -67,7 +74,13 @@ function tilePlan({ index, zStart, zEnd, ground, objects }: TileEvent, { config,
 }
 
 export function expressiveRange(set: TileSet, xName: string, yName: string): ExpressiveRange {
-  const [x, y] = [xName, yName].map(tileMeasureNamed);
+  const [x, y] = [xName, yName].map((name) => {
+    const found = set.measures.find((measure) => measure.name === name);
+    if (found) return found;
+    throw new InputError(
+      `These tiles were not measured by ${quote(name)}. Score them with it, or choose another measure.`,
+    );
+  });
   const measured = set.tiles.map((tile) => tile.measures);
   const [across, up] = [binTiles(x, measured), binTiles(y, measured)];
   const bins = new Map<string, RangeBin & { first: MeasuredTile }>();
@@ -91,6 +104,7 @@ export function expressiveRange(set: TileSet, xName: string, yName: string): Exp
       y: up.axis,
       bins: sorted.map(({ column, row, count }) => ({ column, row, count })),
     },
+    measures: set.measures,
     previews: sorted.map(({ first: { seed, event, measures } }) => {
       const { index, theme, zStart } = event;
       return { seed, index, theme, zStart, measures, plan: tilePlan(event, set) };

@@ -3,8 +3,9 @@ import { type Figure, figure, rateFigure } from '../../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../../analysis/format';
 import { type Estimates, expectedPerTile } from '../evaluation/tallies/estimates';
 import type { RunnerTally } from '../evaluation/tallies/tally';
+import { tileMeasuresWith } from '../evaluation/truth/answers/metrics';
+import type { ScorersSummary } from '../evaluation/truth/answers/scoring';
 import type { OracleSummary } from '../evaluation/truth/oracle-summary';
-import { TILE_MEASURES } from '../measures/list';
 import { meanDefinition, type TileMeans } from '../measures/measure-tile';
 import { AGENTS } from '../model/events';
 import { ownContentName, playabilityFigures } from './playability';
@@ -46,8 +47,8 @@ export function metricFigures(
   ];
 }
 
-export function tileFigures(means: TileMeans): Figure[] {
-  return TILE_MEASURES.map((measure) => {
+export function tileFigures(means: TileMeans, scorers: ScorersSummary | null): Figure[] {
+  return tileMeasuresWith(scorers?.metrics).map((measure) => {
     const { value, interval, total } = means[measure.name];
     const details = { of: 'tile mean', interval, basis: formatCount(total, 'tile') };
     return figure(`measures.${measure.name}`, meanDefinition(measure), value, details);

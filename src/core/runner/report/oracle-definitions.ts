@@ -1,9 +1,6 @@
 // Definitions of the oracle's terms and the scoreboard's figures, for hover text and reports.
 import type { Definition } from '../../analysis/figure';
 import { defineCount, defineShare } from '../../analysis/figure';
-import { quote } from '../../input-error';
-import type { SessionHeader } from '../../session/header';
-import { missingDetectorsOf } from '../detectors/lookup';
 import { isPaperRow } from '../evaluation/truth/scoreboard';
 import { AGENTS, type Agent } from '../model/events';
 import type { Scope } from '../oracle/verdict';
@@ -39,7 +36,7 @@ export const TRUTH_DEFINITIONS = {
   },
   apart: defineCount(
     'Counted apart',
-    'Stretches left out of every rate. Undecided: the truth is not known. After removal: an object was removed before the detector saw it. Unseen: the detector was off, or had not finished the stretch.',
+    'Stretches left out of every rate. Undecided: the truth is not known. After removal: an object was removed before the detector saw it. Unseen: the detector was off, or had not finished the stretch. For an added detector, no agent had reached it or the answer is missing.',
   ),
   blame: defineCount(
     'Prefabs to blame',
@@ -64,7 +61,7 @@ export const OUTCOME_TEXTS = {
   ],
   unseen: [
     'Unseen',
-    'Stretches that the detector had not finished, or all of them if it was off. They are left out of the rates.',
+    'Stretches that the detector had not finished, or all of them if it was off. For an added detector, those that no agent had reached or whose answer is missing. They are left out of the rates.',
   ],
 } as const;
 
@@ -98,11 +95,4 @@ export function unionCaveats(rows: readonly string[]): string[] {
   const others = rows.filter((row) => !isPaperRow(row));
   if (others.length === 0) return [];
   return [`“Any detector” and “every detector” mean the paper’s five. Scored separately: ${others.join(', ')}.`];
-}
-
-export function missingDetectorCaveats(header: SessionHeader): string[] {
-  return missingDetectorsOf(header).map(
-    (name) =>
-      `The detector ${quote(name)} watched this session, but this version of Outrider does not have it, so it is left out.`,
-  );
 }

@@ -4,7 +4,6 @@ import type { Definition } from '../../analysis/figure';
 import { defineShare } from '../../analysis/figure';
 import { type Measure, pooledMeasure, shareMeasure } from '../../analysis/measure';
 import { sum } from '../../analysis/statistics';
-import { DETECTOR_NAMES } from '../detectors/lookup';
 import type { PolicySummary } from '../evaluation/truth/policies';
 import { PAPER_ROWS, SHARE_NAMES } from '../evaluation/truth/scoreboard';
 import { SCOPES, type Scope } from '../oracle/verdict';
@@ -38,6 +37,20 @@ export function scoped(definition: Definition, scope: Scope): Definition {
   return { ...definition, label: `${definition.label} (${scope})`, text: `${definition.text} ${SCOPE_TEXTS[scope]}` };
 }
 
+/** The rates of one row of the scoreboard. */
+export function scoreMeasures(row: string, scope: Scope): Measure[] {
+  const [path, of] = [`scoreboard.${scope}.detectors.${row}`, scoredLabel(row)];
+  const tone = agentOfRow(row);
+  const isHeadline = scope === 'corridor' && row === tone;
+  const shares = SHARE_NAMES.map((name) => {
+    const headline = isHeadline && (name === 'precision' || name === 'recall') ? name : undefined;
+    return shareMeasure(`${path}.${name}`, scoped(DEFINED[name], scope), `${path}.${name}`, { of, tone, headline });
+  });
+  const perKm = scoped(DEFINED.falseAlarmsPerKm, scope);
+  const counts: [string, string] = [`${path}.falsePositives`, `${path}.km`];
+  return [...shares, pooledMeasure(`${path}.falseAlarmsPerKm`, perKm, 'ratio', counts, { of, tone })];
+}
+
 function scopeMeasures(scope: Scope): Measure[] {
   const verdicts = Object.entries(VERDICT_SHARES).map(([verdict, definition]) => {
     const path = `oracle.${scope}.${verdict}`;
@@ -45,19 +58,7 @@ function scopeMeasures(scope: Scope): Measure[] {
       tone: VERDICT_TONES[verdict],
     });
   });
-  const scores = [...new Set([...PAPER_ROWS, ...DETECTOR_NAMES])].flatMap((scored) => {
-    const [path, of] = [`scoreboard.${scope}.detectors.${scored}`, scoredLabel(scored)];
-    const tone = agentOfRow(scored);
-    const isHeadline = scope === 'corridor' && scored === tone;
-    const shares = SHARE_NAMES.map((name) => {
-      const headline = isHeadline && (name === 'precision' || name === 'recall') ? name : undefined;
-      return shareMeasure(`${path}.${name}`, scoped(DEFINED[name], scope), `${path}.${name}`, { of, tone, headline });
-    });
-    const perKm = scoped(DEFINED.falseAlarmsPerKm, scope);
-    const counts: [string, string] = [`${path}.falsePositives`, `${path}.km`];
-    return [...shares, pooledMeasure(`${path}.falseAlarmsPerKm`, perKm, 'ratio', counts, { of, tone })];
-  });
-  return [...verdicts, ...scores];
+  return [...verdicts, ...PAPER_ROWS.flatMap((row) => scoreMeasures(row, scope))];
 }
 
 const REMOVAL_MEASURES = Object.entries(REMOVAL_SHARES).map(

@@ -1,9 +1,11 @@
 // Ground truth as the dashboards, the lists of records and the terminal show it.
+
 import type { PlanChart } from '../../analysis/chart';
 import { type Figure, figure, rateFigure } from '../../analysis/figure';
 import { formatNumber } from '../../analysis/format';
 import type { LabelFindings } from '../evaluation/labels/findings';
 import type { StretchVerdicts } from '../evaluation/tallies/records';
+import type { ScorersSummary } from '../evaluation/truth/answers/scoring';
 import { flaggerNames } from '../evaluation/truth/flags';
 import type { GroundTruth } from '../evaluation/truth/ground-truth';
 import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
@@ -15,6 +17,7 @@ import { questionAbout } from '../oracle/question';
 import { SCOPES, type Scope } from '../oracle/verdict';
 import { TRUTH_DEFINITIONS as DEFINED, scoredLabel } from './oracle-definitions';
 import { explainRuling } from './ruling-text';
+import type { ScopeExtras } from './scorer-views';
 import { stretchPlan } from './stretch-plan';
 
 export interface StretchView extends StretchVerdicts {
@@ -31,6 +34,8 @@ export interface StretchView extends StretchVerdicts {
 export interface ScoreboardView {
   scores: ScoreboardSummary;
   labels: LabelFindings | null;
+  scorers: ScorersSummary | null;
+  extras: Record<Scope, ScopeExtras>;
 }
 
 export function verdictsOf(finding: StretchResult): StretchVerdicts {
@@ -49,8 +54,8 @@ export function planOf(finding: StretchResult, scope: Scope, shapes: ShapeLibrar
   return stretchPlan(questionAbout(stretch, config, shapes), rulings?.[scope] ?? null, culprits);
 }
 
-export function viewOf(finding: StretchResult, shapes: ShapeLibrary): StretchView {
-  const [{ stretch }, flaggedBy] = [finding, flaggerNames(finding)];
+export function viewOf(finding: StretchResult, shapes: ShapeLibrary, added: readonly string[] = []): StretchView {
+  const [{ stretch }, flaggedBy] = [finding, flaggerNames(finding, added)];
   const [corridor, track] = SCOPES.map((scope) => planOf(finding, scope, shapes));
   const explain = (scope: Scope): string => (finding.rulings ? explainRuling(finding.rulings[scope]) : '');
   const explanations = { corridor: explain('corridor'), track: explain('track') };

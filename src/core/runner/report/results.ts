@@ -6,28 +6,34 @@ import { summariseDifficulty } from '../difficulty/result';
 import { createSessionLabels } from '../evaluation/labels/session-labels';
 import { estimateMetrics } from '../evaluation/tallies/estimates';
 import { applyEvent, createRunnerTally } from '../evaluation/tallies/tally';
+import { createScoring, type ScorersSummary, type Scoring } from '../evaluation/truth/answers/scoring';
+import { compareDetectors, type DetectorComparison } from '../evaluation/truth/detector-comparison';
 import { createGroundTruth, type GroundTruth } from '../evaluation/truth/ground-truth';
-import type { OracleSummary } from '../evaluation/truth/oracle-summary';
+import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
 import { summariseOracle, summariseScoreboard } from '../evaluation/truth/oracle-summary';
 import type { RunnerHeader } from '../model/content';
 import { buildShapeLibrary, type ShapeLibrary } from '../model/shapes';
+import type { Scope } from '../oracle/verdict';
 import { nearbyChart, scanCostChart, trackChart } from './charts';
 import { truthTables } from './csv/oracle';
 import { runnerTables } from './csv/runner';
+import { scorerTables } from './csv/scorers';
 import { detailFigures, metricFigures, tileFigures } from './figures';
-import { missingDetectorCaveats, unionCaveats } from './oracle-definitions';
+import { unionCaveats } from './oracle-definitions';
 import { recordVerdicts, type ScoreboardView, type StretchView, truthFigures, viewOf } from './oracle-views';
 import { recallCaveats } from './pdf/oracle-sections';
 import { runnerReport } from './pdf/session-report';
 import { planView } from './plan-view';
 import { ownContentName } from './playability';
 import { undecidedCaveats, unjudgedCaveats } from './ruling-text';
-import { type RunnerFindings, summarise } from './summary';
+import { missingAnswerCaveats, type ScopeExtras, scopeExtras, scorerFigures, scorerFindings } from './scorer-views';
+import { type RunnerFindings, summarise, summariseAgent } from './summary';
 import { tracksideFigures, withScenery } from './trackside-report';
 
 /** What only a runner's results can answer. */
 export interface RunnerQueries {
   readonly truth: GroundTruth;
+  readonly scoring: Scoring;
   scoreboard(): ScoreboardView;
   stretch(id: string): StretchView | null;
 }
@@ -35,8 +41,6 @@ export interface RunnerQueries {
 export interface RunnerDashboard extends Dashboard {
   /** Null with the oracle off. */
   oracle: OracleSummary | null;
-  /** A sentence for each detector that watched the session but that this version lacks. */
-  missingDetectors: string[];
 }
 
 /** Null for another scenario. */
@@ -44,15 +48,23 @@ export function runnerQueriesOf({ scenario, queries }: Results): RunnerQueries |
   return scenario === 'runner' ? (queries as RunnerQueries) : null;
 }
 
+export function scoringOf(results: Results): Scoring | null {
+  return runnerQueriesOf(results)?.scoring ?? null;
+}
+
 export function groundTruthOf(results: Results): GroundTruth | null {
   return runnerQueriesOf(results)?.truth ?? null;
+}
+
+function byScope<T>(make: (scope: Scope) => T): Record<Scope, T> {
+  return { corridor: make('corridor'), track: make('track') };
 }
 
 export function createRunnerResults(header: RunnerHeader): ScenarioResults<RunnerFindings> {
   const tally = createRunnerTally(header);
   const truth = createGroundTruth(tally, shapeLibrary);
   const { analysis } = truth;
-  const missingDetectors = missingDetectorCaveats(header);
+  const scoring = createScoring(tally, truth, shapeLibrary);
   const labels = createSessionLabels(header, truth);
   const inspector = header.config.scenery.enabled ? createInspector(header.content.scenery) : null;
   // Both are slow to make, so they wait until they are asked for. The findings are kept until the next event.
@@ -64,38 +76,65 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
     return shapes;
   }
 
+  function comparisons(): Record<Scope, DetectorComparison> | null {
+    return analysis && byScope((scope) => compareDetectors(truth, scoring, scope));
+  }
+
+  function extras(scores: ScoreboardSummary, scorers: ScorersSummary | null): Record<Scope, ScopeExtras> {
+    const costs = { aerial: summariseAgent(tally, 'aerial').perKm, ground: summariseAgent(tally, 'ground').perKm };
+    return byScope((scope) =>
+      scopeExtras(scope, scores[scope].detectors, costs, scorers, compareDetectors(truth, scoring, scope)),
+    );
+  }
+
   function summary({ distance }: { distance: number }): RunnerFindings {
-    findings ??= summarise(tally, distance, shapeLibrary());
+    findings ??= summarise(tally, distance);
+    const scorers = scoring.summary();
     return {
       ...findings,
+      measures: scoring.tileMeans(scorers?.metrics),
       scenery: inspector && summariseScenery(inspector),
       oracle: analysis && summariseOracle(truth.stretches(), truth.waitingFrom()),
       scoreboard: analysis && summariseScoreboard(truth, shapeLibrary()),
       difficulty: analysis && header.config.difficulty.enabled ? summariseDifficulty(truth.stretches()) : null,
       labels: labels.findings(),
+      scorers: scorers && scorerFindings(scorers, comparisons()),
     };
   }
 
   const queries: RunnerQueries = {
     truth,
-    scoreboard: () => ({ scores: summariseScoreboard(truth, shapeLibrary()), labels: labels.findings() }),
+    scoring,
+    scoreboard() {
+      const [scores, scorers] = [summariseScoreboard(truth, shapeLibrary()), scoring.summary()];
+      return { scores, labels: labels.findings(), scorers, extras: extras(scores, scorers) };
+    },
     stretch(id) {
       const found = truth.stretches().find(({ stretch }) => stretch.id === id);
-      return found ? viewOf(found, shapeLibrary()) : null;
+      return found
+        ? viewOf(
+            found,
+            shapeLibrary(),
+            truth.answers.scorers('detector').map(({ name }) => name),
+          )
+        : null;
     },
   };
 
   return {
     queries,
     analysis,
-    sideFiles: [...(analysis ? [analysis.file] : []), ...labels.sideFiles],
+    sideFiles: [...(analysis ? [analysis.file] : []), truth.answers.file, ...labels.sideFiles],
     apply(event) {
       findings = null;
       applyEvent(tally, event);
       truth.apply(event);
       inspector?.apply(event);
     },
-    finish: truth.finish,
+    finish() {
+      truth.finish();
+      scoring.finish();
+    },
     summary,
     dashboard(progress, intervals) {
       const whole = intervals ? summary(progress) : null;
@@ -105,9 +144,10 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
         metrics: metricFigures(tally, whole?.estimates ?? estimateMetrics(tally, false), oracle, intervals),
         details: [
           ...(oracle ? truthFigures(oracle, whole?.scoreboard ?? null) : []),
+          ...scorerFigures(whole?.scorers ?? null),
           ...detailFigures(tally),
           // Measuring tiles is too slow for a live frame, so it waits for a pause, as intervals do.
-          ...(whole ? tileFigures(whole.measures) : []),
+          ...(whole ? tileFigures(whole.measures, whole.scorers) : []),
           ...(inspector ? tracksideFigures(inspector) : []),
         ],
         caveats: [
@@ -115,11 +155,10 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
           ...(whole?.scoreboard ? undecidedCaveats(whole.scoreboard) : []),
           ...(oracle && whole?.scoreboard ? recallCaveats(oracle, whole.scoreboard) : []),
           ...unionCaveats(Object.keys(whole?.scoreboard?.corridor.detectors ?? {})),
-          ...missingDetectors,
+          ...missingAnswerCaveats(whole?.scorers ?? null),
         ],
         charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
         oracle,
-        missingDetectors,
         recordCount: tally.records.all.length,
         recordsRevision: tally.records.revision + truth.revision,
       };
@@ -135,11 +174,16 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
       return { ...page, rows };
     },
     tables: () => [
-      ...runnerTables(tally, shapeLibrary(), truth),
-      ...truthTables(truth, analysis && summariseScoreboard(truth, shapeLibrary())),
+      ...runnerTables(tally, truth, scoring),
+      ...truthTables(truth, scoring, analysis && summariseScoreboard(truth, shapeLibrary())),
       ...labels.tables(),
+      ...scorerTables(scoring.summary(), comparisons()),
       ...(inspector ? sceneryCsvTables(inspector) : []),
     ],
-    report: (progress) => withScenery(runnerReport(tally, summary(progress), shapeLibrary(), truth), inspector),
+    report(progress) {
+      const whole = summary(progress);
+      const added = whole.scoreboard && whole.scorers && extras(whole.scoreboard, whole.scorers);
+      return withScenery(runnerReport(tally, whole, shapeLibrary(), truth, added), inspector);
+    },
   };
 }

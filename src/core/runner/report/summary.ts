@@ -5,7 +5,7 @@ import { divide, type Rate } from '../../analysis/statistics';
 import { roundToMilli } from '../../math/portable';
 import type { ScenerySummary } from '../../scenery/results/summary';
 import type { SessionSummary } from '../../session/results';
-import { agentOf } from '../detectors/lookup';
+import { agentOf } from '../detectors/list';
 import type { DifficultySummary } from '../difficulty/result';
 import type { LabelFindings } from '../evaluation/labels/findings';
 import { BLOCKED, countSegments, FLAGGED, flagRatio, jaccardRatio, SCANNED } from '../evaluation/tallies/counts';
@@ -18,9 +18,9 @@ import {
 } from '../evaluation/tallies/estimates';
 import type { Incident, RunnerTally } from '../evaluation/tallies/tally';
 import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
-import { meansOverTiles, measureTile, type TileMeans } from '../measures/measure-tile';
+import type { TileMeans } from '../measures/measure-tile';
 import { type Agent, PAPER_DETECTORS, type PaperDetector } from '../model/events';
-import type { ShapeLibrary } from '../model/shapes';
+import type { ScorerFindings } from './scorer-views';
 
 type Cost = Record<'rays' | 'boxes' | 'micros', number | null>;
 
@@ -76,6 +76,8 @@ export interface RunnerFindings extends Record<Agent, AgentSummary> {
   scoreboard: ScoreboardSummary | null;
   /** Null with difficulty or the oracle off. */
   difficulty: DifficultySummary | null;
+  /** The added detectors and metrics. Null if there is none. */
+  scorers: ScorerFindings | null;
   /** Null until a stretch has been labelled. */
   labels: LabelFindings | null;
   /** Null with scenery off. */
@@ -165,11 +167,9 @@ function summariseThemes(tally: RunnerTally): RunnerFindings['themes'] {
 export function summarise(
   tally: RunnerTally,
   distance: number,
-  shapes: ShapeLibrary,
-): Omit<RunnerFindings, 'oracle' | 'scoreboard' | 'difficulty' | 'labels'> {
+): Omit<RunnerFindings, 'oracle' | 'scoreboard' | 'difficulty' | 'labels' | 'measures' | 'scorers'> {
   const { track, incidentCounts } = tally;
   const estimates = estimateMetrics(tally, true);
-  const tiles = track.tiles.filter(({ event }) => !event.leadIn);
   return {
     tiles: track.total.tiles,
     objectsPlaced: track.total.placed,
@@ -199,6 +199,5 @@ export function summarise(
       deadEnds: incidentCounts['dead-end'],
     },
     bakes: summariseBakes(tally, distance),
-    measures: meansOverTiles(tiles.map(({ event }) => measureTile(event, tally.header, shapes))),
   };
 }

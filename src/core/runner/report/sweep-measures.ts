@@ -1,7 +1,9 @@
 // The runner's measures that a sweep estimates over seeds.
+
 import { type Expectation, type Measure, meanMeasure, pooledMeasure, shareMeasure } from '../../analysis/measure';
 import { TILE_MEASURES } from '../measures/list';
 import { meanDefinition } from '../measures/measure-tile';
+import type { TileMeasureInfo } from '../measures/tile-measure';
 import { AGENTS, PAPER_DETECTORS } from '../model/events';
 import { DIFFICULTY_MEASURES } from './difficulty-definitions';
 import { scoped, TRUTH_MEASURES } from './oracle-sweep-measures';
@@ -30,6 +32,12 @@ function costPerSegment(cost: 'rays' | 'micros', definition: Measure['definition
       headline: cost === 'rays' ? 'rays-per-segment' : undefined,
     }),
   );
+}
+
+export function tileMeanMeasure(measure: TileMeasureInfo): Measure {
+  const key = `measures.${measure.name}`;
+  const pooled = pooledMeasure(key, meanDefinition(measure), 'ratio', [`${key}.count`, `${key}.total`]);
+  return { ...pooled, of: 'tile mean', ...(measure.isFraction && { kind: 'index' }) };
 }
 
 export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
@@ -64,9 +72,5 @@ export const RUNNER_MEASURES: readonly RunnerMeasure[] = [
   ...(['contacts', 'falls', 'stalls', 'secondsLost'] as const).map((name) =>
     meanMeasure(`player.${name}`, DEFINED[name], { of: 'per run' }),
   ),
-  ...TILE_MEASURES.map((measure): Measure => {
-    const key = `measures.${measure.name}`;
-    const pooled = pooledMeasure(key, meanDefinition(measure), 'ratio', [`${key}.count`, `${key}.total`]);
-    return { ...pooled, of: 'tile mean', ...(measure.isFraction && { kind: 'index' }) };
-  }),
+  ...TILE_MEASURES.map(tileMeanMeasure),
 ];

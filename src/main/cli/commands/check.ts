@@ -3,18 +3,25 @@ import { MAX_JOBS } from '../../../bridge/calls/sweeps';
 import { formatCount } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
 import { type CheckRequest, checkInSteps } from '../../../core/runner/evaluation/check/check-course';
+import { scoreCourse } from '../../../core/runner/evaluation/check/score-course';
+import type { ScorerChoice } from '../../../core/runner/evaluation/truth/answers/answer-store';
 import type { RunnerContent } from '../../../core/runner/model/content';
 import type { RunnerConfig } from '../../../core/runner/model/settings';
 import type { Verdict } from '../../../core/runner/oracle/verdict';
 import { explainRuling } from '../../../core/runner/report/ruling-text';
+import { scorerErrors } from '../../../core/runner/report/scorer-views';
 import { COURSE_FORMAT_NAMES } from '../../../formats/course-file';
 import { createCheckPool } from '../../check-pool';
 import { type LevelFlags, listCourseFiles, openCourse, openLevelOptions } from '../../content/files';
+import { APP_VERSION, systemClock } from '../../installation';
+import type { ScorerFiles } from '../../plug-ins/scorers';
+import { scorerStarter } from '../../scoring/answers';
 import { defaultJobs } from '../../sweep/pool';
 import { checkFilesIn, prepareCheckFolder, writeCheckFiles } from '../check-files';
 import { type CheckEntry, entryJson, entryText, warningsOf } from '../check-output';
 import {
   addLevelOptions,
+  addScorerOptions,
   addSettingsOptions,
   catalogueOption,
   positiveOption,
@@ -27,7 +34,7 @@ import { EXIT, examples, type Terminal } from '../terminal';
 /** For each choice of --fail-on, the track verdicts that fail the check. */
 const FAILING: Record<string, Verdict[]> = { impassable: ['impassable'], undecided: ['impassable', 'undecided'] };
 
-interface CheckOptions extends SettingsOptions, LevelFlags {
+interface CheckOptions extends SettingsOptions, LevelFlags, ScorerFiles {
   failOn?: string;
   catalogue?: string;
   jobs?: number;
@@ -41,6 +48,7 @@ type Request = CheckRequest & { preset: string };
 async function checkFiles(
   files: readonly string[],
   open: (file: string) => Promise<Request>,
+  { detectors, metrics }: ScorerChoice,
   { jobs = defaultJobs(), timeLimit, out }: CheckOptions,
   terminal: Terminal,
 ): Promise<CheckEntry[]> {
@@ -53,7 +61,9 @@ async function checkFiles(
       const run = pool.runnerFor(request.course, ({ label, fraction }) =>
         terminal.onProgress({ label: `Checking ${subject}: ${label}`, fraction }),
       );
-      const check = await checkInSteps(request, run);
+      const scoring = { detectors, metrics, start: scorerStarter(), clock: systemClock, appVersion: APP_VERSION };
+      const check = await scoreCourse(request, await checkInSteps(request, run), scoring);
+      for (const error of scorerErrors(check.scorers)) terminal.note(`Error: ${file}: ${error}`);
       // A level's geometry is large, so it is kept only for the PDF.
       const result = out === undefined ? null : { ...request, check, warnings: warningsOf(check) };
       return { file, check, result, error: null };
@@ -89,7 +99,14 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
   const levelOptions = await openLevelOptions(options);
   const files = await listCourseFiles(
     given,
-    [options.config, options.catalogue, options.legend, written?.csv],
+    [
+      options.config,
+      options.catalogue,
+      options.legend,
+      written?.csv,
+      ...(options.detector ?? []),
+      ...(options.metric ?? []),
+    ],
     levelOptions,
   );
   const { settings, withDefaultPreset } = await readSettings(options, terminal);
@@ -103,14 +120,18 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
     return { ...opened, preset: used.preset, config: used.config as RunnerConfig };
   }
   if (out !== undefined) await prepareCheckFolder(out);
-  const entries = await checkFiles(files, open, options, terminal);
+  const entries = await checkFiles(files, open, content as RunnerContent, options, terminal);
   if (out !== undefined) await writeCheckFiles(entries, out);
   const failing = options.failOn ? FAILING[options.failOn] : [];
   const failed = entries.filter((entry) => entry.check && failing.includes(entry.check.track));
   terminal.print(
     { courses: entries.map(entryJson) },
     entries.map(entryText).join('\n\n'),
-    entries.some(({ error }) => error !== null) ? EXIT.badInput : failed.length > 0 ? EXIT.checkFailed : EXIT.done,
+    entries.some(({ error, check }) => error !== null || scorerErrors(check?.scorers).length > 0)
+      ? EXIT.badInput
+      : failed.length > 0
+        ? EXIT.checkFailed
+        : EXIT.done,
   );
   if (failed.length > 0) terminal.note(`Failed on the track scope: ${failed.map((entry) => entry.file).join(', ')}`);
   if (!failing.includes('undecided')) warnOfUndecided(entries, terminal);
@@ -118,7 +139,7 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
 }
 
 export function checkCommand(terminal: Terminal): Command {
-  return addLevelOptions(addSettingsOptions(new Command('check')))
+  return addScorerOptions(addLevelOptions(addSettingsOptions(new Command('check'))))
     .description('run every detector and the oracle over whole courses, with no player and no removal')
     .argument('<course...>', `courses in ${COURSE_FORMAT_NAMES}, or folders of them`)
     .addOption(catalogueOption())

@@ -9,6 +9,7 @@ import { labelsCommand } from './labels';
 import { openCommand } from './open';
 import { reportCommand } from './report';
 import { runCommand } from './run';
+import { scoreCommand } from './score';
 import { structureCommand } from './structure';
 import { summaryCommand } from './summary';
 import { sweepCommand } from './sweep';
@@ -20,6 +21,7 @@ export const COMMANDS: readonly ((terminal: Terminal) => Command)[] = [
   openCommand,
   runCommand,
   summaryCommand,
+  scoreCommand,
   reportCommand,
   exportCommand,
   verifyCommand,

@@ -2,8 +2,10 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { InputError } from '../../../core/input-error';
 import { createHeader } from '../../../core/registry/sessions';
+import { scorerErrors } from '../../../core/runner/report/scorer-views';
 import { readSetting } from '../../../core/session/config';
 import { MAX_SEED, type SessionHeader } from '../../../core/session/header';
+import { scorersOf } from '../../../core/sweep/scorers';
 import { renderReport } from '../../documents';
 import { recordSession } from '../../headless';
 import { newOrigin } from '../../installation';
@@ -55,10 +57,13 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
     await saveReport(report, pdf).catch(withAdvice('The session is complete, and "outrider report" writes its PDF.'));
   }
   const summary = results.summary();
+  const errors = scorerErrors(scorersOf(summary));
+  for (const error of errors) terminal.note(`Error: ${error}`);
+  if (errors.length > 0) terminal.note('The session is complete, and "outrider score" can add the missing answers.');
   terminal.print(
     { ...summary, files: { log: path.resolve(logIn(folder)), report: report && path.resolve(report) } },
     `${summaryText(results)}\n\nWrote ${logIn(folder)}${report ? ` and ${report}` : ''}`,
-    signal.aborted ? EXIT.stopped : EXIT.done,
+    signal.aborted ? EXIT.stopped : errors.length > 0 ? EXIT.badInput : EXIT.done,
   );
 }
 
@@ -75,6 +80,7 @@ export function runCommand(terminal: Terminal): Command {
         'run --seed 7 --distance 5000 --out runs/baseline',
         'run --preset dense --set aerial.removal=none --set "spawner.xRange=[-9,9]"',
         'run --generator gates.mjs --set generator.params.opening=1.5',
+        'run --detector reach --detector tall.py --metric gaps.py',
         'run --course level.json --no-report --json',
       ),
     )

@@ -10,7 +10,7 @@ import { IconButton } from '../../components/button';
 import { ChartView } from '../../components/chart';
 import { Definition } from '../../components/definition';
 import { EmptyState } from '../../components/empty-state';
-import { Swatch } from '../../components/notice';
+import { Notice, Swatch } from '../../components/notice';
 import { Panel } from '../../components/panel';
 import { type Column, Table } from '../../components/table';
 import { usePalette } from '../../stores/theme';
@@ -58,7 +58,7 @@ const MEASURE_COLUMNS: Column<MeasureDifference>[] = [
 ];
 
 function Findings({ comparison }: { comparison: Comparison }): ReactElement {
-  const { settings, differences, histograms, coverage } = comparison;
+  const { settings, differences, histograms, coverage, warnings } = comparison;
   const sampled = `Each side's bins are shares of its own total. A has ${describeCoverage(coverage[0])}, and B ${describeCoverage(coverage[1])}.`;
   const tools = (
     <>
@@ -78,6 +78,11 @@ function Findings({ comparison }: { comparison: Comparison }): ReactElement {
         )}
       </Panel>
       <Panel title="Differences" area="differences" tools={tools}>
+        {warnings.map((text) => (
+          <Notice key={text} tone="warning">
+            {text}
+          </Notice>
+        ))}
         <Table label="Differences" columns={MEASURE_COLUMNS} rows={differences} keyOf={(row) => row.measure.key} />
       </Panel>
       <div className="compare-histograms">

@@ -1,17 +1,18 @@
 import { Grid3x3 } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useEffect, useState } from 'react';
 import type { Subject } from '../../../bridge/calls/studies';
 import { formatCount, formatValue } from '../../../core/analysis/format';
 import { RANGE_MARGINS } from '../../../core/analysis/plots/range';
 import { binText, type RangeBin, type RangeChart, rangeTable } from '../../../core/analysis/range-chart';
 import { TILE_MEASURES } from '../../../core/runner/measures/list';
-import { tileMeasureNamed } from '../../../core/runner/measures/measure-tile';
+import type { TileMeasureInfo } from '../../../core/runner/measures/tile-measure';
 import type { TilePreview } from '../../../core/runner/report/expressive-range';
 import { Awaiting, useAnswer } from '../../components/answer';
 import { ChartView } from '../../components/chart';
 import { EmptyState } from '../../components/empty-state';
 import { type Fact, Facts } from '../../components/facts';
 import { SelectField } from '../../components/fields';
+import { Notice } from '../../components/notice';
 import { Panel } from '../../components/panel';
 import { Exports } from '../exports';
 import { useExperiments } from '../store';
@@ -19,7 +20,8 @@ import { describeCoverage, SubjectPicker } from './subject-picker';
 
 type Axes = Record<'x' | 'y', string>;
 
-const MEASURE_OPTIONS = TILE_MEASURES.map(({ name, label }) => ({ value: name, label }));
+type Measures = readonly TileMeasureInfo[];
+
 const ARROWS: Record<string, [columns: number, rows: number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -85,9 +87,17 @@ function BinButtons({ chart, chosen, onChoose }: BinButtonsProps): ReactElement 
 const PLAN =
   "The bin's first tile from above, in metres, before any removal. Filled shapes lie below the player's height. The dashed lines bound the corridor.";
 
-function Preview({ preview, caption }: { preview: TilePreview; caption: string }): ReactElement {
+function Preview({
+  preview,
+  caption,
+  shown,
+}: {
+  preview: TilePreview;
+  caption: string;
+  shown: Measures;
+}): ReactElement {
   const { seed, index, theme, measures, plan } = preview;
-  const facts = TILE_MEASURES.map(
+  const facts = shown.map(
     ({ name, label, unit, decimals, text }): Fact => [label, formatValue(measures[name], unit, decimals), text],
   );
   return (
@@ -100,11 +110,21 @@ function Preview({ preview, caption }: { preview: TilePreview; caption: string }
   );
 }
 
-function Range({ subject, axes }: { subject: Subject; axes: Axes }): ReactElement {
+interface RangeProps {
+  subject: Subject;
+  axes: Axes;
+  /** Gets the measures that the subject has, its metrics included. */
+  onMeasures(measures: Measures): void;
+}
+
+function Range({ subject, axes, onMeasures }: RangeProps): ReactElement {
   const answer = useAnswer('expressiveRange', { subject, ...axes });
   const [pointed, setPointed] = useState<number | null>(null);
+  useEffect(() => {
+    if (answer.value) onMeasures(answer.value.measures);
+  }, [answer.value, onMeasures]);
   if (!answer.value) return <Awaiting answer={answer} failure="These tiles cannot be plotted" />;
-  const { chart, previews, tiles, leftOut } = answer.value;
+  const { chart, previews, tiles, leftOut, measures, warnings } = answer.value;
   if (previews.length === 0) {
     return (
       <EmptyState icon={Grid3x3} title="No tile has both measures">
@@ -124,12 +144,17 @@ function Range({ subject, axes }: { subject: Subject; axes: Axes }): ReactElemen
   return (
     <div className="panel-grid range-page">
       <Panel title="Tiles" definition="Point at a bin, or reach it with Tab and the arrow keys." tools={tools}>
+        {warnings.map((text) => (
+          <Notice key={text} tone="warning">
+            {text}
+          </Notice>
+        ))}
         <div className="range-plot">
           <ChartView chart={chart} />
           <BinButtons chart={chart} chosen={chosen} onChoose={setPointed} />
         </div>
       </Panel>
-      <Preview preview={previews[chosen]} caption={describeBin(chart, chart.bins[chosen])} />
+      <Preview shown={measures} preview={previews[chosen]} caption={describeBin(chart, chart.bins[chosen])} />
     </div>
   );
 }
@@ -137,12 +162,13 @@ function Range({ subject, axes }: { subject: Subject; axes: Axes }): ReactElemen
 export function RangePage(): ReactElement {
   const subject = useExperiments((state) => state.subjects.range);
   const [axes, setAxes] = useState<Axes>({ x: 'narrowestOpening', y: 'corridorIntrusion' });
+  const [measures, setMeasures] = useState<Measures>(TILE_MEASURES);
   const axisField = (axis: keyof Axes, label: string): ReactElement => (
     <SelectField
       label={label}
-      help={tileMeasureNamed(axes[axis]).text}
+      help={measures.find(({ name }) => name === axes[axis])?.text ?? ''}
       value={axes[axis]}
-      options={MEASURE_OPTIONS}
+      options={measures.map(({ name, label: text }) => ({ value: name, label: text }))}
       onChange={(measure) => setAxes({ ...axes, [axis]: measure })}
     />
   );
@@ -155,7 +181,7 @@ export function RangePage(): ReactElement {
         {axisField('y', 'Up')}
       </div>
       {subject ? (
-        <Range key={JSON.stringify([subject, axes])} subject={subject} axes={axes} />
+        <Range key={JSON.stringify([subject, axes])} subject={subject} axes={axes} onMeasures={setMeasures} />
       ) : (
         <EmptyState icon={Grid3x3} title="See what kinds of tile a generator makes">
           Choose a session or a sweep’s cell above. Its tiles are counted on two measures, and pointing at a bin shows

@@ -3,7 +3,6 @@
 import { withSetting } from '../../../session/config';
 import { runJobsHere } from '../../../session/jobs';
 import type { Clock } from '../../../session/time';
-import { DETECTOR_NAMES } from '../../detectors/lookup';
 import { placePlayer } from '../../engine/player/controller';
 import { createWorld } from '../../engine/world';
 import { courseSource } from '../../generators/sources';
@@ -97,7 +96,7 @@ export async function scanCourse(
   );
   const content: RunnerContent = { ...runnerContent(course), catalogue };
   // No log is written, so the header need not say where or when it ran.
-  const header = { sessionId: 'check', seed: 0, detectors: DETECTOR_NAMES, config, content } as RunnerHeader;
+  const header = { sessionId: 'check', seed: 0, config, content } as RunnerHeader;
   const shapes = buildShapeLibrary(catalogue);
   const tally = createRunnerTally(header);
   const truth = createGroundTruth(tally, () => shapes);

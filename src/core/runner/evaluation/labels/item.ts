@@ -1,13 +1,16 @@
 // A stretch to be labelled: its layout, and the flags and verdicts that blind labelling hides.
+
 import { z } from 'zod';
 import { VISIBILITIES } from '../../detectors/detector';
 import { PAPER_DETECTORS } from '../../model/events';
 import { groundRectSchema, intervalSchema, worldObjectSchema } from '../../model/geometry';
+import { scorerNameSchema } from '../../model/plug-in-info';
 import type { PlayerSettings } from '../../model/settings';
 import { PLAYER_SETTINGS } from '../../model/settings/player';
 import type { Stretch } from '../../model/stretches';
 import { corridorEdges } from '../../oracle/question';
 import { SCOPES, VERDICTS } from '../../oracle/verdict';
+import { wasScanned } from '../truth/flags';
 import { type Coverage, isPaperRow } from '../truth/scoreboard';
 import { type StretchResult, verdictOf } from '../truth/stretch-result';
 
@@ -46,15 +49,12 @@ const layoutSchema = z.object({
   corridorX: intervalSchema,
 });
 
-export const detectorNameSchema = z
-  .string()
-  .regex(/^[a-z][a-z0-9-]*$/)
-  .refine((name) => !isPaperRow(name));
+export const detectorNameSchema = scorerNameSchema.refine((name) => !isPaperRow(name));
 
 export const itemSchema = layoutSchema.extend({
   flaggedBy: z.array(z.enum(PAPER_DETECTORS)),
   sight: z.record(z.enum(PAPER_DETECTORS), z.enum(VISIBILITIES)),
-  flags: z.record(detectorNameSchema, z.record(z.enum(SCOPES), z.boolean())).default({}),
+  flags: z.record(detectorNameSchema, z.partialRecord(z.enum(SCOPES), z.boolean())).default({}),
   /** How many blockage records it has. */
   records: z.int().nonnegative(),
   oracle: z.record(z.enum(SCOPES), z.enum([...VERDICTS, 'pending'])),
@@ -75,9 +75,9 @@ export interface SamplingPool extends Coverage {
 }
 
 /** By the paper's five alone. Null for a stretch that no agent had reached when the session ended. */
-export function stratumOf({ flaggedBy, sight }: LabelItem): Stratum | null {
-  if (flaggedBy.length > 0) return 'flagged';
-  return Object.values(sight).every((seen) => seen === 'unseen') ? null : 'unflagged';
+export function stratumOf(item: LabelItem): Stratum | null {
+  if (item.flaggedBy.length > 0) return 'flagged';
+  return wasScanned(item) ? 'unflagged' : null;
 }
 
 export function countStrata(items: readonly LabelItem[]): Record<Stratum, number> {

@@ -19,14 +19,8 @@ export function poolOf(
   { sessionId, seed }: Pick<RunnerHeader, 'sessionId' | 'seed'>,
   truth: GroundTruth,
 ): SamplingPool {
-  const items = truth.stretches().map((finding) => itemOf(sessionId, finding, truth.approachTo(finding)));
-  const { scannedKm, detectorKm } = truth.coverage();
-  // Only stretches that an agent reached are sampled, so labels say nothing about the track beyond them.
-  const sampledKm = Object.entries(detectorKm).map(([name, km]) => [
-    name,
-    Math.min(km, Math.max(...Object.values(scannedKm))),
-  ]);
-  return { items, population: countStrata(items), scannedKm, detectorKm: Object.fromEntries(sampledKm), seed };
+  const items = truth.stretches().map((finding) => itemOf(sessionId, finding, truth.questionOf(finding).approach));
+  return { items, population: countStrata(items), ...truth.coverage(), seed };
 }
 
 /** The current decisions, plus any blind label that an open one replaced, since agreement still uses it. */

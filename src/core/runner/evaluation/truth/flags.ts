@@ -1,11 +1,9 @@
 // Which detectors flagged a stretch, and whether they saw it as it was generated.
 import { tolerantCeil, tolerantFloor } from '../../../math/portable';
-import type { ContentDetector, DetectContext, Evidence, ScanProgress, Visibility } from '../../detectors/detector';
-import { AGENT_DETECTORS } from '../../detectors/lookup';
+import type { Evidence, ScanProgress, Visibility } from '../../detectors/detector';
+import { AGENT_DETECTORS } from '../../detectors/list';
 import type { PaperDetector } from '../../model/events';
 import type { Interval } from '../../model/geometry';
-import type { Stretch } from '../../model/stretches';
-import { corridorEdges } from '../../oracle/question';
 import { SCOPES, type Scope } from '../../oracle/verdict';
 
 /** Label sets store these keys. */
@@ -13,8 +11,8 @@ export interface StretchFlags {
   /** Among the paper's five, in their order. */
   flaggedBy: PaperDetector[];
   sight: Record<PaperDetector, Visibility>;
-  /** The answer of each content detector that watched the session. */
-  flags: Record<string, Record<Scope, boolean>>;
+  /** The answers of the added detectors. One that has not been given is absent. */
+  flags: Record<string, Partial<Record<Scope, boolean>>>;
 }
 
 /** The first and last segment that share more than an end with the interval. */
@@ -32,16 +30,9 @@ export function agentFlags(evidence: Evidence, scanned: ScanProgress): Omit<Stre
   };
 }
 
-export function contentFlags(
-  detectors: readonly ContentDetector[],
-  stretch: Stretch,
-  context: Omit<DetectContext, 'edges'>,
-): StretchFlags['flags'] {
-  const ask = (detector: ContentDetector): Record<Scope, boolean> => ({
-    corridor: detector.detect(stretch, { ...context, edges: corridorEdges(context.config.scanner) }),
-    track: detector.detect(stretch, { ...context, edges: stretch.trackX }),
-  });
-  return Object.fromEntries(detectors.map((detector) => [detector.name, ask(detector)]));
+/** Whether any of the paper's five had come to the stretch when the log ends. */
+export function wasScanned({ flaggedBy, sight }: StretchFlags): boolean {
+  return flaggedBy.length > 0 || Object.values(sight).some((seen) => seen !== 'unseen');
 }
 
 /** Every detector's answer. The paper's five give the same one for both scopes. */
@@ -53,10 +44,12 @@ export function allFlags({ flaggedBy, flags }: StretchFlags): StretchFlags['flag
   return { ...Object.fromEntries(logged), ...flags };
 }
 
-/** For display. A detector that flagged only one scope is followed by it, as in "tall (corridor)". */
-export function flaggerNames(stretch: StretchFlags): string[] {
-  return Object.entries(allFlags(stretch)).flatMap(([name, answers]) => {
+/** For display. A detector that flagged only one scope is followed by it, as in "tall (corridor)". Any of `expected` that lacks an answer is named too. */
+export function flaggerNames(stretch: StretchFlags, expected: readonly string[] = []): string[] {
+  const flagged = Object.entries(allFlags(stretch)).flatMap(([name, answers]) => {
     const scopes = SCOPES.filter((scope) => answers[scope]);
     return scopes.length === SCOPES.length ? name : scopes.map((scope) => `${name} (${scope})`);
   });
+  const unanswered = expected.filter((name) => SCOPES.some((scope) => stretch.flags[name]?.[scope] === undefined));
+  return [...flagged, ...unanswered.map((name) => `${name} (no answer)`)];
 }

@@ -2,12 +2,11 @@
 import type { LogEvent } from '../../../session/events';
 import type { Job } from '../../../session/jobs';
 import type { Analysis } from '../../../session/results';
-import { contentDetectorsOf } from '../../detectors/lookup';
 import { trackExtent } from '../../model/content';
 import type { Agent, BlockageEvent } from '../../model/events';
+import type { Interval } from '../../model/geometry';
 import type { ShapeLibrary } from '../../model/shapes';
-import type { Stretch } from '../../model/stretches';
-import { questionAbout } from '../../oracle/question';
+import { type Question, questionAbout } from '../../oracle/question';
 import { ORACLE_VERSION } from '../../oracle/verdict';
 import { countSegments, SCANNED } from '../tallies/counts';
 import type { RunnerTally } from '../tallies/tally';
@@ -19,8 +18,9 @@ import {
   type AnalysisRequest,
   analysisLineSchema,
 } from './analysis-line';
+import { type AnswerStore, createAnswerStore } from './answers/answer-store';
 import { createEventOrder, type EventOrder } from './event-order';
-import type { Coverage } from './scoreboard';
+import { answeredKm, type Coverage } from './scoreboard';
 import { createStretchLog } from './stretch-log';
 import { removedInTime, type StretchResult } from './stretch-result';
 
@@ -33,7 +33,9 @@ export interface GroundTruth {
   readonly order: EventOrder;
   /** Null with the oracle off. */
   readonly analysis: Analysis<AnalysisRequest, AnalysisLine> | null;
-  /** Increases with each new stretch or verdict. */
+  /** What the added detectors and metrics said. */
+  readonly answers: AnswerStore;
+  /** Increases with each new stretch, verdict or answer. */
   readonly revision: number;
   apply(event: LogEvent): void;
   /** Says that no event will follow, which makes the last stretches final. */
@@ -44,8 +46,10 @@ export interface GroundTruth {
   stretches(): readonly StretchResult[];
   /** The stretch that a record is about, as of the last call of `stretches`; undefined until that is final. */
   stretchOf(record: BlockageEvent): StretchResult | undefined;
-  /** The earlier stretches from which a leap could reach this one, as the oracle is given them. */
-  approachTo(finding: StretchResult): Stretch[];
+  /** What the oracle is asked about a stretch. */
+  questionOf(finding: StretchResult): Question;
+  /** The track that is divided into stretches: all that was generated, except content that is in none yet. */
+  judgedSpan(): Interval;
   coverage(): Coverage;
 }
 
@@ -56,7 +60,8 @@ function keyOf({ stretch, generatedTo, without }: Pick<AnalysisLine, 'stretch' |
 export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary): GroundTruth {
   const { sessionId, config } = tally.header;
   const order = createEventOrder(tally.header);
-  const log = createStretchLog(tally, order, shapes);
+  const stored = createAnswerStore(tally.header);
+  const log = createStretchLog(tally, order, stored, shapes);
   const answers = new Map<string, Pick<AnalysisLine, 'corridor' | 'track' | 'difficulty'>>();
   const unanswered = new Set<StretchResult>();
   let joinedAnswers = 0;
@@ -80,8 +85,11 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
     return log.all();
   }
 
+  const questionOf = ({ stretch, config }: StretchResult): Question =>
+    questionAbout(stretch, config, shapes(), log.previous);
+
   function requestsFor(finding: StretchResult): AnalysisRequest[] {
-    const question = questionAbout(finding.stretch, finding.config, shapes(), log.previous);
+    const question = questionOf(finding);
     const { enabled, timingError } = config.difficulty;
     const request = { sessionId, question, generatedTo: finding.generatedTo, ...(enabled && { timingError }) };
     const without = removedInTime(finding);
@@ -118,28 +126,38 @@ export function createGroundTruth(tally: RunnerTally, shapes: () => ShapeLibrary
   const kmOf = (agent: Agent): number =>
     (countSegments(tally.track.total, SCANNED[agent]) * config.scanner.segmentLength) / 1000;
 
-  /** The track that content detectors have judged: all that was generated, except content that is in no stretch yet. */
-  function judgedKm(): number {
+  function judgedSpan(): Interval {
     const [start, end] = trackExtent(tally.header).z;
     const generated = tally.track.tiles.at(-1)?.event.zEnd ?? start;
-    return (Math.min(end, generated, log.waitingFrom() ?? Infinity) - start) / 1000;
+    return [start, Math.min(end, generated, log.waitingFrom() ?? Infinity)];
+  }
+
+  /** An added detector is scored only as far as the agents came, and only where it answered. */
+  function coverage(): Coverage {
+    const scannedKm = { aerial: kmOf('aerial'), ground: kmOf('ground') };
+    const [start, end] = judgedSpan();
+    const scanned = 1000 * Math.max(scannedKm.aerial, scannedKm.ground) || Infinity;
+    const span: Interval = [start, Math.min(end, start + scanned)];
+    const kms = stored
+      .scorers('detector')
+      .map(({ name }) => [name, answeredKm(stretches(), ({ flags }) => name in flags, span)]);
+    return { scannedKm, detectorKm: Object.fromEntries(kms) };
   }
 
   return {
     order,
+    answers: stored,
     analysis: config.oracle.enabled ? analysis : null,
     get revision() {
-      return answers.size + stretches().length;
+      return answers.size + stored.revision + stretches().length;
     },
     apply: order.apply,
     finish: log.finish,
     waitingFrom: log.waitingFrom,
     stretches,
-    approachTo: ({ stretch, config }) => questionAbout(stretch, config, shapes(), log.previous).approach,
+    questionOf,
+    judgedSpan,
     stretchOf: log.ofRecord,
-    coverage: () => ({
-      scannedKm: { aerial: kmOf('aerial'), ground: kmOf('ground') },
-      detectorKm: Object.fromEntries(contentDetectorsOf(tally.header).map(({ name }) => [name, judgedKm()])),
-    }),
+    coverage,
   };
 }

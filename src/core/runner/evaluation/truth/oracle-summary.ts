@@ -65,7 +65,7 @@ const TRUTHS: Record<VerdictOrPending, Truth> = {
   pending: { verdict: 'unknown' },
 };
 
-function oracleTruth(finding: StretchResult, scope: Scope): Truth {
+export function oracleTruth(finding: StretchResult, scope: Scope): Truth {
   return TRUTHS[verdictOf(finding, scope)];
 }
 

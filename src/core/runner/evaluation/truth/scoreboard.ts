@@ -1,11 +1,14 @@
 // Scores each detector, each agent and their union against any source of truth: the oracle, or people's labels.
-import { divide, type Rate, wilsonRate } from '../../../analysis/statistics';
+import { divide, type Rate, sum, wilsonRate } from '../../../analysis/statistics';
 import { stratifiedShare } from '../../../analysis/stratified';
 import { groupBy } from '../../../group-by';
-import { agentOf } from '../../detectors/lookup';
+import { clamp, roundToMilli } from '../../../math/portable';
+import { agentOf } from '../../detectors/list';
 import { AGENTS, type Agent, PAPER_DETECTORS, type PaperDetector } from '../../model/events';
+import type { Interval } from '../../model/geometry';
+import type { Stretch } from '../../model/stretches';
 import type { Scope } from '../../oracle/verdict';
-import type { StretchFlags } from './flags';
+import { type StretchFlags, wasScanned } from './flags';
 
 /** The rows that every scoreboard has. An agent's row is the union of its detectors, and `any` that of all five. */
 export const PAPER_ROWS = [...PAPER_DETECTORS, ...AGENTS, 'any'] as const;
@@ -47,15 +50,27 @@ export interface Score extends Record<Outcome, number>, Record<Share, Rate> {
   km: number;
 }
 
-/** The paper's rows, then one for each content detector that watched. */
+/** The paper's rows, then one for each added detector. */
 export type Scoreboard = Record<PaperRow, Score> & Record<string, Score>;
 
 /** Kilometres of track examined. */
 export interface Coverage {
   /** By each agent. One that scanned nothing is left out of the unions. */
   scannedKm: Record<Agent, number>;
-  /** By each content detector. One that is absent here has no row. */
+  /** By each added detector. One that is absent here has no row. */
   detectorKm: Record<string, number>;
+}
+
+/** The km of `span`, less the track that leads up to and through each stretch without an answer. */
+export function answeredKm<Item extends { stretch: Stretch }>(
+  stretches: readonly Item[],
+  isAnswered: (item: Item) => boolean,
+  [from, to]: Interval,
+): number {
+  const endOf = (i: number): number =>
+    i < 0 ? from : i === stretches.length - 1 ? to : clamp(stretches[i].stretch.zEnd, from, to);
+  const unanswered = sum(stretches.map((item, i) => (isAnswered(item) ? 0 : endOf(i) - endOf(i - 1))));
+  return roundToMilli(to - from - unanswered) / 1000;
 }
 
 export function membersOf(row: string, { scannedKm }: Coverage): PaperDetector[] {
@@ -73,7 +88,20 @@ export function unionOutcome(
   return members.some((name) => sight[name] === 'after-removal') ? 'afterRemoval' : outcomeOf(false, truth);
 }
 
-/** `isFlagged` is undefined if the detector did not watch the stretch's session. */
+/** An added detector is scored only as far as the agents came, so that the rows can be compared. With no agent, it has no such limit. */
+export function rowOutcome(
+  row: string,
+  stretch: StretchFlags,
+  truth: Truth,
+  scope: Scope,
+  coverage: Coverage,
+): Outcome {
+  if (isPaperRow(row)) return unionOutcome(stretch, membersOf(row, coverage), truth);
+  const isInRange = wasScanned(stretch) || AGENTS.every((agent) => coverage.scannedKm[agent] === 0);
+  return outcomeOf(isInRange ? stretch.flags[row]?.[scope] : undefined, truth);
+}
+
+/** `isFlagged` is undefined if the detector gave no answer. */
 function outcomeOf(isFlagged: boolean | undefined, truth: Truth): Outcome {
   if (isFlagged === undefined) return 'unseen';
   if (truth.verdict === 'unknown') return 'undecided';
@@ -91,12 +119,12 @@ interface Sampled {
  * Strata are defined by the paper's five, so some cells are empty by construction and add no uncertainty:
  * none of the five flags an unflagged stretch, and the union of them all clears no flagged one.
  */
-function weightedRate(share: Share, sample: readonly Sampled[], row: 'content' | 'union' | 'member'): Rate {
+function weightedRate(share: Share, sample: readonly Sampled[], row: 'added' | 'union' | 'member'): Rate {
   const strata = [...groupBy(sample, ({ truth }) => truth.stratum ?? truth.weight ?? 1).values()].map((members) => {
     const flagged = members.filter(({ stretch }) => stretch.flaggedBy.length > 0).length;
     const [hits, misses] = SHARES[share].map((cell) => {
       const isPossible = cell.endsWith('Positives')
-        ? row === 'content' || flagged > 0
+        ? row === 'added' || flagged > 0
         : row !== 'union' || flagged < members.length;
       return isPossible ? members.filter(({ outcome }) => outcome === cell).length : null;
     });
@@ -125,16 +153,11 @@ export function scoreDetectors<Item extends StretchFlags>(
 
   function score(name: string): Score {
     const members = membersOf(name, coverage);
-    const row = !isPaperRow(name)
-      ? 'content'
-      : members.length === membersOf('any', coverage).length
-        ? 'union'
-        : 'member';
+    const row = !isPaperRow(name) ? 'added' : members.length === membersOf('any', coverage).length ? 'union' : 'member';
     const sample = known.map(({ stretch, truth }) => ({
       stretch,
       truth,
-      outcome:
-        row === 'content' ? outcomeOf(stretch.flags[name]?.[scope], truth) : unionOutcome(stretch, members, truth),
+      outcome: rowOutcome(name, stretch, truth, scope, coverage),
     }));
     const counts = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
     for (const { outcome } of sample) counts[outcome]++;
@@ -142,7 +165,7 @@ export function scoreDetectors<Item extends StretchFlags>(
       SHARE_NAMES.map((share) => [share, isWeighted ? weightedRate(share, sample, row) : plainRate(share, counts)]),
     ) as Record<Share, Rate>;
     const km =
-      row === 'content'
+      row === 'added'
         ? coverage.detectorKm[name]
         : Math.max(0, ...members.map((member) => coverage.scannedKm[agentOf(member)]));
     return { ...counts, ...rates, falseAlarmsPerKm: divide(rates.falseAlarmShare.count, km), km };

@@ -3,7 +3,6 @@
 import { lowerBound } from '../../../math/lower-bound';
 import { clamp, roundToMilli } from '../../../math/portable';
 import type { Evidence } from '../../detectors/detector';
-import { contentDetectorsOf } from '../../detectors/lookup';
 import { trackExtent } from '../../model/content';
 import type { BlockageEvent } from '../../model/events';
 import type { Interval } from '../../model/geometry';
@@ -12,8 +11,9 @@ import { placeObject, type ShapeLibrary } from '../../model/shapes';
 import { createStretchFinder, type Stretch, type StretchFinder, type TrackShape } from '../../model/stretches';
 import { type Incident, isPlayerIncident, type RunnerTally } from '../tallies/tally';
 import type { TileTally } from '../tallies/track';
+import type { AnswerStore } from './answers/answer-store';
 import type { EventOrder, Removal } from './event-order';
-import { agentFlags, contentFlags, segmentsOver } from './flags';
+import { agentFlags, segmentsOver } from './flags';
 import type { StretchResult } from './stretch-result';
 
 /** Metres. A body this close to an object has run into it. */
@@ -47,7 +47,12 @@ function createFeed<Item>(items: readonly Item[], assign: (item: Item) => boolea
   };
 }
 
-export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: () => ShapeLibrary): StretchLog {
+export function createStretchLog(
+  tally: RunnerTally,
+  order: EventOrder,
+  answers: AnswerStore,
+  shapes: () => ShapeLibrary,
+): StretchLog {
   const { header, track } = tally;
   const { scanner, player, terrain } = header.config;
   const shape: TrackShape = {
@@ -58,7 +63,6 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
   };
   const [, lastSegment] = segmentsOver(shape.z, scanner.segmentLength);
   const agents = (['aerial', 'ground'] as const).filter((agent) => header.config[agent].enabled);
-  const detectors = contentDetectorsOf(header);
   const findings: StretchResult[] = [];
   const evidence: Evidence<Removal>[] = [];
   /** Indices in `findings` whose flags may be out of date. */
@@ -89,7 +93,7 @@ export function createStretchLog(tally: RunnerTally, order: EventOrder, shapes: 
       config,
       ...(generatedTo !== undefined && { generatedTo }),
       ...agentFlags(known, order.scanned),
-      flags: contentFlags(detectors, stretch, { config, shapes: shapes() }),
+      flags: answers.flagsOf(stretch),
       records: [],
       culprits: [],
       removed: [],

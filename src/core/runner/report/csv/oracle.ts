@@ -1,6 +1,8 @@
 // stretches.csv, scoreboard.csv and removal.csv. The last two can be recomputed from the first.
-import { type Columns, fields, type Table, tableOf } from '../../../analysis/table';
+
+import { type Cell, type Columns, fields, type Table, tableOf } from '../../../analysis/table';
 import { roundToMilli } from '../../../math/portable';
+import type { Scoring } from '../../evaluation/truth/answers/scoring';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
 import { type PolicySummary, policyOf, wasReached } from '../../evaluation/truth/policies';
@@ -11,7 +13,7 @@ import { SCOPES } from '../../oracle/verdict';
 import { POLICY_TEXTS } from '../oracle-definitions';
 import { verdictsOf } from '../oracle-views';
 
-function stretchesTable(truth: GroundTruth): Table {
+function stretchesTable(truth: GroundTruth, scoring: Scoring): Table {
   const prefabs = ({ stretch }: StretchResult, ids?: string[]): string =>
     [...new Set(stretch.objects.filter(({ id }) => ids?.includes(id) ?? true).map(({ name }) => name))].join('; ');
   const seenBy =
@@ -22,8 +24,16 @@ function stretchesTable(truth: GroundTruth): Table {
     key,
     ({ player }: StretchResult) => player[key],
   ]);
-  const flags = Object.keys(truth.coverage().detectorKm).flatMap((name) =>
-    SCOPES.map((scope) => [`flags.${name}.${scope}`, ({ flags }: StretchResult) => flags[name][scope]]),
+  const detectors = scoring.store.scorers('detector');
+  const flags = detectors.flatMap(({ name }) =>
+    SCOPES.map((scope) => [`flags.${name}.${scope}`, ({ flags }: StretchResult) => flags[name]?.[scope] ?? null]),
+  );
+  const scores = detectors.flatMap((detector) =>
+    SCOPES.flatMap((scope) => {
+      const read = (finding: StretchResult): Cell => scoring.answerOn(detector, finding, scope);
+      const givesScores = truth.stretches().some((finding) => typeof read(finding) === 'number');
+      return givesScores ? [[`scores.${detector.name}.${scope}`, read]] : [];
+    }),
   );
   const stops = (Object.keys(stopsOf(null)) as (keyof Stops)[]).map((key) => [
     key,
@@ -52,8 +62,7 @@ function stretchesTable(truth: GroundTruth): Table {
     ...Object.fromEntries(incidents),
     runSpeed: ({ config }) => config.player.runSpeed,
     sideSpeed: ({ config }) => config.player.sideSpeed,
-    ...Object.fromEntries(flags),
-    ...Object.fromEntries(stops),
+    ...Object.fromEntries([...stops, ...flags, ...scores]),
   });
 }
 
@@ -77,10 +86,10 @@ function scoreboardTable(name: string, boards: readonly [scope: string, board: S
 }
 
 /** With the oracle off, the last two have no rows. */
-export function truthTables(truth: GroundTruth, scores: ScoreboardSummary | null): Table[] {
+export function truthTables(truth: GroundTruth, scoring: Scoring, scores: ScoreboardSummary | null): Table[] {
   const counts = Object.keys(POLICY_TEXTS) as (keyof typeof POLICY_TEXTS)[];
   return [
-    stretchesTable(truth),
+    stretchesTable(truth, scoring),
     scoreboardTable('scoreboard', scores ? SCOPES.map((scope) => [scope, scores[scope].detectors]) : []),
     tableOf<PolicySummary>('removal', () => scores?.removal ?? [], fields('policy', ...counts)),
   ];

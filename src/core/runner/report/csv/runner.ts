@@ -8,13 +8,12 @@ import { BLOCKED, countSegments, FLAGGED, SCANNED } from '../../evaluation/talli
 import { type BlockageRecord, culpritObjects } from '../../evaluation/tallies/records';
 import type { Incident, IncidentKind, RunnerTally } from '../../evaluation/tallies/tally';
 import type { ObjectTally, TileTally } from '../../evaluation/tallies/track';
+import type { Scoring } from '../../evaluation/truth/answers/scoring';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import { expectedObjectsPerTile } from '../../generators/expectation';
 import { TILE_MEASURES } from '../../measures/list';
-import { measureTile } from '../../measures/measure-tile';
 import { AGENTS, type Agent, type Culprit, type SpawnerSettings } from '../../model/events';
 import type { Vec3 } from '../../model/geometry';
-import type { ShapeLibrary } from '../../model/shapes';
 import { recordVerdicts } from '../oracle-views';
 
 function vectorColumns<Item>(names: [string, string, string], read: (item: Item) => Vec3 | null): Columns<Item> {
@@ -125,7 +124,7 @@ function incidentRows({ incidents, timeLost }: RunnerTally): IncidentRow[] {
 /** These keep their released columns, as `objects` does in `objectsPlaced`. Any other measure goes last, as `measures.NAME`. */
 const RELEASED_MEASURES = ['narrowestOpening', 'corridorIntrusion', 'asymmetry', 'prefabVariety'];
 
-function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
+function tilesTable(tally: RunnerTally, scoring: Scoring): Table {
   const { header, track } = tally;
   type Row = TileTally & { incidents: IncidentRow[] };
   function* rows(): Iterable<Row> {
@@ -135,12 +134,10 @@ function tilesTable(tally: RunnerTally, shapes: ShapeLibrary): Table {
     }
   }
   const measureColumns = (names: string[], prefix = ''): Columns<Row> =>
-    Object.fromEntries(
-      names.map((name) => [prefix + name, ({ event }: Row) => measureTile(event, header, shapes)[name]]),
-    );
-  const added = TILE_MEASURES.map(({ name }) => name).filter(
-    (name) => name !== 'objects' && !RELEASED_MEASURES.includes(name),
-  );
+    Object.fromEntries(names.map((name) => [prefix + name, ({ event }: Row) => scoring.tileValues(event)[name]]));
+  const added = [...TILE_MEASURES, ...scoring.store.scorers('metric')]
+    .map(({ name }) => name)
+    .filter((name) => name !== 'objects' && !RELEASED_MEASURES.includes(name));
   const countOf =
     (kind: IncidentKind) =>
     (tile: Row): number =>
@@ -208,7 +205,8 @@ function bakesTable({ bakes }: RunnerTally): Table {
   return tableOf('bakes', bakes.rows, fields('tick', 'requestedTick', 'zStart', 'zEnd', 'chunks', 'micros'));
 }
 
-export function runnerTables(tally: RunnerTally, shapes: ShapeLibrary, truth: GroundTruth): Table[] {
-  const makers = [culpritsTable, segmentsTable, tilesTable, objectsTable, incidentsTable, bakesTable];
-  return [blockagesTable(tally, truth), ...makers.map((make) => make(tally, shapes))];
+export function runnerTables(tally: RunnerTally, truth: GroundTruth, scoring: Scoring): Table[] {
+  const tiles = (): Table => tilesTable(tally, scoring);
+  const makers = [culpritsTable, segmentsTable, tiles, objectsTable, incidentsTable, bakesTable];
+  return [blockagesTable(tally, truth), ...makers.map((make) => make(tally))];
 }

@@ -1,4 +1,5 @@
 // The PDF of a check: the answer first, then each level with its pictures.
+
 import type { Span } from '../../../analysis/chart-basics';
 import { formatCount, formatNumber, formatSpan, formatValue } from '../../../analysis/format';
 import {
@@ -29,6 +30,7 @@ import {
 import { SCOPE_LABELS } from '../oracle-definitions';
 import { explainRuling, SCOPE_MEANINGS } from '../ruling-text';
 import { SCENE_PLAN_KEY } from '../scene-plan';
+import { levelScorerSections } from './level-scorer-section';
 
 /** About thirty pages. */
 const MAX_LEVELS_DRAWN = 60;
@@ -195,6 +197,7 @@ export function levelsReport(given: readonly CheckedLevel[], scope: Scope, origi
     lead: lead(levels, scope),
     sections: [
       ...problemSections(levels),
+      ...levelScorerSections(levels, scope),
       ...levelSections(levels, scope),
       { title: 'Definitions and settings', blocks: method },
     ],

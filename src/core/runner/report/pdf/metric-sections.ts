@@ -3,7 +3,7 @@ import type { RatesChart } from '../../../analysis/chart';
 import { formatCount, formatNumber, formatSpan, formatValue } from '../../../analysis/format';
 import { numberColumn, type ReportBlock, type ReportSection, textColumn } from '../../../analysis/report-document';
 import type { Rate } from '../../../analysis/statistics';
-import { agentOf } from '../../detectors/lookup';
+import { agentOf } from '../../detectors/list';
 import { culpritObjects } from '../../evaluation/tallies/records';
 import type { RunnerTally } from '../../evaluation/tallies/tally';
 import { type Agent, PAPER_DETECTORS } from '../../model/events';

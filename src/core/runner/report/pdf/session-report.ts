@@ -1,29 +1,31 @@
 // The runner's part of the report, and its first page.
 
-import { defineCount } from '../../../analysis/figure';
 import { formatCount, formatNumber, formatValue } from '../../../analysis/format';
 import type { ReportBlock } from '../../../analysis/report-document';
 import type { ScenarioReport } from '../../../session/results';
-import { contentDetectorsOf } from '../../detectors/lookup';
 import { BLOCKED, countSegments, SCANNED } from '../../evaluation/tallies/counts';
 import type { RunnerTally } from '../../evaluation/tallies/tally';
+import { chosenScorers } from '../../evaluation/truth/answers/answer-store';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import { TILE_MEASURES } from '../../measures/list';
-import { describeSource, type RunnerContent, usesSpawner } from '../../model/content';
+import { describeSource, type RunnerContent, type RunnerHeader, usesSpawner } from '../../model/content';
 import type { ShapeLibrary } from '../../model/shapes';
+import type { Scope } from '../../oracle/verdict';
 import { reviewSettings } from '../../simulation/check-settings';
 import { enabledAgents, trackChart } from '../charts';
 import { metricFigures, tileFigures } from '../figures';
 import { LABEL_DEFINITIONS } from '../label-definitions';
-import { missingDetectorCaveats, TRUTH_DEFINITIONS } from '../oracle-definitions';
+import { TRUTH_DEFINITIONS } from '../oracle-definitions';
 import { ownContentName, playabilitySentence, VERDICT_SHARES } from '../playability';
 import { unjudgedCaveats } from '../ruling-text';
 import { RUNNER_DEFINITIONS } from '../runner-definitions';
+import { missingAnswerCaveats, SCORER_DEFINITIONS, type ScopeExtras, scorerOrigin } from '../scorer-views';
 import type { RunnerFindings } from '../summary';
 import { labelSections, labelSentences } from './label-sections';
 import { findingSections } from './metric-sections';
 import { countStretches, oracleSentences, truthSection } from './oracle-sections';
 import { recordSections } from './record-sections';
+import { scorerDefinitions, scorerSections } from './scorer-sections';
 
 /** A session of fewer scanned tiles than this could easily miss a blockage that one tile in ten has. */
 const FEW_TILES = 30;
@@ -145,13 +147,23 @@ function contentOptions({ source, catalogue }: RunnerContent): ScenarioReport['o
   return options;
 }
 
+/** Those added later, by `outrider score`, are no part of the run. */
+function scorerOptions(header: RunnerHeader): ScenarioReport['options'] {
+  return chosenScorers(header).map(({ scorer }) => ({
+    flag: `--${scorer.kind}`,
+    value: scorer.file ?? scorer.name,
+    note: `The ${scorer.kind} ${scorer.name} was: ${scorerOrigin(scorer)}.`,
+  }));
+}
+
 export function runnerReport(
   tally: RunnerTally,
   findings: RunnerFindings,
   shapes: ShapeLibrary,
   truth: GroundTruth,
+  extras: Record<Scope, ScopeExtras> | null,
 ): ScenarioReport {
-  const { oracle, scoreboard, labels } = findings;
+  const { oracle, scoreboard, labels, scorers } = findings;
   const { config, content } = tally.header;
   const agents = enabledAgents(tally);
   const subject = ownContentName(content) ?? undefined;
@@ -174,12 +186,13 @@ export function runnerReport(
       ...unjudgedCaveats(oracle).map((text): ReportBlock => ({ kind: 'warning', text })),
       ...overview(tally, findings),
     ],
-    cautions: [...reviewSettings(config, content), ...missingDetectorCaveats(tally.header)],
+    cautions: [...reviewSettings(config, content), ...missingAnswerCaveats(scorers)],
     findings: [
       ...(oracle && scoreboard ? truthSection(truth, oracle, scoreboard, shapes) : []),
+      ...scorerSections(scorers, extras),
       ...labelSections(labels),
       ...findingSections(tally, findings),
-      { title: 'Tile measures', blocks: [{ kind: 'figures', figures: tileFigures(findings.measures) }] },
+      { title: 'Tile measures', blocks: [{ kind: 'figures', figures: tileFigures(findings.measures, scorers) }] },
     ],
     listings: recordSections(tally, shapes, truth),
     definitions: [
@@ -187,9 +200,10 @@ export function runnerReport(
       ...Object.values(RUNNER_DEFINITIONS),
       ...TILE_MEASURES,
       ...Object.values({ ...(oracle && TRUTH_DEFINITIONS), ...(labels && LABEL_DEFINITIONS) }),
-      ...contentDetectorsOf(tally.header).map(({ name, definition }) => defineCount(`Detector ${name}`, definition)),
+      ...scorerDefinitions(scorers),
+      ...(extras?.track.pairs ? Object.values(SCORER_DEFINITIONS) : []),
     ],
-    options: contentOptions(content),
+    options: [...contentOptions(content), ...scorerOptions(tally.header)],
     attendedSettings: config.player.driver === 'keyboard' ? ['player.driver'] : [],
     wasPlayed: tally.wasPlayed,
   };
