@@ -26,8 +26,8 @@ export async function checkInSteps(request: CheckRequest, run: RunStep): Promise
   ]);
   const { enabled, timingError } = request.config.difficulty;
   const difficulties = await Promise.all(
-    parts.map(({ track: { witness } }, i) =>
-      enabled && witness ? run('difficulty', { question: questions.parts[i], witness, timingError }) : null,
+    parts.map(({ track: { verdict } }, i) =>
+      enabled && verdict === 'passable' ? run('difficulty', { question: questions.parts[i], timingError }) : null,
     ),
   );
   return {

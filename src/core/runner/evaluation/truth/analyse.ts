@@ -10,7 +10,7 @@ export async function analyse(request: AnalysisRequest): Promise<AnalysisLine> {
     without.length === 0
       ? await judgeStretch(question)
       : { corridor: await judgeScope(withoutObjects(question, without), 'corridor'), track: null };
-  const witness = rulings.track?.witness;
+  const isMeasured = rulings.track?.verdict === 'passable' && timingError !== undefined;
   return {
     format: ANALYSIS_FORMAT,
     version: ANALYSIS_VERSION,
@@ -21,7 +21,6 @@ export async function analyse(request: AnalysisRequest): Promise<AnalysisLine> {
     without,
     player: { ...question.player },
     ...rulings,
-    ...(witness &&
-      timingError !== undefined && { difficulty: await measureDifficulty({ question, witness, timingError }) }),
+    ...(isMeasured && { difficulty: await measureDifficulty({ question, timingError }) }),
   };
 }

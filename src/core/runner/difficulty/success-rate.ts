@@ -1,0 +1,47 @@
+// Seeded attempts at a route by a player whose key changes are off by a normal error.
+import jStat from 'jstat';
+import { wilsonRate } from '../../analysis/statistics';
+import { clamp } from '../../math/portable';
+import { type Random, shuffled } from '../../math/random';
+import { TICK_SECONDS } from '../../session/time';
+import type { Playground } from './playground';
+import type { Difficulty } from './result';
+import { isThrough, playShifted } from './route';
+import type { RatedRoute } from './windows';
+
+const BATCH = 100;
+const MAX_ATTEMPTS = 1000;
+/** No batch begins after this many physics steps. Fewer attempts then give a wider interval. */
+const BUDGET = 1000;
+
+/** One batch of standard normal values, one from each equally likely range (a Latin hypercube), in random order. */
+function normalBatch(random: Random): number[] {
+  const values = Array.from({ length: BATCH }, (_, i) => jStat.normal.inv((i + random()) / BATCH, 0, 1));
+  return shuffled(random, values);
+}
+
+export function successRateOf(
+  ground: Playground,
+  route: RatedRoute,
+  timingError: number,
+  random: Random,
+): Difficulty['successRate'] {
+  // The middle of a window with an even number of ticks lies between two of them.
+  const aims = route.windows.map(({ early, late }) => clamp(late - early, -1, 1) / 2);
+  const outcomes = new Map<string, boolean>();
+  const limit = ground.steps + BUDGET;
+  let [count, total] = [0, 0];
+  do {
+    const errors = aims.map(() => normalBatch(random));
+    for (let i = 0; i < BATCH; i++, total++) {
+      const shifts = aims.map((aim, change) => Math.round(aim + (errors[change][i] * timingError) / TICK_SECONDS));
+      const key = shifts.join();
+      if (!outcomes.has(key)) {
+        const attempt = playShifted(ground, route, shifts);
+        outcomes.set(key, attempt !== null && isThrough(attempt));
+      }
+      if (outcomes.get(key)) count++;
+    }
+  } while (total < MAX_ATTEMPTS && ground.steps < limit);
+  return { ...wilsonRate(count, total), method: 'wilson' };
+}
