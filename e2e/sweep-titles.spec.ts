@@ -19,7 +19,9 @@ test("a generator's sweep from an earlier process warns, is copied, and is renam
 
   await test.step('a plan whose generator is not open is refused, and leaves no folder', async () => {
     const saved = path.join(folder, 'plan.json');
-    writeFileSync(saved, readFileSync(path.join(sweeps, 'first/plan.json')));
+    const read = (name) => JSON.parse(readFileSync(path.join(sweeps, 'first', name), 'utf8'));
+    const { contentFile, content, ...rest } = read('plan.json');
+    writeFileSync(saved, JSON.stringify({ ...rest, content: { ...read(contentFile), ...content } }));
     await page.getByLabel('Load a plan').setInputFiles(saved);
     await expect(page.getByText(warning)).toBeVisible();
     await button(page, 'Run the sweep').click();

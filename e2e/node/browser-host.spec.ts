@@ -135,7 +135,10 @@ test('opening a sweep, its runs and their labels never runs its generator', asyn
   );
   const out = path.join(host.library, 'sweeps/theirs');
   const made = runOutrider(['sweep', '--generator', code, '--seeds', '1', '--distance', '20', '--out', out]);
-  expect(made).toMatchObject({ status: 0, stderr: expect.stringContaining(`executes the code in ${code}`) });
+  expect(made).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining(`executes the code in ${path.join(out, 'inputs')}`),
+  });
   rmSync(mark);
 
   const [{ key: sweep, plan }] = await host.call('listSweeps', null);

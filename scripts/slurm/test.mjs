@@ -1,7 +1,16 @@
 // `npm run test:slurm`: installs Slurm if need be, starts a cluster of one node, runs sweeps on it, and stops it.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { prepareCheckout, ROOT } from '../lib/checkout.mjs';
@@ -85,6 +94,19 @@ async function testAgainst({ env, slurm, addresses }) {
     assert.deepEqual([runs.finished, failures.map(({ cell }) => cell)], [1, [2]]);
     generator.mend();
     assert.equal(sweep(0, '--out', 'flaky', '--slurm').slurm.submitted, 1);
+  });
+
+  check('a moved sweep holds no absolute path, and repeats without its originals', () => {
+    const original = path.join(cwd, 'slalom.mjs');
+    copyFileSync(path.join(ROOT, 'examples/slalom.mjs'), original);
+    sweep(0, '--generator', original, '--seeds', '2', '--distance', '100', '--out', 'first', '--slurm');
+    rmSync(original);
+    const moved = path.join(cwd, 'moved');
+    renameSync(path.join(cwd, 'first'), moved);
+    const paths = [scratch, ROOT, process.execPath].flatMap((absolute) => ['-e', absolute]);
+    assert.equal(spawnSync('grep', ['-rlF', ...paths, moved], { encoding: 'utf8' }).stdout, '');
+    sweep(0, '--plan', 'moved/plan.json', '--out', 'repeat', '--slurm');
+    assert.deepEqual(withoutTimings(path.join(cwd, 'repeat')), withoutTimings(moved));
   });
 
   check('runs.csv and cells.csv are those of a local sweep, timings aside', () => {

@@ -21,7 +21,8 @@ import { readUserJson } from './storage/files';
 import { openLog, reduceLog } from './storage/log-reader';
 import { readNotes } from './storage/notes';
 import { logIn } from './storage/session-folder';
-import { missingRuns, openSweep, readPlanFile, runFolder } from './sweep/folder';
+import { missingRuns, openSweep, runFolder } from './sweep/folder';
+import { readPlanFile } from './sweep/plan-file';
 import { readSweepResults } from './sweep/read';
 
 const fixture = (name) => path.join(import.meta.dirname, '../../fixtures/v1', name);

@@ -1,11 +1,14 @@
 // A sweep's plan: what to vary, over how many seeds, and for how long. It is also a file that users keep.
 import { z } from 'zod';
-import { checkFormat, parseOrExplain } from '../input-error';
+import { checkFormat, InputError, parseOrExplain } from '../input-error';
 import { wordKeysIn } from '../registry/scenarios';
+import { plugInsIn } from '../runner/model/content';
 import { parseValues } from './values';
 
 const PLAN_FORMAT = 'outrider-plan';
-const PLAN_VERSION = 1;
+const PLAN_VERSION = 2;
+/** A plan without these is written as version 1, which older Outriders read. */
+const VERSION_2_KEYS = ['contentFile', 'plugInFiles'] as const;
 export const MAX_SEEDS = 10_000;
 export const MAX_NAME_LENGTH = 200;
 
@@ -32,7 +35,7 @@ const chartRequestSchema = z.strictObject({
 export const planFileSchema = z.strictObject({
   $schema: z.string().optional(),
   format: z.literal(PLAN_FORMAT),
-  version: z.literal(PLAN_VERSION),
+  version: z.literal([1, PLAN_VERSION]),
   name: z.string().max(MAX_NAME_LENGTH).default(''),
   description: z.string().max(2000).default(''),
   preset: z.string().default('default'),
@@ -48,7 +51,15 @@ export const planFileSchema = z.strictObject({
   rendered: renderedSchema.nullable().default(null).describe('Play each run in the window, at this size in pixels.'),
   charts: z.array(chartRequestSchema).default([]).describe('Drawn in place of the usual charts.'),
   content: z.unknown().default(null).describe("As in a session's header; null for the scenario's own."),
-  generatorFile: z.string().optional().describe("Where the content's generator is. Running the plan runs it."),
+  contentFile: z.string().optional().describe("The rest of the content, in a file under the plan's folder."),
+  generatorFile: z
+    .string()
+    .optional()
+    .describe("Where the content's generator is, from the plan's folder. Running the plan runs it."),
+  plugInFiles: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('The same for each detector and metric, by "detectors.NAME" or "metrics.NAME".'),
   started: z
     .strictObject({ at: z.iso.datetime(), appVersion: z.string(), fingerprint: z.string() })
     .optional()
@@ -60,21 +71,59 @@ export type Condition = z.infer<typeof conditionSchema>;
 export type ChartRequest = z.infer<typeof chartRequestSchema>;
 
 /** A plan with every default filled in. It is still a valid plan file. The first key of `vary` changes slowest. */
-export type SweepPlan = Omit<z.infer<typeof planFileSchema>, '$schema' | 'vary'> & { vary: Record<string, unknown[]> };
+export interface SweepPlan extends Omit<z.infer<typeof planFileSchema>, '$schema' | 'vary' | 'contentFile'> {
+  vary: Record<string, unknown[]>;
+}
 
 /** Checks the file's shape and fills in what it leaves out. `checkPlan` validates the settings. */
 export function parsePlan(json: unknown, fileName: string): SweepPlan {
   checkFormat(json, PLAN_FORMAT, PLAN_VERSION, fileName);
-  const { $schema, ...plan } = parseOrExplain(planFileSchema, json, fileName);
+  const { $schema, contentFile, ...plan } = parseOrExplain(planFileSchema, json, fileName);
+  if (contentFile !== undefined) {
+    throw new InputError(
+      `${fileName} needs ${contentFile}, which is in its sweep's folder. Open that folder, and choose Copy the plan.`,
+    );
+  }
   const lists = Object.entries(plan.vary).map(([key, values]) => [
     key,
     typeof values === 'string' ? parseValues(key, values, wordKeysIn(plan.content)) : values,
   ]);
-  return { ...plan, vary: Object.fromEntries(lists) };
+  return { ...plan, version: PLAN_VERSION, vary: Object.fromEntries(lists) };
 }
 
-export function planText(plan: SweepPlan): string {
-  return `${JSON.stringify(plan, null, 2)}\n`;
+/** A list of plain values takes one line. */
+export function planText(plan: PlanFile): string {
+  const version = VERSION_2_KEYS.some((key) => plan[key]) ? PLAN_VERSION : 1;
+  const oneLine = (_: string, items: string): string => `[${items.replace(/\n */g, ' ')}]`;
+  return `${JSON.stringify({ ...plan, version }, null, 2).replace(/\[\n *([^[\]{}]*)\n *\]/g, oneLine)}\n`;
+}
+
+export type PlugInUse = ReturnType<typeof plugInsIn>[number];
+
+function plugInKey({ kind, info }: PlugInUse): string {
+  return `${kind}s.${info.name}`;
+}
+
+export function plugInFileIn(plan: SweepPlan, plugIn: PlugInUse): string | undefined {
+  return plugIn.kind === 'generator' ? plan.generatorFile : plan.plugInFiles?.[plugInKey(plugIn)];
+}
+
+/** Every file that running the plan runs. */
+export function codeFilesOf(plan: SweepPlan): string[] {
+  return plugInsIn(plan.content).flatMap((plugIn) => plugInFileIn(plan, plugIn) ?? []);
+}
+
+/** Returns the plan with `fileOf` as the place of each of its plug-ins. */
+export function withPlugInFiles(plan: SweepPlan, fileOf: (plugIn: PlugInUse) => string | undefined): SweepPlan {
+  const { generatorFile, plugInFiles, ...rest } = plan;
+  const located: SweepPlan = rest;
+  for (const plugIn of plugInsIn(plan.content)) {
+    const file = fileOf(plugIn);
+    if (file === undefined) continue;
+    if (plugIn.kind === 'generator') located.generatorFile = file;
+    else located.plugInFiles = { ...located.plugInFiles, [plugInKey(plugIn)]: file };
+  }
+  return located;
 }
 
 export function newPlan(fields: Omit<PlanFile, 'format' | 'version'>): SweepPlan {

@@ -13,7 +13,7 @@ import {
   type ReportSection,
   textColumn,
 } from '../analysis/report-document';
-import { describeContent, type RunnerContent } from '../runner/model/content';
+import { describeContent, plugInsIn, type RunnerContent } from '../runner/model/content';
 import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides, valueText } from '../session/config';
 import { MOVED_MOST, type SweepAnswer, sweepAnswer, TRACK_SHARES } from './answer';
@@ -226,8 +226,8 @@ function describeMachine({ hardware, display }: Machine): string {
 }
 
 function repeatSection({ plan, machines }: SweepResults): ReportSection {
-  const text =
-    "The sweep's folder holds its plan. With the same simulation version, it gives the same results, timings aside:";
+  const code = plugInsIn(plan.content).map(({ info }) => `${info.file} (SHA-256 ${info.sha256.slice(0, 12)}…)`);
+  const text = `The sweep's folder holds its plan${plan.content === null ? '' : ' and a copy of its content'}, and can be moved. With the same simulation version, this command in that folder gives the same results, timings aside.${code.length > 0 ? ` It runs the folder's copy of ${code.join(', ')}.` : ''}`;
   const items = machines
     .slice(0, MAX_MACHINES)
     .map((machine): [string, string] => ['Machine', describeMachine(machine)]);
@@ -235,7 +235,7 @@ function repeatSection({ plan, machines }: SweepResults): ReportSection {
     title: 'Repeating this sweep',
     blocks: [
       { kind: 'paragraph', text },
-      { kind: 'code', text: 'outrider sweep --plan plan.json --out NEW-FOLDER' },
+      { kind: 'code', text: 'outrider sweep --plan plan.json --out repeat' },
       { kind: 'terms', items: [['Fingerprint', plan.started?.fingerprint ?? 'None'], ...items] },
     ],
   };

@@ -8,8 +8,9 @@ import { cellSettings, contentOf, firstCell } from '../../core/sweep/grid';
 import { newPlan, type SweepPlan } from '../../core/sweep/plan';
 import { parseValues } from '../../core/sweep/values';
 import { exists } from '../storage/files';
-import { inSweep, readPlanFile } from '../sweep/folder';
-import { allowPlanGenerator } from '../sweep/generator';
+import { inSweep } from '../sweep/folder';
+import { readPlanFile } from '../sweep/plan-file';
+import { allowPlanPlugIns, withOpenPlugIns } from '../sweep/plug-ins';
 import {
   type ContentOptions,
   hasContentOption,
@@ -75,8 +76,9 @@ export async function resolvePlan(options: PlanOptions, terminal: Terminal): Pro
     plan = planWith(await readContent(options, terminal, cellSettings(plan, firstCell(plan)).config, contentOf(plan)));
   }
   try {
-    await allowPlanGenerator(plan);
-    return [plan, checkPlan(plan)];
+    const checked = checkPlan(plan);
+    await allowPlanPlugIns(plan);
+    return [withOpenPlugIns(plan), checked];
   } catch (error) {
     throw file && error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
   }

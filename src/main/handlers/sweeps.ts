@@ -3,16 +3,16 @@ import path from 'node:path';
 import type { SWEEP_CALLS } from '../../bridge/calls/sweeps';
 import { InputError } from '../../core/input-error';
 import { checkPlan } from '../../core/sweep/check';
-import { parsePlan, planText } from '../../core/sweep/plan';
+import { parsePlan } from '../../core/sweep/plan';
 import { sweepTitle } from '../../core/sweep/title';
 import { endAttempt, runsToPlay } from '../experiments/played-runs';
 import { BYTE_ORDER_MARK } from '../export/csv';
 import { systemClock } from '../installation';
-import { onFile, saveFile, writeAtomically } from '../storage/files';
+import { onFile, writeAtomically } from '../storage/files';
 import { localStamp, logIn, makeNewFolder } from '../storage/session-folder';
 import { clearAbandonedAttempts } from '../sweep/attempts';
-import { inSweep, runFolder, SWEEP_FILES, type Sweep, startSweep } from '../sweep/folder';
-import { allowPlanGenerator, withGeneratorFile } from '../sweep/generator';
+import { inSweep, runFolder, SWEEP_FILES, type Sweep, savePlan, startSweep } from '../sweep/folder';
+import { allowPlanPlugIns, switchToPlanPlugIns, withOpenPlugIns } from '../sweep/plug-ins';
 import { runSweep } from '../sweep/pool';
 import type { CallContext, Handlers } from './context';
 import { fileStem } from './file-names';
@@ -32,7 +32,7 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
 
   async createSweep(input, { sweeps }) {
     // The plan is validated before its folder is made.
-    const plan = withGeneratorFile(parsePlan(input.plan, 'The plan'));
+    const plan = withOpenPlugIns(parsePlan(input.plan, 'The plan'));
     checkPlan(plan);
     const name = `${localStamp(systemClock.wallClock())}-${fileStem(plan.name).replaceAll(' ', '-') || 'sweep'}`;
     const { folder } = await startSweep(await makeNewFolder(sweeps.folder, name), plan);
@@ -49,6 +49,7 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
 
   async runsToPlay({ sweep: key }, context) {
     const sweep = await resumeSweep(key, context);
+    await switchToPlanPlugIns(sweep.plan);
     await clearAbandonedAttempts(sweep);
     return { plan: sweep.plan, runs: await runsToPlay(sweep) };
   },
@@ -101,12 +102,12 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
 
   async renameSweep({ sweep: key, name }, { sweeps }) {
     const sweep = await sweeps.find(key);
-    await saveFile(inSweep(sweep, 'plan'), planText({ ...sweep.plan, name }), { flush: true });
+    await savePlan({ ...sweep, plan: { ...sweep.plan, name } });
     return null;
   },
 
   async admitSweepGenerator({ sweep: key }, { sweeps }) {
-    await allowPlanGenerator((await sweeps.find(key)).plan);
+    await allowPlanPlugIns((await sweeps.find(key)).plan);
     return null;
   },
 

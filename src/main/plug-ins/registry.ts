@@ -87,7 +87,8 @@ export function fileOfPlugIn(id: PlugInId): string {
   return lookUp(id).entry;
 }
 
-async function unchangedFiles(file: string, declared: readonly string[], sha256: string): Promise<string[]> {
+/** The files of the plug-in at `file`, starting with that. Throws unless they have the hash. It runs nothing. */
+export async function unchangedFiles(file: string, declared: readonly string[], sha256: string): Promise<string[]> {
   const files = await sourceFiles(await entryOf(file), declared);
   if ((await hashFiles(files)) === sha256) return files;
   const what = files.length + declared.length > 1 ? `${file}, or a file that it uses,` : file;

@@ -1,7 +1,7 @@
 // A sweep's folder. A run is made in a folder of its own and renamed into runs/ once it is whole, so whatever is in
 // runs/ is finished, however the process ended and however many processes or machines share the folder.
 //
-//   plan.json   runs/cell-001-seed-0001/{session.jsonl,result.json}   failed/…/error.txt   working/
+//   plan.json   inputs/   runs/cell-001-seed-0001/{session.jsonl,result.json}   failed/…/error.txt   working/
 
 import { link, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -10,22 +10,14 @@ import { isSameJson } from '../../core/same-json';
 import { canonicalJson } from '../../core/session/digest';
 import { checkPlan } from '../../core/sweep/check';
 import { cellsOf, runName, runsOf, type SweepRun, sessionOf } from '../../core/sweep/grid';
-import { parsePlan, planText, type SweepPlan } from '../../core/sweep/plan';
+import type { SweepPlan } from '../../core/sweep/plan';
 import { copyModelFiles } from '../content/model-files';
 import { APP_VERSION, systemClock } from '../installation';
-import {
-  ensureFolder,
-  exists,
-  namesIn,
-  onFile,
-  readUserJson,
-  rename,
-  saveFile,
-  temporaryBeside,
-} from '../storage/files';
+import { ensureFolder, exists, namesIn, onFile, rename, saveFile, temporaryBeside } from '../storage/files';
 import { openLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
-import { allowPlanGenerator, changedCode, withGeneratorFile } from './generator';
+import { INPUTS_FOLDER, readPlanFile, storePlanContent } from './plan-file';
+import { planCopies } from './plug-ins';
 
 export const SWEEP_FILES = {
   plan: 'plan.json',
@@ -54,8 +46,8 @@ export function runFolder(sweep: Sweep, run: SweepRun): string {
   return inSweep(sweep, 'runs', runName(run));
 }
 
-export async function readPlanFile(file: string): Promise<SweepPlan> {
-  return parsePlan(await readUserJson(file), file);
+export async function savePlan({ folder, plan }: Sweep): Promise<void> {
+  await saveFile(inSweep({ folder }, 'plan'), await storePlanContent(plan, folder), { flush: true });
 }
 
 /** Opens a sweep for reading. To add runs use `startSweep`, which checks that they match the existing ones. */
@@ -64,11 +56,11 @@ export async function openSweep(folder: string): Promise<Sweep> {
 }
 
 /** If two processes start at once, one writes the plan and the other reads it complete. */
-async function writePlanIfMissing(file: string, plan: SweepPlan): Promise<void> {
+async function writePlanIfMissing(file: string, text: string): Promise<void> {
   const temporary = temporaryBeside(file);
   await onFile('write', file, async () => {
     try {
-      await writeFile(temporary, planText(plan), { flush: true });
+      await writeFile(temporary, text, { flush: true });
       // Some file systems have no links.
       await link(temporary, file).catch(async () => (await exists(file)) || rename(temporary, file));
     } finally {
@@ -109,11 +101,10 @@ async function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan,
     );
     // Another simulation version may not add runs, but it may write a finished sweep's tables and report again.
     if (isAsSaved && plan.seeds === found.seeds && (await isFinishedAsPlanned({ folder, plan }))) return;
-    const reason =
-      changedCode(found, plan) ??
-      (isAsSaved
-        ? `its runs were made before its ${SWEEP_FILES.plan} was edited, or by an Outrider that simulates differently (${found.started.appVersion})`
-        : `see its ${SWEEP_FILES.plan}`);
+    const edited = found.content === null ? SWEEP_FILES.plan : `${SWEEP_FILES.plan} or content file`;
+    const reason = isAsSaved
+      ? `its runs were made before its ${edited} was edited, or by an Outrider that simulates differently (${found.started.appVersion})`
+      : `see its ${SWEEP_FILES.plan}`;
     throw new InputError(
       `${folder} holds a different sweep, which was left as it is: ${reason}. Choose another folder.`,
     );
@@ -126,21 +117,31 @@ async function refuseOtherSweep({ folder, plan: found }: Sweep, plan: SweepPlan,
 }
 
 /**
- * Checks the plan, then makes the folder, or resumes the same sweep in it, perhaps with more seeds.
- * Throws an InputError before anything is written.
+ * Checks the plan, then makes the folder, or resumes the same sweep in it, perhaps with more seeds. The plan returned
+ * names the folder's copies of the plug-ins. Throws an InputError before anything is written.
  */
 export async function startSweep(folder: string, asked: SweepPlan): Promise<Sweep> {
   const { fingerprint } = checkPlan(asked);
   const file = inSweep({ folder }, 'plan');
-  const saved = await readPlanFile(file).catch(() => null);
-  if (saved?.started?.fingerprint === fingerprint) await allowPlanGenerator(saved);
-  const given = withGeneratorFile(asked);
+  const copies = await planCopies(asked, path.join(folder, INPUTS_FOLDER));
+  const given = copies.plan;
   await refuseUnrelatedFiles(folder);
-  await ensureFolder(folder);
-  const started = { at: systemClock.wallClock(), appVersion: APP_VERSION, fingerprint };
-  await writePlanIfMissing(file, { ...given, started });
+  if (!(await exists(file))) {
+    await ensureFolder(folder);
+    await copies.write();
+    const started = { at: systemClock.wallClock(), appVersion: APP_VERSION, fingerprint };
+    await writePlanIfMissing(file, await storePlanContent({ ...given, started }, folder));
+  }
   const found = await openSweep(folder);
+  const change = await copies.changeSince(found.plan);
+  if (change) {
+    throw new InputError(
+      `${folder} holds a different sweep, which was left as it is: ${change}. Choose another folder, or resume it with --out alone to use the code that it began with.`,
+    );
+  }
   await refuseOtherSweep(found, given, fingerprint);
+  // A version 1 plan names the originals, which are copied now.
+  await copies.write();
   // Flags cannot set all of these, so resuming from the command line keeps the saved ones.
   const plan = {
     ...given,
@@ -149,9 +150,7 @@ export async function startSweep(folder: string, asked: SweepPlan): Promise<Swee
     charts: given.charts.length > 0 ? given.charts : found.plan.charts,
     started: found.plan.started,
   };
-  if (planText(plan) !== planText(found.plan)) {
-    await saveFile(file, planText(plan), { flush: true });
-  }
+  if (!isSameJson(plan, found.plan)) await savePlan({ folder, plan });
   await copyModelFiles(plan.content, folder);
   return { folder, plan };
 }

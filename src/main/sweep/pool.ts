@@ -1,10 +1,12 @@
 // Runs a sweep's missing runs on worker threads, each of which takes the next run as soon as it is free.
 import os from 'node:os';
+import path from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import type { OnProgress } from '../../bridge/wire';
 import { formatNumber } from '../../core/analysis/format';
 import { messageOf } from '../../core/input-error';
 import { cellsOf, type SweepRun } from '../../core/sweep/grid';
+import { codeFilesOf } from '../../core/sweep/plan';
 import type { RunFailure } from '../../core/sweep/results';
 import { BUILT } from '../installation';
 import { exists } from '../storage/files';
@@ -42,6 +44,15 @@ export function runsLabel(finished: number, planned: number, failed: number): st
   return `${formatNumber(finished)} of ${formatNumber(planned)} runs${failed > 0 ? `, ${formatNumber(failed)} failed` : ''}`;
 }
 
+/** It is kept in the folder and printed in the report, so it names the folder's files by relative paths. */
+function failureMessage({ folder, plan }: Sweep, error: unknown): string {
+  const message = messageOf(error).replaceAll(path.join(path.resolve(folder), path.sep), '');
+  const lacksFile = /ENOENT|No such file|Cannot find|No module named|hash does not cover/.test(message);
+  return lacksFile && codeFilesOf(plan).length > 0
+    ? `${message} A sweep runs a copy of each plug-in, which must declare its files and reach them by relative paths.`
+    : message;
+}
+
 /** Resolves when every run has finished or failed, or soon after the signal. */
 export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise<PoolOutcome> {
   const { jobs = defaultJobs(), signal, onProgress, onFailure, workerFile = BUILT.worker } = options;
@@ -62,7 +73,7 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
 
   async function recordFailure(run: SweepRun, attempt: string, error: unknown): Promise<void> {
     if (await exists(runFolder(sweep, run))) return discardAttempt(attempt);
-    const message = messageOf(error);
+    const message = failureMessage(sweep, error);
     outcome.failed++;
     onFailure?.({ ...run, message });
     // If even this cannot be written, as on a full disk, the sweep ends with that error.

@@ -15,7 +15,7 @@ import { finishAttempt, isBeingRun, readRunResult } from '../sweep/attempts';
 import { withSweepTables } from '../sweep/export';
 import { runFolder, type Sweep } from '../sweep/folder';
 import { gatherSweep } from '../sweep/gather';
-import { allowPlanGenerator } from '../sweep/generator';
+import { switchToPlanPlugIns } from '../sweep/plug-ins';
 import { listFinished, readSweepResults } from '../sweep/read';
 
 interface RunRequest {
@@ -34,7 +34,7 @@ export const SWEEP_TASKS = {
     // At once, so that another process sees the run is taken.
     await ensureFolder(attempt);
     const header = createHeader(sessionOf(sweep.plan, run), newOrigin(null));
-    await allowPlanGenerator(sweep.plan);
+    await switchToPlanPlugIns(sweep.plan);
     await finishAttempt(sweep, run, attempt, { header, results: await recordSession(header, attempt) });
     return 'ran';
   },

@@ -4,6 +4,7 @@ import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
 import { checkPlan } from '../../../core/sweep/check';
 import { openSweep } from '../../sweep/folder';
+import { checkCopies } from '../../sweep/plug-ins';
 import { runSweep } from '../../sweep/pool';
 import { readBatch } from '../../sweep/slurm/batch';
 import { wholeNumberOption } from '../options';
@@ -15,6 +16,7 @@ async function runTask(folder: string, batch: string, index: string, jobs: numbe
   if (checkPlan(sweep.plan).fingerprint !== sweep.plan.started?.fingerprint) {
     throw new InputError(`The plan in ${folder}, or Outrider itself, has changed since this task was submitted.`);
   }
+  await checkCopies(sweep.plan);
   const tasks = await readBatch(sweep, batch);
   const runs = tasks[Number(index)];
   if (!runs) throw new InputError(`Found task ${quote(index)}, expected one from 0 to ${tasks.length - 1}.`);

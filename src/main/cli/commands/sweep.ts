@@ -5,7 +5,7 @@ import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
 import { shellWord } from '../../../core/shell-word';
 import { MAX_RUNS } from '../../../core/sweep/check';
-import { MAX_SEEDS, type SweepPlan } from '../../../core/sweep/plan';
+import { codeFilesOf, MAX_SEEDS, type SweepPlan } from '../../../core/sweep/plan';
 import { countRuns } from '../../../core/sweep/results';
 import { systemClock } from '../../installation';
 import { localStamp, makeNewFolder } from '../../storage/session-folder';
@@ -100,8 +100,8 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   const resumed = planned - (await missingRuns(started)).length;
   const size = `${formatCount(cells, 'cell')} × ${formatCount(plan.seeds, 'seed')} = ${formatCount(planned, 'run')}`;
   terminal.note(`${size} in ${folder}${resumed > 0 ? `; ${formatNumber(resumed)} already finished` : ''}.`);
-  const { generatorFile } = started.plan;
-  if (generatorFile && resumed < planned) terminal.note(`Each run executes the code in ${generatorFile}.`);
+  const code = codeFilesOf(started.plan);
+  if (code.length > 0 && resumed < planned) terminal.note(`Each run executes the code in ${code.join(', ')}.`);
 
   const signal = stopSignal();
   const slurm = await execute(started, options, signal, terminal);

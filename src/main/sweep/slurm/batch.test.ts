@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkSbatchOptions, jobScript, splitIntoTasks } from './batch';
+import { checkSbatchOptions, JOB_SCRIPT, splitIntoTasks } from './batch';
 
 test('every run goes to one task, and no array is too large', () => {
   const size = (max) => fc.integer({ min: 1, max });
@@ -15,10 +15,11 @@ test('every run goes to one task, and no array is too large', () => {
   fc.assert(property, { seed: 1 });
 });
 
-test.skipIf(process.platform === 'win32')('a shell reads each word of a job script as it is', () => {
+test.skipIf(process.platform === 'win32')('a shell reads each argument of the job script as it is', () => {
   const words = ["it's", 'a "b"', '$HOME `echo x` $(echo y)', 'two\nlines; *', '~', '', 'é\\'];
-  const script = jobScript(['printf', '%s\\0', ...words]);
-  const output = execFileSync('/bin/sh', ['-c', script], { env: { PATH: process.env.PATH, SLURM_ARRAY_TASK_ID: '3' } });
+  const output = execFileSync('/bin/sh', ['-c', JOB_SCRIPT, 'job.sh', 'printf', '%s\\0', ...words], {
+    env: { PATH: process.env.PATH, SLURM_ARRAY_TASK_ID: '3' },
+  });
   expect(String(output).split('\0')).toEqual([...words, '3', '--jobs', '1', '']);
 });
 

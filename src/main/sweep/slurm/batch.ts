@@ -3,7 +3,6 @@ import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { InputError, parseOrExplain, quote } from '../../../core/input-error';
-import { shellWord } from '../../../core/shell-word';
 import { cellsOf, type SweepRun } from '../../../core/sweep/grid';
 import { BUILT } from '../../installation';
 import { ensureFolder, onFile, readUserJson } from '../../storage/files';
@@ -34,23 +33,25 @@ export function splitIntoTasks<Run>(runs: readonly Run[], runsPerTask: number, m
   return Array.from({ length: count }, (_, task) => runs.slice(edge(task), edge(task + 1)));
 }
 
-/** Settings and their values stay in plan.json, so paths are the only text of the user's that a shell reads. */
-export function jobScript(command: readonly string[]): string {
-  const words = command.map(shellWord).join(' ');
-  return `#!/bin/sh\nexec ${words} "$SLURM_ARRAY_TASK_ID" --jobs "\${SLURM_CPUS_PER_TASK:-1}"\n`;
+/** The command comes as the script's arguments, so the folder holds no path, and a shell reads none of the user's text. */
+export const JOB_SCRIPT = `#!/bin/sh\nexec "$@" "$SLURM_ARRAY_TASK_ID" --jobs "\${SLURM_CPUS_PER_TASK:-1}"\n`;
+
+/** The job script and its arguments, for sbatch. */
+export function jobCommand(sweep: Sweep, batch: string): string[] {
+  const cli = path.join(BUILT.root, 'bin', 'outrider.js');
+  return [batchFile(sweep, batch, 'sh'), process.execPath, cli, 'sweep-task', path.resolve(sweep.folder), batch];
 }
 
-export function batchFile(sweep: Sweep, batch: string, extension: 'sh' | 'json'): string {
+function batchFile(sweep: Sweep, batch: string, extension: 'sh' | 'json'): string {
   return path.resolve(inSweep(sweep, 'slurm', `${batch}.${extension}`));
 }
 
 /** Returns the batch's name, which is unique because the queue is searched for it. */
 export async function writeBatch(sweep: Sweep, tasks: readonly SweepRun[][]): Promise<string> {
   const batch = `batch-${crypto.randomUUID().slice(-12)}`;
-  const cli = path.join(BUILT.root, 'bin', 'outrider.js');
   const files = {
     json: JSON.stringify(tasks.map((runs) => runs.map(({ cell, seed }) => [cell.number, seed]))),
-    sh: jobScript([process.execPath, cli, 'sweep-task', path.resolve(sweep.folder), batch]),
+    sh: JOB_SCRIPT,
   };
   await ensureFolder(inSweep(sweep, 'slurm'));
   for (const extension of ['json', 'sh'] as const) {

@@ -46,8 +46,8 @@ export async function maxArrayTasks(): Promise<number> {
 export interface QueuedTask {
   jobId: string;
   index: number;
-  /** The path of its job script. */
-  script: string;
+  /** The path of its job script, which some versions of Slurm follow with its arguments. */
+  command: string;
 }
 
 /** This user's array tasks that are waiting or running. */
@@ -56,13 +56,13 @@ export async function queuedTasks(): Promise<QueuedTask[]> {
   // Not split at line ends, which a path may hold.
   return (await call('squeue', options)).split('<task ').flatMap((entry) => {
     const match = /^(\d+) (\d+) (.*)$/s.exec(entry.trimEnd());
-    return match ? [{ jobId: match[1], index: Number(match[2]), script: match[3] }] : [];
+    return match ? [{ jobId: match[1], index: Number(match[2]), command: match[3] }] : [];
   });
 }
 
 /** Returns the job's id. */
-export async function submit(script: string, options: readonly string[]): Promise<string> {
-  const output = await call('sbatch', ['--parsable', ...options, script]);
+export async function submit(command: readonly string[], options: readonly string[]): Promise<string> {
+  const output = await call('sbatch', ['--parsable', ...options, ...command]);
   const id = /^\d+/m.exec(output);
   if (!id) throw new InputError(`sbatch gave no job id, so nothing seems to be queued. It printed: ${output.trim()}`);
   return id[0];

@@ -7,7 +7,7 @@ import { cellsOf, runName } from '../../../core/sweep/grid';
 import { namesIn } from '../../storage/files';
 import { inSweep, missingRuns, type Sweep } from '../folder';
 import { runsLabel } from '../pool';
-import { batchFile, readBatch, removeBatch, splitIntoTasks, writeBatch } from './batch';
+import { jobCommand, readBatch, removeBatch, splitIntoTasks, writeBatch } from './batch';
 import { maxArrayTasks, queuedTasks, submit } from './client';
 
 /** However large an array the cluster allows, more tasks than this only burden its scheduler. */
@@ -37,10 +37,11 @@ export interface Submission {
 }
 
 async function ownQueuedTasks(sweep: Sweep): Promise<{ jobId: string; index: number; batch: string }[]> {
-  const names = new Set(await namesIn(inSweep(sweep, 'slurm')));
-  return (await queuedTasks())
-    .filter(({ script }) => names.has(path.basename(script)))
-    .map(({ script, ...task }) => ({ ...task, batch: path.basename(script, '.sh') }));
+  const scripts = (await namesIn(inSweep(sweep, 'slurm'))).filter((name) => name.endsWith('.sh'));
+  return (await queuedTasks()).flatMap(({ command, ...task }) => {
+    const script = scripts.find((name) => command.includes(`/${name}`));
+    return script ? [{ ...task, batch: path.basename(script, '.sh') }] : [];
+  });
 }
 
 /** Slurm expands `%` in this path, unless it holds a backslash: then it only drops one of each pair. */
@@ -72,7 +73,7 @@ export async function submitMissing(sweep: Sweep, options: SlurmOptions): Promis
   const defaults = ['--job-name=outrider', `--output=${logPattern(sweep, batch)}`, '--open-mode=append'];
   const array = `--array=0-${tasks.length - 1}${options.jobs ? `%${options.jobs}` : ''}`;
   try {
-    const jobId = await submit(batchFile(sweep, batch, 'sh'), [array, ...defaults, ...options.sbatchOptions]);
+    const jobId = await submit(jobCommand(sweep, batch), [array, ...defaults, ...options.sbatchOptions]);
     return { jobId, tasks: tasks.length, ...counts, jobIds: [...jobIds, jobId] };
   } catch (error) {
     // After a time-out the job may be queued all the same, and then needs its files.

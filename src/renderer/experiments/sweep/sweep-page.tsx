@@ -2,6 +2,7 @@ import { CircleAlert, Copy, FileDown, Pencil, Play, Square, Table2, Trash2 } fro
 import { memo, type ReactElement, useState } from 'react';
 import type { SweepEntry } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { codeFilesOf } from '../../../core/sweep/plan';
 import { Awaiting, useAnswer } from '../../components/answer';
 import { Button, IconButton } from '../../components/button';
 import { Definition } from '../../components/definition';
@@ -35,13 +36,14 @@ function Running({ job: { progress, cancel } }: { job: RunningSweep }): ReactEle
 
 function Unfinished({ entry: { key, plan, finished, planned } }: { entry: ReadableEntry }): ReactElement {
   const isBusy = useExperiments((state) => state.job !== null);
+  const code = codeFilesOf(plan);
   return (
     <div className="sweep-progress row">
       <progress aria-label="Progress" value={finished / planned} />
       <span className="grow">
         {`${formatNumber(finished)} of ${formatCount(planned, 'run')} finished. `}
         <span className="muted">Resuming runs only the rest.</span>
-        {plan.generatorFile && <strong>{` It runs the code in ${plan.generatorFile}.`}</strong>}
+        {code.length > 0 && <strong>{` It runs the code in ${code.join(', ')}.`}</strong>}
       </span>
       {!plan.rendered && <JobsField />}
       <Button
