@@ -1,6 +1,14 @@
 import { z } from 'zod';
+import type { Stretch, Tile } from '../../../types/content';
+import type { AskScorer } from '../../core/runner/evaluation/truth/answers/ask';
 import type { GeneratorCall } from '../../core/runner/generators/plug-in';
-import { PLUG_IN_KINDS, type PlugInInfo, plugInInfoSchema } from '../../core/runner/model/plug-in-info';
+import { catalogueSchema } from '../../core/runner/model/catalogue';
+import {
+  PLUG_IN_KINDS,
+  type PlugInInfo,
+  plugInInfoSchema,
+  scorerInfoSchema,
+} from '../../core/runner/model/plug-in-info';
 import { seedSchema } from '../../core/session/header';
 import { takes } from '../call';
 import type { Saved } from './saving';
@@ -14,6 +22,10 @@ const generatorCallSchema = z.looseObject({
   seed: seedSchema,
   timeoutSeconds,
 }) as unknown as z.ZodType<GeneratorCall>;
+
+/** Likewise. */
+const sceneSchema = z.looseObject({ zStart: z.number(), zEnd: z.number() }) as unknown as z.ZodType<Stretch | Tile>;
+const paramsSchema = z.record(z.string(), z.union([z.number(), z.string(), z.boolean()]));
 
 const opening = { kind: z.enum(PLUG_IN_KINDS), timeoutSeconds: timeoutSeconds.optional() };
 
@@ -36,7 +48,19 @@ export const CONTENT_CALLS = {
     z.strictObject({ generator: plugInInfoSchema.pick({ file: true, sha256: true }), seed: seedSchema }),
   ).returns<{ runId: string }>(),
   callGenerator: takes(z.strictObject({ runId, call: generatorCallSchema })).returns<unknown>(),
-  endGenerator: takes(z.strictObject({ runId })).returns<null>(),
+  startScorer: takes(
+    z.strictObject({
+      kind: z.enum(['detector', 'metric']),
+      info: scorerInfoSchema,
+      seed: seedSchema,
+      timeoutSeconds: timeoutSeconds.optional(),
+      catalogue: catalogueSchema,
+    }),
+  ).returns<{ runId: string }>(),
+  askScorer: takes(z.strictObject({ runId, scene: sceneSchema, params: paramsSchema })).returns<
+    Awaited<ReturnType<AskScorer>>
+  >(),
+  endPlugIn: takes(z.strictObject({ runId })).returns<null>(),
   /** One of a catalogue's model files, to be copied into the sessions that use it. */
   keepModelFile: takes(z.strictObject({ base64: z.base64() })).returns<null>(),
   saveConfig: takes(z.strictObject({ format: z.enum(['json', 'yaml']), text: z.string() })).returns<Saved>(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { analysisLineSchema } from '../../core/runner/evaluation/truth/analysis-line';
+import { answerLineSchema } from '../../core/runner/evaluation/truth/answers/answer-line';
 import { displaySchema, headerSchema, type SessionHeader, type SessionPlan } from '../../core/session/header';
 import { takes } from '../call';
 import { keySchema, type SessionKey } from './library';
@@ -40,5 +41,7 @@ export const RECORDING_CALLS = {
   ).returns<null>(),
   /** Stores a verdict that the page computed. It may arrive after the log is closed. */
   appendAnalysis: takes(z.strictObject({ key: keySchema, line: analysisLineSchema })).returns<null>(),
+  /** Likewise, for what added detectors and metrics said. */
+  appendAnswers: takes(z.strictObject({ key: keySchema, line: answerLineSchema })).returns<null>(),
   closeSession: takes(z.strictObject({ key: keySchema })).returns<null>(),
 };

@@ -6,6 +6,7 @@ import { createHeader } from '../../core/registry/sessions';
 import { ANALYSIS_FILE } from '../../core/runner/evaluation/truth/analysis-line';
 import { beginAttempt } from '../experiments/played-runs';
 import { newOrigin } from '../installation';
+import { saveAnswers } from '../scoring/answers';
 import { createLog, type LogWriter } from '../storage/log-writer';
 import { markRecording } from '../storage/recording-marker';
 import { besideLog, folderNameFor, makeNewFolder } from '../storage/session-folder';
@@ -86,6 +87,11 @@ export function createRecordingHandlers(): Handlers<typeof RECORDING_CALLS> {
 
     async appendAnalysis({ key, line }, { library }) {
       await appendDerivedLines(besideLog((await library.find(key)).log, ANALYSIS_FILE), [line]);
+      return null;
+    },
+
+    async appendAnswers({ key, line }, { library }) {
+      await saveAnswers((await library.find(key)).log, [line]);
       return null;
     },
 

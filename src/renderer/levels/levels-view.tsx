@@ -10,6 +10,7 @@ import { EmptyState } from '../components/empty-state';
 import { Select } from '../components/fields';
 import { FileButton } from '../components/file-button';
 import { Badge, Notice } from '../components/notice';
+import { ScorersButton } from '../content/scorer-fields';
 import { SettingsDialog } from '../run/settings-dialog';
 import { choosePreset, useDraft } from '../stores/draft';
 import { isOccupied, useRun } from '../stores/run';
@@ -77,6 +78,7 @@ function Toolbar(): ReactElement {
       <span className="grow" />
       <FileOptionsButton />
       <SettingsTools />
+      <ScorersButton />
       <ScopeSwitch value={scope} onChange={(chosen) => useLevels.setState({ scope: chosen })} />
       <Button icon={Download} aria-label="Save the verdicts as PDF" disabled={hasNothing} onClick={saveLevelsPdf}>
         PDF

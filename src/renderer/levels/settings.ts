@@ -4,6 +4,7 @@ import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { FileOptions } from '../../bridge/calls/levels';
 import { resolveConfig } from '../../core/registry/presets';
+import type { ScorerChoice } from '../../core/runner/evaluation/truth/answers/answer-store';
 import { type Catalogue, withLevelMeshes } from '../../core/runner/model/catalogue';
 import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
 import type { Course } from '../../core/runner/model/course';
@@ -20,6 +21,7 @@ export interface LevelSettings {
   overrides: Overrides;
   catalogue: Catalogue;
   options: FileOptions;
+  scorers: ScorerChoice;
 }
 
 export const useFileOptions = create<FileOptions>(() => ({}));
@@ -33,11 +35,17 @@ export function settingsInForce(
 ): LevelSettings {
   if (plan.config.scenario !== 'runner') {
     fallbackCatalogue ??= builtInCatalogue();
-    return { preset: 'default', overrides: {}, catalogue: fallbackCatalogue, options };
+    return { preset: 'default', overrides: {}, catalogue: fallbackCatalogue, options, scorers: {} };
   }
   const used = Object.entries(overrides).filter(([key]) => !UNUSED.some((start) => key.startsWith(start)));
-  const catalogue = withLevelMeshes((plan.content as RunnerContent).catalogue);
-  return { preset: plan.preset, overrides: Object.fromEntries(used.sort()), catalogue, options };
+  const { catalogue, detectors, metrics } = plan.content as RunnerContent;
+  return {
+    preset: plan.preset,
+    overrides: Object.fromEntries(used.sort()),
+    catalogue: withLevelMeshes(catalogue),
+    options,
+    scorers: { detectors, metrics },
+  };
 }
 
 export function useLevelSettings(): LevelSettings {
@@ -46,11 +54,13 @@ export function useLevelSettings(): LevelSettings {
 }
 
 export function isSameSettings(a: LevelSettings, b: LevelSettings): boolean {
-  const plain = ({ preset, overrides, options }: LevelSettings): unknown => [
+  const plain = ({ preset, overrides, options, scorers }: LevelSettings): unknown => [
     preset,
     overrides,
     options.forward,
     options.legend,
+    scorers.detectors,
+    scorers.metrics,
   ];
   return a.catalogue.themes === b.catalogue.themes && isSameJson(plain(a), plain(b));
 }

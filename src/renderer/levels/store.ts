@@ -3,10 +3,15 @@ import { create } from 'zustand';
 import { messageOf } from '../../core/input-error';
 import { CHECK_JOB } from '../../core/registry/jobs';
 import { scenarioNamed } from '../../core/registry/scenarios';
+import { scoreCourse } from '../../core/runner/evaluation/check/score-course';
 import { runnerContent } from '../../core/runner/model/content';
 import type { Scope } from '../../core/runner/oracle/verdict';
 import type { CheckedLevel, LevelResult } from '../../core/runner/report/checked-level';
+import { scorerErrors } from '../../core/runner/report/scorer-views';
+import { bridge } from '../host';
+import { startPageScorer } from '../live/live-scoring';
 import { showView } from '../stores/navigation';
+import { clock } from '../workers/clock';
 import { createJobWorkers, type JobWorkers } from '../workers/job-workers';
 import { configFor, isSameSettings, type LevelSettings, settingsInForce } from './settings';
 import type { LevelSource } from './sources';
@@ -34,10 +39,21 @@ let workers: JobWorkers | null = null;
 async function check({ read }: LevelSource, settings: LevelSettings, pool: JobWorkers): Promise<LevelResult> {
   const { course, catalogue } = await read(settings.catalogue, settings.options);
   const { preset, config } = configFor(course, settings);
-  scenarioNamed('runner').review(config, { ...runnerContent(course), catalogue });
+  scenarioNamed('runner').review(config, { ...runnerContent(course), catalogue, ...settings.scorers });
   const request = { course, config, catalogue };
   const found = await Promise.race([pool.offload(CHECK_JOB, request), pool.failure]);
-  return { ...request, preset, check: found, warnings: found.warnings };
+  const scored = await scoreCourse(request, found, {
+    ...settings.scorers,
+    start: startPageScorer,
+    clock,
+    appVersion: (await bridge().call('appInfo', null)).appVersion,
+    signal: {
+      get aborted() {
+        return workers !== pool;
+      },
+    },
+  });
+  return { ...request, preset, check: scored, warnings: [...scorerErrors(scored.scorers), ...found.warnings] };
 }
 
 async function workThroughQueue(): Promise<void> {

@@ -7,6 +7,7 @@ import type { Bridge } from '../../bridge/client/bridge';
 import { InputError, messageOf } from '../../core/input-error';
 import { createResults } from '../../core/registry/sessions';
 import type { AnalysisLine } from '../../core/runner/evaluation/truth/analysis-line';
+import { scoringOf } from '../../core/runner/report/results';
 import type { LogEvent } from '../../core/session/events';
 import type { SessionPlan } from '../../core/session/header';
 import { toLine } from '../../core/session/log';
@@ -14,6 +15,7 @@ import type { Results } from '../../core/session/results';
 import type { Input, Session } from '../../core/session/session';
 import { createFrameLog, type Frame } from './frame-log';
 import { startLiveAnalysis } from './live-analysis';
+import { startLiveScoring } from './live-scoring';
 import { createLogSender, holdRecording } from './log-sender';
 import { createPacer } from './pacer';
 import { startPageSession } from './page-session';
@@ -34,10 +36,12 @@ export interface LiveOptions {
   onFrame(nowMs: number, isHeld: boolean): void;
   /** Asked in every frame, for the log. Without it, no dashboards are shown. */
   showsDashboards?(): boolean;
-  /** The results have gained a verdict, which can also happen while paused and after the end. */
+  /** The results have gained a verdict or a plug-in's answer, which can also happen while paused and after the end. */
   onAnalysis?(): void;
   /** The session goes on without its analysis. */
   onAnalysisFailure?(error: Error): void;
+  /** The session goes on without this detector or metric. */
+  onScorerFailure?(message: string): void;
 }
 
 export type Pause = 'paused' | 'hidden';
@@ -54,6 +58,8 @@ export interface LiveSession {
   results: Results;
   /** Resolves when the session has ended, for whatever reason, and has released its world and its workers. */
   ended: Promise<Ending>;
+  /** Resolves after `ended`, once the added detectors and metrics have answered or failed. */
+  scored: Promise<void>;
   /** Null resumes. */
   setPause(pause: Pause | null): void;
   stop(): void;
@@ -72,6 +78,10 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     save: (line) => bridge.call('appendAnalysis', { key, line: line as AnalysisLine }),
     onResult: options.onAnalysis,
     onFailure: options.onAnalysisFailure,
+  });
+  const scoring = startLiveScoring(scoringOf(results), {
+    save: (line) => bridge.call('appendAnswers', { key, line }).finally(options.onAnalysis),
+    onFailure: options.onScorerFailure,
   });
   const frames = createFrameLog();
   const pacer = createPacer();
@@ -122,6 +132,8 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     sendByMs = performance.now() + MAX_UNSENT_MS;
     recordFrames();
     analysis.resume(false);
+    // A rendered sweep measures frames, so its runs are scored when they have ended.
+    if (!run) scoring.resume();
     sender.flush().catch((error: Error) => end('error', `The log could not be written. ${error.message}`));
   }
 
@@ -208,6 +220,7 @@ export async function startLiveSession(plan: SessionPlan, options: LiveOptions):
     session,
     results,
     ended,
+    scored: ended.then(scoring.finish),
     setPause(next) {
       pause = next;
       if (next && !session.endReason) excludeFrame(next);

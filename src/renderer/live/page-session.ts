@@ -55,12 +55,15 @@ async function startPageGenerator(header: SessionHeader): Promise<{ call: CallGe
   const { runId } = await bridge().call('startGenerator', { generator: { file, sha256 }, seed: header.seed });
   return {
     call: (call) => bridge().call('callGenerator', { runId, call }),
-    // If main cannot be reached, it has no thread left to end.
-    end: () =>
-      void bridge()
-        .call('endGenerator', { runId })
-        .catch(() => {}),
+    end: () => endPlugIn(runId),
   };
+}
+
+export function endPlugIn(runId: string): void {
+  // If main cannot be reached, it has no process left to end.
+  bridge()
+    .call('endPlugIn', { runId })
+    .catch(() => {});
 }
 
 const NOMINAL_REFRESH_HZ = 60;

@@ -71,6 +71,8 @@ export async function startRun(): Promise<void> {
           'danger',
           `The oracle has stopped. The session is unharmed, and gets its missing verdicts when it is next opened. ${message}`,
         ),
+      onScorerFailure: (message) =>
+        showToast('danger', `${message} The session is unharmed, and Score under Sessions can add what is missing.`),
     });
     enter('running', live);
     pauseIfHidden();

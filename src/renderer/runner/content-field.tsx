@@ -24,6 +24,7 @@ import { Gallery } from '../content/gallery';
 import { bytesOf } from '../content/picked-files';
 import { usePlugInPicker } from '../content/plug-in-picker';
 import { SceneryField } from '../content/scenery-field';
+import { ScorerFields } from '../content/scorer-fields';
 import { changePlan, choosePreset, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
@@ -139,7 +140,7 @@ function TrackField(): ReactElement {
   );
 }
 
-/** Chooses the tile source, the catalogue and the scenery. */
+/** Chooses the tile source, the catalogue, the scenery, and added detectors and metrics. */
 export function ContentField(): ReactElement {
   const file = useDraft((state) => (state.plan.content as RunnerContent).catalogue.file);
   const [showsGallery, setShowsGallery] = useState(false);
@@ -157,6 +158,7 @@ export function ContentField(): ReactElement {
         )}
       </Field>
       <SceneryField />
+      <ScorerFields />
       {showsGallery && <Gallery onClose={() => setShowsGallery(false)} />}
     </>
   );

@@ -38,6 +38,7 @@ async function playRun(plan: SessionPlan, run: RunRef, stage: LiveStage, signal:
   const { message } = await live.ended;
   listening.abort();
   await live.save();
+  if (!signal.aborted) await live.scored;
   return message ?? null;
 }
 
