@@ -1,12 +1,13 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { notices } from './scripts/lib/notices';
+import { wasmFiles } from './scripts/lib/wasm-files';
 
 const noticesPlugin = notices('out/THIRD-PARTY-NOTICES.txt');
 
 export default defineConfig({
   main: {
-    plugins: [noticesPlugin],
+    plugins: [noticesPlugin, wasmFiles()],
     // Its Node build declares `require`, as electron-vite does again in any chunk that seems to use it.
     resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
     build: {

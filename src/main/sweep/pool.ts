@@ -1,7 +1,6 @@
 // Runs a sweep's missing runs on worker threads, each of which takes the next run as soon as it is free.
 import os from 'node:os';
 import path from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import type { OnProgress } from '../../bridge/wire';
 import { formatNumber } from '../../core/analysis/format';
 import { messageOf } from '../../core/input-error';
@@ -11,6 +10,7 @@ import type { RunFailure } from '../../core/sweep/results';
 import { BUILT } from '../installation';
 import { exists } from '../storage/files';
 import { createTaskRunner } from '../tasks/task-runner';
+import { tuneV8 } from '../v8-flags';
 import { clearAbandonedAttempts, discardAttempt, failAttempt, newAttempt } from './attempts';
 import { missingRuns, runFolder, type Sweep } from './folder';
 
@@ -60,7 +60,7 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
   const runs = options.runs ?? (await missingRuns(sweep));
   const planned = options.runs?.length ?? cellsOf(sweep.plan).length * sweep.plan.seeds;
   const queue = runs.map((run) => ({ run, force: false }));
-  setV8FlagsForSweeps();
+  tuneV8('sweep');
   const tasks = createTaskRunner(workerFile);
   const outcome = { ran: 0, failed: 0 };
   let [taken, settled, workerCount] = [0, 0, 0];
@@ -121,16 +121,4 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
   }
   await clearAbandonedAttempts(sweep);
   return outcome;
-}
-
-/**
- * Each full collection discards the optimised code of closures that are not alive, and recompiling it took a quarter of
- * a sweep's CPU time. These flags collect less often and inline less, which compiles faster. Minor collections are too
- * short to gain from helper threads.
- */
-const FLAGS = ['--initial-old-space-size=256', '--max-inlined-bytecode-size-cumulative=200', '--no-parallel-scavenge'];
-
-/** For worker threads started from now on. It changes no result. Electron's V8 is left alone, as it is untried there. */
-function setV8FlagsForSweeps(): void {
-  if (!process.versions.electron) for (const flag of FLAGS) setFlagsFromString(flag);
 }

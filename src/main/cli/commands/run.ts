@@ -11,6 +11,7 @@ import { recordSession } from '../../headless';
 import { newOrigin } from '../../installation';
 import { exists, withAdvice } from '../../storage/files';
 import { folderNameFor, logIn, makeNewFolder, REPORT_FILE } from '../../storage/session-folder';
+import { areShortSessions, tuneV8 } from '../../v8-flags';
 import {
   addContentOptions,
   addLimitOptions,
@@ -50,6 +51,7 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
   if (report && (await exists(report)) && !(await exists(logIn(folder)))) {
     throw new InputError(`${folder} already holds a ${REPORT_FILE}, which was left as it is. Choose another folder.`);
   }
+  if (areShortSessions(header.limits)) tuneV8('short');
   const signal = stopSignal();
   const results = await recordSession(header, folder, { signal, onProgress: terminal.onProgress });
   if (report) {

@@ -15,6 +15,7 @@ import { runSweep } from '../../sweep/pool';
 import { checkSbatchOptions } from '../../sweep/slurm/batch';
 import { requireSlurm } from '../../sweep/slurm/client';
 import { type Submission, submitMissing, waitForQueue } from '../../sweep/slurm/submit';
+import { areShortSessions, tuneV8 } from '../../v8-flags';
 import { addContentOptions, addLimitOptions, addSettingsOptions, collect, wholeNumberOption } from '../options';
 import { playInWindow } from '../play-in-window';
 import { DEFAULT_SEEDS, type PlanOptions, resolvePlan } from '../sweep-plan';
@@ -103,6 +104,7 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   const code = codeFilesOf(started.plan);
   if (code.length > 0 && resumed < planned) terminal.note(`Each run executes the code in ${code.join(', ')}.`);
 
+  if (areShortSessions(started.plan, planned - resumed)) tuneV8('short');
   const signal = stopSignal();
   const slurm = await execute(started, options, signal, terminal);
   const outcome = (status: string, finished: number): object => {

@@ -1,7 +1,9 @@
 import { Command } from 'commander';
 import { formatCount } from '../../../core/analysis/format';
 import { ticksToSeconds } from '../../../core/session/time';
+import { openLog } from '../../storage/log-reader';
 import { findLog } from '../../storage/session-folder';
+import { areShortSessions, tuneV8 } from '../../v8-flags';
 import { type SessionVerification, type VerdictCounts, verifyStoredSession } from '../../verify';
 import { sessionArgument } from '../options';
 import { EXIT, examples, type Terminal } from '../terminal';
@@ -54,7 +56,9 @@ export function verifyCommand(terminal: Terminal): Command {
     .addArgument(sessionArgument())
     .addHelpText('after', examples('verify runs/baseline'))
     .action(async (session: string) => {
-      const verification = await verifyStoredSession(await findLog(session), terminal.onProgress);
+      const log = await findLog(session);
+      if (areShortSessions((await openLog(log, { checksIntegrity: false })).header.limits)) tuneV8('short');
+      const verification = await verifyStoredSession(log, terminal.onProgress);
       const [text, exitCode] = describe(verification);
       terminal.print({ verified: exitCode === EXIT.done, ...verification }, text, exitCode);
     });

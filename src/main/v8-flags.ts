@@ -1,0 +1,35 @@
+// Tunes V8 to the length of the work. No flag changes a result. Electron's V8 is left alone, as they are untried there.
+import { setFlagsFromString } from 'node:v8';
+import { type Course, courseExtent } from '../core/runner/model/course';
+import type { Limits } from '../core/session/header';
+
+const FLAGS = {
+  /**
+   * Optimising Rapier takes two seconds of CPU time, and the process cannot end until that is done. A short command
+   * never earns it back. This holds for WebAssembly that is loaded from now on.
+   */
+  short: ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up'],
+  /**
+   * Each full collection discards the optimised code of closures that are not alive, and recompiling it took a quarter
+   * of a sweep's CPU time. These collect less often and inline less, which compiles faster. Minor collections are too
+   * short to gain from helper threads. They hold for worker threads that start from now on.
+   */
+  sweep: ['--initial-old-space-size=256', '--max-inlined-bytecode-size-cumulative=200', '--no-parallel-scavenge'],
+};
+
+/** Up to about here, a session or a check ends before the optimised code would be ready. */
+const SHORT = { metres: 1000, seconds: 60, obstacles: 100 };
+
+export function tuneV8(work: keyof typeof FLAGS): void {
+  if (!process.versions.electron) for (const flag of FLAGS[work]) setFlagsFromString(flag);
+}
+
+/** Whether this many sessions with these limits are short, all told. */
+export function areShortSessions({ distance, duration }: Limits, sessions = 1): boolean {
+  return sessions * (distance ?? Infinity) <= SHORT.metres || sessions * (duration ?? Infinity) <= SHORT.seconds;
+}
+
+export function isSmallCourse(course: Course): boolean {
+  const [zStart, zEnd] = courseExtent(course, 'z');
+  return course.obstacles.length <= SHORT.obstacles && zEnd - zStart <= SHORT.metres;
+}
