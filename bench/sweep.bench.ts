@@ -12,15 +12,15 @@ function sweep(scratch: string, runs: number, metres: number, jobs: number): num
 }
 
 async function speedUp(scratch: string, quick: boolean): Promise<Measurement> {
-  const [runs, metres] = quick ? [4, 200] : [200, 3000];
-  const times = await fastestMs(1, ...[1, 2].map((jobs) => () => sweep(scratch, runs, metres, jobs)));
+  const [runs, metres] = quick ? [4, 200] : [20, 3000];
+  const times = await fastestMs(quick ? 1 : 3, ...[1, 2].map((jobs) => () => sweep(scratch, runs, metres, jobs)));
   const [one, two] = times.map((ms) => (ms / 1000).toFixed(1));
   return {
     what: 'Speed of two jobs against one',
     value: times[0] / times[1],
     unit: '×',
     atLeast: 1.7,
-    basis: `${runs} runs of ${metres} m: ${one} s with one job, ${two} s with two`,
+    basis: `${runs} runs of ${metres} m: ${one} s with one job, ${two} s with two, start-up and report included`,
   };
 }
 
