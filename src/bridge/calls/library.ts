@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Attempts } from '../../core/runner/evaluation/truth/attempts';
 import type { SettingEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
 import type { Participant } from '../../core/session/participant';
@@ -45,6 +46,12 @@ export interface OpenedSession extends Notes {
   dashboard: Dashboard;
 }
 
+/** What a person did in a session, by the fingerprint of each stretch that they tried. */
+export interface PlayedSession {
+  sessionId: string;
+  at: Record<string, Attempts>;
+}
+
 export const recordQuerySchema: z.ZodType<RecordQuery> = z
   .strictObject({
     sort: z.string(),
@@ -59,6 +66,8 @@ export const recordQuerySchema: z.ZodType<RecordQuery> = z
 export const LIBRARY_CALLS = {
   /** Newest first. */
   listSessions: takes(z.null()).returns<SessionEntry[]>(),
+  /** Of the sessions that have a participant or began with the keyboard driving. A copy of one counts once. */
+  listAttempts: takes(z.null()).returns<PlayedSession[]>(),
   openSession: takes(z.strictObject({ key: keySchema })).returns<OpenedSession>(),
   listRecords: takes(z.strictObject({ key: keySchema, query: recordQuerySchema })).returns<RecordPage>(),
   annotateSession: takes(notesSchema.extend({ key: keySchema })).returns<null>(),

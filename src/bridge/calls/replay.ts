@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { DifficultyView, RouteView } from '../../core/runner/report/difficulty-views';
 import type { ScoreboardView, StretchView } from '../../core/runner/report/oracle-views';
 import type { WitnessedStretch } from '../../core/runner/report/witness-run';
 import type { SessionHeader } from '../../core/session/header';
@@ -34,9 +35,11 @@ export const REPLAY_CALLS = {
     DashboardAt[]
   >(),
   recordsAt: takes(atTick.extend({ query: recordQuerySchema })).returns<RecordPage>(),
-  /** Both are null unless the session is a runner's. */
+  /** These four are null unless the session is a runner's. */
   readScoreboard: takes(upToTick).returns<ScoreboardView | null>(),
   readStretch: takes(upToTick.extend({ id: z.string() })).returns<StretchView | null>(),
+  readDifficulty: takes(upToTick).returns<DifficultyView | null>(),
+  readRoute: takes(upToTick.extend({ id: z.string() })).returns<RouteView | null>(),
   /** Computes any pending verdicts. */
   fillVerdicts: takes(z.strictObject({ key: keySchema })).returns<null>(),
   /** The stretches that overlap a span of track, in metres. */

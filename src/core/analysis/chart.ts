@@ -1,6 +1,7 @@
 // Charts as plain data. `drawChart` turns one into SVG for the window, the PDF and export alike.
 
 import type { Span, Tone } from './chart-basics';
+import type { ProfileChart } from './profile-chart';
 import type { RangeChart } from './range-chart';
 
 export type Palette = Record<Tone | 'grid' | 'surface' | 'paper', string>;
@@ -136,7 +137,15 @@ export interface PlanChart extends ChartText, PlanView {
 }
 
 export type Chart =
-  SeriesChart | HistogramChart | RatesChart | StripChart | PlanChart | ResponseChart | HeatChart | RangeChart;
+  | SeriesChart
+  | HistogramChart
+  | RatesChart
+  | StripChart
+  | PlanChart
+  | ResponseChart
+  | HeatChart
+  | RangeChart
+  | ProfileChart;
 
 export interface ResponsePoint {
   /** An index into the chart's `categories`, where it has them. */

@@ -4,6 +4,7 @@ import type { ChartFrame } from './plots/frame';
 import { heatPlot } from './plots/heat';
 import { histogramPlot, ratesPlot, seriesPlot } from './plots/measures';
 import { planPlot } from './plots/plan';
+import { profilePlot } from './plots/profile';
 import { rangePlot } from './plots/range';
 import { responsePlot } from './plots/response';
 import { stripPlot } from './plots/strip';
@@ -33,6 +34,8 @@ function plotOptions(chart: Chart, frame: ChartFrame): PlotOptions {
       return responsePlot(chart, frame);
     case 'range':
       return rangePlot(chart, frame);
+    case 'profile':
+      return profilePlot(chart, frame);
     case 'heat':
       return heatPlot(chart, frame);
   }

@@ -1,11 +1,13 @@
 // What `outrider check` prints for one course.
 
 import { formatSpan } from '../../core/analysis/format';
+import { DIFFICULTY_CAVEAT } from '../../core/runner/difficulty/result';
 import type { ScoredCheck } from '../../core/runner/evaluation/check/score-course';
 import { allFlags, flaggerNames } from '../../core/runner/evaluation/truth/flags';
 import { type StretchResult, stopsOf } from '../../core/runner/evaluation/truth/stretch-result';
 import { type Rulings, SCOPES, type Witness } from '../../core/runner/oracle/verdict';
-import { type CheckedLevel, levelMetrics } from '../../core/runner/report/checked-level';
+import { type CheckedLevel, levelDifficulty, levelMetrics } from '../../core/runner/report/checked-level';
+import { difficultyFigures, rateText, windowText } from '../../core/runner/report/difficulty-views';
 import { verdictsOf } from '../../core/runner/report/oracle-views';
 import { explainRuling } from '../../core/runner/report/ruling-text';
 import { missingAnswerCaveats } from '../../core/runner/report/scorer-views';
@@ -50,6 +52,7 @@ export function entryJson({ file, error, check }: CheckEntry): object {
     warnings: check && warningsOf(check),
     measures: check?.measures ?? null,
     scorers: check?.scorers ?? null,
+    difficulty: check && levelDifficulty(check),
   };
 }
 
@@ -60,17 +63,38 @@ function explanations(rulings: Rulings | null, subject: string): string[] {
   return Object.entries(texts).flatMap(([scope, text]) => (text ? `  ${subject}, ${scope}: ${text}` : []));
 }
 
+function difficultyLines({ stretches }: ScoredCheck): string[] {
+  const figures = difficultyFigures(stretches).filter(({ value }) => value !== null);
+  const lines = figures.map(({ label, text, basis }) => `${label}: ${text}${basis && ` (${basis})`}`);
+  return [...lines, DIFFICULTY_CAVEAT].map((line) => `  ${line}`);
+}
+
 export function entryText({ file, check }: CheckEntry): string {
   if (!check) return `${file}: not checked`;
+  const hasDifficulty = levelDifficulty(check) !== null;
   const rows = check.stretches.map((finding) => {
     const { id, corridor, track } = verdictsOf(finding);
     const place = formatSpan([finding.stretch.zStart, finding.stretch.zEnd], 'm', 1);
     const flags =
       flaggerNames(finding, Object.keys(check.scorers?.detectors ?? {})).join(', ') ||
       (check.isScanComplete ? 'none' : 'unknown');
-    return [id, place, `${corridor}`, `${track}`, flags];
+    return [
+      id,
+      place,
+      `${corridor}`,
+      `${track}`,
+      ...(hasDifficulty ? [rateText(finding), windowText(finding)] : []),
+      flags,
+    ];
   });
-  const header = ['Stretch', 'At', 'Corridor', 'Track', 'Flagged by'];
+  const header = [
+    'Stretch',
+    'At',
+    'Corridor',
+    'Track',
+    ...(hasDifficulty ? ['Success rate', 'Window'] : []),
+    'Flagged by',
+  ];
   const ofStretches = check.stretches.flatMap(({ rulings, stretch }) => explanations(rulings, stretch.id));
   return [
     `${file}: corridor ${check.corridor}, track ${check.track}`,
@@ -78,6 +102,7 @@ export function entryText({ file, check }: CheckEntry): string {
     rows.length > 0 ? formatColumns([header, ...rows]) : '  No obstacle or gap.',
     // A lone stretch would only repeat the course's lines.
     ...(rows.length > 1 ? ofStretches : []),
+    ...(hasDifficulty ? difficultyLines(check) : []),
     ...levelMetrics(check).map(({ label, text }) => `  ${label}: ${text}`),
     ...warningsOf(check).map((warning) => `  Warning: ${warning}`),
   ].join('\n');

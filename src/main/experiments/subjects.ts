@@ -13,8 +13,9 @@ import { lacksTileMeasures } from '../../core/runner/measures/measure-tile';
 import type { RunnerHeader } from '../../core/runner/model/content';
 import type { TileEvent } from '../../core/runner/model/events';
 import { buildShapeLibrary } from '../../core/runner/model/shapes';
+import { DIFFICULTY_TILE_MEASURES, difficultyByTile } from '../../core/runner/report/difficulty-tiles';
 import type { TileSet } from '../../core/runner/report/expressive-range';
-import { scoringOf } from '../../core/runner/report/results';
+import { groundTruthOf, scoringOf } from '../../core/runner/report/results';
 import { listScorers, mergeScorers } from '../../core/runner/report/scorer-views';
 import type { SettingEvent } from '../../core/session/events';
 import type { SessionHeader } from '../../core/session/header';
@@ -78,15 +79,19 @@ async function listRuns(
   return { logs, summaries };
 }
 
-function emptyTileSet(header: SessionHeader, scorers: ScorersSummary | null): TileSet | null {
+function emptyTileSet(header: SessionHeader, scorers: ScorersSummary | null, hasDifficulty: boolean): TileSet | null {
   if (header.scenario !== 'runner') return null;
   const { config, content } = header as RunnerHeader;
   return {
     config,
     shapes: buildShapeLibrary(content.catalogue),
-    measures: tileMeasuresWith(scorers?.metrics),
+    measures: [...tileMeasuresWith(scorers?.metrics), ...(hasDifficulty ? DIFFICULTY_TILE_MEASURES : [])],
     tiles: [],
   };
+}
+
+export function hasDifficulty(summary: SessionSummary): boolean {
+  return 'difficulty' in summary && summary.difficulty !== null;
 }
 
 async function addLog(
@@ -102,6 +107,7 @@ async function addLog(
   if (scoring) await readSideFiles([scoring.store.file], log);
   // A metric that the summary has lost is another version, whose values must not be pooled.
   const dropped = scoring?.store.scorers('metric').filter(({ name }) => !scorersOf(summary)?.metrics[name]) ?? [];
+  const firstTile = tileSet?.tiles.length;
   const blanks = Object.fromEntries(dropped.map(({ name }) => [name, null]));
   for await (const batch of batches()) {
     for (const { event } of batch) {
@@ -111,6 +117,12 @@ async function addLog(
       const measures = { ...scoring.tileValues(tile), ...blanks };
       tileSet.tiles.push({ seed: header.seed, event: tile, measures });
     }
+  }
+  const truth = groundTruthOf(results);
+  if (tileSet && truth?.analysis && hasDifficulty(summary)) {
+    await readSideFiles([truth.analysis.file], log);
+    const valuesOf = difficultyByTile(truth.stretches());
+    for (const { event, measures } of tileSet.tiles.slice(firstTile)) Object.assign(measures, valuesOf(event.index));
   }
   timings.push(results.dashboard({ intervals: false }).timing.chart as HistogramChart);
   reading.changes = [...reading.changes, ...results.changes];
@@ -140,7 +152,7 @@ export async function readSubject(source: SubjectLocation, onProgress: OnProgres
     const scorers = summaries.map(scorersOf).reduce(mergeScorers, null);
     const versions = createVersionFilter(scorers);
     const admitted = summaries.map((summary) => versions.admit(summary, 0));
-    const [tileSet, warnings] = [emptyTileSet(header, scorers), versions.warnings()];
+    const [tileSet, warnings] = [emptyTileSet(header, scorers, hasDifficulty(summaries[0])), versions.warnings()];
     reading = { header, summaries: admitted, changes: [], tileSet, timings: [], coverage, scorers, warnings };
     const wanted = logs.slice(0, MAX_SAMPLED.runs);
     for (const [i, log] of wanted.entries()) {

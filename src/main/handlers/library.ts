@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { LIBRARY_CALLS } from '../../bridge/calls/library';
 import { InputError } from '../../core/input-error';
+import { listAttempts } from '../library/attempts';
 import { listEntries } from '../library/entries';
 import { onFile } from '../storage/files';
 import { readNotes, writeNotes } from '../storage/notes';
@@ -10,6 +11,8 @@ import type { Handlers } from './context';
 
 export const libraryHandlers: Handlers<typeof LIBRARY_CALLS> = {
   listSessions: (_, context) => listEntries(context),
+
+  listAttempts: (_, context) => listAttempts(context),
 
   async openSession({ key }, { library, tasks, signal, onProgress }) {
     const { log } = await library.find(key);

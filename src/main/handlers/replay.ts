@@ -36,6 +36,14 @@ export const replayHandlers: Handlers<typeof REPLAY_CALLS> = {
     return tasks.run('stretch', { log: (await library.find(key)).log, tick, id }, { worker: workerFor(key, tick) });
   },
 
+  async readDifficulty({ key, tick }, { library, tasks }) {
+    return tasks.run('difficulty', { log: (await library.find(key)).log, tick }, { worker: workerFor(key, tick) });
+  },
+
+  async readRoute({ key, tick, id }, { library, tasks }) {
+    return tasks.run('route', { log: (await library.find(key)).log, tick, id }, { worker: workerFor(key, tick) });
+  },
+
   async listCheckpoints({ key, ticks }, { library, tasks, signal }) {
     return tasks.run('checkpoints', { log: (await library.find(key)).log, ticks }, { worker: key, signal });
   },

@@ -1,5 +1,6 @@
 import type { DashboardAt, OpenedReplay } from '../../bridge/calls/replay';
 import type { OnProgress } from '../../bridge/wire';
+import type { DifficultyView, RouteView } from '../../core/runner/report/difficulty-views';
 import type { ScoreboardView, StretchView } from '../../core/runner/report/oracle-views';
 import { type RunnerQueries, runnerQueriesOf } from '../../core/runner/report/results';
 import type { WitnessedStretch } from '../../core/runner/report/witness-run';
@@ -50,6 +51,14 @@ export const REPLAY_TASKS = {
 
   async stretch({ id, ...upTo }: UpToTick & { id: string }, onProgress: OnProgress): Promise<StretchView | null> {
     return (await runnerQueriesUpTo(upTo, onProgress))?.stretch(id) ?? null;
+  },
+
+  async difficulty(upTo: UpToTick, onProgress: OnProgress): Promise<DifficultyView | null> {
+    return (await runnerQueriesUpTo(upTo, onProgress))?.difficulty() ?? null;
+  },
+
+  async route({ id, ...upTo }: UpToTick & { id: string }, onProgress: OnProgress): Promise<RouteView | null> {
+    return (await runnerQueriesUpTo(upTo, onProgress))?.route(id) ?? null;
   },
 
   async checkpoints({ log, ticks }: { log: string; ticks: number[] }): Promise<DashboardAt[]> {

@@ -5,8 +5,10 @@ import type { OnProgress } from '../../bridge/wire';
 import { measureDifferences, settingDifferences } from '../../core/comparison/differences';
 import { overlaidHistograms, type Sample } from '../../core/comparison/histograms';
 import { InputError } from '../../core/input-error';
+import { DIFFICULTY_CAVEAT } from '../../core/runner/difficulty/result';
 import { tileMeasuresWith } from '../../core/runner/evaluation/truth/answers/metrics';
 import type { RunnerHeader } from '../../core/runner/model/content';
+import { DIFFICULTY_TILE_MEASURES } from '../../core/runner/report/difficulty-tiles';
 import { type ExpressiveRange, expressiveRange } from '../../core/runner/report/expressive-range';
 import { outcomesTable } from '../../core/runner/report/outcomes';
 import { listScorers, mergeScorers, scorerOrigin } from '../../core/runner/report/scorer-views';
@@ -14,7 +16,7 @@ import { canonicalJson } from '../../core/session/digest';
 import { measuresFor } from '../../core/sweep/measures';
 import { scorerMeasures } from '../../core/sweep/scorers';
 import { reduceAndAnalyse } from '../analysis';
-import { type LoadedSubject, readSubject, type SubjectLocation } from '../experiments/subjects';
+import { hasDifficulty, type LoadedSubject, readSubject, type SubjectLocation } from '../experiments/subjects';
 import { BYTE_ORDER_MARK, csvChunks } from '../export/csv';
 
 function factsOf({
@@ -62,9 +64,16 @@ export const STUDY_TASKS = {
     return {
       settings: settingDifferences([factsOf(a), factsOf(b)]),
       differences: measureDifferences([...shared, ...scorerMeasures(null, scorers)], [a.summaries, b.summaries]),
-      histograms: overlaidHistograms([sampleOf(a), sampleOf(b)], tileMeasuresWith(scorers?.metrics)),
+      histograms: overlaidHistograms(
+        [sampleOf(a), sampleOf(b)],
+        [...tileMeasuresWith(scorers?.metrics), ...DIFFICULTY_TILE_MEASURES],
+      ),
       coverage: [a.coverage, b.coverage],
-      warnings: [...a.warnings.map((text) => `A: ${text}`), ...b.warnings.map((text) => `B: ${text}`)],
+      warnings: [
+        ...a.warnings.map((text) => `A: ${text}`),
+        ...b.warnings.map((text) => `B: ${text}`),
+        ...([a, b].some(({ summaries }) => hasDifficulty(summaries[0])) ? [DIFFICULTY_CAVEAT] : []),
+      ],
     };
   },
 
@@ -74,7 +83,12 @@ export const STUDY_TASKS = {
   ): Promise<ExpressiveRange & Coverage & { warnings: string[] }> {
     const { header, tileSet, coverage, warnings } = await readSubject(source, onProgress);
     if (!tileSet) throw new InputError(`Found a ${header.scenario} session, expected a runner one, which has tiles.`);
-    return { ...expressiveRange(tileSet, x, y), ...coverage, warnings };
+    const showsDifficulty = DIFFICULTY_TILE_MEASURES.some(({ name }) => name === x || name === y);
+    return {
+      ...expressiveRange(tileSet, x, y),
+      ...coverage,
+      warnings: [...warnings, ...(showsDifficulty ? [DIFFICULTY_CAVEAT] : [])],
+    };
   },
 
   /** One session is in memory at a time. */

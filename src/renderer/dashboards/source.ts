@@ -1,6 +1,7 @@
 import { useCallback, useLayoutEffect, useState } from 'react';
 import type { SessionKey } from '../../bridge/calls/library';
 import type { Bridge } from '../../bridge/client/bridge';
+import type { DifficultyView, RouteView } from '../../core/runner/report/difficulty-views';
 import type { ScoreboardView, StretchView } from '../../core/runner/report/oracle-views';
 import { runnerQueriesOf } from '../../core/runner/report/results';
 import type { Dashboard, RecordPage, RecordQuery, Results } from '../../core/session/results';
@@ -15,6 +16,8 @@ export interface ResultsSource {
   records: RecordSource;
   scoreboard(): Answer<ScoreboardView | null>;
   stretch(id: string): Answer<StretchView | null>;
+  difficulty(): Answer<DifficultyView | null>;
+  route(id: string): Answer<RouteView | null>;
 }
 
 export function liveSource(results: Results): ResultsSource {
@@ -22,6 +25,8 @@ export function liveSource(results: Results): ResultsSource {
     records: (query) => results.records(query),
     scoreboard: () => runnerQueriesOf(results)?.scoreboard() ?? null,
     stretch: (id) => runnerQueriesOf(results)?.stretch(id) ?? null,
+    difficulty: () => runnerQueriesOf(results)?.difficulty() ?? null,
+    route: (id) => runnerQueriesOf(results)?.route(id) ?? null,
   };
 }
 
@@ -30,6 +35,8 @@ export function storedSource(key: SessionKey, { call }: Pick<Bridge, 'call'>): R
     records: (query) => call('listRecords', { key, query }),
     scoreboard: () => call('readScoreboard', { key }),
     stretch: (id) => call('readStretch', { key, id }),
+    difficulty: () => call('readDifficulty', { key }),
+    route: (id) => call('readRoute', { key, id }),
   };
 }
 

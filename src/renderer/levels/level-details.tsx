@@ -6,6 +6,8 @@ import { flaggerNames } from '../../core/runner/evaluation/truth/flags';
 import { type StretchResult, verdictOf } from '../../core/runner/evaluation/truth/stretch-result';
 import type { Ruling, Scope } from '../../core/runner/oracle/verdict';
 import { describePlayer, type LevelResult } from '../../core/runner/report/checked-level';
+import { DIFFICULTY_DEFINITIONS } from '../../core/runner/report/difficulty-definitions';
+import { rateText } from '../../core/runner/report/difficulty-views';
 import { TRUTH_DEFINITIONS } from '../../core/runner/report/oracle-definitions';
 import { explainRuling } from '../../core/runner/report/ruling-text';
 import { RUNNER_DEFINITIONS } from '../../core/runner/report/runner-definitions';
@@ -17,6 +19,7 @@ import { EmptyState } from '../components/empty-state';
 import { Notice } from '../components/notice';
 import { type Column, PAGE_SIZE, Pager, Table } from '../components/table';
 import { VERDICT_HELP, VerdictBadge } from '../truth/verdict';
+import { LevelDifficulty } from './level-difficulty';
 import { LevelBadge } from './level-list';
 import { LevelPictures } from './level-pictures';
 import { useLevelSettings } from './settings';
@@ -32,8 +35,15 @@ type Part = StretchResult | null;
 
 const keyOf = (part: Part): string => part?.stretch.id ?? 'whole';
 
-function partColumns({ check }: LevelResult, scope: Scope): Column<Part>[] {
+function partColumns({ check, config }: LevelResult, scope: Scope): Column<Part>[] {
   const added = Object.keys(check.scorers?.detectors ?? {});
+  const success: Column<Part> = {
+    title: 'Success',
+    definition: DIFFICULTY_DEFINITIONS.successRate.text,
+    numeric: true,
+    width: 74,
+    cell: (part) => part && rateText(part),
+  };
   return [
     {
       title: 'Stretch',
@@ -47,6 +57,7 @@ function partColumns({ check }: LevelResult, scope: Scope): Column<Part>[] {
       width: 92,
       cell: (part) => <VerdictBadge verdict={part ? verdictOf(part, scope) : check[scope]} />,
     },
+    ...(config.difficulty.enabled ? [success] : []),
     {
       title: 'Flagged by',
       definition: RUNNER_DEFINITIONS.detectors.text,
@@ -116,6 +127,7 @@ function CheckedDetails({ level, result, scope }: DetailsProps & { result: Level
           )}
         </header>
         <LevelPictures result={result} scope={scope} stretch={part?.stretch ?? null} ruling={ruling} />
+        {result.config.difficulty.enabled && <LevelDifficulty result={result} />}
       </section>
     </>
   );

@@ -1,7 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import { formatValue } from '../../core/analysis/format';
 import type { Scope } from '../../core/runner/oracle/verdict';
-import { LEVEL_OUTCOMES, levelOutcome } from '../../core/runner/report/checked-level';
+import { LEVEL_OUTCOMES, levelDifficulty, levelOutcome } from '../../core/runner/report/checked-level';
+import { DIFFICULTY_DEFINITIONS } from '../../core/runner/report/difficulty-definitions';
 import { Badge } from '../components/notice';
 import { type Column, PAGE_SIZE, Pager, type Sort, Table } from '../components/table';
 import { VERDICT_HELP, VerdictBadge } from '../truth/verdict';
@@ -10,6 +11,8 @@ import { isStale, type Level, useLevels } from './store';
 
 const stopOf = ({ result }: Level, scope: Scope): number | null => result?.check.rulings[scope].stoppedAt ?? null;
 const warningCount = ({ result }: Level): number => result?.warnings.length ?? 0;
+const successOf = ({ result }: Level): number | null =>
+  (result && levelDifficulty(result.check)?.successRate.value) ?? null;
 const rankOf = (level: Level, scope: Scope): number => LEVEL_OUTCOMES.indexOf(levelOutcome(level, scope));
 
 /** Each puts first what needs attention first. */
@@ -17,6 +20,7 @@ const ORDERS = {
   file: (a, b) => a.file.localeCompare(b.file, 'en', { numeric: true }),
   verdict: (a, b, scope) => rankOf(a, scope) - rankOf(b, scope),
   stop: (a, b, scope) => (stopOf(a, scope) ?? Number.MAX_VALUE) - (stopOf(b, scope) ?? Number.MAX_VALUE),
+  success: (a, b) => (successOf(a) ?? 2) - (successOf(b) ?? 2),
   warnings: (a, b) => warningCount(b) - warningCount(a),
 } satisfies Record<string, (a: Level, b: Level, scope: Scope) => number>;
 
@@ -33,7 +37,17 @@ export function LevelBadge({ level, scope }: { level: Level; scope: Scope }): Re
   return outcome === 'error' ? <Badge tone="danger">error</Badge> : <VerdictBadge verdict={outcome} />;
 }
 
-function columnsFor(scope: Scope): Column<Level, SortKey>[] {
+const SUCCESS_COLUMN: Column<Level, SortKey> = {
+  title: 'Success',
+  definition: DIFFICULTY_DEFINITIONS.meanSuccessRate.text,
+  sortKey: 'success',
+  numeric: true,
+  width: 74,
+  cell: (level) => successOf(level) !== null && formatValue(successOf(level), '%', 1),
+};
+
+/** There is room for the success rate or for the stop, which the picked level shows anyway. */
+function columnsFor(scope: Scope, hasDifficulty: boolean): Column<Level, SortKey>[] {
   return [
     {
       title: 'Level',
@@ -52,15 +66,17 @@ function columnsFor(scope: Scope): Column<Level, SortKey>[] {
       width: 112,
       cell: (level) => <LevelBadge level={level} scope={scope} />,
     },
-    {
-      title: 'Stop',
-      definition: 'How far the player can get, or where the best attempt ended if the level is undecided.',
-      sortKey: 'stop',
-      numeric: true,
-      optional: true,
-      width: 66,
-      cell: (level) => stopOf(level, scope) !== null && formatValue(stopOf(level, scope), 'm', 0),
-    },
+    hasDifficulty
+      ? SUCCESS_COLUMN
+      : {
+          title: 'Stop',
+          definition: 'How far the player can get, or where the best attempt ended if the level is undecided.',
+          sortKey: 'stop',
+          numeric: true,
+          optional: true,
+          width: 66,
+          cell: (level) => stopOf(level, scope) !== null && formatValue(stopOf(level, scope), 'm', 0),
+        },
     {
       title: 'Warnings',
       definition: 'Signs that the level is not what its author meant. Pick the level to read them.',
@@ -88,7 +104,10 @@ export function LevelList(): ReactElement {
     <>
       <Table
         label="Levels"
-        columns={columnsFor(scope)}
+        columns={columnsFor(
+          scope,
+          levels.some(({ result }) => result?.config.difficulty.enabled),
+        )}
         rows={sorted.slice(offset, offset + PAGE_SIZE)}
         keyOf={({ source }) => source.id}
         selectedKey={selectedId ?? undefined}

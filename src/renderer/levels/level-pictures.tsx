@@ -23,9 +23,9 @@ import { type KeyGroup, useShortcuts } from '../keyboard/shortcuts';
 import type { Orbit } from '../scene/stage/orbit';
 import { ORBIT_KEYS, type OrbitMove } from '../scene/stage/orbit-controls';
 import { PlayerPlan } from '../stretch/player-plan';
-import { poseAt } from '../stretch/stretch-scene';
+import { followingOrbit, poseAt } from '../stretch/stretch-scene';
 import { StretchStage } from '../stretch/stretch-stage';
-import { levelFrame, levelStage, orbitAt, standingPlaceAt } from './level-stage';
+import { levelFrame, levelStage, standingPlaceAt } from './level-stage';
 
 /** Metres in the plan: at first, for a level over `wholeUpTo` long, and at the closest. */
 const PLAN_LENGTH = { wholeUpTo: 130, first: 90, min: 12 };
@@ -104,7 +104,16 @@ function firstLook(props: PicturesProps, scene: LevelScene, subject: unknown): L
   const wanted = stretch ? stretch.zEnd - stretch.zStart + 3 * LEAD_IN : whole;
   const planLength = Math.min(whole, wanted <= PLAN_LENGTH.wholeUpTo ? wanted : PLAN_LENGTH.first);
   const planZ = stretch && planLength === wanted ? (stretch.zStart + stretch.zEnd) / 2 : feet[2];
-  return { subject, orbit: orbitAt(result, feet), feet, time, isWatching: false, attemptNumber: 0, planZ, planLength };
+  return {
+    subject,
+    orbit: followingOrbit(result.config.player, feet),
+    feet,
+    time,
+    isWatching: false,
+    attemptNumber: 0,
+    planZ,
+    planLength,
+  };
 }
 
 export function LevelPictures(props: PicturesProps): ReactElement {

@@ -10,8 +10,7 @@ import { courseQuestion, questionAbout } from '../../core/runner/oracle/question
 import type { Scope } from '../../core/runner/oracle/verdict';
 import type { LevelResult, LevelScene } from '../../core/runner/report/checked-level';
 import type { GameFrame } from '../scene/runner/frame';
-import type { Orbit } from '../scene/stage/orbit';
-import { SIDE_ON, type StageScene, stillFrame } from '../stretch/stretch-scene';
+import { type StageScene, stillFrame } from '../stretch/stretch-scene';
 
 /** Metres: how far to look for a place to stand, and in what steps. */
 const SEARCH = { length: 6, step: 0.5, lines: 7 };
@@ -46,11 +45,4 @@ export function standingPlaceAt(scene: LevelScene, scope: Scope, z: number): Vec
   // A metre of height counts for more than a metre of distance, so the top of a wall comes after its foot.
   const cost = ([x, y, at]: Vec3): number => z - at + 0.2 * Math.abs(x - middle) + 2 * y;
   return places.toSorted((a, b) => cost(a) - cost(b))[0] ?? null;
-}
-
-/** A player that cannot steer is seen from the side, and any other from behind and above. */
-export function orbitAt({ config: { player } }: LevelResult, [x, y, z]: Vec3): Orbit {
-  const target: Vec3 = [x, y + player.height, z];
-  if (player.sideSpeed === 0) return { target, ...SIDE_ON };
-  return { target, yaw: -0.55, pitch: 0.42, distance: 14 };
 }

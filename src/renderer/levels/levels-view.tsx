@@ -11,8 +11,9 @@ import { Select } from '../components/fields';
 import { FileButton } from '../components/file-button';
 import { Badge, Notice } from '../components/notice';
 import { ScorersButton } from '../content/scorer-fields';
+import { DIFFICULTY_SETTING, DifficultySwitch } from '../difficulty/difficulty-switch';
 import { SettingsDialog } from '../run/settings-dialog';
-import { choosePreset, useDraft } from '../stores/draft';
+import { changeSetting, choosePreset, useDraft } from '../stores/draft';
 import { isOccupied, useRun } from '../stores/run';
 import { ScopeSwitch } from '../truth/scope-switch';
 import { checkPicked, saveLevelsCsv, saveLevelsPdf } from './actions';
@@ -49,8 +50,19 @@ function SettingsTools(): ReactElement {
     setOpen(true);
   }
 
+  function switchDifficulty(isOn: boolean): void {
+    if (!isRunner) choosePreset(preset);
+    changeSetting(DIFFICULTY_SETTING, isOn);
+    checkAgain(({ result, isQueued }) => isQueued || result !== null);
+  }
+
   return (
     <>
+      <DifficultySwitch
+        checked={overrides[DIFFICULTY_SETTING] === true}
+        disabled={isLocked}
+        onChange={switchDifficulty}
+      />
       <span className="muted">
         <Definition text={PRESET_HELP}>Preset</Definition>
       </span>

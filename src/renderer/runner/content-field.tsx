@@ -25,7 +25,9 @@ import { bytesOf } from '../content/picked-files';
 import { usePlugInPicker } from '../content/plug-in-picker';
 import { SceneryField } from '../content/scenery-field';
 import { ScorerFields } from '../content/scorer-fields';
-import { changePlan, choosePreset, useDraft } from '../stores/draft';
+import { DIFFICULTY_SETTING, DifficultySwitch } from '../difficulty/difficulty-switch';
+import { useSetting } from '../settings/setting-control';
+import { changePlan, changeSetting, choosePreset, useDraft } from '../stores/draft';
 import { attempt } from '../stores/toasts';
 
 const HELP = `Where tiles come from: the seeded spawner, a fixed course in ${COURSE_FORMAT_NAMES}, or your own generator. A generator is a program, and runs as you. Open it again after editing it.`;
@@ -140,9 +142,10 @@ function TrackField(): ReactElement {
   );
 }
 
-/** Chooses the tile source, the catalogue, the scenery, and added detectors and metrics. */
+/** Chooses the tile source, the catalogue, the scenery, and what is measured. */
 export function ContentField(): ReactElement {
   const file = useDraft((state) => (state.plan.content as RunnerContent).catalogue.file);
+  const [hasDifficulty] = useSetting<boolean>(DIFFICULTY_SETTING);
   const [showsGallery, setShowsGallery] = useState(false);
   return (
     <>
@@ -159,6 +162,7 @@ export function ContentField(): ReactElement {
       </Field>
       <SceneryField />
       <ScorerFields />
+      <DifficultySwitch checked={hasDifficulty} onChange={(isOn) => changeSetting(DIFFICULTY_SETTING, isOn)} />
       {showsGallery && <Gallery onClose={() => setShowsGallery(false)} />}
     </>
   );

@@ -1,10 +1,13 @@
-import { type ReactElement, useCallback } from 'react';
+import { ArrowLeftRight } from 'lucide-react';
+import { type ReactElement, useCallback, useState } from 'react';
 import type { BlockageRecord } from '../../core/runner/evaluation/tallies/records';
 import type { RunnerDashboard } from '../../core/runner/report/results';
+import { Button } from '../components/button';
 import { ChartView } from '../components/chart';
 import { Panel } from '../components/panel';
 import { MetricsPanel, TimingPanel } from '../dashboards/figures';
 import type { DashboardsProps } from '../dashboards/source';
+import { DifficultyPanel } from '../difficulty/difficulty-panel';
 import { OracleTools } from '../truth/oracle-tools';
 import { isPlaying } from './keyboard';
 import { RecordDetails } from './record-details';
@@ -17,6 +20,13 @@ const TRACK = 'Where the player and the agents are, how far each agent has scann
 
 export function Dashboards({ dashboard, source, isLive, selected, onSelect }: DashboardsProps): ReactElement {
   const { charts, recordCount, recordsRevision } = dashboard;
+  const { difficulty } = dashboard as RunnerDashboard;
+  const [showsCost, setShowsCost] = useState(false);
+  const swap = difficulty && (
+    <Button variant="quiet" icon={ArrowLeftRight} onClick={() => setShowsCost(!showsCost)}>
+      {showsCost ? 'Difficulty' : 'Scan cost'}
+    </Button>
+  );
   const records = source?.records ?? null;
   const record = selected as BlockageRecord | null;
   const open = useCallback(
@@ -50,9 +60,13 @@ export function Dashboards({ dashboard, source, isLive, selected, onSelect }: Da
         <RecordDetails selected={record} records={records} revision={recordsRevision} onSelect={onSelect} />
       ) : (
         <>
-          <Panel title="Scan cost per segment" area="cost" definition={SCAN_COST}>
-            <ChartView chart={charts.scanCost} />
-          </Panel>
+          {difficulty && !showsCost ? (
+            <DifficultyPanel chart={difficulty} source={source} revision={recordsRevision} area="cost" tools={swap} />
+          ) : (
+            <Panel title="Scan cost per segment" area="cost" definition={SCAN_COST} tools={swap}>
+              <ChartView chart={charts.scanCost} />
+            </Panel>
+          )}
           <TimingPanel dashboard={dashboard} />
         </>
       )}

@@ -1,10 +1,10 @@
 // Decides which key presses belong to the game.
 import type { RunnerConfig } from '../../core/runner/model/settings';
+import { createKeyState, isGameKey } from '../keyboard/key-state';
 import { isHandledElsewhere } from '../keyboard/shortcuts';
 import type { Controller } from '../scenario/scenario-ui';
 import { useDraft } from '../stores/draft';
 import { useRun } from '../stores/run';
-import { createKeyState, isGameKey } from './key-state';
 
 const USES_ARROWS = 'input[type=range], input[type=radio], tr';
 

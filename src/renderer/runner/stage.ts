@@ -9,11 +9,11 @@ import { ticksToSeconds } from '../../core/session/time';
 import type { LiveStage } from '../live/stage';
 import { isGameOnly } from '../participants/participant';
 import { createFrozenFrame } from '../scenario/frozen-frame';
+import { blendPose } from '../scene/runner/blend-pose';
 import { type GameFrame, type NavmeshPolygons, NO_OVERLAYS } from '../scene/runner/frame';
 import { createGameView } from '../scene/runner/runner-scene';
 import type { Quality } from '../scene/stage/quality';
 import { useRun } from '../stores/run';
-import { blendPose } from './blend-pose';
 import { useViewOptions } from './view-options';
 
 type Moment = Omit<GameFrame, 'camera' | 'overlays' | 'selected'>;

@@ -23,6 +23,13 @@ const STANDING_BACK = 2.5;
 /** A camera for a level that is played in one plane. */
 export const SIDE_ON = { yaw: -1.4, pitch: 0.18, distance: 12 };
 
+/** A player that cannot steer is seen from the side, and any other from behind and above. */
+export function followingOrbit(player: RunnerConfig['player'], [x, y, z]: Vec3): Orbit {
+  const target: Vec3 = [x, y + player.height, z];
+  if (player.sideSpeed === 0) return { target, ...SIDE_ON };
+  return { target, yaw: -0.55, pitch: 0.42, distance: 14 };
+}
+
 /** What the stage needs. */
 export interface StageScene {
   scope: Scope;

@@ -3,10 +3,10 @@ import { KEY, type RunnerPose } from '../../core/runner/model/events';
 import { type Arena, startingPlaces } from '../../core/runner/oracle/arena';
 import type { Entrance } from '../../core/runner/oracle/question';
 import { createTrial, type Outcome } from '../../core/runner/oracle/trial';
+import { createKeyState, isGameKey, type KeyState } from '../keyboard/key-state';
 import { isHandledElsewhere } from '../keyboard/shortcuts';
 import { createPacer } from '../live/pacer';
-import { blendPose } from '../runner/blend-pose';
-import { createKeyState, isGameKey, type KeyState } from '../runner/key-state';
+import { blendPose } from '../scene/runner/blend-pose';
 import { poseAt } from './stretch-scene';
 
 export type Ending = Exclude<Outcome, 'going'>;

@@ -5,15 +5,18 @@ import type { Figure } from '../../analysis/figure';
 import { formatNumber, formatSpan, formatValue } from '../../analysis/format';
 import { type Table, tableOf } from '../../analysis/table';
 import { clamp } from '../../math/portable';
+import { type DifficultySummary, summariseDifficulty } from '../difficulty/result';
 import { jumpArc } from '../engine/player/hazards';
 import type { CheckRequest } from '../evaluation/check/check-course';
 import type { ScoredCheck } from '../evaluation/check/score-course';
 import type { ScorersSummary } from '../evaluation/truth/answers/scoring';
+import { type StretchResult, verdictOf } from '../evaluation/truth/stretch-result';
 import { courseTrack } from '../model/course';
 import type { PlayerSettings } from '../model/settings';
 import { buildShapeLibrary, placeObject } from '../model/shapes';
 import { corridorEdges } from '../oracle/question';
 import { ORACLE_VERSION, type Ruling, SCOPES, type Scope, type Verdict } from '../oracle/verdict';
+import { DIFFICULTY_COLUMNS, tightestOf } from './difficulty-views';
 import { tileFigures } from './figures';
 import { type PlanScene, scenePlan } from './scene-plan';
 import { mergeScorers } from './scorer-views';
@@ -117,6 +120,25 @@ function flagsLevel({ stretches }: ScoredCheck, name: string, scope: Scope): boo
   return flags.includes(true) || (flags.includes(undefined) ? null : false);
 }
 
+/** Null with difficulty off, or without a passable stretch. */
+export function levelDifficulty({ stretches }: ScoredCheck): DifficultySummary | null {
+  return stretches.some(({ difficulty }) => difficulty) ? summariseDifficulty(stretches) : null;
+}
+
+/** A row for each stretch of each level. Null unless difficulty was measured. */
+export function difficultyTable(levels: readonly CheckedLevel[]): Table | null {
+  if (!levels.some(({ result }) => result?.config.difficulty.enabled)) return null;
+  const rows = levels.flatMap(({ file, result }) => result?.check.stretches.map((one) => ({ ...one, file })) ?? []);
+  return tableOf<StretchResult & { file: string }>('difficulty', () => rows, {
+    file: ({ file }) => file,
+    stretch: ({ stretch }) => stretch.id,
+    zStart: ({ stretch }) => stretch.zStart,
+    zEnd: ({ stretch }) => stretch.zEnd,
+    track: (finding) => verdictOf(finding, 'track'),
+    ...DIFFICULTY_COLUMNS,
+  });
+}
+
 export function levelsTable(levels: readonly CheckedLevel[]): Table {
   const of =
     <Value>(read: (result: LevelResult) => Value) =>
@@ -155,6 +177,10 @@ export function levelsTable(levels: readonly CheckedLevel[]): Table {
     oracleVersion: of(() => ORACLE_VERSION),
     warnings: of(({ warnings }) => warnings.join(' ')),
     error: ({ error }) => error,
+    'difficulty.successRate': of(({ check }) => levelDifficulty(check)?.successRate.value ?? null),
+    'difficulty.window': of(({ check }) => levelDifficulty(check)?.window.value ?? null),
+    'difficulty.tightestWindow': of(({ check }) => tightestOf(check.stretches)?.difficulty?.window ?? null),
+    'difficulty.unmeasured': of(({ check }) => levelDifficulty(check)?.unmeasured ?? null),
     ...Object.fromEntries(added),
   });
 }

@@ -24,6 +24,16 @@ export const DIFFICULTY_DEFINITIONS = {
     decimals: 3,
     text: `The time by which a stretch's tightest key change can move and still get through, averaged over the stretches that need one. ${DIFFICULTY_CAVEAT}`,
   },
+  tightestWindow: {
+    label: 'Tightest timing window (track)',
+    unit: 's',
+    decimals: 2,
+    text: 'The narrowest timing window of any stretch.',
+  },
+  people: defineCount(
+    'People',
+    'Attempts by keyboard that got through the stretch, of all that were made. A fall, a fatal touch or a skip is a failure; a bump is not. Attempts after the aerial agent removed part of the stretch are left out.',
+  ),
   unmeasured: defineCount(
     'Not measured (track)',
     'Passable stretches whose difficulty could not be measured. The mean success rate leaves them out, and they may be hard.',

@@ -1,16 +1,19 @@
+import type { ProfileChart } from '../../analysis/profile-chart';
 import { createInspector } from '../../scenery/inspector/inspector';
 import { sceneryCsvTables } from '../../scenery/results/scenery-csv';
 import { summariseScenery } from '../../scenery/results/summary';
 import type { Dashboard, Results, ScenarioResults } from '../../session/results';
-import { summariseDifficulty } from '../difficulty/result';
+import { DIFFICULTY_CAVEAT, summariseDifficulty } from '../difficulty/result';
 import { createSessionLabels } from '../evaluation/labels/session-labels';
 import { estimateMetrics } from '../evaluation/tallies/estimates';
 import { applyEvent, createRunnerTally } from '../evaluation/tallies/tally';
 import { createScoring, type ScorersSummary, type Scoring } from '../evaluation/truth/answers/scoring';
+import { type Attempts, createAttemptLog } from '../evaluation/truth/attempts';
 import { compareDetectors, type DetectorComparison } from '../evaluation/truth/detector-comparison';
 import { createGroundTruth, type GroundTruth } from '../evaluation/truth/ground-truth';
 import type { OracleSummary, ScoreboardSummary } from '../evaluation/truth/oracle-summary';
 import { summariseOracle, summariseScoreboard } from '../evaluation/truth/oracle-summary';
+import type { StretchResult } from '../evaluation/truth/stretch-result';
 import type { RunnerHeader } from '../model/content';
 import { buildShapeLibrary, type ShapeLibrary } from '../model/shapes';
 import type { Scope } from '../oracle/verdict';
@@ -18,9 +21,19 @@ import { nearbyChart, scanCostChart, trackChart } from './charts';
 import { truthTables } from './csv/oracle';
 import { runnerTables } from './csv/runner';
 import { scorerTables } from './csv/scorers';
+import { difficultyCurve } from './difficulty-curve';
+import {
+  type DifficultyView,
+  difficultyFigures,
+  difficultyRows,
+  difficultyView,
+  type RouteView,
+  routeView,
+} from './difficulty-views';
 import { detailFigures, metricFigures, tileFigures } from './figures';
 import { unionCaveats } from './oracle-definitions';
 import { recordVerdicts, type ScoreboardView, type StretchView, truthFigures, viewOf } from './oracle-views';
+import { difficultySection } from './pdf/difficulty-sections';
 import { recallCaveats } from './pdf/oracle-sections';
 import { runnerReport } from './pdf/session-report';
 import { planView } from './plan-view';
@@ -36,11 +49,18 @@ export interface RunnerQueries {
   readonly scoring: Scoring;
   scoreboard(): ScoreboardView;
   stretch(id: string): StretchView | null;
+  /** What a person did at each stretch that they tried. */
+  attempts(): Map<StretchResult, Attempts>;
+  /** Null with difficulty off. */
+  difficulty(): DifficultyView | null;
+  route(id: string): RouteView | null;
 }
 
 export interface RunnerDashboard extends Dashboard {
   /** Null with the oracle off. */
   oracle: OracleSummary | null;
+  /** Null with difficulty off. */
+  difficulty: ProfileChart | null;
 }
 
 /** Null for another scenario. */
@@ -65,6 +85,9 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
   const truth = createGroundTruth(tally, shapeLibrary);
   const { analysis } = truth;
   const scoring = createScoring(tally, truth, shapeLibrary);
+  const hasDifficulty = analysis !== null && header.config.difficulty.enabled;
+  const attemptLog = createAttemptLog(header);
+  const attempts = (): Map<StretchResult, Attempts> => attemptLog.at(truth.stretches());
   const labels = createSessionLabels(header, truth);
   const inspector = header.config.scenery.enabled ? createInspector(header.content.scenery) : null;
   // Both are slow to make, so they wait until they are asked for. The findings are kept until the next event.
@@ -96,7 +119,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
       scenery: inspector && summariseScenery(inspector),
       oracle: analysis && summariseOracle(truth.stretches(), truth.waitingFrom()),
       scoreboard: analysis && summariseScoreboard(truth, shapeLibrary()),
-      difficulty: analysis && header.config.difficulty.enabled ? summariseDifficulty(truth.stretches()) : null,
+      difficulty: hasDifficulty ? summariseDifficulty(truth.stretches()) : null,
       labels: labels.findings(),
       scorers: scorers && scorerFindings(scorers, comparisons()),
     };
@@ -108,6 +131,12 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
     scoreboard() {
       const [scores, scorers] = [summariseScoreboard(truth, shapeLibrary()), scoring.summary()];
       return { scores, labels: labels.findings(), scorers, extras: extras(scores, scorers) };
+    },
+    attempts,
+    difficulty: () => (hasDifficulty ? difficultyView(header.sessionId, truth.stretches(), attempts()) : null),
+    route(id) {
+      const found = truth.stretches().find(({ stretch }) => stretch.id === id);
+      return found ? routeView(found, truth.questionOf(found), header.content.catalogue) : null;
     },
     stretch(id) {
       const found = truth.stretches().find(({ stretch }) => stretch.id === id);
@@ -129,6 +158,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
       findings = null;
       applyEvent(tally, event);
       truth.apply(event);
+      attemptLog.apply(event);
       inspector?.apply(event);
     },
     finish() {
@@ -145,6 +175,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
         details: [
           ...(oracle ? truthFigures(oracle, whole?.scoreboard ?? null) : []),
           ...scorerFigures(whole?.scorers ?? null),
+          ...(hasDifficulty ? difficultyFigures(truth.stretches()) : []),
           ...detailFigures(tally),
           // Measuring tiles is too slow for a live frame, so it waits for a pause, as intervals do.
           ...(whole ? tileFigures(whole.measures, whole.scorers) : []),
@@ -154,11 +185,15 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
           ...unjudgedCaveats(oracle),
           ...(whole?.scoreboard ? undecidedCaveats(whole.scoreboard) : []),
           ...(oracle && whole?.scoreboard ? recallCaveats(oracle, whole.scoreboard) : []),
+          ...(hasDifficulty ? [DIFFICULTY_CAVEAT] : []),
           ...unionCaveats(Object.keys(whole?.scoreboard?.corridor.detectors ?? {})),
           ...missingAnswerCaveats(whole?.scorers ?? null),
         ],
         charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
         oracle,
+        difficulty: hasDifficulty
+          ? difficultyCurve(difficultyRows(truth.stretches(), attempts()), truth.judgedSpan(), tally.positions?.player)
+          : null,
         recordCount: tally.records.all.length,
         recordsRevision: tally.records.revision + truth.revision,
       };
@@ -175,7 +210,7 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
     },
     tables: () => [
       ...runnerTables(tally, truth, scoring),
-      ...truthTables(truth, scoring, analysis && summariseScoreboard(truth, shapeLibrary())),
+      ...truthTables(truth, scoring, attempts(), analysis && summariseScoreboard(truth, shapeLibrary())),
       ...labels.tables(),
       ...scorerTables(scoring.summary(), comparisons()),
       ...(inspector ? sceneryCsvTables(inspector) : []),
@@ -183,7 +218,10 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
     report(progress) {
       const whole = summary(progress);
       const added = whole.scoreboard && whole.scorers && extras(whole.scoreboard, whole.scorers);
-      return withScenery(runnerReport(tally, whole, shapeLibrary(), truth, added), inspector);
+      const difficulty = hasDifficulty
+        ? [difficultySection(truth, attempts(), header.config.difficulty.timingError)]
+        : [];
+      return withScenery(runnerReport(tally, whole, shapeLibrary(), truth, added, difficulty), inspector);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { MAX_JOBS } from '../../../bridge/calls/sweeps';
-import { formatCount } from '../../../core/analysis/format';
+import { formatCount, formatNames } from '../../../core/analysis/format';
 import { InputError, quote } from '../../../core/input-error';
 import { type CheckRequest, checkInSteps } from '../../../core/runner/evaluation/check/check-course';
 import { scoreCourse } from '../../../core/runner/evaluation/check/score-course';
@@ -104,6 +104,7 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
       options.catalogue,
       options.legend,
       written?.csv,
+      written?.difficulty,
       ...(options.detector ?? []),
       ...(options.metric ?? []),
     ],
@@ -119,7 +120,8 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
     const used = withDefaultPreset(opened.course.preset);
     return { ...opened, preset: used.preset, config: used.config as RunnerConfig };
   }
-  if (out !== undefined) await prepareCheckFolder(out);
+  const hasDifficulty = (config as RunnerConfig).difficulty.enabled;
+  if (out !== undefined) await prepareCheckFolder(out, hasDifficulty);
   const entries = await checkFiles(files, open, content as RunnerContent, options, terminal);
   if (out !== undefined) await writeCheckFiles(entries, out);
   const failing = options.failOn ? FAILING[options.failOn] : [];
@@ -135,7 +137,8 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
   );
   if (failed.length > 0) terminal.note(`Failed on the track scope: ${failed.map((entry) => entry.file).join(', ')}`);
   if (!failing.includes('undecided')) warnOfUndecided(entries, terminal);
-  if (written) terminal.note(`Wrote ${written.pdf} and ${written.csv}`);
+  if (written)
+    terminal.note(`Wrote ${formatNames([written.pdf, written.csv, ...(hasDifficulty ? [written.difficulty] : [])])}`);
 }
 
 export function checkCommand(terminal: Terminal): Command {

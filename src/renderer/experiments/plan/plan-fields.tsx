@@ -7,7 +7,8 @@ import { describeContent, runnerContentSchema } from '../../../core/runner/model
 import { listSettings, type Setting } from '../../../core/session/settings';
 import { IconButton } from '../../components/button';
 import { Segmented, SelectField, TextField } from '../../components/fields';
-import { type PlanForm, usePlanForm } from './plan-form';
+import { DIFFICULTY_SETTING, DifficultySwitch } from '../../difficulty/difficulty-switch';
+import { newRow, type PlanForm, usePlanForm } from './plan-form';
 import { SettingRows } from './setting-rows';
 
 type TextName = 'name' | 'description' | 'seeds' | 'distance' | 'duration' | 'width' | 'height';
@@ -68,6 +69,24 @@ function OwnContent({ content }: { content: unknown }): ReactElement {
   );
 }
 
+/** A short cut for a row among the fixed settings. */
+function PlanDifficulty({ settings, vary }: PlanForm): ReactElement {
+  const isDifficulty = ({ key }: { key: string }): boolean => key.trim() === DIFFICULTY_SETTING;
+  const others = settings.filter((row) => !isDifficulty(row));
+  return (
+    <div className="row">
+      <DifficultySwitch
+        checked={settings.some((row) => isDifficulty(row) && row.text.trim() === 'true')}
+        disabled={vary.some(isDifficulty)}
+        onChange={(isOn) =>
+          usePlanForm.setState({ settings: isOn ? [...others, newRow(DIFFICULTY_SETTING, 'true')] : others })
+        }
+      />
+      <span className="muted">Adds the success rate and the timing window to the measures.</span>
+    </div>
+  );
+}
+
 function RenderedFields({ quality }: { quality: 'low' | 'high' }): ReactElement {
   return (
     <>
@@ -115,6 +134,7 @@ export function PlanFields(): ReactElement {
             placeholder="No limit"
           />
         </div>
+        {settings.has(DIFFICULTY_SETTING) && <PlanDifficulty {...form} />}
         {content !== null && <OwnContent content={content} />}
       </div>
       <SettingRows list="vary" settings={settings} />

@@ -95,6 +95,8 @@ export function followPlayhead(
     records: (query) => enqueue(() => call('recordsAt', { ...at(), query })),
     scoreboard: () => enqueue(() => call('readScoreboard', at())),
     stretch: (id) => enqueue(() => call('readStretch', { ...at(), id })),
+    difficulty: () => enqueue(() => call('readDifficulty', at())),
+    route: (id) => enqueue(() => call('readRoute', { ...at(), id })),
     dispose() {
       lifetime.abort();
       clearTimeout(timer);

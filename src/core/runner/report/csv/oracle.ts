@@ -3,6 +3,7 @@
 import { type Cell, type Columns, fields, type Table, tableOf } from '../../../analysis/table';
 import { roundToMilli } from '../../../math/portable';
 import type { Scoring } from '../../evaluation/truth/answers/scoring';
+import type { Attempts } from '../../evaluation/truth/attempts';
 import type { GroundTruth } from '../../evaluation/truth/ground-truth';
 import type { ScoreboardSummary } from '../../evaluation/truth/oracle-summary';
 import { type PolicySummary, policyOf, wasReached } from '../../evaluation/truth/policies';
@@ -10,10 +11,13 @@ import { OUTCOMES, type Score, type Scoreboard, SHARE_NAMES } from '../../evalua
 import { type Stops, type StretchResult, stopsOf, verdictAfterRemoval } from '../../evaluation/truth/stretch-result';
 import { PAPER_DETECTORS } from '../../model/events';
 import { SCOPES } from '../../oracle/verdict';
+import { DIFFICULTY_COLUMNS } from '../difficulty-views';
 import { POLICY_TEXTS } from '../oracle-definitions';
 import { verdictsOf } from '../oracle-views';
 
-function stretchesTable(truth: GroundTruth, scoring: Scoring): Table {
+type People = ReadonlyMap<StretchResult, Attempts>;
+
+function stretchesTable(truth: GroundTruth, scoring: Scoring, people: People): Table {
   const prefabs = ({ stretch }: StretchResult, ids?: string[]): string =>
     [...new Set(stretch.objects.filter(({ id }) => ids?.includes(id) ?? true).map(({ name }) => name))].join('; ');
   const seenBy =
@@ -62,7 +66,11 @@ function stretchesTable(truth: GroundTruth, scoring: Scoring): Table {
     ...Object.fromEntries(incidents),
     runSpeed: ({ config }) => config.player.runSpeed,
     sideSpeed: ({ config }) => config.player.sideSpeed,
-    ...Object.fromEntries([...stops, ...flags, ...scores]),
+    ...Object.fromEntries(stops),
+    ...DIFFICULTY_COLUMNS,
+    attempts: (finding) => people.get(finding)?.attempts ?? null,
+    failures: (finding) => people.get(finding)?.failures ?? null,
+    ...Object.fromEntries([...flags, ...scores]),
   });
 }
 
@@ -86,10 +94,15 @@ function scoreboardTable(name: string, boards: readonly [scope: string, board: S
 }
 
 /** With the oracle off, the last two have no rows. */
-export function truthTables(truth: GroundTruth, scoring: Scoring, scores: ScoreboardSummary | null): Table[] {
+export function truthTables(
+  truth: GroundTruth,
+  scoring: Scoring,
+  people: People,
+  scores: ScoreboardSummary | null,
+): Table[] {
   const counts = Object.keys(POLICY_TEXTS) as (keyof typeof POLICY_TEXTS)[];
   return [
-    stretchesTable(truth, scoring),
+    stretchesTable(truth, scoring, people),
     scoreboardTable('scoreboard', scores ? SCOPES.map((scope) => [scope, scores[scope].detectors]) : []),
     tableOf<PolicySummary>('removal', () => scores?.removal ?? [], fields('policy', ...counts)),
   ];

@@ -21,15 +21,20 @@ import {
   LEVEL_OUTCOMES,
   type LevelResult,
   type LevelScene,
+  levelDifficulty,
   levelOutcome,
   levelPlan,
   levelScene,
   outcomeCounts,
   spanAbout,
 } from '../checked-level';
+import { curveKey } from '../difficulty-curve';
+import { DIFFICULTY_DEFINITIONS } from '../difficulty-definitions';
+import { tightestOf, windowText } from '../difficulty-views';
 import { SCOPE_LABELS } from '../oracle-definitions';
 import { explainRuling, SCOPE_MEANINGS } from '../ruling-text';
 import { SCENE_PLAN_KEY } from '../scene-plan';
+import { levelDifficultyBlocks, modelSentence } from './difficulty-sections';
 import { levelScorerSections } from './level-scorer-section';
 
 /** About thirty pages. */
@@ -55,10 +60,29 @@ const VERDICT_TERMS: [string, string][] = [
   ['Stretch', 'A run of obstacles and gaps. Those after a stop are judged as if the player had arrived.'],
 ];
 
+const { people, ...MODEL_DEFINITIONS } = DIFFICULTY_DEFINITIONS;
+const DIFFICULTY_TERMS: [string, string][] = [
+  ...Object.values(MODEL_DEFINITIONS).map(({ label, text }): [string, string] => [label, text]),
+  ['Difficulty curve', curveKey()],
+];
+
 /** The results, grouped by the player that they were judged for. */
 function byPlayer(levels: readonly CheckedLevel[]): LevelResult[][] {
   const results = levels.flatMap(({ result }) => result ?? []);
   return [...groupBy(results, ({ preset, config }) => JSON.stringify([preset, config.player])).values()];
+}
+
+/** The timing errors of the levels whose difficulty was measured. */
+function timingErrors(levels: readonly CheckedLevel[]): number[] {
+  return levels.flatMap(({ result }) =>
+    result?.config.difficulty.enabled ? result.config.difficulty.timingError : [],
+  );
+}
+
+function difficultyCells({ result }: CheckedLevel): string[] {
+  const rate = (result && levelDifficulty(result.check)?.successRate.value) ?? null;
+  const tightest = result && tightestOf(result.check.stretches);
+  return [rate === null ? '' : formatValue(rate, '%', 1), tightest ? windowText(tightest) : ''];
 }
 
 function lead(levels: readonly CheckedLevel[], scope: Scope): ReportBlock[] {
@@ -70,12 +94,14 @@ function lead(levels: readonly CheckedLevel[], scope: Scope): ReportBlock[] {
   const other = scope === 'track' ? 'corridor' : 'track';
   const warned = levels.filter(({ result }) => result?.warnings.length).length;
   const warning = `${formatCount(warned, 'level')} ${warned === 1 ? 'has' : 'have'} warnings, and may not be what the author meant. See “Errors and warnings”.`;
+  const errors = timingErrors(levels);
   const columns = [
-    textColumn('Level', 4),
+    textColumn('Level', errors.length > 0 ? 3 : 4),
     textColumn(`Verdict, ${scope}`, 1.5),
     numberColumn('Stopped at', 1.3),
     textColumn(`Verdict, ${other}`, 1.6),
     numberColumn('Warnings', 1.1),
+    ...(errors.length > 0 ? [numberColumn('Mean success', 1.2), numberColumn('Tightest window', 1.2)] : []),
   ];
   const toRow = (level: CheckedLevel): string[] => {
     const stoppedAt = level.result?.check.rulings[scope].stoppedAt ?? null;
@@ -85,6 +111,7 @@ function lead(levels: readonly CheckedLevel[], scope: Scope): ReportBlock[] {
       stoppedAt === null ? '' : formatValue(stoppedAt, 'm', 1),
       level.result?.check[other] ?? '',
       String(level.result?.warnings.length || ''),
+      ...(errors.length > 0 ? difficultyCells(level) : []),
     ];
   };
   return [
@@ -94,6 +121,7 @@ function lead(levels: readonly CheckedLevel[], scope: Scope): ReportBlock[] {
       text: [`These verdicts are for the ${scope} scope. ${SCOPE_MEANINGS[scope]}`, ...players].join('\n'),
     },
     ...(warned > 0 ? [{ kind: 'warning' as const, text: warning }] : []),
+    ...(errors.length > 0 ? [{ kind: 'warning' as const, text: modelSentence(errors) }] : []),
     ...cappedTable(columns, levels, toRow, 'verdicts.csv'),
   ];
 }
@@ -154,7 +182,7 @@ function levelBlocks(file: string, result: LevelResult, scope: Scope): ReportBlo
     const caption = `A closer view of ${ruling.stoppedAt === null ? 'the first obstacles' : 'the stop'}, ${scope} scope.`;
     blocks.push(planBlock(scene, ruling, spanAbout(scene, z, CLOSE_UP.length), caption));
   }
-  return [...blocks, ...stretchBlocks(result, scope)];
+  return [...blocks, ...stretchBlocks(result, scope), ...levelDifficultyBlocks(stretches, scene.whole)];
 }
 
 function levelSections(levels: readonly CheckedLevel[], scope: Scope): ReportSection[] {
@@ -184,7 +212,8 @@ function settingsBlocks([{ preset, config }]: LevelResult[]): ReportBlock[] {
 export function levelsReport(given: readonly CheckedLevel[], scope: Scope, origin: ReportOrigin): ReportDocument {
   const rank = (level: CheckedLevel): number => LEVEL_OUTCOMES.indexOf(levelOutcome(level, scope));
   const levels = given.toSorted((a, b) => rank(a) - rank(b));
-  const method: ReportBlock[] = [{ kind: 'terms', items: VERDICT_TERMS }, ...byPlayer(levels).flatMap(settingsBlocks)];
+  const terms = timingErrors(levels).length > 0 ? [...VERDICT_TERMS, ...DIFFICULTY_TERMS] : VERDICT_TERMS;
+  const method: ReportBlock[] = [{ kind: 'terms', items: terms }, ...byPlayer(levels).flatMap(settingsBlocks)];
   return {
     kind: 'Level check',
     title:

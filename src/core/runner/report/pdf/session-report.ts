@@ -1,7 +1,7 @@
 // The runner's part of the report, and its first page.
 
 import { formatCount, formatNumber, formatValue } from '../../../analysis/format';
-import type { ReportBlock } from '../../../analysis/report-document';
+import type { ReportBlock, ReportSection } from '../../../analysis/report-document';
 import type { ScenarioReport } from '../../../session/results';
 import { BLOCKED, countSegments, SCANNED } from '../../evaluation/tallies/counts';
 import type { RunnerTally } from '../../evaluation/tallies/tally';
@@ -13,6 +13,7 @@ import type { ShapeLibrary } from '../../model/shapes';
 import type { Scope } from '../../oracle/verdict';
 import { reviewSettings } from '../../simulation/check-settings';
 import { enabledAgents, trackChart } from '../charts';
+import { DIFFICULTY_DEFINITIONS } from '../difficulty-definitions';
 import { metricFigures, tileFigures } from '../figures';
 import { LABEL_DEFINITIONS } from '../label-definitions';
 import { TRUTH_DEFINITIONS } from '../oracle-definitions';
@@ -162,6 +163,7 @@ export function runnerReport(
   shapes: ShapeLibrary,
   truth: GroundTruth,
   extras: Record<Scope, ScopeExtras> | null,
+  difficulty: ReportSection[],
 ): ScenarioReport {
   const { oracle, scoreboard, labels, scorers } = findings;
   const { config, content } = tally.header;
@@ -190,6 +192,7 @@ export function runnerReport(
     findings: [
       ...(oracle && scoreboard ? truthSection(truth, oracle, scoreboard, shapes) : []),
       ...scorerSections(scorers, extras),
+      ...difficulty,
       ...labelSections(labels),
       ...findingSections(tally, findings),
       { title: 'Tile measures', blocks: [{ kind: 'figures', figures: tileFigures(findings.measures, scorers) }] },
@@ -200,6 +203,7 @@ export function runnerReport(
       ...Object.values(RUNNER_DEFINITIONS),
       ...TILE_MEASURES,
       ...Object.values({ ...(oracle && TRUTH_DEFINITIONS), ...(labels && LABEL_DEFINITIONS) }),
+      ...(findings.difficulty ? Object.values(DIFFICULTY_DEFINITIONS) : []),
       ...scorerDefinitions(scorers),
       ...(extras?.track.pairs ? Object.values(SCORER_DEFINITIONS) : []),
     ],

@@ -1,4 +1,4 @@
-import type { RunnerPose } from '../../core/runner/model/events';
+import type { RunnerPose } from '../../../core/runner/model/events';
 
 const BODIES = [
   ['playerX', 'playerY', 'playerZ'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { POSE_COLUMNS } from '../../core/runner/model/events';
+import { POSE_COLUMNS } from '../../../core/runner/model/events';
 import { blendPose } from './blend-pose';
 
 const REST = Object.fromEntries(POSE_COLUMNS.map((column) => [column, 0]));
