@@ -43,7 +43,7 @@ async function openCatalogue(file: string, warn: (text: string) => void): Promis
     readInFolder(path.dirname(file), inner),
   );
   for (const note of opened.notes) warn(note);
-  for (const bytes of opened.modelFiles) keepModelFile(bytes);
+  for (const bytes of opened.modelFiles) await keepModelFile(bytes);
   return opened.catalogue;
 }
 

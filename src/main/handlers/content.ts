@@ -56,7 +56,7 @@ export function createContentHandlers(): Handlers<typeof CONTENT_CALLS> {
     },
 
     async keepModelFile({ base64 }) {
-      keepModelFile(Buffer.from(base64, 'base64'));
+      await keepModelFile(Buffer.from(base64, 'base64'));
       return null;
     },
 
