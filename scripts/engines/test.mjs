@@ -22,11 +22,14 @@ function check(file, centerX, expected) {
 
 try {
   run('blender', '--background', '--python-exit-code', '1', '--python', inRoot('scripts/engines/level.py'));
-  copyFileSync(inRoot('scripts/engines/level.tscn'), path.join(cwd, 'level.tscn'));
   writeFileSync(path.join(cwd, 'project.godot'), 'config_version=4\n');
-  run('godot3-server', '--path', '.', '-s', inRoot('examples/godot3-export.gd'), 'res://level.tscn', 'godot.gltf');
+  // The second is made of CSG shapes, and a grid map that a script fills.
+  for (const name of ['level', 'built']) {
+    copyFileSync(inRoot(`scripts/engines/${name}.tscn`), path.join(cwd, `${name}.tscn`));
+    run('godot3-server', '--path', '.', '-s', inRoot('examples/godot3-export.gd'), `res://${name}.tscn`, `${name}.gltf`);
+  }
 
-  for (const file of ['blender.glb', 'blender.gltf', 'godot.gltf']) {
+  for (const file of ['blender.glb', 'blender.gltf', 'level.gltf', 'built.gltf']) {
     check(file, -3, { corridor: 'passable', track: 'passable' });
     check(file, 3, { corridor: 'impassable', track: 'passable' });
   }
