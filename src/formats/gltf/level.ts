@@ -165,7 +165,7 @@ async function readLevel(file: GltfFile, context: CourseContext): Promise<{ cour
     const floor = floorAt([x, y, z], level, context.catalogue);
     if (floor === undefined) {
       throw new InputError(
-        `${fileName}: found nothing to stand on under the node "start", expected a floor that is no hazard.`,
+        `${fileName}: found nothing to stand on under the node "start", expected a floor that is no hazard. Export with +Y up.`,
       );
     }
     course.start = [x, floor, z];
