@@ -26,7 +26,15 @@ try {
   // The second is made of CSG shapes, and a grid map that a script fills.
   for (const name of ['level', 'built']) {
     copyFileSync(inRoot(`scripts/engines/${name}.tscn`), path.join(cwd, `${name}.tscn`));
-    run('godot3-server', '--path', '.', '-s', inRoot('examples/godot3-export.gd'), `res://${name}.tscn`, `${name}.gltf`);
+    run(
+      'godot3-server',
+      '--path',
+      '.',
+      '-s',
+      inRoot('examples/godot3-export.gd'),
+      `res://${name}.tscn`,
+      `${name}.gltf`,
+    );
   }
 
   for (const file of ['blender.glb', 'blender.gltf', 'level.gltf', 'built.gltf']) {
