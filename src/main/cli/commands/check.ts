@@ -17,6 +17,7 @@ import { APP_VERSION, systemClock } from '../../installation';
 import type { ScorerFiles } from '../../plug-ins/scorers';
 import { scorerStarter } from '../../scoring/answers';
 import { defaultJobs } from '../../sweep/pool';
+import { isSmallCourse, tuneV8 } from '../../v8-flags';
 import { checkFilesIn, prepareCheckFolder, writeCheckFiles } from '../check-files';
 import { type CheckEntry, entryJson, entryText, warningsOf } from '../check-output';
 import {
@@ -117,6 +118,7 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
   }
   async function open(file: string): Promise<Request> {
     const opened = await openCourse(file, (content as RunnerContent).catalogue, levelOptions);
+    if (files.length === 1 && isSmallCourse(opened.course)) tuneV8('short');
     const used = withDefaultPreset(opened.course.preset);
     return { ...opened, preset: used.preset, config: used.config as RunnerConfig };
   }
