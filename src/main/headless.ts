@@ -15,7 +15,7 @@ import type { Services } from '../core/session/scenario';
 import { advanceTo, type Session, startSession } from '../core/session/session';
 import { TICKS_PER_SECOND, ticksToSeconds } from '../core/session/time';
 import { type Verification, verifySession } from '../core/session/verify';
-import { completeAnalysis } from './analysis';
+import { type AnalysisOptions, completeAnalysis } from './analysis';
 import { systemClock } from './installation';
 import { runGenerator } from './plug-ins/runs';
 import { completeAnswers } from './scoring/answers';
@@ -36,7 +36,7 @@ const MAX_KEPT_LOG = 8e6;
 
 const services: Services = { clock: systemClock, offload: runJobsHere(systemClock) };
 
-export interface HeadlessOptions {
+export interface HeadlessOptions extends Pick<AnalysisOptions, 'runJobs'> {
   /** Aborting ends the log as `stopped`, and leaves the answers and verdicts missing. */
   signal?: AbortSignal;
   onProgress?: OnProgress;
@@ -71,7 +71,7 @@ export async function recordSession(
   const { signal, onProgress } = options;
   const results = kept ?? (await reduceLog(logIn(folder), { onProgress })).results;
   await completeAnswers(results, logIn(folder), { signal, onProgress });
-  await completeAnalysis(results, logIn(folder), { signal, onProgress });
+  await completeAnalysis(results, logIn(folder), options);
   return results;
 }
 

@@ -5,6 +5,7 @@ import type { OnProgress, Reply } from '../../bridge/wire';
 import { CHECK_TASKS } from './check';
 import { DOCTOR_TASKS } from './doctor';
 import { DOCUMENT_TASKS } from './documents';
+import { JOB_TASKS } from './jobs';
 import { LABEL_TASKS } from './labels';
 import { REPLAY_TASKS } from './replay';
 import { SESSION_TASKS } from './sessions';
@@ -15,6 +16,7 @@ export const TASKS = {
   ...CHECK_TASKS,
   ...DOCTOR_TASKS,
   ...DOCUMENT_TASKS,
+  ...JOB_TASKS,
   ...LABEL_TASKS,
   ...REPLAY_TASKS,
   ...SESSION_TASKS,

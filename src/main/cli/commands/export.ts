@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
 import { runsOf } from '../../../core/sweep/grid';
 import { reduceAndAnalyse } from '../../analysis';
+import { runOnAllCores } from '../../job-pool';
 import { writeCsvFolder } from '../../export/csv';
 import { isSweepFolder } from '../../library/sweeps';
 import { ensureFolder, exists } from '../../storage/files';
@@ -15,7 +16,7 @@ import { examples, type Terminal } from '../terminal';
 async function exportSession(terminal: Terminal, session: string, out: string): Promise<string[]> {
   const log = await findLog(session);
   await warnOfDamagedLabels(terminal, { kind: 'session', file: log });
-  const { results } = await reduceAndAnalyse(log, { onProgress: terminal.onProgress });
+  const { results } = await reduceAndAnalyse(log, { onProgress: terminal.onProgress, runJobs: runOnAllCores });
   terminal.onProgress({ label: 'Writing the tables', fraction: null });
   return writeCsvFolder(results.tables(), out);
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import type { OnProgress } from '../../../bridge/wire';
 import { reduceAndAnalyse } from '../../analysis';
+import { runOnAllCores } from '../../job-pool';
 import { renderReport, renderSetReport, setReportFile } from '../../documents';
 import { isLabelSet } from '../../labels/sources';
 import { withAdvice } from '../../storage/files';
@@ -13,7 +14,7 @@ import { checkReportTarget, saveReport } from '../report-file';
 import { examples, type Terminal } from '../terminal';
 
 async function sessionPdf(log: string, onProgress: OnProgress): Promise<Uint8Array> {
-  const { results } = await reduceAndAnalyse(log, { onProgress });
+  const { results } = await reduceAndAnalyse(log, { onProgress, runJobs: runOnAllCores });
   return renderReport(results, await readNotes(log), onProgress);
 }
 

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { reduceAndAnalyse } from '../../analysis';
+import { runOnAllCores } from '../../job-pool';
 import { findLog } from '../../storage/session-folder';
 import { warnOfDamagedLabels } from '../label-warnings';
 import { sessionArgument } from '../options';
@@ -14,7 +15,7 @@ export function summaryCommand(terminal: Terminal): Command {
     .action(async (session: string) => {
       const log = await findLog(session);
       await warnOfDamagedLabels(terminal, { kind: 'session', file: log });
-      const { results } = await reduceAndAnalyse(log, { onProgress: terminal.onProgress });
+      const { results } = await reduceAndAnalyse(log, { onProgress: terminal.onProgress, runJobs: runOnAllCores });
       terminal.print(results.summary(), summaryText(results));
     });
 }
