@@ -58,9 +58,9 @@ export const benchmark: Benchmark = {
     };
     // Start-up, that is loading and compiling the WebAssembly, is left out.
     await session('default', 500)();
-    const [paperMs] = await fastestMs(1, session('paper', distance));
-    let [defaultMs, bareMs, fastMs] = [Infinity, Infinity, Infinity];
+    let [paperMs, defaultMs, bareMs, fastMs] = [Infinity, Infinity, Infinity, Infinity];
     for (let round = 0; round < 3; round++) {
+      paperMs = Math.min(paperMs, ...(await fastestMs(1, session('paper', distance))));
       defaultMs = Math.min(defaultMs, ...(await fastestMs(1, session('default', distance))));
       bareMs = Math.min(bareMs, await bareLoopMs(folder, 'full'));
       fastMs = Math.min(fastMs, await bareLoopMs(folder, 'fast'));
@@ -74,7 +74,7 @@ export const benchmark: Benchmark = {
         what: 'paper ÷ default, with the same digest',
         value: paperMs / defaultMs,
         unit: '×',
-        atLeast: 15,
+        atLeast: 25,
         basis: basis(paperMs, defaultMs),
       },
       {
@@ -88,6 +88,7 @@ export const benchmark: Benchmark = {
         what: 'default ÷ that loop with fast steps on open ground, as in the session',
         value: defaultMs / fastMs,
         unit: '×',
+        atMost: 3,
         basis: basis(defaultMs, fastMs),
       },
     ];

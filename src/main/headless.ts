@@ -20,7 +20,7 @@ import { systemClock } from './installation';
 import { runGenerator } from './plug-ins/runs';
 import { completeAnswers } from './scoring/answers';
 import { withAdvice } from './storage/files';
-import { openLog, reduceLog } from './storage/log-reader';
+import { nativeSha256, openLog, reduceLog } from './storage/log-reader';
 import { createLog, type LogWriter } from './storage/log-writer';
 import { markRecording } from './storage/recording-marker';
 import { logIn } from './storage/session-folder';
@@ -29,12 +29,12 @@ import { logIn } from './storage/session-folder';
 const WRITE_INTERVAL_MS = 100;
 
 /**
- * Results are kept in memory only while the log has fewer characters than this. A longer session runs in constant
- * memory, and its results are computed from the log afterwards.
+ * Results are kept in memory only while the log has fewer characters than this, some 100 km. A longer session runs
+ * in constant memory, and its results are computed from the log afterwards.
  */
-const MAX_KEPT_LOG = 8e6;
+const MAX_KEPT_LOG = 25e6;
 
-const services: Services = { clock: systemClock, offload: runJobsHere(systemClock) };
+const services: Services = { clock: systemClock, offload: runJobsHere(systemClock), createSha256: nativeSha256 };
 
 export interface HeadlessOptions extends Pick<AnalysisOptions, 'runJobs'> {
   /** Aborting ends the log as `stopped`, and leaves the answers and verdicts missing. */

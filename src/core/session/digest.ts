@@ -3,18 +3,19 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { ChunkEvent, EventRole, LogEvent } from './events';
 
 /** JSON with sorted keys, so that equal values have equal text. `leaveOut` applies to the top level only. */
-export function canonicalJson(value: unknown, leaveOut: readonly string[] = []): string {
+export function canonicalJson(value: unknown, leaveOut?: readonly string[]): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (Array.isArray(value)) {
     const isFlat = value.every((item) => typeof item !== 'object');
     return isFlat ? JSON.stringify(value) : `[${value.map((item) => canonicalJson(item)).join(',')}]`;
   }
   const record = value as Record<string, unknown>;
-  const fields = Object.keys(record)
-    .filter((key) => record[key] !== undefined && !leaveOut.includes(key))
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${canonicalJson(record[key])}`);
-  return `{${fields.join(',')}}`;
+  let fields = '';
+  for (const key of Object.keys(record).sort()) {
+    if (record[key] === undefined || leaveOut?.includes(key)) continue;
+    fields += `${fields && ','}${JSON.stringify(key)}:${canonicalJson(record[key])}`;
+  }
+  return `{${fields}}`;
 }
 
 const UNHASHED_KEYS = ['cost', 'timing', 'digest', 'sceneryDigest'];

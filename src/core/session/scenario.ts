@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import type { Measure } from '../analysis/measure';
+import type { Sha256 } from './digest';
 import type { EventKinds, LogEvent, Unstamped } from './events';
 import type { SessionHeader } from './header';
 import type { Offload } from './jobs';
@@ -17,6 +18,8 @@ export type Pose = Readonly<Record<string, number>>;
 export interface Services {
   clock: Clock;
   offload: Offload;
+  /** Faster than the portable one. */
+  createSha256?(): Sha256;
   /** Needed only where the content is a user's generator. The scenario decides what a call and its answer hold. */
   callGenerator?(call: unknown): Promise<unknown>;
 }

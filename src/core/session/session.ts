@@ -42,7 +42,7 @@ export async function startSession(
 ): Promise<Session> {
   const kinds = eventKindsOf(scenario);
   const playback = scenario.createPlayback(header);
-  const digests = createLogDigests(scenario.digestOf);
+  const digests = createLogDigests(scenario.digestOf, services.createSha256);
   const context = { ...services, header, config: header.config, tick: 0, emit };
   let queuedInputs: Input[] = [];
   let endReason: string | null = null;

@@ -36,7 +36,7 @@ export interface ReadOptions {
   checksIntegrity?: boolean;
 }
 
-function nativeSha256(): Sha256 {
+export function nativeSha256(): Sha256 {
   const hash = createHash('sha256');
   return (text) => hash.update(text).copy().digest('hex');
 }
