@@ -26,8 +26,10 @@ export interface Node {
   keys: number;
   /** The z at which the player last stood. */
   stoodAt: number;
-  /** `played`: an exact trial had this very moment. `refuted`: it came out otherwise. */
+  /** `played`: an exact trial had this very moment. `refuted`: it, or an earlier one, came out otherwise. */
   status: 'predicted' | 'played' | 'refuted';
+  /** How many refutations there had been when the way here was last checked for one. */
+  checkedAt: number;
 }
 
 interface Zone {
@@ -59,10 +61,15 @@ function promiseOf({ position, velocity, isGrounded }: Moment): number {
   return position[1] + (isGrounded ? 0 : 0.1 * position[2] + 0.2 * velocity[1] + 0.02 * velocity[2]);
 }
 
-function isRefuted(node: Node): boolean {
-  let at: Node | null = node;
-  while (at?.status === 'predicted') at = at.parent;
-  return at?.status === 'refuted';
+/** Whether the way to a node has been refuted. Every node on it remembers the answer, since the ways are long. */
+function isRefuted(node: Node, refutations: number): boolean {
+  let known = node;
+  while (known.status === 'predicted' && known.checkedAt < refutations && known.parent) known = known.parent;
+  for (let at = node; at !== known; at = at.parent as Node) {
+    at.checkedAt = refutations;
+    if (known.status === 'refuted') at.status = 'refuted';
+  }
+  return known.status === 'refuted';
 }
 
 export function createArchive(random: Random): Archive {
@@ -70,7 +77,7 @@ export function createArchive(random: Random): Archive {
   const zones = new Map<number, Zone>();
   const [byRank, byTries] = [new FlatQueue<Zone>(), new FlatQueue<Zone>()];
   let front: Node | null = null;
-  let hasRefuted = false;
+  let refutations = 0;
 
   // Among equally tried zones, the one with the better rank comes first.
   const triesOrder = ({ tries, rank }: Zone): number => tries - rank * 1e-6;
@@ -102,7 +109,7 @@ export function createArchive(random: Random): Archive {
     while (places.length > 0) {
       const i = randomIndex(random, places.length);
       const node = nodes.get(places[i]) as Node;
-      if (!hasRefuted || !isRefuted(node)) return node;
+      if (!isRefuted(node, refutations)) return node;
       nodes.delete(places[i]);
       places.splice(i, 1);
     }
@@ -125,9 +132,7 @@ export function createArchive(random: Random): Archive {
       );
       const known = nodes.get(place);
       const isBetter =
-        !known ||
-        promiseOf(node.moment) > promiseOf(known.moment) + MIN_IMPROVEMENT ||
-        (hasRefuted && isRefuted(known));
+        !known || promiseOf(node.moment) > promiseOf(known.moment) + MIN_IMPROVEMENT || isRefuted(known, refutations);
       if (isBetter) nodes.set(place, node);
       if (!known) addPlace(node, place);
       return isBetter;
@@ -144,7 +149,8 @@ export function createArchive(random: Random): Archive {
       return null;
     },
     retreatTo(node) {
-      [front, hasRefuted] = [node, true];
+      front = node;
+      refutations++;
     },
   };
 }

@@ -58,11 +58,12 @@ export interface Search {
 }
 
 function startAt(position: Vec3): Node {
-  return { moment: atRest(position), parent: null, keys: 0, stoodAt: position[2], status: 'played' };
+  return { moment: atRest(position), parent: null, keys: 0, stoodAt: position[2], status: 'played', checkedAt: 0 };
 }
 
 function childOf(parent: Node, keys: number, moment: Moment, status: Node['status']): Node {
-  return { moment, parent, keys, stoodAt: moment.isGrounded ? moment.position[2] : parent.stoodAt, status };
+  const stoodAt = moment.isGrounded ? moment.position[2] : parent.stoodAt;
+  return { moment, parent, keys, stoodAt, status, checkedAt: 0 };
 }
 
 /** The nodes after `ancestor` up to `last`. If `ancestor` is not on the way, all of them from the start. */
