@@ -4,6 +4,7 @@ import { ROOT } from '../../scripts/lib/checkout.mjs';
 import { readCsv } from '../../scripts/lib/sweep-files.mjs';
 import { jsonOf } from '../support/cli';
 import { expect, test } from '../support/scratch';
+import { pdfText } from '../support/window';
 
 const FILES = {
   'tall.mjs': `export default {
@@ -23,7 +24,7 @@ const FILES = {
   }),
 };
 
-test('run, check and score keep the answers of plug-ins, even of one that crashes', ({ folder }) => {
+test('run, check and score keep the answers of plug-ins, even of one that crashes', async ({ folder }) => {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(path.join(folder, name), text);
   const run = jsonOf(folder, 'run --course level.json --detector crash.mjs --out run --no-report', 2);
   expect(run).toMatchObject({ status: 'complete', scorers: { detectors: { crash: { answered: 2, missing: 2 } } } });
@@ -44,4 +45,7 @@ test('run, check and score keep the answers of plug-ins, even of one that crashe
   const cells = readCsv(path.join(folder, 'sweep'), 'cells.csv');
   expect(cells.map((cell) => cell['measures.count'])).toEqual(cells.map((cell) => cell['measures.objects']));
   expect([Number(cells[1]['measures.count']) > 0, log()]).toEqual([true, before]);
+  const report = await pdfText(path.join(folder, 'sweep/report.pdf'));
+  const [, copy] = /outrider score repeat \\\s+--metric (\S+)/.exec(report);
+  expect(readFileSync(path.join(folder, 'sweep', copy), 'utf8')).toBe(FILES['count.mjs']);
 });

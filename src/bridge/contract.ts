@@ -10,6 +10,7 @@ import { LIBRARY_CALLS } from './calls/library';
 import { RECORDING_CALLS } from './calls/recording';
 import { REPLAY_CALLS } from './calls/replay';
 import { SAVING_CALLS } from './calls/saving';
+import { SCORING_CALLS } from './calls/scoring';
 import { STUDY_CALLS } from './calls/studies';
 import { SWEEP_CALLS } from './calls/sweeps';
 
@@ -23,6 +24,7 @@ export const CALLS = {
   ...RECORDING_CALLS,
   ...REPLAY_CALLS,
   ...SAVING_CALLS,
+  ...SCORING_CALLS,
   ...STUDY_CALLS,
   ...SWEEP_CALLS,
 };

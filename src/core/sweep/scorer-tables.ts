@@ -1,13 +1,24 @@
 // A sweep's added detectors and metrics, as its PDF and the terminal show them.
+
+import { defineCount } from '../analysis/figure';
 import type { TextTable } from '../analysis/latex';
 import type { MeasureInfo } from '../analysis/measure';
 import { textColumn } from '../analysis/report-document';
+import { scorersIn } from '../runner/model/content';
 import { PAPER_DETECTORS } from '../runner/model/events';
+import { SETTING_GROUPS } from '../runner/model/plug-in-info';
 import { SCOPES, type Scope } from '../runner/oracle/verdict';
-import { pairsTable } from '../runner/report/scorer-views';
+import { scoreCommand } from '../runner/report/pdf/scorer-sections';
+import { listScorers, type NamedScorer, pairsTable, SCORER_DEFINITIONS } from '../runner/report/scorer-views';
 import { measureNamed } from './chart-parts';
 import { describeValues, shortKeys } from './grid';
 import type { SweepResults } from './results';
+import { variesSetting } from './scorers';
+
+export const SWEEP_PAIRS = defineCount(
+  SCORER_DEFINITIONS.pairs.label,
+  `${SCORER_DEFINITIONS.pairs.text} A cell pools the stretches of its runs, and takes them to be independent.`,
+);
 
 /** The measures of each table: a detector's precision, recall and time in one scope, or one metric. */
 export function scorerMeasureGroups(results: SweepResults): MeasureInfo[][] {
@@ -30,4 +41,23 @@ export function sweepPairsTable({ cells }: SweepResults, scope: Scope): TextTabl
     return pairsTable(shown).rows.map((row) => [shortKeys(describeValues(values)) || String(number), ...row]);
   });
   return { columns: [textColumn('Cell', 1.6), ...pairsTable([]).columns], rows };
+}
+
+/** The command that adds what the plan lacks to a repeat of the sweep. Null if nothing was added after the runs. */
+export function laterScoring(results: SweepResults, target: string): string | null {
+  const planned = scorersIn(results.plan.content);
+  const later = fixedScorers(results).filter(
+    ({ kind, name, copy }) => copy || !planned.some((one) => one.kind === kind && one.info.name === name),
+  );
+  const copies = later.map((scorer) => ({ ...scorer, file: scorer.copy ?? scorer.file }));
+  return later.length > 0 ? scoreCommand(target, copies) : null;
+}
+
+/** The scorers, without the parameters that differ from cell to cell. */
+export function fixedScorers({ plan, scorers }: SweepResults): NamedScorer[] {
+  return listScorers(scorers).map((scorer) => {
+    const isFixed = ([param]: [string, unknown]): boolean =>
+      !variesSetting(plan, `${SETTING_GROUPS[scorer.kind]}.${scorer.name}.${param}`);
+    return { ...scorer, params: Object.fromEntries(Object.entries(scorer.params).filter(isFixed)) };
+  });
 }

@@ -12,13 +12,20 @@ import { listScorers, type NamedScorer, TIME_PER_KM } from '../runner/report/sco
 import type { RunnerSummary } from '../runner/report/summary';
 import { tileMeanMeasure } from '../runner/report/sweep-measures';
 import { isSameJson } from '../same-json';
+import { flattenOverrides } from '../session/config';
 import type { SessionSummary } from '../session/results';
+import type { SweepPlan } from './plan';
 
 /** For a metric that has given no value yet. */
 const DEFAULT_DECIMALS = 3;
 
 export function scorersOf(summary: SessionSummary): RunnerSummary['scorers'] {
   return (summary as Partial<RunnerSummary>).scorers ?? null;
+}
+
+/** Whether cells may differ in the setting. */
+export function variesSetting({ vary, conditions }: SweepPlan, key: string): boolean {
+  return key in vary || conditions.some(({ settings }) => flattenOverrides(settings).some(([own]) => own === key));
 }
 
 function detectorMeasures(name: string, scope: Scope): Measure[] {

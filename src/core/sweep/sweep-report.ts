@@ -14,6 +14,8 @@ import {
   textColumn,
 } from '../analysis/report-document';
 import { describeContent, plugInsIn, type RunnerContent } from '../runner/model/content';
+import { SCOPES } from '../runner/oracle/verdict';
+import { originsBlock, scorerDefinitions } from '../runner/report/pdf/scorer-sections';
 import { BUILT_IN } from '../scenery/read-tables';
 import { flattenOverrides, valueText } from '../session/config';
 import { MOVED_MOST, type SweepAnswer, sweepAnswer, TRACK_SHARES } from './answer';
@@ -24,6 +26,7 @@ import { axesOf, CONDITION, describeValues, runName, scenarioOf } from './grid';
 import { isTileMeasure, isTiming } from './measures';
 import type { ChartRequest, SweepPlan } from './plan';
 import { countRuns, type Machine, type SweepResults } from './results';
+import { fixedScorers, laterScoring, SWEEP_PAIRS, scorerMeasureGroups, sweepPairsTable } from './scorer-tables';
 import { sweepTitle } from './title';
 
 const CHART_HEIGHT = 190;
@@ -195,6 +198,22 @@ function findings(results: SweepResults, tabled: MeasureInfo[]): { sections: Rep
   };
 }
 
+function scorerSections(results: SweepResults): ReportSection[] {
+  if (!results.scorers) return [];
+  const pairs = SCOPES.flatMap((scope): ReportBlock[] => {
+    const { columns, rows } = sweepPairsTable(results, scope);
+    if (rows.length === 0) return [];
+    return [
+      { kind: 'subheading', text: `Paired differences, ${scope} scope` },
+      ...cappedTable(columns, rows, (row) => row, 'the JSON output'),
+    ];
+  });
+  const estimates = scorerMeasureGroups(results).flatMap((group) => estimateTables(results, group));
+  return [
+    { title: 'Added detectors and metrics', blocks: [originsBlock(fixedScorers(results)), ...estimates, ...pairs] },
+  ];
+}
+
 function failureSections({ failures }: SweepResults): ReportSection[] {
   const columns = [textColumn('Run', 2), textColumn('Cell', 3), numberColumn('Seed', 0.6), textColumn('Reason', 5)];
   const rows = failures.map((run) => [runName(run), describeValues(run.cell.values), String(run.seed), run.message]);
@@ -225,7 +244,9 @@ function describeMachine({ hardware, display }: Machine): string {
   return `${cpu}, ${formatCount(cores, 'core')}, ${formatNumber(memoryGiB, 1)} GiB; ${os}; ${runtime}${drawing}`;
 }
 
-function repeatSection({ plan, machines }: SweepResults): ReportSection {
+function repeatSection(results: SweepResults): ReportSection {
+  const { plan, machines } = results;
+  const scoring = laterScoring(results, 'repeat');
   const code = plugInsIn(plan.content).map(({ info }) => `${info.file} (SHA-256 ${info.sha256.slice(0, 12)}…)`);
   const text = `The sweep's folder holds its plan${plan.content === null ? '' : ' and a copy of its content'}, and can be moved. With the same simulation version, this command in that folder gives the same results, timings aside.${code.length > 0 ? ` It runs the folder's copy of ${code.join(', ')}.` : ''}`;
   const items = machines
@@ -236,6 +257,15 @@ function repeatSection({ plan, machines }: SweepResults): ReportSection {
     blocks: [
       { kind: 'paragraph', text },
       { kind: 'code', text: 'outrider sweep --plan plan.json --out repeat' },
+      ...(scoring
+        ? ([
+            {
+              kind: 'paragraph',
+              text: 'Then this one adds the detectors and metrics that were applied after the runs:',
+            },
+            { kind: 'code', text: scoring },
+          ] as const)
+        : []),
       { kind: 'terms', items: [['Fingerprint', plan.started?.fingerprint ?? 'None'], ...items] },
     ],
   };
@@ -260,7 +290,14 @@ export function sweepReport(results: SweepResults): ReportDocument {
   // The first page stands alone, so without an answer it takes the first finding.
   const [first] = answer || sections[0].isAppendix ? [] : sections.splice(0, 1);
   const verdictChart = answer?.shares.length ? takeVerdictChart(results, sections[0]) : [];
-  const definitions = definitionsSection([...shown, ...(answer?.moved ?? [])], answer?.movedText ? [MOVED_MOST] : []);
+  const definitions = definitionsSection(
+    [...shown, ...(answer?.moved ?? []), ...scorerMeasureGroups(results).flat()],
+    [
+      ...(answer?.movedText ? [MOVED_MOST] : []),
+      ...scorerDefinitions(results.scorers ?? null),
+      ...(cells.some(({ pairs }) => pairs?.length) ? [SWEEP_PAIRS] : []),
+    ],
+  );
   return withAppendices({
     kind: 'Outrider sweep report',
     title: sweepTitle(plan),
@@ -282,6 +319,12 @@ export function sweepReport(results: SweepResults): ReportDocument {
       { kind: 'terms', items: planTerms(plan) },
       ...(first ? [{ kind: 'subheading' as const, text: first.title }, ...first.blocks] : []),
     ],
-    sections: [...sections, ...failureSections(results), definitions, repeatSection(results)],
+    sections: [
+      ...scorerSections(results),
+      ...sections,
+      ...failureSections(results),
+      definitions,
+      repeatSection(results),
+    ],
   });
 }

@@ -3,6 +3,7 @@
 import path from 'node:path';
 import { formatCount, formatNumber } from '../../core/analysis/format';
 import type { MeasureInfo } from '../../core/analysis/measure';
+import { SCOPES, type Scope } from '../../core/runner/oracle/verdict';
 import { listScorers } from '../../core/runner/report/scorer-views';
 import { sweepAnswer } from '../../core/sweep/answer';
 import { measureNamed } from '../../core/sweep/chart-parts';
@@ -10,7 +11,7 @@ import { chartRequests } from '../../core/sweep/charts';
 import { estimatesTable } from '../../core/sweep/estimate-tables';
 import { describeValues, runName } from '../../core/sweep/grid';
 import { countRuns, type RunFailure, type SweepResults } from '../../core/sweep/results';
-import { scorerMeasureGroups } from '../../core/sweep/scorer-tables';
+import { scorerMeasureGroups, sweepPairsTable } from '../../core/sweep/scorer-tables';
 import { inSweep, type Sweep } from '../sweep/folder';
 import { formatColumns } from './terminal';
 
@@ -35,6 +36,14 @@ function estimatesText(results: SweepResults, measures: readonly MeasureInfo[]):
     ? '\n  An estimate has no interval if it rests on one seed, or if every seed gave the same value.'
     : '';
   return [`Estimates, with 95% intervals over seeds\n${table}${more}${gaps}`];
+}
+
+function pairsText(results: SweepResults, scope: Scope): string[] {
+  const { columns, rows } = sweepPairsTable(results, scope);
+  if (rows.length === 0) return [];
+  const more = rows.length > MAX_ROWS ? `\n  and ${formatCount(rows.length - MAX_ROWS, 'more row')}` : '';
+  const table = formatColumns([columns.map(({ label }) => label), ...rows.slice(0, MAX_ROWS)]);
+  return [`Paired differences, ${scope}\n${table}${more}`];
 }
 
 function findingsText(results: SweepResults): string[] {
@@ -65,6 +74,7 @@ export function sweepText(sweep: Sweep, results: SweepResults): string {
   return [
     ...findingsText(results),
     ...scorerMeasureGroups(results).flatMap((group) => estimatesText(results, group)),
+    ...SCOPES.flatMap((scope) => pairsText(results, scope)),
     [
       `${formatNumber(finished)} of ${formatCount(planned, 'run')} finished.`,
       ...(finished < planned ? shortfall : []),

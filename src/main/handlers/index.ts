@@ -9,6 +9,7 @@ import { libraryHandlers } from './library';
 import { createRecordingHandlers } from './recording';
 import { replayHandlers } from './replay';
 import { savingHandlers } from './saving';
+import { scoringHandlers } from './scoring';
 import { studyHandlers } from './studies';
 import { sweepHandlers } from './sweeps';
 
@@ -23,6 +24,7 @@ export function createHandlers(): Handlers<typeof CALLS> {
     ...createRecordingHandlers(),
     ...replayHandlers,
     ...savingHandlers,
+    ...scoringHandlers,
     ...studyHandlers,
     ...sweepHandlers,
   };

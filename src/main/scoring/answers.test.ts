@@ -1,5 +1,5 @@
 // Stored answers, and every result that is made from them. e2e/node/score.spec.ts runs real plug-ins.
-import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { extractText } from 'unpdf';
@@ -229,11 +229,8 @@ const SESSION = {
   ]),
 };
 
-function flagsOf(text, sessions = [SESSION]) {
-  const file = path.join(scratchFolder(), 'mine.csv');
-  writeFileSync(file, text);
-  return importFlags(file, sessions);
-}
+const flagsOf = async (text, sessions = [SESSION]) =>
+  importFlags({ name: 'mine.csv', bytes: Buffer.from(text) }, sessions);
 
 test('flags read the same however they are saved, and a stretch without one is named', async () => {
   const clean = await flagsOf('stretch,flag\ns50,true\ns100,false\n');

@@ -7,10 +7,14 @@ import { InputError, quote } from '../../core/input-error';
 import { type AnswerLine, answerLine, type Scorer } from '../../core/runner/evaluation/truth/answers/answer-line';
 import { SCOPES, type Scope } from '../../core/runner/oracle/verdict';
 import { type FlagRow, readFlagsCsv } from '../../formats/flags-csv';
-import { readUserBytes } from '../storage/files';
 
 /** A file for the wrong session has a problem in every row. */
 const MAX_LISTED = 500;
+
+export interface FlagsFile {
+  name: string;
+  bytes: Uint8Array;
+}
 
 export interface FlaggedSession {
   log: string;
@@ -89,15 +93,16 @@ function scorerOf(name: string, file: string, placed: readonly Placed[]): Scorer
     hash,
     params: {},
     unit: '',
+    imported: true,
     help: `Flags that were worked out elsewhere, and read from ${path.basename(file)}.`,
   };
 }
 
 /** Throws an InputError that lists every bad row. Nothing is written. */
-export async function importFlags(file: string, sessions: readonly FlaggedSession[]): Promise<ImportedFlags> {
+export function importFlags({ name: file, bytes }: FlagsFile, sessions: readonly FlaggedSession[]): ImportedFlags {
   const [problems, warnings]: string[][] = [[], []];
   const placed = new Map<string, Placed>();
-  for (const row of readFlagsCsv(await readUserBytes(file), file, path.parse(file).name, problems)) {
+  for (const row of readFlagsCsv(bytes, file, path.parse(file).name, problems)) {
     const session = sessionOf(row, sessions);
     if (typeof session === 'string') {
       problems.push(`${row.place}: ${session}.`);

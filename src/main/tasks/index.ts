@@ -8,6 +8,7 @@ import { DOCUMENT_TASKS } from './documents';
 import { JOB_TASKS } from './jobs';
 import { LABEL_TASKS } from './labels';
 import { REPLAY_TASKS } from './replay';
+import { SCORING_TASKS } from './scoring';
 import { SESSION_TASKS } from './sessions';
 import { STUDY_TASKS } from './studies';
 import { SWEEP_TASKS } from './sweeps';
@@ -19,6 +20,7 @@ export const TASKS = {
   ...JOB_TASKS,
   ...LABEL_TASKS,
   ...REPLAY_TASKS,
+  ...SCORING_TASKS,
   ...SESSION_TASKS,
   ...STUDY_TASKS,
   ...SWEEP_TASKS,

@@ -5,6 +5,7 @@ import { createHeader } from '../../core/registry/sessions';
 import { runName, runsOf, type SweepRun, sessionOf } from '../../core/sweep/grid';
 import { measuresOf } from '../../core/sweep/measures';
 import type { SweepResults } from '../../core/sweep/results';
+import { scorersOf } from '../../core/sweep/scorers';
 import { reduceAndAnalyse } from '../analysis';
 import { writeCsvZip } from '../documents';
 import { recordSession } from '../headless';
@@ -44,9 +45,9 @@ export const SWEEP_TASKS = {
     const runs = runsOf(sweep.plan)
       .filter((run) => finished.has(runName(run)) && (query.cell === null || run.cell.number === query.cell))
       .sort((a, b) => a.cell.number - b.cell.number);
-    const measures = new Map(measuresOf(sweep.plan).map((measure) => [measure.key, measure]));
     async function rowOf(run: SweepRun): Promise<RunRow> {
       const { summary } = await readRunResult(sweep, run);
+      const measures = new Map(measuresOf(sweep.plan, scorersOf(summary)).map((measure) => [measure.key, measure]));
       const observations = query.measures.map((key) => measures.get(key)?.observe(summary));
       const values = observations.map((seen) => (seen ? divide(seen.count, seen.total) : null));
       return { ...run, digest: summary.digest, values };

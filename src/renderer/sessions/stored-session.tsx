@@ -10,6 +10,7 @@ import { useLibrary } from '../stores/library';
 import { showView } from '../stores/navigation';
 import { StatusBadge, titleOf } from './entry';
 import { EntryActions } from './entry-actions';
+import { ScoreButton } from './score-button';
 import { SessionFacts } from './session-facts';
 
 function StoredDashboards({ session, notes }: { session: OpenedSession; notes: string }): ReactElement {
@@ -27,7 +28,8 @@ function StoredDashboards({ session, notes }: { session: OpenedSession; notes: s
 
 /** A past session's dashboards, worked out by main from its log. */
 export function StoredSession({ sessionKey }: { sessionKey: SessionKey }): ReactElement {
-  const answer = useAnswer('openSession', { key: sessionKey });
+  const [timesScored, setTimesScored] = useState(0);
+  const answer = useAnswer('openSession', { key: sessionKey }, timesScored);
   const session = answer.value;
   const entry = useLibrary((state) => state.entries?.find(({ key }) => key === sessionKey));
   return (
@@ -40,6 +42,13 @@ export function StoredSession({ sessionKey }: { sessionKey: SessionKey }): React
           {entry && <h2 className="truncate">{titleOf(entry)}</h2>}
           {session && <StatusBadge status={session.summary.status} />}
         </div>
+        {session?.header.scenario === 'runner' && (
+          <ScoreButton
+            target={{ kind: 'session', key: sessionKey }}
+            disabled={session.summary.status === 'recording'}
+            onScored={() => setTimesScored((times) => times + 1)}
+          />
+        )}
         {entry && <EntryActions entry={entry} />}
       </div>
       {session ? <StoredDashboards session={session} notes={(entry ?? session).notes} /> : <Awaiting answer={answer} />}

@@ -7,13 +7,12 @@ import { ChartView } from '../components/chart';
 import { Group } from '../components/facts';
 import { type Column, Table } from '../components/table';
 
-function TableGroup({
-  table,
-  definition: { label, text },
-}: {
+interface TableProps {
   table: TextTable;
   definition: Definition;
-}): ReactElement {
+}
+
+export function TextTableView({ table, definition: { label, text } }: TableProps): ReactElement {
   const columns = table.columns.map(
     ({ label: title, numeric }, i): Column<string[]> => ({
       title,
@@ -23,9 +22,13 @@ function TableGroup({
       cell: (row) => row[i],
     }),
   );
+  return <Table label={label} columns={columns} rows={table.rows} keyOf={(row) => row.slice(0, 3).join()} />;
+}
+
+function TableGroup(props: TableProps): ReactElement {
   return (
-    <Group title={label}>
-      <Table label={label} columns={columns} rows={table.rows} keyOf={(row) => row.slice(0, 2).join()} />
+    <Group title={props.definition.label}>
+      <TextTableView {...props} />
     </Group>
   );
 }

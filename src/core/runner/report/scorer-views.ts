@@ -24,7 +24,7 @@ export type NamedScorer = ScorerSummary & { kind: ScorerKind; name: string };
 /** What the scoreboard shows of one scope, besides the counts and rates. */
 export interface ScopeExtras {
   cost: TextTable;
-  /** Null without an added detector. */
+  /** Null without a row. */
   pairs: TextTable | null;
   /** Null unless a detector gives scores. */
   curve: { chart: ResponseChart; caption: string } | null;
@@ -91,9 +91,9 @@ export function scorerFindings(
   };
 }
 
-/** Such as `tall.py, SHA-256 9f2c…; height = 2`. */
+/** Such as `tall.py, SHA-256 9f2c…; height=2`. */
 export function scorerOrigin({ file, hash, params }: Pick<ScorerSummary, 'file' | 'hash' | 'params'>): string {
-  const values = Object.entries(params).map(([key, value]) => `${key} = ${valueText(value)}`);
+  const values = Object.entries(params).map(([key, value]) => `${key}=${valueText(value)}`);
   return [file === null ? `Built in (${hash})` : `${file}, SHA-256 ${hash}`, values.join(', ')]
     .filter(Boolean)
     .join('; ');
@@ -165,15 +165,17 @@ function pointsText({ value, interval }: Value): string {
   return `${value > 0 ? '+' : ''}${formatNumber(100 * value, 1)} (${span})`;
 }
 
+/** A pair with neither difference defined has no row. */
 export function pairsTable(pairs: readonly DetectorPair[]): TextTable {
+  const shown = pairs.filter(({ precision, recall }) => precision.value !== null || recall.value !== null);
   return {
     columns: [
       textColumn('Detector', 1.2),
       textColumn('Minus', 1.2),
-      numberColumn('Stretches', 0.8),
+      numberColumn('Stretches', 1),
       ...['Precision', 'Recall'].map((rate) => numberColumn(`${rate}, points (95% interval)`, 2)),
     ],
-    rows: pairs.map(({ detector, against, stretches, precision, recall }) => [
+    rows: shown.map(({ detector, against, stretches, precision, recall }) => [
       detector,
       scoredLabel(against),
       formatNumber(stretches),
@@ -235,9 +237,10 @@ export function scopeExtras(
   added: ScorersSummary | null,
   { pairs, curves }: DetectorComparison,
 ): ScopeExtras {
+  const table = pairsTable(pairs);
   return {
     cost: costTable(agentCosts, added, scope),
-    pairs: pairs.length > 0 ? pairsTable(pairs) : null,
+    pairs: table.rows.length > 0 ? table : null,
     curve: curves.length > 0 ? curveFigure(curves, board, Object.keys(added?.detectors ?? {})) : null,
   };
 }

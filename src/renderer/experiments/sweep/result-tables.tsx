@@ -4,16 +4,20 @@ import type { RunRow, SweepKey } from '../../../bridge/calls/sweeps';
 import { formatValue } from '../../../core/analysis/format';
 import { type MeasureInfo, measureLabel } from '../../../core/analysis/measure';
 import { valueParts } from '../../../core/comparison/display';
+import type { Scope } from '../../../core/runner/oracle/verdict';
 import { valueText } from '../../../core/session/config';
 import { cellsTable, estimatesTable } from '../../../core/sweep/estimate-tables';
 import { axesOf, type GridCell, runName, type SweepRun, scenarioOf } from '../../../core/sweep/grid';
 import type { SweepPlan } from '../../../core/sweep/plan';
-import { type CellResults, countRuns, type RunFailure, type SweepResults } from '../../../core/sweep/results';
+import type { CellResults, RunFailure, SweepResults } from '../../../core/sweep/results';
+import { SWEEP_PAIRS, sweepPairsTable } from '../../../core/sweep/scorer-tables';
 import { Awaiting, useAnswer } from '../../components/answer';
 import { Button, IconButton } from '../../components/button';
 import { Select } from '../../components/fields';
 import { Notice } from '../../components/notice';
 import { type Column, PAGE_SIZE, Pager, Table } from '../../components/table';
+import { ScopeSwitch } from '../../truth/scope-switch';
+import { TextTableView } from '../../truth/score-extras';
 import { Estimate } from '../estimate';
 import { Exports } from '../exports';
 import { chooseSubjects, showPage } from '../store';
@@ -134,7 +138,7 @@ interface RunsTableProps extends TableProps {
 export function RunsTable({ sweep, results, measures, cell, onCell }: RunsTableProps): ReactElement {
   const [offset, setOffset] = useState(0);
   const query = { cell, measures: measures.map(({ key }) => key), offset, limit: PAGE_SIZE };
-  const answer = useAnswer('listSweepRuns', { sweep, query }, countRuns(results).finished);
+  const answer = useAnswer('listSweepRuns', { sweep, query }, results);
   const columns: Column<RunRow>[] = [
     ...runColumns<RunRow>(results.plan),
     ...measures.map((measure, i) => ({
@@ -176,6 +180,29 @@ export function RunsTable({ sweep, results, measures, cell, onCell }: RunsTableP
         <Button icon={Table2} onClick={() => saveSweepFile(sweep, 'runsTable')}>
           Save runs.csv
         </Button>
+      </div>
+    </>
+  );
+}
+
+export function PairsTable({ results }: { results: SweepResults }): ReactElement {
+  const [scope, setScope] = useState<Scope>('corridor');
+  const [offset, setOffset] = useState(0);
+  const table = sweepPairsTable(results, scope);
+  const page = { ...table, rows: table.rows.slice(offset, offset + PAGE_SIZE) };
+  return (
+    <>
+      <TextTableView table={page} definition={SWEEP_PAIRS} />
+      <div className="sweep-foot row">
+        <Pager offset={offset} pageSize={PAGE_SIZE} total={table.rows.length} onMove={setOffset} />
+        <ScopeSwitch
+          value={scope}
+          onChange={(next) => {
+            setScope(next);
+            setOffset(0);
+          }}
+        />
+        <span className="grow muted">Each added detector against the others, on the same stretches.</span>
       </div>
     </>
   );

@@ -17,9 +17,9 @@ import { Badge, Notice } from '../../components/notice';
 import { Panel } from '../../components/panel';
 import { Exports } from '../exports';
 import { AnswerView } from './answer-view';
-import { CellsTable, FailuresTable, RunsTable } from './result-tables';
+import { CellsTable, FailuresTable, PairsTable, RunsTable } from './result-tables';
 
-type Tab = 'charts' | 'cells' | 'runs' | 'failed';
+type Tab = 'charts' | 'cells' | 'runs' | 'pairs' | 'failed';
 
 /** Stands for the measures that the plan asks for, or else the headline ones. */
 const OVERVIEW = '';
@@ -106,6 +106,7 @@ export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results:
     { value: 'charts', label: 'Charts' },
     { value: 'cells', label: 'Cells' },
     { value: 'runs', label: 'Runs' },
+    ...(results.cells.some(({ pairs }) => pairs?.length) ? [{ value: 'pairs' as const, label: 'Pairs' }] : []),
     ...(failures.length > 0 ? [{ value: 'failed' as const, label: `${failures.length} failed` }] : []),
   ];
   const tab = tabs.some(({ value }) => value === chosenTab) ? chosenTab : 'charts';
@@ -155,6 +156,7 @@ export function SweepResultsView({ sweep, results }: { sweep: SweepKey; results:
       {tab === 'runs' && (
         <RunsTable key={cell} {...{ sweep, results, measures, cell }} onCell={(next) => choose({ cell: next })} />
       )}
+      {tab === 'pairs' && <PairsTable results={results} />}
       {tab === 'failed' && <FailuresTable results={results} />}
     </>
   );

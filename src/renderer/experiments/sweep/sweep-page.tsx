@@ -2,7 +2,9 @@ import { CircleAlert, Copy, FileDown, Pencil, Play, Square, Table2, Trash2 } fro
 import { memo, type ReactElement, useState } from 'react';
 import type { SweepEntry } from '../../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../../core/analysis/format';
+import { scenarioOf } from '../../../core/sweep/grid';
 import { codeFilesOf } from '../../../core/sweep/plan';
+import { variesSetting } from '../../../core/sweep/scorers';
 import { Awaiting, useAnswer } from '../../components/answer';
 import { Button, IconButton } from '../../components/button';
 import { Definition } from '../../components/definition';
@@ -10,6 +12,7 @@ import { EmptyState } from '../../components/empty-state';
 import { Badge } from '../../components/notice';
 import { showRefusal } from '../../components/refused-fields';
 import { ConfirmDeletion } from '../../sessions/entry-dialogs';
+import { ScoreButton } from '../../sessions/score-button';
 import { JobsField } from '../jobs-field';
 import { type RunningSweep, useExperiments } from '../store';
 import { copyPlan, deleteSweep, exportSweepCsv, resumeSweep, saveSweepFile } from './actions';
@@ -58,8 +61,16 @@ function Unfinished({ entry: { key, plan, finished, planned } }: { entry: Readab
   );
 }
 
-function Body({ entry, job }: { entry: ReadableEntry; job: RunningSweep | null }): ReactElement {
-  const answer = useAnswer('readSweep', { sweep: entry.key }, `${entry.finished} ${job === null}`);
+function Body({
+  entry,
+  job,
+  timesScored,
+}: {
+  entry: ReadableEntry;
+  job: RunningSweep | null;
+  timesScored: number;
+}): ReactElement {
+  const answer = useAnswer('readSweep', { sweep: entry.key }, `${entry.finished} ${job === null} ${timesScored}`);
   return (
     <>
       {job ? <Running job={job} /> : entry.finished < entry.planned && <Unfinished entry={entry} />}
@@ -76,6 +87,7 @@ export function SweepPage({ entry }: { entry: SweepEntry }): ReactElement {
   const { key, title, folder, external } = entry;
   const job = useExperiments((state) => (state.job?.key === key ? state.job : null));
   const [isDeleting, setDeleting] = useState(false);
+  const [timesScored, setTimesScored] = useState(0);
   const [isRenaming, setRenaming] = useState(false);
   return (
     <>
@@ -90,6 +102,14 @@ export function SweepPage({ entry }: { entry: SweepEntry }): ReactElement {
         </span>
         {entry.plan && (
           <>
+            {scenarioOf(entry.plan) === 'runner' && (
+              <ScoreButton
+                target={{ kind: 'sweep', key }}
+                disabled={entry.finished === 0 || job !== null}
+                isVaried={(setting) => variesSetting(entry.plan, setting)}
+                onScored={() => setTimesScored((times) => times + 1)}
+              />
+            )}
             <Button icon={Copy} onClick={() => copyPlan(key, entry.plan)}>
               Copy the plan
             </Button>
@@ -109,7 +129,7 @@ export function SweepPage({ entry }: { entry: SweepEntry }): ReactElement {
         />
       </div>
       {entry.plan ? (
-        <Body entry={entry} job={job} />
+        <Body entry={entry} job={job} timesScored={timesScored} />
       ) : (
         <EmptyState icon={CircleAlert} title="This sweep cannot be opened">
           {entry.error}

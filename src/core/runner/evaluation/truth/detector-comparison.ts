@@ -7,7 +7,8 @@ import type { Scope } from '../../oracle/verdict';
 import type { Scoring } from './answers/scoring';
 import type { GroundTruth } from './ground-truth';
 import { oracleTruth } from './oracle-summary';
-import { type Outcome, rowOutcome } from './scoreboard';
+import { type Coverage, type Outcome, rowOutcome } from './scoreboard';
+import type { StretchResult } from './stretch-result';
 
 /** The rates are `detector` − `against`, on the stretches that count for both. */
 export interface DetectorPair extends PairedRates {
@@ -75,27 +76,41 @@ export function precisionRecallCurve(
   return { points, averagePrecision: sum(gains) };
 }
 
+function cellsOf(
+  row: string,
+  stretches: readonly StretchResult[],
+  scope: Scope,
+  coverage: Coverage,
+): (Cell | undefined)[] {
+  return stretches.map((finding) => CELLS[rowOutcome(row, finding, oracleTruth(finding, scope), scope, coverage)]);
+}
+
 /** Each added detector is paired with the paper's five, their union, and the detectors added before it. */
-export function compareDetectors(truth: GroundTruth, scoring: Scoring, scope: Scope): DetectorComparison {
-  const [stretches, coverage, added] = [truth.stretches(), truth.coverage(), scoring.store.scorers('detector')];
-  const cellsOf = (row: string): (Cell | undefined)[] =>
-    stretches.map((finding) => CELLS[rowOutcome(row, finding, oracleTruth(finding, scope), scope, coverage)]);
-  const comparison: DetectorComparison = { pairs: [], curves: [] };
-  const others = new Map(added.length > 0 ? [...PAPER_DETECTORS, 'any'].map((row) => [row, cellsOf(row)]) : []);
-  for (const scorer of added) {
-    const [detector, own] = [scorer.name, cellsOf(scorer.name)];
-    for (const [against, cells] of others) {
-      const shared = own.flatMap((cell, i): PairedFlags[] =>
+export function pairDetectors(stretches: readonly StretchResult[], scope: Scope, coverage: Coverage): DetectorPair[] {
+  const added = Object.keys(coverage.detectorKm);
+  if (added.length === 0) return [];
+  const rows = [...PAPER_DETECTORS, 'any', ...added].map((name) => ({
+    name,
+    cells: cellsOf(name, stretches, scope, coverage),
+  }));
+  return rows.slice(-added.length).flatMap((own) =>
+    rows.slice(0, rows.indexOf(own)).flatMap(({ name, cells }) => {
+      const shared = own.cells.flatMap((cell, i): PairedFlags[] =>
         cell && cells[i] ? [{ isBlocked: cell.isBlocked, a: cells[i].isFlagged, b: cell.isFlagged }] : [],
       );
-      if (shared.length > 0) comparison.pairs.push(detectorPair(detector, against, countPairs(shared)));
-    }
-    others.set(detector, own);
-    const scored = own.flatMap((cell, i) =>
+      return shared.length > 0 ? detectorPair(own.name, name, countPairs(shared)) : [];
+    }),
+  );
+}
+
+export function compareDetectors(truth: GroundTruth, scoring: Scoring, scope: Scope): DetectorComparison {
+  const [stretches, coverage] = [truth.stretches(), truth.coverage()];
+  const curves = scoring.store.scorers('detector').flatMap((scorer) => {
+    const scored = cellsOf(scorer.name, stretches, scope, coverage).flatMap((cell, i) =>
       cell ? { score: Number(scoring.answerOn(scorer, stretches[i], scope)), isBlocked: cell.isBlocked } : [],
     );
     const curve = scored.some(({ score }) => score > 0 && score < 1) && precisionRecallCurve(scored);
-    if (curve) comparison.curves.push({ detector, ...curve });
-  }
-  return comparison;
+    return curve ? { detector: scorer.name, ...curve } : [];
+  });
+  return { pairs: pairDetectors(stretches, scope, coverage), curves };
 }

@@ -8,11 +8,13 @@ import {
   textColumn,
 } from '../../../analysis/report-document';
 import { sum } from '../../../analysis/statistics';
+import { pairDetectors } from '../../evaluation/truth/detector-comparison';
 import { oracleTruth } from '../../evaluation/truth/oracle-summary';
 import { scoreDetectors } from '../../evaluation/truth/scoreboard';
 import { courseTrack } from '../../model/course';
 import type { Scope } from '../../oracle/verdict';
 import { type CheckedLevel, type LevelResult, levelMetrics, levelScorers } from '../checked-level';
+import { listScorers, pairsTable, SCORER_DEFINITIONS } from '../scorer-views';
 import { scoreboardBlocks } from './oracle-sections';
 import { originsBlock, scorerDefinitions } from './scorer-sections';
 
@@ -27,9 +29,16 @@ function detectorBlocks(results: readonly LevelResult[], names: readonly string[
     scannedKm: { aerial: km, ground: km },
     detectorKm: Object.fromEntries(names.map((name) => [name, kmOf(name)])),
   };
+  const pairs = pairsTable(pairDetectors(stretches, scope, coverage));
+  const paired: ReportBlock[] = [
+    { kind: 'subheading', text: `Paired differences, ${scope} scope` },
+    { kind: 'paragraph', text: SCORER_DEFINITIONS.pairs.text },
+    { kind: 'table', ...pairs },
+  ];
   return [
     { kind: 'subheading', text: `Scoreboard of all ${formatNumber(stretches.length)} stretches, ${scope} scope` },
     ...scoreboardBlocks(scoreDetectors(stretches, (finding) => oracleTruth(finding, scope), scope, coverage)),
+    ...(pairs.rows.length > 0 ? paired : []),
   ];
 }
 
@@ -59,7 +68,7 @@ export function levelScorerSections(levels: readonly CheckedLevel[], scope: Scop
   if (!scorers) return [];
   const results = levels.flatMap(({ result }) => result ?? []);
   const blocks: ReportBlock[] = [
-    originsBlock(scorers),
+    originsBlock(listScorers(scorers)),
     { kind: 'terms', items: scorerDefinitions(scorers).map(({ label, text }) => [label, text]) },
     ...detectorBlocks(results, Object.keys(scorers.detectors), scope),
     ...metricBlocks(levels),

@@ -1,19 +1,33 @@
 // Added detectors and metrics in a session's report.
 import { type Definition, defineCount } from '../../../analysis/figure';
 import type { ReportBlock, ReportSection } from '../../../analysis/report-document';
+import { assignmentText } from '../../../session/config';
+import { shellWord } from '../../../shell-word';
 import { metricMeasure } from '../../evaluation/truth/answers/metrics';
 import type { ScorersSummary } from '../../evaluation/truth/answers/scoring';
+import { SETTING_GROUPS } from '../../model/plug-in-info';
 import { SCOPES, type Scope } from '../../oracle/verdict';
-import { detectorHelp, listScorers, type ScopeExtras, scorerOrigin } from '../scorer-views';
+import { detectorHelp, listScorers, type NamedScorer, type ScopeExtras, scorerOrigin } from '../scorer-views';
 
 const CURVE_HEIGHT = 190;
 
 /** Says exactly which code or flags gave the results. */
-export function originsBlock(scorers: ScorersSummary | null): ReportBlock {
+export function originsBlock(scorers: readonly NamedScorer[]): ReportBlock {
   return {
     kind: 'terms',
-    items: listScorers(scorers).map((scorer) => [`${scorer.name} (${scorer.kind})`, scorerOrigin(scorer)]),
+    items: scorers.map((scorer) => [`${scorer.name} (${scorer.kind})`, scorerOrigin(scorer)]),
   };
+}
+
+/** The command that gives `target` the answers of these scorers. */
+export function scoreCommand(target: string, scorers: readonly NamedScorer[]): string {
+  const options = scorers.flatMap(({ kind, name, file, imported, params }) => [
+    `--${imported ? 'flags' : kind} ${shellWord(file ?? name)}`,
+    ...Object.entries(params).map(
+      ([param, value]) => `--set ${shellWord(assignmentText(`${SETTING_GROUPS[kind]}.${name}.${param}`, value))}`,
+    ),
+  ]);
+  return [`outrider score ${target}`, ...new Set(options)].join(' \\\n  ');
 }
 
 function scopeBlocks({ cost, pairs, curve }: ScopeExtras, scope: Scope): ReportBlock[] {
@@ -39,7 +53,13 @@ export function scorerSections(
   if (!scorers) return [];
   const hasDetectors = Object.keys(scorers.detectors).length > 0;
   const compared = extras && hasDetectors ? SCOPES.flatMap((scope) => scopeBlocks(extras[scope], scope)) : [];
-  return [{ title: 'Added detectors and metrics', blocks: [originsBlock(scorers), ...compared] }];
+  const command: ReportBlock[] = [
+    { kind: 'paragraph', text: 'This command adds them to a stored session, such as a repeat of this one:' },
+    { kind: 'code', text: scoreCommand('SESSION', listScorers(scorers)) },
+  ];
+  return [
+    { title: 'Added detectors and metrics', blocks: [originsBlock(listScorers(scorers)), ...command, ...compared] },
+  ];
 }
 
 export function scorerDefinitions(scorers: ScorersSummary | null): Definition[] {

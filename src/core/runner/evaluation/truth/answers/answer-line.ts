@@ -18,6 +18,8 @@ const scorerSchema = z.object({
   params: z.record(z.string(), z.union([z.number(), z.string(), z.boolean()])),
   unit: z.string(),
   help: z.string(),
+  imported: z.literal(true).optional().describe('For flags that were read from a CSV file.'),
+  copy: z.string().optional().describe("For one that was added to a sweep: its copy, relative to the sweep's folder."),
 });
 
 const costSchema = z.object({ micros: z.number().nonnegative(), rays: z.int(), boxes: z.int() });
