@@ -1,4 +1,4 @@
-// Ctrl-C and SIGTERM on the built command line, and the limits on a user's generator.
+// Ctrl-C and SIGTERM on the built command line, and the limits on a user's plug-ins.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -78,6 +78,23 @@ test('no process outlasts a run that is stopped or killed while its generator ha
     await stop(run);
     await expect.poll(() => running(pids)).toEqual([]);
   }
+});
+
+test('one signal ends a Python detector that hangs, and the session is kept', async ({ folder }) => {
+  const code = `import os, subprocess
+def detect(stretch, world, params):
+    child = subprocess.Popen(["sleep", "100"])
+    print(f"pids {os.getpid()},{child.pid}")
+    child.wait()`;
+  writeFileSync(path.join(folder, 'own.py'), code);
+  const run = startOutrider(['run', '--detector', 'own.py', '--set', 'generator.timeout=3600', ...QUICK], folder);
+  const pids = await pidsOf(run);
+  expect(running(pids)).toHaveLength(2);
+  const stopped = run.stop('SIGINT');
+  await expect.poll(() => running(pids)).toEqual([]);
+  const { status, stdout } = await stopped;
+  const summary = { status: 'complete', scorers: { detectors: { own: { answered: 0, error: null } } } };
+  expect([status, JSON.parse(stdout)]).toMatchObject([130, summary]);
 });
 
 test('a stopped sweep leaves no process and no half-made run', async ({ folder }) => {

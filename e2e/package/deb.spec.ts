@@ -115,11 +115,15 @@ test('the installed deb takes a study from a generator to its PDF', async ({ fol
     await expectSandboxed(browser);
   });
 
-  await test.step("run a user's generator", async () => {
+  await test.step("run a user's generator and Python detector", async () => {
     copyFileSync(path.join(ROOT, 'examples/slalom.mjs'), path.join(home, 'slalom.mjs'));
     await page.getByRole('combobox', { name: 'Track' }).selectOption(':open-generator');
     await answerFileDialog('Choose a generator to run', '~/slalom.mjs');
     await expect(page.getByRole('slider', { name: 'Opening' })).toBeVisible();
+    copyFileSync(path.join(ROOT, 'examples/plug-ins/tall.py'), path.join(home, 'tall.py'));
+    await page.getByRole('combobox', { name: 'Plug-ins' }).selectOption(':detector');
+    await answerFileDialog('Choose a detector to run', '~/tall.py');
+    await expect(button(page, 'Remove the detector tall')).toBeVisible();
     await startSession(page);
     await untilDistance(page, 70);
     await page.screenshot({ path: test.info().outputPath('run.png') });
@@ -129,6 +133,9 @@ test('the installed deb takes a study from a generator to its PDF', async ({ fol
   });
   const log = readLog(library);
   expect(log.ofType('generated')).not.toEqual([]);
+  const answers = () => JSON.parse(runOutrider(['summary', log.file, '--json']).stdout).scorers.detectors.tall;
+  await expect.poll(answers).toMatchObject({ missing: 0, error: null });
+  expect(answers().cost.track.boxes).toBeGreaterThan(0);
   expect(runOutrider(['verify', log.file])).toMatchObject({ status: 0 });
   console.log(`Recorded in ${log.header.hardware.runtime}.`);
 

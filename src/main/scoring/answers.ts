@@ -19,14 +19,21 @@ export interface ScoringOptions {
   timeoutSeconds?: number;
 }
 
-/** The plug-ins must be open in this thread. */
-export function scorerStarter(timeoutSeconds?: number): StartScorer {
+/** The plug-ins must be open in this thread. Aborting ends a call that is under way. */
+export function scorerStarter(timeoutSeconds?: number, signal?: AbortSignal): StartScorer {
   return async ({ info, scorer }, { seed, config, content }) => {
     const run = await runScorer(scorer.kind, info, {
       seed,
       timeoutSeconds: timeoutSeconds ?? generatorTimeout(config),
     });
-    return { ask: (scene, params) => run.ask(scene, content.catalogue, params), end: run.end };
+    signal?.addEventListener('abort', run.end);
+    return {
+      ask: (scene, params) => run.ask(scene, content.catalogue, params),
+      end() {
+        signal?.removeEventListener('abort', run.end);
+        run.end();
+      },
+    };
   };
 }
 
@@ -44,7 +51,8 @@ export async function completeAnswers(
   const scoring = scoringOf(results);
   if (!scoring) return [];
   const save = (line: AnswerLine): Promise<void> => saveAnswers(log, [line]);
-  return runScorers(scoring, scorers ?? chosenScorers(scoring.header), scorerStarter(timeoutSeconds), {
+  const start = scorerStarter(timeoutSeconds, options.signal);
+  return runScorers(scoring, scorers ?? chosenScorers(scoring.header), start, {
     ...options,
     clock: systemClock,
     save,
