@@ -2,9 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import Papa from 'papaparse';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
-import { BIN, runOutrider } from '../support/cli';
+import { BIN, jsonOf, runOutrider } from '../support/cli';
 import { expect, test } from '../support/scratch';
 import { pdfText } from '../support/window';
 
@@ -19,47 +18,19 @@ function codeBlocks(page: string) {
   }));
 }
 
-test('the tutorial goes from an empty folder to a swept and reported generator', async ({ folder }) => {
+test('the tutorial goes from an empty folder to a scored detector', async ({ folder }) => {
   test.slow();
   const printed = [];
-  for (const { language, file, code } of codeBlocks('generators.md')) {
-    if (language === 'js') writeFileSync(path.join(folder, file), code);
-    else {
-      const args = code.trim().replaceAll('"', '').split(' ').slice(1);
-      const { status, stdout, stderr } = runOutrider([...args, '--json'], folder);
-      expect(status, `${code}${stderr}`).toBe(0);
-      printed.push(JSON.parse(stdout));
-    }
+  for (const { language, file, code } of codeBlocks('tutorial.md')) {
+    if (language === 'python') writeFileSync(path.join(folder, file), code);
+    else printed.push(jsonOf(folder, code.trim().replace('outrider ', '')));
   }
-  const [first, narrow, , verification] = printed;
-  expect(first.oracle.stretches).toBeGreaterThan(2);
-  expect([first.oracle.track.passable, narrow.oracle.track.impassable]).toEqual([
-    first.oracle.stretches,
-    narrow.oracle.stretches,
-  ]);
-  expect(verification.verified).toBe(true);
-  const runs = Papa.parse(readFileSync(path.join(folder, 'openings/runs.csv'), 'utf8'), {
-    header: true,
-    skipEmptyLines: true,
-  }).data;
-  expect(
-    runs.map((run) => [
-      run['set.generator.params.opening'],
-      run['ground.blocked'] > 0,
-      run['oracle.track.impassable'] > 0,
-    ]),
-  ).toEqual(
-    [
-      ['0.6', true, true],
-      ['1.4', true, false],
-      ['4', false, false],
-    ].flatMap((row) => [row, row]),
+  const [low, raised] = [printed[0], printed[1].sessions[0]].map(
+    ({ scoreboard }) => scoreboard.corridor.detectors.lanes,
   );
-  expect(await pdfText(path.join(folder, 'openings/report.pdf'))).toContain('Generator “Gates”');
-
-  writeFileSync(path.join(folder, 'gates.mjs'), '// edited', { flag: 'a' });
-  const resumed = runOutrider(['sweep', '--out', 'openings', '--seeds', '3'], folder);
-  expect([resumed.status, resumed.stderr]).toEqual([2, expect.stringContaining('has changed')]);
+  expect(raised.falsePositives).toBeLessThan(low.falsePositives);
+  expect(raised.falseNegatives).toBeGreaterThan(low.falseNegatives);
+  expect(await pdfText(path.join(folder, 'first/report.pdf'))).toContain('lanes');
 });
 
 test('the Python example prints what the manual says', async ({ folder }) => {
