@@ -6,6 +6,7 @@ import { ORACLE_VERSION } from '../core/runner/oracle/verdict';
 import { courseOf, headerOf } from '../core/testing/record';
 import { reduceAndAnalyse } from './analysis';
 import { recordSession } from './headless';
+import { runInWorkers } from './job-pool';
 import { reduceLog } from './storage/log-reader';
 import { scratchFolder } from './testing/scratch';
 
@@ -34,6 +35,12 @@ describe('analysis.jsonl', { timeout: 60_000 }, () => {
       corridor: { verdict: 'passable', witness: { keys: expect.any(Array) } },
     });
     expect(await pendingIn(reduceAndAnalyse(log))).toBe(0);
+    expect(readFileSync(file, 'utf8')).toBe(text);
+  });
+
+  it('is the same when workers share the stretches', async () => {
+    rmSync(file);
+    await reduceAndAnalyse(log, { runJobs: (job, inputs) => runInWorkers(job, inputs, 2) });
     expect(readFileSync(file, 'utf8')).toBe(text);
   });
 

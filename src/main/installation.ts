@@ -7,18 +7,19 @@ import type { Clock } from '../core/session/time';
 
 export const APP_VERSION = version;
 
-/** The build puts every chunk of main in out/main, so these paths are right whichever chunk holds this file. */
+/** Two folders up from out/main, and also from where tests and benchmarks run, so that those can start workers too. */
+const root = path.join(import.meta.dirname, '../..');
+
 export const BUILT = {
-  root: path.join(import.meta.dirname, '../..'),
-  worker: path.join(import.meta.dirname, 'worker.js'),
-  plugInWorker: path.join(import.meta.dirname, 'plug-in-worker.js'),
-  preload: path.join(import.meta.dirname, '../preload/index.cjs'),
-  manual: path.join(import.meta.dirname, '../manual'),
-  command: path.join(import.meta.dirname, 'command.js'),
-  // By way of the root, so that tests and benchmarks, which run from other folders, can start plug-ins.
-  plugInSupervisor: path.join(import.meta.dirname, '../../out/main/plug-in-supervisor.js'),
-  pythonHost: path.join(import.meta.dirname, '../../resources/python/host.py'),
-  renderer: path.join(import.meta.dirname, '../renderer'),
+  root,
+  worker: path.join(root, 'out/main/worker.js'),
+  plugInWorker: path.join(root, 'out/main/plug-in-worker.js'),
+  plugInSupervisor: path.join(root, 'out/main/plug-in-supervisor.js'),
+  command: path.join(root, 'out/main/command.js'),
+  preload: path.join(root, 'out/preload/index.cjs'),
+  manual: path.join(root, 'out/manual'),
+  renderer: path.join(root, 'out/renderer'),
+  pythonHost: path.join(root, 'resources/python/host.py'),
 };
 
 export const systemClock: Clock = { now: () => performance.now(), wallClock: () => new Date().toISOString() };

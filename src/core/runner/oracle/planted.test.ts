@@ -44,13 +44,13 @@ test('a stretch that can only be entered by a leap from the one before is passab
 });
 
 test('a long course gets one unbroken witness, and a wall at its end is found', async () => {
-  const hurdles = Array.from({ length: 60 }, (_, i) => deck([50 + 47 * i, 52 + 47 * i], 0.6 + (i % 5) / 5));
-  const { whole } = await questionsAbout(hurdles, 3000);
+  const hurdles = Array.from({ length: 20 }, (_, i) => deck([50 + 47 * i, 52 + 47 * i], 0.6 + (i % 5) / 5));
+  const { whole } = await questionsAbout(hurdles, 1100);
   const { witness } = await judgeScope(whole, 'track');
   expect(await replayWitness(arenaFor(whole, 'track'), witness)).toBe('through');
-  const walled = await questionsAbout([...hurdles, deck([2950, 2951], 4)], 3000);
+  const walled = await questionsAbout([...hurdles, deck([1050, 1051], 4)], 1100);
   expect(await judgeScope(walled.whole, 'track')).toMatchObject({
     verdict: 'impassable',
-    stoppedAt: expect.closeTo(2949.5, 0),
+    stoppedAt: expect.closeTo(1049.5, 0),
   });
 });

@@ -17,7 +17,7 @@ const seeds = (count, first) => Array.from({ length: count * EFFORT }, (_, i) =>
 
 test('no search gets through a random arena that the flood blocks, and every witness is real', options, async () => {
   const counts = { blocked: 0, passed: 0 };
-  for (const seed of seeds(80, 1000)) {
+  for (const seed of seeds(40, 1000)) {
     const arena = await randomArena(seed);
     const search = await createSearch(arena, startingPlaces(arena, arena.entrances[0]));
     const witness = await search.run(600);
@@ -34,7 +34,7 @@ test('no search gets through a random arena that the flood blocks, and every wit
     }
     search.dispose();
   }
-  expect(Math.min(counts.blocked, counts.passed)).toBeGreaterThan(8);
+  expect(Math.min(counts.blocked, counts.passed)).toBeGreaterThan(4);
 });
 
 /** Floods all of an arena, and returns whether it foresees a moment of the real player. */

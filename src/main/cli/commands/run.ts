@@ -9,6 +9,7 @@ import { scorersOf } from '../../../core/sweep/scorers';
 import { renderReport } from '../../documents';
 import { recordSession } from '../../headless';
 import { newOrigin } from '../../installation';
+import { runOnAllCores } from '../../job-pool';
 import { exists, withAdvice } from '../../storage/files';
 import { folderNameFor, logIn, makeNewFolder, REPORT_FILE } from '../../storage/session-folder';
 import { areShortSessions, tuneV8 } from '../../v8-flags';
@@ -53,7 +54,11 @@ async function run(options: RunOptions, terminal: Terminal): Promise<void> {
   }
   if (areShortSessions(header.limits)) tuneV8('short');
   const signal = stopSignal();
-  const results = await recordSession(header, folder, { signal, onProgress: terminal.onProgress });
+  const results = await recordSession(header, folder, {
+    signal,
+    onProgress: terminal.onProgress,
+    runJobs: runOnAllCores,
+  });
   if (report) {
     const pdf = await renderReport(results, {}, terminal.onProgress);
     await saveReport(report, pdf).catch(withAdvice('The session is complete, and "outrider report" writes its PDF.'));
