@@ -14,6 +14,7 @@ import { eventKindsOf } from '../../src/core/session/log';
 import type { Scenario } from '../../src/core/session/scenario';
 import { listSettings, type Setting } from '../../src/core/session/settings';
 import { planFileSchema } from '../../src/core/sweep/plan';
+import { tuningSchema } from '../../src/core/tuning/record';
 import { catalogueFileSchema } from '../../src/formats/catalogue-file';
 import { notesFileSchema } from '../../src/main/storage/notes';
 
@@ -67,6 +68,7 @@ const FORMATS: Record<string, [title: string, schema: z.ZodType]> = {
   config: ['An Outrider config file', z.union(SCENARIOS.map(configFileOf))],
   scenery: ['Outrider scenery tables', sceneryFileSchema],
   plan: ["A sweep's plan", planFileSchema],
+  tuning: ["A tuning's goal, trials and outcome", tuningSchema],
   catalogue: ['An Outrider prefab catalogue', catalogueFileSchema],
 };
 

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { SweepRun } from '../../core/sweep/grid';
 import { MAX_NAME_LENGTH, type SweepPlan } from '../../core/sweep/plan';
 import type { SweepResults } from '../../core/sweep/results';
+import { typedGoalSchema } from '../../core/tuning/check';
+import type { Tuning } from '../../core/tuning/record';
 import { takes } from '../call';
 import { keySchema, type SessionKey } from './library';
 import type { Saved } from './saving';
@@ -32,7 +34,10 @@ export type SweepEntry = {
   folder: string;
   /** Opened from the command line, so it cannot be deleted here. */
   external: boolean;
-} & ({ plan: SweepPlan; finished: number; planned: number; error: null } | { plan: null; error: string });
+} & (
+  | { plan: SweepPlan; finished: number; planned: number; tuning: Tuning | null; error: null }
+  | { plan: null; error: string }
+);
 
 export interface RunRow extends SweepRun {
   digest: string | null;
@@ -58,9 +63,11 @@ export type RunQuery = z.infer<typeof runQuerySchema>;
 export const SWEEP_CALLS = {
   /** Newest first. */
   listSweeps: takes(z.null()).returns<SweepEntry[]>(),
-  /** Checks a plan file's contents, and makes a folder for it in the library. Nothing runs yet. */
-  createSweep: takes(z.strictObject({ plan: z.unknown() })).returns<{ key: SweepKey }>(),
-  /** Runs a headless sweep's missing runs. Cancelling keeps every finished run. */
+  /** Checks a plan file's contents, and makes a folder for it in the library; with a `goal`, a tuning's. Nothing runs yet. */
+  createSweep: takes(z.strictObject({ plan: z.unknown(), goal: typedGoalSchema.optional() })).returns<{
+    key: SweepKey;
+  }>(),
+  /** Runs a headless sweep's missing runs, or a tuning's search. Cancelling keeps every finished run. */
   runSweep: takes(sweepSchema.extend({ jobs: z.int().min(1).max(MAX_JOBS).nullable() })).returns<null>(),
   /** A rendered sweep's missing runs, in playing order. */
   runsToPlay: takes(sweepSchema).returns<{ plan: SweepPlan; runs: SweepRun[] }>(),

@@ -3,6 +3,7 @@
 import type { Span, Tone } from './chart-basics';
 import type { ProfileChart } from './profile-chart';
 import type { RangeChart } from './range-chart';
+import type { ScatterChart } from './scatter-chart';
 
 export type Palette = Record<Tone | 'grid' | 'surface' | 'paper', string>;
 
@@ -145,6 +146,7 @@ export type Chart =
   | ResponseChart
   | HeatChart
   | RangeChart
+  | ScatterChart
   | ProfileChart;
 
 export interface ResponsePoint {

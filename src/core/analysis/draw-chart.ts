@@ -7,6 +7,7 @@ import { planPlot } from './plots/plan';
 import { profilePlot } from './plots/profile';
 import { rangePlot } from './plots/range';
 import { responsePlot } from './plots/response';
+import { scatterPlot } from './plots/scatter';
 import { stripPlot } from './plots/strip';
 
 /** Pixels. */
@@ -36,6 +37,8 @@ function plotOptions(chart: Chart, frame: ChartFrame): PlotOptions {
       return rangePlot(chart, frame);
     case 'profile':
       return profilePlot(chart, frame);
+    case 'scatter':
+      return scatterPlot(chart, frame);
     case 'heat':
       return heatPlot(chart, frame);
   }

@@ -38,7 +38,7 @@ export function withUnit(label: string, unit: string): string {
 }
 
 /** A setting's label and unit; its key where another setting has that label too. */
-export function axisLabel({ plan }: SweepResults, key: string): string {
+export function axisLabel({ plan }: Pick<SweepResults, 'plan'>, key: string): string {
   const settings = listSettings(settingsOf(sessionOf(plan, { cell: firstCell(plan), seed: 1 })));
   const setting = settings.get(key);
   if (!setting) return { [CONDITION]: 'Condition', preset: 'Preset' }[key] ?? key;

@@ -37,7 +37,7 @@ const MAX_MACHINES = 12;
 /** With fewer seeds than this, the report warns that its intervals are wide and rough. */
 const FEW_SEEDS = 5;
 
-const SEED_INTERVAL: Definition = {
+export const SEED_INTERVAL: Definition = {
   label: '95% interval',
   unit: '',
   decimals: 0,
@@ -71,7 +71,7 @@ function contentText(content: unknown): string {
   return [...(source ? [describeContent(content as RunnerContent)] : []), ...tables].join('. ') || 'Built in';
 }
 
-function planFacts(plan: SweepPlan): [string, string][] {
+export function planFacts(plan: SweepPlan): [string, string][] {
   const { distance, duration, rendered } = plan;
   const limits = [distance && formatValue(distance, 'm', 0), duration && `${duration} s`].filter(Boolean);
   const hasOtherPresets = 'preset' in plan.vary || plan.conditions.some(({ preset }) => preset);
@@ -244,19 +244,20 @@ function describeMachine({ hardware, display }: Machine): string {
   return `${cpu}, ${formatCount(cores, 'core')}, ${formatNumber(memoryGiB, 1)} GiB; ${os}; ${runtime}${drawing}`;
 }
 
-function repeatSection(results: SweepResults): ReportSection {
+export function repeatSection(results: SweepResults, command: 'sweep' | 'tune' = 'sweep'): ReportSection {
   const { plan, machines } = results;
   const scoring = laterScoring(results, 'repeat');
+  const noun = command === 'tune' ? 'tuning' : 'sweep';
   const code = plugInsIn(plan.content).map(({ info }) => `${info.file} (SHA-256 ${info.sha256.slice(0, 12)}…)`);
-  const text = `The sweep's folder holds its plan${plan.content === null ? '' : ' and a copy of its content'}, and can be moved. With the same simulation version, this command in that folder gives the same results, timings aside.${code.length > 0 ? ` It runs the folder's copy of ${code.join(', ')}.` : ''}`;
+  const text = `The ${noun}'s folder holds its plan${plan.content === null ? '' : ' and a copy of its content'}, and can be moved. With the same simulation version, this command in that folder gives the same results, timings aside.${code.length > 0 ? ` It runs the folder's copy of ${code.join(', ')}.` : ''}`;
   const items = machines
     .slice(0, MAX_MACHINES)
     .map((machine): [string, string] => ['Machine', describeMachine(machine)]);
   return {
-    title: 'Repeating this sweep',
+    title: `Repeating this ${noun}`,
     blocks: [
       { kind: 'paragraph', text },
-      { kind: 'code', text: 'outrider sweep --plan plan.json --out repeat' },
+      { kind: 'code', text: `outrider ${command} --plan plan.json --out repeat` },
       ...(scoring
         ? ([
             {

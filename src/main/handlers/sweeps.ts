@@ -5,6 +5,8 @@ import { InputError } from '../../core/input-error';
 import { checkPlan } from '../../core/sweep/check';
 import { parsePlan } from '../../core/sweep/plan';
 import { sweepTitle } from '../../core/sweep/title';
+import { checkTuning } from '../../core/tuning/check';
+import { titleOf } from '../../core/tuning/findings';
 import { endAttempt, runsToPlay } from '../experiments/played-runs';
 import { BYTE_ORDER_MARK } from '../export/csv';
 import { systemClock } from '../installation';
@@ -14,6 +16,8 @@ import { clearAbandonedAttempts } from '../sweep/attempts';
 import { inSweep, runFolder, SWEEP_FILES, type Sweep, savePlan, startSweep } from '../sweep/folder';
 import { allowPlanPlugIns, switchToPlanPlugIns, withOpenPlugIns } from '../sweep/plug-ins';
 import { runSweep } from '../sweep/pool';
+import { runTuning } from '../sweep/tune';
+import { readTuning, startTuning } from '../sweep/tuning-folder';
 import type { CallContext, Handlers } from './context';
 import { fileStem } from './file-names';
 
@@ -33,16 +37,20 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
   async createSweep(input, { sweeps }) {
     // The plan is validated before its folder is made.
     const plan = withOpenPlugIns(parsePlan(input.plan, 'The plan'));
-    checkPlan(plan);
-    const name = `${localStamp(systemClock.wallClock())}-${fileStem(plan.name).replaceAll(' ', '-') || 'sweep'}`;
-    const { folder } = await startSweep(await makeNewFolder(sweeps.folder, name), plan);
+    const tuning = input.goal && checkTuning(plan, input.goal);
+    if (!tuning) checkPlan(plan);
+    const name = `${localStamp(systemClock.wallClock())}-${fileStem(plan.name).replaceAll(' ', '-') || (tuning ? 'tuning' : 'sweep')}`;
+    const folder = await makeNewFolder(sweeps.folder, name);
+    await (tuning ? startTuning(folder, tuning) : startSweep(folder, plan));
     return { key: sweeps.register(folder) };
   },
 
   async runSweep({ sweep: key, jobs }, context) {
     const sweep = await resumeSweep(key, context);
     if (sweep.plan.rendered) throw new InputError('Found a rendered sweep, which only the window can play.');
-    await runSweep(sweep, { jobs: jobs ?? undefined, signal: context.signal, onProgress: context.onProgress });
+    const options = { jobs: jobs ?? undefined, signal: context.signal, onProgress: context.onProgress };
+    const tuning = await readTuning(sweep.folder);
+    await (tuning ? runTuning(sweep.folder, tuning, options) : runSweep(sweep, options));
     context.signal.throwIfAborted();
     return null;
   },
@@ -83,7 +91,8 @@ export const sweepHandlers: Handlers<typeof SWEEP_CALLS> = {
 
   async saveSweepFile({ sweep: key, file }, context) {
     const sweep = await context.sweeps.find(key);
-    return context.host.save(`${fileStem(sweepTitle(sweep.plan)) || 'sweep'}-${SWEEP_FILES[file]}`, async (target) => {
+    const title = titleOf(sweep.plan, await readTuning(sweep.folder));
+    return context.host.save(`${fileStem(title) || 'sweep'}-${SWEEP_FILES[file]}`, async (target) => {
       await gather(sweep, context);
       const mark = file === 'report' ? '' : BYTE_ORDER_MARK;
       await writeAtomically(target, async (temporary) =>

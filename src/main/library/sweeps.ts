@@ -5,9 +5,11 @@ import { toFailure } from '../../bridge/wire';
 import { InputError } from '../../core/input-error';
 import { cellsOf, type GridCell } from '../../core/sweep/grid';
 import { distinctTitles, sweepTitle } from '../../core/sweep/title';
+import { titleOf } from '../../core/tuning/findings';
 import { exists, namesIn } from '../storage/files';
 import { inSweep, openSweep, type Sweep } from '../sweep/folder';
 import { listFinished } from '../sweep/read';
+import { readTuning } from '../sweep/tuning-folder';
 import { keyOfPath, type Library } from './library';
 
 export interface SweepLibrary {
@@ -40,7 +42,15 @@ export function createSweepLibrary(library: Library): SweepLibrary {
       const sweep = await openSweep(folder);
       const { plan } = sweep;
       const counts = { finished: (await listFinished(sweep)).size, planned: cellsOf(plan).length * plan.seeds };
-      return { ...entry, title: sweepTitle(plan), plan, ...counts, error: null };
+      const tuning = await readTuning(folder);
+      return {
+        ...entry,
+        title: titleOf(plan, tuning),
+        plan,
+        tuning,
+        ...counts,
+        error: null,
+      };
     } catch (error) {
       return { ...entry, title: path.basename(folder), plan: null, error: toFailure(error).message };
     }

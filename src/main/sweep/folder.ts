@@ -29,6 +29,9 @@ export const SWEEP_FILES = {
   runsTable: 'runs.csv',
   cellsTable: 'cells.csv',
   report: 'report.pdf',
+  tuning: 'tuning.json',
+  trialsTable: 'trials.csv',
+  settings: 'answer.json',
 } as const;
 
 /** Plain data, so it can be sent to a worker. */

@@ -1,18 +1,25 @@
 // Writes a sweep's outputs from its finished runs: runs.csv, cells.csv, the charts and the report.
+// A tuning's folder gets the tuning's charts and report, its trials and its answer.
 import type { OnProgress } from '../../bridge/wire';
 import { toLatex } from '../../core/analysis/latex';
 import type { Cell } from '../../core/analysis/table';
 import { sweepCharts } from '../../core/sweep/charts';
 import { cellsTable, gridColumns } from '../../core/sweep/estimate-tables';
-import { cellsOf, runName, runsOf } from '../../core/sweep/grid';
+import { cellSettings, cellsOf, runName, runsOf } from '../../core/sweep/grid';
 import type { SweepResults } from '../../core/sweep/results';
 import { addColumns, type ColumnTree, resultCells, resultPaths } from '../../core/sweep/run-columns';
 import { sweepReport } from '../../core/sweep/sweep-report';
+import { tuningCharts } from '../../core/tuning/charts';
+import { stepsTable } from '../../core/tuning/findings';
+import { answerOf, type Tuning } from '../../core/tuning/record';
+import { tuningReport } from '../../core/tuning/tuning-report';
+import { configText } from '../../formats/config-file';
 import { csvChunks, csvLines } from '../export/csv';
 import { ensureFolder, saveFile } from '../storage/files';
 import { refreshResult } from './attempts';
 import { inSweep, type Sweep } from './folder';
 import { listFinished, readCellRuns, readSweepResults } from './read';
+import { readTuning } from './tuning-folder';
 
 /** By cell, then by seed, whatever the order in which they finished. */
 async function* runLines(sweep: Sweep, finished: ReadonlySet<string>, tree: ColumnTree): AsyncGenerator<string> {
@@ -27,10 +34,22 @@ async function* runLines(sweep: Sweep, finished: ReadonlySet<string>, tree: Colu
   }
 }
 
+async function saveTrials(sweep: Sweep, tuning: Tuning): Promise<void> {
+  await saveFile(inSweep(sweep, 'trialsTable'), csvChunks(stepsTable(tuning)));
+  const answer = answerOf(tuning);
+  const cell = answer && cellsOf(sweep.plan)[answer.trial - 1];
+  if (cell) await saveFile(inSweep(sweep, 'settings'), configText(cellSettings(sweep.plan, cell), 'json'));
+}
+
 /** The libraries that draw take a while to load, so they load here, and never in a worker that only runs sessions. */
-async function saveDrawings(sweep: Sweep, results: SweepResults, onProgress: OnProgress): Promise<void> {
+async function saveDrawings(
+  sweep: Sweep,
+  results: SweepResults,
+  tuning: Tuning | null,
+  onProgress: OnProgress,
+): Promise<void> {
   const [{ chartSvg }, { renderPdf }] = await Promise.all([import('../export/svg'), import('../report/pdf')]);
-  const charts = sweepCharts(results);
+  const charts = tuning ? tuningCharts({ plan: sweep.plan, tuning }) : sweepCharts(results);
   if (charts.length > 0) await ensureFolder(inSweep(sweep, 'charts'));
   for (const [i, { name, chart, table, display }] of charts.entries()) {
     onProgress({ label: 'Drawing the charts', fraction: i / charts.length });
@@ -39,7 +58,10 @@ async function saveDrawings(sweep: Sweep, results: SweepResults, onProgress: OnP
     await saveFile(inSweep(sweep, 'charts', `${name}.tex`), toLatex(display));
   }
   onProgress({ label: 'Writing the PDF', fraction: null });
-  await saveFile(inSweep(sweep, 'report'), await renderPdf(sweepReport(results)));
+  await saveFile(
+    inSweep(sweep, 'report'),
+    await renderPdf(tuning ? tuningReport(results, tuning) : sweepReport(results)),
+  );
 }
 
 export async function gatherSweep(sweep: Sweep, onProgress: OnProgress = () => {}): Promise<SweepResults> {
@@ -56,6 +78,8 @@ export async function gatherSweep(sweep: Sweep, onProgress: OnProgress = () => {
   onProgress({ label: 'Writing the tables', fraction: null });
   await saveFile(inSweep(sweep, 'runsTable'), runLines(sweep, finished, tree));
   await saveFile(inSweep(sweep, 'cellsTable'), csvChunks(cellsTable(results)));
-  await saveDrawings(sweep, results, onProgress);
+  const tuning = await readTuning(sweep.folder);
+  if (tuning) await saveTrials(sweep, tuning);
+  await saveDrawings(sweep, results, tuning, onProgress);
   return results;
 }

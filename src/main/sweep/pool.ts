@@ -9,7 +9,7 @@ import { codeFilesOf } from '../../core/sweep/plan';
 import type { RunFailure } from '../../core/sweep/results';
 import { BUILT } from '../installation';
 import { exists } from '../storage/files';
-import { createTaskRunner } from '../tasks/task-runner';
+import { createTaskRunner, type TaskRunner } from '../tasks/task-runner';
 import { tuneV8 } from '../v8-flags';
 import { clearAbandonedAttempts, discardAttempt, failAttempt, newAttempt } from './attempts';
 import { missingRuns, runFolder, type Sweep } from './folder';
@@ -27,6 +27,8 @@ export interface PoolOptions {
   onProgress?: OnProgress;
   onFailure?(failure: RunFailure): void;
   workerFile?: string;
+  /** Workers to use and leave running, for a caller that makes many small calls. Aborting still ends them. */
+  tasks?: TaskRunner;
 }
 
 export interface PoolOutcome {
@@ -61,7 +63,7 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
   const planned = options.runs?.length ?? cellsOf(sweep.plan).length * sweep.plan.seeds;
   const queue = runs.map((run) => ({ run, force: false }));
   tuneV8('sweep');
-  const tasks = createTaskRunner(workerFile);
+  const tasks = options.tasks ?? createTaskRunner(workerFile);
   const outcome = { ran: 0, failed: 0 };
   let [taken, settled, workerCount] = [0, 0, 0];
   let isOver = false;
@@ -74,10 +76,10 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
   async function recordFailure(run: SweepRun, attempt: string, error: unknown): Promise<void> {
     if (await exists(runFolder(sweep, run))) return discardAttempt(attempt);
     const message = failureMessage(sweep, error);
-    outcome.failed++;
     onFailure?.({ ...run, message });
     // If even this cannot be written, as on a full disk, the sweep ends with that error.
     await failAttempt(sweep, run, attempt, message);
+    outcome.failed++;
   }
 
   /** Each job has its own worker, since a shared pool cannot replace the worker of a run that failed. */
@@ -117,7 +119,7 @@ export async function runSweep(sweep: Sweep, options: PoolOptions = {}): Promise
     await Promise.all(Array.from({ length: Math.min(jobs, runs.length) }, work));
   } finally {
     signal?.removeEventListener('abort', stop);
-    await stop();
+    if (!options.tasks || isOver) await stop();
   }
   await clearAbandonedAttempts(sweep);
   return outcome;

@@ -33,7 +33,7 @@ function closing(): DOMException {
   return new DOMException('Outrider is closing.', 'AbortError');
 }
 
-export function createTaskRunner(filename: string): TaskRunner {
+export function createTaskRunner(filename: string, idleWorkers = IDLE_WORKERS): TaskRunner {
   /** Least recently used first. */
   const workers = new Map<string, { pool: Piscina<TaskRequest, TaskReply>; tasks: number }>();
   let disposed: Promise<unknown> | undefined;
@@ -45,7 +45,7 @@ export function createTaskRunner(filename: string): TaskRunner {
   }
 
   function endIdleWorkers(): void {
-    for (const [name, worker] of [...workers].filter(([, { tasks }]) => tasks === 0).slice(0, -IDLE_WORKERS)) {
+    for (const [name, worker] of [...workers].filter(([, { tasks }]) => tasks === 0).slice(0, -idleWorkers)) {
       workers.delete(name);
       void worker.pool.destroy();
     }

@@ -1,4 +1,4 @@
-import { GitCompareArrows, Grid3x3, type LucideIcon, Plus, UsersRound } from 'lucide-react';
+import { Crosshair, GitCompareArrows, Grid3x3, type LucideIcon, Plus, UsersRound } from 'lucide-react';
 import { type ComponentType, type ReactElement, useEffect } from 'react';
 import type { SweepEntry } from '../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../core/analysis/format';
@@ -9,10 +9,13 @@ import { ComparePage } from './studies/compare-page';
 import { ParticipantsPage } from './studies/participants-page';
 import { RangePage } from './studies/range-page';
 import { SweepPage } from './sweep/sweep-page';
+import { TuneForm } from './tuning/tune-form';
+import { OUTCOMES, TuningPage } from './tuning/tuning-page';
 import './experiments.css';
 
 const TOOLS: Record<Tool, { title: string; icon: LucideIcon; Page: ComponentType }> = {
   plan: { title: 'New sweep', icon: Plus, Page: PlanPage },
+  tune: { title: 'Tune', icon: Crosshair, Page: TuneForm },
   compare: { title: 'Compare', icon: GitCompareArrows, Page: ComparePage },
   range: { title: 'Expressive range', icon: Grid3x3, Page: RangePage },
   participants: { title: 'Participants', icon: UsersRound, Page: ParticipantsPage },
@@ -20,9 +23,10 @@ const TOOLS: Record<Tool, { title: string; icon: LucideIcon; Page: ComponentType
 
 function describe(entry: SweepEntry): string {
   if (!entry.plan) return 'Cannot be read';
-  const { finished, planned, plan } = entry;
+  const { finished, planned, plan, tuning } = entry;
   const runs = `${finished < planned ? `${formatNumber(finished)} of ` : ''}${formatCount(planned, 'run')}`;
   const day = plan.started && new Date(plan.started.at).toLocaleDateString(undefined, { dateStyle: 'medium' });
+  if (tuning) return [OUTCOMES[tuning.outcome?.status ?? 'unfinished'].label, day].filter(Boolean).join(' · ');
   return [runs, plan.rendered && 'rendered', day].filter(Boolean).join(' · ');
 }
 
@@ -35,6 +39,10 @@ function SweepLink({ entry, isShown }: { entry: SweepEntry; isShown: boolean }):
       {job && <progress aria-label="Running" value={job.progress.fraction ?? undefined} />}
     </button>
   );
+}
+
+function EntryPage({ entry }: { entry: SweepEntry }): ReactElement {
+  return entry.plan && entry.tuning ? <TuningPage entry={entry} tuning={entry.tuning} /> : <SweepPage entry={entry} />;
 }
 
 function refresh(): void {
@@ -78,7 +86,7 @@ export function ExperimentsView(): ReactElement {
         {sweeps?.length === 0 && <p className="muted">None yet. Each one that you run is kept in the library.</p>}
       </nav>
       <div className="experiments-page">
-        {shown ? <SweepPage key={shown.key} entry={shown} /> : (sweeps || shownKey === null) && <Page />}
+        {shown ? <EntryPage key={shown.key} entry={shown} /> : (sweeps || shownKey === null) && <Page />}
       </div>
     </div>
   );

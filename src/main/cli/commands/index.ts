@@ -14,6 +14,7 @@ import { structureCommand } from './structure';
 import { summaryCommand } from './summary';
 import { sweepCommand } from './sweep';
 import { sweepTaskCommand } from './sweep-task';
+import { tuneCommand } from './tune';
 import { verifyCommand } from './verify';
 
 /** In the order that --help lists them. */
@@ -32,5 +33,6 @@ export const COMMANDS: readonly ((terminal: Terminal) => Command)[] = [
   agreementCommand,
   sweepCommand,
   sweepTaskCommand,
+  tuneCommand,
   doctorCommand,
 ];

@@ -29,7 +29,7 @@ const QUALITIES = [
 ] as const;
 
 /** Empty while the preset is unknown, as a loaded file's may be. */
-function knownSettings({ preset, content }: PlanForm): ReadonlyMap<string, Setting> {
+export function knownSettings({ preset, content }: PlanForm): ReadonlyMap<string, Setting> {
   try {
     const config = resolveConfig(preset);
     const scenario = scenarioNamed(config.scenario);
@@ -104,39 +104,52 @@ function RenderedFields({ quality }: { quality: 'low' | 'high' }): ReactElement 
   );
 }
 
+/** These and the name's fields serve a tuning too. */
+export function RunFields(): ReactElement {
+  const form = usePlanForm();
+  const { preset, content } = form;
+  return (
+    <div className="plan-section stack">
+      <div className="plan-columns">
+        <SelectField
+          stacked
+          label="Preset"
+          help={PRESETS.get(preset)?.description}
+          value={preset}
+          options={PRESET_OPTIONS}
+          onChange={(next) => usePlanForm.setState({ preset: next })}
+        />
+        <PlanText name="seeds" label="Seeds" help="Every cell runs seeds 1 to this. An interval needs at least 2." />
+        <PlanText name="distance" label="Distance (m)" help="Each run ends at this distance." placeholder="No limit" />
+        <PlanText
+          name="duration"
+          label="Duration (s)"
+          help="Each run ends at this simulated time, if that comes first."
+          placeholder="No limit"
+        />
+      </div>
+      {knownSettings(form).has(DIFFICULTY_SETTING) && <PlanDifficulty {...form} />}
+      {content !== null && <OwnContent content={content} />}
+    </div>
+  );
+}
+
+export function NameFields(): ReactElement {
+  return (
+    <div className="plan-section plan-naming">
+      <PlanText name="name" label="Name" placeholder="Optional" />
+      <PlanText name="description" label="Description" placeholder="Optional. It goes in the report." />
+    </div>
+  );
+}
+
 export function PlanFields(): ReactElement {
   const form = usePlanForm();
   const settings = knownSettings(form);
-  const { preset, quality, content } = form;
+  const { quality } = form;
   return (
     <div className="plan-fields">
-      <div className="plan-section stack">
-        <div className="plan-columns">
-          <SelectField
-            stacked
-            label="Preset"
-            help={PRESETS.get(preset)?.description}
-            value={preset}
-            options={PRESET_OPTIONS}
-            onChange={(next) => usePlanForm.setState({ preset: next })}
-          />
-          <PlanText name="seeds" label="Seeds" help="Every cell runs seeds 1 to this. An interval needs at least 2." />
-          <PlanText
-            name="distance"
-            label="Distance (m)"
-            help="Each run ends at this distance."
-            placeholder="No limit"
-          />
-          <PlanText
-            name="duration"
-            label="Duration (s)"
-            help="Each run ends at this simulated time, if that comes first."
-            placeholder="No limit"
-          />
-        </div>
-        {settings.has(DIFFICULTY_SETTING) && <PlanDifficulty {...form} />}
-        {content !== null && <OwnContent content={content} />}
-      </div>
+      <RunFields />
       <SettingRows list="vary" settings={settings} />
       <SettingRows list="settings" settings={settings} />
       <SettingRows list="conditions" settings={settings} />
@@ -161,10 +174,7 @@ export function PlanFields(): ReactElement {
           </div>
         )}
       </div>
-      <div className="plan-section plan-naming">
-        <PlanText name="name" label="Name" placeholder="Optional" />
-        <PlanText name="description" label="Description" placeholder="Optional. It goes in the report." />
-      </div>
+      <NameFields />
     </div>
   );
 }

@@ -30,7 +30,7 @@ import './plan.css';
 const SETTLE_MS = 150;
 const VALUES_SHOWN = 12;
 
-function planFromRun(): SweepPlan {
+export function planFromRun(): SweepPlan {
   const { plan, overrides } = useDraft.getState();
   const { 'player.driver': driver, ...others } = overrides;
   const isBuiltIn = isSameJson(plan.content, scenarioNamed(plan.config.scenario).defaultContent());

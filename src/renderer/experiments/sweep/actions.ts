@@ -5,6 +5,7 @@ import type { CallOptions } from '../../../bridge/client/bridge';
 import type { CallInput } from '../../../bridge/contract';
 import type { Progress } from '../../../bridge/wire';
 import type { SweepPlan } from '../../../core/sweep/plan';
+import type { TypedGoal } from '../../../core/tuning/check';
 import { bridge } from '../../host';
 import { openInReview } from '../../stores/navigation';
 import { attempt } from '../../stores/toasts';
@@ -55,11 +56,11 @@ export async function resumeSweep(key: SweepKey, isRendered: boolean): Promise<v
 let isStarting = false;
 
 /** Ignores calls while a sweep is starting, so that a second click does not make a second sweep. */
-export async function startSweep(plan: SweepPlan): Promise<void> {
+export async function startSweep(plan: SweepPlan, goal?: TypedGoal): Promise<void> {
   if (isStarting) return;
   isStarting = true;
   await attempt(async () => {
-    const { key } = await bridge().call('createSweep', { plan });
+    const { key } = await bridge().call('createSweep', { plan, ...(goal && { goal }) });
     await refreshSweeps();
     showPage({ sweep: key });
     void resumeSweep(key, plan.rendered !== null);
