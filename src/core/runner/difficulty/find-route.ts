@@ -1,20 +1,25 @@
 // Finds a stretch's most forgiving route, by ever dearer means for as long as the best one is tight or missing.
 import { roundToMilli } from '../../math/portable';
 import { KEY } from '../model/events';
+import type { Vec3 } from '../model/geometry';
 import { judgeArena } from '../oracle/judge';
 import type { Witness } from '../oracle/verdict';
+import type { MoveOptions } from './moves';
 import { usualStart } from './places';
 import type { Playground } from './playground';
-import type { Change, Route } from './route';
-import { searchRoutes } from './route-search';
-import { type ConfirmedRoute, confirm, narrowestTicks, refineWitness } from './windows';
+import { type Change, playFrom, type Route } from './route';
+import { MIN_GAIN, searchRoutes } from './route-search';
+import { type ConfirmedRoute, confirm, narrowestTicks, refine, refineWitness, WINDOW_LIMIT } from './windows';
 
 /** Each search runs unless a window of more than `upToTicks` is known, which it would be unlikely to beat. */
 const SEARCHES = [
-  { upToTicks: Infinity, stride: 3, triesRareMoves: false },
+  { upToTicks: WINDOW_LIMIT.widest, stride: 3, triesRareMoves: false },
   { upToTicks: 3, stride: 1, triesRareMoves: false },
-  { upToTicks: 5, stride: 2, triesRareMoves: true },
+  { upToTicks: 4, stride: 2, triesRareMoves: true },
 ];
+
+/** A search is repeated if an exact trial refutes its route, but only so often. */
+const MAX_ROUNDS = 3;
 
 function routeOfWitness(ground: Playground, { start: [x, y, z], keys }: Witness): Route {
   const { arena, sidestep } = ground;
@@ -34,18 +39,41 @@ function routeOfWitness(ground: Playground, { start: [x, y, z], keys }: Witness)
   return { states, changes };
 }
 
-export async function findRoute(ground: Playground): Promise<ConfirmedRoute | null> {
+/** The best route that one search leads to, or else `known`. */
+async function improve(
+  ground: Playground,
+  start: Vec3,
+  known: ConfirmedRoute | null,
+  options: MoveOptions,
+): Promise<ConfirmedRoute | null> {
+  let best = known;
+  for (let round = 0, wasMisled = true; round < MAX_ROUNDS && wasMisled; round++) {
+    wasMisled = false;
+    for (const { route, risk } of searchRoutes(ground, start, best?.risk ?? Infinity, options)) {
+      if (best && risk >= MIN_GAIN * best.risk) break;
+      const refined = refine(ground, route);
+      if (!refined || (best && refined.risk >= best.risk)) continue;
+      const confirmed = await confirm(ground, refined);
+      best = confirmed ?? best;
+      wasMisled ||= !confirmed;
+    }
+  }
+  return best;
+}
+
+export async function findRoute(ground: Playground, isOutOfTime: () => boolean): Promise<ConfirmedRoute | null> {
   const { arena } = ground;
   // The way may need a height that only the earlier stretches give.
   for (const entrance of arena.entrances) {
     const start = usualStart(arena, entrance);
-    let best: ConfirmedRoute | null = null;
+    if (!start) continue;
+    let best = await confirm(ground, refine(ground, playFrom(ground, start, [])));
     for (const { upToTicks, ...options } of SEARCHES)
-      if (start && (!best || narrowestTicks(best) <= upToTicks))
-        best = await searchRoutes(ground, start, best, { ...options, mayLineUp: !entrance.start });
+      if (!best || narrowestTicks(best) <= upToTicks)
+        best = await improve(ground, start, best, { ...options, mayLineUp: !entrance.start });
     if (best) return best;
   }
-  // The oracle's random moves find ways that no listed move does, such as one that scrapes along a wall.
-  const { witness } = await judgeArena(arena);
+  // The oracle's random moves find ways that no listed move does.
+  const { witness } = await judgeArena(arena, { isOutOfTime });
   return confirm(ground, witness && refineWitness(ground, routeOfWitness(ground, witness)));
 }

@@ -1,10 +1,9 @@
 // The moves that the route search tries from one straight run: jumps, sidesteps, and both at once.
-import { jumpArc } from '../engine/player/hazards';
 import { KEY } from '../model/events';
 import type { Vec3 } from '../model/geometry';
 import { lanesAlong, placeBeside } from './places';
 import type { Playground } from './playground';
-import { type Cue, cueOf, type Route } from './route';
+import { type Cue, cueOf, lastState, type Route } from './route';
 import { WINDOW_LIMIT } from './windows';
 
 /** A quick search tries at most this many ticks at which to begin a sidestep. */
@@ -12,14 +11,21 @@ const MAX_SIDESTEP_TICKS = 8;
 /** Before a short jump. The last leaves a quarter of the speed. */
 const BRAKING_TICKS = [0, 1, 3, 6];
 
+/** Metres. A floor this much higher is another one. */
+export const FLOOR_STEP = 0.3;
+/** A slide ends this many radii beyond the place where the player was stopped. */
+const SLIDE_RADII = 4;
+
 /** A route that ends with a straight run on one floor, from tick `first` to tick `last`. */
 export interface Leg extends Route {
   first: number;
   last: number;
+  /** The move that led to it runs into something on purpose. */
+  isSlide?: boolean;
 }
 
 /** It keeps the route's first `from` ticks, or has a `start` of its own. */
-export type Move = { cues: Cue[] } & ({ from: number } | { start: Vec3 });
+export type Move = { cues: Cue[]; isSlide?: boolean } & ({ from: number } | { start: Vec3 });
 
 export interface MoveOptions {
   /** Every so many ticks is tried. */
@@ -30,14 +36,18 @@ export interface MoveOptions {
   mayLineUp: boolean;
 }
 
-/** The kinds of move, simplest first. Each lists its moves only when it is called. */
-export function movesFrom(ground: Playground, leg: Leg, options: MoveOptions): (() => Move[])[] {
+export interface MoveKind {
+  list(): Move[];
+  /** It is left out once a move this good is known. `never` gives a lone obstacle its widest window. */
+  unless: 'never' | 'safe' | 'fair' | 'possible';
+}
+
+/** Simplest first. */
+export function movesFrom(ground: Playground, leg: Leg, options: MoveOptions): MoveKind[] {
   const { states, first, last } = leg;
   const { stride, mayLineUp, triesRareMoves } = options;
-  const { arena, sidestep } = ground;
-  const arc = jumpArc(arena.player, 0);
-  const jump = { metres: arc[arc.length - 1].z + 2 * arena.player.radius, ticks: arc.length };
-  const [x, , endZ] = states[last].position;
+  const { arena, sidestep, jump } = ground;
+  const [x, endY, endZ] = states[last].position;
   const isThorough = stride === 1;
   const cueAt = (key: number, tick: number, isPress = true): Cue => cueOf(leg, { key, isPress, tick });
   const keyToward = (lane: number): number => (lane > x ? KEY.right : KEY.left);
@@ -77,7 +87,31 @@ export function movesFrom(ground: Playground, leg: Leg, options: MoveOptions): (
     });
   }
 
-  const jumps = (): Move[] => ticksFrom(first).map((from) => ({ from, cues: [cueAt(KEY.jump, from)] }));
+  /** An earlier jump than those that pass the run's end is of use only if it can land on something higher. */
+  function mayClimb(tick: number): boolean {
+    const [, y, z] = states[tick].position;
+    return arena
+      .objectsBetween(z, z + jump.metres)
+      .some(
+        ({ bounds: { min, max } }) =>
+          max[1] > endY + FLOOR_STEP && min[1] < y + jump.height && min[0] <= x && max[0] >= x,
+      );
+  }
+
+  const jumps = (): Move[] =>
+    ticksFrom(first)
+      .filter((from) => from >= nearEnd || ((isThorough || (last - from) % 2 === 0) && mayClimb(from)))
+      .map((from) => ({ from, cues: [cueAt(KEY.jump, from)] }));
+
+  /** The player runs into a wall, and steers along it until it ends or opens. */
+  const slides = (): Move[] =>
+    lastState(leg).isGrounded && lastState(leg).outcome === 'going'
+      ? [KEY.left, KEY.right].map((key) => {
+          const press = cueAt(key, last);
+          const release = { ...press, isPress: false, at: endZ + SLIDE_RADII * arena.player.radius };
+          return { from: last, cues: [press, release], isSlide: true };
+        })
+      : [];
 
   const linedUpJumps = (): Move[] =>
     lineUps().flatMap(({ start, cues }) =>
@@ -113,13 +147,18 @@ export function movesFrom(ground: Playground, leg: Leg, options: MoveOptions): (
       );
 
   /** The player lets go of the run key for a shorter jump, and holds it again in the air. */
-  const shortJumps = (): Move[] =>
+  const shortJumps = (): (Move & { from: number })[] =>
     BRAKING_TICKS.flatMap((delay) =>
       ticksFrom(nearEnd).map((from) => {
         const release = cueAt(KEY.run, from, false);
         const runAgain = { ...release, isPress: true, delay: delay + (jump.ticks >> 2) };
         return { from, cues: [release, { ...cueAt(KEY.jump, from), delay }, runAgain] };
       }),
+    );
+
+  const steeredShortJumps = (): Move[] =>
+    lanesAhead().flatMap((lane) =>
+      shortJumps().map(({ from, cues }) => ({ from, cues: [...steer(lane, from), ...cues] })),
     );
 
   /** The second jump begins just before the first lands, and so goes higher. */
@@ -133,13 +172,18 @@ export function movesFrom(ground: Playground, leg: Leg, options: MoveOptions): (
     });
 
   const canSteer = sidestep > 0;
-  return [
-    mayLineUp ? () => [...lineUps(), ...jumps()] : jumps,
-    mayLineUp && linedUpJumps,
-    canSteer && sidesteps,
-    canSteer && steeredJumps,
-    canSteer && !arena.player.mustRun && stops,
-    triesRareMoves && !arena.player.mustRun && shortJumps,
-    triesRareMoves && doubleJumps,
-  ].filter((kind) => kind !== false);
+  const canBrake = !arena.player.mustRun;
+  const kinds: (MoveKind | false)[] = [
+    mayLineUp && { list: lineUps, unless: 'never' },
+    { list: jumps, unless: 'never' },
+    canSteer && !arena.player.fatalContact && { list: slides, unless: first === 0 ? 'never' : 'safe' },
+    canSteer && { list: sidesteps, unless: first === 0 && !mayLineUp ? 'never' : 'safe' },
+    mayLineUp && { list: linedUpJumps, unless: 'safe' },
+    canSteer && { list: steeredJumps, unless: mayLineUp ? 'fair' : 'safe' },
+    canSteer && canBrake && { list: stops, unless: 'fair' },
+    triesRareMoves && canBrake && { list: shortJumps, unless: 'fair' },
+    triesRareMoves && { list: doubleJumps, unless: 'fair' },
+    triesRareMoves && canSteer && canBrake && { list: steeredShortJumps, unless: 'possible' },
+  ];
+  return kinds.filter((kind) => kind !== false);
 }

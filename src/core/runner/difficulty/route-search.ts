@@ -12,37 +12,33 @@
 //
 // The search always goes on with the least risky route that is ahead of the last one. When none is, it starts again
 // from the least risky of all. So a first route turns up early, and the remaining budget goes into better ones.
+import { clamp } from '../../math/portable';
 import { TICK_SECONDS } from '../../session/time';
 import type { Vec3 } from '../model/geometry';
 import { hasCrashed } from '../oracle/trial';
-import { type Leg, type Move, type MoveOptions, movesFrom } from './moves';
+import { FLOOR_STEP, type Leg, type Move, type MoveOptions, movesFrom } from './moves';
 import type { Playground, State } from './playground';
 import { isLineUp, isThrough, lastState, play, playFrom, playShifted, type Route, type Stop } from './route';
-import {
-  type ConfirmedRoute,
-  confirm,
-  refine,
-  riskOf,
-  shiftOnly,
-  shiftToCentre,
-  WINDOW_LIMIT,
-  windowOf,
-} from './windows';
+import { limitFor, riskOf, shiftOnly, shiftToCentre, windowOf } from './windows';
 
-/** Metres. A floor this much higher is another one. */
-const FLOOR_STEP = 0.3;
-/** Once a move is less risky than this, no other kind is tried from that leg. Each of its windows is about 0.5 s. */
-const SAFE_RISK = 3 * riskOf({ early: 12, late: 12 });
+/** Once a move is less risky than this, no other kind is tried from that leg. Its windows are nearly 0.4 s wide. */
+const SAFE_RISK = 3 * riskOf({ early: 9, late: 9 });
+/** This is enough too, where the route has a riskier move already. */
+const FAIR_RISK = riskOf({ early: 3, late: 4 });
+/** Of the series of one compound kind that lead to one floor, only so many of the longest are rated. */
+const MAX_RATED = 2;
 /** A move this risky may have passed by luck, so its neighbours are rated too. */
 const LUCKY_RISK = riskOf({ early: 1, late: 1 });
 /** Physics steps to find a first route in. Once there is one, the search may spend its risk's share of `toImprove`. */
-const BUDGET = { toFind: 30_000, toImprove: 10_000 };
+const BUDGET = { toFind: 30_000, toImprove: 5000 };
 /** A route is followed up only while its risk is below this share of the best one's. */
-const MIN_GAIN = 0.9;
+export const MIN_GAIN = 0.9;
 
 interface Candidate {
   leg: Leg;
   risk: number;
+  /** That of its riskiest move. */
+  worstRisk: number;
   /** The route before its last move. */
   parent: Candidate | null;
 }
@@ -54,27 +50,29 @@ const leastRisky = (candidates: Candidate[]): Candidate => candidates.reduce((a,
 /** Plays a move, and then runs on to the end of the floor that it leads to. Null if it leads to none. */
 function legAfter(ground: Playground, route: Route, move: Move): Leg | null {
   let [first, last, tick] = [-1, -1, 'from' in move ? move.from : 0];
+  const { isSlide } = move;
   const stop: Stop = (state, previous, cuesLeft) => {
     tick++;
-    if (hasCrashed(previous, state)) return true;
-    if (cuesLeft > 0 || !state.isGrounded || state.outcome !== 'going') return first >= 0;
+    if (hasCrashed(previous, state) && !(isSlide && first < 0)) return true;
+    if (cuesLeft.length > 0 || !state.isGrounded || state.outcome !== 'going') return first >= 0;
+    if (isSlide && state.position[2] < lastState(route).position[2] + ground.arena.player.radius) return false;
     if (first < 0) first = tick;
     last = tick;
     return false;
   };
   const played =
     'from' in move ? play(ground, route, move.from, move.cues, stop) : playFrom(ground, move.start, move.cues, stop);
-  if (isThrough(played)) return { ...played, first: tick, last: tick };
-  return first < 0 ? null : { ...played, first, last };
+  if (isThrough(played)) return { ...played, first: tick, last: tick, isSlide };
+  return first < 0 ? null : { ...played, first, last, isSlide };
 }
 
-/** The best route from `start` that beats `known`, or else `known`. */
-export async function searchRoutes(
+/** Routes from `start` that seem less risky than `knownRisk`, best first. Each risk is the sum of its moves' own. */
+export function searchRoutes(
   ground: Playground,
   start: Vec3,
-  known: ConfirmedRoute | null,
+  knownRisk: number,
   options: MoveOptions,
-): Promise<ConfirmedRoute | null> {
+): { route: Route; risk: number }[] {
   const { radius, runSpeed } = ground.arena.player;
   /** Metres. Legs whose ends are closer than this lead equally far. */
   const slack = radius + runSpeed * TICK_SECONDS;
@@ -84,6 +82,8 @@ export async function searchRoutes(
       : endOf(leg)
           .map((value, axis) => Math.round(value / [radius, FLOOR_STEP, slack][axis]))
           .join();
+  const floorOf = (leg: Leg): string => (isThrough(leg) ? 'through' : placeOf(leg).replace(/^[^,]*/, ''));
+  let limit = ground.steps + (knownRisk < Infinity ? BUDGET.toImprove * Math.min(1, knownRisk) : BUDGET.toFind);
   const leadsOn = (from: Leg, to: Leg): boolean =>
     reachOf(to) > reachOf(from) + radius || endOf(to)[1] > endOf(from)[1] + FLOOR_STEP;
 
@@ -93,16 +93,16 @@ export async function searchRoutes(
     const minZ = Math.max(z - slack, Math.min(z, reachOf(parent.leg) + radius));
     const hasArrived = ({ position, isGrounded, outcome }: State): boolean =>
       outcome === 'through' || (!isThrough(leg) && isGrounded && position[2] >= minZ && position[1] >= y - FLOOR_STEP);
-    const stop: Stop = (state, previous) => hasArrived(state) || hasCrashed(previous, state);
+    const stop: Stop = (state, previous) => hasArrived(state) || (!leg.isSlide && hasCrashed(previous, state));
     const shifted = (route: Route, shifts: number[]): Route | null => {
       const attempt = playShifted(ground, route, shifts, stop);
       return attempt && hasArrived(lastState(attempt)) ? attempt : null;
     };
-    const limit = leg.changes.length === 1 && isThrough(leg) ? WINDOW_LIMIT.widest : WINDOW_LIMIT.ample;
     let route: Route = leg;
     let [risk, uncentredRisk] = [parent.risk, parent.risk];
     for (let index = parent.leg.changes.length; index < route.changes.length; index++) {
-      const window = windowOf(route, index, (shifts) => shifted(route, shifts) !== null, limit, options.stride);
+      const passes = (shift: number): boolean => shifted(route, shiftOnly(route, index, shift)) !== null;
+      const window = windowOf(ground, route, index, passes, limitFor(leg));
       const wanted = shiftToCentre(window);
       const moved = wanted === 0 ? null : shifted(route, shiftOnly(route, index, wanted));
       const shift = moved?.changes.length === route.changes.length ? wanted : 0;
@@ -112,65 +112,86 @@ export async function searchRoutes(
     }
     const lastChange = route.changes.at(-1);
     const from = !lastChange || isLineUp(lastChange) ? 1 : lastChange.tick + 1;
-    const centred = route === leg ? null : legAfter(ground, route, { from, cues: [] });
+    const centred = route === leg || leg.isSlide ? null : legAfter(ground, route, { from, cues: [] });
+    const child = (leg: Leg, risk: number): Candidate => ({
+      leg,
+      risk,
+      worstRisk: Math.max(parent.worstRisk, risk - parent.risk),
+      parent,
+    });
     // The uncentred move is the earliest of its kind, which leaves the most room for the next.
     return [
-      ...(centred ? [{ leg: centred, risk, parent }] : []),
-      ...(centred && isThrough(centred) ? [] : [{ leg, risk: uncentredRisk, parent }]),
+      ...(centred ? [child(centred, risk)] : []),
+      ...(centred && isThrough(centred) ? [] : [child(leg, uncentredRisk)]),
     ];
+  }
+
+  /** Plays each move. Successive ones that lead to one place share a window, and form one series. */
+  function seriesOf({ leg }: Candidate, moves: Move[]): Leg[][] {
+    const series: Leg[][] = [];
+    let placeBefore: string | null = null;
+    for (const move of moves) {
+      if (ground.steps > limit) break;
+      const next = legAfter(ground, leg, move);
+      const place = next && leadsOn(leg, next) ? `${placeOf(next)} ${move.cues.map(({ key }) => key)}` : null;
+      if (next && place) place === placeBefore ? series[series.length - 1].push(next) : series.push([next]);
+      placeBefore = place;
+    }
+    return series;
   }
 
   function expand(parent: Candidate, isFirst: boolean): Candidate[] {
     const { leg } = parent;
-    const offTheEdge = !lastState(leg).isGrounded && legAfter(ground, leg, { from: leg.states.length - 1, cues: [] });
-    // Running off an edge takes no key, but how it ends can depend on the last move, which is therefore rated again.
+    const runOn = { from: leg.states.length - 1, cues: [], isSlide: lastState(leg).isGrounded };
+    const offTheEdge = lastState(leg).outcome === 'going' && legAfter(ground, leg, runOn);
+    // Running off an edge or scraping past something takes no key, but how it ends can depend on the last move, which is therefore rated again.
     const children = offTheEdge && leadsOn(leg, offTheEdge) ? rateMove(parent.parent ?? parent, offTheEdge) : [];
-    const kinds = movesFrom(ground, leg, { ...options, mayLineUp: options.mayLineUp && isFirst });
     const addsLess = (risk: number) => (child: Candidate) => child.risk - parent.risk < risk;
-    const isSafe = (child: Candidate): boolean =>
-      addsLess(SAFE_RISK)(child) && reachOf(child.leg) > reachOf(leg) + radius;
-    for (const listMoves of kinds) {
-      // Successive moves that lead to one place share a window, so only the first is rated.
-      let ratedPlace: string | null = null;
-      for (const move of listMoves()) {
-        const next = legAfter(ground, leg, move);
-        const place = next && leadsOn(leg, next) ? `${placeOf(next)} ${move.cues.map(({ key }) => key)}` : null;
-        if (place === ratedPlace) continue;
-        const rated: Candidate[] = next && place ? rateMove(parent, next) : [];
-        children.push(...rated);
-        ratedPlace = rated.some(addsLess(LUCKY_RISK)) ? place : null;
-        // Only the simplest kind is always tried in full, so that a lone obstacle gets its widest window.
-        if (listMoves !== kinds[0] && rated.some(isSafe)) break;
+    const goesOn = (child: Candidate): boolean => reachOf(child.leg) > reachOf(leg) + radius;
+    const fair = options.stride === 1 ? SAFE_RISK : FAIR_RISK;
+    const enough = { never: -Infinity, safe: clamp(parent.worstRisk, SAFE_RISK, fair), fair, possible: Infinity };
+
+    for (const { list, unless } of movesFrom(ground, leg, { ...options, mayLineUp: options.mayLineUp && isFirst })) {
+      const isEnough = (child: Candidate): boolean => addsLess(enough[unless])(child) && goesOn(child);
+      if (children.some(isEnough)) continue;
+      const isSimple = unless === 'never';
+      const rated = new Map<string, number>();
+      for (const series of seriesOf(parent, list()).sort((a, b) => (isSimple ? 0 : b.length - a.length))) {
+        const floor = floorOf(series[0]);
+        rated.set(floor, (rated.get(floor) ?? 0) + 1);
+        if (!isSimple && ((rated.get(floor) as number) > MAX_RATED || children.some(isEnough))) continue;
+        const own = rateMove(parent, series[0]);
+        if (series.length > 1 && !own.some(addsLess(LUCKY_RISK)))
+          own.push(...rateMove(parent, series[series.length >> 1]));
+        children.push(...own);
       }
-      if (children.some(isSafe)) break;
     }
     return children;
   }
 
   const root = legAfter(ground, { states: [ground.startAt(start)], changes: [] }, { from: 0, cues: [] });
   let open: Candidate[] = root
-    ? [{ leg: { ...root, first: root.first === 1 ? 0 : root.first }, risk: 0, parent: null }]
+    ? [{ leg: { ...root, first: root.first === 1 ? 0 : root.first }, risk: 0, worstRisk: 0, parent: null }]
     : [];
   const expanded = new Map<string, Candidate[]>();
-  let [best, front] = [known, -Infinity];
-  let limit = ground.steps + (known ? BUDGET.toImprove * Math.min(1, known.risk) : BUDGET.toFind);
-  while (open.length > 0 && ground.steps < limit) {
+  const found: Candidate[] = [];
+  let [bestRisk, front] = [knownRisk, -Infinity];
+  while (open.length > 0) {
     const ahead = open.filter(({ leg }) => reachOf(leg) > front);
     const candidate = leastRisky(ahead.length > 0 ? ahead : open);
     const { leg, risk } = candidate;
     const entryZ = (one: Leg): number => one.states[one.first].position[2];
     const rivals = expanded.get(placeOf(leg)) ?? [];
     if (isThrough(leg)) {
-      const refined = refine(ground, leg);
-      const better = refined && refined.risk < (best?.risk ?? Infinity) ? await confirm(ground, refined) : null;
-      if (better) [best, limit] = [better, ground.steps + BUDGET.toImprove * Math.min(1, better.risk)];
-      front = -Infinity;
-    } else if (!rivals.some((rival) => rival.risk <= risk && entryZ(rival.leg) <= entryZ(leg) + slack / 2)) {
+      found.unshift(candidate);
+      [bestRisk, front, limit] = [risk, -Infinity, ground.steps + BUDGET.toImprove * Math.min(1, risk)];
+    } else if (ground.steps > limit) break;
+    else if (!rivals.some((rival) => rival.risk <= risk && entryZ(rival.leg) <= entryZ(leg) + slack / 2)) {
       open.push(...expand(candidate, expanded.size === 0));
       expanded.set(placeOf(leg), [...rivals, candidate]);
       front = reachOf(leg);
     }
-    open = open.filter((other) => other !== candidate && other.risk < MIN_GAIN * (best?.risk ?? Infinity));
+    open = open.filter((other) => other !== candidate && other.risk < MIN_GAIN * bestRisk);
   }
-  return best;
+  return found.map(({ leg, risk }) => ({ route: leg, risk }));
 }

@@ -39,7 +39,7 @@ export interface Route {
 }
 
 /** Says whether an attempt ends at `state`, before it is through or has failed. */
-export type Stop = (state: State, previous: State, cuesLeft: number) => boolean;
+export type Stop = (state: State, previous: State, cuesLeft: readonly Cue[]) => boolean;
 
 export const lastState = ({ states }: Route): State => states[states.length - 1];
 export const isThrough = (route: Route): boolean => lastState(route).outcome === 'through';
@@ -81,6 +81,15 @@ export function cueOf({ states }: Route, { key, isPress, tick }: Change, shift =
   return { key, isPress, axis, sign, at, delay: Math.max(0, shift) };
 }
 
+const knownCues = new WeakMap<Route, Cue[]>();
+
+/** The cues for all of a route's changes, on time. */
+export function cuesOf(route: Route): Cue[] {
+  const cues = knownCues.get(route) ?? route.changes.map((change) => cueOf(route, change));
+  knownCues.set(route, cues);
+  return cues;
+}
+
 function hasMoved({ position: a }: State, { position: b }: State): boolean {
   return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]) > STUCK.distance;
 }
@@ -93,7 +102,7 @@ export function play({ step }: Stepper, route: Route, from: number, cues: readon
     .map((finger) => ({ queue: cues.filter((cue) => fingerOf(cue) === finger), next: 0, waited: 0 }))
     .filter(({ queue }) => queue.length > 0);
   let held = keysAt(route, from - 1);
-  let cuesLeft = cues.length;
+  let cuesLeft = cues;
   let stuckTicks = 0;
   for (let tick = from, state = states[from]; state.outcome === 'going' && tick < MAX_TICKS; tick++) {
     held &= ~KEY.jump;
@@ -107,7 +116,7 @@ export function play({ step }: Stepper, route: Route, from: number, cues: readon
         changes.push({ key: cue.key, isPress: cue.isPress, tick });
         finger.next++;
         finger.waited = 0;
-        cuesLeft--;
+        cuesLeft = cuesLeft.filter((other) => other !== cue);
       }
     }
     const previous = state;
@@ -126,17 +135,18 @@ export function playFrom(stepper: Stepper, start: Vec3, cues: readonly Cue[], st
 
 /** Plays a route by its cues, from its own start. */
 export function replay(stepper: Stepper, route: Route): Route {
-  const cues = route.changes.map((change) => cueOf(route, change));
-  return playFrom(stepper, route.states[0].position, cues);
+  return playFrom(stepper, route.states[0].position, cuesOf(route));
 }
 
 /** Plays a route with each change late by its number of ticks. Null if a line-up then ends where nobody can stand. */
 export function playShifted(ground: Playground, route: Route, shifts: readonly number[], stop?: Stop): Route | null {
   const { states, changes } = route;
+  const cues = cuesOf(route).map((cue, i) =>
+    shifts[i] && !isLineUp(changes[i]) ? cueOf(route, changes[i], shifts[i]) : cue,
+  );
   if (shifts[0] && isLineUp(changes[0])) {
     const metres = (changes[0].key === KEY.right ? 1 : -1) * shifts[0] * ground.sidestep;
     const start = placeBeside(ground.arena, states[0].position, metres);
-    const cues = changes.map((change, i) => cueOf(route, change, i > 0 ? shifts[i] : 0));
     return start ? playFrom(ground, start, cues, stop) : null;
   }
   // Until the first error, the attempt is the route's own run.
@@ -144,6 +154,11 @@ export function playShifted(ground: Playground, route: Route, shifts: readonly n
     (first, { tick }, i) => (shifts[i] ? Math.min(first, Math.max(0, tick + Math.min(0, shifts[i]))) : first),
     states.length - 1,
   );
-  const cues = changes.flatMap((change, i) => (change.tick >= from ? cueOf(route, change, shifts[i]) : []));
-  return play(ground, route, from, cues, stop);
+  return play(
+    ground,
+    route,
+    from,
+    cues.filter((_, i) => changes[i].tick >= from),
+    stop,
+  );
 }

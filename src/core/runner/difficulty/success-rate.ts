@@ -6,8 +6,8 @@ import { type Random, shuffled } from '../../math/random';
 import { TICK_SECONDS } from '../../session/time';
 import type { Playground } from './playground';
 import type { Difficulty } from './result';
-import { isThrough, playShifted } from './route';
-import type { RatedRoute } from './windows';
+import { isThrough, playShifted, type Route } from './route';
+import type { Window } from './windows';
 
 const BATCH = 100;
 const MAX_ATTEMPTS = 1000;
@@ -20,21 +20,25 @@ function normalBatch(random: Random): number[] {
   return shuffled(random, values);
 }
 
+/** A change that has no window is made without error. */
 export function successRateOf(
   ground: Playground,
-  route: RatedRoute,
+  route: Route,
+  windows: readonly (Window | null)[],
   timingError: number,
   random: Random,
 ): Difficulty['successRate'] {
   // The middle of a window with an even number of ticks lies between two of them.
-  const aims = route.windows.map(({ early, late }) => clamp(late - early, -1, 1) / 2);
+  const aims = windows.map((window) => window && clamp(window.late - window.early, -1, 1) / 2);
   const outcomes = new Map<string, boolean>();
   const limit = ground.steps + BUDGET;
   let [count, total] = [0, 0];
   do {
     const errors = aims.map(() => normalBatch(random));
     for (let i = 0; i < BATCH; i++, total++) {
-      const shifts = aims.map((aim, change) => Math.round(aim + (errors[change][i] * timingError) / TICK_SECONDS));
+      const shifts = aims.map((aim, change) =>
+        aim === null ? 0 : Math.round(aim + (errors[change][i] * timingError) / TICK_SECONDS),
+      );
       const key = shifts.join();
       if (!outcomes.has(key)) {
         const attempt = playShifted(ground, route, shifts);

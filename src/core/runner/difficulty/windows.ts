@@ -2,14 +2,30 @@
 import { sum } from '../../analysis/statistics';
 import { KEY } from '../model/events';
 import { createTrial } from '../oracle/trial';
-import { type Playground, singleAttempt } from './playground';
-import { cueOf, earliestTick, fingerOf, isLineUp, isThrough, playFrom, playShifted, type Route, replay } from './route';
+import { type Playground, type State, singleAttempt } from './playground';
+import {
+  cuesOf,
+  earliestTick,
+  fingerOf,
+  isLineUp,
+  isThrough,
+  keysAt,
+  playFrom,
+  playShifted,
+  type Route,
+  replay,
+} from './route';
 
 /** Ticks. A window is followed this far, or to `widest` if no other is narrower. */
-export const WINDOW_LIMIT = { ample: 25, widest: 100 };
+export const WINDOW_LIMIT = { ample: 19, widest: 100 };
+/** Each tick this near to a change is tried. Beyond that every STRIDE-th is, and then each one at the window's ends. */
+const FINE_TICKS = { search: 1, final: 5 };
+const STRIDE = 3;
 const MAX_CENTRING_ROUNDS = 5;
+/** Moving a change seldom alters the window of one that is more than this many jumps' time away. */
+const NEAR_JUMPS = 1.5;
 /** A share of a route's risk that is too small to move a change for, or to keep one for. */
-const MIN_RISK_SHARE = 0.01;
+const MIN_RISK_SHARE = 0.03;
 
 /** The ticks by which a change can come early or late, while the others keep their cues. */
 export interface Window {
@@ -44,20 +60,30 @@ export function shiftOnly({ changes }: Route, index: number, shift: number): num
   return changes.map((_, i) => (i === index ? shift : 0));
 }
 
-/** Follows a window outward to at most `limit` ticks. A `stride` above 1 is faster, but can step over a gap in it. */
+/** Follows a window outward to at most `limit` ticks. `passes` plays the route with this one change shifted. */
 export function windowOf(
+  { sidestep }: Playground,
   route: Route,
   index: number,
-  passes: (shifts: number[]) => boolean,
+  passes: (shift: number) => boolean,
   limit: number,
-  stride = 1,
+  fineTicks = FINE_TICKS.search,
 ): Window {
   const change = route.changes[index];
   const maxEarly = isLineUp(change) ? Infinity : change.tick - earliestTick(route, index);
+  const linedUpTicks = ((change.key === KEY.right ? 1 : -1) * route.states[0].position[0]) / sidestep;
+  // Strides are counted from a fixed origin, so that the playground knows them already once the change has moved.
+  const origin = isLineUp(change) ? Math.round(linedUpTicks) : change.tick;
   function margin(direction: number, known: number, max: number): number {
     let ticks = known;
-    for (const step of new Set([stride, 1]))
-      while (ticks + step <= max && passes(shiftOnly(route, index, direction * (ticks + step)))) ticks += step;
+    for (let next = known + 1; next <= max; next++) {
+      if (next > fineTicks && next < max && (origin + direction * next) % STRIDE !== 0) continue;
+      if (passes(direction * next)) ticks = next;
+      else {
+        while (ticks + 1 < next && passes(direction * (ticks + 1))) ticks++;
+        break;
+      }
+    }
     return ticks;
   }
   const half = (limit - 1) >> 1;
@@ -65,6 +91,10 @@ export function windowOf(
   const early = margin(-1, 0, Math.min(maxEarly, limit - 1 - late));
   return { early, late: late < half ? late : margin(1, late, limit - 1 - early) };
 }
+
+/** A lone change is followed in full, so that the easiest way past a lone obstacle is always the one kept. */
+export const limitFor = (route: Route): number =>
+  route.changes.length === 1 && isThrough(route) ? WINDOW_LIMIT.widest : WINDOW_LIMIT.ample;
 
 export const shiftToCentre = ({ early, late }: Window): number => Math.trunc((late - early) / 2);
 
@@ -75,45 +105,99 @@ function isRepeatable(ground: Playground, route: Route): boolean {
   return isThrough(again) && route.changes.every(({ tick }, i) => again.changes[i]?.tick === tick);
 }
 
-function rate(ground: Playground, route: Route, limit: number): RatedRoute {
-  function passes(shifts: number[]): boolean {
-    const attempt = playShifted(ground, route, shifts);
-    return attempt !== null && isThrough(attempt);
-  }
-  const windows = route.changes.map((_, index) => windowOf(route, index, passes, limit));
-  return { ...route, windows, risk: sum(windows.map(riskOf)) };
+/**
+ * Returns a test of whether a route gets through with one change shifted. Cues bring such attempts back together, so
+ * each ends where it meets an earlier one that had the same cues left.
+ */
+function createTester(ground: Playground, route: Route): (index: number, shift: number) => boolean {
+  const onTime = new Set(cuesOf(route));
+  /** By the number of cues left. */
+  const outcomes = route.changes.map(() => new Map<State, boolean>());
+  return (index, shift) => {
+    const met: [cuesLeft: number, state: State][] = [];
+    let known: boolean | undefined;
+    let cuesBefore: number | undefined;
+    const attempt = playShifted(ground, route, shiftOnly(route, index, shift), (state, _, cuesLeft) => {
+      if (cuesLeft.length === cuesBefore) return false;
+      cuesBefore = cuesLeft.length;
+      if (cuesBefore === onTime.size || !cuesLeft.every((cue) => onTime.has(cue))) return false;
+      met.push([cuesBefore, state]);
+      known = outcomes[cuesBefore].get(state);
+      return known !== undefined;
+    });
+    const passes = known ?? (attempt !== null && isThrough(attempt));
+    for (const [cuesLeft, state] of met) outcomes[cuesLeft].set(state, passes);
+    return passes;
+  };
 }
 
-/** Moves one change toward the middle of its window, if that makes the whole route safer. */
+/** `known` gives the windows that need not be measured again. */
+function rate(ground: Playground, route: Route, limit: number, known: (Window | null)[] = []): RatedRoute {
+  const passes = createTester(ground, route);
+  const windows = route.changes.map(
+    (_, index) => known[index] ?? windowOf(ground, route, index, (shift) => passes(index, shift), limit),
+  );
+  return { states: route.states, changes: route.changes, windows, risk: sum(windows.map(riskOf)) };
+}
+
+/** Moves one change toward the middle of its window, if that makes the changes around it safer as a whole. */
 function centreChange(ground: Playground, route: RatedRoute, index: number, limit: number): RatedRoute {
-  const window = route.windows[index];
-  if (riskOf(window) < MIN_RISK_SHARE * route.risk) return route;
+  const { changes, windows, risk } = route;
+  if (riskOf(windows[index]) < MIN_RISK_SHARE * risk) return route;
+  const isFar = (i: number): boolean =>
+    Math.abs(changes[i].tick - changes[index].tick) > NEAR_JUMPS * ground.jump.ticks;
   // The very middle may narrow another window, or have no cue because a wall holds the player up there.
-  for (let shift = shiftToCentre(window); shift !== 0; shift = Math.trunc(shift / 2)) {
+  for (let shift = shiftToCentre(windows[index]); shift !== 0; shift = Math.trunc(shift / 2)) {
     const moved = playShifted(ground, route, shiftOnly(route, index, shift));
-    const rated = moved && isRepeatable(ground, moved) ? rate(ground, moved, limit) : route;
-    if (rated.risk < route.risk) return rated;
+    const kept = windows.map((window, i) => {
+      const isRoomy = i !== index && Math.min(window.early, window.late) - Math.abs(shift) > FINE_TICKS.final;
+      return isFar(i) || isRoomy ? window : null;
+    });
+    const isSame = moved?.changes.length === changes.length;
+    const rated = moved && isSame && isRepeatable(ground, moved) ? rate(ground, moved, limit, kept) : route;
+    if (rated.risk < risk) return rated;
   }
   return route;
 }
 
-function centre(ground: Playground, route: Route, limit = WINDOW_LIMIT.ample): RatedRoute {
-  let best = rate(ground, route, limit);
-  for (let round = 0, before = null; round < MAX_CENTRING_ROUNDS && best !== before; round++) {
-    before = best;
-    for (let index = 0; index < best.changes.length; index++) best = centreChange(ground, best, index, limit);
-  }
-  const isAmple = best.windows.every((window) => ticksIn(window) >= limit);
-  return isAmple && limit < WINDOW_LIMIT.widest ? centre(ground, best, WINDOW_LIMIT.widest) : best;
+function centre(ground: Playground, route: Route): RatedRoute {
+  const limit = limitFor(route);
+  const first = rate(ground, route, limit);
+  let best = first;
+  /** Each change's window when it was last centred. */
+  const tried: Window[] = [];
+  for (let round = 0; round < MAX_CENTRING_ROUNDS; round++)
+    for (let index = 0; index < best.changes.length; index++) {
+      const { early, late } = best.windows[index];
+      if (tried[index]?.early === early && tried[index].late === late) continue;
+      tried[index] = { early, late };
+      best = centreChange(ground, best, index, limit);
+    }
+  // A move can also alter a window that lies far away.
+  if (best !== first) best = rate(ground, best, limit);
+  return first.risk < best.risk ? first : best;
 }
 
-/** Drops every jump, and every two successive changes of one key, that the route can do without. */
+/** The windows as they are reported, and null before change `first`. Each is followed until it is not the narrowest. */
+export function finalWindows(ground: Playground, route: RatedRoute, first: number): (Window | null)[] {
+  const passes = createTester(ground, route);
+  const windows = route.windows.map((): Window | null => null);
+  const estimate = (index: number): number => ticksIn(route.windows[index]);
+  let limit = WINDOW_LIMIT.widest;
+  for (const index of [...windows.keys()].slice(first).sort((a, b) => estimate(a) - estimate(b))) {
+    const window = windowOf(ground, route, index, (shift) => passes(index, shift), limit, FINE_TICKS.final);
+    windows[index] = window;
+    limit = Math.min(limit, Math.max(2 * FINE_TICKS.final, ticksIn(window)) + 1);
+  }
+  return windows;
+}
+
+/** Drops every jump, last change of a key, and two successive changes of one key that the route can do without. */
 function simplify(ground: Playground, route: Route): Route {
   for (const [index, change] of route.changes.entries()) {
     const next = route.changes.findIndex((other, i) => i > index && fingerOf(other) === fingerOf(change));
-    if (isLineUp(change) || (change.key !== KEY.jump && route.changes[next]?.key !== change.key)) continue;
-    const kept = route.changes.filter((_, i) => i !== index && (i !== next || change.key === KEY.jump));
-    const cues = kept.map((one) => cueOf(route, one));
+    if (isLineUp(change) || (change.key !== KEY.jump && next >= 0 && route.changes[next].key !== change.key)) continue;
+    const cues = cuesOf(route).filter((_, i) => i !== index && (i !== next || change.key === KEY.jump));
     const shorter = playFrom(ground, route.states[0].position, cues);
     if (isRepeatable(ground, shorter)) return simplify(ground, shorter);
   }
@@ -125,7 +209,7 @@ export function refine(ground: Playground, route: Route): RatedRoute | null {
   if (!isRepeatable(ground, route)) return null;
   const centred = centre(ground, route);
   const shorter = simplify(ground, centred);
-  const simpler = shorter === centred ? null : refine(ground, shorter);
+  const simpler = shorter === centred ? null : centre(ground, shorter);
   return simpler && simpler.risk <= (1 + MIN_RISK_SHARE) * centred.risk ? simpler : centred;
 }
 
@@ -135,11 +219,14 @@ export function refineWitness(ground: Playground, witness: Route): RatedRoute | 
   return isThrough(route) ? refine(ground, simplify(ground, route)) : null;
 }
 
-/** The playground only predicts, so a route counts once it has got through in an exact trial. */
-export async function confirm({ arena }: Playground, route: RatedRoute | null): Promise<ConfirmedRoute | null> {
+/** The playground only predicts, so a route counts once it gets through an exact trial. If not, the playground learns why. */
+export async function confirm(ground: Playground, route: RatedRoute | null): Promise<ConfirmedRoute | null> {
   if (!route) return null;
-  const trial = await createTrial(arena, route.states[0].position);
+  const trial = await createTrial(ground.arena, route.states[0].position);
   const exact = replay(singleAttempt(trial), route);
   trial.dispose();
-  return isThrough(exact) && exact.changes.length === route.changes.length ? { ...route, exact } : null;
+  if (isThrough(exact) && exact.changes.length === route.changes.length) return { ...route, exact };
+  exact.states[0] = ground.startAt(route.states[0].position);
+  for (const [tick, state] of exact.states.slice(1).entries()) exact.states[tick].next[keysAt(exact, tick)] = state;
+  return null;
 }

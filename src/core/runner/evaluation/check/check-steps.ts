@@ -30,7 +30,8 @@ const STEPS: { [Name in StepName]: (input: StepInput<Name>, watch: ScanWatch) =>
       isOutOfTime,
     });
   },
-  difficulty: async (request) => (await import('../../difficulty/measure')).measureDifficulty(request),
+  difficulty: async (request, { isOutOfTime }) =>
+    (await import('../../difficulty/measure')).measureDifficulty(request, isOutOfTime),
 };
 
 export function runStep<Name extends StepName>(
