@@ -1,9 +1,11 @@
 // Tunes V8 to the length of the work. No flag changes a result. Electron's V8 is left alone, as they are untried there.
 import { setFlagsFromString } from 'node:v8';
-import { type Course, courseExtent } from '../core/runner/model/course';
+import type { Interval } from '../core/runner/model/geometry';
 import type { Limits } from '../core/session/header';
 
 const FLAGS = {
+  /** Loading the code otherwise takes a dozen collections, while the young generation grows to this size. */
+  start: ['--min-semi-space-size=16'],
   /**
    * Optimising Rapier takes two seconds of CPU time, and the process cannot end until that is done. A short command
    * never earns it back. This holds for WebAssembly that is loaded from now on.
@@ -29,7 +31,6 @@ export function areShortSessions({ distance, duration }: Limits, sessions = 1): 
   return sessions * (distance ?? Infinity) <= SHORT.metres || sessions * (duration ?? Infinity) <= SHORT.seconds;
 }
 
-export function isSmallCourse(course: Course): boolean {
-  const [zStart, zEnd] = courseExtent(course, 'z');
-  return course.obstacles.length <= SHORT.obstacles && zEnd - zStart <= SHORT.metres;
+export function isSmallCourse(obstacles: number, [zStart, zEnd]: Interval): boolean {
+  return obstacles <= SHORT.obstacles && zEnd - zStart <= SHORT.metres;
 }

@@ -2,6 +2,7 @@
 import { SHARE_ENV, Worker } from 'node:worker_threads';
 import { BUILT } from '../installation';
 import { trackLeftovers } from '../leftovers';
+import { tuneV8 } from '../v8-flags';
 import { type CommandData, type CommandMessage, createTerminal, EXIT } from './terminal';
 
 /** Signals this close together count as one: npm and `timeout` pass on a signal that we also get. */
@@ -13,6 +14,7 @@ const args = process.argv.slice(2);
 const terminal = createTerminal(args.includes('--json'));
 const clearLeftovers = trackLeftovers();
 const workerData: CommandData = { args, columns: process.stdout.columns };
+tuneV8('start');
 const command = new Worker(BUILT.command, { workerData, env: SHARE_ENV });
 
 let state: 'running' | 'signalled' | 'stopping' | 'terminating' = 'running';

@@ -6,6 +6,7 @@ import { type CheckRequest, checkInSteps } from '../../../core/runner/evaluation
 import { scoreCourse } from '../../../core/runner/evaluation/check/score-course';
 import type { ScorerChoice } from '../../../core/runner/evaluation/truth/answers/answer-store';
 import type { RunnerContent } from '../../../core/runner/model/content';
+import { courseExtent } from '../../../core/runner/model/course';
 import type { RunnerConfig } from '../../../core/runner/model/settings';
 import type { Verdict } from '../../../core/runner/oracle/verdict';
 import { explainRuling } from '../../../core/runner/report/ruling-text';
@@ -118,8 +119,9 @@ async function check(given: string[], options: CheckOptions, terminal: Terminal)
   }
   async function open(file: string): Promise<Request> {
     const opened = await openCourse(file, (content as RunnerContent).catalogue, levelOptions);
-    if (files.length === 1 && isSmallCourse(opened.course)) tuneV8('short');
-    const used = withDefaultPreset(opened.course.preset);
+    const { course } = opened;
+    if (files.length === 1 && isSmallCourse(course.obstacles.length, courseExtent(course, 'z'))) tuneV8('short');
+    const used = withDefaultPreset(course.preset);
     return { ...opened, preset: used.preset, config: used.config as RunnerConfig };
   }
   const hasDifficulty = (config as RunnerConfig).difficulty.enabled;
