@@ -13,10 +13,19 @@ const FLAGS = {
   short: ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up'],
   /**
    * Each full collection discards the optimised code of closures that are not alive, and recompiling it took a quarter
-   * of a sweep's CPU time. These collect less often and inline less, which compiles faster. Minor collections are too
-   * short to gain from helper threads. They hold for worker threads that start from now on.
+   * of a sweep's CPU time. These collect less often, and leave out the optimiser's slowest passes. Minor collections
+   * are too short to gain from helper threads. They hold for worker threads that start from now on.
    */
-  sweep: ['--initial-old-space-size=256', '--max-inlined-bytecode-size-cumulative=200', '--no-parallel-scavenge'],
+  sweep: [
+    '--initial-old-space-size=256',
+    '--max-inlined-bytecode-size-cumulative=200',
+    '--max-inlined-bytecode-size=100',
+    '--no-turbo-splitting',
+    '--no-turbo-loop-peeling',
+    '--no-wasm-loop-unrolling',
+    '--no-wasm-loop-peeling',
+    '--no-parallel-scavenge',
+  ],
 };
 
 /** Up to about here, a session or a check ends before the optimised code would be ready. */
