@@ -23,10 +23,10 @@ function copySamples(folder: string) {
   return (name: string) => path.join(folder, name);
 }
 
-async function drop(page: Page, file: string) {
+async function drop(page: Page, ...files: string[]) {
   const devTools = await page.context().newCDPSession(page);
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    const data = { items: [], files, dragOperationsMask: 1 };
     await devTools.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
   }
 }
@@ -86,6 +86,11 @@ test('dropped files open, and recent files and the size of the window outlast a 
   await drop(page, sample('bad.csv'));
   await expect(page.getByRole('alert')).toContainText('bad.csv');
   await drop(page, sample('config.json'));
+  await closeDialog('Cannot open', 'Return');
+  await untilActive('Outrider');
+  writeFileSync(sample('notes.md'), 'No level.');
+  await drop(page, sample('notes.md'), sample('bad.csv'));
+  await expect(page.getByText('1 with an error')).toBeVisible();
   await closeDialog('Cannot open', 'Return');
 
   await untilActive('Outrider');

@@ -15,6 +15,7 @@ import { changeProfile, readProfile } from './profile';
 import type { AppWindow } from './window';
 
 const MAX_RECENT = 10;
+const MAX_SHOWN_ERRORS = 5;
 
 export interface DesktopFiles {
   /** Opens each in turn, so the last is shown; several levels are checked together. The user is told of a failure. */
@@ -29,14 +30,16 @@ export function createDesktopFiles(window: AppWindow, backend: Backend): Desktop
   const saved = new Map<string, string>();
   let lastSavedKey = '';
 
-  async function showError(error: unknown): Promise<void> {
-    if (!(error instanceof InputError)) console.error(error);
+  async function showError(...errors: unknown[]): Promise<void> {
+    for (const error of errors) if (!(error instanceof InputError)) console.error(error);
+    const lines = errors.slice(0, MAX_SHOWN_ERRORS).map(messageOf);
+    if (errors.length > lines.length) lines.push(`And ${errors.length - lines.length} more.`);
     const message = 'Outrider cannot open that.';
     await dialog.showMessageBox(window.native, {
       type: 'error',
       title: 'Cannot open',
       message,
-      detail: messageOf(error),
+      detail: lines.join('\n\n'),
     });
   }
 
@@ -80,8 +83,12 @@ export function createDesktopFiles(window: AppWindow, backend: Backend): Desktop
     async open(given) {
       const levels = given.length > 1 ? await findLevels(given) : [];
       const isCompanion = (file: string): boolean => levels.length > 0 && isCompanionFile(file);
-      for (const file of given) if (!levels.includes(file) && !isCompanion(file)) await openOne(file).catch(showError);
-      await checkLevels(levels).catch(showError);
+      // One dialog, at the end: a stray file must not hold up the others.
+      const errors: unknown[] = [];
+      const keep = (error: unknown): number => errors.push(error);
+      for (const file of given) if (!levels.includes(file) && !isCompanion(file)) await openOne(file).catch(keep);
+      await checkLevels(levels).catch(keep);
+      if (errors.length > 0) await showError(...errors);
     },
     addRecent: (file) => setRecent([file, ...readProfile().recent]),
     addSaved(file) {
