@@ -26,13 +26,27 @@ export interface Opening {
   slopeX: number;
   /** The next one up. */
   above: Opening | null;
-  /** The search's record of the highest and the latest jump that came here, as height and tick. */
-  highestY: number;
-  highestTick: number;
-  latestY: number;
-  latestTick: number;
-  /** The most steering that a jump had left here, in metres. */
-  maxSteering: number;
+  /** Of the jumps that came here: the highest, the last to begin, the lowest that still rises, and the freest to steer. */
+  highest: State | null;
+  latest: State | null;
+  lowest: State | null;
+  freest: State | null;
+}
+
+/** A jump in progress. */
+export interface State {
+  lane: number;
+  row: number;
+  opening: Opening;
+  /** The feet are at `baseY` plus the jump's height at `tick`. */
+  baseY: number;
+  tick: number;
+  /** The height that it counts for, when it is compared with others. */
+  y: number;
+  /** Its tick along the track, which sets its forward speed. It falls behind `tick` when a ceiling or a detour costs time. */
+  forwardTick: number;
+  /** Metres that it could have steered so far, and has not. */
+  steering: number;
 }
 
 export interface Grid {
@@ -122,11 +136,10 @@ function openingsBetween(overlaps: Overlap[], { fallY, groundRay }: Player): Ope
         isFatal,
         slopeX,
         above: null,
-        highestY: -Infinity,
-        highestTick: Infinity,
-        latestY: -Infinity,
-        latestTick: Infinity,
-        maxSteering: -Infinity,
+        highest: null,
+        latest: null,
+        lowest: null,
+        freest: null,
       };
       if (previous) previous.above = opening;
       lowest ??= opening;

@@ -1,30 +1,18 @@
-// A depth-first search of the grid. Every state is a jump in progress, and standing is a jump about to begin.
+// A search of the grid. Every state is a jump in progress, and standing is a jump about to begin.
 import type { Start, Stretch } from '../../../../../types/content';
 import { TICK_SECONDS } from '../../../session/time';
-import type { Grid, Opening } from './grid';
+import { createFrontier } from './frontier';
+import type { Grid, Opening, State } from './grid';
 import type { Jump } from './jump';
 
 /** The steps of work that trying one move counts as. */
 const MOVE_WORK = 10;
-/** A jump must be this many metres higher or ticks later than those that came before, to be followed. */
-const MIN_GAIN = { metres: 0.02, ticks: 0.1 };
+/** A jump must be this many metres higher, ticks later or metres lower than those that came before, to be followed. */
+const MIN_GAIN = { metres: 0.02, ticks: 0.1, lower: 0.5 };
 /** The round foot rides up over an edge by at most this share of its radius, and at most one tick's travel. */
 const MAX_RIDE_UP = 0.45;
 /** Metres by which the feet may be above a start's highest floor. */
 const START_TOLERANCE = 0.01;
-
-interface State {
-  lane: number;
-  row: number;
-  opening: Opening;
-  /** The feet are at `baseY` plus the jump's height at `tick`. */
-  baseY: number;
-  tick: number;
-  /** Its tick along the track, which sets its forward speed. It falls behind `tick` when a ceiling or a detour costs time. */
-  forwardTick: number;
-  /** Metres that it could have steered so far, and has not. */
-  steering: number;
-}
 
 export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal }: Stretch): boolean {
   const { xs, zs } = grid;
@@ -34,14 +22,14 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
   const sidePerMetre = sideSpeed / Math.min(runSpeed, jump.meanSpeed);
   // On a steeper slope, the ground ray does not reach the floor.
   const maxSlope = Math.sqrt(groundRay * (2 * radius + groundRay)) / radius;
-  const stack: State[] = [];
+  const frontier = createFrontier(zs.length);
   let isThrough = false;
 
   /** A slower or earlier jump is at its top sooner, so the apex counts from take-off on. */
   const heightOf = (baseY: number, tick: number): number =>
     baseY + (tick <= jump.apexTick ? jump.apex : jump.heightAt(tick));
 
-  /** Follows a jump only if it is higher or later than the others that came to this opening. */
+  /** Follows a jump only if it sets one of the opening's records. */
   function offer(
     lane: number,
     row: number,
@@ -53,24 +41,29 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
   ): void {
     // Under a ceiling that it may yet hit, a jump counts only for the height that it has.
     const y = baseY + jump.apex > opening.ceiling ? baseY + jump.heightAt(tick) : heightOf(baseY, tick);
+    const { highest, latest, lowest, freest } = opening;
     const isHighest =
-      y > opening.highestY + MIN_GAIN.metres ||
-      (y > opening.highestY - MIN_GAIN.metres && tick < opening.highestTick - MIN_GAIN.ticks);
+      !highest ||
+      y > highest.y + MIN_GAIN.metres ||
+      (y > highest.y - MIN_GAIN.metres && tick < highest.tick - MIN_GAIN.ticks);
     const isLatest =
-      tick < opening.latestTick - MIN_GAIN.ticks ||
-      (tick < opening.latestTick + MIN_GAIN.ticks && y > opening.latestY + MIN_GAIN.metres);
-    const isFreest = mustRun && steering > opening.maxSteering + MIN_GAIN.metres;
-    if (!isHighest && !isLatest && !isFreest) return;
-    if (isHighest) {
-      opening.highestY = y;
-      opening.highestTick = tick;
-    }
-    if (isLatest) {
-      opening.latestY = y;
-      opening.latestTick = tick;
-    }
-    if (isFreest) opening.maxSteering = steering;
-    stack.push({ lane, row, opening, baseY, tick, forwardTick, steering });
+      !latest ||
+      tick < latest.tick - MIN_GAIN.ticks ||
+      (tick < latest.tick + MIN_GAIN.ticks && y > latest.y + MIN_GAIN.metres);
+    // It may go on rising through a window whose top the others would hit.
+    const isLowest =
+      tick < jump.apexTick &&
+      (!lowest ||
+        baseY < lowest.baseY - MIN_GAIN.lower ||
+        (baseY < lowest.baseY + MIN_GAIN.metres && tick < lowest.tick - MIN_GAIN.ticks));
+    const isFreest = mustRun && (!freest || steering > freest.steering + MIN_GAIN.metres);
+    if (!isHighest && !isLatest && !isLowest && !isFreest) return;
+    const state = { lane, row, opening, baseY, tick, y, forwardTick, steering };
+    if (isHighest) opening.highest = state;
+    if (isLatest) opening.latest = state;
+    if (isLowest) opening.lowest = state;
+    if (isFreest) opening.freest = state;
+    frontier.add(state);
   }
 
   function stand(lane: number, row: number, opening: Opening, steering: number): void {
@@ -129,34 +122,28 @@ export function findsWay(grid: Grid, jump: Jump, starts: Start[], { player, goal
   const laneGapAt = (lane: number): number =>
     Math.max(xs[lane] - xs[Math.max(0, lane - 1)], xs[Math.min(xs.length - 1, lane + 1)] - xs[lane]);
 
-  function search(): void {
-    while (stack.length > 0 && !isThrough && grid.budget > 0) {
-      const state = stack.pop() as State;
-      const pushed = stack.length;
-      const goesOn = move(state, 0, false);
-      if (sideSpeed === 0) continue;
-      // Moves ahead are tried first, so they go back on top.
-      const ahead = stack.splice(pushed);
-      const mayWait = !mustRun || (!goesOn && !fatalContact);
-      move(state, -1, mayWait);
-      move(state, 1, mayWait);
-      for (const next of ahead) stack.push(next);
-    }
-  }
-
   for (const { z, maxY, position } of starts) {
     const isMarked = position !== null && position[0] >= xs[0] && position[0] <= xs[xs.length - 1];
-    for (let row = zs.lastIndexOf(z[1]); zs[row] >= z[0]; row--) {
+    for (let row = zs.indexOf(z[0]); zs[row] <= z[1] && grid.budget > 0; row++) {
       for (let lane = 0; lane < xs.length; lane++) {
         if (isMarked && Math.abs(xs[lane] - position[0]) > radius) continue;
         for (let at: Opening | null = grid.lowestAt(lane, row); at; at = at.above) {
           const isTooLow = position !== null && at.floor < position[1] - radius;
           if (at.floor <= maxY + START_TOLERANCE && !at.isFatal && !isTooLow) stand(lane, row, at, 0);
         }
-        search();
-        if (isThrough || grid.budget <= 0) return grid.budget > 0;
       }
     }
   }
-  return false;
+  for (let state = frontier.take(); state && !isThrough && grid.budget > 0; state = frontier.take()) {
+    const { highest, latest, lowest, freest } = state.opening;
+    // Better jumps came while it waited.
+    if (state !== highest && state !== latest && state !== lowest && state !== freest) continue;
+    const goesOn = move(state, 0, false);
+    if (sideSpeed === 0) continue;
+    // A player who must run can stop only against a wall.
+    const mayWait = !mustRun || (!goesOn && !fatalContact);
+    move(state, -1, mayWait);
+    move(state, 1, mayWait);
+  }
+  return isThrough && grid.budget > 0;
 }
