@@ -2,6 +2,7 @@
 
 import type { InputOf, ResultOf } from './call';
 import { APP_CALLS } from './calls/app';
+import { BENCHMARK_CALLS } from './calls/benchmark';
 import { CONTENT_CALLS } from './calls/content';
 import { IMPORT_CALLS } from './calls/import';
 import { LABEL_CALLS } from './calls/labels';
@@ -16,6 +17,7 @@ import { SWEEP_CALLS } from './calls/sweeps';
 
 export const CALLS = {
   ...APP_CALLS,
+  ...BENCHMARK_CALLS,
   ...CONTENT_CALLS,
   ...IMPORT_CALLS,
   ...LABEL_CALLS,

@@ -40,5 +40,8 @@ export const LEVEL_CALLS = {
     course: Course;
     catalogue: Catalogue;
   }>(),
-  saveLevelsPdf: takes(z.strictObject({ report: reportSchema })).returns<Saved>(),
+  /** Saves a report that the page put together. */
+  saveDocument: takes(
+    z.strictObject({ name: z.enum(['levels', 'leaderboard']), report: reportSchema }),
+  ).returns<Saved>(),
 };

@@ -1,5 +1,6 @@
 import type { CALLS } from '../../bridge/contract';
 import { appHandlers } from './app';
+import { benchmarkHandlers } from './benchmark';
 import { createContentHandlers } from './content';
 import type { Handlers } from './context';
 import { createImportHandlers } from './import';
@@ -16,6 +17,7 @@ import { sweepHandlers } from './sweeps';
 export function createHandlers(): Handlers<typeof CALLS> {
   return {
     ...appHandlers,
+    ...benchmarkHandlers,
     ...createContentHandlers(),
     ...createImportHandlers(),
     ...createLabelHandlers(),

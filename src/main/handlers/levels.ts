@@ -10,8 +10,8 @@ export const levelHandlers: Handlers<typeof LEVEL_CALLS> = {
     return tasks.run('readLevel', { file, ...request }, { worker: 'levels', signal });
   },
 
-  saveLevelsPdf: ({ report }, { host, tasks, signal }) =>
-    host.save('levels.pdf', (target) =>
-      writeAtomically(target, (file) => tasks.run('writeDocument', { report, file }, { worker: 'levels-pdf', signal })),
+  saveDocument: ({ name, report }, { host, tasks, signal }) =>
+    host.save(`${name}.pdf`, (target) =>
+      writeAtomically(target, (file) => tasks.run('writeDocument', { report, file }, { worker: 'document', signal })),
     ),
 };

@@ -2,6 +2,7 @@
 
 import type { MessagePort } from 'node:worker_threads';
 import type { OnProgress, Reply } from '../../bridge/wire';
+import { BENCHMARK_TASKS } from './benchmark';
 import { CHECK_TASKS } from './check';
 import { DOCTOR_TASKS } from './doctor';
 import { DOCUMENT_TASKS } from './documents';
@@ -14,6 +15,7 @@ import { STUDY_TASKS } from './studies';
 import { SWEEP_TASKS } from './sweeps';
 
 export const TASKS = {
+  ...BENCHMARK_TASKS,
   ...CHECK_TASKS,
   ...DOCTOR_TASKS,
   ...DOCUMENT_TASKS,

@@ -1,8 +1,9 @@
-import { Crosshair, GitCompareArrows, Grid3x3, type LucideIcon, Plus, UsersRound } from 'lucide-react';
+import { Crosshair, GitCompareArrows, Grid3x3, type LucideIcon, Plus, Trophy, UsersRound } from 'lucide-react';
 import { type ComponentType, type ReactElement, useEffect } from 'react';
 import type { SweepEntry } from '../../bridge/calls/sweeps';
 import { formatCount, formatNumber } from '../../core/analysis/format';
 import { refreshLibrary } from '../stores/library';
+import { BenchmarkPage } from './benchmark/benchmark-page';
 import { PlanPage } from './plan/plan-page';
 import { refreshSweeps, showPage, type Tool, useExperiments } from './store';
 import { ComparePage } from './studies/compare-page';
@@ -18,6 +19,7 @@ const TOOLS: Record<Tool, { title: string; icon: LucideIcon; Page: ComponentType
   tune: { title: 'Tune', icon: Crosshair, Page: TuneForm },
   compare: { title: 'Compare', icon: GitCompareArrows, Page: ComparePage },
   range: { title: 'Expressive range', icon: Grid3x3, Page: RangePage },
+  benchmark: { title: 'Benchmark', icon: Trophy, Page: BenchmarkPage },
   participants: { title: 'Participants', icon: UsersRound, Page: ParticipantsPage },
 };
 

@@ -7,7 +7,7 @@ import { bridge } from '../host';
 import { showView } from '../stores/navigation';
 import { attempt } from '../stores/toasts';
 
-export type Tool = 'plan' | 'tune' | 'compare' | 'range' | 'participants';
+export type Tool = 'plan' | 'tune' | 'compare' | 'range' | 'benchmark' | 'participants';
 
 /** One sweep runs at a time: a second would compete for cores, and disturb its timings. */
 export interface RunningSweep {

@@ -30,7 +30,7 @@ export function saveLevelsPdf(): Promise<void> {
     const { levels, scope } = useLevels.getState();
     const { appVersion } = await bridge().call('appInfo', null);
     const report = levelsReport(levels, scope, { appVersion, date: new Date().toISOString() });
-    announceSaved(await bridge().save('saveLevelsPdf', { report }, options));
+    announceSaved(await bridge().save('saveDocument', { name: 'levels', report }, options));
   });
 }
 

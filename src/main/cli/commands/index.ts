@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Terminal } from '../terminal';
 import { agreementCommand } from './agreement';
+import { benchmarkCommand } from './benchmark';
 import { checkCommand } from './check';
 import { configCommand } from './config';
 import { doctorCommand } from './doctor';
@@ -29,6 +30,7 @@ export const COMMANDS: readonly ((terminal: Terminal) => Command)[] = [
   structureCommand,
   configCommand,
   checkCommand,
+  benchmarkCommand,
   labelsCommand,
   agreementCommand,
   sweepCommand,
