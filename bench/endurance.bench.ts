@@ -48,10 +48,10 @@ function ownWasmMegabytes(): Promise<number> {
 }
 
 /** A sample at the end of each tenth. */
-async function recordAndSample(folder: string, km: number, settings: Overrides): Promise<Sample[]> {
+async function recordAndSample(folder: string, preset: string, km: number, settings: Overrides): Promise<Sample[]> {
   const samples: Sample[] = [];
   let last = { km: 0, cpuMs: cpuMs() };
-  await recordSession(benchHeader('default', settings, { distance: km * 1000 }), folder, {
+  await recordSession(benchHeader(preset, settings, { distance: km * 1000 }), folder, {
     onProgress({ label, fraction }) {
       if (!label.startsWith('Running') || !fraction || fraction * TENTHS < samples.length + 1) return;
       const cpuMsPerKm = (cpuMs() - last.cpuMs) / (km * fraction - last.km);
@@ -121,8 +121,8 @@ async function opening(log: string): Promise<Measurement> {
   };
 }
 
-async function measureLongRun(folder: string, km: number, isBare: boolean): Promise<Measurement[]> {
-  const samples = await recordAndSample(folder, km, { 'oracle.enabled': !isBare, 'scenery.enabled': !isBare });
+async function measureLongRun(folder: string, preset: string, km: number, isBare: boolean): Promise<Measurement[]> {
+  const samples = await recordAndSample(folder, preset, km, { 'oracle.enabled': !isBare, 'scenery.enabled': !isBare });
   const column = (name: 'heap' | 'cpuMsPerKm'): number[] => samples.map((sample) => sample[name]);
   const measurements = [
     growth('JS memory', column('heap'), 'MB', 1.1),
@@ -131,7 +131,7 @@ async function measureLongRun(folder: string, km: number, isBare: boolean): Prom
     await runSpeed(logIn(folder), km),
     await opening(logIn(folder)),
   ];
-  const name = `${km} km, oracle and scenery ${isBare ? 'off' : 'on'}`;
+  const name = `${km} km of ${preset}, oracle and scenery ${isBare ? 'off' : 'on'}`;
   return measurements.map((measurement) => ({ ...measurement, what: `${name}. ${measurement.what}` }));
 }
 
@@ -139,7 +139,8 @@ export const benchmark: Benchmark = {
   title: 'Long unattended sessions',
   long: true,
   run: async ({ quick, scratch }) => [
-    ...(await measureLongRun(path.join(scratch, 'bare'), quick ? 10 : 1000, true)),
-    ...(await measureLongRun(path.join(scratch, 'whole'), quick ? 2 : 100, false)),
+    ...(await measureLongRun(path.join(scratch, 'bare'), 'default', quick ? 10 : 1000, true)),
+    ...(await measureLongRun(path.join(scratch, 'platforms'), 'platforming', quick ? 10 : 1000, true)),
+    ...(await measureLongRun(path.join(scratch, 'whole'), 'default', quick ? 2 : 100, false)),
   ],
 };

@@ -3,7 +3,15 @@ import path from 'node:path';
 import type { Page } from 'playwright';
 import type { Benchmark, Measurement } from './benchmark';
 import { COUNTED, measureUsage, type ResourceUsage, trackWebGl } from './window/resource-usage';
-import { button, endSession, inWindow, limitFrameRate, shrinkPictures, startSession, until } from './window/workbench';
+import {
+  button,
+  endSession,
+  inChromium,
+  limitFrameRate,
+  shrinkPictures,
+  startSession,
+  until,
+} from './window/workbench';
 
 /** Time for a session's workers to finish, and for the preview of the next to be built. */
 const SETTLE_MS = 5000;
@@ -90,8 +98,10 @@ export const benchmark: Benchmark = {
   title: 'Leaks in the window',
   long: true,
   run: async ({ quick, scratch }) => [
-    ...(await inWindow({ library: path.join(scratch, 'many'), prepare }, (page) => manySessions(page, quick ? 1 : 25))),
-    ...(await inWindow({ library: path.join(scratch, 'long'), prepare }, (page) =>
+    ...(await inChromium({ library: path.join(scratch, 'many'), prepare }, (page) =>
+      manySessions(page, quick ? 1 : 25),
+    )),
+    ...(await inChromium({ library: path.join(scratch, 'long'), prepare }, (page) =>
       longSession(page, quick ? 0.25 : 30),
     )),
   ],

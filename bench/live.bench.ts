@@ -1,11 +1,11 @@
-// The same seeded session in the window, everything on, with the dashboards shown and hidden. The figures are its log's.
+// The same seeded session in Electron, everything on, with the dashboards shown and hidden. The figures are its log's.
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Page } from 'playwright';
 import { reduceLog } from '../src/main/storage/log-reader';
 import { logIn } from '../src/main/storage/session-folder';
 import type { Benchmark, Measurement } from './benchmark';
-import { button, inWindow, startSession, until } from './window/workbench';
+import { button, inElectron, startSession, until } from './window/workbench';
 
 /** From the log's own warm-up, in which the dashboards are first drawn. */
 const WARM_UP_MS = 2000;
@@ -73,7 +73,7 @@ async function play(page: Page, seconds: number, isShown: boolean) {
 }
 
 async function measure(library: string, seconds: number, isDrawn: boolean, isShown: boolean): Promise<Measurement[]> {
-  const { longTasks, busy } = await inWindow(
+  const { longTasks, busy } = await inElectron(
     { library, flags: isDrawn ? [] : ['--disable-3d-apis'], prepare: (page) => page.addInitScript(watchTasks) },
     (page) => play(page, seconds, isShown),
   );
@@ -91,7 +91,7 @@ async function measure(library: string, seconds: number, isDrawn: boolean, isSho
       what: `${name}. Recording and dashboards ÷ a 60 Hz frame`,
       value: 100 * overhead.share,
       unit: '%',
-      atMost: 10,
+      atMost: 4,
       basis: `${overhead.ms.toFixed(2)} ms a frame over ${overhead.frames} frames, or ${percent(overhead.shareOfTime)} of the time; all the thread's tasks, painting included, took ${percent(busy)} of it`,
     },
     {

@@ -1,10 +1,12 @@
-// The built window in Chromium, through the browser host, with a library of its own.
+// The built window, with a library of its own.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { chromium, type Locator, type Page } from 'playwright';
-import { findChromium } from '../../scripts/lib/browsers.mjs';
+import { _electron, chromium, type Locator, type Page } from 'playwright';
+import { startDisplay } from '../../e2e/support/display';
+import { findChromium, findElectron, hasVirtualDisplays, whyNoElectron } from '../../scripts/lib/browsers.mjs';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
+import { LAUNCH_VARIABLE } from '../../src/main/launch-protocol';
 
 const TIMEOUT_MS = 180_000;
 
@@ -16,11 +18,23 @@ interface WindowOptions {
   prepare(page: Page): Promise<unknown>;
 }
 
+type Use<Result> = (page: Page) => Promise<Result>;
+
 /** An uncaught error in the page fails the benchmark. */
-export async function inWindow<Result>(
-  { library, flags = [], prepare }: WindowOptions,
-  use: (page: Page) => Promise<Result>,
-): Promise<Result> {
+async function drive<Result>(page: Page, url: string, { prepare }: WindowOptions, use: Use<Result>): Promise<Result> {
+  const errors: Error[] = [];
+  page.on('pageerror', (error) => errors.push(error));
+  page.setDefaultTimeout(TIMEOUT_MS);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await prepare(page);
+  await page.goto(url);
+  const result = await use(page);
+  if (errors.length > 0) throw errors[0];
+  return result;
+}
+
+export async function inChromium<Result>(options: WindowOptions, use: Use<Result>): Promise<Result> {
+  const { library, flags = [] } = options;
   const browser = await chromium.launch({
     executablePath: await findChromium(),
     args: ['--enable-unsafe-swiftshader', ...flags],
@@ -30,19 +44,32 @@ export async function inWindow<Result>(
   const closed = once(host, 'close');
   try {
     const [announcement] = await once(host.stdout, 'data');
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    const errors: Error[] = [];
-    page.on('pageerror', (error) => errors.push(error));
-    page.setDefaultTimeout(TIMEOUT_MS);
-    await prepare(page);
-    await page.goto(JSON.parse(announcement).url);
-    const result = await use(page);
-    if (errors.length > 0) throw errors[0];
-    return result;
+    return await drive(await browser.newPage(), JSON.parse(announcement).url, options, use);
   } finally {
     await browser.close();
     host.kill();
     await closed;
+  }
+}
+
+export async function inElectron<Result>(options: WindowOptions, use: Use<Result>): Promise<Result> {
+  const { library, flags = [] } = options;
+  const obstacle = whyNoElectron();
+  if (obstacle) throw new Error(`This benchmark cannot run in Electron: ${obstacle}.`);
+  const stopDisplay = process.env.DISPLAY || !hasVirtualDisplays() ? null : await startDisplay();
+  const app = await _electron.launch({
+    executablePath: findElectron(),
+    args: [ROOT, `--user-data-dir=${library}-profile`, ...flags],
+    env: { ...process.env, [LAUNCH_VARIABLE]: JSON.stringify({ libraryFolder: library }) },
+  });
+  try {
+    const page = await app.firstWindow();
+    await page.waitForLoadState();
+    return await drive(page, page.url(), options, use);
+  } finally {
+    await app.close();
+    stopDisplay?.();
+    if (stopDisplay) delete process.env.DISPLAY;
   }
 }
 
