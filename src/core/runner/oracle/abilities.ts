@@ -2,8 +2,10 @@
 //
 // Every flight follows one curve of height against time, that of a jump. A `phase` is a place on that curve, in ticks
 // from take-off. A body that leaves a surface with less upward speed than a jump simply starts at a later phase.
+
 import { clamp, naturalLog } from '../../math/portable';
 import { TICK_SECONDS } from '../../session/time';
+import { DROP_SHARE } from '../engine/player/controller';
 import { firstLineFrom } from '../model/envelope';
 import type { PlayerSettings } from '../model/settings';
 
@@ -12,8 +14,6 @@ const MAX_FALL = 300;
 const MAX_TICKS = 20_000;
 /** Metres. No slanted wall is taken to be pressed against for longer than this in one jump. */
 const MAX_SLANT_LENGTH = 50;
-/** Rapier takes four substeps, so this share of a tick's gravity has acted on the tick's mean speed. */
-const GRAVITY_SHARE = 5 / 8;
 /** A slide that lasts longer is taken to get over whatever it is on. */
 const MAX_SLIDE_TICKS = 400;
 
@@ -99,7 +99,7 @@ export function abilitiesOf(player: PlayerSettings, highestY: number, slantLengt
   const keptPerTick = 1 / (1 + damping * TICK_SECONDS);
   const [heights, rises, kept] = [[0], [jumpSpeed], [1]];
   for (let i = 0; i < MAX_TICKS && heights[i] > -MAX_FALL; i++) {
-    heights.push(heights[i] + (rises[i] - GRAVITY_SHARE * gravity * TICK_SECONDS) * TICK_SECONDS);
+    heights.push(heights[i] + (rises[i] - DROP_SHARE * gravity * TICK_SECONDS) * TICK_SECONDS);
     rises.push((rises[i] - gravity * TICK_SECONDS) * keptPerTick);
     kept.push(kept[i] * keptPerTick);
   }

@@ -1,5 +1,6 @@
 // Where the feet might be. The arena is cut into rows, and each row into cells: small ones near edges and slopes, and
 // one large one wherever nothing changes. A cell has a pocket for each range of heights that is not surely in a solid.
+import { RAY_LIFT } from '../engine/player/controller';
 import { firstLineFrom, restingHeight } from '../model/envelope';
 import type { Bounds, Interval } from '../model/geometry';
 import { mergeIntervals } from '../model/slabs';
@@ -9,8 +10,6 @@ import type { Face, Outline, Piece, Spend } from './pieces';
 import { covers, HAIR, heightsOfFace, overlaps, type Rect, shifted } from './plan-geometry';
 import { type Give, giveOf, SQUEEZE } from './squeeze';
 
-/** Metres. The ground ray starts a little above the feet, and a hazard hides a floor that is nearly level with it. */
-const RAY_LIFT = 0.05;
 const FLUSH = 0.004;
 /** Metres. Rapier's ray has been seen to hit a convex hull that it passes at 4 cm. */
 const HULL_RAY_ERROR = 0.08;

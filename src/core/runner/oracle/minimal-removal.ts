@@ -1,5 +1,5 @@
 // The fewest objects whose removal opens a stretch's corridor.
-import { jumpArc } from '../engine/player/hazards';
+import { jumpLength } from '../engine/player/hazards';
 import { arenaFor } from './arena';
 import { judgeArena } from './judge';
 import { type Question, withoutObjects } from './question';
@@ -15,7 +15,7 @@ const STEPS_PER_ARENA = 1000;
  */
 export async function findMinimalRemoval(question: Question): Promise<string[] | null> {
   const own = new Set(question.stretch.objects.map(({ id }) => id));
-  const jumpLength = jumpArc(question.player, 0).at(-1)?.z ?? 0;
+  const range = jumpLength(question.player);
   const sets = new Map<string, string[]>([['', []]]);
   let spent = 0;
   let isProvedShut = true;
@@ -34,7 +34,7 @@ export async function findMinimalRemoval(question: Question): Promise<string[] |
     const z = verdict === 'impassable' && stoppedAt !== null ? stoppedAt - arena.zOffset : null;
     const suspects = arena.solids.filter(
       ({ object, bounds }) =>
-        own.has(object.id) && (z === null || (bounds.min[2] <= z + jumpLength && bounds.max[2] >= z - jumpLength)),
+        own.has(object.id) && (z === null || (bounds.min[2] <= z + range && bounds.max[2] >= z - range)),
     );
     for (const { object } of suspects) {
       const larger = [...removed, object.id].sort();

@@ -18,7 +18,7 @@
 // Rollouts only predict, since they resume in mid-attempt and skip Rapier in the open. A way counts once an exact trial
 // has played it from the start. Where that trial departs from the prediction, the search goes on from what really happened.
 import { randomIndex, randomStream } from '../../math/random';
-import { jumpArc } from '../engine/player/hazards';
+import { jumpLength } from '../engine/player/hazards';
 import { KEY } from '../model/events';
 import type { Vec3 } from '../model/geometry';
 import { createArchive, type Node } from './archive';
@@ -84,7 +84,7 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
   const random = randomStream(0, 'witness');
   const archive = createArchive(random);
   const quick = await createTrial(arena, starts[0], 'quick');
-  const range = Math.max(jumpArc(arena.player, 0).at(-1)?.z ?? 0, 4 * arena.player.radius);
+  const range = Math.max(jumpLength(arena.player), 4 * arena.player.radius);
   const floors = [
     ...arena.ground.map(() => 0),
     ...arena.solids.map(({ bounds }) => Math.min(bounds.max[1], bounds.min[1] + range)),

@@ -2,7 +2,7 @@
 // times as fast as Rapier and agrees with it to a fraction of a millimetre. Near anything else it hands over to Rapier.
 import { TICK_SECONDS } from '../../session/time';
 import type { Physics } from '../engine/physics';
-import type { Body } from '../engine/player/controller';
+import { type Body, DROP_SHARE } from '../engine/player/controller';
 import { type Bounds, GROUND_DEPTH, MIN_FLOOR_NORMAL_Y, type Vec3 } from '../model/geometry';
 import type { PlayerSettings } from '../model/settings';
 import { isUprightBox, type Solid } from '../model/shapes';
@@ -10,8 +10,6 @@ import type { Arena } from './arena';
 
 /** Metres of track in each bucket of the index. */
 const BUCKET_LENGTH = 4;
-/** Rapier's four substeps drop the body by this share of gravity × tick², where exact integration would give a half. */
-const DROP_SHARE = 5 / 8;
 /** Metres that resting feet may sink into their floor. */
 const SINK = 0.002;
 /** Metres. A box that ends a tick closer than this may have been touched. */

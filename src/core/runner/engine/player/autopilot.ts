@@ -8,7 +8,7 @@ import type { PlacedObject } from '../../model/shapes';
 import type { World } from '../world';
 import { isGrounded, type Player } from './controller';
 import { Forecast, type Motion } from './forecast';
-import { jumpArc } from './hazards';
+import { jumpLength } from './hazards';
 import { createLaneDriver } from './lanes';
 import { findRoute, isRouteSound, type Route } from './route';
 
@@ -53,13 +53,13 @@ export function createAutopilot(
   let isCommitted = false;
 
   /** Brings `route` up to date. */
-  function plan(motion: Motion, settings: PlayerSettings, jumpLength: number, isStanding: boolean): void {
+  function plan(motion: Motion, settings: PlayerSettings, range: number, isStanding: boolean): void {
     const z = motion.position[2];
     const forecast = new Forecast(world, settings);
-    const isShort = route.endZ < Math.min(z + ROUTE_JUMPS.min * jumpLength, finishZ());
+    const isShort = route.endZ < Math.min(z + ROUTE_JUMPS.min * range, finishZ());
     const isSound = route.keys.length === 0 || isRouteSound(forecast, motion, route.keys);
     if (isSound && (!isShort || ticksToRetry > 0)) return;
-    const found = findRoute(forecast, motion, Math.min(z + ROUTE_JUMPS.full * jumpLength, finishZ()), middle);
+    const found = findRoute(forecast, motion, Math.min(z + ROUTE_JUMPS.full * range, finishZ()), middle);
     if (!isSound || found.endZ > route.endZ) route = found;
     // In the air, the forecast may see no way on where the physics finds one.
     ticksToRetry = route.keys.length > 0 || isStanding ? RETRY_TICKS : 2;
@@ -70,7 +70,7 @@ export function createAutopilot(
     if (keepsToLanes) return lane.keys;
     const { position, jumping } = player;
     const [x, y, z] = position;
-    const jumpLength = Math.max(MIN_JUMP_LENGTH, jumpArc(settings, 0).at(-1)?.z ?? 0);
+    const range = Math.max(MIN_JUMP_LENGTH, jumpLength(settings));
     // A player that has just been put down has no speed yet.
     if (z !== lastZ && player.speed === 0) [route, ticksToRetry] = [{ keys: [], endZ: -Infinity }, 0];
     lastZ = z;
@@ -80,14 +80,14 @@ export function createAutopilot(
       isOnRaisedFloor = Math.abs(y) > GROUND_TOLERANCE || !hasGroundAt(world.slabs, x, z);
     const isPlain =
       !(settings.mustRun || settings.fatalContact || isOnRaisedFloor) &&
-      !world.objectsBetween(z - settings.radius, z + ROUTE_JUMPS.min * jumpLength).some(needsRoute);
+      !world.objectsBetween(z - settings.radius, z + ROUTE_JUMPS.min * range).some(needsRoute);
     if (isPlain && lane.clear === Infinity && (isStanding || !isCommitted)) {
       [route, isCommitted] = [{ keys: [], endZ: -Infinity }, false];
       return lane.keys;
     }
-    plan({ position, velocity: world.physics.velocity, jumping }, settings, jumpLength, isStanding);
+    plan({ position, velocity: world.physics.velocity, jumping }, settings, range, isStanding);
     // On plain ground, a route is worth taking only if it leads past the end of the lane.
-    isCommitted = route.keys.length > 0 && (isCommitted || !isPlain || route.endZ > z + lane.clear + jumpLength / 2);
+    isCommitted = route.keys.length > 0 && (isCommitted || !isPlain || route.endZ > z + lane.clear + range / 2);
     if (isCommitted) return route.keys.shift() as number;
     route = { keys: [], endZ: -Infinity };
     return isPlain ? lane.keys : KEY.run;

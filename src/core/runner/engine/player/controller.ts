@@ -10,7 +10,9 @@ import type { Physics, Touch } from '../physics';
 /** The share of forward speed lost per second on the ground once W is released. */
 export const BRAKING_RATE = 10;
 /** Metres. The ground ray starts this far above the feet, which sink slightly into what they stand on. */
-const RAY_LIFT = 0.05;
+export const RAY_LIFT = 0.05;
+/** Rapier's four substeps drop the body by this share of gravity × tick², where exact integration would give a half. */
+export const DROP_SHARE = 5 / 8;
 
 /** What the controller needs of the physics. The oracle's search has a faster stand-in for open spaces. */
 export type Body = Pick<Physics, 'position' | 'velocity' | 'hasSupport' | 'step'>;

@@ -9,7 +9,7 @@ import { type Bounds, GROUND_DEPTH, type GroundRect, MIN_FLOOR_NORMAL_Y, type Ve
 import type { PlayerSettings } from '../../model/settings';
 import { convexPieces, isUprightBox, type Solid } from '../../model/shapes';
 import type { WorldGeometry } from '../world';
-import { type Body, isGrounded, movePlayer, type Player, pressKeys } from './controller';
+import { type Body, DROP_SHARE, isGrounded, movePlayer, type Player, pressKeys } from './controller';
 
 /** Metres. The side of a cell of the index. */
 const CELL = 3;
@@ -18,8 +18,6 @@ const MARGIN = { wide: 0.4, close: 0.2, tight: 0.02 };
 const MARGINS = Object.values(MARGIN);
 /** The highest edge that the body rides over, as a share of its radius. At 0.36 the edge is too steep to be a floor. */
 const MAX_KERB = 0.25;
-/** Rapier's four substeps drop the body by this share of gravity × tick². */
-const DROP_SHARE = 5 / 8;
 
 /** The points p with normal · p ≤ offset. */
 interface Plane {

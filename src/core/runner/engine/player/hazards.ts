@@ -37,6 +37,11 @@ export function jumpArc(
   return arc;
 }
 
+/** Metres that a running jump covers on level ground. */
+export function jumpLength(player: PlayerSettings): number {
+  return jumpArc(player, 0).at(-1)?.z ?? 0;
+}
+
 /** The part of a solid that a standing body could touch, widened by the body's radius; null if there is none. */
 export function hazardOf(
   { object, vertices, indices, bounds }: Solid,
