@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../../scripts/lib/checkout.mjs';
-import { BIN, jsonOf, runOutrider } from '../support/cli';
+import { BIN, runOutrider, startOutrider } from '../support/cli';
 import { expect, test } from '../support/scratch';
 import { pdfText } from '../support/window';
 
@@ -18,12 +18,18 @@ function codeBlocks(page: string) {
   }));
 }
 
-test('the tutorial goes from an empty folder to a scored detector', async ({ folder }) => {
+// This is the only test that runs the whole benchmark, so it also holds reach to its targets.
+test('the tutorial goes from an empty folder to a row on the leaderboard', async ({ folder }) => {
   test.slow();
   const printed = [];
   for (const { language, file, code } of codeBlocks('tutorial.md')) {
     if (language === 'python') writeFileSync(path.join(folder, file), code);
-    else printed.push(jsonOf(folder, code.trim().replace('outrider ', '')));
+    else {
+      const args = [...code.trim().split(' ').slice(1), '--json'];
+      const { status, stdout, stderr } = await startOutrider(args, folder).exited;
+      expect(status, `${code}${stderr}`).toBe(0);
+      printed.push(JSON.parse(stdout));
+    }
   }
   const [low, raised] = [printed[0], printed[1].sessions[0]].map(
     ({ scoreboard }) => scoreboard.corridor.detectors.lanes,
@@ -31,6 +37,17 @@ test('the tutorial goes from an empty folder to a scored detector', async ({ fol
   expect(raised.falsePositives).toBeLessThan(low.falsePositives);
   expect(raised.falseNegatives).toBeGreaterThan(low.falseNegatives);
   expect(await pdfText(path.join(folder, 'first/report.pdf'))).toContain('lanes');
+
+  const { stretches, detectors } = printed[2];
+  expect(stretches).toBeGreaterThanOrEqual(2000);
+  expect(detectors.lanes.microsPerKm).toBeGreaterThan(0);
+  for (const scope of ['corridor', 'track']) {
+    for (const rate of ['precision', 'recall']) {
+      expect(detectors.reach[scope][rate].value, `${rate}, ${scope}`).toBeGreaterThanOrEqual(0.95);
+      expect(detectors.lanes[scope][rate].value, `${rate}, ${scope}`).toBeGreaterThan(0);
+    }
+  }
+  expect(await pdfText(path.join(folder, 'results/leaderboard.pdf'))).toContain('lanes');
 });
 
 test('the Python example prints what the manual says', async ({ folder }) => {
