@@ -77,7 +77,7 @@ export function readFlagsCsv(bytes: Uint8Array, fileName: string, stem: string, 
 
   function read(row: CsvRow<Column>): FlagRow {
     const { session, stretch, scope } = row.cells;
-    const detector = columns.includes('detector') ? row.cells.detector : named;
+    const detector = columns.includes('detector') ? row.cells.detector.normalize('NFKC') : named;
     if (stretch === '') throw badCell(row, 'stretch', "a stretch's id, such as s150");
     if (!isFreeName(detector))
       throw badCell(row, 'detector', 'a name of letters and digits that no built-in detector has');

@@ -1,5 +1,5 @@
 // Stored answers, and every result that is made from them. e2e/node/score.spec.ts runs real plug-ins.
-import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { extractText } from 'unpdf';
@@ -11,19 +11,22 @@ import { chosenScorers } from '../../core/runner/evaluation/truth/answers/answer
 import { runScorers } from '../../core/runner/evaluation/truth/answers/ask';
 import { precisionRecallCurve } from '../../core/runner/evaluation/truth/detector-comparison';
 import { scoringOf } from '../../core/runner/report/results';
-import { cellsOf } from '../../core/sweep/grid';
+import { cellsOf, runsOf } from '../../core/sweep/grid';
 import { courseOf, headerOf, services } from '../../core/testing/record';
 import { recordSession } from '../headless';
 import { readSessionPool } from '../labels/sources';
+import { openScorers } from '../plug-ins/scorers';
 import { renderPdf } from '../report/pdf';
 import { reduceLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
-import { openSweep } from '../sweep/folder';
+import { readRunResult, refreshResult } from '../sweep/attempts';
+import { openSweep, runFolder } from '../sweep/folder';
 import { readSweepResults } from '../sweep/read';
 import { STUDY_TASKS } from '../tasks/studies';
 import { scratchFolder } from '../testing/scratch';
 import { saveAnswers } from './answers';
 import { importFlags } from './import-flags';
+import { scoreTargets } from './score-targets';
 
 const FIXTURES = path.join(import.meta.dirname, '../../../fixtures');
 const ignore = () => {};
@@ -92,6 +95,8 @@ test('a stored detector is in the scoreboard, the dashboards, the CSV files and 
   expect(results.dashboard().details.find(({ key }) => key === 'scoreboard.track.detectors.tall.precision').value).toBe(
     0.5,
   );
+  const lane = results.dashboard().charts.track.lanes.find(({ label }) => label === 'tall');
+  expect(lane.marks).toEqual([{ span: [50, 51], share: 1 }]);
   expect(results.queries.stretch('s150').flaggedBy).toEqual(['tall (track)']);
   expect(rowsOf(results, 'stretches')[2]).toMatchObject({
     flaggedBy: '',
@@ -209,6 +214,35 @@ test('a released sweep gains a metric, and never pools two versions of it', asyn
   const { settings, differences } = await STUDY_TASKS.compare({ a, b }, ignore);
   expect(settings.map(({ key }) => key)).toContain('scorers.metric level');
   expect(differences.find(({ measure }) => measure.key === 'measures.level').difference.value).toBe(6.5);
+});
+
+test('a sweep follows answers that were deleted and given again', async () => {
+  const sweep = await openSweep(copyOf(path.join(FIXTURES, 'v1/sweep')));
+  const [run] = runsOf(sweep.plan);
+  const values = [];
+  for (const value of [1, 2]) {
+    rmSync(path.join(runFolder(sweep, run), 'answers.jsonl'), { force: true });
+    await score(logIn(runFolder(sweep, run)), 'metric', 'level', () => value);
+    await refreshResult(sweep, run);
+    values.push((await readRunResult(sweep, run)).summary.measures.level.value);
+  }
+  expect(values).toEqual([1, 2]);
+});
+
+test('a parameter that a sweep varies is refused, and a plug-in that keeps failing is dropped', async () => {
+  const file = path.join(scratchFolder(), 'broken.py');
+  writeFileSync(file, 'def detect(stretch, world, params):\n    return 1 / 0\n');
+  const request = { scorers: await openScorers({ detector: [file] }), overrides: {}, flags: [] };
+  const reporter = { warn: ignore, onProgress: ignore };
+  const runs = [1, 2, 3, 4, 5].map(() => ({ log: freshLog() }));
+  const { errors } = await scoreTargets([{ sweep: null, runs }], request, reporter);
+  expect(errors.map((error) => /ZeroDivisionError|the last 2 runs/.exec(error)[0])).toEqual([
+    ...Array(3).fill('ZeroDivisionError'),
+    'the last 2 runs',
+  ]);
+  const sweep = { folder: 'sweep', plan: { vary: { 'detectors.tall.height': [1, 2] }, conditions: [] } };
+  const fixed = { ...request, overrides: { 'detectors.tall.height': 3 } };
+  await expect(scoreTargets([{ sweep, runs }], fixed, reporter)).rejects.toThrow('varies detectors.tall.height');
 });
 
 test('the sample of answers.jsonl opens', async () => {

@@ -1,6 +1,6 @@
 // One attempt at a run: a working folder, which ends up in runs/ or failed/, or is thrown away.
 
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
@@ -61,25 +61,25 @@ export async function clearAbandonedAttempts(sweep: Sweep): Promise<void> {
   }
 }
 
-type SavedResult = RunResult & { intervalsVersion?: number; answersSize?: number };
+type SavedResult = RunResult & { intervalsVersion?: number; answersHash?: string };
 
-/** In bytes; 0 if there is none. The file only grows, so its size tells whether a result has all its answers. */
-export function answersSize(folder: string): Promise<number> {
-  return stat(path.join(folder, ANSWERS_FILE)).then(
-    ({ size }) => size,
-    () => 0,
+/** Undefined if the run has no answers. */
+function answersHash(folder: string): Promise<string | undefined> {
+  return readFile(path.join(folder, ANSWERS_FILE)).then(
+    (bytes) => createHash('sha256').update(bytes).digest('hex'),
+    () => undefined,
   );
 }
 
 async function resultText(result: RunResult, folder: string): Promise<string> {
   const { format, version } = RESULT;
-  const size = (await answersSize(folder)) || undefined;
-  return JSON.stringify({ format, version, intervalsVersion: INTERVALS_VERSION, answersSize: size, ...result });
+  const hash = await answersHash(folder);
+  return JSON.stringify({ format, version, intervalsVersion: INTERVALS_VERSION, answersHash: hash, ...result });
 }
 
-/** Whether the run was scored after its result was saved, and its log can still give a new one. */
-async function lacksAnswers(saved: SavedResult, folder: string): Promise<boolean> {
-  return (await answersSize(folder)) > (saved.answersSize ?? 0) && exists(logIn(folder));
+/** Whether the run's answers changed after its result was saved, and its log can still give a new one. */
+async function hasOtherAnswers(saved: SavedResult, folder: string): Promise<boolean> {
+  return (await answersHash(folder)) !== saved.answersHash && exists(logIn(folder));
 }
 
 function resultOf({ header: { hardware, display }, results }: ReducedLog): RunResult {
@@ -168,7 +168,7 @@ export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunRes
   const saved = (await readUserJson(file).catch(() => null)) as SavedResult | null;
   if (saved?.summary?.seed !== run.seed) return recomputeResult(folder);
   checkFormat(saved, RESULT.format, RESULT.version, file);
-  if (await lacksAnswers(saved, folder)) return recomputeResult(folder);
+  if (await hasOtherAnswers(saved, folder)) return recomputeResult(folder);
   // A log that was edited or copied after its result is checked, once.
   if (await isNewer(logIn(folder), file)) {
     await reduceFinishedRun(folder);
@@ -178,7 +178,7 @@ export async function readRunResult(sweep: Sweep, run: SweepRun): Promise<RunRes
 }
 
 /**
- * Updates a result file that has old intervals or verdicts, or lacks a tile measure or answers. If the log is gone, old intervals
+ * Updates a result file that has old intervals, verdicts or answers, or lacks a tile measure. If the log is gone, old intervals
  * are dropped, and old verdicts stay with a warning.
  */
 export async function refreshResult(sweep: Sweep, run: SweepRun): Promise<void> {
@@ -188,7 +188,7 @@ export async function refreshResult(sweep: Sweep, run: SweepRun): Promise<void> 
   if (!saved?.summary) return;
   const hasOldIntervals = saved.intervalsVersion !== INTERVALS_VERSION;
   const isOld = hasOldIntervals || hasOldVerdicts(saved.summary) || lacksTileMeasures(saved.summary);
-  if (!isOld && !(await lacksAnswers(saved, folder))) return;
+  if (!isOld && !(await hasOtherAnswers(saved, folder))) return;
   checkFormat(saved, RESULT.format, RESULT.version, file);
   const withoutInterval = (_: string, value: Partial<Estimate> | null): unknown =>
     value?.method ? { ...value, interval: null, method: null } : value;

@@ -1,6 +1,8 @@
 // Reading a sweep's results, one run at a time. It may still be running.
 
+import path from 'node:path';
 import type { OnProgress } from '../../bridge/wire';
+import { ANSWERS_FILE } from '../../core/runner/evaluation/truth/answers/answer-line';
 import type { ScorersSummary } from '../../core/runner/evaluation/truth/answers/scoring';
 import { mergeScorers } from '../../core/runner/report/scorer-views';
 import { findEffects } from '../../core/sweep/effects';
@@ -16,8 +18,8 @@ import {
 } from '../../core/sweep/results';
 import { createVersionFilter, scorersOf } from '../../core/sweep/scorers';
 import { oracleWarnings, sweepWarnings } from '../../core/sweep/warnings';
-import { namesIn } from '../storage/files';
-import { answersSize, oracleVersionOf, readFailures, readRunResult } from './attempts';
+import { exists, namesIn } from '../storage/files';
+import { oracleVersionOf, readFailures, readRunResult } from './attempts';
 import { inSweep, runFolder, type Sweep } from './folder';
 
 /** The names of the runs that are finished at this moment. A file manager may have left other names among them. */
@@ -45,7 +47,7 @@ export async function* readCellRuns(
 async function readScorers(sweep: Sweep, finished: ReadonlySet<string>): Promise<ScorersSummary | null> {
   let scorers: ScorersSummary | null = null;
   for (const run of runsOf(sweep.plan).filter((one) => finished.has(runName(one)))) {
-    if ((await answersSize(runFolder(sweep, run))) === 0) continue;
+    if (!(await exists(path.join(runFolder(sweep, run), ANSWERS_FILE)))) continue;
     scorers = mergeScorers(scorers, scorersOf((await readRunResult(sweep, run)).summary));
   }
   return scorers;

@@ -1,6 +1,8 @@
 import { ArrowLeftRight } from 'lucide-react';
 import { type ReactElement, useCallback, useState } from 'react';
+import type { StripChart } from '../../core/analysis/chart';
 import type { BlockageRecord } from '../../core/runner/evaluation/tallies/records';
+import { MAX_ADDED_LANES } from '../../core/runner/report/detector-lanes';
 import type { RunnerDashboard } from '../../core/runner/report/results';
 import { Button } from '../components/button';
 import { ChartView } from '../components/chart';
@@ -16,7 +18,7 @@ import { useViewOptions } from './view-options';
 
 const SCAN_COST =
   'Rays cast in each segment. The bound is rows × rays per row, from the scanner settings; no scan can cast more.';
-const TRACK = 'Where the player and the agents are, how far each agent has scanned, and the segments that it flagged.';
+const TRACK = `Where the player and the agents are, how far each agent has scanned, and the segments that it flagged. The last ${MAX_ADDED_LANES} added detectors each have a lane of the stretches that they flagged in the corridor.`;
 
 export function Dashboards({ dashboard, source, isLive, selected, onSelect }: DashboardsProps): ReactElement {
   const { charts, recordCount, recordsRevision } = dashboard;
@@ -38,7 +40,7 @@ export function Dashboards({ dashboard, source, isLive, selected, onSelect }: Da
     [onSelect],
   );
   return (
-    <div className="dashboard-panels">
+    <div className="dashboard-panels" data-lanes={(charts.track as StripChart).lanes.length}>
       <MetricsPanel dashboard={dashboard} />
       <Panel
         title="Track"

@@ -79,8 +79,7 @@ function ScoreDialog({ target, isVaried, onScored, onClose }: ScoreProps & { onC
 
   const footer = progress ? (
     <>
-      <span className="grow truncate">{`${progress.label}…`}</span>
-      <progress aria-label={progress.label} value={progress.fraction ?? undefined} />
+      <progress className="grow" aria-label={progress.label} value={progress.fraction ?? undefined} />
       <Button onClick={() => running.current?.abort()}>Stop</Button>
     </>
   ) : (
@@ -108,6 +107,7 @@ function ScoreDialog({ target, isVaried, onScored, onClose }: ScoreProps & { onC
           {flags && <IconButton icon={X} label="Remove the flags" onClick={() => setFlags(null)} />}
           <FileButton icon={FileUp} label="Open a CSV file" accept=".csv,.tsv,.txt" onPick={pickFlags} />
         </div>
+        {progress && <Notice>{`${progress.label}…`}</Notice>}
         {result && result.errors.length > 0 && <Notice tone="danger">{result.errors.join('\n')}</Notice>}
         {result && result.notes.length > 0 && <Notice tone="warning">{result.notes.join('\n')}</Notice>}
       </fieldset>

@@ -22,11 +22,12 @@ interface StyledSeries extends ResponseSeries {
 
 function styled(series: readonly ResponseSeries[], { palette }: ChartFrame): StyledSeries[] {
   const ramp = Plot.scale({ color: RAMP });
-  const untoned = (i: number): string =>
-    series.length <= TONES.length ? palette[TONES[i]] : ramp.apply(i / (series.length - 1));
+  const untoned = series.filter(({ tone }) => !tone);
+  const colourAt = (i: number): string =>
+    untoned.length <= TONES.length ? palette[TONES[i]] : ramp.apply(i / (untoned.length - 1));
   return series.map((one, i) => ({
     ...one,
-    colour: one.tone ? palette[one.tone] : untoned(i),
+    colour: one.tone ? palette[one.tone] : colourAt(untoned.indexOf(one)),
     symbol: SYMBOLS[i % SYMBOLS.length],
   }));
 }

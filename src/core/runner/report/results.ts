@@ -21,6 +21,7 @@ import { nearbyChart, scanCostChart, trackChart } from './charts';
 import { truthTables } from './csv/oracle';
 import { runnerTables } from './csv/runner';
 import { scorerTables } from './csv/scorers';
+import { withDetectorLanes } from './detector-lanes';
 import { difficultyCurve } from './difficulty-curve';
 import {
   type DifficultyView,
@@ -189,7 +190,11 @@ export function createRunnerResults(header: RunnerHeader): ScenarioResults<Runne
           ...unionCaveats(Object.keys(whole?.scoreboard?.corridor.detectors ?? {})),
           ...missingAnswerCaveats(whole?.scorers ?? null),
         ],
-        charts: { scanCost: scanCostChart(tally), track: trackChart(tally), nearby: nearbyChart(tally) },
+        charts: {
+          scanCost: scanCostChart(tally),
+          track: withDetectorLanes(trackChart(tally), truth),
+          nearby: withDetectorLanes(nearbyChart(tally), truth),
+        },
         oracle,
         difficulty: hasDifficulty
           ? difficultyCurve(difficultyRows(truth.stretches(), attempts()), truth.judgedSpan(), tally.positions?.player)

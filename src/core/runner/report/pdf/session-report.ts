@@ -13,6 +13,7 @@ import type { ShapeLibrary } from '../../model/shapes';
 import type { Scope } from '../../oracle/verdict';
 import { reviewSettings } from '../../simulation/check-settings';
 import { enabledAgents, trackChart } from '../charts';
+import { withDetectorLanes } from '../detector-lanes';
 import { DIFFICULTY_DEFINITIONS } from '../difficulty-definitions';
 import { metricFigures, tileFigures } from '../figures';
 import { LABEL_DEFINITIONS } from '../label-definitions';
@@ -111,7 +112,7 @@ function reasonsForNoBlockage(tally: RunnerTally, findings: RunnerFindings): str
   return reasons.filter((reason) => typeof reason === 'string');
 }
 
-function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
+function overview(tally: RunnerTally, findings: RunnerFindings, truth: GroundTruth): ReportBlock[] {
   if (findings.records === 0) {
     return [
       {
@@ -123,7 +124,8 @@ function overview(tally: RunnerTally, findings: RunnerFindings): ReportBlock[] {
   }
   const caption =
     'The whole track. Pale bands show how far each agent scanned and the player ran. Solid marks are segments flagged in the corridor, the navmesh’s dead ends and, for the player, contacts, falls, stalls and skips. On a long track, neighbouring marks merge into paler ones.';
-  return [{ kind: 'chart', chart: { ...trackChart(tally), markers: [] }, height: 112, caption }];
+  const chart = withDetectorLanes({ ...trackChart(tally), markers: [] }, truth);
+  return [{ kind: 'chart', chart, height: 112 + 12 * Math.max(0, chart.lanes.length - 4), caption }];
 }
 
 /** The options of `outrider run` that name the user's own files. */
@@ -186,7 +188,7 @@ export function runnerReport(
     metrics: metricFigures(tally, findings.estimates, oracle),
     overview: [
       ...unjudgedCaveats(oracle).map((text): ReportBlock => ({ kind: 'warning', text })),
-      ...overview(tally, findings),
+      ...overview(tally, findings, truth),
     ],
     cautions: [...reviewSettings(config, content), ...missingAnswerCaveats(scorers)],
     findings: [
