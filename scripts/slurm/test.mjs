@@ -10,6 +10,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  writeFileSync,
 } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -99,8 +100,14 @@ async function testAgainst({ env, slurm, addresses }) {
   check('a moved sweep holds no absolute path, and repeats without its originals', () => {
     const original = path.join(cwd, 'slalom.mjs');
     copyFileSync(path.join(ROOT, 'examples/slalom.mjs'), original);
-    sweep(0, '--generator', original, '--seeds', '2', '--distance', '100', '--out', 'first', '--slurm');
-    rmSync(original);
+    const [detector, metric] = ['full.py', 'count.py'].map((name) => path.join(cwd, name));
+    writeFileSync(detector, 'def detect(stretch, world, params):\n    return True\n');
+    writeFileSync(metric, 'def measure(tile, world, params):\n    return 7\n');
+    const plugIns = ['--generator', original, '--detector', detector, '--metric', metric];
+    const { cells } = sweep(0, ...plugIns, '--seeds', '2', '--distance', '100', '--out', 'first', '--slurm');
+    assert.equal(cells[0].estimates['measures.count'].value, 7);
+    assert.equal(cells[0].estimates['scoreboard.track.detectors.full.precision'].seeds, 2);
+    for (const file of [original, detector, metric]) rmSync(file);
     const moved = path.join(cwd, 'moved');
     renameSync(path.join(cwd, 'first'), moved);
     const paths = [scratch, ROOT, process.execPath].flatMap((absolute) => ['-e', absolute]);

@@ -7,7 +7,7 @@ export interface ScatterChart {
   xLabel: string;
   yLabel: string;
   xDomain: Span;
-  /** The horizontal axis counts. */
+  /** The horizontal axis has only whole numbers. */
   isWhole: boolean;
   groups: {
     label: string;

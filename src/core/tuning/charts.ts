@@ -14,8 +14,10 @@ function markersOf({ plan, tuning: { goal } }: PlannedTuning, key: string): Mark
   const { value } = goal.target;
   const isTarget = key === goal.target.measure && typeof value === 'number';
   return [
-    ...(isTarget ? [{ value, label: `target ${amountText(measure, value)}` }] : []),
-    ...goal.constraints.filter((one) => one.measure === key).map((one) => ({ ...one, label: boundText(measure, one) })),
+    ...(isTarget ? [{ value, label: `Target ${amountText(measure, value)}` }] : []),
+    ...goal.constraints
+      .filter((one) => one.measure === key)
+      .map((one) => ({ ...one, label: `Required ${boundText(measure, one)}` })),
   ].map(({ value, label }) => ({ value: value * scaleOf(measure), label, tone: 'ink' }));
 }
 
@@ -78,12 +80,12 @@ export function tuningCharts(planned: PlannedTuning): SweepChart[] {
     };
   });
   const others = goal.ranges.length > 1 ? ' The other settings differ between trials too.' : '';
-  const responses = goal.ranges.map(({ key, low, high }) => ({
+  const responses = goal.ranges.map(({ key, low, high, step }) => ({
     chart: scatter(planned, goal.target.measure, `Trials by ${shortKeys(key)}`, {
       xLabel: axisLabel(planned, key),
       xDomain: [low, high],
-      isWhole: false,
-      of: (step) => step.settings[key],
+      isWhole: [low, step].every(Number.isInteger),
+      of: ({ settings }) => settings[key],
     }),
     caption: `Where the search looked, and what it found there.${others}`,
   }));

@@ -26,6 +26,7 @@ test('a goal is read as people type it, and again from its own text', () => {
   expect(goal.constraints).toEqual([{ measure: SHARE, relation: '<=', value: 0.07 }]);
   expect(plan.settings).toEqual({ 'difficulty.enabled': true });
   expect(check(typedGoalOf(goal)).goal).toEqual(goal);
+  expect(check({ target: `${SHARE}=0` }).goal.tolerance).toBe(0);
 });
 
 test.each([

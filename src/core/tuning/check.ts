@@ -117,8 +117,11 @@ function checkMeasure(subject: string, { measure: key, value }: Target, plan: Sw
   }
 }
 
+function isShare(plan: SweepPlan, measure: string): boolean {
+  return measuresOf(plan).some(({ key, definition }) => key === measure && definition.unit === '%');
+}
+
 function checkConsistent(target: Target, constraints: readonly Constraint[], plan: SweepPlan): void {
-  const shares = measuresOf(plan).filter(({ definition }) => definition.unit === '%');
   for (const one of constraints) {
     const isBelow = one.relation.startsWith('<');
     const refuse = (other: string): InputError =>
@@ -126,8 +129,7 @@ function checkConsistent(target: Target, constraints: readonly Constraint[], pla
     if (one.measure === target.measure && typeof target.value === 'number' && !holds(one, target.value)) {
       throw refuse(`the target ${target.value}`);
     }
-    if (isBelow && !holds(one, 0) && shares.some(({ key }) => key === one.measure))
-      throw refuse('a share of 0 or more');
+    if (isBelow && !holds(one, 0) && isShare(plan, one.measure)) throw refuse('a share of 0 or more');
     const opposite = constraints.find(
       (other) =>
         isBelow &&
@@ -161,7 +163,9 @@ export function checkTuning(base: SweepPlan, typed: TypedGoal): CheckedTuning {
   for (const constraint of constraints) checkMeasure('Constraint', constraint, plan, session(plan).config);
   checkConsistent(target, constraints, plan);
 
-  const goal = { ranges, target, constraints, tolerance, seeds: plan.seeds };
+  // A share of 0 or 1 means never or always, which nothing near it meets.
+  const isExact = (target.value === 0 || target.value === 1) && isShare(plan, target.measure);
+  const goal = { ranges, target, constraints, tolerance: tolerance ?? (isExact ? 0 : null), seeds: plan.seeds };
   if (maxRuns(goal) > MAX_RUNS) {
     const [found, max] = [maxRuns(goal), MAX_RUNS].map((runs) => formatNumber(runs));
     throw new InputError(

@@ -13,7 +13,7 @@ import { sourceName, sweepTitle } from '../sweep/title';
 import { isDifficulty } from './check';
 import { type Constraint, type Goal, holds, measuresIn } from './goal';
 import { latticeOf } from './lattice';
-import { bestOf, meetsConstraints } from './ranking';
+import { bestOf, isWithin, meetsConstraints } from './ranking';
 import { answerOf, type Reading, runsMade, type Step, type Tuning, trialsOf } from './record';
 
 const RELATIONS = { '<=': 'at most', '>=': 'at least', '<': 'below', '>': 'above' };
@@ -69,6 +69,10 @@ export function seedsText({ seeds: [first, last] }: Step): string {
   return first === last ? String(first) : `${first}–${last}`;
 }
 
+function seedsPhrase(step: Step): string {
+  return `${step.seeds[0] === step.seeds[1] ? 'seed' : 'seeds'} ${seedsText(step)}`;
+}
+
 /** `gap=3.5, height=1`. */
 export function settingsText({ settings }: Step): string {
   return shortKeys(describeValues(settings));
@@ -91,7 +95,8 @@ function shortfall(tuning: Tuning): string {
   const allowed = trialsOf(tuning).filter(({ readings }) => meetsConstraints(tuning.goal, readings));
   if (allowed.length === 0) return 'No trial met every constraint.';
   const values = allowed.flatMap(({ readings }) => readings[measure].value ?? []);
-  if (values.length === 0) return 'The measure had no value in any trial that met the constraints.';
+  if (values.length === 0)
+    return 'The measure had no value in any trial that met the constraints. Longer runs may give it one.';
   const [least, greatest] = [Math.min(...values), Math.max(...values)];
   if (least < Number(wanted) && Number(wanted) < greatest) {
     return 'Trials fell on both sides of the target, but none near enough. A finer step or a wider tolerance may meet it.';
@@ -100,20 +105,25 @@ function shortfall(tuning: Tuning): string {
   return `Every trial${within} fell ${greatest < Number(wanted) ? 'below' : 'above'} the target.`;
 }
 
+function isMetByInterval({ goal, outcome, steps }: Tuning): boolean {
+  return outcome?.status === 'met' && !isWithin(goal, steps[steps.length - 1].readings, outcome.tolerance);
+}
+
 /** What the outcome rests on, and what it cost. */
 export function explanation({ tuning }: PlannedTuning): string {
   const { goal, outcome } = tuning;
   const answer = answerOf(tuning);
   const cost = `${formatCount(trialsOf(tuning).length, 'trial')} took ${formatCount(runsMade(tuning), 'run')}`;
   if (!outcome || !answer) return `${cost} so far. Nothing has been confirmed on new seeds yet.`;
-  const seeds = `${goal.seeds > 1 ? 'seeds' : 'seed'} ${seedsText(answer)}, which the search never used`;
+  const seeds = `${seedsPhrase(answer)}, which the search never used`;
   const verdicts = {
-    met: `Confirmed on ${seeds}.`,
+    met: `Confirmed on ${seeds}${isMetByInterval(tuning) ? ': their 95% interval holds the target' : ''}.`,
     'out-of-reach': `${shortfall(tuning)} The estimate is from ${seeds}.`,
-    unconfirmed: `The goal did not hold on all of the seeds, so more seeds or longer runs are needed. The estimate is from ${seeds}.`,
+    unconfirmed: `The goal did not hold on all of the seeds, so it may need more seeds, longer runs or looser bounds. The estimate is from ${seeds}.`,
   };
-  const grid = formatCount(latticeOf(goal.ranges).cells * goal.seeds, 'run');
-  return `${verdicts[outcome.status]} ${cost}; a sweep with the same steps has ${grid}.`;
+  const gridRuns = latticeOf(goal.ranges).cells * goal.seeds;
+  const grid = gridRuns > runsMade(tuning) ? `; a sweep with the same steps has ${formatNumber(gridRuns)}` : '';
+  return `${verdicts[outcome.status]} ${cost}${grid}.`;
 }
 
 export function tuningWarnings({ tuning }: PlannedTuning): string[] {
@@ -132,7 +142,7 @@ export function tuningWarnings({ tuning }: PlannedTuning): string[] {
       `${formatCount(earlier, 'earlier answer')} failed on new seeds, which then joined the search. Each further attempt makes a lucky confirmation more likely.`,
     atEnds.length > 0 &&
       (outcome?.status === 'out-of-reach' || outcome?.tolerance === null) &&
-      `The answer is at an end of the range of ${shortKeys(atEnds.map(({ key }) => key).join(' and '))}, so a wider one may do better.`,
+      `The answer is at an end of the range of ${shortKeys(atEnds.map(({ key }) => key).join(' and '))}. If that can be widened, it may do better.`,
     goal.seeds === 1 && 'One seed gives no interval, and cannot tell noise from a miss.',
     ...tuning.warnings,
   ];
@@ -155,14 +165,13 @@ export function answerTable({ plan, tuning }: PlannedTuning): TextTable {
     return [measureLabel(measure), wanted, ...cells];
   };
   const tolerance = outcome?.tolerance && Number(outcome.tolerance.toPrecision(3));
-  const within = tolerance ? ` ± ${amountText(measureOf(plan, goal.target.measure), tolerance)}` : '';
+  const within =
+    tolerance && !isMetByInterval(tuning) ? ` ± ${amountText(measureOf(plan, goal.target.measure), tolerance)}` : '';
   return {
     columns: [
       textColumn('Measure', 2.2),
       textColumn('Wanted', 1.6),
-      ...shown.map((one) =>
-        numberColumn(`${one.isConfirmation ? 'Confirming' : 'Search'} seeds ${seedsText(one)}`, 2.2),
-      ),
+      ...shown.map((one) => numberColumn(`${one.isConfirmation ? 'New' : 'Search'} ${seedsPhrase(one)}`, 2.2)),
     ],
     rows: [
       row(goal.target.measure, wantedText(plan, goal) + within),
@@ -181,7 +190,7 @@ export function stepsText({ plan, tuning: { goal, steps } }: PlannedTuning): Tex
       ...measures.map((measure) => numberColumn(measureLabel(measure), 2.2)),
     ],
     rows: steps.map((step) => [
-      formatNumber(step.trial) + (step.isConfirmation ? ', new seeds' : ''),
+      formatNumber(step.trial) + (step.isConfirmation ? ' again' : ''),
       ...goal.ranges.map(({ key }) => String(step.settings[key])),
       seedsText(step),
       ...measures.map((measure) => readingText(measure, step.readings[measure.key])),

@@ -9,6 +9,8 @@ import { fitSurrogate } from './surrogate';
 /** For each setting: the trials that a surrogate is fitted to, and the candidates that are scored. */
 const NEIGHBOURS = 10;
 const CANDIDATES = 150;
+/** In a range of more steps than this, one step is not worth the trials that diagonal moves take. */
+const MAX_COARSE_STEPS = 40;
 
 export interface SearchState {
   goal: Goal;
@@ -89,17 +91,39 @@ function fitConstraint(trials: readonly Trial[], centre: Point, constraint: Cons
   return fitSide(trials, centre, (trial) => isSafe(constraint, trial));
 }
 
+/** From feasible trials only: beyond a constraint the measure may jump, as a success rate does when stretches become impassable. */
+function fitLoss({ goal, trials }: SearchState, centre: Point): Surrogate {
+  const feasible = trials.filter((trial) => isFeasible(goal, trial));
+  const measure = fitNear(feasible, centre, ({ readings }) => readings[goal.target.measure].value);
+  return (point) => lossAt(goal.target, measure(point));
+}
+
+/** One step in each of two settings, where that should be better. It follows an edge that blocks every single step. */
+export function diagonalPoints(state: SearchState, centre: Point): Point[] {
+  const { lattice, trials } = state;
+  const moves = lattice.steps.flatMap((steps, axis) =>
+    steps <= MAX_COARSE_STEPS ? [1, -1].map((side) => ({ axis, to: centre[axis] + side / steps })) : [],
+  );
+  const loss = fitLoss(state, centre);
+  // The smallest gains come first, as they are the likeliest to stay inside the edge.
+  return moves
+    .flatMap((a) => moves.filter((b) => a.axis < b.axis).map((b) => centre.with(a.axis, a.to).with(b.axis, b.to)))
+    .map(lattice.snap)
+    .filter((point) => clearance(point, trials) > 0 && loss(point) < loss(centre))
+    .sort((a, b) => loss(b) - loss(a))
+    .slice(0, centre.length);
+}
+
 /** The predicted loss, or Infinity where a constraint is predicted to fail. Until one holds, the violation. */
-function predictLoss({ goal, trials }: SearchState, centre: Trial): Surrogate {
+function predictLoss(state: SearchState, centre: Trial): Surrogate {
+  const { goal, trials } = state;
   if (!isFeasible(goal, centre)) return fitNear(trials, centre.point, violationAmong(goal, trials));
   const limits = [
     fitSide(trials, centre.point, (trial) => lossOf(goal, trial) < Infinity),
     ...goal.constraints.map((constraint) => fitConstraint(trials, centre.point, constraint)),
   ];
-  // Beyond a constraint the measure may jump, as a success rate does when the hardest stretches become impassable.
-  const feasible = trials.filter((trial) => isFeasible(goal, trial));
-  const measure = fitNear(feasible, centre.point, ({ readings }) => readings[goal.target.measure].value);
-  return (point) => (limits.every((limit) => limit(point) >= -1e-9) ? lossAt(goal.target, measure(point)) : Infinity);
+  const loss = fitLoss(state, centre.point);
+  return (point) => (limits.every((limit) => limit(point) >= -1e-9) ? loss(point) : Infinity);
 }
 
 /** The untried point within `reach` of the centre, and `gap` from any trial, that is predicted best. Null if none beats it. */

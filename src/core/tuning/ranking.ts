@@ -4,8 +4,10 @@ import { type Constraint, type Goal, holds, slackOf, type Target } from './goal'
 import type { Point } from './lattice';
 import type { Reading } from './record';
 
-/** Without a tolerance of the user's, it is this share of the target's value. */
-const TOLERANCE_SHARE = 0.01;
+/** Without a tolerance of the user's, it is the smaller of these shares of the target's value and of the trials' spread. */
+const [TARGET_SHARE, SPREAD_SHARE] = [0.01, 0.05];
+/** In standard errors from the target's value: where searching stops, and where the target counts as reached. */
+const [STOP_ERRORS, REACHED_ERRORS] = [0.5, 2];
 
 /** By measure. */
 export type Readings = Record<string, Reading>;
@@ -75,20 +77,43 @@ export function bestOf<One extends Measured>(goal: Goal, trials: readonly One[])
   });
 }
 
-/** Null for `max` and `min`. It is less than the usual share where the measure hardly varies. */
+/** Null for `max` and `min`. */
 export function toleranceOf({ target, tolerance }: Goal, trials: readonly Measured[]): number | null {
   if (typeof target.value !== 'number') return null;
-  const size = Math.min(Math.abs(target.value) || Infinity, spreadOf(target.measure, trials));
-  return tolerance ?? TOLERANCE_SHARE * size;
+  const spread = spreadOf(target.measure, trials);
+  return tolerance ?? Math.min(TARGET_SHARE * (Math.abs(target.value) || spread), SPREAD_SHARE * spread);
 }
 
-/** Whether the measure is within the tolerance of the target's value, or within so many standard `errors`. */
-export function isNear(goal: Goal, readings: Readings, tolerance: number | null, errors: number): boolean {
-  const { value, error } = readings[goal.target.measure];
-  if (value === null || tolerance === null) return value !== null;
-  return lossAt(goal.target, value) <= Math.max(tolerance + 1e-12 * Math.abs(value), errors * error);
+/** Whether the target's measure has a value, no further than `limit` from the one wanted. */
+export function isWithin({ target }: Goal, readings: Readings, limit: number | null): boolean {
+  const { value } = readings[target.measure];
+  return value !== null && (limit === null || lossAt(target, value) <= limit + 1e-12 * Math.abs(value));
 }
 
 export function meetsConstraints({ constraints }: Goal, readings: Readings): boolean {
   return constraints.every((constraint) => holds(constraint, readings[constraint.measure].value));
+}
+
+/** Whether searching on is pointless. A tolerance of the user's must hold on new seeds too, so noise halves it. */
+export function isOnTarget(goal: Goal, trial: Measured, tolerance: number | null): boolean {
+  if (tolerance === null || !isFeasible(goal, trial)) return false;
+  const { error } = trial.readings[goal.target.measure];
+  const limit = goal.tolerance === null ? Math.max(tolerance, STOP_ERRORS * error) : tolerance / (error > 0 ? 2 : 1);
+  return isWithin(goal, trial.readings, limit);
+}
+
+/** Whether the search met the goal on its own seeds. Only the default tolerance allows for noise. */
+export function hasReached(goal: Goal, { readings }: Measured, tolerance: number | null): boolean {
+  const noise = goal.tolerance === null ? REACHED_ERRORS * readings[goal.target.measure].error : 0;
+  return (
+    meetsConstraints(goal, readings) && isWithin(goal, readings, tolerance === null ? null : Math.max(tolerance, noise))
+  );
+}
+
+/** With the default tolerance, a noisy estimate also confirms a value that its 95% interval holds. */
+export function isConfirmed(goal: Goal, readings: Readings, tolerance: number | null): boolean {
+  const { interval, error } = readings[goal.target.measure];
+  const wanted = Number(goal.target.value);
+  const isInside = goal.tolerance === null && error > 0 && interval && interval[0] <= wanted && wanted <= interval[1];
+  return meetsConstraints(goal, readings) && (isInside || isWithin(goal, readings, tolerance));
 }

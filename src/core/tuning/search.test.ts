@@ -8,12 +8,12 @@ import { standardError } from './record';
 import { search } from './search';
 
 /** `measure(values, seed)` stands for a run, and returns its measures. */
-async function tune(measure, ranges, target, { constraints = [], seeds = 1 } = {}) {
+async function tune(measure, ranges, target, { constraints = [], seeds = 1, tolerance = null } = {}) {
   const goal = {
     ranges: ranges.map((range, i) => parseRange(`x${i}=${range}`)),
     target: parseTarget(target),
     constraints: constraints.map(parseConstraint),
-    tolerance: null,
+    tolerance,
     seeds,
   };
   const [steps, runs] = [[], new Set()];
@@ -108,6 +108,12 @@ test('a noisy target is met near its true place, and a far one is not met by a w
     expect(Math.abs(found.values[0] - 30)).toBeLessThan((3 * 8) / Math.sqrt(10));
     expect((await tune(measure, ['0:100:1'], 'f=160', { seeds: 2 })).status).toBe('out-of-reach');
   }
+});
+
+test('a tolerance that is given makes no allowance for noise', async () => {
+  const measure = ([x], seed) => ({ f: x + [0, 4, -4, 5, -3, 6, -2, 7, -1][seed] });
+  expect(await tune(measure, ['0:100:1'], 'f=30', { seeds: 2 })).toMatchObject({ status: 'met', seeds: [3, 4] });
+  expect((await tune(measure, ['0:100:0.25'], 'f=30', { seeds: 2, tolerance: 0.5 })).status).toBe('unconfirmed');
 });
 
 test('an answer that fails on new seeds is replaced by one that holds on all of them', async () => {

@@ -10,13 +10,14 @@
 // the constraint changes sign halfway, so the descent tries 6, then 6.5, and so on to the step, as a bisection would.
 import type { Goal } from './goal';
 import { clearance, latticeOf, type Point } from './lattice';
-import { borderPoint, emptiestPoint, firstPoints, pointsAround, promisingPoint } from './proposals';
+import { borderPoint, diagonalPoints, emptiestPoint, firstPoints, pointsAround, promisingPoint } from './proposals';
 import {
   bestOf,
+  hasReached,
+  isConfirmed,
   isFeasible,
-  isNear,
+  isOnTarget,
   lossOf,
-  meetsConstraints,
   type Readings,
   type Trial,
   toleranceOf,
@@ -30,8 +31,6 @@ const MIN_BUDGET = 16;
 const MAX_BUDGET_PER_SETTING = 50;
 /** As shares of a range. After a confirmation fails the search stays coarse, or it would return to the very edge. */
 const [FIRST_RADIUS, RETRY_RADIUS, SHRINK] = [1 / 4, 1 / 16, 4];
-/** In standard errors from the target's value: where searching stops, and where the target counts as reached. */
-const [STOP_ERRORS, REACHED_ERRORS] = [0.5, 2];
 
 export type Request = Pick<Step, 'settings' | 'seeds' | 'isConfirmation'>;
 
@@ -50,6 +49,8 @@ export async function search(goal: Goal, evaluate: Evaluate): Promise<Outcome> {
   const trials: Trial[] = [];
   const state = { goal, lattice, trials };
   const size = goal.ranges.length;
+  /** Within one and a half steps, a point to the side is the next one. */
+  const finest = 1.5 / Math.max(...lattice.steps);
   let seeds = goal.seeds;
   // One confirmation is always held back.
   let runsLeft = maxRuns(goal) - goal.seeds;
@@ -86,14 +87,8 @@ export async function search(goal: Goal, evaluate: Evaluate): Promise<Outcome> {
     );
   }
 
-  function isOnTarget(trial: Trial): boolean {
-    const tolerance = toleranceOf(goal, trials);
-    return tolerance !== null && isFeasible(goal, trial) && isNear(goal, trial.readings, tolerance, STOP_ERRORS);
-  }
-
-  function hasReached({ readings }: Trial): boolean {
-    return meetsConstraints(goal, readings) && isNear(goal, readings, toleranceOf(goal, trials), REACHED_ERRORS);
-  }
+  const isDone = (trial: Trial): boolean => isOnTarget(goal, trial, toleranceOf(goal, trials));
+  const fallsShort = (): boolean => !hasReached(goal, bestOf(goal, trials), toleranceOf(goal, trials));
 
   /** Nothing yet shows which way is better. */
   function isLevel(): boolean {
@@ -104,18 +99,20 @@ export async function search(goal: Goal, evaluate: Evaluate): Promise<Outcome> {
   }
 
   async function explore(count: number, isWanted: () => boolean = () => true): Promise<void> {
-    for (let i = 0; i < count && isWanted() && !isOnTarget(await best()); i++) {
+    for (let i = 0; i < count && isWanted() && !isDone(await best()); i++) {
       await tryPoints([(isLevel() && borderPoint(state)) || emptiestPoint(state)]);
     }
   }
 
   async function descend(firstRadius: number, lastRadius: number): Promise<void> {
     let [radius, misses] = [firstRadius, 0];
-    for (let centre = await best(); !isOnTarget(centre); centre = await best()) {
+    for (let centre = await best(); !isDone(centre); centre = await best()) {
       const gap = radius / SHRINK / 2;
       const isWorthGuessing = misses <= size + 1;
       const guessed = isWorthGuessing && (await tryPoints([promisingPoint(state, centre, 2 * radius, gap)]));
       if (!guessed) await tryPoints(pointsAround(state, centre.point, radius));
+      if (!guessed && radius <= finest && (await best()) === centre)
+        await tryPoints(diagonalPoints(state, centre.point));
       if ((await best()) !== centre) misses = 0;
       else if (guessed) misses++;
       else if (radius <= lastRadius) return;
@@ -123,15 +120,13 @@ export async function search(goal: Goal, evaluate: Evaluate): Promise<Outcome> {
     }
   }
 
-  /** Within one and a half steps, a point to the side is the next one. */
-  const finest = 1.5 / Math.max(...lattice.steps);
   await tryPoints(firstPoints(lattice));
   if (typeof goal.target.value !== 'number') await explore(2 * size);
   await explore(6 * size, isLevel);
   await descend(FIRST_RADIUS, finest);
   // Before calling it out of reach, look where the descent did not go.
   const found = await best();
-  await explore(4 * size, () => !hasReached(bestOf(goal, trials)));
+  await explore(4 * size, fallsShort);
   if ((await best()) !== found) await descend(FIRST_RADIUS, finest);
 
   for (let attempt = 1; ; attempt++) {
@@ -139,7 +134,8 @@ export async function search(goal: Goal, evaluate: Evaluate): Promise<Outcome> {
     const settings = lattice.settingsAt(answer.point);
     const [readings] = await evaluate([{ settings, seeds: [seeds + 1, seeds + goal.seeds], isConfirmation: true }]);
     const tolerance = toleranceOf(goal, trials);
-    if (!hasReached(answer)) return { status: attempt > 1 ? 'unconfirmed' : 'out-of-reach', tolerance, wasCutShort };
+    if (!hasReached(goal, answer, tolerance))
+      return { status: attempt > 1 ? 'unconfirmed' : 'out-of-reach', tolerance, wasCutShort };
     if (isConfirmed(goal, readings, tolerance)) return { status: 'met', tolerance, wasCutShort };
     seeds += goal.seeds;
     runsLeft -= goal.seeds;
@@ -149,13 +145,4 @@ export async function search(goal: Goal, evaluate: Evaluate): Promise<Outcome> {
     await tryPoints([answer.point]);
     await descend(RETRY_RADIUS, tolerance === null ? RETRY_RADIUS : finest);
   }
-}
-
-/** A value is confirmed by an estimate within the tolerance, or by a noisy one whose 95% interval holds it. */
-function isConfirmed(goal: Goal, readings: Readings, tolerance: number | null): boolean {
-  const { value: wanted } = goal.target;
-  const { interval, error } = readings[goal.target.measure];
-  const isInside =
-    typeof wanted === 'number' && error > 0 && interval !== null && interval[0] <= wanted && wanted <= interval[1];
-  return meetsConstraints(goal, readings) && (isInside || isNear(goal, readings, tolerance, 0));
 }

@@ -29,7 +29,7 @@ const METHOD: [string, string][] = [
   ],
   [
     'Met',
-    `On new seeds, the estimate satisfies every constraint. For a target value, it is also within the tolerance; or, if the search came within two standard errors, its 95% interval holds the target. Seeds on which an answer fails join the search, and at most ${MAX_CONFIRMATIONS} answers are tried. A constraint is known to hold only on the runs that were made.`,
+    `On new seeds, the estimate satisfies every constraint. For a target value, it is also within the tolerance; or, if none was given and the search came within two standard errors, its 95% interval holds the target. Seeds on which an answer fails join the search, and at most ${MAX_CONFIRMATIONS} answers are tried. A constraint is known to hold only on the runs that were made.`,
   ],
 ];
 

@@ -7,15 +7,18 @@ import { type ChartFrame, margins, textWidth, tickText, xAxis } from './frame';
 const NO_VALUE = 'none';
 
 /** Below the axis, where a long label of the other axis cannot run into it. */
-function bottomLegend(groups: ScatterChart['groups'], frame: ChartFrame): Plot.Markish {
+function bottomLegend({ groups, markers }: ScatterChart, frame: ChartFrame): Plot.Markish {
   const { palette, fontSize } = frame;
   let dx = 0;
-  return groups.map(({ label, tone, symbol }) => {
+  return [...groups, ...markers].map((entry) => {
+    const { label, tone } = entry;
     const place = { frameAnchor: 'bottom-left', dx, dy: 4.3 * fontSize } as const;
-    dx += textWidth(label, frame) + 2.4 * fontSize;
+    dx += textWidth(label, frame) + 1.8 * fontSize;
     return [
-      Plot.dot([0], { ...place, symbol, r: 0.33 * fontSize, fill: palette[tone] }),
-      Plot.text([label], { ...place, dx: place.dx + 0.8 * fontSize, lineAnchor: 'middle', fill: palette.ink }),
+      'symbol' in entry
+        ? Plot.dot([0], { ...place, symbol: entry.symbol, r: 0.33 * fontSize, fill: palette[tone] })
+        : Plot.text(['- -'], { ...place, textAnchor: 'middle', lineAnchor: 'middle', fill: palette[tone] }),
+      Plot.text([label], { ...place, dx: place.dx + 0.9 * fontSize, lineAnchor: 'middle', fill: palette.ink }),
     ];
   });
 }
@@ -23,6 +26,7 @@ function bottomLegend(groups: ScatterChart['groups'], frame: ChartFrame): Plot.M
 export function scatterPlot(chart: ScatterChart, frame: ChartFrame): Plot.PlotOptions {
   const { palette, fontSize, width } = frame;
   const { groups, markers, xDomain } = chart;
+  const [left, right] = xDomain;
   const points = groups.flatMap((group) => group.points);
   const ys = [...points.flatMap(({ y, interval }) => interval ?? y ?? []), ...markers.map(({ value }) => value)];
   const [low, high] = ys.length > 0 ? [Math.min(...ys), Math.max(...ys)] : [0, 1];
@@ -31,8 +35,9 @@ export function scatterPlot(chart: ScatterChart, frame: ChartFrame): Plot.PlotOp
   const widest = Math.max(
     ...[tickText(Math.floor(low)), tickText(Math.ceil(high)), '0.000'].map((text) => textWidth(text, frame)),
   );
-  const step = niceStep(xDomain[1], Math.max(2, width / (6 * fontSize)));
-  const wholeTicks = (): number[] => Array.from({ length: Math.floor(xDomain[1] / step) }, (_, i) => (i + 1) * step);
+  const step = niceStep(right - left, Math.max(2, width / (6 * fontSize)));
+  const first = Math.ceil(left / step);
+  const wholeTicks = Array.from({ length: Math.floor(right / step) - first + 1 }, (_, i) => (first + i) * step);
   const tickSpacing = 3.2 * fontSize;
   return {
     ...margins(frame, widest + 1.2 * fontSize),
@@ -58,18 +63,10 @@ export function scatterPlot(chart: ScatterChart, frame: ChartFrame): Plot.PlotOp
             fill: palette.muted,
           })
         : null,
-      xAxis(chart.xLabel, frame, chart.isWhole ? { ticks: wholeTicks() } : {}),
-      markers.map(({ value, label, tone }) => [
+      xAxis(chart.xLabel, frame, chart.isWhole ? { ticks: wholeTicks } : {}),
+      markers.map(({ value, tone }) =>
         Plot.ruleY([value], { stroke: palette[tone], strokeDasharray: '4,3', strokeWidth: 0.9 }),
-        Plot.text([label], {
-          y: value,
-          frameAnchor: 'left',
-          lineAnchor: 'bottom',
-          dy: -3,
-          fill: palette[tone],
-          stroke: palette.paper,
-        }),
-      ]),
+      ),
       Plot.lineY(chart.line, { x: 'x', y: 'y', curve: 'step-after', stroke: palette.primary, strokeOpacity: 0.6 }),
       groups.map(({ points: own, tone, symbol }) => {
         const style = { x: 'x', symbol, r: (symbol === 'diamond' ? 0.45 : 0.3) * fontSize, fill: palette[tone] };
@@ -83,7 +80,7 @@ export function scatterPlot(chart: ScatterChart, frame: ChartFrame): Plot.PlotOp
           ),
         ];
       }),
-      bottomLegend(groups, frame),
+      bottomLegend(chart, frame),
     ],
   };
 }
