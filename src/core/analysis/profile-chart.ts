@@ -4,8 +4,8 @@ import type { Span, Tone } from './chart-basics';
 export interface ProfileChart {
   kind: 'profile';
   title: string;
-  xLabel: string;
   yLabel: string;
+  /** In metres. */
   domain: Span;
   /** In order, and not overlapping. */
   steps: { span: Span; value: number }[];

@@ -19,6 +19,7 @@ import {
   withUnit,
 } from './chart-parts';
 import { axesOf, combinations } from './grid';
+import { isDifficulty } from './measures';
 import type { ChartRequest } from './plan';
 import { responseCharts } from './response-charts';
 import type { SweepResults } from './results';
@@ -93,12 +94,16 @@ function headlineRequests(results: SweepResults): ChartRequest[] {
 export function chartRequests(results: SweepResults): ChartRequest[] {
   if (results.plan.charts.length > 0) return results.plan.charts;
   const answer = sweepAnswer(results);
+  // Difficulty is measured only on request, so it is always charted.
+  const difficulty = headlineRequests(results).filter(({ measures }) => isDifficulty(measures[0]));
   const requests = [
     ...(answer?.shares.length ? verdictRequests(results) : []),
+    ...difficulty,
     ...(answer?.moved ?? []).map(({ key }) => ({ measures: [key] })),
   ];
   // A rendered sweep is run for its frame times, whatever its content.
-  return !answer?.moved.length || results.plan.rendered ? [...requests, ...headlineRequests(results)] : requests;
+  if (!answer?.moved.length || results.plan.rendered) requests.push(...headlineRequests(results));
+  return requests.filter((request, i) => requests.findIndex((other) => isSameJson(other, request)) === i);
 }
 
 /** A request's curves, then a heat map of its first measure. A sweep of one cell has nothing to draw. */

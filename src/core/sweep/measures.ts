@@ -44,6 +44,10 @@ export function measuresOf(plan: SweepPlan, stored: ScorersSummary | null = null
   return [...measuresFor(scenarioOf(plan), plan.rendered !== null), ...scorerMeasures(plan.content, stored)];
 }
 
+export function isDifficulty(key: string): boolean {
+  return key.startsWith('difficulty.');
+}
+
 export function isTileMeasure(key: string): boolean {
   return key.startsWith('measures.');
 }

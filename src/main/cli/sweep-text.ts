@@ -10,6 +10,7 @@ import { measureNamed } from '../../core/sweep/chart-parts';
 import { chartRequests } from '../../core/sweep/charts';
 import { estimatesTable } from '../../core/sweep/estimate-tables';
 import { describeValues, runName } from '../../core/sweep/grid';
+import { isDifficulty } from '../../core/sweep/measures';
 import { countRuns, type RunFailure, type SweepResults } from '../../core/sweep/results';
 import { scorerMeasureGroups, sweepPairsTable } from '../../core/sweep/scorer-tables';
 import { inSweep, type Sweep } from '../sweep/folder';
@@ -60,7 +61,12 @@ function findingsText(results: SweepResults): string[] {
     `${subject}\n${headline}\n${details}`,
     ...estimatesText(results, shares),
     ...(movedText ? [movedText + moved] : []),
-    ...(shares.length === 0 || results.plan.charts.length > 0 ? estimatesText(results, charted) : []),
+    ...(shares.length === 0 || results.plan.charts.length > 0
+      ? estimatesText(results, charted)
+      : estimatesText(
+          results,
+          charted.filter(({ key }) => isDifficulty(key)),
+        )),
   ];
 }
 

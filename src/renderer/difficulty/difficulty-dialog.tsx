@@ -1,6 +1,6 @@
 // Every stretch's difficulty beside what people did there, and the route of the picked one.
 import { Gauge } from 'lucide-react';
-import { type ReactElement, useCallback, useMemo, useState } from 'react';
+import { type ReactElement, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import type { PlayedSession } from '../../bridge/calls/library';
 import type { Span } from '../../core/analysis/chart-basics';
 import { formatCount, formatSpan } from '../../core/analysis/format';
@@ -101,6 +101,12 @@ export function DifficultyDialog({ source, revision, domain, z, onClose }: Diffi
     if (row) setChoice({ id: row.id, offset: PAGE_SIZE * Math.floor(sorted.indexOf(row) / PAGE_SIZE) });
   }
 
+  // A stretch that was picked on the curve may be far down the list.
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (id) list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+  }, [id]);
+
   const picked = rows.find((one) => one.id === id);
   if (!picked) pick(rowAt(rows, z));
   const chart = { ...difficultyCurve(rows, domain), selected: picked && ([picked.zStart, picked.zEnd] as Span) };
@@ -117,7 +123,7 @@ export function DifficultyDialog({ source, revision, domain, z, onClose }: Diffi
     >
       <div className="difficulty-dialog">
         <Curve chart={chart} onPick={(at) => pick(rowAt(rows, at))} />
-        <div className="difficulty-list">
+        <div ref={list} className="difficulty-list">
           <Table
             label="Difficulty of the stretches"
             columns={COLUMNS}

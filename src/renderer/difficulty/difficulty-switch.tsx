@@ -14,7 +14,7 @@ interface DifficultySwitchProps {
 
 export function DifficultySwitch(props: DifficultySwitchProps): ReactElement {
   return (
-    <Field label="Difficulty" help={HELP}>
+    <Field label="Measure difficulty" help={HELP}>
       {(id) => <Switch id={id} {...props} />}
     </Field>
   );

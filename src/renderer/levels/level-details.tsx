@@ -42,6 +42,7 @@ function partColumns({ check, config }: LevelResult, scope: Scope): Column<Part>
     definition: DIFFICULTY_DEFINITIONS.successRate.text,
     numeric: true,
     width: 74,
+    optional: true,
     cell: (part) => part && rateText(part),
   };
   return [
@@ -87,6 +88,7 @@ function CheckedDetails({ level, result, scope }: DetailsProps & { result: Level
   const ruling = (part?.rulings ?? result.check.rulings)[scope];
   return (
     <>
+      {result.config.difficulty.enabled && <LevelDifficulty result={result} />}
       <section className="level-stretches" aria-label="Stretches of the level">
         <Table
           label="Stretches"
@@ -127,7 +129,6 @@ function CheckedDetails({ level, result, scope }: DetailsProps & { result: Level
           )}
         </header>
         <LevelPictures result={result} scope={scope} stretch={part?.stretch ?? null} ruling={ruling} />
-        {result.config.difficulty.enabled && <LevelDifficulty result={result} />}
       </section>
     </>
   );

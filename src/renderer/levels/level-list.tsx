@@ -42,6 +42,7 @@ const SUCCESS_COLUMN: Column<Level, SortKey> = {
   definition: DIFFICULTY_DEFINITIONS.meanSuccessRate.text,
   sortKey: 'success',
   numeric: true,
+  optional: true,
   width: 74,
   cell: (level) => successOf(level) !== null && formatValue(successOf(level), '%', 1),
 };

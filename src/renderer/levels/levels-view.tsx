@@ -11,14 +11,14 @@ import { Select } from '../components/fields';
 import { FileButton } from '../components/file-button';
 import { Badge, Notice } from '../components/notice';
 import { ScorersButton } from '../content/scorer-fields';
-import { DIFFICULTY_SETTING, DifficultySwitch } from '../difficulty/difficulty-switch';
 import { SettingsDialog } from '../run/settings-dialog';
-import { changeSetting, choosePreset, useDraft } from '../stores/draft';
+import { choosePreset, useDraft } from '../stores/draft';
 import { isOccupied, useRun } from '../stores/run';
 import { ScopeSwitch } from '../truth/scope-switch';
 import { checkPicked, saveLevelsCsv, saveLevelsPdf } from './actions';
 import { FileOptionsButton } from './file-options';
 import { LevelDetails } from './level-details';
+import { LevelDifficultySwitch } from './level-difficulty';
 import { LevelList } from './level-list';
 import { useLevelSettings } from './settings';
 import { exampleSources } from './sources';
@@ -50,19 +50,8 @@ function SettingsTools(): ReactElement {
     setOpen(true);
   }
 
-  function switchDifficulty(isOn: boolean): void {
-    if (!isRunner) choosePreset(preset);
-    changeSetting(DIFFICULTY_SETTING, isOn);
-    checkAgain(({ result, isQueued }) => isQueued || result !== null);
-  }
-
   return (
     <>
-      <DifficultySwitch
-        checked={overrides[DIFFICULTY_SETTING] === true}
-        disabled={isLocked}
-        onChange={switchDifficulty}
-      />
       <span className="muted">
         <Definition text={PRESET_HELP}>Preset</Definition>
       </span>
@@ -117,6 +106,7 @@ function Summary(): ReactElement {
         <IconButton icon={RotateCcw} label="Read and check all again" onClick={() => checkAgain(() => true)} />
         <IconButton icon={Trash2} label="Clear the list" onClick={clearLevels} />
       </div>
+      <LevelDifficultySwitch />
       {checking && (
         <div className="row">
           <div className="grow">
@@ -143,10 +133,13 @@ export function LevelsView(): ReactElement {
   const { levels, selectedId, scope } = useLevels();
   const selected = levels.find(({ source }) => source.id === selectedId);
   const start = (
-    <div className="row">
-      <Pickers />
-      <Button onClick={() => checkLevels(exampleSources())}>Check the examples</Button>
-    </div>
+    <>
+      <div className="row">
+        <Pickers />
+        <Button onClick={() => checkLevels(exampleSources())}>Check the examples</Button>
+      </div>
+      <LevelDifficultySwitch />
+    </>
   );
   return (
     <div className="levels-view">

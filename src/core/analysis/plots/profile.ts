@@ -2,10 +2,10 @@
 import * as Plot from '@observablehq/plot';
 import type { Span } from '../chart-basics';
 import type { ProfileChart } from '../profile-chart';
-import { type ChartFrame, legend, margins, textWidth, xAxis } from './frame';
+import { type ChartFrame, legend, margins, textWidth, tickText, xAxis } from './frame';
 
 /** In ems. A page needs them to find the place that was clicked. */
-export const PROFILE_MARGINS = { left: 4, right: 1.6 };
+export const PROFILE_MARGINS = { left: 4, right: 2.2 };
 
 const ends = { x1: ({ span }: { span: Span }) => span[0], x2: ({ span }: { span: Span }) => span[1] };
 
@@ -55,6 +55,7 @@ export function profilePlot(chart: ProfileChart, frame: ChartFrame): Plot.PlotOp
   return {
     ...margins(frame, PROFILE_MARGINS.left * fontSize),
     marginRight: PROFILE_MARGINS.right * fontSize,
+    marginBottom: 1.9 * fontSize,
     x: { domain },
     y: { domain: [0, 1] },
     color: { type: 'identity' },
@@ -64,12 +65,12 @@ export function profilePlot(chart: ProfileChart, frame: ChartFrame): Plot.PlotOp
       Plot.gridY({ ticks, stroke: palette.grid, strokeOpacity: 1, strokeWidth: 0.6 }),
       Plot.axisY({ ticks, label: null, tickSize: 0, tickFormat: (tick) => `${100 * tick}%`, color: palette.muted }),
       Plot.text([chart.yLabel], { frameAnchor: 'top-left', dy: -1.9 * fontSize, fill: palette.muted }),
-      xAxis(chart.xLabel, frame),
+      xAxis('', frame, { label: null, tickFormat: (z: number) => `${tickText(z)} m` }),
       Plot.rect(bands, {
         ...ends,
         ...wide,
         fill: ({ tone }: ProfileChart['bands'][number]) => palette[tone],
-        fillOpacity: ({ share }) => 0.15 + 0.3 * share,
+        fillOpacity: ({ share }) => 0.14 + 0.16 * share,
       }),
       Plot.rect(steps, { ...ends, y1: 'value', y2: 1, fill: palette.primary, fillOpacity: 0.22 }),
       Plot.line(corners(chart), { stroke: palette.primary, strokeWidth: 0.13 * fontSize }),

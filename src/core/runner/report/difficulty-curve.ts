@@ -50,7 +50,6 @@ export function difficultyCurve(
   return {
     kind: 'profile',
     title: 'Difficulty along the track: the success rate of a modelled player',
-    xLabel: 'Distance along the track (m)',
     yLabel: size > 1 ? `Lowest success rate of each ${size} stretches` : 'Success rate (model)',
     domain,
     steps: groups.flatMap(({ members, span }) => {

@@ -128,7 +128,8 @@ function Range({ subject, axes, onMeasures }: RangeProps): ReactElement {
   if (previews.length === 0) {
     return (
       <EmptyState icon={Grid3x3} title="No tile has both measures">
-        Asymmetry needs an object in the player’s way. Choose another measure, or a longer or denser run.
+        Asymmetry needs an object in the player’s way, and difficulty a passable stretch. Choose another measure, or a
+        longer or denser run.
       </EmptyState>
     );
   }
