@@ -17,7 +17,8 @@ export function metricMeasure(name: string, { unit, help, file, decimals }: Metr
   };
 }
 
-/** The built-in tile measures, then the metrics. */
+/** The built-in tile measures, then the metrics. They are plain data, so that a worker can send them. */
 export function tileMeasuresWith(metrics: Record<string, MetricInfo> = {}): TileMeasureInfo[] {
-  return [...TILE_MEASURES, ...Object.entries(metrics).map(([name, metric]) => metricMeasure(name, metric))];
+  const builtIn = TILE_MEASURES.map(({ measure, ...info }) => info);
+  return [...builtIn, ...Object.entries(metrics).map(([name, metric]) => metricMeasure(name, metric))];
 }
