@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { InputError } from '../../../core/input-error';
 import { PRESETS, resolveConfig } from '../../../core/registry/presets';
 import { scenarioNamed, settingsOf } from '../../../core/registry/scenarios';
-import { describeContent, runnerContentSchema } from '../../../core/runner/model/content';
+import { describeContent, runnerContentSchema, scorersIn } from '../../../core/runner/model/content';
 import { listSettings, type Setting } from '../../../core/session/settings';
 import { IconButton } from '../../components/button';
 import { Segmented, SelectField, TextField } from '../../components/fields';
@@ -58,11 +58,14 @@ function PlanText(props: { name: TextName; label: string; help?: string; placeho
 
 function OwnContent({ content }: { content: unknown }): ReactElement {
   const runner = runnerContentSchema.safeParse(content);
+  const scorers = scorersIn(runner.data).map(({ kind, info }) => `, the ${kind} ${info.name}`);
   return (
     <div className="row">
       <span className="muted">Content</span>
       <span>
-        {runner.success ? `${describeContent(runner.data)}, with the prefabs saved in the plan` : 'The plan’s own'}
+        {runner.success
+          ? `${describeContent(runner.data)}${scorers.join('')}, with the prefabs saved in the plan`
+          : 'The plan’s own'}
       </span>
       <IconButton icon={X} label="Use the built-in content" onClick={() => usePlanForm.setState({ content: null })} />
     </div>
