@@ -3,13 +3,14 @@ import { roundToMilli } from '../../math/portable';
 import { KEY } from '../model/events';
 import type { Vec3 } from '../model/geometry';
 import { judgeArena } from '../oracle/judge';
+import { createTrial } from '../oracle/trial';
 import type { Witness } from '../oracle/verdict';
 import type { MoveOptions } from './moves';
 import { usualStart } from './places';
-import type { Playground } from './playground';
+import { type Playground, singleAttempt } from './playground';
 import { type Change, playFrom, type Route } from './route';
 import { MIN_GAIN, searchRoutes } from './route-search';
-import { type ConfirmedRoute, confirm, narrowestTicks, refine, refineWitness, WINDOW_LIMIT } from './windows';
+import { type ConfirmedRoute, confirm, confirmWitness, narrowestTicks, refine, WINDOW_LIMIT } from './windows';
 
 /** Each search runs unless a window of more than `upToTicks` is known, which it would be unlikely to beat. */
 const SEARCHES = [
@@ -21,9 +22,11 @@ const SEARCHES = [
 /** A search is repeated if an exact trial refutes its route, but only so often. */
 const MAX_ROUNDS = 3;
 
-function routeOfWitness(ground: Playground, { start: [x, y, z], keys }: Witness): Route {
-  const { arena, sidestep } = ground;
-  const states = [ground.startAt([x, y, roundToMilli(z - arena.zOffset)])];
+async function routeOfWitness({ arena, sidestep }: Playground, { start: [x, y, z], keys }: Witness): Promise<Route> {
+  const start: Vec3 = [x, y, roundToMilli(z - arena.zOffset)];
+  const trial = await createTrial(arena, start);
+  const { startAt, step } = singleAttempt(trial);
+  const states = [startAt(start)];
   const aside = x - (usualStart(arena, arena.entrances[0])?.[0] ?? x);
   const linesUp = sidestep > 0 && Math.abs(aside) > sidestep;
   const changes: Change[] = linesUp ? [{ key: aside > 0 ? KEY.right : KEY.left, isPress: false, tick: 0 }] : [];
@@ -33,9 +36,10 @@ function routeOfWitness(ground: Playground, { start: [x, y, z], keys }: Witness)
       for (const key of [KEY.run, KEY.left, KEY.right])
         if (key & (isPress ? held & ~before : before & ~held)) changes.push({ key, isPress, tick });
     if (held & KEY.jump && states[tick].isGrounded) changes.push({ key: KEY.jump, isPress: true, tick });
-    states.push(ground.step(states[tick], held));
+    states.push(step(states[tick], held));
     before = held;
   }
+  trial.dispose();
   return { states, changes };
 }
 
@@ -75,5 +79,5 @@ export async function findRoute(ground: Playground, isOutOfTime: () => boolean):
   }
   // The oracle's random moves find ways that no listed move does.
   const { witness } = await judgeArena(arena, { isOutOfTime });
-  return confirm(ground, witness && refineWitness(ground, routeOfWitness(ground, witness)));
+  return witness && confirmWitness(ground, await routeOfWitness(ground, witness));
 }

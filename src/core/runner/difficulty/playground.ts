@@ -66,6 +66,7 @@ export async function createPlayground(arena: Arena, checkIn: () => void): Promi
   const arc = jumpArc(arena.player, 0);
   const lowestY = lowestFloorY(arena) - arena.player.radius;
   const states = new Map<number, State>();
+  const starts = new Map<string, State>();
   const cell = new Float64Array(6);
   /** The state that the trial is in. */
   let current: State | null = null;
@@ -120,7 +121,11 @@ export async function createPlayground(arena: Arena, checkIn: () => void): Promi
       return trial.steps;
     },
     dispose: trial.dispose,
-    startAt: (position) => merged(stateOf(atRest(position), 'going')),
+    startAt(position) {
+      const start = starts.get(String(position)) ?? stateOf(atRest(position), 'going');
+      starts.set(String(position), start);
+      return start;
+    },
     step: (state, keys) => state.next[keys] ?? simulate(state, keys),
   };
 }

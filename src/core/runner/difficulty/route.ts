@@ -67,18 +67,27 @@ export function earliestTick({ changes }: Route, index: number): number {
 }
 
 /** The cue for a change that comes `shift` ticks late, or early if that is negative. */
-export function cueOf({ states }: Route, { key, isPress, tick }: Change, shift = 0): Cue {
+export function cueOf({ states, changes }: Route, change: Change, shift = 0): Cue {
+  const { key, isPress, tick } = change;
   const stepAlong = (axis: number): number =>
     tick > 0 ? states[tick].position[axis] - states[tick - 1].position[axis] : 0;
   // The end of a sidestep is cued by how far across the player is, and all else by how far along.
   const endsSidestep = key === KEY.run ? isPress : key !== KEY.jump && !isPress;
   const axis = Math.abs(stepAlong(0)) > MIN_CUE_STEP && (endsSidestep || stepAlong(2) < MIN_CUE_STEP) ? 0 : 2;
   const sign = axis === 0 ? Math.sign(stepAlong(0)) : 1;
+  const placeAt = (i: number): number => sign * states[i].position[axis];
   // Midway between two ticks, so that rounding cannot move it to another.
+  const placeBefore = (i: number): number =>
+    i > 0 ? placeAt(i) - Math.max(placeAt(i) - placeAt(i - 1), MIN_CUE_STEP) / 2 : -Infinity;
+  const due = Math.max(0, tick + Math.min(0, shift));
   let at = Infinity;
-  for (let i = tick; i >= tick + Math.min(0, shift) && at > -Infinity; i--)
-    at = i > 0 ? Math.min(at, (sign * (states[i - 1].position[axis] + states[i].position[axis])) / 2) : -Infinity;
-  return { key, isPress, axis, sign, at, delay: Math.max(0, shift) };
+  for (let i = due; i <= tick; i++) at = Math.min(at, placeBefore(i));
+  // A player who is held up, or has stopped, counts the time since getting there.
+  let reached = due;
+  while (reached > 0 && placeAt(reached - 1) >= at) reached--;
+  const previous = reached < due && changes.findLast((other) => other.tick < tick && fingerOf(other) === fingerOf(change));
+  const waited = Math.max(0, due - Math.max(reached, previous ? previous.tick : 0));
+  return { key, isPress, axis, sign, at, delay: waited + Math.max(0, shift) };
 }
 
 const knownCues = new WeakMap<Route, Cue[]>();

@@ -110,7 +110,7 @@ function isRepeatable(ground: Playground, route: Route): boolean {
  * each ends where it meets an earlier one that had the same cues left.
  */
 function createTester(ground: Playground, route: Route): (index: number, shift: number) => boolean {
-  const onTime = new Set(cuesOf(route));
+  const onTime = new Set(cuesOf(route).filter(({ delay }) => delay === 0));
   /** By the number of cues left. */
   const outcomes = route.changes.map(() => new Map<State, boolean>());
   return (index, shift) => {
@@ -120,7 +120,7 @@ function createTester(ground: Playground, route: Route): (index: number, shift: 
     const attempt = playShifted(ground, route, shiftOnly(route, index, shift), (state, _, cuesLeft) => {
       if (cuesLeft.length === cuesBefore) return false;
       cuesBefore = cuesLeft.length;
-      if (cuesBefore === onTime.size || !cuesLeft.every((cue) => onTime.has(cue))) return false;
+      if (cuesBefore === outcomes.length || !cuesLeft.every((cue) => onTime.has(cue))) return false;
       met.push([cuesBefore, state]);
       known = outcomes[cuesBefore].get(state);
       return known !== undefined;
@@ -213,10 +213,10 @@ export function refine(ground: Playground, route: Route): RatedRoute | null {
   return simpler && simpler.risk <= (1 + MIN_RISK_SHARE) * centred.risk ? simpler : centred;
 }
 
-/** As `refine`, for a route that is full of needless changes, which would be slow to centre. */
-export function refineWitness(ground: Playground, witness: Route): RatedRoute | null {
-  const route = replay(ground, witness);
-  return isThrough(route) ? refine(ground, simplify(ground, route)) : null;
+/** Makes the playground follow a run that an exact trial has played. */
+function learn(ground: Playground, exact: Route): void {
+  const states = exact.states.with(0, ground.startAt(exact.states[0].position));
+  for (const [tick, state] of states.slice(1).entries()) states[tick].next[keysAt(exact, tick)] = state;
 }
 
 /** The playground only predicts, so a route counts once it gets through an exact trial. If not, the playground learns why. */
@@ -226,7 +226,15 @@ export async function confirm(ground: Playground, route: RatedRoute | null): Pro
   const exact = replay(singleAttempt(trial), route);
   trial.dispose();
   if (isThrough(exact) && exact.changes.length === route.changes.length) return { ...route, exact };
-  exact.states[0] = ground.startAt(route.states[0].position);
-  for (const [tick, state] of exact.states.slice(1).entries()) exact.states[tick].next[keysAt(exact, tick)] = state;
+  learn(ground, exact);
   return null;
+}
+
+/** `witness` comes from an exact trial. It is full of needless changes, which would be slow to centre. */
+export async function confirmWitness(ground: Playground, witness: Route): Promise<ConfirmedRoute | null> {
+  learn(ground, witness);
+  const refined = await confirm(ground, refine(ground, simplify(ground, replay(ground, witness))));
+  if (refined) return refined;
+  learn(ground, witness);
+  return confirm(ground, rate(ground, witness, WINDOW_LIMIT.ample));
 }
