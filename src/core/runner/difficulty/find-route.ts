@@ -8,19 +8,22 @@ import type { Witness } from '../oracle/verdict';
 import type { MoveOptions } from './moves';
 import { usualStart } from './places';
 import { type Playground, singleAttempt } from './playground';
-import { type Change, playFrom, type Route } from './route';
-import { MIN_GAIN, searchRoutes } from './route-search';
-import { type ConfirmedRoute, confirm, confirmWitness, narrowestTicks, refine, WINDOW_LIMIT } from './windows';
+import type { Change, Route } from './route';
+import { searchRoutes } from './route-search';
+import { type ConfirmedRoute, confirm, confirmWitness, narrowestTicks, refine } from './windows';
 
 /** Each search runs unless a window of more than `upToTicks` is known, which it would be unlikely to beat. */
 const SEARCHES = [
-  { upToTicks: WINDOW_LIMIT.widest, stride: 3, triesRareMoves: false },
+  { upToTicks: Infinity, stride: 3, triesRareMoves: false },
   { upToTicks: 3, stride: 1, triesRareMoves: false },
   { upToTicks: 4, stride: 2, triesRareMoves: true },
 ];
 
 /** A search is repeated if an exact trial refutes its route, but only so often. */
 const MAX_ROUNDS = 3;
+
+/** The search's risks are rough, and centring can halve a large one. A route under this may still turn out the best. */
+const mayBeat = (risk: number): number => 2 * risk - 0.1;
 
 async function routeOfWitness({ arena, sidestep }: Playground, { start: [x, y, z], keys }: Witness): Promise<Route> {
   const start: Vec3 = [x, y, roundToMilli(z - arena.zOffset)];
@@ -54,7 +57,7 @@ async function improve(
   for (let round = 0, wasMisled = true; round < MAX_ROUNDS && wasMisled; round++) {
     wasMisled = false;
     for (const { route, risk } of searchRoutes(ground, start, best?.risk ?? Infinity, options)) {
-      if (best && risk >= MIN_GAIN * best.risk) break;
+      if (best && risk >= mayBeat(best.risk)) break;
       const refined = refine(ground, route);
       if (!refined || (best && refined.risk >= best.risk)) continue;
       const confirmed = await confirm(ground, refined);
@@ -71,7 +74,9 @@ export async function findRoute(ground: Playground, isOutOfTime: () => boolean):
   for (const entrance of arena.entrances) {
     const start = usualStart(arena, entrance);
     if (!start) continue;
-    let best = await confirm(ground, refine(ground, playFrom(ground, start, [])));
+    const justRunning = await confirm(ground, { states: [ground.startAt(start)], changes: [], windows: [], risk: 0 });
+    if (justRunning) return { ...justRunning, states: justRunning.exact.states };
+    let best: ConfirmedRoute | null = null;
     for (const { upToTicks, ...options } of SEARCHES)
       if (!best || narrowestTicks(best) <= upToTicks)
         best = await improve(ground, start, best, { ...options, mayLineUp: !entrance.start });

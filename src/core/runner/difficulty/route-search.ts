@@ -10,8 +10,9 @@
 // Of its jumps, those like 2 lead to leg 3, and the middle one of them is kept. The narrower their window, the more risk
 // the route gains. Jump 4 then leads to leg 5, which gets through.
 //
-// The search always goes on with the least risky route that is ahead of the last one. When none is, it starts again
-// from the least risky of all. So a first route turns up early, and the remaining budget goes into better ones.
+// The search always goes on with the least risky route that is ahead of the last one. When none is, it starts again,
+// by turns just before the best route's riskiest move and from the beginning. So a first route turns up early, and the
+// remaining budget goes into better ones.
 import { clamp } from '../../math/portable';
 import { TICK_SECONDS } from '../../session/time';
 import type { Vec3 } from '../model/geometry';
@@ -32,7 +33,7 @@ const LUCKY_RISK = riskOf({ early: 1, late: 1 });
 /** Physics steps to find a first route in. Once there is one, the search may spend its risk's share of `toImprove`. */
 const BUDGET = { toFind: 30_000, toImprove: 5000 };
 /** A route is followed up only while its risk is below this share of the best one's. */
-export const MIN_GAIN = 0.9;
+const MIN_GAIN = 0.9;
 
 interface Candidate {
   leg: Leg;
@@ -46,6 +47,14 @@ interface Candidate {
 const endOf = ({ states, last }: Leg): Vec3 => states[last].position;
 const reachOf = (leg: Leg): number => (isThrough(leg) ? Infinity : endOf(leg)[2]);
 const leastRisky = (candidates: Candidate[]): Candidate => candidates.reduce((a, b) => (b.risk < a.risk ? b : a));
+
+/** How far a route had got two moves before its riskiest, which may only be risky for the way that it is approached. */
+function beforeRiskiest(route: Candidate): number {
+  let riskiest = route;
+  while (riskiest.parent && riskiest.parent.worstRisk === route.worstRisk) riskiest = riskiest.parent;
+  const earlier = riskiest.parent?.parent;
+  return earlier ? reachOf(earlier.leg) : -Infinity;
+}
 
 /** Plays a move, and then runs on to the end of the floor that it leads to. Null if it leads to none. */
 function legAfter(ground: Playground, route: Route, move: Move): Leg | null {
@@ -144,7 +153,8 @@ export function searchRoutes(
     const { leg } = parent;
     const runOn = { from: leg.states.length - 1, cues: [], isSlide: lastState(leg).isGrounded };
     const offTheEdge = lastState(leg).outcome === 'going' && legAfter(ground, leg, runOn);
-    // Running off an edge or scraping past something takes no key, but how it ends can depend on the last move, which is therefore rated again.
+    // Running off an edge or scraping past something takes no key. How it ends can depend on the last move, though,
+    // which is therefore rated again.
     const children = offTheEdge && leadsOn(leg, offTheEdge) ? rateMove(parent.parent ?? parent, offTheEdge) : [];
     const addsLess = (risk: number) => (child: Candidate) => child.risk - parent.risk < risk;
     const goesOn = (child: Candidate): boolean => reachOf(child.leg) > reachOf(leg) + radius;
@@ -175,18 +185,23 @@ export function searchRoutes(
     : [];
   const expanded = new Map<string, Candidate[]>();
   const found: Candidate[] = [];
-  let [bestRisk, front] = [knownRisk, -Infinity];
+  let [bestRisk, front, restarts] = [knownRisk, -Infinity, 0];
   while (open.length > 0) {
-    const ahead = open.filter(({ leg }) => reachOf(leg) > front);
-    const candidate = leastRisky(ahead.length > 0 ? ahead : open);
+    const beyond = (z: number): Candidate[] => open.filter(({ leg }) => reachOf(leg) > z);
+    if (beyond(front).length === 0)
+      front = found.length > 0 && restarts++ % 2 === 0 ? beforeRiskiest(found[0]) : -Infinity;
+    if (beyond(front).length === 0) continue;
+    const candidate = leastRisky(beyond(front));
     const { leg, risk } = candidate;
     const entryZ = (one: Leg): number => one.states[one.first].position[2];
     const rivals = expanded.get(placeOf(leg)) ?? [];
     if (isThrough(leg)) {
       found.unshift(candidate);
-      [bestRisk, front, limit] = [risk, -Infinity, ground.steps + BUDGET.toImprove * Math.min(1, risk)];
-    } else if (ground.steps > limit) break;
-    else if (!rivals.some((rival) => rival.risk <= risk && entryZ(rival.leg) <= entryZ(leg) + slack / 2)) {
+      [bestRisk, front, limit] = [risk, Infinity, ground.steps + BUDGET.toImprove * Math.min(1, risk)];
+    } else if (
+      ground.steps <= limit &&
+      !rivals.some((rival) => rival.risk <= risk && entryZ(rival.leg) <= entryZ(leg) + slack / 2)
+    ) {
       open.push(...expand(candidate, expanded.size === 0));
       expanded.set(placeOf(leg), [...rivals, candidate]);
       front = reachOf(leg);

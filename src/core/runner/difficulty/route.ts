@@ -85,7 +85,8 @@ export function cueOf({ states, changes }: Route, change: Change, shift = 0): Cu
   // A player who is held up, or has stopped, counts the time since getting there.
   let reached = due;
   while (reached > 0 && placeAt(reached - 1) >= at) reached--;
-  const previous = reached < due && changes.findLast((other) => other.tick < tick && fingerOf(other) === fingerOf(change));
+  const previous =
+    reached < due && changes.findLast((other) => other.tick < tick && fingerOf(other) === fingerOf(change));
   const waited = Math.max(0, due - Math.max(reached, previous ? previous.tick : 0));
   return { key, isPress, axis, sign, at, delay: waited + Math.max(0, shift) };
 }
@@ -150,18 +151,22 @@ export function replay(stepper: Stepper, route: Route): Route {
 /** Plays a route with each change late by its number of ticks. Null if a line-up then ends where nobody can stand. */
 export function playShifted(ground: Playground, route: Route, shifts: readonly number[], stop?: Stop): Route | null {
   const { states, changes } = route;
-  const cues = cuesOf(route).map((cue, i) =>
-    shifts[i] && !isLineUp(changes[i]) ? cueOf(route, changes[i], shifts[i]) : cue,
-  );
+  const onTime = cuesOf(route);
+  const cues = onTime.map((cue, i) => (shifts[i] && !isLineUp(changes[i]) ? cueOf(route, changes[i], shifts[i]) : cue));
   if (shifts[0] && isLineUp(changes[0])) {
     const metres = (changes[0].key === KEY.right ? 1 : -1) * shifts[0] * ground.sidestep;
     const start = placeBeside(ground.arena, states[0].position, metres);
     return start ? playFrom(ground, start, cues, stop) : null;
   }
   // Until the first error, the attempt is the route's own run.
-  const from = changes.reduce(
+  const firstError = changes.reduce(
     (first, { tick }, i) => (shifts[i] ? Math.min(first, Math.max(0, tick + Math.min(0, shifts[i]))) : first),
     states.length - 1,
+  );
+  // A cue that is counting time by then must be played from where it began to.
+  const from = changes.reduceRight(
+    (first, { tick }, i) => (tick >= first ? Math.min(first, Math.max(0, tick - onTime[i].delay)) : first),
+    firstError,
   );
   return play(
     ground,
