@@ -40,6 +40,11 @@ const BOLDNESS_STEPS = 20_000;
 const MAX_BOLDNESS = 0.7;
 /** Metres, and m/s. An exact trial that is farther than this from the prediction refutes it. */
 const TOLERANCE = { position: 0.01, velocity: 0.2 };
+/**
+ * On rough ground a prediction fails every few ticks, and predicting the rest anew each time would take quadratic time.
+ * So after this many `tries`, all but the last `ticks` are played with no prediction.
+ */
+const PREDICTION = { tries: 8, ticks: 150 };
 /** Metres. On a long course, the way is played exactly in legs of this length, up to a leg behind the front. */
 const LEG = 100;
 /** Metres by which the front must advance to renew the budget. */
@@ -95,6 +100,8 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
   let finishedSteps = 0;
   let milestone = { z: starts[0][2], steps: 0 };
   let confirmedZ = starts[0][2];
+  /** On a long course, the exact trial's advance renews the budget too: a refuted front may lie far ahead of it. */
+  let nextPlayedZ = starts[0][2] + 2 * LEG;
 
   const steps = (): number => finishedSteps + quick.steps + (exact?.trial.steps ?? 0);
   const front = (): number => archive.front?.stoodAt ?? starts[0][2];
@@ -126,8 +133,19 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
     exact = null;
   }
 
+  /** Plays on in the exact trial. Returns how that ended. */
+  function playOn(current: NonNullable<typeof exact>, keys: readonly number[]): Outcome {
+    for (const held of keys) {
+      const outcome = current.trial.press(held);
+      current.node = childOf(current.node, held, current.trial.moment(), 'played');
+      if (outcome !== 'going') return outcome;
+      archive.keep(current.node);
+    }
+    return 'going';
+  }
+
   /** Plays the way to `last` exactly. Returns the node at which it got through, if it did. */
-  async function confirm(last: Node, isThrough: boolean): Promise<Node | null> {
+  async function confirm(last: Node, isThrough: boolean, tries = 0): Promise<Node | null> {
     const way = wayTo(last, exact?.node);
     if (!exact || way[0]?.parent === null) {
       endExactTrial();
@@ -150,9 +168,12 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
       exact.node = played;
       archive.keep(played);
       // The same keys usually still work from where the player really is.
-      const keys = [...way.slice(i + 1).map((later) => later.keys), KEY.run].reverse();
-      const through = rollOut(played, () => keys.pop(), { patience: Infinity });
-      return through && confirm(through, true);
+      const keys = [...way.slice(i + 1).map((later) => later.keys), KEY.run];
+      const blind = tries < PREDICTION.tries ? 'going' : playOn(exact, keys.splice(0, keys.length - PREDICTION.ticks));
+      if (blind === 'through') return exact.node;
+      if (blind !== 'going') break;
+      const through = rollOut(exact.node, () => keys.shift(), { patience: Infinity });
+      return through && confirm(through, true, tries + 1);
     }
     if (exact.node !== last) endExactTrial();
     return null;
@@ -196,6 +217,10 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
         }
         if (front() >= confirmedZ + 2 * LEG) await confirmLeg();
         if (front() >= milestone.z + PROGRESS) milestone = { z: front(), steps: steps() };
+        if (exact && exact.node.stoodAt >= nextPlayedZ) {
+          nextPlayedZ = exact.node.stoodAt + PROGRESS;
+          milestone.steps = steps();
+        }
         if (steps() < reportAt) continue;
         onProgress?.(front());
         reportAt = steps() + REPORT_STEPS;
