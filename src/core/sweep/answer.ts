@@ -62,8 +62,8 @@ function movedMost(results: SweepResults): Effect[] {
 function movedTable(results: SweepResults, effects: readonly Effect[]): TextTable {
   return {
     columns: [
-      textColumn('Measure', 3.8),
-      ...['From', 'To'].flatMap((end) => [textColumn(end, 1.9), textColumn('Estimate', 2.5)]),
+      textColumn('Measure', 3),
+      ...['From', 'To'].flatMap((end) => [textColumn(end, 2.7), textColumn('Estimate', 2.3)]),
     ],
     rows: effects.map(({ measure: key, cells }) => {
       const measure = measureNamed(results, key);
