@@ -108,7 +108,8 @@ test('the page cannot name a path', async ({ host, folder, sample }) => {
     }
   }
   await expect(host.call('constructor', null)).rejects.toMatchObject({ name: 'InputError' });
-  await expect(host.call('uploadGenerator', { name: '../../../up.mjs', base64: '' })).rejects.toThrow('a file name');
+  const upload = { kind: 'generator', files: [{ name: '../../../up.mjs', base64: '' }] };
+  await expect(host.call('uploadPlugIn', upload)).rejects.toThrow('a file name');
 
   const { uploadId } = await host.call('beginImport', null);
   for (const file of ['../../outside/up', 'models/../../../up', 'models/..\\..\\..\\up']) {
@@ -122,6 +123,8 @@ test('the page cannot name a path', async ({ host, folder, sample }) => {
   // The train's schema passes over a catalogue, but its plan keeps one.
   const sweep = { format: 'outrider-plan', version: 1, preset: 'train', seeds: 1, duration: 1, content: plan.content };
   await expect(host.call('createSweep', { plan: sweep })).rejects.toThrow('points outside its folder');
+  // The kept model is a temporary file until then.
+  await host.stop();
   rmSync(host.library, { recursive: true });
   expect(readdirSync(folder, { recursive: true })).toEqual(before);
 });
