@@ -39,7 +39,7 @@ function sourceOf({ check: { stretches }, config, catalogue }: LevelResult): Dif
       const index = all.findIndex((stretch) => stretch.id === id);
       const shapes = buildShapeLibrary(catalogue);
       const question = questionAbout(all[index], config, shapes, (later) => all[all.indexOf(later) - 1]);
-      return routeView(stretches[index], question, catalogue);
+      return routeView({ ...stretches[index], theme: catalogue.themes[0].name }, question, catalogue);
     },
   };
 }
