@@ -68,9 +68,10 @@ function scoresEasier(harder: Difficulty, easier: Difficulty): boolean {
 }
 
 /** One piece of each course grows, or its door narrows, by up to a quarter. */
-async function inversions(random: Random, count: number): Promise<Measurement> {
+async function inversions(count: number): Promise<Measurement> {
   const inverted: number[] = [];
   for (let i = 0; i < count; i++) {
+    const random = randomStream(i, 'inversions');
     const pieces = randomPieces(random, 1 + (i % 4), KINDS);
     const index = randomIndex(random, pieces.length);
     const { kind, size } = pieces[index];
@@ -96,16 +97,17 @@ export const benchmark: Benchmark = {
   title: 'The error of difficulty',
   long: true,
   async run({ quick }) {
-    const random = randomStream(1, 'difficulty-error');
     const courses = (count: number, length: number, kinds: readonly Piece['kind'][]): Piece[][] =>
-      Array.from({ length: quick ? 1 : count }, () => randomPieces(random, length, kinds));
+      Array.from({ length: quick ? 1 : count }, (_, i) =>
+        randomPieces(randomStream(i, length, ...kinds), length, kinds),
+      );
     const eitherRules = (i: number): object => (i % 2 ? STRICT_RULES : { 'player.mustRun': true });
     return [
       ...(await againstBruteForce('One jump', courses(60, 1, JUMPED), eitherRules)),
       ...(await againstBruteForce('One door', courses(20, 1, ['door']), () => STRICT_RULES)),
       ...(await againstBruteForce('Two jumps', courses(20, 2, JUMPED), eitherRules)),
-      ...(await againstBruteForce('Three pits', courses(3, 3, ['pit']), eitherRules)),
-      await inversions(random, quick ? 4 : 200),
+      ...(await againstBruteForce('Three pits', courses(2, 3, ['pit']), eitherRules)),
+      await inversions(quick ? 4 : 150),
     ];
   },
 };

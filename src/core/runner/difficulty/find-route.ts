@@ -5,12 +5,14 @@ import type { Vec3 } from '../model/geometry';
 import { judgeArena } from '../oracle/judge';
 import { createTrial } from '../oracle/trial';
 import type { Witness } from '../oracle/verdict';
+import { type ConfirmedRoute, confirm, confirmWitness } from './confirm';
 import type { MoveOptions } from './moves';
 import { usualStart } from './places';
 import { type Playground, singleAttempt } from './playground';
+import { refine } from './refine';
 import type { Change, Route } from './route';
 import { searchRoutes } from './route-search';
-import { type ConfirmedRoute, confirm, confirmWitness, narrowestTicks, refine } from './windows';
+import { narrowestTicks } from './windows';
 
 /** Each search runs unless a window of more than `upToTicks` is known, which it would be unlikely to beat. */
 const SEARCHES = [

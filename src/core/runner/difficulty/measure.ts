@@ -8,12 +8,13 @@ import { type Arena, arenaFor } from '../oracle/arena';
 import { OUT_OF_TIME } from '../oracle/judge';
 import type { Question } from '../oracle/question';
 import { witnessOf } from '../oracle/trial';
+import { finalWindows } from './confirm';
 import { findRoute } from './find-route';
 import { createPlayground, type Playground } from './playground';
 import { type Difficulty, type KeyChange, unmeasured } from './result';
 import { type Change, keysAt, type Route } from './route';
 import { successRateOf } from './success-rate';
-import { finalWindows, ticksIn } from './windows';
+import { ticksIn } from './windows';
 
 const NO_ROUTE = 'No route was found whose key changes can all be cued by where the player is.';
 
@@ -57,7 +58,7 @@ async function measure(
   const route = await findRoute(ground, isOutOfTime);
   if (!route) return unmeasured(isOutOfTime() ? OUT_OF_TIME : NO_ROUTE);
   const { exact } = route;
-  const windows = finalWindows(ground, route, firstOwnChange(arena, route));
+  const windows = await finalWindows(ground, route, firstOwnChange(arena, route));
   const widths = windows.map((window) => (window ? ticksIn(window) : Infinity));
   const narrowest = Math.min(...widths);
   const hasWindow = narrowest < Infinity;

@@ -1,13 +1,13 @@
 // Seeded attempts at a route by a player whose key changes are off by a normal error.
 import jStat from 'jstat';
-import { wilsonRate } from '../../analysis/statistics';
+import { sum, wilsonRate } from '../../analysis/statistics';
 import { clamp } from '../../math/portable';
 import { type Random, shuffled } from '../../math/random';
 import { TICK_SECONDS } from '../../session/time';
+import type { FinalWindow } from './confirm';
 import type { Playground } from './playground';
 import type { Difficulty } from './result';
 import { isThrough, playShifted, type Route } from './route';
-import type { Window } from './windows';
 
 const BATCH = 100;
 const MAX_ATTEMPTS = 1000;
@@ -20,16 +20,21 @@ function normalBatch(random: Random): number[] {
   return shuffled(random, values);
 }
 
+/** Ticks from the change. The middle of its window may lie between two ticks, and moves when an end is refuted. */
+function aimOf({ early, late, refuted }: FinalWindow): number {
+  const lost = sum(refuted.map(Math.sign));
+  return (clamp(late - early + lost, -1, 1) - lost) / 2;
+}
+
 /** A change that has no window is made without error. */
 export function successRateOf(
   ground: Playground,
   route: Route,
-  windows: readonly (Window | null)[],
+  windows: readonly (FinalWindow | null)[],
   timingError: number,
   random: Random,
 ): Difficulty['successRate'] {
-  // The middle of a window with an even number of ticks lies between two of them.
-  const aims = windows.map((window) => window && clamp(window.late - window.early, -1, 1) / 2);
+  const aims = windows.map((window) => window && aimOf(window));
   const outcomes = new Map<string, boolean>();
   const limit = ground.steps + BUDGET;
   let [count, total] = [0, 0];
@@ -41,7 +46,8 @@ export function successRateOf(
       );
       const key = shifts.join();
       if (!outcomes.has(key)) {
-        const attempt = playShifted(ground, route, shifts);
+        const isRefuted = windows.some((window, change) => window?.refuted.includes(shifts[change]));
+        const attempt = isRefuted ? null : playShifted(ground, route, shifts);
         outcomes.set(key, attempt !== null && isThrough(attempt));
       }
       if (outcomes.get(key)) count++;
