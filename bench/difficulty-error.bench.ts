@@ -2,7 +2,8 @@ import { sum } from '../src/core/analysis/statistics';
 import { type Random, randomBetween, randomIndex, randomStream } from '../src/core/math/random';
 import { measureDifficulty } from '../src/core/runner/difficulty/measure';
 import type { Difficulty } from '../src/core/runner/difficulty/result';
-import { bruteForce } from '../src/core/runner/testing/brute-force';
+import type { Question } from '../src/core/runner/oracle/question';
+import { type BruteForceResult, bruteForce } from '../src/core/runner/testing/brute-force';
 import { type Piece, planFor, questionOf, STRICT_RULES } from '../src/core/runner/testing/obstacle-courses';
 import { TICK_SECONDS } from '../src/core/session/time';
 import type { Benchmark, Measurement } from './benchmark';
@@ -29,6 +30,15 @@ function randomPieces(random: Random, count: number, kinds: readonly Piece['kind
 const mean = (values: number[]): number => sum(values) / values.length;
 const ticksBetween = (a: number, b: number): number => Math.round((a - b) / TICK_SECONDS);
 
+/** A jump slows the player, which can get it through a door more easily than running does. */
+async function bestByBruteForce(question: Question, pieces: Piece[]): Promise<BruteForceResult> {
+  const [plan, { kind, z }] = [planFor(pieces), pieces[0]];
+  const plain = await bruteForce(question, plan, timingError);
+  if (kind !== 'door') return plain;
+  const jumped = await bruteForce(question, [...plan, { action: 'jump', range: [z - 11, z] }], timingError);
+  return jumped.successRate > plain.successRate + 0.01 ? jumped : plain;
+}
+
 async function againstBruteForce(
   name: string,
   courses: Piece[][],
@@ -37,7 +47,7 @@ async function againstBruteForce(
   const [ticks, points]: number[][] = [[], []];
   for (const [i, pieces] of courses.entries()) {
     const question = await questionOf(pieces, settings(i));
-    const known = await bruteForce(question, planFor(pieces), timingError);
+    const known = await bestByBruteForce(question, pieces);
     if (known.window === 0) continue;
     const { window, successRate } = await measureDifficulty({ question, timingError });
     ticks.push(Math.abs(ticksBetween(window ?? Infinity, known.window)));

@@ -1,11 +1,16 @@
+import { resolveConfig } from '../src/core/registry/presets';
 import { measureDifficulty } from '../src/core/runner/difficulty/measure';
-import { checkCourse } from '../src/core/runner/evaluation/check/check-course';
+import { type CheckRequest, checkCourse } from '../src/core/runner/evaluation/check/check-course';
+import { builtInCatalogue } from '../src/core/runner/model/content';
+import type { RunnerConfig } from '../src/core/runner/model/settings';
 import { judgeStretch } from '../src/core/runner/oracle/judge';
 import type { Question } from '../src/core/runner/oracle/question';
 import { questionsOf } from '../src/core/runner/testing/generate';
 import { PLANTED_CATALOGUE, plantLevel } from '../src/core/runner/testing/planter';
 import { clock } from '../src/core/testing/record';
+import { readCourse } from '../src/formats/course-file';
 import type { Benchmark, Measurement } from './benchmark';
+import { LARGE_LEVELS } from './large-levels';
 import parkour from './parkour';
 
 const MAX_RATIO = 3;
@@ -36,6 +41,10 @@ async function analyse(question: Question, enabled: boolean): Promise<void> {
   if (enabled && track.verdict === 'passable') await measureDifficulty({ question, timingError: 0.04 });
 }
 
+function check({ config, ...request }: CheckRequest, enabled: boolean): Promise<unknown> {
+  return checkCourse({ ...request, config: { ...config, difficulty: { ...config.difficulty, enabled } } }, clock);
+}
+
 export const benchmark: Benchmark = {
   title: 'The cost of verdicts with difficulty ÷ verdicts alone',
   long: true,
@@ -48,20 +57,17 @@ export const benchmark: Benchmark = {
     }
     measurements.push(await costOf('Stretches of parkour', await questionsOf({ generator: parkour }, count), analyse));
 
-    const levels = [];
-    for (let seed = 1; seed <= count / 4; seed++) levels.push(await plantLevel(seed));
-    measurements.push(
-      await costOf('Checks of planted levels', levels, ({ open, config }, enabled) =>
-        checkCourse(
-          {
-            course: open,
-            config: { ...config, difficulty: { ...config.difficulty, enabled } },
-            catalogue: PLANTED_CATALOGUE,
-          },
-          clock,
-        ),
-      ),
-    );
-    return measurements;
+    const planted: CheckRequest[] = [];
+    for (let seed = 1; seed <= count / 4; seed++) {
+      const { open, config } = await plantLevel(seed);
+      planted.push({ course: open, config, catalogue: PLANTED_CATALOGUE });
+    }
+    const text = new TextEncoder().encode(await LARGE_LEVELS['tiles.txt'](count / 100));
+    const tiles = await readCourse(text, 'tiles.txt', { catalogue: builtInCatalogue() });
+    return [
+      ...measurements,
+      await costOf('Checks of planted levels', planted, check),
+      await costOf('Checks of tile text', [{ ...tiles, config: resolveConfig('platformer') as RunnerConfig }], check),
+    ];
   },
 };

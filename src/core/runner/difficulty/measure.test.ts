@@ -35,7 +35,7 @@ describe('difficulty', { timeout: 120_000 }, () => {
   it.each([
     ['a hurdle', [piece('hurdle', 1.4)], {}],
     ['a hurdle that must not be touched', [piece('hurdle', 1)], STRICT_RULES],
-    ['a door that must not be touched', [piece('door', 2.2)], STRICT_RULES],
+    ['a door whose frame only an exact trial grazes', [piece('door', 2.495, 100.015, -2.324)], STRICT_RULES],
     ['two pits with little room between them', [piece('pit', 9), piece('pit', 8, 112)], STRICT_RULES],
   ])('agrees with brute force on %s', async (_, pieces, settings) => {
     const question = await questionOf(pieces, settings);
