@@ -114,9 +114,11 @@ function drawHanging(
 ): void {
   const box = { x: LEFT + indent, width: WIDTH - indent };
   for (const [term, text] of items) {
-    layout.reserve(Math.min(MAX_UNSPLIT_HEIGHT, layout.measure(text, styles[1], box.width) + 2));
+    const textHeight = layout.measure(text, styles[1], box.width);
+    const height = Math.max(textHeight, layout.measure(term, styles[0], indent - 4));
+    layout.reserve(Math.min(MAX_UNSPLIT_HEIGHT, height + 2));
     layout.write(term, styles[0], layout.y, { width: indent - 4 });
-    layout.y = layout.write(text, styles[1], layout.y, box) + 4;
+    layout.y = layout.write(text, styles[1], layout.y, box) + (height - textHeight) + 4;
   }
   layout.y += 4;
 }
@@ -210,7 +212,8 @@ function drawBlock(layout: PdfLayout, block: ReportBlock): void {
 
 export function drawBlocks(layout: PdfLayout, blocks: readonly ReportBlock[]): void {
   for (const [i, block] of blocks.entries()) {
-    if (block.kind === 'subheading') layout.reserve(startHeight(blocks.slice(i)));
+    const introducesNext = block.kind === 'subheading' || (block.kind === 'paragraph' && block.text.endsWith(':'));
+    if (introducesNext) layout.reserve(startHeight(blocks.slice(i)));
     drawBlock(layout, block);
   }
 }

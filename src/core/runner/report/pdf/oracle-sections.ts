@@ -40,6 +40,7 @@ export function lengthsSentence({ lengths }: ScoreboardSummary): string {
   const [min, median, mean, p95, max] = [lengths.min, lengths.median, lengths.mean, lengths.p95, lengths.max].map(
     (metres) => formatValue(metres, 'm', 1),
   );
+  if (min === max) return `Each stretch is ${min} long.`;
   return `Stretches are ${min} to ${max} long: median ${median}, mean ${mean}, 95th percentile ${p95}.`;
 }
 
