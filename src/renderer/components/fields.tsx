@@ -1,6 +1,7 @@
 import { Search } from 'lucide-react';
 import {
   type ComponentProps,
+  type CSSProperties,
   type ReactElement,
   type ReactNode,
   useId,
@@ -122,6 +123,26 @@ interface SwitchProps extends Omit<ComponentProps<'input'>, 'onChange'> {
 
 export function Switch({ onChange, ...rest }: SwitchProps): ReactElement {
   return <input type="checkbox" className="switch" onChange={(event) => onChange(event.target.checked)} {...rest} />;
+}
+
+interface SliderProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  min: number;
+  max: number;
+  value: number;
+  onChange(value: number): void;
+}
+
+export function Slider({ onChange, ...rest }: SliderProps): ReactElement {
+  const { min, max, value } = rest;
+  return (
+    <input
+      type="range"
+      className="slider"
+      style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` } as CSSProperties}
+      onChange={(event) => onChange(event.target.valueAsNumber)}
+      {...rest}
+    />
+  );
 }
 
 interface SearchProps extends Omit<ComponentProps<'input'>, 'onChange'> {

@@ -1,5 +1,5 @@
 import { FileUp, FolderOpen } from 'lucide-react';
-import { type CSSProperties, type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import { messageOf } from '../../core/input-error';
 import { type Catalogue, withLevelMeshes } from '../../core/runner/model/catalogue';
 import { builtInCatalogue, type RunnerContent } from '../../core/runner/model/content';
@@ -7,7 +7,7 @@ import type { RunnerConfig } from '../../core/runner/model/settings';
 import { buildShapeLibrary, shapeNamed } from '../../core/runner/model/shapes';
 import { Button } from '../components/button';
 import { Dialog } from '../components/dialog';
-import { Field, Switch } from '../components/fields';
+import { Field, Slider, Switch } from '../components/fields';
 import { FileButton } from '../components/file-button';
 import { Notice, type NoticeTone } from '../components/notice';
 import { changePlan, useDraft } from '../stores/draft';
@@ -65,17 +65,15 @@ export function Gallery({ onClose }: { onClose(): void }): ReactElement {
         ))}
       </ul>
       <Field label="Colliders">{(id) => <Switch id={id} checked={showsCollider} onChange={setShowsCollider} />}</Field>
-      <label className="row gallery-turn">
+      <div className="row gallery-turn">
         Turn
-        <input
-          type="range"
-          className="slider"
-          style={{ '--filled': `${turn / 3.6}%` } as CSSProperties}
+        <Slider
+          aria-label="Turn"
           {...{ min: 0, max: 360, step: 15, value: turn }}
           aria-valuetext={`${turn}°`}
-          onChange={(event) => setTurn(event.target.valueAsNumber)}
+          onChange={setTurn}
         />
-      </label>
+      </div>
     </>
   );
 

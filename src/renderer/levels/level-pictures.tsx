@@ -19,6 +19,7 @@ import { witnessPose, witnessTicks, witnessTimeAt } from '../../core/runner/repo
 import { ticksToSeconds } from '../../core/session/time';
 import { Button, IconButton } from '../components/button';
 import { Definition } from '../components/definition';
+import { Slider } from '../components/fields';
 import { type KeyGroup, useShortcuts } from '../keyboard/shortcuts';
 import type { Orbit } from '../scene/stage/orbit';
 import { ORBIT_KEYS, type OrbitMove } from '../scene/stage/orbit-controls';
@@ -208,16 +209,16 @@ export function LevelPictures(props: PicturesProps): ReactElement {
         <Button icon={Gamepad2} aria-keyshortcuts="T" onClick={tryIt}>
           Try it yourself
         </Button>
-        <input
-          type="range"
-          className="grow"
-          aria-label="Place along the level"
-          aria-valuetext={formatValue(sliderZ, 'm', 0)}
-          min={Math.floor(scene.whole[0])}
-          max={Math.ceil(scene.whole[1])}
-          value={Math.round(sliderZ)}
-          onChange={({ target }) => goTo(target.valueAsNumber)}
-        />
+        <div className="grow">
+          <Slider
+            aria-label="Place along the level"
+            aria-valuetext={formatValue(sliderZ, 'm', 0)}
+            min={Math.floor(scene.whole[0])}
+            max={Math.ceil(scene.whole[1])}
+            value={Math.round(sliderZ)}
+            onChange={goTo}
+          />
+        </div>
         <span className="level-place muted numeric">{formatValue(sliderZ, 'm', 0)}</span>
         <IconButton icon={ZoomOut} label="Show more of the plan" data-repeats onClick={() => zoom(2)} />
         <IconButton icon={ZoomIn} label="Show less of the plan" data-repeats onClick={() => zoom(0.5)} />

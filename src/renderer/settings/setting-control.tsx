@@ -1,11 +1,11 @@
 // Controls for the draft's settings, made from their declarations.
-import { type CSSProperties, type ReactElement, useId } from 'react';
+import { type ReactElement, useId } from 'react';
 import { formatNumber } from '../../core/analysis/format';
 import { settingsOf } from '../../core/registry/scenarios';
 import { parseValue, readSetting, splitList } from '../../core/session/config';
 import { listSettings, type Setting } from '../../core/session/settings';
 import { Definition } from '../components/definition';
-import { CheckedInput, Select, Switch } from '../components/fields';
+import { CheckedInput, Select, Slider, Switch } from '../components/fields';
 import { changeSetting, useDraft } from '../stores/draft';
 import './settings.css';
 
@@ -83,14 +83,11 @@ export function SettingSlider({ settingKey, disabled }: { settingKey: string; di
         </label>
         <span className="muted">{text}</span>
       </span>
-      <input
+      <Slider
         id={id}
-        type="range"
-        className="slider"
-        style={{ '--filled': `${(100 * (value - min)) / (max - min)}%` } as CSSProperties}
         {...{ min, max, step, value, disabled }}
         aria-valuetext={text}
-        onChange={(event) => changeSetting(settingKey, event.target.valueAsNumber)}
+        onChange={(next) => changeSetting(settingKey, next)}
       />
     </Definition>
   );

@@ -85,7 +85,7 @@ function PlanDifficulty({ settings, vary }: PlanForm): ReactElement {
           usePlanForm.setState({ settings: isOn ? [...others, newRow(DIFFICULTY_SETTING, 'true')] : others })
         }
       />
-      <span className="muted">Adds the success rate and the timing window to the measures.</span>
+      <span className="grow muted">Adds the success rate and the timing window to the measures.</span>
     </div>
   );
 }
