@@ -5,11 +5,13 @@ import { type Course, courseExtent } from '../core/runner/model/course';
 import { BUILT } from './installation';
 import { CHECK_TASKS } from './tasks/check';
 import { createTaskRunner } from './tasks/task-runner';
+import { tuneV8 } from './v8-flags';
 
 /**
  * Starting workers takes longer than checking a short course, and doubles the memory that a crowded one needs. So steps
- * run on this thread until a course is longer than this, or until this many wait after this long.
+ * run on this thread unless there are this many courses, one is longer than this, or this many steps wait after this long.
  */
+const MANY_COURSES = 10;
 const LONG_COURSE_METRES = 1000;
 const BACKLOG = { steps: 3, afterMs: 1000 };
 
@@ -51,7 +53,8 @@ function createTimer(limitMs: number): Timer {
   };
 }
 
-export function createCheckPool(jobs: number, timeLimitSeconds = Infinity): CheckPool {
+export function createCheckPool(jobs: number, courseCount: number, timeLimitSeconds = Infinity): CheckPool {
+  tuneV8('oracle');
   const tasks = createTaskRunner(BUILT.worker);
   const freeWorkers = Array.from({ length: jobs }, (_, i) => String(i));
   const waiting: Step[] = [];
@@ -60,7 +63,7 @@ export function createCheckPool(jobs: number, timeLimitSeconds = Infinity): Chec
   const startedAt = Date.now();
   let courses = 0;
   let reportedAt = 0;
-  let isWorthWorkers = false;
+  let isWorthWorkers = courseCount >= MANY_COURSES;
 
   async function run(step: Step, usesWorker: boolean): Promise<unknown> {
     const worker = freeWorkers.pop() as string;

@@ -3,6 +3,17 @@ import { setFlagsFromString } from 'node:v8';
 import type { Interval } from '../core/runner/model/geometry';
 import type { Limits } from '../core/session/header';
 
+/** Leaves out the slowest passes, since the optimiser has no core of its own while every core works. */
+const QUICK_OPTIMISER = [
+  '--max-inlined-bytecode-size-cumulative=200',
+  '--max-inlined-bytecode-size=100',
+  '--no-turbo-splitting',
+  '--no-turbo-loop-peeling',
+  '--no-wasm-loop-unrolling',
+  '--no-wasm-loop-peeling',
+];
+
+/** The sizes of heaps hold for threads that start afterwards. */
 const FLAGS = {
   /** Loading the code otherwise takes a dozen collections, while the young generation grows to this size. */
   start: ['--min-semi-space-size=16'],
@@ -11,21 +22,13 @@ const FLAGS = {
    * never earns it back. This holds for WebAssembly that is loaded from now on.
    */
   short: ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up'],
+  /** A flood leaves much garbage, and each thread's heap would otherwise grow to four times what is alive. */
+  oracle: ['--heap-growing-percent=30', '--max-semi-space-size=8', ...QUICK_OPTIMISER],
   /**
    * Each full collection discards the optimised code of closures that are not alive, and recompiling it took a quarter
-   * of a sweep's CPU time. These collect less often, and leave out the optimiser's slowest passes. Minor collections
-   * are too short to gain from helper threads. They hold for worker threads that start from now on.
+   * of a sweep's CPU time, so these collect less often. Minor collections are too short to gain from helper threads.
    */
-  sweep: [
-    '--initial-old-space-size=256',
-    '--max-inlined-bytecode-size-cumulative=200',
-    '--max-inlined-bytecode-size=100',
-    '--no-turbo-splitting',
-    '--no-turbo-loop-peeling',
-    '--no-wasm-loop-unrolling',
-    '--no-wasm-loop-peeling',
-    '--no-parallel-scavenge',
-  ],
+  sweep: ['--initial-old-space-size=256', '--no-parallel-scavenge', ...QUICK_OPTIMISER],
 };
 
 /** Up to about here, a session or a check ends before the optimised code would be ready. */

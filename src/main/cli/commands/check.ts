@@ -54,7 +54,7 @@ async function checkFiles(
   { jobs = defaultJobs(), timeLimit, out }: CheckOptions,
   terminal: Terminal,
 ): Promise<CheckEntry[]> {
-  const pool = createCheckPool(jobs, timeLimit);
+  const pool = createCheckPool(jobs, files.length, timeLimit);
 
   async function checkFile(file: string, place: number): Promise<CheckEntry> {
     const subject = files.length > 1 ? `${file} (${place + 1} of ${files.length})` : file;
