@@ -6,13 +6,14 @@
 import { link, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../core/input-error';
+import { createHeader } from '../../core/registry/sessions';
 import { isSameJson } from '../../core/same-json';
 import { canonicalJson } from '../../core/session/digest';
 import { checkPlan } from '../../core/sweep/check';
 import { cellsOf, runName, runsOf, type SweepRun, sessionOf } from '../../core/sweep/grid';
 import type { SweepPlan } from '../../core/sweep/plan';
 import { copyModelFiles } from '../content/model-files';
-import { APP_VERSION, systemClock } from '../installation';
+import { APP_VERSION, newOrigin, systemClock } from '../installation';
 import { ensureFolder, exists, namesIn, onFile, rename, saveFile, temporaryBeside } from '../storage/files';
 import { openLog } from '../storage/log-reader';
 import { logIn } from '../storage/session-folder';
@@ -87,7 +88,9 @@ async function isFinishedAsPlanned(sweep: Sweep): Promise<boolean> {
     const planned = sessionOf(sweep.plan, run);
     const log = await openLog(logIn(runFolder(sweep, run))).catch(() => null);
     const keys = Object.keys(planned) as (keyof typeof planned)[];
-    if (!log || keys.some((key) => canonicalJson(log.header[key]) !== canonicalJson(planned[key]))) return false;
+    // A header also has the defaults of the plug-ins' parameters.
+    const header = createHeader(planned, newOrigin(null));
+    if (!log || keys.some((key) => canonicalJson(log.header[key]) !== canonicalJson(header[key]))) return false;
   }
   return true;
 }

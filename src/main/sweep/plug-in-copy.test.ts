@@ -2,13 +2,16 @@ import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, wr
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { createHeader } from '../../core/registry/sessions';
 import { runnerContent } from '../../core/runner/model/content';
 import { parseDeclaration } from '../../core/runner/model/plug-in-info';
 import { checkPlan } from '../../core/sweep/check';
+import { runsOf, sessionOf } from '../../core/sweep/grid';
 import { newPlan, parsePlan, planText } from '../../core/sweep/plan';
+import { newOrigin } from '../installation';
 import { hashFiles, sourceFiles } from '../plug-ins/sources';
 import { scratchFolder } from '../testing/scratch';
-import { openSweep, startSweep } from './folder';
+import { openSweep, runFolder, savePlan, startSweep } from './folder';
 import { neededFiles } from './plug-in-files';
 
 function folderOf(files) {
@@ -28,7 +31,11 @@ const GENERATOR = {
 
 async function planFor(home) {
   const generatorFile = path.join(home, 'g.mjs');
-  const generator = parseDeclaration({}, 'g.mjs', await hashFiles(await sourceFiles(generatorFile)));
+  const generator = parseDeclaration(
+    { params: { wide: { default: true } } },
+    'g.mjs',
+    await hashFiles(await sourceFiles(generatorFile)),
+  );
   const content = { ...runnerContent(), source: { kind: 'generator', generator } };
   return newPlan({ seeds: 1, distance: 20, content, generatorFile });
 }
@@ -93,6 +100,19 @@ test('a version 1 sweep of a generator gets its copy when it is resumed', async 
   const { generatorFile, ...resumed } = (await openSweep(folder)).plan;
   expect(resumed).toEqual({ ...plan, generatorFile: undefined, started });
   expect([generatorFile.startsWith(folder), existsSync(generatorFile)]).toEqual([true, true]);
+});
+
+test("a generator's finished sweep resumes under another simulation version, though it left a parameter at its default", async () => {
+  const sweep = await startSweep(scratchFolder(), await planFor(folderOf(GENERATOR)));
+  const plan = { ...sweep.plan, started: { ...sweep.plan.started, fingerprint: 'older' } };
+  await savePlan({ ...sweep, plan });
+  await expect(startSweep(sweep.folder, plan)).rejects.toThrow('simulates differently');
+
+  const [run] = runsOf(plan);
+  const header = createHeader(sessionOf(plan, run), newOrigin(null));
+  mkdirSync(runFolder(sweep, run), { recursive: true });
+  writeFileSync(path.join(runFolder(sweep, run), 'session.jsonl'), `${JSON.stringify(header)}\n`);
+  expect((await startSweep(sweep.folder, plan)).plan.started.fingerprint).toBe('older');
 });
 
 test('the sample of a version 2 folder opens, and its plan alone says what it lacks', async () => {
