@@ -4,11 +4,15 @@ import { button, expectAccessible, pdfText, rowsOf, withoutWebGl } from './suppo
 test('a tuning is refused until it is sound, then run, reported and opened in Run', async ({ workbench }) => {
   const { page, saveFile } = workbench;
   const field = (label: string) => page.getByLabel(label, { exact: true });
-  await withoutWebGl(page);
-  await button(page, 'Experiments').click();
-  await button(page, 'Tune').click();
-
+  const openTune = async () => {
+    await button(page, 'Experiments').click();
+    await button(page, 'Tune').click();
+  };
+  await openTune();
   await field('Range 1').fill('60:0');
+  // This reloads the window, which keeps what was typed.
+  await withoutWebGl(page);
+  await openTune();
   await expect(page.getByRole('alert')).toContainText('expected the low end first');
   await expect(button(page, 'Start tuning')).toBeDisabled();
   await field('Range 1').fill('0:6:3');

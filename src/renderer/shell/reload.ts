@@ -6,6 +6,7 @@ import { scenarioNamed } from '../../core/registry/scenarios';
 import { headerSchema } from '../../core/session/header';
 import { newRow, type PlanForm, type Row, usePlanForm } from '../experiments/plan/plan-form';
 import { useExperiments } from '../experiments/store';
+import { type GoalForm, useGoalForm } from '../experiments/tuning/goal-form';
 import { pauseRun } from '../run/actions';
 import { restoreDraft, useDraft } from '../stores/draft';
 import { isOccupied, useRun } from '../stores/run';
@@ -15,6 +16,7 @@ const CHOICES_KEY = 'outrider.run.choices';
 /** Apart from the choices, because it is large and seldom changes. */
 const CONTENT_KEY = 'outrider.run.content';
 const PLAN_KEY = 'outrider.plan';
+const GOAL_KEY = 'outrider.goal';
 
 const choicesSchema = headerSchema
   .pick({ preset: true, seed: true, limits: true, participant: true })
@@ -65,9 +67,21 @@ function keepRunSetup(): void {
   });
 }
 
+function renumber(rows: Row[]): Row[] {
+  return rows.map(({ key, text }) => newRow(key, text));
+}
+
+function keepGoalForm(): void {
+  const form = kept(GOAL_KEY) as GoalForm | null;
+  if (form) {
+    const [ranges, target, constraints] = [form.ranges, form.target, form.constraints].map(renumber);
+    useGoalForm.setState({ ...form, ranges, target, constraints });
+  }
+  useGoalForm.subscribe((next) => keep(GOAL_KEY, next));
+}
+
 function keepPlanForm(): void {
   const form = kept(PLAN_KEY) as PlanForm | null;
-  const renumber = (rows: Row[]): Row[] => rows.map(({ key, text }) => newRow(key, text));
   if (form) {
     const { vary, settings, conditions } = form;
     usePlanForm.setState({
@@ -84,6 +98,7 @@ function keepPlanForm(): void {
 export function prepareForReload(): void {
   keepRunSetup();
   keepPlanForm();
+  keepGoalForm();
   addEventListener('beforeunload', (event) => {
     // The prompt blocks the page, which would otherwise be measured as one long frame.
     pauseRun();

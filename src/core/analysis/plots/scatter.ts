@@ -12,6 +12,8 @@ function bottomLegend({ groups, markers }: ScatterChart, frame: ChartFrame): Plo
   let dx = 0;
   return [...groups, ...markers].map((entry) => {
     const { label, tone } = entry;
+    // A dashed line is wider than a symbol.
+    if (!('symbol' in entry)) dx += fontSize;
     const place = { frameAnchor: 'bottom-left', dx, dy: 4.3 * fontSize } as const;
     dx += textWidth(label, frame) + 1.8 * fontSize;
     return [

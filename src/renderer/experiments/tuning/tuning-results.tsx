@@ -27,13 +27,17 @@ const TABS: { value: Tab; label: string }[] = [
   { value: 'trials', label: 'Trials' },
 ];
 
+/** Narrow columns of the PDF's table keep their size, and the estimates share the rest. */
+const [MIN_SHARED_WIDTH, PIXELS_PER_WIDTH] = [1.5, 80];
+
 const ESTIMATE = 'An estimate is followed by its 95% interval over seeds, unless every seed gave the same value.';
 
 function Text({ label, table, onOpen }: { label: string; table: TextTable; onOpen?(row: number): void }): ReactElement {
-  const columns = table.columns.map(({ label: title, numeric }, i) => ({
+  const columns = table.columns.map(({ label: title, numeric, width }, i) => ({
     title,
     numeric,
-    definition: ESTIMATE,
+    width: width < MIN_SHARED_WIDTH ? PIXELS_PER_WIDTH * width : undefined,
+    definition: `${title}. ${ESTIMATE}`,
     cell: (row: number) => table.rows[row][i],
   }));
   return <Table {...{ label, columns, onOpen }} rows={table.rows.map((_, row) => row)} keyOf={(row) => row} />;
