@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { toLatex } from '../analysis/latex';
 import { measureCoverage } from '../analysis/testing/coverage-cases';
@@ -8,7 +9,7 @@ import { flagsCsv, scoresCsv } from './csv';
 import { differenceTable, rankingTable } from './display';
 import { f1Of, type Leaderboard, leaderboardOf } from './leaderboard';
 import { type BenchmarkRun, runBenchmark } from './run';
-import { createCourseMaker, FAMILIES, seedsOf } from './suite';
+import { createCourseMaker, FAMILIES, SUITE_NAME, seedsOf } from './suite';
 import { STORED_COURSES, storedVerdicts } from './verdicts';
 
 const makeCourse = createCourseMaker();
@@ -26,6 +27,12 @@ describe('the suite', () => {
       expect(count('passable') + count('impassable')).toBeGreaterThanOrEqual(2000);
       expect(count('impassable')).toBeGreaterThan(verdicts.length / 10);
     }
+  });
+
+  test('keeps its content for as long as it keeps its name', () => {
+    const digests = Object.values(STORED_COURSES).map(({ digest }) => digest);
+    const released = { 'outrider-1': '4c2e79006979bd1e' };
+    expect(createHash('sha256').update(digests.join()).digest('hex').slice(0, 16)).toBe(released[SUITE_NAME]);
   });
 
   test('refuses verdicts for other content, or for another player', async () => {

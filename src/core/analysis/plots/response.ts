@@ -119,10 +119,12 @@ function horizontalScale({ categories, logarithmic }: ResponseChart, xs: readonl
   return { type: logarithmic ? 'log' : 'linear', domain: [left, right], inset: 8 };
 }
 
-/** 1, 2 and 5 times each power of ten within the values. */
+/** 1, 2 and 5 times each power of ten within the values, or only the powers if there are three or more. */
 function logTicks(xs: readonly number[]): number[] {
   const ticks = Array.from({ length: 16 }, (_, i) => [1, 2, 5].map((digit) => Number(`${digit}e${i - 4}`))).flat();
-  return ticks.filter((tick) => tick >= Math.min(...xs) && tick <= Math.max(...xs));
+  const isWithin = (tick: number): boolean => tick >= Math.min(...xs) && tick <= Math.max(...xs);
+  const powers = ticks.filter((tick, i) => i % 3 === 0 && isWithin(tick));
+  return powers.length >= 3 ? powers : ticks.filter(isWithin);
 }
 
 function horizontalAxis(chart: ResponseChart, xs: readonly number[], room: number, frame: ChartFrame): Plot.Markish {

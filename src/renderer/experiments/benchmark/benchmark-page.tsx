@@ -1,5 +1,5 @@
 import { FileDown, Play, Plus, Square, Trophy, X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type CSSProperties, type ReactElement, useState } from 'react';
 import type { Table as CsvTable } from '../../../core/analysis/table';
 import { differencesCsv, flagsCsv, scoresCsv } from '../../../core/benchmark/csv';
 import {
@@ -38,7 +38,10 @@ function TablePanel({ area, table, csv }: { area: string; table: BoardTable; csv
     cell: (row: string[]) => <span title={row[i]}>{row[i]}</span>,
   }));
   return (
-    <Panel title={title} definition={caption} area={area} tools={<Exports name={name} table={csv} display={table} />}>
+    <Panel title={title} area={area} tools={<Exports name={name} table={csv} display={table} />}>
+      <p className="benchmark-caption truncate muted" title={caption}>
+        {caption}
+      </p>
       <Table label={title} columns={columns} rows={rows} keyOf={([first]) => first} />
     </Panel>
   );
@@ -47,7 +50,7 @@ function TablePanel({ area, table, csv }: { area: string; table: BoardTable; csv
 function Results({ scored: { board, run }, scope }: { scored: Scored; scope: Scope }): ReactElement {
   const chart = costChart(board, scope);
   return (
-    <div className="panel-grid benchmark-page">
+    <div className="panel-grid benchmark-page" style={{ '--rows': chart.series.length } as CSSProperties}>
       <TablePanel area="ranking" table={rankingTable(board, scope)} csv={scoresCsv(board)} />
       <Panel
         title="Accuracy against cost"
@@ -94,7 +97,7 @@ export function BenchmarkPage(): ReactElement {
           </>
         ) : (
           <>
-            <span className="muted">The paper’s five, reach</span>
+            <span className="muted">Detectors: the paper’s five, reach</span>
             {detectors.map(({ name, file }) => (
               <Button
                 key={name}
@@ -120,9 +123,10 @@ export function BenchmarkPage(): ReactElement {
       {scored ? (
         <Results scored={scored} scope={scope} />
       ) : (
-        <EmptyState icon={Trophy} title="Compare detectors on one fixed suite">
-          Run the benchmark to score them against the oracle’s verdicts. It takes about a minute. Your own detector is a
-          JavaScript or Python file, and runs with your permissions.
+        <EmptyState icon={Trophy} title={job ? 'Scoring the detectors' : 'Compare detectors on one fixed suite'}>
+          {job
+            ? 'You can use other views meanwhile, but heavy work disturbs the times.'
+            : 'Run the benchmark to score them against the oracle’s verdicts. It takes about a minute. Your own detector is a JavaScript or Python file, and runs with your permissions.'}
         </EmptyState>
       )}
     </>

@@ -86,7 +86,12 @@ function linesFor(solids: Solid[], axis: 0 | 2, given: number[], maxGap: number,
   }
   for (let i = 1; i < count; i++) if (isEven[i]) lines.push(from + i * gap);
   const sorted = new Float64Array(lines).sort();
-  return sorted.filter((line, i) => line >= from && line <= to && (i === 0 || line > sorted[i - 1]));
+  let kept = 0;
+  for (let i = 0; i < sorted.length; i++) {
+    if (sorted[i] >= from && sorted[i] <= to && (kept === 0 || sorted[i] > sorted[kept - 1]))
+      sorted[kept++] = sorted[i];
+  }
+  return sorted.subarray(0, kept);
 }
 
 function overlapWith(planes: number[], x: number, z: number, radius: number, height: number): Overlap | null {
@@ -170,7 +175,7 @@ export function createGrid(all: Solid[], given: Record<'xs' | 'zs', number[]>, p
   const solids = all.filter((solid) => meets(solid, 0, x[0], x[1]) && meets(solid, 2, z[0], z[1]));
   const laneGap = clamp((x[1] - x[0]) / LANES, radius / 3, radius);
   const xs = linesFor(solids, 0, given.xs, laneGap, radius);
-  const zs = linesFor(solids, 2, given.zs, Math.max(laneGap, radius / 2), radius);
+  const zs = linesFor(solids, 2, given.zs, radius, radius);
   const rows: ({ solids: Solid[]; openings: (Opening | undefined)[] } | undefined)[] = new Array(zs.length);
 
   function findOpenings(near: Solid[], x: number, z: number): Opening {
