@@ -23,7 +23,7 @@ const FLAGS = {
    */
   short: ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up'],
   /** A flood leaves much garbage, and each thread's heap would otherwise grow to four times what is alive. */
-  oracle: ['--heap-growing-percent=30', '--max-semi-space-size=8', ...QUICK_OPTIMISER],
+  oracle: ['--heap-growing-percent=15', '--min-semi-space-size=8', '--max-semi-space-size=8', ...QUICK_OPTIMISER],
   /**
    * Each full collection discards the optimised code of closures that are not alive, and recompiling it took a quarter
    * of a sweep's CPU time, so these collect less often. Minor collections are too short to gain from helper threads.
