@@ -97,7 +97,7 @@ export function BenchmarkPage(): ReactElement {
           </>
         ) : (
           <>
-            <span className="muted">Detectors: the paper’s five, reach</span>
+            <span className="muted">Detectors: the paper’s five and reach</span>
             {detectors.map(({ name, file }) => (
               <Button
                 key={name}
