@@ -4,7 +4,7 @@ import { divide, type Estimate, nearestRank, type Rate, wilsonRate } from '../an
 import { groupBy } from '../group-by';
 import { roundToMilli } from '../math/portable';
 import type { ParamValues } from '../runner/model/plug-in-info';
-import { SCOPES, type Scope, VERDICTS, type Verdict } from '../runner/oracle/verdict';
+import { byScope, type Scope, VERDICTS, type Verdict } from '../runner/oracle/verdict';
 import type { BenchmarkRun, JudgedStretch } from './run';
 import { SUITE_NAME } from './suite';
 
@@ -47,10 +47,6 @@ export interface Leaderboard extends Counts {
   detectors: Record<string, DetectorResult>;
   /** Each entrant `b`, less each detector `a` that is listed before it. */
   differences: ({ a: string; b: string } & Record<Scope, PairedRates>)[];
-}
-
-function byScope<Value>(make: (scope: Scope) => Value): Record<Scope, Value> {
-  return Object.fromEntries(SCOPES.map((scope) => [scope, make(scope)])) as Record<Scope, Value>;
 }
 
 function countsOf(stretches: readonly JudgedStretch[]): Counts {

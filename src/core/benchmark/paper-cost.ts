@@ -2,6 +2,7 @@
 // Sessions cull rays and cache the navmesh, which gives the same flags, so the rest of the course need not pay for it.
 import { chunkAt, chunkContent, navGrid } from '../runner/engine/navigation/chunks';
 import { createWorld } from '../runner/engine/world';
+import type { Cost } from '../runner/evaluation/truth/answers/answer-line';
 import { spanOf } from '../runner/model/course';
 import type { Agent, PaperDetector } from '../runner/model/events';
 import { scanGrid, walkRow } from '../runner/model/scan-grid';
@@ -10,12 +11,6 @@ import { BAKE_JOB } from '../runner/simulation/jobs';
 import { runJobsHere } from '../session/jobs';
 import type { Clock } from '../session/time';
 import type { SuiteCourse } from './suite';
-
-export interface Cost {
-  micros: number;
-  rays: number;
-  boxes: number;
-}
 
 const TIMED_TILE = 10;
 

@@ -2,14 +2,14 @@
 import type { Stretch } from '../../../types/content';
 import { formatNumber } from '../analysis/format';
 import { scanCourse } from '../runner/evaluation/check/scan-course';
-import { isFlag } from '../runner/evaluation/truth/answers/answer-line';
+import { type Cost, isFlag } from '../runner/evaluation/truth/answers/answer-line';
 import { seenStretch } from '../runner/evaluation/truth/sections';
 import { builtInCatalogue } from '../runner/model/content';
 import { PAPER_DETECTORS } from '../runner/model/events';
 import type { ParamValues, ScorerInfo } from '../runner/model/plug-in-info';
 import { SCOPES, type Scope } from '../runner/oracle/verdict';
 import type { Clock } from '../session/time';
-import { type Cost, paperCosts } from './paper-cost';
+import { paperCosts } from './paper-cost';
 import { createCourseMaker, FAMILIES, type Family, seedsOf, TILES } from './suite';
 import { storedVerdicts, type Verdicts } from './verdicts';
 

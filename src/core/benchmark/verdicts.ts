@@ -1,10 +1,8 @@
 // The oracle's verdicts on the suite, which ship with Outrider. `npm run bench -- verdicts` works them out again.
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import shipped from '../../../resources/benchmark-verdicts.json';
 import type { Shape } from '../runner/model/shapes';
 import { type Scope, VERDICTS, type Verdict } from '../runner/oracle/verdict';
-import { canonicalJson } from '../session/digest';
+import { hashJson } from '../session/digest';
 import { SUITE_NAME, type SuiteCourse } from './suite';
 
 export type Verdicts = Record<Scope, Verdict>;
@@ -15,7 +13,7 @@ export type StoredCourse = Record<'digest' | Scope, string>;
 /** By the name of each course. */
 export const STORED_COURSES: Readonly<Record<string, StoredCourse>> = shipped;
 
-const hash = (value: unknown): string => bytesToHex(sha256(utf8ToBytes(canonicalJson(value)))).slice(0, 16);
+const hash = (value: unknown): string => hashJson(value).slice(0, 16);
 
 const shapeDigests = new WeakMap<Shape, string>();
 

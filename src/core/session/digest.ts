@@ -18,6 +18,11 @@ export function canonicalJson(value: unknown, leaveOut?: readonly string[]): str
   return `{${fields}}`;
 }
 
+/** The SHA-256 of its canonical JSON, in hexadecimal. */
+export function hashJson(value: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
+}
+
 const UNHASHED_KEYS = ['cost', 'timing', 'digest', 'sceneryDigest'];
 
 /** Appends text to a SHA-256, and returns the hash of all text so far in hexadecimal. */

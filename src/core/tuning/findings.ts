@@ -79,7 +79,7 @@ export function settingsText({ settings }: Step): string {
 }
 
 /** The answer, or else the best trial so far. */
-export function leadingStep(tuning: Tuning): Step | null {
+function leadingStep(tuning: Tuning): Step | null {
   return answerOf(tuning) ?? (tuning.steps.length > 0 ? bestOf(tuning.goal, trialsOf(tuning)) : null);
 }
 

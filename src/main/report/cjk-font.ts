@@ -15,7 +15,7 @@ const LIKELY_FILE = /sans.?(cjk|sc|jp)|sourcehansans|wqy|msyh|yugoth|meiryo|hira
 const OTHER_WEIGHT = /bold|black|heavy|light|thin|medium/i;
 
 /** Splits text into runs. Those at odd positions are CJK. */
-export function splitCjk(text: string): string[] {
+function splitCjk(text: string): string[] {
   return text.split(CJK_RUN);
 }
 

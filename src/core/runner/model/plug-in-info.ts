@@ -12,7 +12,7 @@ export type ScorerKind = Exclude<PlugInKind, 'generator'>;
 /** Of a JavaScript module, a Python file, and the manifest of any other program. */
 export const PLUG_IN_EXTENSIONS = ['mjs', 'js', 'cjs', 'py', 'json', 'yaml', 'yml'];
 
-export const API_VERSION = 1;
+const API_VERSION = 1;
 const MAX_PARAMS = 100;
 
 const text = { label: z.string().max(100).optional(), help: z.string().max(1000).optional() };

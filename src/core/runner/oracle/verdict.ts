@@ -8,6 +8,10 @@ export const ORACLE_VERSION = 2;
 export const SCOPES = ['corridor', 'track'] as const;
 export type Scope = (typeof SCOPES)[number];
 
+export function byScope<Value>(make: (scope: Scope) => Value): Record<Scope, Value> {
+  return { corridor: make('corridor'), track: make('track') };
+}
+
 export const VERDICTS = ['passable', 'impassable', 'undecided'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 export type VerdictOrPending = Verdict | 'pending';

@@ -87,7 +87,7 @@ export function windowText(row: Rated): string {
 }
 
 /** Such as `jump`, `steer left` or `stop running`. */
-export function actionText({ key, action }: KeyChange): string {
+function actionText({ key, action }: KeyChange): string {
   const texts = {
     jump: ['jump', 'jump'],
     run: ['run', 'stop running'],

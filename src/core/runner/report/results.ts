@@ -16,7 +16,7 @@ import { summariseOracle, summariseScoreboard } from '../evaluation/truth/oracle
 import type { StretchResult } from '../evaluation/truth/stretch-result';
 import type { RunnerHeader } from '../model/content';
 import { buildShapeLibrary, type ShapeLibrary } from '../model/shapes';
-import type { Scope } from '../oracle/verdict';
+import { byScope, type Scope } from '../oracle/verdict';
 import { nearbyChart, scanCostChart, trackChart } from './charts';
 import { truthTables } from './csv/oracle';
 import { runnerTables } from './csv/runner';
@@ -75,10 +75,6 @@ export function scoringOf(results: Results): Scoring | null {
 
 export function groundTruthOf(results: Results): GroundTruth | null {
   return runnerQueriesOf(results)?.truth ?? null;
-}
-
-function byScope<T>(make: (scope: Scope) => T): Record<Scope, T> {
-  return { corridor: make('corridor'), track: make('track') };
 }
 
 export function createRunnerResults(header: RunnerHeader): ScenarioResults<RunnerFindings> {

@@ -43,10 +43,7 @@ export function jumpLength(player: PlayerSettings): number {
 }
 
 /** The part of a solid that a standing body could touch, widened by the body's radius; null if there is none. */
-export function hazardOf(
-  { object, vertices, indices, bounds }: Solid,
-  { radius, height }: PlayerSettings,
-): Hazard | null {
+function hazardOf({ object, vertices, indices, bounds }: Solid, { radius, height }: PlayerSettings): Hazard | null {
   if (bounds.min[1] >= height || bounds.max[1] <= 0) return null;
   const ceiling = height - object.position[1];
   const low: number[] = [];

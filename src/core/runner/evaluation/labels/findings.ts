@@ -1,7 +1,7 @@
 // Summarises the labels of a session or a label set, for each scope.
 import { type Rate, sum, wilsonRate } from '../../../analysis/statistics';
 import { groupBy } from '../../../group-by';
-import { SCOPES, type Scope } from '../../oracle/verdict';
+import { byScope, type Scope } from '../../oracle/verdict';
 import { isPaperRow, type Scoreboard, scoreDetectors } from '../truth/scoreboard';
 import { type AnnotatorAgreement, annotatorAgreement, type OracleAgreement, oracleAgreement } from './agreement';
 import {
@@ -149,5 +149,5 @@ function findingsFor(pool: SamplingPool, lines: readonly LabelLine[], scope: Sco
 }
 
 export function labelFindings(pool: SamplingPool, lines: readonly LabelLine[]): LabelFindings {
-  return Object.fromEntries(SCOPES.map((scope) => [scope, findingsFor(pool, lines, scope)])) as LabelFindings;
+  return byScope((scope) => findingsFor(pool, lines, scope));
 }

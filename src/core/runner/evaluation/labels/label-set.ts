@@ -1,10 +1,8 @@
 // A sample of stretches from many sessions, in one file that needs no other.
 
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { checkFormat, InputError, parseOrExplain, quote } from '../../../input-error';
-import { canonicalJson } from '../../../session/digest';
+import { hashJson } from '../../../session/digest';
 import { seedSchema } from '../../../session/header';
 import { type Catalogue, catalogueSchema } from '../../model/catalogue';
 import { AGENTS } from '../../model/events';
@@ -109,10 +107,6 @@ export function oracleCaveats({ oracleVersion, items, scope }: LabelSet): string
   ].flatMap((text) => text || []);
 }
 
-function fingerprint(value: unknown): string {
-  return bytesToHex(sha256(utf8ToBytes(canonicalJson(value))));
-}
-
 /** Equal for stretches that pose the same question, as those of one seed do in a sweep of the detectors' settings. */
 function questionOf({ stretch, approach = [], player, corridorX }: LabelItem, scope: Scope): unknown[] {
   const unnamed = (objects: WorldObject[] = []): object[] => objects.map(({ id, name, ...geometry }) => geometry);
@@ -139,12 +133,12 @@ export function createDraw(request: DrawRequest): { add(pool: SessionPool): void
   let duplicates = 0;
 
   function add({ id, name, preset, seed: sessionSeed, items, ...pool }: SessionPool): void {
-    const catalogue = fingerprint(pool.catalogue);
+    const catalogue = hashJson(pool.catalogue);
     catalogues.set(catalogue, pool.catalogue);
     if (!sessions.has(id)) sessions.set(id, { id, name, preset, seed: sessionSeed, catalogue });
     const scanned = items.filter(stratumOf);
     const fresh = scanned.filter((item) => {
-      const question = fingerprint([catalogue, questionOf(item, scope)]);
+      const question = hashJson([catalogue, questionOf(item, scope)]);
       return !seen.has(question) && seen.add(question);
     });
     duplicates += scanned.length - fresh.length;

@@ -83,8 +83,8 @@ const answerSchema = z.object({
 /** Undoes the decision with that id, so that the previous one applies again. */
 const retractionSchema = z.object({ ...subject, undoes: z.string().min(1) });
 
-export const labelSchema = z.object({ ...envelope, ...answerSchema.shape });
-export const undoSchema = z.object({ ...envelope, ...retractionSchema.shape });
+const labelSchema = z.object({ ...envelope, ...answerSchema.shape });
+const undoSchema = z.object({ ...envelope, ...retractionSchema.shape });
 export const labelLineSchema = z.union([labelSchema, undoSchema]);
 
 /** A line before main has given it an id and a time. */

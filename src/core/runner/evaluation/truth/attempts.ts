@@ -1,14 +1,12 @@
 // How often a person tried each stretch, and how often they failed.
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { sum } from '../../../analysis/statistics';
 import { lowerBound } from '../../../math/lower-bound';
 import { withSetting } from '../../../session/config';
-import { canonicalJson } from '../../../session/digest';
+import { canonicalJson, hashJson } from '../../../session/digest';
 import type { ChunkEvent, LogEvent, SessionEvent } from '../../../session/events';
 import type { RunnerHeader } from '../../model/content';
 import type { RunnerEvent } from '../../model/events';
-import type { PlayerSettings } from '../../model/settings';
+import { abilitySettings, type PlayerSettings } from '../../model/settings';
 import { removedInTime, type StretchResult } from './stretch-result';
 
 export interface Attempts {
@@ -36,10 +34,7 @@ export interface AttemptLog {
   at(stretches: readonly StretchResult[]): Map<StretchResult, Attempts>;
 }
 
-/** Leaves out the settings that have no bearing on how hard a stretch is. */
-function abilitiesOf({ driver, respawns, ...abilities }: PlayerSettings): string {
-  return canonicalJson(abilities);
-}
+const abilitiesOf = (player: PlayerSettings): string => canonicalJson(abilitySettings(player));
 
 /** Equal for stretches of any sessions or levels that have the same content in the same place, for the same player. */
 export function stretchFingerprint({ stretch, config }: StretchResult): string {
@@ -54,7 +49,7 @@ export function stretchFingerprint({ stretch, config }: StretchResult): string {
     ),
   );
   const facts = [stretch.zStart, stretch.zEnd, objects, ground.map((value) => Math.round(100 * value) || 0)];
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify([...facts, abilitiesOf(config.player)])))).slice(0, 20);
+  return hashJson([...facts, abilitiesOf(config.player)]).slice(0, 20);
 }
 
 export function createAttemptLog(header: RunnerHeader): AttemptLog {

@@ -5,7 +5,7 @@ import { roundToMilli } from '../../../math/portable';
 import { spanOf, type TrackExtent } from '../../model/course';
 import type { TileEvent } from '../../model/events';
 import { clipGround, type GroundRect, type Interval, type Obstacle } from '../../model/geometry';
-import type { PlayerSettings, RunnerConfig } from '../../model/settings';
+import { abilitySettings, type RunnerConfig } from '../../model/settings';
 import { mergeIntoSlabs } from '../../model/slabs';
 import { MERGE_DISTANCE } from '../../model/stretches';
 import { centerRange, corridorEdges, entrancesOf, goalOf, joinStretches, type Question } from '../../oracle/question';
@@ -25,11 +25,6 @@ function contentOf(objects: readonly Obstacle[], ground: readonly GroundRect[]):
     })),
     ground: ground.map(({ x, z }) => ({ x: [...x], z: [...z] })),
   };
-}
-
-/** Leaves out the settings that do not bear on what the player can do. */
-function playerOf({ driver: _driver, respawns: _respawns, ...abilities }: PlayerSettings): Seen.Player {
-  return abilities;
 }
 
 const rounded = ([low, high]: Interval): Interval => [roundToMilli(low), roundToMilli(high)];
@@ -52,7 +47,7 @@ export function seenStretch(question: Question, scope: Scope): Seen.Stretch {
     x: rounded(scope === 'track' ? stretch.trackX : question.corridorX),
     centerX: rounded(centerRange(question, scope)),
     ...contentOf(objects, ground),
-    player: playerOf(player),
+    player: abilitySettings(player),
     // JSON has no Infinity.
     starts: entrancesOf(question).map(({ z, maxY, start }) => ({
       z: rounded(z),
@@ -91,7 +86,7 @@ export function seenTile(
     x: rounded(track.x),
     corridor: rounded(corridorEdges(scanner)),
     ...contentOf(objects, ground),
-    player: playerOf(player),
+    player: abilitySettings(player),
     nearby: contentOf(
       neighbours.flatMap((tile) => tile.objects.filter(isNear)),
       neighbours.flatMap((tile) => clipGround(tile.ground, from, to)),

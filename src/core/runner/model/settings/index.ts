@@ -33,3 +33,12 @@ export function tileInterval(
 }
 
 export type PlayerSettings = RunnerConfig['player'];
+
+/** The settings that bear on what the player can do. */
+export function abilitySettings({
+  driver,
+  respawns,
+  ...abilities
+}: PlayerSettings): Omit<PlayerSettings, 'driver' | 'respawns'> {
+  return abilities;
+}

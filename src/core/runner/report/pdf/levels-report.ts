@@ -13,6 +13,7 @@ import {
 import { groupBy } from '../../../group-by';
 import { clamp } from '../../../math/portable';
 import { verdictOf } from '../../evaluation/truth/stretch-result';
+import { abilitySettings } from '../../model/settings';
 import { PLAYER_SETTINGS } from '../../model/settings/player';
 import { ORACLE_VERSION, type Ruling, SCOPES, type Scope } from '../../oracle/verdict';
 import {
@@ -197,7 +198,7 @@ function levelSections(levels: readonly CheckedLevel[], scope: Scope): ReportSec
 }
 
 function settingsBlocks([{ preset, config }]: LevelResult[]): ReportBlock[] {
-  const { driver, respawns, ...settings } = config.player;
+  const settings = abilitySettings(config.player);
   const items = Object.entries(settings).map(([key, value]): [string, string] => {
     const { control } = PLAYER_SETTINGS.player[key as keyof typeof settings];
     return [`player.${key}`, `${value} ${control.kind === 'number' ? control.unit : ''}`];

@@ -8,7 +8,7 @@ import { type RunnerHeader, trackExtent } from '../../../model/content';
 import type { TileEvent } from '../../../model/events';
 import type { ShapeLibrary } from '../../../model/shapes';
 import { MERGE_DISTANCE } from '../../../model/stretches';
-import { SCOPES, type Scope } from '../../../oracle/verdict';
+import { byScope, SCOPES, type Scope } from '../../../oracle/verdict';
 import type { RunnerTally } from '../../tallies/tally';
 import type { GroundTruth } from '../ground-truth';
 import { answeredKm } from '../scoreboard';
@@ -145,7 +145,7 @@ export function createScoring(tally: RunnerTally, truth: GroundTruth, shapes: ()
   }
 
   function summariseDetector(scorer: Scorer): DetectorSummary {
-    const [corridor, ofTrack] = SCOPES.map((scope) => {
+    const costs = byScope((scope) => {
       const cost = totalCost(answersTo(scorer, stretchQuestions([scope])));
       const km = answeredKm(
         truth.stretches(),
@@ -155,7 +155,7 @@ export function createScoring(tally: RunnerTally, truth: GroundTruth, shapes: ()
       const per = (total: number | null): number | null => (total === null ? null : divide(total, km));
       return { ...cost, km, perKm: { micros: per(cost.micros), rays: per(cost.rays), boxes: per(cost.boxes) } };
     });
-    return { ...summarise(scorer), cost: { corridor, track: ofTrack } };
+    return { ...summarise(scorer), cost: costs };
   }
 
   function summariseMetric(scorer: Scorer): MetricSummary {
