@@ -22,3 +22,13 @@ test('a course or a catalogue laid over a plan leaves the rest of its content al
   expect(namesIn(await planOf({ plan, course: course('bridge') }))).toEqual(['bridge', 'crate.json']);
   expect(namesIn(await planOf({ plan, catalogue: catalogue('barrel') }))).toEqual(['canyon', 'barrel.json']);
 });
+
+test('scenery is named without its absolute path, except in a folder that was begun with it', async () => {
+  const [out, scenery] = [scratchFolder(), path.join(import.meta.dirname, '../../../fixtures/v1/scenery.json')];
+  const planOf = async () => (await resolvePlan({ scenery, out, preset: 'train', duration: 1 }, { warn() {} }))[0];
+  const plan = await planOf();
+  expect(plan.content.scenery.name).toBe('scenery.json');
+  plan.content.scenery.name = scenery;
+  writeFileSync(path.join(out, 'plan.json'), planText(plan));
+  expect((await planOf()).content).toEqual(plan.content);
+});

@@ -1,7 +1,9 @@
 // The plan that the sweep command's options describe.
 
+import path from 'node:path';
 import { InputError, quote } from '../../core/input-error';
 import { wordKeysIn } from '../../core/registry/scenarios';
+import type { SceneryTables } from '../../core/scenery/scenery-tables';
 import { flattenOverrides } from '../../core/session/config';
 import { type CheckedPlan, checkPlan } from '../../core/sweep/check';
 import { cellSettings, contentOf, firstCell } from '../../core/sweep/grid';
@@ -46,13 +48,25 @@ function parseVaried(texts: readonly string[], content: unknown): SweepPlan['var
   return Object.fromEntries(varied);
 }
 
+async function savedPlanFile(folder: string | undefined): Promise<string | undefined> {
+  const file = folder && inSweep({ folder }, 'plan');
+  return file && (await exists(file)) ? file : undefined;
+}
+
 /** If no option says what to run, this is the plan already saved in the --out folder. */
 async function planFileOf(options: PlanOptions): Promise<string | undefined> {
   const { plan, out, preset, config, set, vary, distance, duration } = options;
   const isDescribed = hasContentOption(options) || [plan, preset, config, set, vary, distance, duration].some(Boolean);
-  if (isDescribed || out === undefined) return plan;
-  const saved = inSweep({ folder: out }, 'plan');
-  return (await exists(saved)) ? saved : undefined;
+  return isDescribed ? plan : savedPlanFile(out);
+}
+
+/** Scenery is named after its file, and a shared folder must hold no absolute path. One that has it already keeps it, so as to resume. */
+async function withoutSceneryPath(content: unknown, { scenery: file, out }: PlanOptions): Promise<unknown> {
+  if (file === undefined || !path.isAbsolute(file)) return content;
+  const sceneryOf = (of: unknown): SceneryTables | undefined => (of as { scenery?: SceneryTables } | null)?.scenery;
+  const saved = await savedPlanFile(out);
+  if (saved && sceneryOf((await readPlanFile(saved)).content)?.name === file) return content;
+  return { ...(content as object), scenery: { ...sceneryOf(content), name: path.basename(file) } };
 }
 
 /** The plan file, if any, with the other options overriding it. Throws an InputError unless every cell can be run. */
@@ -73,7 +87,8 @@ export async function resolvePlan(options: PlanOptions, terminal: Terminal): Pro
   });
   let plan = planWith(base.content);
   if (hasContentOption(options)) {
-    plan = planWith(await readContent(options, terminal, cellSettings(plan, firstCell(plan)).config, contentOf(plan)));
+    const content = await readContent(options, terminal, cellSettings(plan, firstCell(plan)).config, contentOf(plan));
+    plan = planWith(await withoutSceneryPath(content, options));
   }
   try {
     const checked = checkPlan(plan);
