@@ -26,6 +26,7 @@ import { STUDY_TASKS } from '../tasks/studies';
 import { scratchFolder } from '../testing/scratch';
 import { saveAnswers } from './answers';
 import { importFlags } from './import-flags';
+import { checkParams, withParams } from './params';
 import { scoreTargets } from './score-targets';
 
 const FIXTURES = path.join(import.meta.dirname, '../../../fixtures');
@@ -245,11 +246,25 @@ test('a parameter that a sweep varies is refused, and a plug-in that keeps faili
   await expect(scoreTargets([{ sweep, runs }], fixed, reporter)).rejects.toThrow('varies detectors.tall.height');
 });
 
-test('the sample of answers.jsonl opens', async () => {
-  const folder = copyOf(path.join(FIXTURES, 'v1/sessions/course'));
-  cpSync(path.join(FIXTURES, 'answers/answers.jsonl'), path.join(folder, 'answers.jsonl'));
-  const { detectors, metrics } = (await reopen(logIn(folder))).summary().scorers;
-  expect([detectors.flags, metrics.count]).toMatchObject([{ answered: 6, missing: 0 }, { missing: 0 }]);
+test('a parameter that a session was run with is kept with a note, or refused if the plug-in no longer takes it', async () => {
+  const log = freshLog();
+  const [header, ...events] = readFileSync(log, 'utf8').split('\n');
+  const { config, ...rest } = JSON.parse(header);
+  writeFileSync(
+    log,
+    [JSON.stringify({ ...rest, config: { ...config, detectors: { tall: { height: 8 } } } }), ...events].join('\n'),
+  );
+  const target = { sweep: null, runs: [{ log }] };
+  const request = (max, overrides = {}) => ({
+    scorers: { detectors: [{ name: 'tall', params: { height: { default: 3, min: 0, max } } }] },
+    overrides,
+  });
+  const heightFor = async (given) => withParams(given, (await reduceLog(log)).header.config)[0].scorer.params.height;
+  expect(await checkParams(target, request(9))).toEqual([expect.stringMatching(/height=8, and keeps.*default of 3/)]);
+  expect(await heightFor(request(9))).toBe(8);
+  await expect(checkParams(target, request(5))).rejects.toThrow(/height=8, but the plug-in now expects .*5/);
+  const lowered = request(5, { 'detectors.tall.height': 4 });
+  expect([await checkParams(target, lowered), await heightFor(lowered)]).toEqual([[], 4]);
 });
 
 const SESSION = {

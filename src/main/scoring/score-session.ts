@@ -1,33 +1,21 @@
 // Adds detectors and metrics to a stored session, without running it again.
 import type { OnProgress } from '../../bridge/wire';
 import type { AnswerLine, Scorer } from '../../core/runner/evaluation/truth/answers/answer-line';
-import {
-  type ChosenScorer,
-  chosenScorers,
-  type ScorerChoice,
-} from '../../core/runner/evaluation/truth/answers/answer-store';
 import type { Scoring } from '../../core/runner/evaluation/truth/answers/scoring';
-import { scorersIn } from '../../core/runner/model/content';
-import { paramSettings } from '../../core/runner/model/plug-in-info';
 import { scoringOf } from '../../core/runner/report/results';
-import { type Overrides, readSetting, withSetting } from '../../core/session/config';
 import type { Results } from '../../core/session/results';
-import type { Config } from '../../core/session/settings';
 import { reduceAndAnalyse } from '../analysis';
 import { checkReportTarget } from '../cli/report-file';
 import { renderReport } from '../documents';
-import { APP_VERSION } from '../installation';
 import { exists, saveFile } from '../storage/files';
 import { reduceLog } from '../storage/log-reader';
 import { readNotes } from '../storage/notes';
 import { besideLog, REPORT_FILE } from '../storage/session-folder';
 import { completeAnswers, saveAnswers } from './answers';
 import type { FlagsFile } from './import-flags';
+import { type ScorersWithParams, withParams } from './params';
 
-export interface ScoreRequest {
-  scorers: ScorerChoice;
-  /** Valid parameters, by dotted key. */
-  overrides: Overrides;
+export interface ScoreRequest extends ScorersWithParams {
   flags: FlagsFile[];
   /** By default, each session's own `generator.timeout`. */
   timeoutSeconds?: number;
@@ -51,16 +39,6 @@ export interface ScoreOutcome {
 
 export function scorerTitle({ kind, name }: Pick<Scorer, 'kind' | 'name'>): string {
   return `The ${kind} ${name}`;
-}
-
-/** A parameter that is not given keeps the value that the session was run with, as a sweep's cells need. */
-function withParams({ scorers, overrides }: ScoreRequest, stored: Config): ChosenScorer[] {
-  let config: Config = { scenario: stored.scenario };
-  for (const [key, { schema }] of scorersIn(scorers).flatMap(({ kind, info }) => paramSettings(kind, info))) {
-    const value = overrides[key] ?? readSetting(stored, key);
-    if (schema.safeParse(value).success) config = withSetting(config, key, value);
-  }
-  return chosenScorers({ content: scorers, config, appVersion: APP_VERSION });
 }
 
 /** `log` must be a runner's. */

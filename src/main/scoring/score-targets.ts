@@ -10,7 +10,6 @@ import type { ScorerKind } from '../../core/runner/model/plug-in-info';
 import { refuseSharedNames } from '../../core/runner/model/plug-in-settings';
 import { groundTruthOf } from '../../core/runner/report/results';
 import { runName, runsOf } from '../../core/sweep/grid';
-import { variesSetting } from '../../core/sweep/scorers';
 import { filesOfPlugIn } from '../plug-ins/registry';
 import { ensureFolder, exists, saveFile } from '../storage/files';
 import { openLog, reduceLog } from '../storage/log-reader';
@@ -21,6 +20,7 @@ import { INPUTS_FOLDER } from '../sweep/plan-file';
 import { planCopy, shortHash, writeCopy } from '../sweep/plug-in-copy';
 import { listFinished } from '../sweep/read';
 import { type FlaggedSession, type FlagsFile, type ImportedFlags, importFlags } from './import-flags';
+import { checkParams } from './params';
 import { type ScoreRequest, scorerTitle, scoreSession } from './score-session';
 
 /** Without a limit, a plug-in that hangs would wait out its timeout in every run of a sweep. */
@@ -76,13 +76,6 @@ export async function openTarget(source: Sweep | string, warn: Warn): Promise<Ta
   return target;
 }
 
-function refuseVariedParams(targets: readonly Target[], { overrides }: ScoreRequest): void {
-  for (const { sweep } of targets) {
-    const key = sweep && Object.keys(overrides).find((one) => variesSetting(sweep.plan, one));
-    if (key) throw new InputError(`${sweep.folder} varies ${key}, so one value cannot be given for all its cells.`);
-  }
-}
-
 /** Each file's lines, by log. */
 async function readFlags(
   runs: Target['runs'],
@@ -134,7 +127,8 @@ export async function scoreTargets(
   request: ScoreRequest,
   reporter: Reporter,
 ): Promise<ScoreResult> {
-  refuseVariedParams(targets, request);
+  const notes = new Set<string>();
+  for (const target of targets) for (const note of await checkParams(target, request)) notes.add(note);
   const flags = await readFlags(
     targets.flatMap((target) => target.runs),
     request,
@@ -146,7 +140,7 @@ export async function scoreTargets(
     runs.push(...own.map(({ log }) => ({ log, copies })));
   }
 
-  const [errors, notes] = [[] as string[], new Set<string>()];
+  const errors: string[] = [];
   const failures = new Map<string, number>();
   const isWanted = (scorer: Scorer): boolean => (failures.get(scorerTitle(scorer)) ?? 0) < MAX_FAILURES_IN_A_ROW;
   for (const [i, { log, copies }] of runs.entries()) {
