@@ -27,6 +27,7 @@ import { isTileMeasure, isTiming } from './measures';
 import type { ChartRequest, SweepPlan } from './plan';
 import { countRuns, type Machine, type SweepResults } from './results';
 import { fixedScorers, laterScoring, SWEEP_PAIRS, scorerMeasureGroups, sweepPairsTable } from './scorer-tables';
+import { variesSetting } from './scorers';
 import { sweepTitle } from './title';
 
 const CHART_HEIGHT = 190;
@@ -44,11 +45,13 @@ export const SEED_INTERVAL: Definition = {
   text: "A rate pools the counts of a cell's runs, and a tile mean pools their tiles; any other figure is the mean of its runs. Each seed is one cluster. A share has Wilson's interval with continuity correction at the effective sample size. Any other figure has a jackknife t interval, widened for skew, or none if every run gave the same value. One seed has no interval, and neither have runs that only repeat each other. Each interval stands alone, with no correction for the number of cells.",
 };
 
-function assignments(settings: object): string {
-  return describeValues(Object.fromEntries(flattenOverrides(settings)));
+/** Leaves out those that are varied, since each cell's own value overrides them. */
+function assignments({ vary }: SweepPlan, settings: object, isWanted = (_key: string): boolean => true): string {
+  const inForce = flattenOverrides(settings).filter(([key]) => !(key in vary) && isWanted(key));
+  return describeValues(Object.fromEntries(inForce));
 }
 
-function planTerms(plan: SweepPlan): [string, string][] {
+export function planTerms(plan: SweepPlan): [string, string][] {
   const varied = axesOf(plan)
     .filter(({ key }) => key !== CONDITION)
     .map(({ key, values }): [string, string] => {
@@ -57,10 +60,13 @@ function planTerms(plan: SweepPlan): [string, string][] {
     });
   const conditions = plan.conditions.map(({ name, preset = plan.preset, settings }): [string, string] => [
     'Condition',
-    `${name}: ${[`preset ${preset}`, assignments(settings)].filter(Boolean).join(', ')}`,
+    `${name}: ${[`preset ${preset}`, assignments(plan, settings)].filter(Boolean).join(', ')}`,
   ]);
-  const fixed = assignments(plan.settings);
-  return [...conditions, ...varied, ...(fixed ? [['In every cell', fixed] as [string, string]] : [])];
+  const fixed: [string, string][] = [
+    ['In every cell', assignments(plan, plan.settings, (key) => !variesSetting(plan, key))],
+    ['In other conditions', assignments(plan, plan.settings, (key) => variesSetting(plan, key))],
+  ];
+  return [...conditions, ...varied, ...fixed.filter(([, text]) => text)];
 }
 
 /** A train's content is its scenery alone. */

@@ -10,6 +10,7 @@ import { ORACLE_VERSION } from '../../core/runner/oracle/verdict';
 import { checkPlan } from '../../core/sweep/check';
 import { cellsOf, runsOf } from '../../core/sweep/grid';
 import { newPlan } from '../../core/sweep/plan';
+import { planTerms } from '../../core/sweep/sweep-report';
 import { distinctTitles, sweepTitle } from '../../core/sweep/title';
 import { readSubject } from '../experiments/subjects';
 import { reduceLog } from '../storage/log-reader';
@@ -129,4 +130,22 @@ test('a sweep with the oracle off says that nothing is judged', async () => {
 test('a title names the course, and titles in a list differ', () => {
   expect(sweepTitle(onWall({ vary: { 'scanner.width': [2, 3] } }))).toBe(`${wall.name}: Sweep of scanner.width`);
   expect(distinctTitles(['A', 'A', 'B', 'A (2)', 'A'])).toEqual(['A', 'A (3)', 'B', 'A (2)', 'A (4)']);
+});
+
+test('a report lists as fixed only the settings that no cell overrides', () => {
+  const plan = onWall({
+    settings: { 'scanner.width': 4, 'player.runSpeed': 10, 'ground.enabled': false },
+    conditions: [
+      { name: 'fast', settings: { 'player.runSpeed': 30, 'scanner.width': 5 } },
+      { name: 'plain', settings: {} },
+    ],
+    vary: { 'scanner.width': [2, 3] },
+  });
+  expect(planTerms(plan)).toEqual([
+    ['Condition', 'fast: preset default, player.runSpeed=30'],
+    ['Condition', 'plain: preset default'],
+    ['Varied', 'scanner.width: 2, 3'],
+    ['In every cell', 'ground.enabled=false'],
+    ['In other conditions', 'player.runSpeed=10'],
+  ]);
 });

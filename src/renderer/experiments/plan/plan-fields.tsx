@@ -154,7 +154,7 @@ export function PlanFields(): ReactElement {
     <div className="plan-fields">
       <RunFields />
       <SettingRows list="vary" settings={settings} />
-      <SettingRows list="settings" settings={settings} />
+      <SettingRows list="settings" settings={settings} varied={form.vary} />
       <SettingRows list="conditions" settings={settings} />
       <div className="plan-section stack">
         <div className="row">

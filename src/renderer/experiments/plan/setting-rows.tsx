@@ -129,17 +129,24 @@ interface SettingRowsProps {
   list: RowList;
   /** Those of the plan's scenario and content, by key. */
   settings: ReadonlyMap<string, Setting>;
+  /** Rows that override these. */
+  varied?: Row[];
 }
 
-export function SettingRows({ list, settings }: SettingRowsProps): ReactElement {
+export function SettingRows({ list, settings, varied = [] }: SettingRowsProps): ReactElement {
   const rows = usePlanForm((form) => form[list]);
+  const keys = settingKeys(settings);
+  for (const { key } of varied) {
+    const known = keys.get(key);
+    if (known) keys.set(key, { ...known, hint: 'This value is not used, because the setting is varied above.' });
+  }
   const preset: [string, KnownKey][] = list === 'vary' ? [['preset', { label: [...PRESETS.keys()].join(', ') }]] : [];
   return (
     <Rows
       words={{ ...LISTS[list], search: list === 'conditions' ? 'Name' : 'Search the settings' }}
       rows={rows}
       setRows={(next) => usePlanForm.setState({ [list]: next })}
-      keys={new Map(list === 'conditions' ? [] : [...preset, ...settingKeys(settings)])}
+      keys={new Map(list === 'conditions' ? [] : [...preset, ...keys])}
       textFor={(key) => (list === 'vary' ? allValues(key, settings.get(key)) : '')}
     />
   );

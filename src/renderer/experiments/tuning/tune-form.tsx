@@ -91,7 +91,7 @@ function GoalFields(): ReactElement {
       />
       <Rows {...rowsOf('target')} keys={measures} />
       <Rows {...rowsOf('constraints')} keys={measures} />
-      <SettingRows list="settings" settings={settings} />
+      <SettingRows list="settings" settings={settings} varied={goal.ranges} />
       <NameFields />
     </div>
   );
