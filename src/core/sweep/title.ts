@@ -1,5 +1,5 @@
 import type { RunnerContent } from '../runner/model/content';
-import { axesOf } from './grid';
+import { axesOf, shortKeys } from './grid';
 import type { SweepPlan } from './plan';
 
 /** The name of the plan's course or generator; null for built-in content. */
@@ -11,7 +11,7 @@ export function sourceName({ content }: SweepPlan): string | null {
 }
 
 export function sweepTitle(plan: SweepPlan): string {
-  const keys = axesOf(plan).map(({ key }) => key);
+  const keys = axesOf(plan).map(({ key }) => shortKeys(key));
   const subject = keys.length > 0 ? `Sweep of ${keys.join(' × ')}` : `Preset ${plan.preset} over seeds`;
   return plan.name || [sourceName(plan), subject].filter(Boolean).join(': ');
 }

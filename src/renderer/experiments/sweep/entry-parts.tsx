@@ -76,7 +76,7 @@ export function EntryHead({ entry, badge, children }: EntryHeadProps): ReactElem
         <h2 className="truncate">
           <Definition text={[entry.plan?.description, folder].filter(Boolean).join('\n\n')}>{title}</Definition>
         </h2>
-        <span className="row grow">
+        <span className="row entry-marks">
           {entry.plan && <IconButton icon={Pencil} label="Rename" onClick={() => setDialog('rename')} />}
           {badge}
           {external && <Badge>Outside the library</Badge>}

@@ -7,7 +7,7 @@ import { valueParts } from '../../../core/comparison/display';
 import type { Scope } from '../../../core/runner/oracle/verdict';
 import { valueText } from '../../../core/session/config';
 import { cellsTable, estimatesTable } from '../../../core/sweep/estimate-tables';
-import { axesOf, type GridCell, runName, type SweepRun, scenarioOf } from '../../../core/sweep/grid';
+import { axesOf, type GridCell, runName, type SweepRun, scenarioOf, shortKeys } from '../../../core/sweep/grid';
 import type { SweepPlan } from '../../../core/sweep/plan';
 import type { CellResults, RunFailure, SweepResults } from '../../../core/sweep/results';
 import { SWEEP_PAIRS, sweepPairsTable } from '../../../core/sweep/scorer-tables';
@@ -32,9 +32,10 @@ interface TableProps {
 
 function axisColumns<Row>(plan: SweepPlan, cellOf: (row: Row) => GridCell): Column<Row>[] {
   return axesOf(plan).map(({ key }) => ({
-    title: key,
+    title: shortKeys(key),
     definition: `The cell's ${key}.`,
-    width: 124,
+    // About 7 px for each character of the heading.
+    width: Math.max(124, 16 + 7 * shortKeys(key).length),
     cell: (row) => valueText(cellOf(row).values[key]),
   }));
 }
