@@ -49,3 +49,16 @@ test('run, check and score keep the answers of plug-ins, even of one that crashe
   const [, copy] = /outrider score repeat \\\s+--metric (\S+)/.exec(report);
   expect(readFileSync(path.join(folder, 'sweep', copy), 'utf8')).toBe(FILES['count.mjs']);
 });
+
+test("a detector's crash gives a sweep exit code 2, and stops a tuning", ({ folder }) => {
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(path.join(folder, name), text);
+  const shared = '--course level.json --detector crash.mjs --set oracle.enabled=false --seeds 1 --duration 1 --jobs 1';
+  const sweep = jsonOf(folder, `sweep ${shared} --vary player.runSpeed=20 --out sweep`, 2);
+  expect(sweep).toMatchObject({ status: 'complete', runs: { finished: 1 } });
+  const { error } = jsonOf(
+    folder,
+    `tune ${shared} --vary player.runSpeed=19:20:1 --target player.falls=min --out tuning`,
+    2,
+  );
+  expect(error.message).toMatch(/^The tuning stopped.*crash\.mjs/);
+});

@@ -65,6 +65,8 @@ export interface SweepResults {
   failures: RunFailure[];
   /** The added detectors and metrics, as the first run to have each describes it. */
   scorers?: ScorersSummary | null;
+  /** One of them failed in a run. The run still counts, and a warning gives the error. */
+  hasScorerFailed?: boolean;
   warnings: string[];
 }
 

@@ -79,6 +79,8 @@ export interface VersionFilter {
   admit(summary: SessionSummary, cell: number): SessionSummary;
   /** Says which runs were left out, or lack answers. */
   warnings(): string[];
+  /** Whether a scorer failed in any run that was admitted. */
+  hasFailed(): boolean;
 }
 
 export function createVersionFilter(expected: ScorersSummary | null): VersionFilter {
@@ -106,6 +108,7 @@ export function createVersionFilter(expected: ScorersSummary | null): VersionFil
       }
       return admitted;
     },
+    hasFailed: () => tallies.some(({ error }) => error !== null),
     warnings: () =>
       tallies.flatMap(({ scorer: { kind, name }, runs, error }) => {
         const problems = [

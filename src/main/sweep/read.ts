@@ -84,5 +84,16 @@ export async function readSweepResults(sweep: Sweep, options: SweepReadOptions =
   const failures = await readFailures(sweep);
   const warnings = [...sweepWarnings(plan, cells), ...oracleWarnings(oracleVersions), ...versions.warnings()];
   const effects = findEffects(plan, measures, cells);
-  return { plan, measures, cells, effects, machines: [...machines.values()], failures, scorers, warnings };
+  const hasScorerFailed = versions.hasFailed();
+  return {
+    plan,
+    measures,
+    cells,
+    effects,
+    machines: [...machines.values()],
+    failures,
+    scorers,
+    hasScorerFailed,
+    warnings,
+  };
 }

@@ -3,9 +3,11 @@ import { formatCount } from '../../core/analysis/format';
 import type { Measure } from '../../core/analysis/measure';
 import { InputError } from '../../core/input-error';
 import { SCOPES } from '../../core/runner/oracle/verdict';
+import { scorerErrors } from '../../core/runner/report/scorer-views';
 import { cellsOf, describeValues, runName, type SweepRun } from '../../core/sweep/grid';
 import { measuresOf } from '../../core/sweep/measures';
 import { type CellResults, createCellTally, type RunFailure } from '../../core/sweep/results';
+import { scorersOf } from '../../core/sweep/scorers';
 import { type Goal, measuresIn } from '../../core/tuning/goal';
 import { newTuning, type Reading, type Step, standardError, type Tuning } from '../../core/tuning/record';
 import { type Request, search } from '../../core/tuning/search';
@@ -13,7 +15,7 @@ import { BUILT } from '../installation';
 import { namesIn } from '../storage/files';
 import { createTaskRunner } from '../tasks/task-runner';
 import { readRunResult } from './attempts';
-import { inSweep, openSweep, type Sweep } from './folder';
+import { inSweep, openSweep, runFolder, type Sweep } from './folder';
 import { defaultJobs, type PoolOptions, runSweep } from './pool';
 import { readSweepResults } from './read';
 import { addTrials, saveTuning, trialWith } from './tuning-folder';
@@ -31,7 +33,14 @@ function runsFor({ plan }: Sweep, { settings, seeds: [first, last] }: Request): 
 async function measureStep(sweep: Sweep, goal: Goal, request: Request): Promise<[Step, CellResults]> {
   const runs = runsFor(sweep, request);
   const summaries = [];
-  for (const run of runs) summaries.push((await readRunResult(sweep, run)).summary);
+  for (const run of runs) {
+    const { summary } = await readRunResult(sweep, run);
+    // The answers before a failure are a biased sample, so the search must not rank a trial by them.
+    const [error] = scorerErrors(scorersOf(summary));
+    if (error)
+      throw failedRun(sweep, { ...run, message: `${error} To try it again, delete ${runFolder(sweep, run)}.` });
+    summaries.push(summary);
+  }
   const tally = createCellTally(sweep.plan, runs[0].cell);
   for (const summary of summaries) tally.add(summary);
   const cell = tally.results();

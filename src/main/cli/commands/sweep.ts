@@ -135,7 +135,7 @@ async function sweep(options: SweepOptions, terminal: Terminal): Promise<void> {
   terminal.print(
     { ...outcome(isComplete ? 'complete' : 'incomplete', finished), ...sweepJson(started, results) },
     sweepText(started, results),
-    isComplete ? EXIT.done : EXIT.checkFailed,
+    !isComplete ? EXIT.checkFailed : results.hasScorerFailed ? EXIT.badInput : EXIT.done,
   );
 }
 
