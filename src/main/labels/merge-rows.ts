@@ -134,7 +134,10 @@ function addRow(row: Row, revision: Revision): Merged {
   const kept = current?.verdict === verdict ? pick(current, ['cause', 'note', 'seconds', 'tried']) : {};
   const draft = { ...defaults, blind: defaults.blind && !row.hasSeenFlags, ...kept, ...cells, verdict };
   const label: Label = lineFrom(draft, row.id && !revision.find(row.id) ? row.id : crypto.randomUUID(), time ?? '');
-  if (!time || (current && compareTimes(label, current) <= 0)) label.time = revision.timeFor(label);
+  if (!time) label.time = revision.timeFor(label);
+  // It must follow the label that it replaces, yet agree with its row, or the next import would take the time for an edit.
+  else if (current && compareTimes(label, current) <= 0)
+    label.time = new Date(Date.parse(current.time) + 1).toISOString();
   const fields = LABEL_FIELDS.filter((field) => row.cells[field] !== undefined);
   const added = revision.append({ ...label, row: { id: idOf(row), fields } });
 

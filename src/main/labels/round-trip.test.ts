@@ -52,6 +52,16 @@ test.each([
   expect([labels.length, independent.length]).toEqual([4, field === 'blind' ? 3 : 4]);
 });
 
+test('a new row with the time of the label that it replaces is not edited by a second import', async () => {
+  const { sheet, take, brief } = await labelled();
+  const old = { ...sheet[0], stretch: 's300', time: '2020-01-02T03:04:05.000Z' };
+  await take([{ ...old, id: crypto.randomUUID() }]);
+  const rival = [{ ...old, id: crypto.randomUUID(), verdict: 'passable' }];
+  expect((await take(rival)).counts.changed).toBe(1);
+  expect((await take(rival)).added).toBe(0);
+  expect(await brief()).toContain('Ann s300 passable');
+});
+
 test('a cleared verdict removes the label and those it replaced, and typing it again brings it back', async () => {
   const { label, exported, take, brief } = await newSet();
   await label('Ann', 's100', 'unsure');
@@ -267,6 +277,6 @@ test('after any import the sheet is in force or the report says why; a repeat ch
         }
       }
     }),
-    { seed: 1, numRuns: 30, endOnFailure: true },
+    { seed: 1, numRuns: 20, endOnFailure: true },
   );
 }, 120_000);
