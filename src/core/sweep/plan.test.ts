@@ -78,7 +78,7 @@ test.each([
   [{ charts: [{ measures: ['metrics.spawnYield', 'tickCost.mean'] }] }, /expected measures of one unit/],
   [{ distance: null }, /no distance, duration or course/],
   [{ seed: 3 }, /Unrecognized key: "seed"/],
-  [{ version: 2 }, /from a newer Outrider/],
+  [{ version: 99 }, /from a newer Outrider/],
 ])('%j is refused', (fields, message) => expect(() => checkPlan(plan(fields))).toThrow(message));
 
 test('the fingerprint follows the sessions, and not the seeds or the wording', () => {

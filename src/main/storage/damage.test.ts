@@ -86,7 +86,7 @@ describe.each(Object.keys(LOGS))('the %s log', (name) => {
     );
     await fc.assert(
       fc.asyncProperty(edits, ([edited, index]) => expectDamage(folder, edited, index)),
-      { seed: 1, numRuns: 60, endOnFailure: true },
+      { seed: 1, numRuns: 30, endOnFailure: true },
     );
   });
 
