@@ -1,12 +1,13 @@
 import { resolveConfig } from '../src/core/registry/presets';
 import { measureDifficulty } from '../src/core/runner/difficulty/measure';
 import { type CheckRequest, checkCourse } from '../src/core/runner/evaluation/check/check-course';
+import { courseQuestions } from '../src/core/runner/evaluation/check/course-questions';
 import { builtInCatalogue } from '../src/core/runner/model/content';
 import type { RunnerConfig } from '../src/core/runner/model/settings';
 import { judgeStretch } from '../src/core/runner/oracle/judge';
 import type { Question } from '../src/core/runner/oracle/question';
 import { questionsOf } from '../src/core/runner/testing/generate';
-import { PLANTED_CATALOGUE, plantLevel } from '../src/core/runner/testing/planter';
+import { PLANTED_SHAPES, plantLevel } from '../src/core/runner/testing/planter';
 import { clock } from '../src/core/testing/record';
 import { readCourse } from '../src/formats/course-file';
 import type { Benchmark, Measurement } from './benchmark';
@@ -57,16 +58,16 @@ export const benchmark: Benchmark = {
     }
     measurements.push(await costOf('Stretches of parkour', await questionsOf({ generator: parkour }, count), analyse));
 
-    const planted: CheckRequest[] = [];
+    const planted: Question[] = [];
     for (let seed = 1; seed <= count / 4; seed++) {
       const { open, config } = await plantLevel(seed);
-      planted.push({ course: open, config, catalogue: PLANTED_CATALOGUE });
+      planted.push(...(await courseQuestions(open, config, PLANTED_SHAPES)).parts);
     }
     const text = new TextEncoder().encode(await LARGE_LEVELS['tiles.txt'](count / 100));
     const tiles = await readCourse(text, 'tiles.txt', { catalogue: builtInCatalogue() });
     return [
       ...measurements,
-      await costOf('Checks of planted levels', planted, check),
+      await costOf('Stretches of planted levels', planted, analyse),
       await costOf('Checks of tile text', [{ ...tiles, config: resolveConfig('platformer') as RunnerConfig }], check),
     ];
   },
