@@ -93,7 +93,7 @@ export async function unchangedFiles(file: string, declared: readonly string[], 
   if ((await hashFiles(files)) === sha256) return files;
   const what = files.length + declared.length > 1 ? `${file}, or a file that it uses,` : file;
   throw new InputError(
-    `The code of ${what} has changed since it was opened. Put it back, or start again with the changed file.`,
+    `The code of ${what} has changed since it was opened. Put it back, or open the changed file and start again.`,
   );
 }
 

@@ -19,9 +19,10 @@ export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 let nextId = 1;
 
 function put(toast: Toast): void {
-  useToasts.setState(({ toasts }) => ({
-    toasts: [...toasts.filter(({ id, message }) => id !== toast.id && message !== toast.message), toast],
-  }));
+  // One fault can be reported twice, once with a sentence before it.
+  const repeats = ({ id, message }: Toast): boolean =>
+    id === toast.id || message.endsWith(toast.message) || toast.message.endsWith(message);
+  useToasts.setState(({ toasts }) => ({ toasts: [...toasts.filter((other) => !repeats(other)), toast] }));
 }
 
 export function dismissToast(id: number): void {
