@@ -59,10 +59,16 @@ async function loseContext(page: Page, region: string, meanwhile = async () => {
 test('a session outlives its 3D view and its oracle, and so do its replay and labels', async ({ workbench }) => {
   const { page, library } = workbench;
   await page.getByRole('combobox', { name: 'Track' }).selectOption('wall');
-  page.on('worker', (worker) =>
-    // A worker that has been ended answers no more.
-    worker.evaluate(() => self.name === 'oracle' && reportError(new Error('out of memory'))).catch(() => {}),
-  );
+  await page.evaluate(() => {
+    // The oracle's worker fails in place of its first answer.
+    window.Worker = class extends Worker {
+      constructor(url, options) {
+        super(url, options);
+        const fail = () => this.dispatchEvent(new ErrorEvent('error', { message: 'out of memory' }));
+        if (options?.name === 'oracle') this.postMessage = () => void setTimeout(fail);
+      }
+    };
+  });
   await loseContext(page, 'Game', async () => {
     await startSession(page);
     await expect(alertOf(page, 'The oracle has stopped. The session is unharmed')).toBeVisible();
@@ -79,7 +85,6 @@ test('a session outlives its 3D view and its oracle, and so do its replay and la
   await startLabelling(page, 'Ann');
   await loseContext(page, 'The stretch in 3D');
   await pressInQueue(page, 'b', 1);
-  forgive(workbench.problems, 'out of memory');
 });
 
 test('labels survive a failed write, a reload, a second window and a dropped connection', { tag: '@browser' }, async ({

@@ -44,7 +44,7 @@ test('Score adds a detector and flags to a released session, and a detector to a
   await button(page, 'Score…').click();
   await button(page, 'Score').click();
   await expect(dialog).toBeHidden({ timeout: 60_000 });
-  await page.getByLabel('Measure').selectOption('scorers.detectors.reach.cost.track.perKm.micros');
+  await page.getByLabel('Measure', { exact: true }).selectOption('scorers.detectors.reach.cost.track.perKm.micros');
   await page.getByText('Runs', { exact: true }).click();
   await expect(rowsOf(page, 'Runs').last()).toContainText(/\d µs/);
 });
