@@ -9,8 +9,9 @@ export const PROFILE_MARGINS = { left: 4, right: 2.2 };
 
 const ends = { x1: ({ span }: { span: Span }) => span[0], x2: ({ span }: { span: Span }) => span[1] };
 
-/** The corners of the curve. It breaks at each band. */
+/** The corners of the curve. It breaks at each band, and there is none without a stretch to describe. */
 function corners({ domain, steps, bands }: ProfileChart): [x: number, y: number][] {
+  if (steps.length + bands.length === 0) return [];
   const gaps = bands.filter(({ share }) => share === 1).map(({ span }) => ({ span, value: Number.NaN }));
   const points: [number, number][] = [];
   let end = domain[0];
