@@ -24,6 +24,14 @@ declare global {
 }
 
 /** Runs in the page. */
+function refuseWebGl(): void {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (this: HTMLCanvasElement, kind: string) {
+    return kind === '2d' ? getContext.call(this, kind) : null;
+  } as typeof getContext;
+}
+
+/** Runs in the page. */
 function watchTasks(): void {
   window.watch = { longTasks: [], frames: [] };
   new PerformanceObserver((list) => window.watch.longTasks.push(...list.getEntries())).observe({ type: 'longtask' });
@@ -73,10 +81,11 @@ async function play(page: Page, seconds: number, isShown: boolean) {
 }
 
 async function measure(library: string, seconds: number, isDrawn: boolean, isShown: boolean): Promise<Measurement[]> {
-  const { longTasks, busy } = await inElectron(
-    { library, flags: isDrawn ? [] : ['--disable-3d-apis'], prepare: (page) => page.addInitScript(watchTasks) },
-    (page) => play(page, seconds, isShown),
-  );
+  async function prepare(page: Page): Promise<void> {
+    if (!isDrawn) await page.addInitScript(refuseWebGl);
+    await page.addInitScript(watchTasks);
+  }
+  const { longTasks, busy } = await inElectron({ library, prepare }, (page) => play(page, seconds, isShown));
   const [folder] = (await readdir(library)).filter((name) => !name.startsWith('.'));
   const { header, results } = await reduceLog(logIn(path.join(library, folder)));
   const { frameTime } = results.summary();

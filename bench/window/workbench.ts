@@ -12,8 +12,6 @@ const TIMEOUT_MS = 180_000;
 
 interface WindowOptions {
   library: string;
-  /** Chromium's. */
-  flags?: string[];
   /** Runs before the page loads. */
   prepare(page: Page): Promise<unknown>;
 }
@@ -34,10 +32,10 @@ async function drive<Result>(page: Page, url: string, { prepare }: WindowOptions
 }
 
 export async function inChromium<Result>(options: WindowOptions, use: Use<Result>): Promise<Result> {
-  const { library, flags = [] } = options;
+  const { library } = options;
   const browser = await chromium.launch({
     executablePath: await findChromium(),
-    args: ['--enable-unsafe-swiftshader', ...flags],
+    args: ['--enable-unsafe-swiftshader'],
   });
   const args = [path.join(ROOT, 'bin/outrider.js'), 'open', '--browser', '--json', '--library', library];
   const host = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
@@ -53,13 +51,13 @@ export async function inChromium<Result>(options: WindowOptions, use: Use<Result
 }
 
 export async function inElectron<Result>(options: WindowOptions, use: Use<Result>): Promise<Result> {
-  const { library, flags = [] } = options;
+  const { library } = options;
   const obstacle = whyNoElectron();
   if (obstacle) throw new Error(`This benchmark cannot run in Electron: ${obstacle}.`);
   const stopDisplay = process.env.DISPLAY || !hasVirtualDisplays() ? null : await startDisplay();
   const app = await _electron.launch({
     executablePath: findElectron(),
-    args: [ROOT, `--user-data-dir=${library}-profile`, ...flags],
+    args: [ROOT, `--user-data-dir=${library}-profile`],
     env: { ...process.env, [LAUNCH_VARIABLE]: JSON.stringify({ libraryFolder: library }) },
   });
   try {

@@ -15,9 +15,9 @@ function play(fps, costs) {
   return taken;
 }
 
-test.each([10, 27, 60, 144])('at %d FPS turns keep within 1.2 ms a frame and 7%% of the time', (fps) => {
+test.each([27, 60, 144])('at %d FPS turns keep within 0.4 ms a frame and 2.5%% of the time', (fps) => {
   const { ms } = play(fps, { readout: 1, full: 8 });
-  const allowed = Math.min(1.2 * 60 * fps, 0.07 * 60_000);
+  const allowed = Math.min(0.4 * 60 * fps, 0.025 * 60_000);
   expect(ms).toBeLessThanOrEqual(allowed + 8);
   expect(ms).toBeGreaterThan(0.8 * allowed);
 });

@@ -1,8 +1,8 @@
 // Throttles a live session's dashboard updates. A slower update is followed by a longer wait.
 
 /** The average budget for updates: a share of the elapsed time, and milliseconds per frame. */
-const SHARE_OF_TIME = 0.07;
-const MS_PER_FRAME = 1.2;
+const SHARE_OF_TIME = 0.025;
+const MS_PER_FRAME = 0.4;
 
 const MIN_WAIT_MS = 70;
 /** Each kind of update happens at least this often, whatever it costs. */
