@@ -76,7 +76,8 @@ export function tuningCharts(planned: PlannedTuning): SweepChart[] {
     });
     return {
       chart: { ...scatter(planned, key, `${measureLabel(measure)} by trial`, byTrial), line },
-      caption: 'Each trial with its 95% interval over seeds. The line follows the best trial so far.',
+      caption:
+        'Each trial with its 95% interval over seeds. The line follows the best trial so far. Confirmations stand after the last trial.',
     };
   });
   const others = goal.ranges.length > 1 ? ' The other settings differ between trials too.' : '';
