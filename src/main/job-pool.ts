@@ -6,8 +6,8 @@ import { createTaskRunner } from './tasks/task-runner';
 
 /** A worker needs about this long to start and compile its code, so less work than this stays on the calling thread. */
 const MIN_WORK_MS = 3000;
-/** The first jobs also load and compile code, so the work is estimated only after this many. */
-const SAMPLE_JOBS = 3;
+/** What a job is taken to need until some have been timed. The first is not, since it also loads the code. */
+const MIN_JOB_MS = 50;
 
 export async function* runInWorkers<Input, Result>(
   { name }: Job<Input, Result>,
@@ -39,14 +39,15 @@ export async function* runOnAllCores<Input, Result>(
   job: Job<Input, Result>,
   inputs: readonly Input[],
 ): AsyncGenerator<Result> {
-  const workers = defaultJobs();
+  const cores = defaultJobs();
   let startMs = 0;
   for (const [done, input] of inputs.entries()) {
     if (done === 1) startMs = systemClock.now();
     const left = inputs.length - done;
-    const leftMs = done < SAMPLE_JOBS ? 0 : ((systemClock.now() - startMs) / (done - 1)) * left;
-    if (leftMs > MIN_WORK_MS && Math.min(workers, left) > 1) {
-      return yield* runInWorkers(job, inputs.slice(done), Math.min(workers, Math.ceil(leftMs / MIN_WORK_MS), left));
+    const eachMs = Math.max(MIN_JOB_MS, done < 2 ? 0 : (systemClock.now() - startMs) / (done - 1));
+    const workers = Math.min(cores, left, Math.ceil((left * eachMs) / MIN_WORK_MS));
+    if (workers > 1) {
+      return yield* runInWorkers(job, inputs.slice(done), workers);
     }
     yield await job.run(input, systemClock);
   }
