@@ -54,3 +54,11 @@ test('a long course gets one unbroken witness, and a wall at its end is found', 
     stoppedAt: expect.closeTo(1049.5, 0),
   });
 });
+
+test('a long course whose gaps refute the predictions takes little more work than one run through it', async () => {
+  const ground = Array.from({ length: 60 }, (_, i) => ({ x: TRACK, z: [100 * i + 2, 100 * i + 100] }));
+  const { whole } = await courseQuestions(courseOf({ ground }), resolveConfig('default'), PLANTED_SHAPES);
+  const { witness, steps } = await judgeScope(whole, 'corridor');
+  const ticks = witness.keys.reduce((total, [, held]) => total + held, 0);
+  expect(steps).toBeLessThan(1.3 * ticks);
+});

@@ -47,6 +47,7 @@ const TOLERANCE = { position: 0.01, velocity: 0.2 };
 const PREDICTION = { tries: 8, ticks: 150 };
 /** Metres. On a long course, the way is played exactly in legs of this length, up to a leg behind the front. */
 const LEG = 100;
+const MAX_LEGS_AHEAD = 5;
 /** Metres by which the front must advance to renew the budget. */
 const PROGRESS = 10;
 /** Steps between two calls of `onProgress`. */
@@ -123,6 +124,8 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
       if (node.moment.position[1] < lowestUseful) break;
       if (avoidsBumps && hasCrashed((node.parent as Node).moment, node.moment)) break;
       stale = archive.keep(node) ? 0 : stale + (node.moment.isGrounded ? 1 : AIR_TICK_SHARE);
+      // Each refutation would have all the rest predicted again, so that time would grow with the square of the length.
+      if (node.stoodAt > confirmedZ + MAX_LEGS_AHEAD * LEG) break;
     }
     return null;
   }
@@ -172,8 +175,8 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
       const blind = tries < PREDICTION.tries ? 'going' : playOn(exact, keys.splice(0, keys.length - PREDICTION.ticks));
       if (blind === 'through') return exact.node;
       if (blind !== 'going') break;
-      const through = rollOut(exact.node, () => keys.shift(), { patience: Infinity });
-      return through && confirm(through, true, tries + 1);
+      const again = rollOut(exact.node, () => keys.shift(), { patience: Infinity });
+      return again && confirm(again, true, tries + 1);
     }
     if (exact.node !== last) endExactTrial();
     return null;
@@ -184,7 +187,10 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
     let node = archive.front;
     while (node?.parent && node.stoodAt > front() - LEG) node = node.parent;
     confirmedZ = front() - LEG;
-    if (node?.status === 'predicted') await confirm(node, false);
+    if (node?.status !== 'predicted') return;
+    await confirm(node, false);
+    // A refutation stops it short, and the rest is still to be played.
+    confirmedZ = Math.min(confirmedZ, exact?.node.stoodAt ?? front());
   }
 
   function explore(): Node | null {
@@ -198,7 +204,9 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
     });
   }
 
-  let first = rollOut(startAt(starts[0]), () => KEY.run, { avoidsBumps: true });
+  const runOn = (from: Node | null): Node | null => from && rollOut(from, () => KEY.run, { avoidsBumps: true });
+
+  let through = runOn(startAt(starts[0]));
 
   return {
     get steps() {
@@ -208,14 +216,18 @@ export async function createSearch(arena: Arena, starts: Vec3[], onProgress?: (z
       return front();
     },
     async run(budget) {
-      for (let reportAt = 0; first || steps() - milestone.steps < budget; first = null) {
-        const predicted = first ?? explore();
+      for (let reportAt = 0; through || steps() - milestone.steps < budget; ) {
+        const predicted = through ?? explore();
+        through = null;
         const last = predicted && (await confirm(predicted, true));
         if (last) {
           const [start, ...ticks] = wayTo(last);
           return witnessOf(arena, start.moment.position, ticks);
         }
-        if (front() >= confirmedZ + 2 * LEG) await confirmLeg();
+        if (front() >= confirmedZ + 2 * LEG) {
+          await confirmLeg();
+          through = runOn(archive.front);
+        }
         if (front() >= milestone.z + PROGRESS) milestone = { z: front(), steps: steps() };
         if (exact && exact.node.stoodAt >= nextPlayedZ) {
           nextPlayedZ = exact.node.stoodAt + PROGRESS;
