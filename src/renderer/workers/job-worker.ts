@@ -1,7 +1,6 @@
 import '../no-eval';
 import { messageOf } from '../../core/input-error';
-import { JOBS } from '../../core/registry/jobs';
-import type { Job } from '../../core/session/jobs';
+import { runJobNamed } from '../../core/registry/jobs';
 import { clock } from './clock';
 
 export interface JobRequest {
@@ -12,12 +11,11 @@ export interface JobRequest {
 
 export type JobReply = 'ready' | { id: number; result: unknown } | { error: string };
 
-const jobs = new Map(JOBS.map((job) => [job.name, job]));
 const reply = (message: JobReply): void => postMessage(message);
 
 addEventListener('message', async ({ data: { id, name, input } }: MessageEvent<JobRequest>) => {
   try {
-    reply({ id, result: await (jobs.get(name) as Job).run(input as never, clock) });
+    reply({ id, result: await runJobNamed(name, input, clock) });
   } catch (error) {
     reply({ error: messageOf(error) });
   }
