@@ -118,7 +118,11 @@ test('a sweep is refused until it is sound, then run, read, compared and reporte
   });
 });
 
-test('a failed run is shown with its reason, and resuming tries it again', async ({ workbench, folder, host }) => {
+test('a failed run is shown with its reason, and resuming tries it again', { tag: '@browser' }, async ({
+  workbench,
+  folder,
+  host,
+}) => {
   const { page, library } = workbench;
   const [generator, fault] = ['flaky.mjs', 'fault'].map((name) => path.join(folder, name));
   writeFileSync(fault, '');

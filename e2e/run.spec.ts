@@ -193,7 +193,10 @@ test('a crashed worker stops the session, says so, and leaves a whole log', asyn
   forgive(workbench.problems, 'out of memory');
 });
 
-test('a log that cannot be written stops the session, and can be saved later in full', async ({ workbench, host }) => {
+test('a log that cannot be written stops the session, and can be saved later in full', { tag: '@browser' }, async ({
+  workbench,
+  host,
+}) => {
   const { page, library } = workbench;
   await withoutWebGl(page);
   await startSession(page);
